@@ -1,0 +1,1 @@
+"""A game being played: its setup, its history, and undo."""

@@ -1,0 +1,84 @@
+"""A game as JSON data, for saves and for the worker. docs/save-format.md describes it."""
+
+from typing import Any, TypeVar
+
+from core.errors import quoted
+from core.game.game import Ending, Entry, Game
+from core.game.setup import Player, Seat, Setup
+from core.rules.actions import UnreadableText
+from core.rules.games import rules_for
+from core.rules.grid import Grid
+from core.rules.notation import read_action, read_position, write_action, write_position
+
+Document = dict[str, Any]
+T = TypeVar("T")
+
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+_ENDINGS = {ending.value: ending for ending in Ending}
+_LONGEST_MOVE = 1e9  # Seconds. It keeps out infinity, which JSON cannot write back.
+
+
+def write_game(game: Game) -> Document:
+    setup = game.setup
+    return {
+        "game": setup.rules.name,
+        "options": dict(setup.rules.chosen),
+        "start": write_position(setup.rules.grid, setup.start),
+        "seats": [{"player": player.name} for player in setup.players],
+        "seed": setup.seed,
+        "history": [
+            {
+                "seat": int(entry.seat),
+                "action": write_deed(setup.rules.grid, entry),
+                "seconds": entry.seconds,
+            }
+            for entry in game.history
+        ],
+    }
+
+
+def write_deed(grid: Grid, entry: Entry) -> str:
+    return entry.deed.value if isinstance(entry.deed, Ending) else write_action(grid, entry.deed)
+
+
+def read_game(document: object) -> Game:
+    """Raises `UnreadableText` or `IllegalAction`, whatever is wrong with the data."""
+    options = field(document, "options", dict)
+    rules = rules_for(
+        field(document, "game", str), {name: field(options, name, str) for name in options}
+    )
+    players = [Player(field(seat, "player", str)) for seat in field(document, "seats", list)]
+    if len(players) != len(Seat):
+        raise UnreadableText(f"a game has two seats, not {len(players)}")
+    start = read_position(rules, field(document, "start", str))
+    setup = Setup(rules, start, (players[0], players[1]), field(document, "seed", int))
+    history = field(document, "history", list)
+    return Game.replay(setup, (_read_entry(rules.grid, entry) for entry in history))
+
+
+def field(document: object, name: str, kind: type[T]) -> T:
+    """The value of a key that must be there, and be of this kind."""
+    if not isinstance(document, dict) or name not in document:
+        raise UnreadableText(f"{quoted(name)} is missing")
+    value = document[name]
+    if type(value) is not kind and (type(value), kind) != (int, float):
+        raise UnreadableText(f"{quoted(name)} should be {_KINDS[kind]}, not {quoted(value)}")
+    checked: T = value
+    return checked
+
+
+def _read_entry(grid: Grid, entry: object) -> Entry:
+    seat, word = field(entry, "seat", int), field(entry, "action", str)
+    seconds = field(entry, "seconds", float)
+    if seat not in tuple(Seat):
+        raise UnreadableText(f"there is no seat {quoted(seat)}")
+    if not 0 <= seconds < _LONGEST_MOVE:
+        raise UnreadableText(f"a move cannot take {quoted(seconds)} seconds")
+    return Entry(Seat(seat), _ENDINGS.get(word) or read_action(grid, word), seconds)

@@ -1,0 +1,68 @@
+"""All that is settled before the first move."""
+
+import random
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+
+from core.rules.position import Position
+from core.rules.rules import Rules
+
+HUMAN = "human"
+
+
+class Seat(IntEnum):
+    """A place at the table. The first seat starts with Black; only `Game` says who has it now."""
+
+    FIRST = 0
+    SECOND = 1
+
+
+@dataclass(frozen=True)
+class Player:
+    """Who sits in a seat: a strategy, by its name, or a person."""
+
+    name: str = HUMAN
+
+    @property
+    def is_person(self) -> bool:
+        return self.name == HUMAN
+
+
+PERSON = Player()
+
+
+class Mode(Enum):
+    TWO_PEOPLE = "two-people"
+    PERSON_FIRST = "person-first"
+    PERSON_SECOND = "person-second"
+    COMPUTERS = "computers"
+
+    @classmethod
+    def seating(cls, person_first: bool, person_second: bool) -> "Mode":
+        if person_first:
+            return cls.TWO_PEOPLE if person_second else cls.PERSON_FIRST
+        return cls.PERSON_SECOND if person_second else cls.COMPUTERS
+
+    def has_person_in(self, seat: Seat) -> bool:
+        alone = Mode.PERSON_FIRST if seat is Seat.FIRST else Mode.PERSON_SECOND
+        return self in (alone, Mode.TWO_PEOPLE)
+
+
+def new_seed() -> int:
+    return random.getrandbits(32)
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    start: Position
+    players: tuple[Player, Player]
+    seed: int
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.seating(*(player.is_person for player in self.players))
+
+    def again(self) -> "Setup":
+        """The same players and rules, with a new seed so that the computer does not repeat."""
+        return replace(self, seed=new_seed())

@@ -1,0 +1,1 @@
+"""The opponents by name, the process in which they think, and matches between them."""

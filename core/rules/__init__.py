@@ -1,0 +1,1 @@
+"""Immutable positions and their notation. No I/O, no time, no randomness."""

@@ -1,0 +1,31 @@
+"""Reading a name from a fixed list, as people type it."""
+
+import re
+from collections.abc import Iterable
+
+from core.errors import quoted
+from core.rules.actions import UnreadableText
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: ` Search_3 ` and `search-3` are the same."""
+    return re.sub(r"[\s_-]", "", text).casefold()
+
+
+def nearest(text: str, names: Iterable[str]) -> list[str]:
+    """The names that `text` may be a misspelling of, the likeliest first."""
+    from difflib import get_close_matches  # Needed only for a complaint; slow to import.
+
+    by_fold = {fold(name): name for name in names}
+    return [by_fold[match] for match in get_close_matches(fold(text)[:100], by_fold)]
+
+
+def choose_name(text: str, names: Iterable[str], what: str) -> str:
+    """The name that `text` spells. Raises `UnreadableText`, with the valid ones."""
+    names = list(names)
+    for name in names:
+        if fold(name) == fold(text):
+            return name
+    near = nearest(text, names)
+    guess = f" Did you mean {' or '.join(near)}?" if 0 < len(near) < len(names) else ""
+    raise UnreadableText(f"{quoted(text)} is not {what}.{guess} Choices: {', '.join(names)}.")

@@ -1,0 +1,95 @@
+"""Moves and positions as text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from core.errors import quoted
+from core.rules.actions import PASS, Action, IllegalAction, UnreadableText, Verb
+from core.rules.grid import Grid
+from core.rules.position import Colour, Position
+from core.rules.rules import Rules
+
+LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "-"}
+_COLOURS = {letter: colour for colour, letter in LETTERS.items()} | {"*": Colour.BLACK, ".": None}
+_PASS_WORDS = ("pass", "pa", "ps", "--")
+
+
+def write_action(grid: Grid, action: Action) -> str:
+    return action.verb.value if action.point is None else grid.name(action.point)
+
+
+def read_action(grid: Grid, word: str) -> Action:
+    word = word.strip().lower()
+    if word in _PASS_WORDS:
+        return PASS
+    if point := grid.find(word):
+        return Action(Verb.PLACE, point)
+    first, last = grid.name(grid.points[0]), grid.name(grid.points[-1])
+    raise UnreadableText(f"{quoted(word)} is not on the board, which runs from {first} to {last}")
+
+
+def read_moves(rules: Rules, text: str, start: Position) -> Iterator[tuple[Action, Position]]:
+    """Each action of a transcript with the position after it, forced passes included.
+
+    A forced pass may be written or left out. An error numbers the moves without the passes.
+    """
+    position, number = start, 1
+    for word in _words(rules.grid, text):
+        try:
+            action = read_action(rules.grid, word)
+            while (forced := position.forced_action) not in (None, action):
+                assert forced is not None
+                yield forced, (position := position.play(forced))
+            number, position = number + (forced is None), position.play(action)
+        except (UnreadableText, IllegalAction) as error:
+            raise type(error)(f"move {number}: {error}") from None
+        yield action, position
+    while forced := position.forced_action:
+        yield forced, (position := position.play(forced))
+
+
+def play_moves(rules: Rules, moves: str) -> Position:
+    """The position after a transcript such as `f5 d6`, with any forced pass already made."""
+    return [rules.start, *(after for _, after in read_moves(rules, moves, rules.start))][-1]
+
+
+def _words(grid: Grid, text: str) -> Iterator[str]:
+    """Split a transcript, dropping its move numbers and punctuation."""
+    move = "|".join((grid.name_pattern, *_PASS_WORDS))
+    pattern = rf"[0-9]+[.):]|(?P<move>{move})|[0-9]+\b|[\s,;.-]|(?P<other>[^\s,;]+)"
+    for match in re.finditer(pattern, unicodedata.normalize("NFKC", text).lower()):
+        if word := match["move"] or match["other"]:
+            yield word
+
+
+def board_rows(grid: Grid, position: Position) -> list[str]:
+    letters = "".join(LETTERS[position.stone_at(point)] for point in grid.points)
+    return [letters[at : at + grid.width] for at in range(0, len(letters), grid.width)]
+
+
+def write_position(grid: Grid, position: Position) -> str:
+    return f"{''.join(board_rows(grid, position))} {LETTERS[position.to_move]}"
+
+
+def read_position(rules: Rules, text: str) -> Position:
+    """Read `BOARD SIDE`. Rows may stand apart, and a `;` or a score after the side ends it."""
+    text = unicodedata.normalize("NFKC", text).upper().partition(";")[0]
+    text = re.split(r"(?<=\s[XO])\s+[+-]?[0-9]", text)[0]
+    letters = re.sub(r"[\s/]", "", text)
+    points = rules.grid.points
+    if stray := next((letter for letter in letters if letter not in _COLOURS), None):
+        raise UnreadableText(f"a position is written in X, O and -, but this has {quoted(stray)}")
+    side_stands_apart = re.search(r"\s[XO*]\s*$", text)
+    if len(letters) == len(points) and not side_stands_apart:
+        raise UnreadableText("the position needs X or O after the board, to say who moves")
+    if len(letters) != len(points) + 1:
+        found = len(letters) - bool(side_stands_apart)
+        raise UnreadableText(
+            f"a position is {len(points)} points and then X or O, but this has {found} points"
+        )
+    *board, to_move = (_COLOURS[letter] for letter in letters)
+    if to_move is None:
+        raise UnreadableText(f"the side to move is X or O, not {quoted(letters[-1])}")
+    stones = {point: colour for point, colour in zip(points, board, strict=True) if colour}
+    return rules.arrange(stones, to_move)

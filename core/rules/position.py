@@ -1,0 +1,92 @@
+"""What every game's position can answer."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Enum
+
+from core.rules.actions import Action
+from core.rules.grid import Point
+
+
+class Colour(Enum):
+    BLACK = "black"
+    WHITE = "white"
+
+    @property
+    def opponent(self) -> "Colour":
+        return Colour.WHITE if self is Colour.BLACK else Colour.BLACK
+
+    def __str__(self) -> str:
+        return self.value.capitalize()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. A draw has no winner."""
+
+    winner: Colour | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.winner} wins" if self.winner else "Draw"
+
+
+class Position(ABC):
+    """An immutable moment of a game. The defaults are right for a game without the feature."""
+
+    #: The colour whose holder acts next.
+    to_move: Colour
+
+    @abstractmethod
+    def stone_at(self, point: Point) -> Colour | None: ...
+
+    @property
+    @abstractmethod
+    def legal_actions(self) -> tuple[Action, ...]:
+        """All that the side to move may do, points in reading order. Empty once it is over."""
+
+    @abstractmethod
+    def play(self, action: Action) -> "Position":
+        """The position that follows. Raises `IllegalAction`, with the reason."""
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """The result, or None while the game goes on."""
+
+    @property
+    def forced_action(self) -> Action | None:
+        """What the rules do for the side to move without asking, such as a pass."""
+        return None
+
+    @property
+    def legal_points(self) -> tuple[Point, ...]:
+        return tuple(action.point for action in self.legal_actions if action.point is not None)
+
+    @property
+    def decisions(self) -> tuple[Action, ...]:
+        """The legal actions that are not made on the board."""
+        return tuple(action for action in self.legal_actions if action.point is None)
+
+    @property
+    def marked_points(self) -> tuple[Point, ...]:
+        """The legal points worth pointing out: none, where nearly every point is legal."""
+        return ()
+
+    @property
+    def forbidden_points(self) -> tuple[Point, ...]:
+        """Empty points that would be a foul for the side to move."""
+        return ()
+
+    @property
+    def instruction(self) -> str:
+        """What the side to move has to do, where that is more than making a move."""
+        return ""
+
+    def action_at(self, point: Point) -> Action:
+        """What choosing this point means now, whether or not that is legal."""
+        return Action.place(point)
+
+    def score(self, colour: Colour) -> int | None:
+        """The running score, in a game that keeps one."""
+        return None

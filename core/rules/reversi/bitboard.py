@@ -1,0 +1,87 @@
+"""Reversi on bitboards: a set of squares is an integer, with a1 as bit 0 and h8 as bit 63.
+
+A single square is the set that holds it alone. `own` is always the side to move.
+"""
+
+from collections.abc import Iterator
+
+from core.rules.grid import Grid, Point
+
+GRID = Grid(8, 8)
+ALL = (1 << 64) - 1
+_NOT_A_OR_H = 0x7E7E7E7E7E7E7E7E
+
+
+def square_at(point: Point) -> int:
+    return 1 << (8 * point.row + point.column)
+
+
+def point_of(square: int) -> Point:
+    return GRID.points[square.bit_length() - 1]
+
+
+def squares_in(squares: int) -> Iterator[int]:
+    while squares:
+        lowest = squares & -squares
+        squares ^= lowest
+        yield lowest
+
+
+def _rays_from(point: Point) -> Iterator[tuple[int, ...]]:
+    for across in (-1, 0, 1):
+        for down in (-1, 0, 1):
+            line = (Point(point.column + n * across, point.row + n * down) for n in range(1, 8))
+            ray = tuple(square_at(step) for step in line if step in GRID and step != point)
+            if len(ray) > 1:
+                yield ray
+
+
+#: From each square, the lines outwards that are long enough to flip a disc.
+RAYS = {square_at(point): tuple(_rays_from(point)) for point in GRID.points}
+
+
+def legal_moves(own: int, other: int) -> int:
+    """Walk all runs of the other's discs at once, from every own disc in each direction."""
+    # A run that crossed the a or h column would wrap round to the next row.
+    inner = other & _NOT_A_OR_H
+    reached = 0
+    for step, bridge in ((1, inner), (7, inner), (8, other), (9, inner)):
+        run = own << step & bridge
+        while run:
+            run <<= step
+            reached |= run
+            run &= bridge
+        run = own >> step & bridge
+        while run:
+            run >>= step
+            reached |= run
+            run &= bridge
+    return reached & (ALL ^ own ^ other)
+
+
+def flips(move: int, own: int, other: int) -> int:
+    """The discs that a disc on the empty square `move` turns over."""
+    flipped = 0
+    for ray in RAYS[move]:
+        if ray[0] & other:
+            run = 0
+            for square in ray:
+                if not square & other:
+                    if square & own:
+                        flipped |= run
+                    break
+                run |= square
+    return flipped
+
+
+def play(move: int, own: int, other: int) -> tuple[int, int]:
+    """The board after a legal move, seen from the side that moves next."""
+    flipped = flips(move, own, other)
+    return other ^ flipped, own | flipped | move
+
+
+def final_difference(own: int, other: int) -> int:
+    """The margin of a finished game. Empty squares go to the winner."""
+    lead = own.bit_count() - other.bit_count()
+    empties = 64 - (own | other).bit_count()
+    return lead + empties if lead > 0 else lead - empties if lead < 0 else 0

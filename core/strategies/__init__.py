@@ -1,0 +1,1 @@
+"""What an opponent is, and the classic ones in plain Python."""

@@ -1,0 +1,7 @@
+"""Strategies that need to know nothing about the game."""
+
+from core.strategies.strategy import Choice, Turn
+
+
+def random_move(turn: Turn) -> Choice:
+    return Choice(turn.random.choice(turn.game.position.legal_actions))

@@ -1,0 +1,65 @@
+"""Perfect play over the last few squares."""
+
+from dataclasses import dataclass
+
+from core.rules.reversi.bitboard import final_difference, flips, legal_moves, play, squares_in
+from core.strategies.strategy import Turn
+
+#: With this many empty squares or fewer, trying each is quicker than listing and sorting moves.
+_FEW = 4
+
+
+def replies_to(board: tuple[int, int]) -> int:
+    return legal_moves(*board).bit_count()
+
+
+@dataclass
+class Solver:
+    turn: Turn
+    nodes: int = 0
+
+    def margin(self, own: int, other: int, empty: int, alpha: int, beta: int) -> int:
+        """The final disc difference for `own`, exact between `alpha` and `beta`."""
+        if empty.bit_count() <= _FEW:
+            return self._last_few(own, other, tuple(squares_in(empty)), alpha, beta)
+        self.nodes += 1
+        self.turn.check_stop()
+        moves = legal_moves(own, other)
+        if not moves:
+            if not legal_moves(other, own):
+                return final_difference(own, other)
+            return -self.margin(other, own, empty, -beta, -alpha)
+
+        # Fastest first: a move that leaves few replies is often best, and is cheap to prove.
+        boards = sorted((play(move, own, other) for move in squares_in(moves)), key=replies_to)
+        for mover, waiter in boards:
+            left = empty & ~waiter
+            alpha = max(alpha, -self.margin(mover, waiter, left, -beta, -alpha))
+            if alpha >= beta:
+                break
+        return alpha
+
+    def _last_few(
+        self,
+        own: int,
+        other: int,
+        empties: tuple[int, ...],
+        alpha: int,
+        beta: int,
+        passed: bool = False,
+    ) -> int:
+        self.nodes += 1
+        moved = False
+        for index, move in enumerate(empties):
+            if flipped := flips(move, own, other):
+                moved = True
+                rest = empties[:index] + empties[index + 1 :]
+                value = -self._last_few(other ^ flipped, own | flipped | move, rest, -beta, -alpha)
+                if value >= beta:
+                    return value
+                alpha = max(alpha, value)
+        if moved:
+            return alpha
+        if passed or not empties:
+            return final_difference(own, other)
+        return -self._last_few(other, own, empties, -beta, -alpha, passed=True)

@@ -1,0 +1,53 @@
+"""A strategy is a function from a turn to a choice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from core.game.game import Game
+from core.rules.actions import Action
+
+
+class Stopped(Exception):
+    """Raised inside a strategy whose answer is no longer wanted."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a strategy may spend. One that searches to a fixed depth needs neither."""
+
+    seconds: float = 1.0
+    threads: int = 1
+
+
+@dataclass(frozen=True)
+class Turn:
+    """All that a strategy is given. The game is not over, and its side has a choice."""
+
+    game: Game
+    limits: Limits = Limits()
+    should_stop: Callable[[], bool] = lambda: False
+    #: Told each action as the strategy begins to look into it.
+    examining: Callable[[Action], None] = lambda action: None
+
+    @cached_property
+    def random(self) -> Random:
+        """Seeded by the game and the move number, so a replayed turn has the same answer."""
+        return Random(f"{self.game.setup.seed}/{len(self.game.history)}")
+
+    def check_stop(self) -> None:
+        if self.should_stop():
+            raise Stopped
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: Action
+    #: For the mover: the final margin if `exact`, and otherwise on the strategy's own scale.
+    score: int | None = None
+    exact: bool = False
+    nodes: int = 0
+
+
+Strategy = Callable[[Turn], Choice]

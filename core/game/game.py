@@ -104,6 +104,12 @@ class Game:
             if isinstance(entry.deed, Action) and not self.positions[index].forced_action
         ]
 
+    @property
+    def forced_to_pass(self) -> Colour | None:
+        """The side that has just had no choice, if the last entry was made for it."""
+        before = self.positions[-2] if self.history else None
+        return before.to_move if before and before.forced_action else None
+
     def play(self, action: Action, seconds: float = 0.0) -> "Game":
         return self._with(Entry(self.seat_to_move, action, seconds))._with_forced_actions()
 

@@ -58,7 +58,7 @@ def play_match(
 
 def _random_opening(rules: Rules, random: Random) -> str:
     game = Game.replay(Setup(rules, rules.start, (PERSON, PERSON), seed=0))
-    words = []
+    words: list[str] = []
     while len(words) < RANDOM_OPENING_MOVES and not game.outcome:
         action = random.choice(game.position.legal_actions)
         words.append(write_action(rules.grid, action))

@@ -1,0 +1,31 @@
+"""Where a user's files are."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Folders:
+    data: Path
+    settings: Path
+    logs: Path
+
+    @classmethod
+    def under(cls, home: Path) -> "Folders":
+        return cls(home, home / "settings.toml", home / "logs")
+
+    @classmethod
+    def of_user(cls) -> "Folders":
+        if home := os.environ.get("STONEHALL_HOME"):
+            return cls.under(Path(home).expanduser().absolute())
+        from platformdirs import PlatformDirs
+
+        user = PlatformDirs("stonehall", appauthor=False)
+        return cls(user.user_data_path, user.user_config_path / "settings.toml", user.user_log_path)
+
+
+def cause(error: OSError) -> str:
+    """The system's reason, such as `no space left on device`, to go inside a sentence."""
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]

@@ -1,0 +1,1 @@
+"""What is kept on disk: unfinished games, slots and settings."""

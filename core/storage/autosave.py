@@ -1,0 +1,110 @@
+"""Keeping the game in play on disk, so that only one terminal at a time can change it.
+
+An unfinished game lives in `unfinished/GAME.OWNER/`. A terminal takes it by renaming that folder
+to its own token. Every later write by the old owner names a folder that is gone, and so fails,
+even one that was frozen half way. Nobody ever waits for a lock.
+"""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from core.errors import StonehallError
+from core.files.atomic import make_folder, move, write_atomically
+from core.files.folders import Folders, cause
+from core.files.presence import Presence
+from core.storage.save import Save, SaveFailed
+
+CURRENT, PREVIOUS = "game.json", "previous.json"
+
+
+class TakenOver(StonehallError):
+    def __init__(self) -> None:
+        super().__init__("This game was taken over by another terminal, and cannot change here.")
+
+
+def unfinished_folder(folders: Folders) -> Path:
+    return folders.data / "unfinished"
+
+
+def game_id(folder: Path) -> str:
+    return folder.name.partition(".")[0]
+
+
+def presence_file(folders: Folders, folder: Path) -> Path:
+    return folders.data / "open" / f"{folder.name}.lock"
+
+
+class Autosave:
+    """One terminal's hold on one game: a new one, or the one in the folder `taking`."""
+
+    def __init__(self, folders: Folders, taking: Path | None = None) -> None:
+        self._folders = folders
+        self._id = game_id(taking) if taking else os.urandom(5).hex()
+        self._own = unfinished_folder(folders) / f"{self._id}.{os.urandom(3).hex()}"
+        self._presence = Presence(presence_file(folders, self._own))
+        #: Where the game is on disk. It is not yet `_own` while a takeover cannot be written.
+        self.folder = taking
+
+    def claim(self) -> None:
+        """Make sure that the game is ours. Raises `TakenOver`, or `OSError`."""
+        if self.folder is None:
+            return
+        try:
+            self.folder.stat()
+        except FileNotFoundError:
+            if self.folder.parent.exists():
+                raise TakenOver from None
+            self.folder = None  # All saves were deleted. The next write begins afresh.
+            return
+        self._presence.announce()
+        if self.folder != self._own:
+            move(self.folder, self._own)
+            self.folder = self._own
+
+    def record(self, save: Save) -> None:
+        """Put the game on disk, where it now belongs. Raises `TakenOver` or `SaveFailed`."""
+        try:
+            self.claim()
+            if not save.game.choices:
+                self._remove_folder()
+                return
+            self._write(save)
+            if save.game.outcome:
+                self.hand_in(self._folders.data / "finished" / f"{self._id}.json")
+        except OSError as error:
+            with suppress(OSError):
+                self.claim()  # The error may be a takeover that came during the write.
+            raise SaveFailed(f"{cause(error)} ({self._folders.data})") from None
+
+    def hand_in(self, target: Path) -> None:
+        """Move the game out of the unfinished ones. Raises `OSError`."""
+        make_folder(target.parent)
+        move(self._own / CURRENT, target)
+        self._remove_folder()
+
+    def discard(self) -> None:
+        """Drop a game that is safe elsewhere. If that fails, it is only offered once too often."""
+        with suppress(OSError, TakenOver):
+            self.claim()
+            self._remove_folder()
+
+    def release(self) -> None:
+        self._presence.withdraw()
+
+    def _write(self, save: Save) -> None:
+        if self.folder is None:
+            self._presence.announce()
+            make_folder(self._own)
+            self.folder = self._own
+        with suppress(FileNotFoundError):
+            write_atomically(self._own / PREVIOUS, (self._own / CURRENT).read_bytes())
+        write_atomically(self._own / CURRENT, save.to_bytes())
+
+    def _remove_folder(self) -> None:
+        if self.folder is not None:
+            # The older version goes first: left alone, it would be offered back.
+            (self._own / PREVIOUS).unlink(missing_ok=True)
+            shutil.rmtree(self._own)
+            self.folder = None

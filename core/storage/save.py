@@ -1,0 +1,83 @@
+"""One game in one file. docs/save-format.md describes the format."""
+
+import json
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from core.errors import StonehallError, quoted
+from core.files import text
+from core.files.folders import cause
+from core.game import document
+from core.game.game import Game
+from core.game.setup import Player
+from core.players.catalogue import find_opponent
+from core.rules.actions import UnreadableText
+
+FORMAT = 1
+
+
+class SaveFailed(StonehallError):
+    """A write that the system refused."""
+
+
+class UnreadableSave(StonehallError):
+    """A file that holds no game that we can play. It is never changed."""
+
+    def __init__(self, path: Path, reason: str, newer: bool = False) -> None:
+        super().__init__(f"Cannot read {path}: {reason}. The file is kept as it is.")
+        self.path, self.reason, self.newer = path, reason, newer
+
+
+@dataclass(frozen=True)
+class Save:
+    game: Game
+    markers: bool = True
+    played_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    def to_bytes(self) -> bytes:
+        head = {
+            "format": FORMAT,
+            "played_at": self.played_at.isoformat(timespec="milliseconds"),
+            "markers": self.markers,
+        }
+        return json.dumps(head | document.write_game(self.game)).encode() + b"\n"
+
+
+def read_save(path: Path) -> Save:
+    """Raises `FileNotFoundError` if there is no such file, and otherwise `UnreadableSave`."""
+    try:
+        content = text.decode(text.read_bytes(path))
+        if not content.strip():
+            raise UnreadableText("it is empty")
+        data = json.loads(content)
+        version = document.field(data, "format", int)
+        if version == FORMAT:
+            return _from_data(data)
+    except (FileNotFoundError, NotADirectoryError):
+        raise FileNotFoundError(path) from None
+    except OSError as error:
+        raise UnreadableSave(path, cause(error)) from None
+    except StonehallError as error:
+        raise UnreadableSave(path, str(error).rstrip(".")) from None
+    except (ValueError, RecursionError):
+        raise UnreadableSave(path, "it is cut short or damaged (not valid JSON)") from None
+    if version > FORMAT:
+        reason = f"it has format {quoted(version)}, from a newer Stonehall than this"
+        raise UnreadableSave(path, reason, newer=True)
+    raise UnreadableSave(path, f"there is no format {quoted(version)}")
+
+
+def _from_data(data: object) -> Save:
+    game = document.read_game(data)
+    first, second = (
+        player if player.is_person else Player(find_opponent(game.rules, player.name).name)
+        for player in game.setup.players
+    )
+    game = replace(game, setup=replace(game.setup, players=(first, second)))
+    stamp = document.field(data, "played_at", str)
+    try:
+        played_at = datetime.fromisoformat(stamp).astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise UnreadableText(f"{quoted(stamp)} is not a date and time") from None
+    return Save(game, document.field(data, "markers", bool), played_at)

@@ -1,0 +1,1 @@
+"""The settings: which keys there are, their file, and what they mean together."""

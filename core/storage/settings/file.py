@@ -1,0 +1,115 @@
+"""Reading and changing the settings file."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from core.errors import StonehallError
+from core.files import text
+from core.files.atomic import make_folder, write_atomically
+from core.files.folders import cause
+from core.rules.actions import UnreadableText
+from core.rules.names import fold, nearest
+from core.storage.settings.keys import Key, Value, all_keys, find_key
+from core.storage.settings.settings import Settings
+
+# TOML knows only `true` and `false`, but letter case is to change nothing.
+_SWITCH = re.compile(r"(?im)^([^#=\n]*=[ \t]*)(true|false)(?=[ \t]*(?:#|$))")
+
+
+class SettingsFileError(StonehallError):
+    """The file as a whole cannot be read or written. It is left as it is."""
+
+
+def load_settings(path: Path) -> Settings:
+    """Never fails: what is wrong is told in `problems`, and falls back to its default."""
+    try:
+        tables = _parse(path, _read(path))[1]
+    except SettingsFileError as error:
+        return Settings({}, (f"{error} The defaults are in force.",), file_is_broken=True)
+    given: dict[str, Value] = {}
+    problems = []
+    for dotted, raw in _entries(tables):
+        try:
+            key = find_key(dotted)
+        except UnreadableText as error:
+            problems.append(f"{path}: {error}")
+            continue
+        try:
+            value = key.read(raw)
+        except UnreadableText as error:
+            problems.append(f"{path}: {key}: {error} Using the default.")
+            continue
+        if given.get(str(key), value) != value:
+            problems.append(f"{path}: {key} is set twice. Using the later value.")
+        given[str(key)] = value
+    return Settings(given, tuple(problems))
+
+
+def change_settings(path: Path, changes: Mapping[Key, Value]) -> None:
+    """Write these values. Comments, other keys and the file's encoding stay as they are."""
+    import tomlkit  # It keeps the layout, but is too slow to import at every start.
+
+    content = _read(path)
+    try:
+        document = tomlkit.parse(_parse(path, content)[0])
+        for key, value in changes.items():
+            _set(document, key, value)
+        changed = text.encode(tomlkit.dumps(document), like=content)
+    except ValueError as error:
+        raise SettingsFileError(f"{path} cannot be changed: {error}.") from None
+    _parse(path, changed)
+    try:
+        target = path.resolve()  # A link into someone's dotfiles stays a link.
+        make_folder(target.parent)
+        write_atomically(target, changed)
+    except OSError as error:
+        raise SettingsFileError(f"Cannot write {path}: {cause(error)}.") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return text.read_bytes(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+    except OSError as error:
+        raise SettingsFileError(f"Cannot read {path}: {cause(error)}.") from None
+
+
+def _parse(path: Path, content: bytes) -> tuple[str, dict[str, Any]]:
+    source = _SWITCH.sub(lambda match: match[1] + match[2].lower(), text.decode(content))
+    try:
+        return source, tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        reason, _, place = str(error).partition(" (at ")
+        number = re.match(r"line (\d+)", place)
+        line = number[1] if number else len(source.splitlines())
+        if reason == "Invalid value":
+            reason += ' (a name needs straight quotes, as in white = "search-3")'
+        message = f"{path}, line {line}, does not parse: {reason}. The file is left as it is."
+        raise SettingsFileError(message) from None
+
+
+def _entries(tables: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    """Each key, dotted. A table unlike any of ours is someone else's, and is passed over."""
+    ours = {key.table for key in all_keys()}
+    for table, content in tables.items():
+        if not isinstance(content, dict):
+            yield table, content
+        elif fold(table) in ours or nearest(table, ours):
+            yield from ((f"{table}.{name}", value) for name, value in content.items())
+
+
+def _set(document: MutableMapping[str, Any], key: Key, value: Value) -> None:
+    """Set the key under every spelling that the file has for it, or else add it."""
+    tables = [document[name] for name in document if fold(name) == key.table]
+    if not all(isinstance(table, MutableMapping) for table in tables):
+        raise ValueError(f"{key.table} should be a table, headed [{key.table}]")
+    places = [(table, name) for table in tables for name in table if key.is_called(name)]
+    if not tables:
+        document[key.table] = {key.name: value}
+        return
+    for table, name in places or [(tables[-1], key.name)]:
+        table[name] = value

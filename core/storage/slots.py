@@ -1,0 +1,52 @@
+"""The three slots that a player saves to by choice."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.files.atomic import make_folder, move, write_atomically
+from core.files.folders import Folders, cause
+from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
+
+NUMBERS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """An empty slot has neither a save nor a problem."""
+
+    number: int
+    save: Save | None = None
+    problem: UnreadableSave | None = None
+
+
+class Slots:
+    def __init__(self, folders: Folders) -> None:
+        self._folder = folders.data / "slots"
+
+    def all(self) -> list[Slot]:
+        return [self.read(number) for number in NUMBERS]
+
+    def read(self, number: int) -> Slot:
+        try:
+            return Slot(number, read_save(self._path(number)))
+        except FileNotFoundError:
+            return Slot(number)
+        except UnreadableSave as problem:
+            return Slot(number, problem=problem)
+
+    def write(self, number: int, save: Save) -> Path | None:
+        """If the slot held a file that cannot be read, that is set aside: the result says where."""
+        path, aside = self._path(number), None
+        try:
+            make_folder(self._folder)
+            if self.read(number).problem:
+                aside = path.with_stem(f"{path.stem}-unreadable-{time.time_ns()}")
+                move(path, aside)
+            write_atomically(path, save.to_bytes())
+        except OSError as error:
+            raise SaveFailed(f"Not saved to slot {number}: {cause(error)} ({path}).") from None
+        return aside
+
+    def _path(self, number: int) -> Path:
+        return self._folder / f"slot-{number}.json"

@@ -1,0 +1,1 @@
+"""Runs one game: commands in, events out."""

@@ -1,0 +1,44 @@
+"""What a table tells its front end."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.game.game import Game
+from core.rules.grid import Point
+from core.rules.position import Colour
+
+
+@dataclass(frozen=True)
+class TableState:
+    """All there is to show. A new one is sent at each change, once that is on disk."""
+
+    game: Game
+    markers: bool
+    #: The side whose forced pass is being announced.
+    passed: Colour | None = None
+    thinking: bool = False
+    examining: Point | None = None
+    #: Whether two computers play on without being asked for each move.
+    running: bool = False
+    #: Whether the computer has failed to move, and waits to be asked again.
+    stalled: bool = False
+    #: Why the game is not on disk, while it is not.
+    unsaved: str | None = None
+    taken_over: bool = False
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    SUCCESS = auto()
+    PROBLEM = auto()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A sentence for the player, such as the reason for a refusal."""
+
+    text: str
+    tone: Tone = Tone.PROBLEM
+
+
+Event = TableState | Notice

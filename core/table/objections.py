@@ -1,0 +1,44 @@
+"""Why a command cannot be carried out now. Each gives a sentence, or None if it can be."""
+
+from core.game.setup import Mode
+from core.storage.autosave import TakenOver
+from core.table.events import TableState
+
+
+def _to_any_change(state: TableState) -> str | None:
+    if state.taken_over:
+        return str(TakenOver())
+    return "The game is over." if state.game.outcome else None
+
+
+def to_playing(state: TableState) -> str | None:
+    player = state.game.player_to_move
+    return _to_any_change(state) or (None if player.is_person else f"It is {player.name}'s turn.")
+
+
+def to_undoing(state: TableState) -> str | None:
+    if state.game.outcome:
+        return "The game is over, so no move can be undone."
+    if not state.game.choices:
+        return "Nothing to undo: no move has been made yet."
+    if not state.game.undone():
+        return "Nothing to undo: you have not moved yet."
+    return _to_any_change(state)
+
+
+def to_saving(state: TableState) -> str | None:
+    if state.game.outcome:
+        return "The game is over, so there is nothing to save."
+    return None if state.game.choices else "Nothing to save: no move has been made yet."
+
+
+def to_resigning(state: TableState) -> str | None:
+    if state.game.setup.mode is Mode.COMPUTERS:
+        return "Only a person can resign."
+    return _to_any_change(state)
+
+
+def to_running(state: TableState) -> str | None:
+    if state.game.setup.mode is not Mode.COMPUTERS:
+        return "Only a game between two computers can run by itself."
+    return _to_any_change(state)

@@ -13,7 +13,7 @@ class Opponent:
     name: str
     #: Where the strategy is, below `core.strategies`.
     location: str
-    #: How it plays. Mode select has room for 42 characters.
+    #: How it plays. Mode select has room for 39 characters.
     manner: str
 
     def load(self) -> Strategy:
@@ -38,8 +38,8 @@ LADDERS = {
             Opponent("fewest-flips", "reversi.beginners:fewest_flips", "Flips as few as it can"),
             RANDOM,
             Opponent("most-flips", "reversi.beginners:most_flips", "Flips as many as it can"),
-            Opponent("greedy", "reversi.greedy:greedy", "Plans a big haul, and hopes you help"),
             Opponent("hybrid", "reversi.beginners:hybrid", "Takes corners and edges, then grabs"),
+            Opponent("greedy", "reversi.greedy:greedy", "Plans a big haul, and hopes you help"),
             Opponent(
                 "composite", "reversi.searchers:composite", "Knows edge shapes; never looks ahead"
             ),

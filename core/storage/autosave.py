@@ -81,8 +81,7 @@ class Autosave:
     def hand_in(self, target: Path) -> None:
         """Move the game out of the unfinished ones. Raises `OSError`."""
         make_folder(target.parent)
-        move(self._own / CURRENT, target)
-        self._remove_folder()
+        self._remove_folder(keeping=target)
 
     def discard(self) -> None:
         """Drop a game that is safe elsewhere. If that fails, it is only offered once too often."""
@@ -102,9 +101,11 @@ class Autosave:
             write_atomically(self._own / PREVIOUS, (self._own / CURRENT).read_bytes())
         write_atomically(self._own / CURRENT, save.to_bytes())
 
-    def _remove_folder(self) -> None:
+    def _remove_folder(self, keeping: Path | None = None) -> None:
         if self.folder is not None:
             # The older version goes first: left alone, it would be offered back.
             (self._own / PREVIOUS).unlink(missing_ok=True)
+            if keeping:
+                move(self._own / CURRENT, keeping)
             shutil.rmtree(self._own)
             self.folder = None

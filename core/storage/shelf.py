@@ -76,6 +76,10 @@ class Shelf:
                 pass
         return listing
 
+    def counts(self) -> tuple[int, int]:
+        """Of unfinished and of cleared games. The latter are not read, to keep a start quick."""
+        return len(self.unfinished().games), len(_inside(self._cleared, Listing([], [])))
+
     def resume(self, shelved: ShelvedGame) -> tuple[Save, Autosave]:
         """Take a game, from another terminal if need be, and give it as it is by then.
 

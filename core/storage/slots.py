@@ -13,11 +13,13 @@ NUMBERS = (1, 2, 3)
 
 @dataclass(frozen=True)
 class Slot:
-    """An empty slot has neither a save nor a problem."""
-
     number: int
     save: Save | None = None
     problem: UnreadableSave | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.save or self.problem)
 
 
 class Slots:

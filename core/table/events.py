@@ -30,6 +30,8 @@ class TableState:
 class Tone(Enum):
     PLAIN = auto()
     SUCCESS = auto()
+    #: Says why something was not done. It is out of date after the next move.
+    REFUSAL = auto()
     PROBLEM = auto()
 
 

@@ -69,7 +69,7 @@ class Table:
             try:
                 self._play(action)
             except IllegalAction as error:
-                self._listener(Notice(f"{error}."))
+                self._listener(Notice(f"{error}.", Tone.REFUSAL))
 
     def undo(self) -> None:
         if self._allowed(objections.to_undoing) and (earlier := self.state.game.undone()):
@@ -117,7 +117,7 @@ class Table:
 
     def _allowed(self, objection_to: Callable[[TableState], str | None]) -> bool:
         if objection := objection_to(self.state):
-            self._listener(Notice(objection))
+            self._listener(Notice(objection, Tone.REFUSAL))
         return objection is None
 
     def _play(self, action: Action) -> None:

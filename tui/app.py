@@ -1,0 +1,137 @@
+"""Which screen comes next."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from core.game.game import Game
+from core.game.setup import Setup
+from core.players.thinker import Thinker
+from core.rules.games import GAMES
+from core.storage.autosave import Autosave
+from core.storage.home import Home
+from core.storage.save import Save
+from core.storage.settings.settings import Lineup
+from core.storage.shelf import ShelvedGame
+from core.table.events import Notice
+from tui.screens.mode_select.screen import ModeSelectScreen
+from tui.screens.page import Page
+from tui.screens.restore import RestoreScreen
+from tui.terminal.base_app import BaseApp
+from tui.terminal.glyphs import wants_ascii
+
+if TYPE_CHECKING:
+    from core.table.table import Table
+
+
+class StonehallApp(BaseApp):
+    TITLE = "Stonehall"
+
+    def __init__(self, home: Home, first_game: Game | None = None) -> None:
+        super().__init__(ascii_only=wants_ascii(home.settings.glyphs))
+        self._home, self._first_game = home, first_game
+        self._lineup = home.settings.lineup(next(iter(GAMES)))
+        self._thinker = Thinker(home.folders.logs)
+        self._abandoned: list[Game] = []
+        self.table: Table | None = None
+
+    @property
+    def unsaved_games(self) -> list[Game]:
+        """The games that the disk would not take, and that would be lost with the process."""
+        table = self.table
+        return self._abandoned + ([table.state.game] if table and table.state.unsaved else [])
+
+    def on_mount(self) -> None:
+        problems = self._home.settings.problems
+        if self._first_game:
+            self._open(Save(self._first_game, self._home.settings.markers), _told(problems))
+        else:
+            self.to_restore(problems=problems)
+
+    async def on_unmount(self) -> None:
+        self._leave_table()
+        await self._thinker.close()
+
+    def to_mode_select(self, notice: Notice | None = None) -> None:
+        self._switch_to(ModeSelectScreen(self, self._home, self._lineup, notice, self.ascii_only))
+
+    def to_restore(
+        self, *, cleared: bool = False, after_restart: bool = False, problems: Iterable[str] = ()
+    ) -> None:
+        shelf = self._home.shelf
+        listing = shelf.cleared() if cleared else shelf.unfinished()
+        notice = _told([*map(str, listing.problems), *problems])
+        if not listing.games:
+            self.to_mode_select(notice)
+            return
+        games = listing.games
+        if after_restart and self.table:
+            left = self.table.state.game.setup
+            games.sort(key=lambda shelved: shelved.save.game.setup != left)
+        self._switch_to(
+            RestoreScreen(
+                self,
+                shelf,
+                games,
+                after_restart=after_restart,
+                notice=notice,
+                ascii_only=self.ascii_only,
+            )
+        )
+
+    def start(self, setup: Setup, notice: Notice | None = None) -> None:
+        self._open(Save(Game.replay(setup), self._home.settings.markers), notice)
+
+    def load(self, save: Save) -> None:
+        self._open(save, in_slot=True)
+
+    def resume(self, shelved: ShelvedGame) -> None:
+        save, autosave = self._home.shelf.resume(shelved)
+        self._open(save, autosave=autosave)
+
+    def restart(self) -> None:
+        assert self.table
+        self.table.close()
+        if self.table.is_unfinished:
+            self.to_restore(after_restart=True)
+        else:
+            self.to_mode_select()
+
+    def _open(
+        self,
+        save: Save,
+        notice: Notice | None = None,
+        *,
+        autosave: Autosave | None = None,
+        in_slot: bool = False,
+    ) -> None:
+        # Imported here, so that the first frame does not wait for what it does not show.
+        from core.table.table import Table
+        from tui.screens.board.screen import BoardScreen
+
+        home, setup = self._home, save.game.setup
+        self._lineup = Lineup.of(setup, otherwise=home.settings.lineup(setup.rules.name))
+        autosave = autosave or Autosave(home.folders)
+        table = Table(save, autosave, home.slots, self._thinker, home.settings)
+        animation = home.settings.animation
+        screen = BoardScreen(
+            self, table, animation=animation, notice=notice, ascii_only=self.ascii_only
+        )
+        self._switch_to(screen)
+        self.table = table
+        table.open(screen.hear, in_slot=in_slot)
+
+    def _switch_to(self, page: Page) -> None:
+        self._leave_table()
+        if isinstance(self.screen, Page):
+            self.switch_screen(page)
+        else:
+            self.push_screen(page)
+
+    def _leave_table(self) -> None:
+        if self.table:
+            self.table.close()
+            self._abandoned, self.table = self.unsaved_games, None
+
+
+def _told(problems: Iterable[str]) -> Notice | None:
+    return Notice(text) if (text := "\n".join(problems)) else None

@@ -1,0 +1,70 @@
+"""The `stonehall` command. Each subcommand is a module here, imported only when it is run."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from core.errors import StonehallError
+from tui.cli.output import BAD_INPUT, complain
+
+COMMANDS = ("play", "show", "best", "match", "saves", "config")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        from core.rules.names import choose_name
+
+        name = choose_name(cmd_name, COMMANDS, "a command")
+        command: click.Command = getattr(import_module(f"tui.cli.{name}"), name)
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(
+    package_name="stonehall", prog_name="stonehall", message="%(prog)s %(version)s"
+)
+@click.pass_context
+def stonehall(context: click.Context) -> None:
+    """Board games in the terminal. With no command, it offers your unfinished game or a new one.
+
+    \b
+    Examples:
+      stonehall
+      stonehall play reversi --white search-3
+      stonehall best reversi --moves "f5 d6" --strategy search-3
+      stonehall match reversi search-3 search-1 --games 20
+    """
+    if context.invoked_subcommand is None:
+        from core.files.folders import Folders
+        from core.storage.home import Home
+        from tui.cli.launch import launch
+
+        launch(Home(Folders.of_user()))
+
+
+def main() -> None:
+    """Bad input gets one plain message on standard error, and status 2."""
+    try:
+        status = stonehall.main(prog_name="stonehall", standalone_mode=False)
+        sys.exit(status or 0)
+    except StonehallError as error:
+        complain(str(error))
+    except click.ClickException as error:
+        context = error.ctx if isinstance(error, click.UsageError) else None
+        advice = f" See '{context.command_path} --help'." if context else ""
+        complain(error.format_message() + advice)
+    except click.Abort:
+        sys.exit(130)
+    except OSError as error:  # Standard output is full, or standard input is closed.
+        complain(str(error))
+        os._exit(BAD_INPUT)  # A normal exit would try the failed write again.
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,73 @@
+"""`stonehall best`."""
+
+from time import perf_counter
+
+import click
+
+from core.errors import StonehallError
+from core.game.game import Game
+from core.game.setup import Player, Setup
+from core.players.catalogue import find_opponent
+from core.rules.games import rules_for
+from core.rules.notation import write_action
+from core.strategies.strategy import Turn
+from tui.cli.limits import limit_options, limits_from
+from tui.cli.output import json_option
+from tui.cli.positions import Answer, answer_each, position_options
+
+
+@click.command(short_help="Print a strategy's choice of move.")
+@click.argument("game")
+@click.option("--strategy", required=True, metavar="NAME", help="Whose choice to print.")
+@position_options
+@limit_options
+@json_option
+def best(
+    game: str,
+    strategy: str,
+    moves: str | None,
+    position: str | None,
+    time: str | None,
+    threads: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Print a strategy's choice of move, after any forced pass.
+
+    The score is the mover's. One marked exact is the final margin with perfect play; any other
+    is on the strategy's own scale. With - for --moves or --position, it reads one a line and
+    answers one a line.
+
+    \b
+    Examples:
+      stonehall best reversi --strategy search-3 --moves "f5 d6"
+      stonehall best reversi --strategy composite --position - --json < endings.txt
+    """
+    rules = rules_for(game)
+    opponent = find_opponent(rules, strategy)
+    choose, limits = opponent.load(), limits_from(time, threads)
+
+    def answer(game: Game) -> Answer:
+        if outcome := game.outcome:
+            raise StonehallError(
+                f"the game is over, so there is no move. {outcome}: {outcome.reason}"
+            )
+        began = perf_counter()
+        choice = choose(Turn(game, limits))
+        seconds = perf_counter() - began
+        move, mover = write_action(rules.grid, choice.action), game.position.to_move
+        score = "" if choice.score is None else f", {'exact ' * choice.exact}score {choice.score:+}"
+        return Answer(
+            f"{move} ({mover}{score}, {choice.nodes} nodes, {seconds:.3f} s)",
+            {
+                "move": move,
+                "to_move": mover.value,
+                "score": choice.score,
+                "exact": choice.exact,
+                "nodes": choice.nodes,
+                "seconds": round(seconds, 6),
+            },
+        )
+
+    player = Player(opponent.name)
+    answer_each(Setup(rules, rules.start, (player, player), seed), position, moves, answer, as_json)

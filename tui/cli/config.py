@@ -1,0 +1,87 @@
+"""`stonehall config`."""
+
+import json
+import sys
+
+import click
+
+from core.files.folders import Folders
+from core.rules.actions import UnreadableText
+from core.storage.settings.file import change_settings, load_settings
+from core.storage.settings.keys import find_key
+from tui.cli.output import BAD_INPUT, complain, json_option, say, say_json
+
+
+@click.group(short_help="Show or change the settings.", no_args_is_help=False)
+def config() -> None:
+    """Show or change the settings.
+
+    \b
+    Examples:
+      stonehall config path
+      stonehall config show --json
+      stonehall config set reversi.white search-3
+    """
+
+
+@config.command()
+@json_option
+def path(as_json: bool) -> None:
+    """Print where the settings file is, or would be.
+
+    \b
+    Example:
+      nano "$(stonehall config path)"
+    """
+    settings = str(Folders.of_user().settings)
+    say_json({"path": settings}) if as_json else say(settings)
+
+
+@config.command()
+@json_option
+def show(as_json: bool) -> None:
+    """Print the settings in force.
+
+    \b
+    Example:
+      stonehall config show --json
+    """
+    settings = load_settings(Folders.of_user().settings)
+    tables = settings.by_table()
+    if as_json:
+        say_json(tables)
+    else:
+        say(
+            "\n\n".join(
+                "\n".join([f"[{name}]", *(f"{k} = {json.dumps(v)}" for k, v in table.items())])
+                for name, table in tables.items()
+            )
+        )
+    for problem in settings.problems:
+        complain(problem)
+    if settings.file_is_broken:
+        sys.exit(BAD_INPUT)
+
+
+@config.command("set", context_settings={"ignore_unknown_options": True})
+@click.argument("key")
+@click.argument("value")
+@json_option
+def set_(key: str, value: str, as_json: bool) -> None:
+    """Change one setting. Comments and other keys are kept.
+
+    \b
+    Examples:
+      stonehall config set reversi.white search-3
+      stonehall config set display.markers false
+    """
+    found, path = find_key(key), Folders.of_user().settings
+    try:
+        checked = found.read(value)
+    except UnreadableText as error:
+        raise UnreadableText(f"{found}: {error}") from None
+    change_settings(path, {found: checked})
+    say_json({str(found): checked}) if as_json else say(f"{found} = {json.dumps(checked)}")
+    in_force = load_settings(path).by_table()[found.table][found.name]
+    if in_force != checked:
+        complain(f'{found} stays "{in_force}" for as long as a side is set to "human".')

@@ -1,0 +1,42 @@
+"""The options that say what a strategy may spend, and how it breaks ties."""
+
+import click
+
+from core.files.folders import Folders
+from core.rules.actions import UnreadableText
+from core.storage.settings.file import load_settings
+from core.storage.settings.keys import find_key
+from core.strategies.strategy import Limits
+from tui.cli.output import complain
+from tui.cli.positions import F
+
+
+def limit_options(command: F) -> F:
+    time = click.option(
+        "--time",
+        metavar="SECONDS",
+        help="For each move, for a strategy that goes by time. [default: play.think_time]",
+    )
+    threads = click.option(
+        "--threads",
+        type=click.IntRange(1, 1024),
+        default=1,
+        metavar="N",
+        help="For a strategy that can use several.",
+    )
+    seed = click.option(
+        "--seed", type=int, default=0, metavar="N", help="Decides between equal moves."
+    )
+    return time(threads(seed(command)))
+
+
+def limits_from(time: str | None, threads: int) -> Limits:
+    if time is None:
+        settings = load_settings(Folders.of_user().settings)
+        for problem in settings.problems:
+            complain(problem)
+        return Limits(settings.think_time, threads)
+    try:
+        return Limits(float(find_key("play.think_time").read(time)), threads)
+    except UnreadableText as error:
+        raise UnreadableText(f"--time: {error}") from None

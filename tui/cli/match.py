@@ -1,0 +1,96 @@
+"""`stonehall match`."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from core.errors import StonehallError
+from core.files import text
+from core.files.folders import cause
+from core.players.catalogue import find_opponent
+from core.players.match import play_match
+from core.players.tally import Tally
+from core.rules.games import rules_for
+from core.rules.notation import play_moves
+from core.rules.rules import Rules
+from tui import wording
+from tui.cli.limits import limit_options, limits_from
+from tui.cli.output import json_option, say, say_json
+
+
+@click.command(short_help="Play two strategies against each other.")
+@click.argument("game")
+@click.argument("a")
+@click.argument("b")
+@click.option("--games", type=click.IntRange(1), default=20, metavar="N", help="[default: 20]")
+@click.option(
+    "--openings",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A transcript a line, used in order. [default: four random moves]",
+)
+@limit_options
+@json_option
+def match(
+    game: str,
+    a: str,
+    b: str,
+    games: int,
+    openings: Path | None,
+    time: str | None,
+    threads: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Play strategy A against B. Each opening is played twice, with the colours exchanged.
+
+    \b
+    Examples:
+      stonehall match reversi search-3 search-1
+      stonehall match reversi hybrid random --games 1000 --json
+    """
+    rules = rules_for(game)
+    pair = find_opponent(rules, a), find_opponent(rules, b)
+    lines = _read_openings(rules, openings) if openings else ()
+    limits = limits_from(time, threads)
+    series = play_match(rules, pair, games, seed=seed, limits=limits, openings=lines)
+    names = [opponent.name for opponent in pair]
+    with click.progressbar(
+        series, games, " vs ".join(names), not sys.stderr.isatty(), show_pos=True, file=sys.stderr
+    ) as played:
+        tally = Tally.of(list(played))
+    low, high = tally.elo_interval
+    if as_json:
+        times = [{key: round(it, 4) for key, it in asdict(t).items()} for t in tally.timings]
+        result = {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
+        rating = {"elo": tally.elo, "elo_interval": [low, high]}
+        say_json({"a": names[0], "b": names[1], **result, **rating, "move_seconds": times})
+        return
+    say(
+        f"{names[0]} against {names[1]}, {wording.count(tally.games, 'game')}: {tally.wins} won, "
+        f"{tally.draws} drawn, {tally.losses} lost ({tally.share:.0%})\n"
+        f"Elo {tally.elo:+} (95% interval {low:+} to {high:+})"
+    )
+    for name, timing in zip(names, tally.timings, strict=True):
+        say(f"{name}: 95% of moves within {timing.p95:.3f} s, the longest {timing.longest:.3f} s")
+
+
+def _read_openings(rules: Rules, path: Path) -> list[str]:
+    try:
+        lines = text.decode(text.read_bytes(path)).split("\n")
+    except OSError as error:
+        raise StonehallError(f"cannot read {path}: {cause(error)}.") from None
+    openings = []
+    for number, line in enumerate(lines, 1):
+        if moves := line.partition("#")[0].strip():
+            try:
+                if play_moves(rules, moves).outcome:
+                    raise StonehallError("the game is already over")
+            except StonehallError as error:
+                raise StonehallError(f"{path}, line {number}: {error}") from None
+            openings.append(moves)
+    if not openings:
+        raise StonehallError(f"{path} holds no openings.")
+    return openings

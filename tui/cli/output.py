@@ -1,0 +1,25 @@
+"""How commands write."""
+
+import json
+import sys
+
+import click
+
+from core.files.text import printable
+
+BAD_INPUT = 2
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one value a line.")
+
+
+def say(text: str) -> None:
+    encoding = sys.stdout.encoding if sys.stdout else "ascii"
+    click.echo(printable(text).encode(encoding, "replace").decode(encoding))
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def complain(text: str) -> None:
+    click.echo(f"stonehall: {printable(text)}", err=True)

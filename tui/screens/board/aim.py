@@ -1,0 +1,76 @@
+"""Where the keyboard points: the cursor, and the move being typed."""
+
+from core.rules.actions import Action
+from core.rules.grid import Grid, Point
+from core.rules.notation import read_action, write_action
+from core.rules.position import Position
+
+_LONGEST_WORD = 12
+
+
+class Aim:
+    """The cursor is hidden until a key asks for it.
+
+    So the Enter that opened the board has nothing to play, even if it is held for longer than a
+    keyboard waits before it repeats.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._point = Point((grid.width - 1) // 2, (grid.height - 1) // 2)
+        self._visible = False
+        self.typed = ""
+        #: Whether the cursor has been used, and not moved since.
+        self.spent = False
+
+    @property
+    def cursor(self) -> Point | None:
+        return self._point if self._visible else None
+
+    @property
+    def text(self) -> str:
+        """What Enter would play."""
+        return self.typed or (self._grid.name(self._point) if self._visible else "")
+
+    def point_to(self, point: Point, *, visible: bool = True) -> None:
+        self._point, self._visible, self.typed, self.spent = point, visible, "", False
+
+    def move(self, across: int, down: int) -> None:
+        point = Point(self._point.column + across, self._point.row + down)
+        self.point_to(point if point in self._grid else self._point)
+
+    def jump(self, position: Position, step: int) -> None:
+        """To the next legal point in reading order, or with -1 to the one before."""
+        order = self._grid.points[::step]
+        if self._visible:
+            after = order.index(self._point) + 1
+            order = order[after:] + order[:after]
+        legal = set(position.legal_points)
+        self.point_to(next((point for point in order if point in legal), self._point))
+
+    def type(self, character: str, position: Position) -> None:
+        """A letter begins anew, unless it goes on with the word for a decision."""
+        longer = self.typed + character.lower()
+        words = ["pass", *(write_action(self._grid, action) for action in position.decisions)]
+        goes_on = not character.isalpha() or any(word.startswith(longer) for word in words)
+        self._set_typed(longer[:_LONGEST_WORD] if goes_on else character.lower())
+
+    def erase(self) -> None:
+        self._set_typed(self.typed[:-1])
+
+    @property
+    def typed_a_whole_move(self) -> bool:
+        """Where one character names a point, there is no need to wait for Enter."""
+        return len(self.typed) == 1 and self._grid.find(self.typed) is not None
+
+    def take(self, position: Position) -> Action | None:
+        """The action aimed at, if any. Raises `UnreadableText`."""
+        typed, self.typed, self.spent = self.typed, "", True
+        if typed and not self._grid.find(typed):
+            return read_action(self._grid, typed)
+        return position.action_at(self._point) if self._visible else None
+
+    def _set_typed(self, typed: str) -> None:
+        if point := self._grid.find(typed):
+            self.point_to(point)
+        self.typed = typed

@@ -1,0 +1,105 @@
+"""The commands of the board, and those among them that also appear as buttons."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.app import App
+
+from core.game.setup import Mode
+from core.rules.notation import write_action
+from core.table import objections
+from core.table.events import Notice, TableState, Tone
+from core.table.table import Table
+from tui import wording
+from tui.screens.board import questions
+from tui.screens.navigator import Navigator
+from tui.widgets.commands import Command
+
+
+class BoardCommands:
+    def __init__(
+        self, app: App[Any], go: Navigator, table: Table, say: Callable[[Notice], None]
+    ) -> None:
+        self._app, self._go, self._table, self._say = app, go, table, say
+
+    def footer(self) -> list[Command]:
+        table = self._table
+        undo = "Take back your last move, and the reply"
+        return [
+            Command(
+                "ctrl+z",
+                "Undo",
+                table.undo,
+                undo,
+                applies=not objections.to_undoing(table.state),
+                in_footer=True,
+                tappable=True,
+            ),
+            Command(
+                "ctrl+s",
+                "Save",
+                partial(self._ask, objections.to_saving, questions.ask_for_slot),
+                "Save to one of three slots",
+                applies=not objections.to_saving(table.state),
+                in_footer=True,
+            ),
+            Command("ctrl+r", "Restart", self._restart, "Leave for another game", in_footer=True),
+            Command(
+                "ctrl+t",
+                "Markers",
+                table.toggle_markers,
+                "Show or hide legal moves",
+                in_footer=True,
+            ),
+        ]
+
+    def buttons(self) -> list[Command]:
+        table, state = self._table, self._table.state
+        game = state.game
+        if state.taken_over:
+            return [Command("ctrl+r", "Restart", self._restart)]
+        if game.outcome:
+            rematch = partial(self._leave, partial(self._go.start, game.setup.again()))
+            return [
+                Command("ctrl+n", "Rematch", rematch, "Play again, with the same players"),
+                Command("ctrl+r", "New game", self._restart),
+            ]
+        if game.setup.mode is Mode.COMPUTERS:
+            run = "Pause" if state.running else "Run"
+            return [
+                Command("ctrl+p", run, table.toggle_running, "Let them play on, or pause"),
+                Command("", "Next move", table.step, "Play one move"),
+            ]
+        commands = [
+            Command(
+                "",
+                wording.capitalised(write_action(game.rules.grid, decision)),
+                partial(table.play, decision),
+            )
+            for decision in game.position.decisions
+            if game.player_to_move.is_person
+        ]
+        if state.stalled:
+            commands.append(Command("", "Ask again", table.step, "Ask the computer again"))
+        resign = partial(self._ask, objections.to_resigning, questions.ask_to_resign)
+        return [*commands, Command("ctrl+g", "Resign", resign, "Give the game up")]
+
+    def _ask(
+        self,
+        objection_to: Callable[[TableState], str | None],
+        ask: Callable[[App[Any], Table], None],
+    ) -> None:
+        if objection := objection_to(self._table.state):
+            self._say(Notice(objection, Tone.REFUSAL))
+        else:
+            ask(self._app, self._table)
+
+    def _restart(self) -> None:
+        self._leave(self._go.restart)
+
+    def _leave(self, then: Callable[[], None]) -> None:
+        if self._table.state.unsaved:
+            questions.ask_to_abandon(self._app, self._table, then)
+        else:
+            then()

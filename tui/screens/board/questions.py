@@ -1,0 +1,55 @@
+"""What the board asks before it saves, overwrites, resigns or abandons."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.app import App
+
+from core.table.table import Table
+from tui import wording
+from tui.screens.dialogs import Question
+from tui.widgets.commands import Command
+
+
+def ask_for_slot(app: App[Any], table: Table) -> None:
+    answers = []
+    for slot in table.slots.all():
+        content, since = wording.slot_content(slot)
+        save = partial(_save, app, table, slot.number)
+        answers.append(Command(str(slot.number), content, save, since))
+    empty = (index for index, slot in enumerate(table.slots.all()) if slot.is_empty)
+    app.push_screen(Question("Save to which slot?", "", answers, chosen=next(empty, 0)))
+
+
+def ask_to_resign(app: App[Any], table: Table) -> None:
+    seat = table.resigning_seat
+    colour = table.state.game.colour_of(seat)
+    text = f"{colour} gives up, and {colour.opponent} wins. This cannot be undone."
+    _confirm(app, "Resign?", text, "resign", partial(table.resign, seat))
+
+
+def ask_to_abandon(app: App[Any], table: Table, then: Callable[[], None]) -> None:
+    text = (
+        f"This game could not be saved: {table.state.unsaved}. "
+        "If you leave it, its moves are printed when you quit."
+    )
+    _confirm(app, "Leave the game unsaved?", text, "leave it", then)
+
+
+def _save(app: App[Any], table: Table, number: int) -> None:
+    slot = table.slots.read(number)
+    save = partial(table.save_to_slot, number)
+    if slot.is_empty:
+        save()
+        return
+    content, since = wording.slot_content(slot)
+    text = f"It holds {content}, saved {since}."
+    if slot.problem:
+        text = "It holds a file that cannot be read, which will be kept under another name."
+    _confirm(app, f"Overwrite slot {number}?", text, "overwrite", save)
+
+
+def _confirm(app: App[Any], title: str, text: str, deed: str, do: Callable[[], None]) -> None:
+    answers = [Command("y", f"Yes, {deed}", do), Command("n", "No", lambda: None)]
+    app.push_screen(Question(title, text, answers, chosen=1))

@@ -1,0 +1,279 @@
+"""The board screen. It shows a table's state, and turns keys and clicks into its commands."""
+
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from core.game.game import Game
+from core.game.setup import Mode
+from core.rules.actions import Action, UnreadableText
+from core.rules.grid import Point
+from core.table.events import Event, Notice, TableState, Tone
+from core.table.table import Table
+from tui import wording
+from tui.screens.board.aim import Aim
+from tui.screens.board.commands import BoardCommands
+from tui.screens.board.status import standing_notice, status_rows
+from tui.screens.navigator import Navigator
+from tui.screens.page import Page
+from tui.terminal import palette
+from tui.terminal.repeats import Press
+from tui.widgets.board.cells import Cell, cells_of
+from tui.widgets.board.flipping import Flipping
+from tui.widgets.board.surfaces import PAINTERS
+from tui.widgets.board.view import BoardView
+from tui.widgets.commands import Command, buttons
+from tui.widgets.move_list import move_rows
+from tui.widgets.players import player_rows, score_bar
+from tui.widgets.rows import Row, Sketch, Span
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+#: All that is not board: the narrowest panel and its margin; header, message and footer.
+_AROUND_BOARD = Size(30, 4)
+_WIDEST_PANEL, _LOWEST_PANEL = 40, 17
+
+
+class BoardScreen(Page):
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+
+    def __init__(
+        self,
+        go: Navigator,
+        table: Table,
+        *,
+        animation: bool,
+        notice: Notice | None,
+        ascii_only: bool,
+    ) -> None:
+        super().__init__(go, notice, ascii_only)
+        self._table, self._state, self._animation = table, table.state, animation
+        self._aim = Aim(self._game.rules.grid)
+        self._flipping = Flipping(self, self._paint)
+        #: How many entries of the history are shown, while that is not all of them.
+        self._looking_at: int | None = None
+        self._hovered: Point | None = None
+        self._still = self._still_cells()
+        self._prompt = Sketch(self._prompt_rows, id="prompt")
+        self._board = BoardView(
+            self._game.rules,
+            self._still,
+            ascii_only=ascii_only,
+            on_choose=self._click,
+            on_hover=self._hover,
+        )
+
+    @property
+    def _game(self) -> Game:
+        return self._state.game
+
+    @property
+    def _shown(self) -> Game:
+        return self._game if self._looking_at is None else self._game.rewound_to(self._looking_at)
+
+    def heading(self) -> str:
+        return f"{self._game.rules.title}   {wording.matchup(self._game.setup)}"
+
+    def alert(self) -> str:
+        return "TAKEN OVER" if self._state.taken_over else "NOT SAVED" * bool(self._state.unsaved)
+
+    def message(self) -> Notice | None:
+        return self.notice or standing_notice(self._state)
+
+    def explanation(self) -> tuple[str, ...]:
+        rules = self._game.rules
+        return (*rules.explanation, PAINTERS[rules.surface].legend)
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="body"):
+            yield self._board
+            with Vertical(id="panel"):
+                yield Sketch(self._player_rows, id="players")
+                yield Sketch(self._status_rows, id="status")
+                yield Sketch(self._move_rows, id="moves")
+                yield self._prompt
+                yield Sketch(
+                    lambda width, _: buttons(self._commands.buttons(), width), id="buttons"
+                )
+
+    def arrange_for(self, size: Size) -> None:
+        board = self._board.fit(size - _AROUND_BOARD)
+        spare_rows = size.height - _AROUND_BOARD.height - board.height
+        self.set_class(spare_rows >= 1, "gap-above")
+        self.set_class(spare_rows >= 2, "longer-message")
+        panel = self.query_one("#panel").styles
+        panel.width = min(size.width - board.width - 4, _WIDEST_PANEL)
+        panel.height = min(max(board.height - 1, _LOWEST_PANEL), size.height - 4)
+
+    def hear(self, event: Event) -> None:
+        """The table's listener."""
+        if isinstance(event, Notice):
+            self.say(event)
+            return
+        before, self._state = self._state, event
+        if event.game is not before.game:
+            self._game_changed(before)
+        if event.taken_over or (event.unsaved and not before.unsaved):
+            self.notice = None
+        self._show()
+
+    @property
+    def _commands(self) -> BoardCommands:
+        return BoardCommands(self.app, self.go, self._table, self.say)
+
+    def own_commands(self) -> list[Command]:
+        footer = self._commands.footer()
+        keys = {command.key for command in footer}
+        return footer + [button for button in self._commands.buttons() if button.key not in keys]
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        return [
+            ("f5 Enter", "Play a move by its name; a click does too"),
+            ("← → ↑ ↓ Tab", "Move the cursor; Tab jumps between legal moves"),
+            ("Enter Space", "Play at the cursor"),
+            ("PgUp PgDn", "Look back without undoing; the wheel does too"),
+        ]
+
+    def press_other(self, press: Press) -> None:
+        if press.key in ("pageup", "pagedown"):
+            self._look(-1 if press.key == "pageup" else 1)
+        elif press.key == "home":
+            self._look_at(0)
+        elif self._looking_at is not None and press.key in ("escape", "end", "enter", "space"):
+            self._look_at(len(self._game.history))
+        elif self._game.setup.mode is Mode.COMPUTERS and not self._game.outcome:
+            if not press.repeated:
+                self._step()
+        elif press.key in ("enter", "space"):
+            if not press.repeated:
+                self._place()
+        else:
+            self._take_aim(press)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._look(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._look(1)
+
+    def _take_aim(self, press: Press) -> None:
+        position = self._game.position
+        if press.key in _ARROWS:
+            self._aim.move(*_ARROWS[press.key])
+        elif press.key in ("tab", "shift+tab"):
+            self._aim.jump(position, 1 if press.key == "tab" else -1)
+        elif press.key == "backspace":
+            self._aim.erase()
+        elif press.key == "escape":
+            self._aim.typed = ""
+        elif press.character.isalnum():
+            self._aim.type(press.character, position)
+        else:
+            return
+        if self._looking_at is not None:
+            self._look_at(len(self._game.history))
+        if self._aim.typed_a_whole_move and not press.repeated:
+            self._place()
+        self._paint()
+        self._prompt.redraw()
+
+    def _place(self) -> None:
+        try:
+            action = self._aim.take(self._game.position)
+        except UnreadableText as error:
+            self.say(Notice(f"{error}.", Tone.REFUSAL))
+            return
+        if action is None and not (self._state.stalled or self._game.outcome):
+            self._aim.jump(self._game.position, 1)
+            self._show()
+        else:
+            self._play(action)
+
+    def _click(self, point: Point) -> None:
+        if self._looking_at is not None:
+            self._look_at(len(self._game.history))
+        elif self._game.setup.mode is Mode.COMPUTERS:
+            self._step()
+        else:
+            self._aim.point_to(point, visible=False)
+            self._play(self._game.position.action_at(point))
+
+    def _play(self, action: Action | None) -> None:
+        self.notice = None
+        if self._state.stalled:
+            self._table.step()
+        elif action:
+            self._table.play(action)
+        self._show()
+
+    def _step(self) -> None:
+        self.notice = None
+        self._look_at(len(self._game.history))
+        self._table.step()
+
+    def _hover(self, point: Point | None) -> None:
+        if point != self._hovered:
+            self._hovered = point
+            self._paint()
+
+    def _look(self, step: int) -> None:
+        self._look_at(len(self._shown.history) + step)
+
+    def _look_at(self, length: int) -> None:
+        self._looking_at = max(length, 0) if max(length, 0) < len(self._game.history) else None
+        self._flipping.stop()
+        self._show()
+
+    def _game_changed(self, before: TableState) -> None:
+        """A move that nobody asked for takes neither a message nor a look back from the user."""
+        went_on = len(self._game.history) > len(before.game.history)
+        unasked = went_on and before.thinking and not self._game.outcome
+        if not unasked:
+            self._looking_at = None
+        if self.notice and (self.notice.tone is Tone.REFUSAL or not unasked):
+            self.notice = None
+        self._flipping.stop()
+        moved = went_on and self._game.position is not before.game.position
+        if moved and self._animation and self._looking_at is None:
+            self._flipping.start()
+
+    def _show(self) -> None:
+        self._still = self._still_cells()
+        self._paint()
+        self.redraw()
+
+    def _still_cells(self) -> dict[Point, Cell]:
+        """The cells without what changes from moment to moment."""
+        mode = self._game.setup.mode
+        for_person = self._shown.player_to_move.is_person or mode is Mode.COMPUTERS
+        return cells_of(self._shown, self._state.markers and for_person)
+
+    def _paint(self) -> None:
+        cells = {point: self._flipping.dress(cell) for point, cell in self._still.items()}
+        game, state = self._game, self._state
+        if self._looking_at is None and not game.outcome:
+            # A cursor that has just played leaves the frame of that move in view.
+            if (cursor := self._aim.cursor) and not (self._aim.spent and cells[cursor].last):
+                cells[cursor] = cells[cursor]._replace(cursor=True)
+            if state.examining:
+                cells[state.examining] = cells[state.examining]._replace(examining=True)
+            point = self._hovered
+            if point and game.player_to_move.is_person and point in game.position.legal_points:
+                cells[point] = cells[point]._replace(preview=game.position.to_move)
+        self._board.show(game.rules, cells)
+
+    def _player_rows(self, width: int, height: int) -> list[Row]:
+        game = self._shown
+        return [*player_rows(game, width, self.ascii_only), score_bar(game.position, width)]
+
+    def _status_rows(self, width: int, height: int) -> list[Row]:
+        return status_rows(self._state, self._looking_at, width)
+
+    def _move_rows(self, width: int, height: int) -> list[Row]:
+        return move_rows(self._game, len(self._shown.history), width, height, self._look_at)
+
+    def _prompt_rows(self, width: int, height: int) -> list[Row]:
+        if self._game.outcome or self._game.setup.mode is Mode.COMPUTERS:
+            return [[Span(" PgUp and PgDn look back", palette.QUIET)]]
+        return [[Span(" Move: ", palette.QUIET), Span(self._aim.text.ljust(4), palette.FOCUS)]]

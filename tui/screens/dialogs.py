@@ -1,0 +1,118 @@
+"""Boxes over a screen: a question with its answers, and a text to read."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.geometry import Offset
+from textual.screen import ModalScreen
+
+from tui.terminal import palette
+from tui.terminal.repeats import Press
+from tui.widgets.commands import Command, buttons
+from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
+
+_STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+_BORDER_ROWS = 4  # The border, and a row of the screen above and below it.
+
+
+class Dialog(ModalScreen[None], inherit_bindings=False):
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.ready = asyncio.Event()
+        self._box = Sketch(lambda width, height: self.draw(width, self.room), id="box")
+        self._box.border_title = title
+
+    @property
+    def room(self) -> int:
+        return self.app.size.height - _BORDER_ROWS
+
+    def compose(self) -> ComposeResult:
+        yield self._box
+
+    def on_mount(self) -> None:
+        self.ready.set()
+
+    def draw(self, width: int, room: int) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def click_at(self, offset: Offset) -> None:
+        """A click beside the box."""
+        self.close()
+
+    def close(self, then: Callable[[], object] = lambda: None) -> None:
+        self.app.pop_screen()
+        then()
+
+
+class Question(Dialog):
+    """Each answer has a key of its own, and Esc leaves the question unanswered."""
+
+    def __init__(self, title: str, text: str, answers: Sequence[Command], chosen: int = 0) -> None:
+        super().__init__(title)
+        self._text = text
+        self._answers = [*answers, Command("escape", "Cancel", lambda: None)]
+        self._chosen = chosen % len(self._answers)
+
+    def press(self, press: Press) -> None:
+        by_key = {answer.key: answer for answer in self._answers}
+        by_key |= dict.fromkeys(("enter", "space"), self._answers[self._chosen])
+        if press.key in _STEPS:
+            self._chosen = (self._chosen + _STEPS[press.key]) % len(self._answers)
+            self._box.redraw()
+        elif (answer := by_key.get(press.key.lower())) and not press.repeated:
+            self.close(then=answer.run)
+
+    def draw(self, width: int, room: int) -> Sequence[Row]:
+        rows = [*wrapped(self._text, width, palette.PLAIN), ()] if self._text else []
+        key_width = max(len(answer.key_name) for answer in self._answers)
+        for index in window(len(self._answers), room - len(rows), self._chosen):
+            answer, chosen = self._answers[index], index == self._chosen
+            lead = f"{'▸' if chosen else ' '} {answer.key_name:{key_width}}  "
+            text = fitted(answer.label, min(len(answer.label), width - len(lead)))
+            aside = fitted(f"  {answer.help}", width - len(lead) - len(text))
+            row = [Span(lead, palette.KEY), Span(text), Span(aside, palette.QUIET)]
+            style = palette.FOCUSED if chosen else palette.ON_RAISED
+            rows.append(restyled(row, style, partial(self.close, answer.run)))
+        return rows
+
+
+class Reading(Dialog):
+    DEFAULT_CLASSES = "wide"
+
+    def __init__(self, title: str, text: Callable[[int], Sequence[Row]]) -> None:
+        super().__init__(title)
+        self._text = text
+        self._top = self._last_top = 0
+
+    def press(self, press: Press) -> None:
+        steps = _STEPS | {"pageup": 2 - self.room, "pagedown": self.room - 2}
+        if press.key in steps:
+            self._scroll(steps[press.key])
+        elif press.key in ("escape", "enter", "space", "question_mark", "q") and not press.repeated:
+            self.close()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll(-2)
+
+    def draw(self, width: int, room: int) -> Sequence[Row]:
+        rows, room = self._text(width), max(room - 2, 1)
+        self._last_top = max(len(rows) - room, 0)
+        self._top = min(self._top, self._last_top)
+        commands = [Command("escape", "Close", self.close)]
+        if self._top < self._last_top:
+            commands.append(Command("↓", "More", partial(self._scroll, room)))
+        elif self._top:
+            commands.append(Command("↑", "Back", partial(self._scroll, -room)))
+        return [*rows[self._top : self._top + room], (), *buttons(commands, width, focused=0)]
+
+    def _scroll(self, rows: int) -> None:
+        self._top = min(max(self._top + rows, 0), self._last_top)
+        self._box.redraw()

@@ -1,0 +1,23 @@
+"""Where a screen can send its user."""
+
+from typing import Protocol
+
+from core.game.setup import Setup
+from core.storage.save import Save
+from core.storage.shelf import ShelvedGame
+from core.table.events import Notice
+
+
+class Navigator(Protocol):
+    def to_mode_select(self, notice: Notice | None = None) -> None: ...
+
+    def to_restore(self, *, cleared: bool = False) -> None: ...
+
+    def start(self, setup: Setup, notice: Notice | None = None) -> None: ...
+
+    def load(self, save: Save) -> None: ...
+
+    def resume(self, shelved: ShelvedGame) -> None:
+        """Raises `StonehallError` if the game is no longer to be had."""
+
+    def restart(self) -> None: ...

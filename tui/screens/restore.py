@@ -1,0 +1,187 @@
+"""The offer to go on with a game that was left unfinished, or was cleared."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from core.errors import StonehallError
+from core.storage.shelf import CLEARED_KEPT, Shelf, ShelvedGame
+from core.table.events import Notice, Tone
+from tui import wording
+from tui.screens.navigator import Navigator
+from tui.screens.page import Page
+from tui.terminal import palette
+from tui.terminal.repeats import Press
+from tui.widgets.board.cells import cells_of
+from tui.widgets.board.view import BoardView
+from tui.widgets.commands import Command, buttons
+from tui.widgets.players import player_rows
+from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
+
+_LIST_ROWS = 4
+_SMALL_BOARD, _ROOMY_BOARD = Size(32, 12), Size(48, 20)
+
+
+class RestoreScreen(Page):
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+
+    def __init__(
+        self,
+        go: Navigator,
+        shelf: Shelf,
+        games: Sequence[ShelvedGame],
+        *,
+        after_restart: bool,
+        notice: Notice | None,
+        ascii_only: bool,
+    ) -> None:
+        super().__init__(go, notice, ascii_only)
+        self._shelf, self._games, self._after_restart = shelf, games, after_restart
+        self._chosen = self._focused_answer = 0
+        game = self._shelved.save.game
+        self._board = BoardView(game.rules, cells_of(game), ascii_only=ascii_only)
+
+    @property
+    def _shelved(self) -> ShelvedGame:
+        return self._games[self._chosen]
+
+    def heading(self) -> str:
+        kind = "Cleared" if self._shelved.cleared else "Unfinished"
+        return f"{kind} game{'s' * (len(self._games) > 1)}"
+
+    def body(self) -> ComposeResult:
+        with Vertical(id="body"), Vertical(id="card"):
+            yield Sketch(self._question, id="question")
+            with Horizontal(id="game"):
+                yield self._board
+                yield Sketch(self._details, id="details")
+            yield Sketch(self._list, id="list")
+            yield Sketch(lambda width, _: buttons(self._answers(), width, self._focused_answer))
+
+    def arrange_for(self, size: Size) -> None:
+        roomy = size.width >= 96 and size.height >= 36
+        self.set_class(roomy, "roomy")
+        self.query_one("#game").styles.height = self._board.fit(
+            _ROOMY_BOARD if roomy else _SMALL_BOARD
+        ).height
+
+    def own_commands(self) -> list[Command]:
+        return self._answers()
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        return [
+            ("↑ ↓", "Choose a game"),
+            ("← → Tab", "Choose an answer"),
+            ("Enter", "Give the chosen answer, which at first is Yes"),
+        ]
+
+    def press_other(self, press: Press) -> None:
+        answers = self._answers()
+        match press.key:
+            case "up" | "down":
+                self._step(1 if press.key == "down" else -1)
+            case "left" | "right" | "tab" | "shift+tab":
+                step = 1 if press.key in ("right", "tab") else -1
+                self._focused_answer = (self._focused_answer + step) % len(answers)
+                self.redraw()
+            case "enter" | "space":
+                answers[self._focused_answer].answer(press)
+            case "escape" if not press.repeated:
+                self.go.to_mode_select()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._step(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._step(-1)
+
+    def _answers(self) -> list[Command]:
+        yes = Command("y", "Yes", self._resume, "Go on with the game", in_footer=True)
+        if self._shelved.cleared:
+            back = Command("b", "Back", self.go.to_mode_select, "Leave it cleared", in_footer=True)
+            return [yes, back]
+        kept = f"Clear the game; the last {CLEARED_KEPT} are kept"
+        answers = [
+            yes,
+            Command("n", "No, clear it", self._clear, kept, in_footer=True),
+            Command("l", "Later", self.go.to_mode_select, "Keep it for later", in_footer=True),
+        ]
+        if self._after_restart:
+            again = "Clear the game, and start again"
+            answers.append(Command("s", "New game, same players", self._start_again, again))
+        return answers
+
+    def _step(self, step: int) -> None:
+        self._choose(min(max(self._chosen + step, 0), len(self._games) - 1))
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index
+        game = self._shelved.save.game
+        self._board.show(game.rules, cells_of(game))
+        self.redraw()
+
+    def _resume(self) -> None:
+        try:
+            self.go.resume(self._shelved)
+        except StonehallError as error:
+            self.go.to_mode_select(Notice(str(error)))
+
+    def _clear(self) -> None:
+        self.go.to_mode_select(self._cleared_notice("Game cleared."))
+
+    def _start_again(self) -> None:
+        elsewhere = self._shelved.open_elsewhere
+        notice = None if elsewhere else self._cleared_notice("The old game was cleared.")
+        self.go.start(self._shelved.save.game.setup.again(), notice)
+
+    def _cleared_notice(self, done: str) -> Notice:
+        try:
+            self._shelf.clear(self._shelved)
+        except StonehallError as error:
+            return Notice(str(error))
+        way_back = "To bring it back, choose Cleared (^k) on the New game screen."
+        return Notice(f"{done} {way_back}", Tone.PLAIN)
+
+    def _question(self, width: int, height: int) -> list[Row]:
+        question = "Bring this game back?" if self._shelved.cleared else "Resume this game?"
+        return [[Span(question, palette.ACCENT)]]
+
+    def _details(self, width: int, height: int) -> list[Row]:
+        save = self._shelved.save
+        game = save.game
+        turn = f"{game.position.to_move} to move, after {wording.count(len(game.choices), 'move')}"
+        rows: list[Row] = [
+            [Span(game.rules.title, palette.STRONG)],
+            (),
+            *player_rows(game, width, self.ascii_only),
+            (),
+            [Span(turn)],
+            [Span(f"Last played {wording.when(save.played_at)}", palette.QUIET)],
+        ]
+        if self._shelved.open_elsewhere:
+            rows += wrapped("Open in another terminal. Yes takes it over.", width, palette.KEY)
+        if self._shelved.recovered:
+            text = "Its latest save is damaged. This is the previous good version."
+            rows += wrapped(text, width, palette.KEY)
+        return rows
+
+    def _list(self, width: int, height: int) -> list[Row]:
+        if len(self._games) == 1:
+            return []
+        shown = window(len(self._games), _LIST_ROWS * (1 + self.has_class("roomy")), self._chosen)
+        rows: list[Row] = []
+        for index in shown:
+            shelved, chosen = self._games[index], index == self._chosen
+            aside = wording.when(shelved.save.played_at)
+            aside = " open elsewhere " if shelved.open_elsewhere else f" {aside} "
+            text = f"{'▸' if chosen else ' '}{index + 1:2}. {wording.summary(shelved.save.game)}"
+            row = [Span(fitted(text, width - len(aside))), Span(aside, palette.QUIET)]
+            style = palette.ON_SELECTED if chosen else palette.ON_RAISED
+            rows.append(restyled(row, style, partial(self._choose, index)))
+        more = f"↑ ↓ choose among {len(self._games)} games"
+        further = partial(self._choose, shown.stop % len(self._games))
+        return [*rows, [Span(more, palette.QUIET, further)]]

@@ -1,0 +1,46 @@
+"""Ending at once on a signal or a hang-up, with the terminal left usable.
+
+Textual handles neither, and its event loop freezes while nobody reads the terminal. So this
+does not go through the loop. Every move is on disk already, and the worker ends with its input.
+"""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+_SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT")
+_PATIENCE = 0.5  # Seconds for a stalled terminal to take the last bytes.
+_UNDO_MODES = (
+    "\x1b[?2026l\x1b[?2048l\x1b[?2004l\x1b[?1004l"  # Batched output, and reports of all kinds.
+    "\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l"  # The mouse.
+    "\x1b[<u\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h"  # Keys, colours, wrap, main screen, cursor.
+)
+
+
+def exit_on_signals(last_words: Callable[[], str]) -> None:
+    """To be called before the app takes the terminal."""
+    if sys.platform == "win32":
+        return
+    import termios
+
+    modes = termios.tcgetattr(0)
+
+    def leave(number: int, frame: object) -> NoReturn:
+        status = 128 + number
+        threading.Timer(_PATIENCE, os._exit, [status]).start()
+        with suppress(termios.error):
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+            termios.tcflush(0, termios.TCIFLUSH)
+        with suppress(OSError):
+            # Frames that are still queued must not land on the shell's screen.
+            terminal = os.dup(2)
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            os.write(terminal, (_UNDO_MODES + last_words()).encode(errors="replace"))
+        os._exit(status)
+
+    for name in _SIGNALS:
+        signal.signal(getattr(signal, name), leave)

@@ -1,0 +1,53 @@
+"""Textual's driver, with an input loop that survives what terminals really send."""
+
+import codecs
+import os
+import select
+import signal
+import threading
+from contextlib import suppress
+from typing import Any
+
+from textual import constants
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+
+
+class PosixDriver(LinuxDriver):
+    """The original crashes on bytes that are not UTF-8, spins at the end of input, and polls."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._told_to_stop, self._tell_to_stop = os.pipe()
+
+    def disable_input(self) -> None:
+        if self._key_thread and self._key_thread.is_alive():
+            os.write(self._tell_to_stop, b".")
+        super().disable_input()
+
+    def run_input_thread(self) -> None:
+        parser = XTermParser()
+        decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        timeout = None
+        while True:
+            ready = select.select([self.fileno, self._told_to_stop], [], [], timeout)[0]
+            if self._told_to_stop in ready:
+                os.read(self._told_to_stop, 1)
+                return
+            data = self._read() if ready else b""
+            if ready and not data:
+                signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGHUP)
+                return
+            try:
+                text = decode(data)
+                for event in parser.feed(text) if text else parser.tick():
+                    self.process_message(event)
+            except (ValueError, OverflowError, ZeroDivisionError):
+                parser = XTermParser()  # An escape sequence with senseless numbers ended the old.
+            # Only a lone Esc needs a time-out, to tell it from the start of a sequence.
+            timeout = constants.ESCAPE_DELAY * 1.1 if ready else None
+
+    def _read(self) -> bytes:
+        with suppress(OSError):
+            return os.read(self.fileno, 4096)
+        return b""

@@ -1,0 +1,1 @@
+"""The board: what is on each point, how a surface draws that, and the widget."""

@@ -1,0 +1,49 @@
+"""What there is to show on each point of the board."""
+
+from typing import NamedTuple
+
+from core.game.game import Game
+from core.rules.grid import Point
+from core.rules.position import Colour
+
+
+class Cell(NamedTuple):
+    stone: Colour | None = None
+    marked: bool = False
+    forbidden: bool = False
+    last: bool = False
+    flipped: bool = False
+    cursor: bool = False
+    examining: bool = False
+    #: The stone that a click would put here.
+    preview: Colour | None = None
+    #: How much of its width a stone shows while it turns over.
+    face: float = 1.0
+
+
+class Scale(NamedTuple):
+    """The columns and rows of text that one point takes."""
+
+    columns: int
+    rows: int
+
+
+def cells_of(game: Game, markers: bool = False) -> dict[Point, Cell]:
+    """The position, with the traces of the last move. A pass after it does not wipe those."""
+    position = before = game.position
+    last = None
+    for entry, earlier in zip(game.history, game.positions, strict=False):
+        if entry.point is not None:
+            last, before = entry.point, earlier
+    marked = set(position.marked_points) if markers and not game.outcome else set()
+    forbidden = set(position.forbidden_points)
+    return {
+        point: Cell(
+            stone := position.stone_at(point),
+            marked=point in marked,
+            forbidden=point in forbidden,
+            last=point == last,
+            flipped=stone is not None and before.stone_at(point) is stone.opponent,
+        )
+        for point in game.rules.grid.points
+    }

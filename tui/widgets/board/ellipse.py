@@ -1,0 +1,56 @@
+"""Round shapes from block glyphs: each character takes the glyph that fits its part best."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from tui.widgets.board.cells import Scale
+
+
+class Block(NamedTuple):
+    """`inverted` means that the shape is the glyph's background, not its ink."""
+
+    glyph: str
+    inverted: bool
+
+
+def _mask(covers: Callable[[float, float], bool]) -> int:
+    """Which of 8x8 samples of a character are covered. Both axes run from 0 to 1."""
+    samples = [((n % 8 + 0.5) / 8, (n // 8 + 0.5) / 8) for n in range(64)]
+    return sum(1 << n for n, sample in enumerate(samples) if covers(*sample))
+
+
+def _box(left: float, top: float, right: float, bottom: float) -> int:
+    return _mask(lambda x, y: left < x < right and top < y < bottom)
+
+
+@cache
+def _blocks() -> dict[Block, int]:
+    ink = {" ": 0}
+    ink |= {glyph: _box(0, 1 - n / 8, 1, 1) for n, glyph in enumerate("▁▂▃▄▅▆▇", 1)}
+    ink |= {glyph: _box(0, 0, n / 8, 1) for n, glyph in enumerate("▏▎▍▌▋▊▉", 1)}
+    for glyph, x, y in zip("▘▝▖▗", (0, 0.5, 0, 0.5), (0, 0, 0.5, 0.5), strict=True):
+        ink[glyph] = _box(x, y, x + 0.5, y + 0.5)
+    whole = _box(0, 0, 1, 1)
+    return {
+        Block(glyph, inverted): mask ^ (whole * inverted)
+        for inverted in (False, True)
+        for glyph, mask in ink.items()
+    }
+
+
+@cache
+def ellipse(scale: Scale, width: float, height: float) -> dict[tuple[int, int], Block]:
+    """An ellipse of this many columns and rows, centred in a cell, by (column, row) touched."""
+
+    def fit(column: int, row: int) -> Block:
+        def inside(x: float, y: float) -> bool:
+            across = (2 * (column + x) - scale.columns) / width
+            down = (2 * (row + y) - scale.rows) / height
+            return across**2 + down**2 <= 1
+
+        wanted = _mask(inside)
+        return min(_blocks().items(), key=lambda item: (item[1] ^ wanted).bit_count())[0]
+
+    fits = {(x, y): fit(x, y) for x in range(scale.columns) for y in range(scale.rows)}
+    return {at: block for at, block in fits.items() if block != Block(" ", False)}

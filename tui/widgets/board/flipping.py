@@ -1,0 +1,41 @@
+"""Discs turning over. It only dresses up the cells, so no key ever waits for it."""
+
+from collections.abc import Callable
+
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tui.widgets.board.cells import Cell
+
+_FRAME_SECONDS = 0.06
+#: How much of a disc shows in each frame. Negative is its old face.
+_FACES = (-0.65, -0.25, 0.25, 0.65)
+
+
+class Flipping:
+    def __init__(self, owner: Widget, repaint: Callable[[], None]) -> None:
+        self._owner, self._repaint = owner, repaint
+        self._faces: list[float] = []
+        self._timer: Timer | None = None
+
+    def start(self) -> None:
+        self.stop()
+        self._faces = list(_FACES)
+        self._timer = self._owner.set_interval(_FRAME_SECONDS, self._advance)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._faces, self._timer = [], None
+
+    def dress(self, cell: Cell) -> Cell:
+        if not (self._faces and cell.flipped and cell.stone):
+            return cell
+        face = self._faces[0]
+        return cell._replace(stone=cell.stone if face > 0 else cell.stone.opponent, face=abs(face))
+
+    def _advance(self) -> None:
+        del self._faces[:1]
+        self._repaint()
+        if not self._faces:
+            self.stop()

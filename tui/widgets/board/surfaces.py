@@ -1,0 +1,32 @@
+"""The table of painters: one for each surface that a game can be played on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.rules.grid import Grid, Point
+from core.rules.position import Colour
+from core.rules.rules import Rules, Surface
+from tui.terminal import palette
+from tui.widgets.board import felt
+from tui.widgets.board.canvas import Picture
+from tui.widgets.board.cells import Cell, Scale
+from tui.widgets.rows import Span
+
+
+@dataclass(frozen=True)
+class Painter:
+    #: Smallest first. Each painter has 3x1, in which a stone stands beside its player's name.
+    scales: tuple[Scale, ...]
+    paint: Callable[[Grid, Point, Cell, Scale, bool], Picture]
+    #: What its marks mean, for the help.
+    legend: str
+
+
+PAINTERS = {Surface.FELT: Painter(tuple(felt.DISCS), felt.paint, felt.LEGEND)}
+
+
+def token(rules: Rules, colour: Colour, ascii_only: bool) -> Span:
+    """A side's stone, three columns wide."""
+    paint = PAINTERS[rules.surface].paint
+    (segments,) = paint(rules.grid, Point(0, 0), Cell(colour), Scale(3, 1), ascii_only)
+    return Span("".join(segment.text for segment in segments), segments[1].style or palette.PLAIN)

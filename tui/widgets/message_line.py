@@ -1,0 +1,29 @@
+"""Where a screen answers its user."""
+
+from collections.abc import Callable, Sequence
+
+from core.table.events import Notice, Tone
+from tui.terminal import palette
+from tui.widgets.rows import Row, Rows, Span, wrapped
+
+_STYLES = {Tone.PLAIN: palette.QUIET, Tone.SUCCESS: palette.GOOD}
+
+
+class MessageLine(Rows):
+    def __init__(self, notice: Callable[[], Notice | None], show_all: Callable[[], None]) -> None:
+        super().__init__()
+        self._notice, self._show_all = notice, show_all
+
+    @property
+    def is_cut_short(self) -> bool:
+        return 0 < self.size.height < len(self._all_rows(self.size.width))
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        rows = self._all_rows(width)
+        if len(rows) > height > 0:
+            rows[height - 1 :] = [[Span("… ^e shows all of this", palette.KEY, self._show_all)]]
+        return rows
+
+    def _all_rows(self, width: int) -> list[Row]:
+        notice = self._notice()
+        return wrapped(notice.text, width, _STYLES.get(notice.tone, palette.BAD)) if notice else []

@@ -1,0 +1,65 @@
+"""Games, players and times in words, alike on every screen and on the command line."""
+
+from datetime import UTC, datetime
+
+from core.game.game import Game
+from core.game.setup import Mode, Seat, Setup
+from core.rules.position import Colour, Position
+from core.storage.slots import Slot
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def seat_name(setup: Setup, seat: Seat) -> str:
+    player = setup.players[seat]
+    if not player.is_person:
+        return player.name
+    return f"Player {seat + 1}" if setup.mode is Mode.TWO_PEOPLE else "You"
+
+
+def side_name(game: Game, colour: Colour) -> str:
+    return seat_name(game.setup, game.seat_of(colour))
+
+
+def matchup(setup: Setup) -> str:
+    return " vs ".join(seat_name(setup, seat) for seat in Seat)
+
+
+def score(position: Position) -> str:
+    """Such as `Black 6, White 7`. Empty in a game without a score."""
+    scores = ((colour, position.score(colour)) for colour in Colour)
+    return ", ".join(f"{colour} {points}" for colour, points in scores if points is not None)
+
+
+def progress(game: Game) -> str:
+    """The score, or else the number of moves."""
+    black, white = (game.position.score(colour) for colour in Colour)
+    return count(len(game.choices), "move") if black is None else f"{black}-{white}"
+
+
+def summary(game: Game) -> str:
+    return f"{game.rules.title}, {matchup(game.setup)}, {progress(game)}"
+
+
+def when(moment: datetime) -> str:
+    minutes = int((datetime.now(UTC) - moment).total_seconds() // 60)
+    if minutes == 0:
+        return "just now"
+    if 0 < minutes < 60:
+        return f"{count(minutes, 'minute')} ago"
+    if 0 < minutes < 24 * 60:
+        return f"{count(minutes // 60, 'hour')} ago"
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def slot_content(slot: Slot) -> tuple[str, str]:
+    """What the slot holds, and since when."""
+    if slot.save:
+        return summary(slot.save.game), when(slot.save.played_at)
+    return "Cannot be read" if slot.problem else "Empty", ""
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

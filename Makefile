@@ -26,6 +26,7 @@ $(BIN)/pip:
 .venv/.play: pyproject.toml | $(BIN)/pip
 	@echo "Setting Stonehall up in .venv (first time only)..."
 	@$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q core tui
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip

@@ -1,7 +1,10 @@
-"""Which screen comes next."""
+"""Which screen comes next.
+
+Each is imported when it is first needed, so the first frame waits only for what it shows.
+"""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from core.game.game import Game
 from core.game.setup import Setup
@@ -13,18 +16,23 @@ from core.storage.save import Save
 from core.storage.settings.settings import Lineup
 from core.storage.shelf import ShelvedGame
 from core.table.events import Notice
-from tui.screens.mode_select.screen import ModeSelectScreen
 from tui.screens.page import Page
-from tui.screens.restore import RestoreScreen
 from tui.terminal.base_app import BaseApp
 from tui.terminal.glyphs import wants_ascii
 
 if TYPE_CHECKING:
+    from textual.types import CSSPathType
+
     from core.table.table import Table
 
 
 class StonehallApp(BaseApp):
     TITLE = "Stonehall"
+    # All are named here, since a sheet that comes with its screen has the others parsed again.
+    CSS_PATH: ClassVar["CSSPathType"] = [
+        f"screens/{name}.tcss"
+        for name in ("page", "dialogs", "restore", "mode_select/screen", "board/screen")
+    ]
 
     def __init__(self, home: Home, first_game: Game | None = None) -> None:
         super().__init__(ascii_only=wants_ascii(home.settings.glyphs))
@@ -52,6 +60,8 @@ class StonehallApp(BaseApp):
         await self._thinker.close()
 
     def to_mode_select(self, notice: Notice | None = None) -> None:
+        from tui.screens.mode_select.screen import ModeSelectScreen
+
         self._switch_to(ModeSelectScreen(self, self._home, self._lineup, notice, self.ascii_only))
 
     def to_restore(
@@ -63,6 +73,8 @@ class StonehallApp(BaseApp):
         if not listing.games:
             self.to_mode_select(notice)
             return
+        from tui.screens.restore import RestoreScreen
+
         games = listing.games
         if after_restart and self.table:
             left = self.table.state.game.setup
@@ -104,7 +116,6 @@ class StonehallApp(BaseApp):
         autosave: Autosave | None = None,
         in_slot: bool = False,
     ) -> None:
-        # Imported here, so that the first frame does not wait for what it does not show.
         from core.table.table import Table
         from tui.screens.board.screen import BoardScreen
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 
 from core.game.setup import Mode, Player, Seat, Setup
 from core.rules.actions import Action, IllegalAction
@@ -67,7 +68,7 @@ class Game:
     def position(self) -> Position:
         return self.positions[-1]
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         if self.history and self.history[-1].deed is Ending.RESIGN:
             loser = self.colour_of(self.history[-1].seat)
@@ -95,7 +96,7 @@ class Game:
     def points_played(self) -> list[Point]:
         return [entry.point for entry in self.history if entry.point is not None]
 
-    @property
+    @cached_property
     def choices(self) -> list[int]:
         """The indexes of the actions that a player chose, which leaves out forced passes."""
         return [

@@ -1,5 +1,6 @@
 """The `stonehall` command. Each subcommand is a module here, imported only when it is run."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -53,6 +54,8 @@ def stonehall(context: click.Context) -> None:
 
 def main() -> None:
     """Bad input gets one plain message on standard error, and status 2."""
+    # Starting makes many objects and little garbage. Collecting would only delay it.
+    gc.set_threshold(200_000)
     try:
         status = stonehall.main(prog_name="stonehall", standalone_mode=False)
         sys.exit(status or 0)

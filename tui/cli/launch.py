@@ -1,6 +1,5 @@
 """Starting the app on the terminal."""
 
-import gc
 import os
 import shlex
 import sys
@@ -22,15 +21,10 @@ def launch(home: Home, first_game: Game | None = None) -> None:
     if os.environ.get("TERM") == "dumb":
         raise StonehallError("playing needs a terminal that can move its cursor, but TERM is dumb.")
 
-    # Imports make many objects and no garbage, so collecting among them only delays the start.
-    gc.disable()
     from tui.app import StonehallApp
     from tui.terminal.exits import exit_on_signals
 
     app = StonehallApp(home, first_game)
-    gc.freeze()
-    gc.enable()
-
     exit_on_signals(lambda: last_words(app.unsaved_games))
     app.run()
     print(last_words(app.unsaved_games), end="", file=sys.stderr)

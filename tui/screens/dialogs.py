@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.geometry import Offset
@@ -19,8 +18,6 @@ _BORDER_ROWS = 4  # The border, and a row of the screen above and below it.
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
-    CSS_PATH = Path(__file__).with_suffix(".tcss")
-
     def __init__(self, title: str) -> None:
         super().__init__()
         self.ready = asyncio.Event()

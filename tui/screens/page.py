@@ -24,11 +24,6 @@ _HELP_KEY_COLUMN = 13
 class Page(Screen[None], inherit_bindings=False):
     """A subclass gives its `body` and its `own_commands`, and calls `redraw` after a change."""
 
-    DEFAULT_CSS = """
-    Page { overflow: hidden; }
-    Page > #header, Page > #footer { height: 1; background: $surface; }
-    Page > MessageLine { max-height: 6; padding: 0 2; }
-    """
     AUTO_FOCUS = ""
 
     def __init__(self, go: Navigator, notice: Notice | None, ascii_only: bool) -> None:
@@ -84,7 +79,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.arrange_for(event.size)
 
     def commands(self) -> list[Command]:
-        commands = self.own_commands()
+        commands = [*self.own_commands()]
         if self._message.is_cut_short:
             commands.append(Command("ctrl+e", "Message", self._show_whole_message, "Show it all"))
         return [

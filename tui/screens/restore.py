@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -27,8 +26,6 @@ _SMALL_BOARD, _ROOMY_BOARD = Size(32, 12), Size(48, 20)
 
 
 class RestoreScreen(Page):
-    CSS_PATH = Path(__file__).with_suffix(".tcss")
-
     def __init__(
         self,
         go: Navigator,

@@ -11,7 +11,7 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
 from textual.errors import NoWidget
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Offset
 from textual.screen import Screen
 
@@ -56,8 +56,11 @@ class BaseApp(App[None], inherit_bindings=False):
         self._extra_filters = [AsciiFilter()] if ascii_only else []
         self._repeats = Repeats()
         self._shadow = Shadow()
-        self.register_theme(palette.THEME)
-        self.theme = palette.THEME.name
+        # Each would add a widget to every screen.
+        self._disable_tooltips = self._disable_notifications = True
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return palette.STYLESHEET_VARIABLES
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
@@ -67,7 +70,9 @@ class BaseApp(App[None], inherit_bindings=False):
         return PosixDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._extra_filters]
+        # The palette has no ANSI colours, so translating them would only slow each frame.
+        filters = (it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor))
+        return [*filters, *self._extra_filters]
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

@@ -1,7 +1,6 @@
 """The colours. All are in the 256-colour set, since sshd does not say that more are possible."""
 
 from rich.style import Style
-from textual.theme import Theme
 
 BACKGROUND = "#1c1c1c"
 SUNKEN = "#262626"
@@ -43,6 +42,4 @@ PRIMARY = Style(color=TEXT, bgcolor=FELT[0], bold=True)
 BANNER = Style(color=BLACK_STONE, bgcolor=GOLD, bold=True)
 WARNING = Style(color=TEXT, bgcolor=ALARM, bold=True)
 
-THEME = Theme(
-    "stonehall", primary=GOLD, foreground=TEXT, background=BACKGROUND, surface=RAISED, panel=SUNKEN
-)
+STYLESHEET_VARIABLES = {"ground": BACKGROUND, "sunken": SUNKEN, "raised": RAISED, "gold": GOLD}

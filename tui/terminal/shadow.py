@@ -45,9 +45,11 @@ class Shadow(CompositorUpdate):
         colours = COLOR_SYSTEMS[console.color_system or "truecolor"]
         output, pen, cursor = [], None, None
         for x, y, strips in self._pending:
+            row = self._rows.setdefault(y, {})
             for segment in (segment for strip in strips for segment in strip if segment.text):
                 end = x + segment.cell_length
-                if self._replace(x, end, y, segment):
+                if row.get(x) != segment:
+                    _overwrite(row, x, segment)
                     if cursor != (x, y):
                         output.append(f"\x1b[{y + 1};{x + 1}H")
                     if (wanted := _pen_for(segment.style, colours)) != pen:
@@ -57,14 +59,13 @@ class Shadow(CompositorUpdate):
                 x = end
         return "".join(output) + "\x1b[m" * bool(output)
 
-    def _replace(self, start: int, end: int, y: int, segment: Segment) -> bool:
-        row = self._rows.setdefault(y, {})
-        if row.get(start) == segment:
-            return False
+
+def _overwrite(row: dict[int, Segment], start: int, segment: Segment) -> None:
+    end = start + segment.cell_length
+    if start not in row or row[start].cell_length != segment.cell_length:
         for x in [x for x, old in row.items() if x < end and x + old.cell_length > start]:
             del row[x]
-        row[start] = segment
-        return True
+    row[start] = segment
 
 
 def _runs_in(update: ChopsUpdate) -> Iterator[Run]:

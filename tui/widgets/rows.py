@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -63,9 +64,8 @@ def window(total: int, room: int, chosen: int) -> range:
 class Rows(Widget):
     """Shows what `draw` gives. Call `redraw` when that may have changed."""
 
-    DEFAULT_CSS = "Rows { height: auto; }"
-
     def __init__(self, id: str | None = None) -> None:
+        self._strips: dict[tuple[Region, Size], list[Strip]] = {}
         super().__init__(id=id)
         self.auto_links = False  # They would repaint on every motion of the mouse.
         self._shown: Sequence[Row] = ()
@@ -91,6 +91,16 @@ class Rows(Widget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._height_wanted = len(self.draw(width, 1000))
         return self._height_wanted
+
+    def refresh(self, *regions: Region, **what: bool) -> Self:
+        self._strips.clear()
+        return super().refresh(*regions, **what)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Every frame asks all widgets near a change, and Textual's own cache is slow to answer."""
+        if (key := (crop, self.outer_size)) not in self._strips:
+            self._strips[key] = super().render_lines(crop)
+        return self._strips[key]
 
     def render_line(self, y: int) -> Strip:
         base = self.rich_style

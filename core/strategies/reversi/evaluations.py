@@ -12,7 +12,6 @@ from core.strategies.reversi.squares import (
     B_SQUARES,
     C_SQUARES,
     CORNERS,
-    EDGE_SQUARES,
     INNER_CORNERS,
     MIDDLE,
     SECOND_LINE,
@@ -67,7 +66,7 @@ PLAIN_SQUARE_VALUES = {
     C_SQUARES: -4,
     X_SQUARES: -10,
 }
-MOBILITY_VALUE = 1
+MOBILITY_VALUE = 4
 STABLE_DISC_VALUE = 6
 
 _stable_discs = balance_over(
@@ -87,10 +86,10 @@ def mobile_and_stable(own: int, other: int) -> int:
 
 TIERED_VALUES = {
     CORNERS: 10_000,
-    EDGE_SQUARES: 100,
-    INNER_CORNERS: 2,
-    MIDDLE: 1,
-    SECOND_LINE: -2,
+    A_SQUARES | B_SQUARES: 100,
+    C_SQUARES: 50,
+    INNER_CORNERS: 1,
+    SECOND_LINE: -3,
     X_SQUARES: -9,
 }
 

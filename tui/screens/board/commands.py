@@ -18,12 +18,18 @@ from tui.widgets.commands import Command
 
 
 class BoardCommands:
+    """As they stand in the table's present state."""
+
     def __init__(
         self, app: App[Any], go: Navigator, table: Table, say: Callable[[Notice], None]
     ) -> None:
         self._app, self._go, self._table, self._say = app, go, table, say
+        self.buttons = self._buttons()
+        footer = self._footer()
+        keys = {command.key for command in footer}
+        self.all = footer + [button for button in self.buttons if button.key not in keys]
 
-    def footer(self) -> list[Command]:
+    def _footer(self) -> list[Command]:
         table = self._table
         undo = "Take back your last move, and the reply"
         return [
@@ -54,7 +60,7 @@ class BoardCommands:
             ),
         ]
 
-    def buttons(self) -> list[Command]:
+    def _buttons(self) -> list[Command]:
         table, state = self._table, self._table.state
         game = state.game
         if state.taken_over:

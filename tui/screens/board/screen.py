@@ -1,10 +1,8 @@
 """The board screen. It shows a table's state, and turns keys and clicks into its commands."""
 
-from pathlib import Path
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Size
+from textual.geometry import Size, clamp
 
 from core.game.game import Game
 from core.game.setup import Mode
@@ -36,8 +34,6 @@ _WIDEST_PANEL, _LOWEST_PANEL = 40, 17
 
 
 class BoardScreen(Page):
-    CSS_PATH = Path(__file__).with_suffix(".tcss")
-
     def __init__(
         self,
         go: Navigator,
@@ -50,6 +46,7 @@ class BoardScreen(Page):
         super().__init__(go, notice, ascii_only)
         self._table, self._state, self._animation = table, table.state, animation
         self._aim = Aim(self._game.rules.grid)
+        self._commands = BoardCommands(self.app, go, table, self.say)
         self._flipping = Flipping(self, self._paint)
         #: How many entries of the history are shown, while that is not all of them.
         self._looking_at: int | None = None
@@ -93,18 +90,18 @@ class BoardScreen(Page):
                 yield Sketch(self._status_rows, id="status")
                 yield Sketch(self._move_rows, id="moves")
                 yield self._prompt
-                yield Sketch(
-                    lambda width, _: buttons(self._commands.buttons(), width), id="buttons"
-                )
+                yield Sketch(lambda width, _: buttons(self._commands.buttons, width), id="buttons")
 
     def arrange_for(self, size: Size) -> None:
         board = self._board.fit(size - _AROUND_BOARD)
-        spare_rows = size.height - _AROUND_BOARD.height - board.height
-        self.set_class(spare_rows >= 1, "gap-above")
-        self.set_class(spare_rows >= 2, "longer-message")
+        rows = size.height - _AROUND_BOARD.height
+        spare_rows = rows - max(board.height, _LOWEST_PANEL)
+        self.query_one("#body").styles.padding = (int(spare_rows >= 1), 0, 0, 0)
+        # Its height is fixed, so that a message never moves the board from under the mouse.
+        self.query_one("MessageLine").styles.height = 3 if spare_rows >= 2 else 2
         panel = self.query_one("#panel").styles
-        panel.width = min(size.width - board.width - 4, _WIDEST_PANEL)
-        panel.height = min(max(board.height - 1, _LOWEST_PANEL), size.height - 4)
+        panel.width = clamp(size.width - board.width - 4, 1, _WIDEST_PANEL)
+        panel.height = min(max(board.height - 1, _LOWEST_PANEL), max(rows, 1))
 
     def hear(self, event: Event) -> None:
         """The table's listener."""
@@ -112,20 +109,15 @@ class BoardScreen(Page):
             self.say(event)
             return
         before, self._state = self._state, event
+        self._commands = BoardCommands(self.app, self.go, self._table, self.say)
         if event.game is not before.game:
             self._game_changed(before)
         if event.taken_over or (event.unsaved and not before.unsaved):
             self.notice = None
         self._show()
 
-    @property
-    def _commands(self) -> BoardCommands:
-        return BoardCommands(self.app, self.go, self._table, self.say)
-
     def own_commands(self) -> list[Command]:
-        footer = self._commands.footer()
-        keys = {command.key for command in footer}
-        return footer + [button for button in self._commands.buttons() if button.key not in keys]
+        return self._commands.all
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [

@@ -1,7 +1,6 @@
 """Mode select: the game, who plays it, and the slots."""
 
 from functools import partial
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -28,8 +27,6 @@ _PREVIEW_ROOM = Size(28, 11)
 
 
 class ModeSelectScreen(Page):
-    CSS_PATH = Path(__file__).with_suffix(".tcss")
-
     def __init__(
         self, go: Navigator, home: Home, lineup: Lineup, notice: Notice | None, ascii_only: bool
     ) -> None:

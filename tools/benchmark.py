@@ -1,0 +1,124 @@
+"""Measure the app on a real pseudo-terminal against its targets. Run nothing else meanwhile."""
+
+import compileall
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tools.terminal import DOWN, ENTER, LEFT, RIGHT, STONEHALL, UP, Terminal
+
+STARTS = 21
+IDLE_SECONDS = 10
+MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
+PLAY = [STONEHALL, "play", "reversi", "--white", "search-3", "--moves", MIDGAME]
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("Quit")
+
+Bare().run()
+"""
+#: From the centre to a1, and then over every square.
+TOUR = [UP] * 3 + [LEFT] * 3 + ([RIGHT] * 7 + [DOWN] + [LEFT] * 7 + [DOWN]) * 4
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    limit: float
+
+
+def first_frame(command: Sequence[str], home: Path) -> float:
+    """Until the footer's last word has been written. Emulating the screen is not counted."""
+    with Terminal(command, home) as terminal:
+        terminal.emulating = False
+        while b"Quit" not in terminal.output:
+            if not terminal.read(30):
+                raise TimeoutError(terminal.output.decode(errors="replace"))
+        return time.perf_counter() - terminal.started
+
+
+def starts(folder: Path) -> Iterator[Figure]:
+    with Terminal(PLAY, folder / "left") as terminal:
+        terminal.until("Your move")
+    runs = {
+        "bare": ([sys.executable, "-c", BARE_APP], folder / "new"),
+        "mode select": ([STONEHALL], folder / "new"),
+        "restore": ([STONEHALL], folder / "left"),
+        "board": (PLAY[:5], folder / "new"),
+    }
+    rounds = [{name: first_frame(*run) for name, run in runs.items()} for _ in range(STARTS)]
+    median = {name: statistics.median(one[name] for one in rounds) for name in runs}
+    bare = median.pop("bare")
+    for name, seconds in median.items():
+        yield Figure(f"first frame, {name}: {seconds:.3f} s / {bare:.3f} s", seconds / bare, 1.5)
+
+
+def cursor(home: Path, size: tuple[int, int], colours: str) -> Iterator[Figure]:
+    with Terminal(PLAY, home, size, {"COLORTERM": colours}) as terminal:
+        terminal.until("Your move")
+        terminal.watch(1)
+        terminal.emulating = False
+        seconds, sizes = [], []
+        for key in TOUR[:-1]:
+            before, sent = len(terminal.output), time.perf_counter()
+            terminal.send(key)
+            terminal.read(1)
+            painted = time.perf_counter()
+            while terminal.read(0.05):
+                painted = time.perf_counter()
+            seconds.append(painted - sent)
+            sizes.append(len(terminal.output) - before)
+    name = f"cursor move, {size[0]}x{size[1]}, {colours or '256 colours'}"
+    yield Figure(f"{name}: median ms", statistics.median(seconds) * 1000, 5)
+    yield Figure(f"{name}: 95th percentile ms", statistics.quantiles(seconds, n=20)[-1] * 1000, 5)
+    yield Figure(f"{name}: most bytes", max(sizes), 600)
+
+
+def at_rest(home: Path) -> Iterator[Figure]:
+    with Terminal(PLAY, home, (120, 40)) as terminal:
+        terminal.until("Your move")
+        terminal.send("c2" + ENTER)
+        terminal.until(lambda: len(terminal.moves) == 20)
+        terminal.watch(2)
+        processes = [terminal.process, *terminal.process.children()]
+
+        def cpu() -> float:
+            return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+        written, used = len(terminal.output), cpu()
+        terminal.watch(IDLE_SECONDS)
+        yield Figure(f"idle for {IDLE_SECONDS} s: bytes", len(terminal.output) - written, 0)
+        # The system counts in ticks of 10 ms, and any work at all may cross into the next.
+        yield Figure(f"idle for {IDLE_SECONDS} s: CPU ms", round((cpu() - used) * 1000), 10)
+        yield Figure("the app's process: resident MB", terminal.process.memory_info().rss / 1e6, 80)
+
+
+def measure(folder: Path) -> Iterator[Figure]:
+    yield from starts(folder)
+    for size in ((80, 24), (120, 40)):
+        for colours in ("", "truecolor"):
+            yield from cursor(folder / "cursor", size, colours)
+    yield from at_rest(folder / "idle")
+
+
+def main() -> None:
+    for package in ("core", "tui"):  # As an install does.
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        for name, value, limit in measure(Path(folder)):
+            missed |= value > limit
+            print(f"{name:58}{value:8.2f}  limit {limit:<4g} {'MISSED' * (value > limit)}")
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

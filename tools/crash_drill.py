@@ -1,0 +1,93 @@
+"""Kill the app at random moments, and count the games that are lost or unreadable.
+
+Two computers play as fast as they can, so that most kills land in or near a save. Each run
+resumes the game that the last one left. A game is lost if its save lacks a move that was ever
+painted.
+"""
+
+import argparse
+import signal
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from core.files.folders import Folders
+from core.game.document import write_deed
+from core.storage.save import UnreadableSave, read_save
+from core.storage.shelf import Shelf
+from tools.terminal import ENTER, STONEHALL, Terminal, control
+
+SETTINGS = '[reversi]\nmode = "computers"\nblack = "random"\nwhite = "hybrid"\n'
+SETTINGS += "[play]\npace = 0\npass_notice = 0\n"
+SIGNALS = (signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
+
+
+def run_and_kill(home: Path, random: Random) -> list[str]:
+    """The moves that were on the screen. It is tall enough to list them all."""
+    with Terminal([STONEHALL], home, size=(120, 40)) as terminal:
+        if random.random() < 0.1:
+            terminal.watch(random.uniform(0, 0.4))
+        else:
+            terminal.until("Quit")
+            terminal.send(ENTER + control("p"))
+            if random.random() < 0.9:
+                terminal.until(lambda: terminal.moves)
+            terminal.watch(random.uniform(0, 0.2))
+        workers = terminal.process.children()
+        terminal.process.send_signal(random.choice(SIGNALS))
+        terminal.until_ended(*workers)
+        return terminal.moves
+
+
+def saved_moves(home: Path) -> tuple[list[str], bool]:
+    """The moves of the one game in this folder, and whether it is over."""
+    listing = Shelf(Folders.under(home)).unfinished()
+    if listing.problems:
+        raise listing.problems[0]
+    saves = [it.save for it in listing.games] + [*map(read_save, home.glob("finished/*.json"))]
+    if not saves:
+        return [], False
+    (game,) = (save.game for save in saves)
+    return [write_deed(game.rules.grid, entry) for entry in game.history], bool(game.outcome)
+
+
+def drill(kills: int, seed: int, folder: Path) -> Counter[str]:
+    random, counts = Random(seed), Counter(lost=0, unreadable=0, games=0, painted=0)
+    home, known = None, []
+    for _ in range(kills):
+        if home is None:
+            home, known = Path(tempfile.mkdtemp(dir=folder)), []
+            (home / "settings.toml").write_text(SETTINGS)
+            counts["games"] += 1
+        painted = max(run_and_kill(home, random), known, key=len)
+        counts["painted"] += len(painted) - len(known)
+        try:
+            saved, over = saved_moves(home)
+        except UnreadableSave:
+            counts["unreadable"] += 1
+            home = None
+            continue
+        lost = saved[: len(painted)] != painted
+        counts["lost"] += lost
+        home, known = None if over or lost else home, painted
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        counts = drill(options.kills, options.seed, Path(folder))
+    print(
+        f"{options.kills} kills in {counts['games']} games, with {counts['painted']} moves "
+        f"painted: {counts['lost']} lost, {counts['unreadable']} unreadable"
+    )
+    sys.exit(bool(counts["lost"] or counts["unreadable"] or not counts["painted"]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Play each strategy against the one below it, and print the tables of docs/opponents.md."""
+
+import argparse
+import json
+import subprocess
+from collections import defaultdict
+from itertools import pairwise
+
+from core.players.catalogue import LADDERS
+from tools.terminal import STONEHALL
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=LADDERS)
+    parser.add_argument("--games", default="100")
+    options, for_match = parser.parse_known_args()
+
+    names = [opponent.name for opponent in LADDERS[options.game].opponents]
+    timings = defaultdict(list)
+    print(
+        "| A | B | Won | Drawn | Lost | A's score | Elo (95% interval) |\n|---|---|--:|--:|--:|--:|---|"
+    )
+    for weaker, stronger in pairwise(names):
+        command = [STONEHALL, "match", options.game, stronger, weaker, "--games", options.games]
+        result = json.loads(subprocess.check_output([*command, *for_match, "--json"]))
+        wins, draws, losses = (result[key] for key in ("wins", "draws", "losses"))
+        low, high = result["elo_interval"]
+        print(
+            f"| `{stronger}` | `{weaker}` | {wins} | {draws} | {losses} "
+            f"| {(wins + draws / 2) / (wins + draws + losses):.1%} "
+            f"| {result['elo']:+} ({low:+} to {high:+}) |",
+            flush=True,
+        )
+        for name, timing in zip((stronger, weaker), result["move_seconds"], strict=True):
+            timings[name].append(timing)
+
+    print("\n| Strategy | 95% of moves within | Longest move |\n|---|--:|--:|")
+    for name in names:
+        usual, longest = (max(it[key] for it in timings[name]) for key in ("p95", "longest"))
+        print(f"| `{name}` | {usual:.3f} s | {longest:.3f} s |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Build the wheel, install it on its own, and play it far from the checkout.
+
+With --git, the same is done for an install from the repository's last commit.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from tools.terminal import ENTER, Terminal, control
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+def install(folder: Path, from_git: bool) -> str:
+    source = f"git+{CHECKOUT.as_uri()}"
+    if not from_git:
+        build = [sys.executable, "-m", "build", "--outdir", folder, CHECKOUT]
+        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+        source = str(next(folder.glob("*.whl")))
+    venv.create(folder / "venv", with_pip=True)
+    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", source], check=True)
+    return str(folder / "venv/bin/stonehall")
+
+
+def visit_every_screen(stonehall: str, folder: Path) -> None:
+    with Terminal([stonehall], folder / "home", cwd=folder) as terminal:
+        terminal.until("Person first")
+        terminal.send(f"{ENTER}f5{ENTER}")
+        terminal.until(lambda: len(terminal.moves) == 2)
+        terminal.send("?")
+        terminal.until("╭─ Help")
+    with Terminal([stonehall], folder / "home", cwd=folder) as terminal:
+        terminal.until("after 2 moves")
+        terminal.send(control("q"))
+        terminal.until_ended()
+        if terminal.child.wait() != 0:
+            sys.exit(f"The installed app failed:\n{terminal.text}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--git", action="store_true")
+    from_git = parser.parse_args().git
+    with tempfile.TemporaryDirectory() as name:
+        visit_every_screen(install(Path(name), from_git), Path(name))
+    print(f"The install from {'git' if from_git else 'the wheel'} plays.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,127 @@
+"""A program on a real pseudo-terminal, and the screen that it has drawn."""
+
+import os
+import re
+import select
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import pexpect
+import psutil
+import pyte
+
+STONEHALL = str(Path(sys.executable).with_name("stonehall"))
+ENTER, TAB, ESC = "\r", "\t", "\x1b"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+#: Long enough for the same key or click to count as a new one.
+BETWEEN_PRESSES = 0.3
+
+
+def control(letter: str) -> str:
+    return chr(ord(letter) & 0x1F)
+
+
+class Terminal:
+    def __init__(
+        self,
+        command: Sequence[str],
+        home: Path,
+        size: tuple[int, int] = (80, 24),
+        env: Mapping[str, str] | None = None,
+        cwd: Path | None = None,
+    ) -> None:
+        dropped = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "LC_ALL", "PYTHONPATH")
+        environment = {name: value for name, value in os.environ.items() if name not in dropped}
+        environment |= {"TERM": "xterm-256color", "LANG": "C.UTF-8", "STONEHALL_HOME": str(home)}
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = bytearray()
+        #: A benchmark switches the screen off, since keeping it up takes time.
+        self.emulating = True
+        self.started = time.perf_counter()
+        self.child = pexpect.spawn(
+            command[0],
+            list(command[1:]),
+            dimensions=size[::-1],
+            env=environment | dict(env or {}),
+            cwd=cwd and str(cwd),
+        )
+        self.process = psutil.Process(self.child.pid)
+
+    def __enter__(self) -> "Terminal":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with suppress(psutil.NoSuchProcess):
+            self.process.kill()
+        self.child.close(force=True)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    @property
+    def moves(self) -> list[str]:
+        """What the move list shows, in order."""
+        rows = re.findall(r"(\d+)\.[ ▸]([a-h][1-8]|pass)(?: +▸?([a-h][1-8]|pass))?", self.text)
+        return [move for row in sorted(rows, key=lambda r: int(r[0])) for move in row[1:] if move]
+
+    def send(self, keys: str | bytes) -> None:
+        os.write(self.child.child_fd, keys.encode() if isinstance(keys, str) else keys)
+
+    def click(self, x: int, y: int) -> None:
+        self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def find(self, text: str) -> tuple[int, int]:
+        self.until(text)
+        lines = self.screen.display
+        return next((line.index(text), y) for y, line in enumerate(lines) if text in line)
+
+    def square(self, name: str) -> tuple[int, int]:
+        """Where a point is on the board, going by the coordinates around it."""
+        y, labels = next(
+            (y, found)
+            for y, line in enumerate(self.screen.display)
+            if (found := re.match(r" +(a) +(b) +(c) +(d) +(e) +(f) +(g) +(h)", line))
+        )
+        rim = [line[: labels.start(1) - 1].strip()[:1] for line in self.screen.display]
+        return labels.start("abcdefgh".index(name[0]) + 1), rim.index(name[1], y + 1)
+
+    def read(self, seconds: float) -> bytes:
+        """Take in the next output, if there is any in time."""
+        data = b""
+        if select.select([self.child.child_fd], [], [], max(seconds, 0))[0]:
+            with suppress(OSError):  # The program has ended.
+                data = os.read(self.child.child_fd, 65536)
+        self.output += data
+        if self.emulating:
+            self._stream.feed(data)
+        return data
+
+    def watch(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            if not self.read(left):
+                time.sleep(min(left, 0.01))
+
+    def until(self, wanted: str | Callable[[], object], seconds: float = 30) -> None:
+        end = time.monotonic() + seconds
+        while not (wanted() if callable(wanted) else wanted in self.text):
+            if time.monotonic() > end:
+                raise TimeoutError(f"never came: {wanted}\n{self.text}")
+            self.read(0.02)
+
+    def until_ended(self, *others: psutil.Process) -> None:
+        self.until(lambda: not any(map(is_running, (self.process, *others))))
+        while self.read(0):
+            pass
+
+
+def is_running(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -91,13 +91,15 @@ def at_rest(home: Path) -> Iterator[Figure]:
         processes = [terminal.process, *terminal.process.children()]
 
         def cpu() -> float:
-            return sum(sum(process.cpu_times()[:2]) for process in processes)
+            """In milliseconds, from Linux's scheduler: the usual count has ticks of ten."""
+            threads = (t for it in processes for t in Path(f"/proc/{it.pid}/task").iterdir())
+            return sum(int((t / "schedstat").read_text().split()[0]) for t in threads) / 1e6
 
         written, used = len(terminal.output), cpu()
         terminal.watch(IDLE_SECONDS)
         yield Figure(f"idle for {IDLE_SECONDS} s: bytes", len(terminal.output) - written, 0)
-        # The system counts in ticks of 10 ms, and any work at all may cross into the next.
-        yield Figure(f"idle for {IDLE_SECONDS} s: CPU ms", round((cpu() - used) * 1000), 10)
+        # All that runs is a look for a takeover once a second. The limit is 0.1% of a core.
+        yield Figure(f"idle for {IDLE_SECONDS} s: CPU ms", cpu() - used, 10)
         yield Figure("the app's process: resident MB", terminal.process.memory_info().rss / 1e6, 80)
 
 

@@ -18,9 +18,8 @@ def main() -> None:
 
     names = [opponent.name for opponent in LADDERS[options.game].opponents]
     timings = defaultdict(list)
-    print(
-        "| A | B | Won | Drawn | Lost | A's score | Elo (95% interval) |\n|---|---|--:|--:|--:|--:|---|"
-    )
+    print("| A | B | Won | Drawn | Lost | A's score | Elo (95% interval) |")
+    print("|---|---|--:|--:|--:|--:|---|")
     for weaker, stronger in pairwise(names):
         command = [STONEHALL, "match", options.game, stronger, weaker, "--games", options.games]
         result = json.loads(subprocess.check_output([*command, *for_match, "--json"]))

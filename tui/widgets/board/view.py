@@ -12,6 +12,7 @@ from textual.widget import Widget
 from core.rules.grid import Point
 from core.rules.rules import Rules
 from tui.terminal import palette
+from tui.widgets.board.canvas import Picture
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.surfaces import PAINTERS
 
@@ -48,13 +49,20 @@ class BoardView(Widget):
         return size
 
     def show(self, rules: Rules, cells: Mapping[Point, Cell]) -> None:
-        """Only the points that differ are painted again."""
+        """Only the lines that differ are painted again."""
         before, self._cells = self._cells, cells
         if rules != self._rules:
             self._rules = rules
             self.fit(self._room)
-        elif changed := [point for point, cell in cells.items() if cell != before[point]]:
-            self.refresh(*map(self.region_of, changed))
+            return
+        changed = [
+            line
+            for point, cell in cells.items()
+            if cell != before[point]
+            for line in self._lines_changed(point, before[point], cell)
+        ]
+        if changed:
+            self.refresh(*changed)
 
     def region_of(self, point: Point) -> Region:
         columns, rows = self._scale
@@ -87,10 +95,18 @@ class BoardView(Widget):
             return Strip([Segment(rim * width, _OUTER_RIM)], width)
         label = grid.row_label(row) if line == (scale.rows - 1) // 2 else ""
         segments = [Segment(f"{label:>2} ", _FRAME)]
-        paint = PAINTERS[self._rules.surface].paint
         for point in grid.points[row * grid.width : (row + 1) * grid.width]:
-            segments += paint(grid, point, self._cells[point], scale, self._ascii_only)[line]
+            segments += self._picture(point, self._cells[point])[line]
         return Strip([*segments, Segment(" ", _FRAME)], width)
+
+    def _picture(self, point: Point, cell: Cell) -> Picture:
+        paint = PAINTERS[self._rules.surface].paint
+        return paint(self._rules.grid, point, cell, self._scale, self._ascii_only)
+
+    def _lines_changed(self, point: Point, before: Cell, after: Cell) -> list[Region]:
+        x, top, width, _ = self.region_of(point)
+        lines = zip(self._picture(point, before), self._picture(point, after), strict=True)
+        return [Region(x, y, width, 1) for y, (old, new) in enumerate(lines, top) if old != new]
 
     def _fits(self, scale: Scale, room: Size) -> bool:
         width, height = self._size_at(scale)

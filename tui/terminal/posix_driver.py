@@ -38,12 +38,16 @@ class PosixDriver(LinuxDriver):
             if ready and not data:
                 signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGHUP)
                 return
-            try:
-                text = decode(data)
-                for event in parser.feed(text) if text else parser.tick():
+            for character in decode(data):
+                try:
+                    events = list(parser.feed(character))
+                except (ValueError, OverflowError, ZeroDivisionError):
+                    # A sequence with senseless numbers has ended the parser. Keys may follow it.
+                    parser, events = XTermParser(), []
+                for event in events:
                     self.process_message(event)
-            except (ValueError, OverflowError, ZeroDivisionError):
-                parser = XTermParser()  # An escape sequence with senseless numbers ended the old.
+            for event in parser.tick():
+                self.process_message(event)
             # Only a lone Esc needs a time-out, to tell it from the start of a sequence.
             timeout = constants.ESCAPE_DELAY * 1.1 if ready else None
 

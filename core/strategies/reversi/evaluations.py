@@ -66,7 +66,7 @@ PLAIN_SQUARE_VALUES = {
     C_SQUARES: -4,
     X_SQUARES: -10,
 }
-MOBILITY_VALUE = 4
+MOBILITY_VALUE = 3
 STABLE_DISC_VALUE = 6
 
 _stable_discs = balance_over(

@@ -1,0 +1,18 @@
+import pytest
+from hypothesis import settings
+
+from core.files.folders import Folders
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def folders(tmp_path, monkeypatch):
+    """Every test has a user of its own, with an ordinary terminal."""
+    home = tmp_path / "home"
+    home.mkdir()
+    monkeypatch.setenv("STONEHALL_HOME", str(home))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return Folders.under(home)

@@ -1,0 +1,116 @@
+import re
+
+import pytest
+
+from core.game.setup import Mode
+from core.storage.settings.file import SettingsFileError, change_settings, load_settings
+from core.storage.settings.keys import find_key
+
+CLEAN = """\
+[reversi]  # 黑白棋
+mode = "person-second"
+black = "search-3"
+
+[display]
+markers = false
+"""
+VARIANTS = {
+    "clean": CLEAN.encode(),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "UTF-16 unmarked": CLEAN.encode("utf-16-le"),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "UTF-16 with CRLF": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "upper case": CLEAN.upper().encode(),
+    "title case": CLEAN.title().encode(),
+    "GBK": CLEAN.encode("gbk"),
+    "Shift JIS": CLEAN.replace("黑白棋", "表").encode("shift_jis"),
+    "spaces and underscores": CLEAN.replace('"search-3"', '" search_3 "').encode(),
+    "first for black": CLEAN.replace("black", "first").encode(),
+}
+GIVEN = {"reversi.mode": "person-second", "reversi.black": "search-3", "display.markers": False}
+
+
+@pytest.fixture
+def path(folders):
+    return folders.settings
+
+
+def settings_of(path, text):
+    path.write_text(text)
+    return load_settings(path)
+
+
+@pytest.mark.parametrize("content", VARIANTS.values(), ids=VARIANTS)
+def test_a_file_as_editors_save_it_reads_as_the_clean_one(path, content):
+    path.write_bytes(content)
+    settings = load_settings(path)
+    assert (settings.given, settings.problems) == (GIVEN, ())
+
+
+@pytest.mark.parametrize("content", VARIANTS.values(), ids=VARIANTS)
+def test_a_change_keeps_the_rest_of_the_file_and_its_encoding(path, content):
+    path.write_bytes(content)
+    change_settings(path, {find_key("reversi.black"): "greedy", find_key("play.pace"): 2.0})
+    settings = load_settings(path)
+    assert settings.given == GIVEN | {"reversi.black": "greedy", "play.pace": 2.0}
+    assert settings.problems == ()
+    assert path.read_bytes()[:40] == content[:40]
+
+
+def test_a_change_keeps_unknown_keys_and_a_link(path, tmp_path):
+    (target := tmp_path / "dotfile").write_text("[later]\nx = 1\n\n[play]\nmusic = true # loud\n")
+    path.symlink_to(target)
+    change_settings(path, {find_key("play.pace"): 2.0})
+    assert target.read_text() == "[later]\nx = 1\n\n[play]\nmusic = true # loud\npace = 2.0\n"
+
+
+def test_without_a_file_the_person_is_black_against_an_easy_opponent(path):
+    setup = load_settings(path).lineup("reversi").new_setup()
+    assert [player.name for player in setup.players] == ["human", "most-flips"]
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ('reversi.white = "serch-3"', "reversi.white: 'serch-3' is not .* Did you mean search-3"),
+        ("reversi.mode = 3", "reversi.mode: '3' is not a mode. Choices: two-people"),
+        ("play.pass_notice = -1", "play.pass_notice: '-1' is not a number of seconds"),
+        ("play.think_time = nan", "play.think_time: 'nan' is not a number of seconds"),
+        ("play.pace = true", "play.pace: 'True' is not a number of seconds"),
+        ('display.markers = "maybe"', "display.markers: 'maybe' is neither true nor false"),
+        ("display.marker = false", "'display.marker' is not a setting. Did you mean display.mark"),
+        ("dispaly.markers = false", "Did you mean display.markers"),
+        ("markers = false", "Did you mean display.markers"),
+    ],
+)
+def test_a_bad_value_is_named_and_only_that_key_falls_back(path, line, complaint):
+    settings = settings_of(path, f'{line}\nreversi.black = "greedy"')
+    (problem,) = settings.problems
+    assert settings.given == {"reversi.black": "greedy"}
+    assert re.match(f"{path}: .*{complaint}", problem)
+
+
+@pytest.mark.parametrize("line", ["white = search-3", 'white = "search-3', "[play"])
+def test_a_file_that_does_not_parse_gets_its_line_and_is_left_alone(path, line):
+    text = f"[reversi]\n\n{line}"
+    assert f"{path}, line 3" in settings_of(path, text).problems[0]
+    with pytest.raises(SettingsFileError, match="line 3"):
+        change_settings(path, {find_key("play.pace"): 2.0})
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("lines", "mode"),
+    [
+        ('mode = "two-people"\nblack = "greedy"\nwhite = "greedy"', Mode.TWO_PEOPLE),
+        ('mode = "computers"\nblack = "human"', Mode.PERSON_FIRST),
+        ('black = "greedy"\nwhite = "human"', Mode.PERSON_SECOND),
+        ('black = "human"\nwhite = "Human"', Mode.TWO_PEOPLE),
+    ],
+)
+def test_human_on_a_side_sets_the_mode(path, lines, mode):
+    settings = settings_of(path, f"[reversi]\n{lines}")
+    assert settings.lineup("reversi").mode is mode
+    assert settings.by_table()["reversi"]["mode"] == mode.value

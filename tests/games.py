@@ -1,0 +1,71 @@
+"""Games and positions for the tests."""
+
+import asyncio
+from pathlib import Path
+from random import Random
+
+from hypothesis import strategies as st
+
+from core.game.document import write_deed
+from core.game.game import Game
+from core.game.setup import Player, Setup
+from core.rules.games import rules_for
+from core.rules.notation import read_action, read_position
+from core.storage.autosave import Autosave
+from core.storage.save import Save
+
+DATA = Path(__file__).with_name("data")
+REVERSI = rules_for("reversi")
+#: White's c1 then leaves Black without a move.
+BEFORE_A_PASS = "d3 c3 b3 b2 f5 a3 a1"
+#: Black's c5 then takes every disc.
+BEFORE_A_WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5"
+BLACK_MUST_PASS = "X-O------O------OOXX-------XX------XXX-------------------------- X"
+MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
+
+
+def game_of(moves="", black="human", white="human", diagram=None, seed=1):
+    start = read_position(REVERSI, diagram) if diagram else REVERSI.start
+    return Game.from_moves(Setup(REVERSI, start, (Player(black), Player(white)), seed), moves)
+
+
+def move(word):
+    return read_action(REVERSI.grid, word)
+
+
+def names(points):
+    return " ".join(map(REVERSI.grid.name, points))
+
+
+def words(game):
+    return " ".join(write_deed(game.rules.grid, entry) for entry in game.history)
+
+
+def random_game(seed, length, players=("human", "human")):
+    random, game = Random(seed), game_of("", *players, seed=seed)
+    while len(game.choices) < length and not game.outcome:
+        game = game.play(random.choice(game.position.legal_actions), random.randrange(999) / 100)
+    return game
+
+
+def games(longest=60):
+    player = st.sampled_from(["human", "random"])
+    return st.builds(
+        random_game, st.integers(0, 2**32), st.integers(0, longest), st.tuples(player, player)
+    )
+
+
+def leave_unfinished(folders, game, **details):
+    """As a process that has ended leaves it. Gives the game's file."""
+    autosave = Autosave(folders)
+    autosave.record(Save(game, **details))
+    autosave.release()
+    return autosave.folder / "game.json"
+
+
+async def eventually(condition, explain=lambda: ""):
+    for _ in range(4000):
+        if condition():
+            return
+        await asyncio.sleep(0.005)
+    raise AssertionError(f"it never happened\n{explain()}")

@@ -1,0 +1,175 @@
+import json
+import subprocess
+
+import pytest
+
+from core.storage.save import Save
+from core.storage.slots import Slots
+from tests.games import (
+    BEFORE_A_PASS,
+    BEFORE_A_WIPE_OUT,
+    BLACK_MUST_PASS,
+    DATA,
+    game_of,
+    leave_unfinished,
+)
+from tools.terminal import STONEHALL
+
+
+def run(*arguments, stdin=b""):
+    done = subprocess.run([STONEHALL, *map(str, arguments)], input=stdin, capture_output=True)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def answers(*arguments, stdin=b""):
+    status, output, errors = run(*arguments, "--json", stdin=stdin)
+    assert (status, errors) == (0, "")
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_show_draws_the_board():
+    assert run("show", "Reversi", "--moves", "f5")[1].splitlines()[4:] == [
+        " 4 - - - O X - - -",
+        " 5 - - - X X X - -",
+        " 6 - - - - - - - -",
+        " 7 - - - - - - - -",
+        " 8 - - - - - - - -",
+        "Black 4, White 1. White to move: f4 d6 f6",
+    ]
+
+
+def test_show_makes_a_forced_pass_first():
+    (shown,) = answers("show", "reversi", "--position", BLACK_MUST_PASS)
+    assert "".join(shown.pop("board")) == BLACK_MUST_PASS[:64]
+    assert shown == {
+        "to_move": "white",
+        "legal": ["e3", "f6"],
+        "forbidden": [],
+        "score": {"black": 8, "white": 4},
+        "result": None,
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_standard_input_is_answered_a_line_at_a_time(encoding, end):
+    lines = end.join(["f5", "", f"{BEFORE_A_WIPE_OUT} c5", ""]).encode(encoding)
+    after_one, at_start, over = answers("show", "reversi", "--moves", "-", stdin=lines)
+    assert (after_one["to_move"], at_start["to_move"]) == ("white", "black")
+    assert over["result"] == {"winner": "black", "reason": "13 discs to 0; neither side can move"}
+
+
+def test_an_answer_comes_before_the_next_line_is_sent():
+    command = [STONEHALL, "show", "reversi", "--moves", "-"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as show:
+        show.stdin.write(b"f5\n")
+        assert show.stdout.readline().endswith(b"White to move: f4 d6 f6\n")
+
+
+def test_a_bad_line_is_named_and_the_others_keep_their_places():
+    status, output, errors = run("show", "reversi", "--moves", "-", "--json", stdin=b"\xff\nf5")
+    bad, good = map(json.loads, output.splitlines())
+    assert (status, bad["line"], good["to_move"]) == (2, 1, "white")
+    assert errors.startswith("stonehall: line 1: move 1:")
+
+
+@pytest.mark.parametrize("strategy", ["composite", "search-1", "Search_2", "search-3"])
+def test_best_gives_the_exact_score_of_an_ending(strategy):
+    lines = (DATA / "endgames.txt").read_bytes().splitlines(keepends=True)[:3]
+    best = answers("best", "reversi", "--strategy", strategy, "--position=-", stdin=b"".join(lines))
+    assert [it["score"] for it in best] == [56, 40, -34]
+    assert all(it["exact"] and it["nodes"] > 0 and it["seconds"] > 0 for it in best)
+
+
+def test_best_follows_its_seed():
+    def moves():
+        command = ("best", "reversi", "--strategy", "random", "--seed")
+        return [answers(*command, seed)[0]["move"] for seed in range(4)]
+
+    first = moves()
+    assert first == moves()
+    assert len(set(first)) > 1
+
+
+def test_match_counts_for_the_first_strategy(tmp_path):
+    (openings := tmp_path / "openings").write_text(f"# sudden\n\n{BEFORE_A_WIPE_OUT}\n", "utf-16")
+    command = ("match", "reversi", "composite", "search-1", "--games", 3, "--openings", openings)
+    (result,) = answers(*command)
+    assert (result["wins"], result["draws"], result["losses"]) == (2, 0, 1)
+    assert result["elo_interval"][0] < 0 < result["elo"] < result["elo_interval"][1]
+    openings.write_text("f5\nf5 f5\n")
+    assert "line 2: move 2: f5 is already occupied" in run(*command)[2]
+
+
+def test_saves_lists_moves_without_passes_and_names_a_damaged_file(folders):
+    leave_unfinished(folders, game_of(f"{BEFORE_A_PASS} c1"))
+    Slots(folders).write(2, Save(game_of("f5")))
+    (damaged := folders.data / "slots/slot-1.json").write_text("{")
+    status, output, errors = run("saves", "--json")
+    assert [(it["kind"], it["game"], " ".join(it["moves"])) for it in json.loads(output)] == [
+        ("unfinished", "reversi", f"{BEFORE_A_PASS} c1"),
+        ("slot", "reversi", "f5"),
+    ]
+    assert (status, str(damaged) in errors) == (0, True)
+
+
+def test_config_sets_and_shows(folders):
+    assert run("config", "path")[1] == f"{folders.settings}\n"
+    assert run("config", "set", "Reversi.second", "search_3")[1] == 'reversi.white = "search-3"\n'
+    run("config", "set", "display.markers", "off")
+    assert answers("config", "show") == [
+        {
+            "reversi": {"mode": "person-first", "black": "most-flips", "white": "search-3"},
+            "play": {"think_time": 1.0, "pass_notice": 3.0, "pace": 0.7},
+            "display": {"markers": False, "animation": True, "glyphs": "auto"},
+        }
+    ]
+
+
+def test_config_set_leaves_a_file_that_does_not_parse(folders):
+    folders.settings.write_text("[play]\npace =\n")
+    status, _, errors = run("config", "set", "play.pace", "1")
+    assert (status, "line 2" in errors) == (2, True)
+    assert folders.settings.read_text() == "[play]\npace =\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("", "needs a terminal"),
+        ("play reversi", "needs a terminal"),
+        ("play reversi --white serch-3", "Did you mean search-3"),
+        ("shwo", "Did you mean show"),
+        ("show", "Missing argument 'GAME'"),
+        ("show chess", "'chess' is not a game"),
+        ("show reversi --moves d3d4d5", "move 2: d4 is already occupied"),
+        ("show reversi --moves \x1b[2J", "move 1"),
+        ("show reversi --position XO", "has 2 points"),
+        ("show reversi --size 9", "No such option"),
+        ("best reversi --strategy human", "'human' is not a Reversi strategy"),
+        ("best reversi --strategy random --time nan", "--time: 'nan' is not a number"),
+        ("best reversi --strategy random --moves e6f4e3f6g5d6e7f5c5", "the game is over"),
+        ("match reversi random random --games 0", "--games"),
+        ("match reversi random random --openings nowhere", "cannot read nowhere"),
+        ("config", "Missing command"),
+        ("config set play.pace -1", "play.pace: '-1' is not a number of seconds"),
+        ("config set reversi.whte random", "Did you mean reversi.white"),
+    ],
+)
+def test_bad_input_gets_one_plain_line_and_status_2(command, cause):
+    status, output, errors = run(*command.split())
+    assert (status, output) == (2, "")
+    assert cause in errors
+    assert errors.removesuffix("\n").isprintable()
+
+
+@pytest.mark.parametrize("command", ["", "play", "show", "best", "match", "saves", "config"])
+def test_help_has_examples(command):
+    status, output, _ = run(*command.split(), "--help")
+    assert (status, f"Examples:\n    stonehall {command}".strip() in output) == (0, True)
+
+
+def test_version():
+    assert run("--version") == (0, "stonehall 0.1.0\n", "")

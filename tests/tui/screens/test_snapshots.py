@@ -1,0 +1,42 @@
+"""After a change in looks: `pytest --snapshot-update`, and look at what has changed."""
+
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from core.storage.home import Home
+from core.storage.save import Save
+from core.storage.slots import Slots
+from tests.games import BEFORE_A_WIPE_OUT, MIDGAME, game_of, leave_unfinished
+from tui.app import StonehallApp
+
+GAME = game_of(MIDGAME, white="search-3")
+LONG_AGO = datetime(2020, 3, 14, 15, 9, tzinfo=UTC)
+SCREENS = {
+    "restore": (None, []),
+    "mode_select": (None, ["l", "down"]),
+    "board": (GAME, ["tab"]),
+    "save": (GAME, ["ctrl+s"]),
+    "help": (GAME, ["?"]),
+    "result": (game_of(f"{BEFORE_A_WIPE_OUT} c5", white="greedy"), []),
+}
+
+
+@pytest.fixture(autouse=True)
+def in_greenwich(monkeypatch):
+    with monkeypatch.context() as zone:
+        zone.setenv("TZ", "UTC")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("screen", SCREENS)
+def test_looks(snap_compare, folders, screen, size):
+    leave_unfinished(folders, GAME, played_at=LONG_AGO)
+    leave_unfinished(folders, game_of("f5 f6"), played_at=LONG_AGO.replace(day=1))
+    Slots(folders).write(1, Save(GAME, played_at=LONG_AGO))
+    game, keys = SCREENS[screen]
+    assert snap_compare(StonehallApp(Home(folders), game), press=keys, terminal_size=size)

@@ -47,7 +47,7 @@ def _paint(cell: Cell, felt: str, scale: Scale, ascii_only: bool) -> Picture:
         width, height = DISCS[scale]
         canvas.oval(width * 0.66, height * 0.66, _INK[cell.preview], paper)
     elif cell.marked and in_blocks:
-        _dot(canvas, 0.5, palette.MARKER, paper)
+        _dot(canvas, palette.MARKER, paper)
     elif cell.marked:
         canvas.put_in_centre("·", palette.MARKER, paper)
     if cell.cursor:
@@ -58,18 +58,22 @@ def _paint(cell: Cell, felt: str, scale: Scale, ascii_only: bool) -> Picture:
 def _disc_in_blocks(canvas: Canvas, cell: Cell, ink: str, paper: str) -> None:
     width, height = DISCS[canvas.scale]
     canvas.oval(width * cell.face, height, ink, paper)
-    if cell.last:
-        _dot(canvas, 0.5, palette.LAST_PIP, ink)
-    elif cell.flipped and cell.face == 1:
-        _dot(canvas, 0.25, palette.PIP, ink)
+    if cell.last or (cell.flipped and cell.face == 1):
+        pip = palette.LAST_PIP if cell.last else palette.PIP
+        if canvas.scale.rows == 2:
+            # A character has two colours, so one with a pip loses its rim of felt. With both
+            # rows so marked, the discs of a column would run together.
+            canvas.put_in_centre("▃" if cell.last else "▂", pip, ink)
+        else:
+            _dot(canvas, pip, ink, small=not cell.last)
 
 
-def _dot(canvas: Canvas, height: float, ink: str, paper: str) -> None:
+def _dot(canvas: Canvas, ink: str, paper: str, small: bool = False) -> None:
     """In the very centre, which in an even number of rows lies between two of them."""
     if canvas.scale.rows % 2:
-        canvas.put_in_centre("■" if height >= 0.5 else "•", ink, paper)
+        canvas.put_in_centre("•" if small else "■", ink, paper)
     else:
-        canvas.oval(2.0 if height < 0.5 else 1.5, height, ink, paper)
+        canvas.oval(*((2.0, 0.25) if small else (1.5, 0.5)), ink, paper)
 
 
 def _disc_in_glyphs(

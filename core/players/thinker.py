@@ -35,10 +35,7 @@ class Thinker:
 
     def start(self) -> asyncio.Task[Process]:
         """Have a worker running. Called early, it spares the first move the wait."""
-        launch = self._launch
-        if launch and launch.done() and (launch.exception() or launch.result().returncode):
-            launch = None
-        self._launch = launch or asyncio.create_task(self._spawn())
+        self._launch = self._launch or asyncio.create_task(self._spawn())
         return self._launch
 
     async def choose(
@@ -49,6 +46,7 @@ class Thinker:
             try:
                 worker = await asyncio.shield(self.start())
             except OSError as error:
+                self._launch = None
                 raise ThinkerFailed(f"its process could not start: {cause(error)}") from None
             asked = next(self._ids)
             limit = {"seconds": limits.seconds, "threads": limits.threads}

@@ -20,8 +20,19 @@ class PosixDriver(LinuxDriver):
         super().__init__(*arguments, **options)
         self._told_to_stop, self._tell_to_stop = os.pipe()
 
+    @property
+    def _is_reading(self) -> bool:
+        return self._key_thread is not None and self._key_thread.is_alive()
+
+    def resume_application_mode(self) -> None:
+        """After SIGSTOP, which gives no warning, the old threads are still there to be ended."""
+        if self._is_reading:
+            self.suspend_application_mode()
+            self._must_signal_resume = True
+        super().resume_application_mode()
+
     def disable_input(self) -> None:
-        if self._key_thread and self._key_thread.is_alive():
+        if self._is_reading:
             os.write(self._tell_to_stop, b".")
         super().disable_input()
 

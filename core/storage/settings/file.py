@@ -15,6 +15,8 @@ from core.rules.names import fold, nearest
 from core.storage.settings.keys import Key, Value, all_keys, find_key
 from core.storage.settings.settings import Settings
 
+# Text pasted from a web page or typed in CJK has spaces that look like TOML's, and are not.
+_BEFORE_VALUE = re.compile(r"(?m)^[^#\"'\n]*[\xa0\u3000]")
 # TOML knows only `true` and `false`, but letter case is to change nothing.
 _SWITCH = re.compile(r"(?im)^([^#=\n]*=[ \t]*)(true|false)(?=[ \t]*(?:#|$))")
 
@@ -79,7 +81,8 @@ def _read(path: Path) -> bytes:
 
 
 def _parse(path: Path, content: bytes) -> tuple[str, dict[str, Any]]:
-    source = _SWITCH.sub(lambda match: match[1] + match[2].lower(), text.decode(content))
+    source = _BEFORE_VALUE.sub(lambda match: re.sub(r"\s", " ", match[0]), text.decode(content))
+    source = _SWITCH.sub(lambda match: match[1] + match[2].lower(), source)
     try:
         return source, tomllib.loads(source)
     except (ValueError, RecursionError) as error:

@@ -27,6 +27,7 @@ VARIANTS = {
     "GBK": CLEAN.encode("gbk"),
     "Shift JIS": CLEAN.replace("黑白棋", "表").encode("shift_jis"),
     "spaces and underscores": CLEAN.replace('"search-3"', '" search_3 "').encode(),
+    "no-break spaces": CLEAN.replace("markers = ", "markers\xa0=\u3000").encode(),
     "first for black": CLEAN.replace("black", "first").encode(),
 }
 GIVEN = {"reversi.mode": "person-second", "reversi.black": "search-3", "display.markers": False}

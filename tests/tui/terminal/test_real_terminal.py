@@ -136,6 +136,20 @@ def test_quitting_asks_nothing_even_while_the_computer_thinks(home, folders, key
         assert saved(folders)[0][:19] == [*MIDGAME.split(), "c2"]
 
 
+def test_after_being_stopped_and_continued_it_plays_and_leaves_the_terminal_usable(home):
+    with Terminal(AGAINST_SEARCH, home) as terminal:
+        terminal.until("Your move")
+        terminal.process.suspend()
+        terminal.until(lambda: terminal.process.status() == "stopped")
+        terminal.watch(0.1)
+        terminal.screen.reset()
+        terminal.process.resume()
+        workers = play_f5(terminal)
+        terminal.send(control("q"))
+        terminal.until_ended(*workers)
+        assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+
+
 def test_random_kills_lose_nothing(tmp_path):
     counts = drill(kills=8, seed=2, folder=tmp_path)
     assert (counts["lost"], counts["unreadable"], counts["painted"] > 0) == (0, 0, True)

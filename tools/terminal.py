@@ -18,6 +18,7 @@ ENTER, TAB, ESC = "\r", "\t", "\x1b"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 #: Long enough for the same key or click to count as a new one.
 BETWEEN_PRESSES = 0.3
+_FULL_READ = 2000  # Bytes. A pseudo-terminal hands a long frame over in pieces of 2 to 4 kB.
 
 
 def control(letter: str) -> str:
@@ -66,7 +67,7 @@ class Terminal:
     @property
     def moves(self) -> list[str]:
         """What the move list shows, in order."""
-        rows = re.findall(r"(\d+)\.[ ▸]([a-h][1-8]|pass)(?: +▸?([a-h][1-8]|pass))?", self.text)
+        rows = re.findall(r"(\d+)\. [ ▸]([a-h][1-8]|pass)(?: +▸?([a-h][1-8]|pass))?", self.text)
         return [move for row in sorted(rows, key=lambda r: int(r[0])) for move in row[1:] if move]
 
     def send(self, keys: str | bytes) -> None:
@@ -93,9 +94,12 @@ class Terminal:
     def read(self, seconds: float) -> bytes:
         """Take in the next output, if there is any in time."""
         data = b""
-        if select.select([self.child.child_fd], [], [], max(seconds, 0))[0]:
-            with suppress(OSError):  # The program has ended.
-                data = os.read(self.child.child_fd, 65536)
+        with suppress(OSError):  # The program has ended.
+            while select.select([self.child.child_fd], [], [], max(seconds, 0))[0]:
+                data += (chunk := os.read(self.child.child_fd, 65536))
+                if len(chunk) < _FULL_READ:
+                    break
+                seconds = 0.02  # The rest of the frame is on its way.
         self.output += data
         if self.emulating:
             self._stream.feed(data)

@@ -39,14 +39,14 @@ class StonehallApp(BaseApp):
         self._home, self._first_game = home, first_game
         self._lineup = home.settings.lineup(next(iter(GAMES)))
         self._thinker = Thinker(home.folders.logs)
-        self._abandoned: list[Game] = []
+        #: Tables that were left while their games could not be saved.
+        self._abandoned: list[Table] = []
         self.table: Table | None = None
 
     @property
     def unsaved_games(self) -> list[Game]:
         """The games that the disk would not take, and that would be lost with the process."""
-        table = self.table
-        return self._abandoned + ([table.state.game] if table and table.state.unsaved else [])
+        return [it.state.game for it in (*self._abandoned, self.table) if it and it.state.unsaved]
 
     def on_mount(self) -> None:
         problems = self._home.settings.problems
@@ -97,6 +97,11 @@ class StonehallApp(BaseApp):
         self._open(save, in_slot=True)
 
     def resume(self, shelved: ShelvedGame) -> None:
+        for table in self._abandoned:
+            if table.state.game.setup == shelved.save.game.setup and not table.state.taken_over:
+                self._abandoned.remove(table)  # It has moves that the disk lacks.
+                self._sit_at(table)
+                return
         save, autosave = self._home.shelf.resume(shelved)
         self._open(save, autosave=autosave)
 
@@ -117,15 +122,21 @@ class StonehallApp(BaseApp):
         in_slot: bool = False,
     ) -> None:
         from core.table.table import Table
-        from tui.screens.board.screen import BoardScreen
 
-        home, setup = self._home, save.game.setup
-        self._lineup = Lineup.of(setup, otherwise=home.settings.lineup(setup.rules.name))
+        home = self._home
         autosave = autosave or Autosave(home.folders)
         table = Table(save, autosave, home.slots, self._thinker, home.settings)
-        animation = home.settings.animation
+        self._sit_at(table, notice, in_slot=in_slot)
+
+    def _sit_at(
+        self, table: "Table", notice: Notice | None = None, *, in_slot: bool = False
+    ) -> None:
+        from tui.screens.board.screen import BoardScreen
+
+        settings, setup = self._home.settings, table.state.game.setup
+        self._lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
         screen = BoardScreen(
-            self, table, animation=animation, notice=notice, ascii_only=self.ascii_only
+            self, table, animation=settings.animation, notice=notice, ascii_only=self.ascii_only
         )
         self._switch_to(screen)
         self.table = table
@@ -139,9 +150,10 @@ class StonehallApp(BaseApp):
             self.push_screen(page)
 
     def _leave_table(self) -> None:
-        if self.table:
-            self.table.close()
-            self._abandoned, self.table = self.unsaved_games, None
+        tables = [table for table in (*self._abandoned, self.table) if table]
+        for table in tables:
+            table.close()
+        self._abandoned, self.table = [table for table in tables if table.state.unsaved], None
 
 
 def _told(problems: Iterable[str]) -> Notice | None:

@@ -34,9 +34,9 @@ def score(position: Position) -> str:
 
 
 def progress(game: Game) -> str:
-    """The score, or else the number of moves."""
+    moves = len(game.choices)
     black, white = (game.position.score(colour) for colour in Colour)
-    return count(len(game.choices), "move") if black is None else f"{black}-{white}"
+    return count(moves, "move") if black is None else f"{black}-{white} at move {moves}"
 
 
 def summary(game: Game) -> str:
@@ -51,7 +51,8 @@ def when(moment: datetime) -> str:
         return f"{count(minutes, 'minute')} ago"
     if 0 < minutes < 24 * 60:
         return f"{count(minutes // 60, 'hour')} ago"
-    return f"{moment.day} {moment:%b %Y, %H:%M}"
+    this_year = moment.year == datetime.now(UTC).year
+    return f"{moment.day} {moment:%b, %H:%M}" if this_year else f"{moment.day} {moment:%b %Y}"
 
 
 def slot_content(slot: Slot) -> tuple[str, str]:

@@ -27,5 +27,5 @@ def choose_name(text: str, names: Iterable[str], what: str) -> str:
         if fold(name) == fold(text):
             return name
     near = nearest(text, names)
-    guess = f" Did you mean {' or '.join(near)}?" if 0 < len(near) < len(names) else ""
+    guess = f" Did you mean {near[0]}?" if near else ""
     raise UnreadableText(f"{quoted(text)} is not {what}.{guess} Choices: {', '.join(names)}.")

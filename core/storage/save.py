@@ -25,7 +25,7 @@ class UnreadableSave(StonehallError):
     """A file that holds no game that we can play. It is never changed."""
 
     def __init__(self, path: Path, reason: str, newer: bool = False) -> None:
-        super().__init__(f"Cannot read {path}: {reason}. The file is kept as it is.")
+        super().__init__(f"Cannot read {path}: {reason}. It is kept until you move or delete it.")
         self.path, self.reason, self.newer = path, reason, newer
 
 

@@ -47,10 +47,11 @@ class Table:
         self._begin_turn(announce_pass=True)
 
     def close(self) -> None:
+        """Stop play. A game that is not on disk gets another try at each call."""
         self._cancel(*self._tasks)
+        self._listener = lambda event: None
         if self.state.unsaved and not self.state.taken_over:
             self._record(self.state.game, self.state.markers)
-        self._listener = lambda event: None
         self._autosave.release()
 
     @property
@@ -145,7 +146,8 @@ class Table:
     def _give_up_game(self) -> None:
         self._cancel(*self._tasks)
         self._autosave.release()
-        self._show(TableState(self.state.game, self.state.markers, taken_over=True))
+        game, markers, unsaved = self.state.game, self.state.markers, self.state.unsaved
+        self._show(TableState(game, markers, unsaved=unsaved, taken_over=True))
 
     def _begin_turn(self, *, announce_pass: bool) -> None:
         self._cancel("computer", "pass")

@@ -41,10 +41,19 @@ class User:
     async def presses(self, keys, gap=1.0):
         """All in one burst, as a slow link delivers them."""
         for key in keys.split():
-            character = key if len(key) == 1 else None
-            self._post(events.Key(_character_to_key(key) if character else key, character), gap)
+            self._post(_key(key), gap)
         await self.pilot.pause()
         await self.pilot.pause()
+
+    async def holds(self, key):
+        """As a keyboard does it: once, a wait, and then again and again."""
+        for gap in (1.0, 0.5, *[0.03] * 20):
+            self._post(_key(key), gap)
+        await self.presses("")
+
+    async def pastes(self, text):
+        self._post(events.Paste(text), 1.0)
+        await self.presses("")
 
     async def clicks(self, text, times=1, gap=1.0):
         await self.sees(text)
@@ -68,14 +77,18 @@ class User:
         return board.region_of(point).translate(board.region.offset)
 
     async def _click(self, x, y, times, gap):
-        for _ in range(times):
-            self._post(events.MouseDown(None, x, y, 0, 0, 1, False, False, False), gap)
+        for drift in range(times):
+            self._post(events.MouseDown(None, x + drift, y, 0, 0, 1, False, False, False), gap)
         await self.presses("")
 
     def _post(self, event, gap):
         self._now += gap
         event.time = self._now
         self.app.post_message(event)
+
+
+def _key(key):
+    return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
 
 
 @asynccontextmanager

@@ -80,8 +80,9 @@ def set_(key: str, value: str, as_json: bool) -> None:
         checked = found.read(value)
     except UnreadableText as error:
         raise UnreadableText(f"{found}: {error}") from None
-    change_settings(path, {found: checked})
-    say_json({str(found): checked}) if as_json else say(f"{found} = {json.dumps(checked)}")
-    in_force = load_settings(path).by_table()[found.table][found.name]
-    if in_force != checked:
-        complain(f'{found} stays "{in_force}" for as long as a side is set to "human".')
+    changes = {found: checked, **load_settings(path).overruling(found)}
+    change_settings(path, changes)
+    if as_json:
+        say_json({str(changed): new for changed, new in changes.items()})
+    else:
+        say("\n".join(f"{changed} = {json.dumps(new)}" for changed, new in changes.items()))

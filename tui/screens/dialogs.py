@@ -14,6 +14,7 @@ from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
 
 _STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+CANCEL = Command("escape", "Cancel", lambda: None)
 _BORDER_ROWS = 4  # The border, and a row of the screen above and below it.
 
 
@@ -37,6 +38,9 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     def draw(self, width: int, room: int) -> Sequence[Row]:
         raise NotImplementedError
 
+    def acts_on(self, press: Press) -> bool:
+        return not press.steers
+
     def click_at(self, offset: Offset) -> None:
         """A click beside the box."""
         self.close()
@@ -52,11 +56,11 @@ class Question(Dialog):
     def __init__(self, title: str, text: str, answers: Sequence[Command], chosen: int = 0) -> None:
         super().__init__(title)
         self._text = text
-        self._answers = [*answers, Command("escape", "Cancel", lambda: None)]
+        self._answers = answers
         self._chosen = chosen % len(self._answers)
 
     def press(self, press: Press) -> None:
-        by_key = {answer.key: answer for answer in self._answers}
+        by_key = {answer.key: answer for answer in (CANCEL, *self._answers)}
         by_key |= dict.fromkeys(("enter", "space"), self._answers[self._chosen])
         if press.key in _STEPS:
             self._chosen = (self._chosen + _STEPS[press.key]) % len(self._answers)

@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from core.table.events import Notice
-from tui.screens.dialogs import Question, Reading
+from tui.screens.dialogs import CANCEL, Question, Reading
 from tui.screens.navigator import Navigator
 from tui.terminal import palette
 from tui.terminal.repeats import Press
@@ -96,6 +96,9 @@ class Page(Screen[None], inherit_bindings=False):
                 return
         self.press_other(press)
 
+    def acts_on(self, press: Press) -> bool:
+        return not press.steers
+
     def redraw(self) -> None:
         for rows in self._rows:
             rows.redraw()
@@ -115,7 +118,7 @@ class Page(Screen[None], inherit_bindings=False):
             for command in self.commands()
             if command.applies and command.key != "ctrl+o"
         ]
-        self.app.push_screen(Question("Menu", "", offered))
+        self.app.push_screen(Question("Menu", "", [*offered, CANCEL], chosen=-1))
 
     def _show_help(self) -> None:
         keys = self.other_keys() + [(it.key_name, it.help) for it in self.commands() if it.key]

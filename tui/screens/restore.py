@@ -66,6 +66,9 @@ class RestoreScreen(Page):
             _ROOMY_BOARD if roomy else _SMALL_BOARD
         ).height
 
+    def message(self) -> Notice:
+        return self.notice or Notice("Enter gives the marked answer; ← → mark another.", Tone.PLAIN)
+
     def own_commands(self) -> list[Command]:
         return self._answers()
 
@@ -128,11 +131,12 @@ class RestoreScreen(Page):
             self.go.to_mode_select(Notice(str(error)))
 
     def _clear(self) -> None:
-        self.go.to_mode_select(self._cleared_notice("Game cleared."))
+        self.go.to_mode_select(self._cleared_notice("Game cleared. ^k brings it back."))
 
     def _start_again(self) -> None:
+        done = "The old game was cleared. On the New game screen, ^k brings it back."
         elsewhere = self._shelved.open_elsewhere
-        notice = None if elsewhere else self._cleared_notice("The old game was cleared.")
+        notice = None if elsewhere else self._cleared_notice(done)
         self.go.start(self._shelved.save.game.setup.again(), notice)
 
     def _cleared_notice(self, done: str) -> Notice:
@@ -140,8 +144,7 @@ class RestoreScreen(Page):
             self._shelf.clear(self._shelved)
         except StonehallError as error:
             return Notice(str(error))
-        way_back = "To bring it back, choose Cleared (^k) on the New game screen."
-        return Notice(f"{done} {way_back}", Tone.PLAIN)
+        return Notice(done, Tone.PLAIN)
 
     def _question(self, width: int, height: int) -> list[Row]:
         question = "Bring this game back?" if self._shelved.cleared else "Resume this game?"
@@ -160,7 +163,8 @@ class RestoreScreen(Page):
             [Span(f"Last played {wording.when(save.played_at)}", palette.QUIET)],
         ]
         if self._shelved.open_elsewhere:
-            rows += wrapped("Open in another terminal. Yes takes it over.", width, palette.KEY)
+            text = "Open in another terminal. Yes takes it over, and No clears it there too."
+            rows += wrapped(text, width, palette.KEY)
         if self._shelved.recovered:
             text = "Its latest save is damaged. This is the previous good version."
             rows += wrapped(text, width, palette.KEY)
@@ -175,7 +179,7 @@ class RestoreScreen(Page):
             shelved, chosen = self._games[index], index == self._chosen
             aside = wording.when(shelved.save.played_at)
             aside = " open elsewhere " if shelved.open_elsewhere else f" {aside} "
-            text = f"{'▸' if chosen else ' '}{index + 1:2}. {wording.summary(shelved.save.game)}"
+            text = f"{'▸' if chosen else ' '} {wording.summary(shelved.save.game)}"
             row = [Span(fitted(text, width - len(aside))), Span(aside, palette.QUIET)]
             style = palette.ON_SELECTED if chosen else palette.ON_RAISED
             rows.append(restyled(row, style, partial(self._choose, index)))

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from rich.console import RenderableType
@@ -17,7 +18,7 @@ from textual.screen import Screen
 
 from tui.terminal import palette
 from tui.terminal.glyphs import AsciiFilter
-from tui.terminal.repeats import REPEAT_SECONDS, Press, Repeats
+from tui.terminal.repeats import HELD_SECONDS, Press, Repeats
 from tui.terminal.shadow import Shadow
 
 QUIT_KEYS = ("ctrl+q", "ctrl+c")
@@ -32,6 +33,9 @@ class Pressable(Protocol):
     ready: asyncio.Event
 
     def press(self, press: Press) -> None: ...
+
+    def acts_on(self, press: Press) -> bool:
+        """Whether the key does more than steer or type, and so must not count twice if held."""
 
 
 @runtime_checkable
@@ -55,6 +59,7 @@ class BaseApp(App[None], inherit_bindings=False):
         self.ascii_only = ascii_only
         self._extra_filters = [AsciiFilter()] if ascii_only else []
         self._repeats = Repeats()
+        self._doubtful: Press | None = None
         self._shadow = Shadow()
         # Each would add a widget to every screen.
         self._disable_tooltips = self._disable_notifications = True
@@ -78,25 +83,41 @@ class BaseApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             await self._take_key(event)
         elif isinstance(event, events.MouseDown):
+            await self._end_doubt()
             self._take_click(event)
         elif isinstance(event, events.Paste):
-            for character in filter(str.isprintable, event.text.strip()[:16]):
-                await self._deliver(Press("paste", character))
+            await self._end_doubt()
+            await self._deliver(Press("paste", event.text))
         elif not isinstance(event, events.MouseUp):
             if isinstance(event, events.Resize | Driver.SignalResume):
                 self._shadow.forget()
             await super().on_event(event)
 
     async def _take_key(self, key: events.Key) -> None:
+        if key.key.startswith(_MODIFIERS) and not key.is_printable:
+            return
+        text = key.character if key.character and key.is_printable else ""
+        press = Press(key.key, text, self._repeats.gap_before(key.key, key.time))
+        if press.held:
+            self._doubtful = None
+        await self._end_doubt()
+        screen = self.screen
         if key.key in QUIT_KEYS:
             self.exit()
         elif key.key == REDRAW_KEY:
             self._shadow.forget()
-            self.screen.refresh()
-        elif key.is_printable or not key.key.startswith(_MODIFIERS):
-            gap = self._repeats.gap_before(key.key, key.time)
-            character = key.character if key.character and key.is_printable else ""
-            await self._deliver(Press(key.key, character, gap))
+            screen.refresh()
+        elif press.may_be_first_repeat and isinstance(screen, Pressable) and screen.acts_on(press):
+            self._doubtful = press
+            self.set_timer(HELD_SECONDS, partial(self._end_doubt, only=press))
+        else:
+            await self._deliver(press)
+
+    async def _end_doubt(self, only: Press | None = None) -> None:
+        """No repeat has followed the press that was held back, so it was meant."""
+        if (press := self._doubtful) and (only is None or only is press):
+            self._doubtful = None
+            await self._deliver(press)
 
     async def _deliver(self, press: Press) -> None:
         if not self._exit and isinstance(screen := self.screen, Pressable):
@@ -107,7 +128,7 @@ class BaseApp(App[None], inherit_bindings=False):
         at = click.screen_offset
         if click.button != _LEFT_BUTTON or self._exit:
             return
-        if self._repeats.gap_before(at, click.time) < REPEAT_SECONDS:
+        if self._repeats.is_double_click(at, self.screen, click.time):
             return
         try:
             widget, _ = self.screen.get_widget_at(*at)

@@ -1,16 +1,16 @@
 """Textual's driver, with an input loop that survives what terminals really send."""
 
-import codecs
 import os
 import select
 import signal
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
-from textual import constants
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+
+from tui.terminal.input_decoder import InputDecoder
 
 
 class PosixDriver(LinuxDriver):
@@ -37,11 +37,9 @@ class PosixDriver(LinuxDriver):
         super().disable_input()
 
     def run_input_thread(self) -> None:
-        parser = XTermParser()
-        decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        timeout = None
+        decoder = InputDecoder()
         while True:
-            ready = select.select([self.fileno, self._told_to_stop], [], [], timeout)[0]
+            ready = select.select([self.fileno, self._told_to_stop], [], [], decoder.patience)[0]
             if self._told_to_stop in ready:
                 os.read(self._told_to_stop, 1)
                 return
@@ -49,18 +47,9 @@ class PosixDriver(LinuxDriver):
             if ready and not data:
                 signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGHUP)
                 return
-            for character in decode(data):
-                try:
-                    events = list(parser.feed(character))
-                except (ValueError, OverflowError, ZeroDivisionError):
-                    # A sequence with senseless numbers has ended the parser. Keys may follow it.
-                    parser, events = XTermParser(), []
-                for event in events:
-                    self.process_message(event)
-            for event in parser.tick():
+            now = time.monotonic()
+            for event in decoder.feed(data, now) if data else decoder.time_out(now):
                 self.process_message(event)
-            # Only a lone Esc needs a time-out, to tell it from the start of a sequence.
-            timeout = constants.ESCAPE_DELAY * 1.1 if ready else None
 
     def _read(self) -> bytes:
         with suppress(OSError):

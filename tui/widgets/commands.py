@@ -11,8 +11,7 @@ _KEY_NAMES = {
     "question_mark": "?",
     "enter": "Enter",
     "escape": "Esc",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
+    "tab": "Tab",
 }
 
 

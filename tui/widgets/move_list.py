@@ -9,7 +9,7 @@ from core.rules.position import Colour
 from tui.terminal import palette
 from tui.widgets.rows import Row, Span
 
-_NUMBER, _MOVE = 4, 7
+_NUMBER, _MOVE = 5, 7
 _COLUMN = _NUMBER + 2 * _MOVE
 
 
@@ -28,7 +28,7 @@ def move_rows(
     if spans and game.setup.start.to_move is Colour.WHITE:
         spans, shown = [Span(" …".ljust(_MOVE), palette.QUIET), *spans], shown + 1
     pairs = [
-        [Span(f"{at // 2 + 1}.".rjust(_NUMBER), palette.QUIET), *spans[at : at + 2]]
+        [Span(f"{at // 2 + 1}. ".rjust(_NUMBER), palette.QUIET), *spans[at : at + 2]]
         for at in range(0, len(spans), 2)
     ]
     if height < 1:

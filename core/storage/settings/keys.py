@@ -53,7 +53,9 @@ def find_key(dotted: str) -> Key:
         if fold(key.table) == fold(table) and key.is_called(name):
             return key
     near = [str(key) for key in keys if key.is_called(name or table)]
-    near = near or nearest(dotted, map(str, keys))[:1]
+    keys = [key for key in keys if key.table == fold(table)] or keys
+    by_name = {key.name: str(key) for key in keys}
+    near = near or [by_name[guess] for guess in nearest(name or table, by_name)]
     advice = f"Did you mean {near[0]}?" if near else f"Keys: {', '.join(map(str, keys))}."
     raise UnreadableText(f"{quoted(dotted)} is not a setting. {advice}")
 

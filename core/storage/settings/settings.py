@@ -89,6 +89,11 @@ class Settings:
                 lineup = lineup.with_player(seat, Player(str(name)))
         return lineup if HUMAN in named.values() else replace(lineup, mode=mode)
 
+    def overruling(self, key: Key) -> dict[Key, Value]:
+        """What else must change for a new value of this key to count: `human` overrules a mode."""
+        sides = [find_key(f"{key.table}.{side}") for side in SIDES if key.name == "mode"]
+        return {side: side.default for side in sides if self.given.get(str(side)) == HUMAN}
+
     def by_table(self) -> dict[str, dict[str, Value]]:
         tables: dict[str, dict[str, Value]] = {}
         for key in all_keys():

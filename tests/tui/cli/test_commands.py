@@ -128,6 +128,12 @@ def test_config_sets_and_shows(folders):
     ]
 
 
+def test_setting_the_mode_takes_back_a_human_that_would_overrule_it():
+    run("config", "set", "reversi.black", "human")
+    assert 'reversi.black = "most-flips"' in run("config", "set", "reversi.mode", "computers")[1]
+    assert answers("config", "show")[0]["reversi"]["mode"] == "computers"
+
+
 def test_config_set_leaves_a_file_that_does_not_parse(folders):
     folders.settings.write_text("[play]\npace =\n")
     status, _, errors = run("config", "set", "play.pace", "1")

@@ -14,8 +14,6 @@ from tests.tui.user import at_the_app
 from tui.terminal import palette
 from tui.widgets.board import flipping
 
-QUICK = 0.03  # Seconds between the repeats of a held key.
-
 
 @pytest.mark.parametrize(
     "keys", ["f 5 enter", "F 5 space", "right right down enter", "tab tab tab enter"]
@@ -23,7 +21,7 @@ QUICK = 0.03  # Seconds between the repeats of a held key.
 async def test_a_move_is_made_by_name_by_arrows_or_by_tab(folders, keys):
     async with at_the_app(folders, game_of()) as user:
         await user.presses(keys)
-        await user.sees("White to move", "1.▸f5", "Black   4")
+        await user.sees("White to move", "1. ▸f5", "Black   4")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 32), (120, 40), (50, 16)])
@@ -39,6 +37,7 @@ async def test_a_click_plays_the_square_under_it(folders, size):
         ("d 4 enter", "d4 is already occupied"),
         ("a 1 enter", "a1 flips nothing"),
         ("f 5 5 enter", "'f55' is not on the board"),
+        ("h e l p enter", "'help' is not on the board"),
         ("p a s s enter", "Black has a move, and so may not pass"),
         ("ctrl+z", "Nothing to undo"),
         ("ctrl+s", "Nothing to save"),
@@ -59,26 +58,45 @@ async def test_a_burst_of_keys_arrives_whole_and_in_order_across_screens(folders
         assert words(Slots(folders).read(2).save.game) == "f5 d6 c3"
 
 
-async def test_the_enter_that_opened_the_board_makes_no_move_however_long_it_is_held(folders):
+@pytest.mark.parametrize("mode", ["", "right right"], ids=["person", "computers"])
+async def test_the_enter_that_opened_the_board_makes_no_move_however_long_it_is_held(folders, mode):
     async with at_the_app(folders) as user:
-        await user.presses("enter")
-        await user.presses("enter", gap=0.5)
-        await user.presses("enter " * 30, gap=QUICK)
-        assert user.moves == ""
+        await user.presses(mode)
+        await user.holds("enter")
+        assert (user.moves, user.app.table.state.thinking) == ("", False)
 
 
 async def test_a_held_enter_answers_no_second_question(folders):
     async with at_the_app(folders, game_of("f5")) as user:
         await user.presses("ctrl+s 1 ctrl+s up")
-        await user.presses("enter " * 30, gap=QUICK)
+        await user.holds("enter")
         await user.sees("Overwrite slot 1?")
+
+
+async def test_a_second_press_that_no_repeat_follows_counts(folders):
+    async with at_the_app(folders, game_of("f5 d6 c3 d3")) as user:
+        await user.presses("ctrl+z ctrl+z ctrl+z", gap=0.5)
+        await eventually(lambda: user.moves == "f5")
+
+
+async def test_a_slip_before_a_name_is_dropped_and_an_erased_name_is_not_played(folders):
+    async with at_the_app(folders, game_of()) as user:
+        await user.presses("d 3 backspace backspace enter")
+        assert user.moves == ""
+        await user.presses("c 4 e f 5 enter")
+        await user.pastes("d6 f6")
+        await user.presses("enter")
+        await user.sees("'d6 f6' is not")
+        await user.pastes(" D6\n")
+        await user.presses("enter")
+        assert user.moves == "f5 d6"
 
 
 async def test_a_double_click_or_a_held_key_is_one_action_and_quick_taps_are_several(folders):
     async with at_the_app(folders, game_of("f5 d6 c3 d3 c4 f4")) as user:
         await user.clicks("Undo", times=2, gap=0.15)
         assert user.moves == "f5 d6 c3 d3 c4"
-        await user.presses("ctrl+z " * 9, gap=QUICK)
+        await user.holds("ctrl+z")
         assert user.moves == "f5 d6 c3 d3"
         await user.presses("ctrl+z ctrl+z", gap=0.2)
         assert user.moves == "f5 d6"
@@ -137,8 +155,8 @@ async def test_a_pass_is_announced(folders):
 async def test_two_computers_move_once_for_a_key_and_can_run_to_the_end(folders):
     settings = "play.pace = 0\nplay.pass_notice = 0"
     async with at_the_app(folders, game_of("", "random", "hybrid"), settings) as user:
-        await user.presses("x " * 20, gap=QUICK)
-        await user.presses("left ctrl+t")
+        await user.holds("x")
+        await user.presses("escape left ctrl+t")
         await eventually(lambda: user.moves and not user.app.table.state.thinking)
         assert len(user.moves.split()) == 2
         await user.clicks("Run")
@@ -148,7 +166,7 @@ async def test_two_computers_move_once_for_a_key_and_can_run_to_the_end(folders)
 async def test_looking_back_changes_nothing(folders):
     async with at_the_app(folders, game_of(MIDGAME)) as user:
         await user.presses("pageup pageup")
-        await user.sees("move 16 of 18")
+        await user.sees("Looking back 2 moves")
         assert user.looks_at("c8")[1] <= {*palette.FELT, palette.MARKER}
         await user.presses("escape")
         await user.sees("Black to move")

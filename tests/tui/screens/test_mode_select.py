@@ -12,6 +12,7 @@ from tests.tui.user import at_the_app
     [
         ("", "You vs most-flips"),
         ("left", "Player 1 vs Player 2"),
+        ("down " * 12, "You vs search-3"),
         ("down up up", "You vs fewest-flips"),
         ("right tab down", "hybrid vs You"),
         ("right right tab up right down down", "random vs greedy"),

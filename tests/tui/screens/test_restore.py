@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from core.storage.save import Save
@@ -85,3 +87,17 @@ async def test_a_damaged_save_is_named_and_its_previous_version_offered(folders)
         await user.sees(str(path), "[/b][@click=app.quit]", "previous good version")
         await user.presses("enter")
         assert user.moves == "f5"
+
+
+@pytest.mark.parametrize("then", ["enter", "l", "ctrl+q"])
+async def test_a_game_left_unsaved_reaches_the_disk_once_that_works(folders, monkeypatch, then):
+    def full(descriptor):
+        raise OSError("No space left")
+
+    async with at_the_app(folders, game_of("f5 d6")) as user:
+        with monkeypatch.context() as disk:
+            disk.setattr(os, "fsync", full)
+            await user.presses("c 3 enter ctrl+r y")
+            await user.sees("Resume this game?")
+        await user.presses(then)
+    assert user.unfinished == ["f5 d6 c3"]

@@ -74,7 +74,7 @@ def test_a_game_is_started_killed_resumed_and_played_to_its_end(home, folders, b
             terminal.send(DOWN * 7 + ENTER)
         terminal.until("You vs search-3")
         play_on(terminal, by_mouse, turns=6)
-        terminal.until("Your move")
+        terminal.until(lambda: "Your move" in terminal.text and len(terminal.moves) % 2 == 0)
         painted = terminal.moves
     with Terminal([STONEHALL], home, (120, 40)) as terminal:
         yes = terminal.find("Yes")

@@ -1,5 +1,8 @@
 """Where the keyboard points: the cursor, and the move being typed."""
 
+import re
+
+from core.files.text import printable
 from core.rules.actions import Action
 from core.rules.grid import Grid, Point
 from core.rules.notation import read_action, write_action
@@ -9,19 +12,13 @@ _LONGEST_WORD = 12
 
 
 class Aim:
-    """The cursor is hidden until a key asks for it.
-
-    So the Enter that opened the board has nothing to play, even if it is held for longer than a
-    keyboard waits before it repeats.
-    """
+    """The cursor is hidden until a key asks for it, so a stray Enter has nothing to play."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._point = Point((grid.width - 1) // 2, (grid.height - 1) // 2)
         self._visible = False
         self.typed = ""
-        #: Whether the cursor has been used, and not moved since.
-        self.spent = False
 
     @property
     def cursor(self) -> Point | None:
@@ -33,7 +30,7 @@ class Aim:
         return self.typed or (self._grid.name(self._point) if self._visible else "")
 
     def point_to(self, point: Point, *, visible: bool = True) -> None:
-        self._point, self._visible, self.typed, self.spent = point, visible, "", False
+        self._point, self._visible, self.typed = point, visible, ""
 
     def move(self, across: int, down: int) -> None:
         point = Point(self._point.column + across, self._point.row + down)
@@ -48,15 +45,25 @@ class Aim:
         legal = set(position.legal_points)
         self.point_to(next((point for point in order if point in legal), self._point))
 
-    def type(self, character: str, position: Position) -> None:
-        """A letter begins anew, unless it goes on with the word for a decision."""
-        longer = self.typed + character.lower()
-        words = ["pass", *(write_action(self._grid, action) for action in position.decisions)]
-        goes_on = not character.isalpha() or any(word.startswith(longer) for word in words)
-        self._set_typed(longer[:_LONGEST_WORD] if goes_on else character.lower())
+    def hide(self) -> None:
+        self.point_to(self._point, visible=False)
 
-    def erase(self) -> None:
-        self._set_typed(self.typed[:-1])
+    def type(self, character: str, position: Position) -> None:
+        """What came before a point's name is dropped, so a slip needs no erasing."""
+        longer = self.typed + character.lower()
+        words = (write_action(self._grid, action) for action in position.decisions)
+        if not any(word.startswith(longer) for word in words):
+            ending = re.search(r"[^\W\d]\d+$|(?<=\d)[^\W\d]$", longer)
+            longer = ending[0] if ending else longer
+        self.replace_typed(longer)
+
+    def replace_typed(self, text: str) -> None:
+        typed = printable(" ".join(text.lower().split()))[:_LONGEST_WORD]
+        if point := self._grid.find(typed):
+            self.point_to(point)
+        elif typed or self.typed:
+            self.hide()
+        self.typed = typed
 
     @property
     def typed_a_whole_move(self) -> bool:
@@ -65,12 +72,7 @@ class Aim:
 
     def take(self, position: Position) -> Action | None:
         """The action aimed at, if any. Raises `UnreadableText`."""
-        typed, self.typed, self.spent = self.typed, "", True
+        typed, self.typed = self.typed, ""
         if typed and not self._grid.find(typed):
             return read_action(self._grid, typed)
         return position.action_at(self._point) if self._visible else None
-
-    def _set_typed(self, typed: str) -> None:
-        if point := self._grid.find(typed):
-            self.point_to(point)
-        self.typed = typed

@@ -8,7 +8,7 @@ from textual.app import App
 
 from core.table.table import Table
 from tui import wording
-from tui.screens.dialogs import Question
+from tui.screens.dialogs import CANCEL, Question
 from tui.widgets.commands import Command
 
 
@@ -19,7 +19,7 @@ def ask_for_slot(app: App[Any], table: Table) -> None:
         save = partial(_save, app, table, slot.number)
         answers.append(Command(str(slot.number), content, save, since))
     empty = (index for index, slot in enumerate(table.slots.all()) if slot.is_empty)
-    app.push_screen(Question("Save to which slot?", "", answers, chosen=next(empty, 0)))
+    app.push_screen(Question("Save to which slot?", "", [*answers, CANCEL], chosen=next(empty, 0)))
 
 
 def ask_to_resign(app: App[Any], table: Table) -> None:
@@ -32,7 +32,7 @@ def ask_to_resign(app: App[Any], table: Table) -> None:
 def ask_to_abandon(app: App[Any], table: Table, then: Callable[[], None]) -> None:
     text = (
         f"This game could not be saved: {table.state.unsaved}. "
-        "If you leave it, its moves are printed when you quit."
+        "If you leave it, saving is tried again later. Failing that, quitting prints its moves."
     )
     _confirm(app, "Leave the game unsaved?", text, "leave it", then)
 

@@ -127,6 +127,10 @@ class BoardScreen(Page):
             ("PgUp PgDn", "Look back without undoing; the wheel does too"),
         ]
 
+    def acts_on(self, press: Press) -> bool:
+        aims = press.steers or press.text.isalnum()
+        return not aims or self._game.setup.mode is Mode.COMPUTERS
+
     def press_other(self, press: Press) -> None:
         if press.key in ("pageup", "pagedown"):
             self._look(-1 if press.key == "pageup" else 1)
@@ -135,7 +139,8 @@ class BoardScreen(Page):
         elif self._looking_at is not None and press.key in ("escape", "end", "enter", "space"):
             self._look_at(len(self._game.history))
         elif self._game.setup.mode is Mode.COMPUTERS and not self._game.outcome:
-            if not press.repeated:
+            # Esc may be the first byte of an arrow, whose rest then makes the move.
+            if not press.repeated and press.key != "escape":
                 self._step()
         elif press.key in ("enter", "space"):
             if not press.repeated:
@@ -156,11 +161,13 @@ class BoardScreen(Page):
         elif press.key in ("tab", "shift+tab"):
             self._aim.jump(position, 1 if press.key == "tab" else -1)
         elif press.key == "backspace":
-            self._aim.erase()
+            self._aim.replace_typed(self._aim.typed[:-1])
         elif press.key == "escape":
-            self._aim.typed = ""
-        elif press.character.isalnum():
-            self._aim.type(press.character, position)
+            self._aim.replace_typed("")
+        elif press.key == "paste":
+            self._aim.replace_typed(press.text)
+        elif press.text.isalnum():
+            self._aim.type(press.text, position)
         else:
             return
         if self._looking_at is not None:
@@ -174,7 +181,7 @@ class BoardScreen(Page):
         try:
             action = self._aim.take(self._game.position)
         except UnreadableText as error:
-            self.say(Notice(f"{error}.", Tone.REFUSAL))
+            self.say(Notice(f"{error}. For the keys, press ?.", Tone.REFUSAL))
             return
         if action is None and not (self._state.stalled or self._game.outcome):
             self._aim.jump(self._game.position, 1)
@@ -223,6 +230,7 @@ class BoardScreen(Page):
         unasked = went_on and before.thinking and not self._game.outcome
         if not unasked:
             self._looking_at = None
+            self._aim.hide()
         if self.notice and (self.notice.tone is Tone.REFUSAL or not unasked):
             self.notice = None
         self._flipping.stop()
@@ -245,8 +253,7 @@ class BoardScreen(Page):
         cells = {point: self._flipping.dress(cell) for point, cell in self._still.items()}
         game, state = self._game, self._state
         if self._looking_at is None and not game.outcome:
-            # A cursor that has just played leaves the frame of that move in view.
-            if (cursor := self._aim.cursor) and not (self._aim.spent and cells[cursor].last):
+            if cursor := self._aim.cursor:
                 cells[cursor] = cells[cursor]._replace(cursor=True)
             if state.examining:
                 cells[state.examining] = cells[state.examining]._replace(examining=True)

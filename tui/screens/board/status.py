@@ -13,12 +13,13 @@ from tui.widgets.rows import Row, Span, fitted, wrapped
 def status_rows(state: TableState, looking_at: int | None, width: int) -> list[Row]:
     game = state.game
     if looking_at is not None:
-        place = f"move {looking_at} of {len(game.history)}" if looking_at else "the start"
-        return _plain(f"Looking back at {place}", "PgDn goes forward; Esc returns.", width)
+        back = wording.count(len(game.history) - looking_at, "move")
+        return _plain(f"Looking back {back}", "PgDn goes forward; Esc returns.", width)
     if state.taken_over:
-        return _plain("Taken over elsewhere", "Restart can take it back.", width)
+        return _plain("Taken over elsewhere", "Restart leads back to it.", width)
     if outcome := game.outcome:
-        return _banner(f"Game over: {outcome}", f"{wording.capitalised(outcome.reason)}.", width)
+        reason = wording.capitalised(outcome.reason).replace("; ", ";\n")
+        return _banner(f"Game over: {outcome}", f"{reason}.", width)
     if state.passed:
         return _banner(f"{state.passed} has no move, and passes", _turn(state), width)
     if state.stalled:
@@ -33,7 +34,7 @@ def standing_notice(state: TableState) -> Notice | None:
     """What the message line says while there is nothing newer to say."""
     game = state.game
     if state.taken_over:
-        return Notice(str(TakenOver()))
+        return Notice(f"{TakenOver()} If it was cleared there, the New game screen has it (^k).")
     if state.unsaved:
         return Notice(
             f"Cannot save: {state.unsaved}. Play goes on, and saving resumes when it can."

@@ -86,7 +86,12 @@ class Form:
         section = sections[at]
         step = -1 if key in ("up", "left", "shift+tab") else 1
         along = ("up", "down") if section.vertical else ("left", "right")
-        leading_out = ("up", "down", "left", "right") if section.vertical else ("up", "down")
+        leading_out: tuple[str, ...] = (
+            ("up", "down", "left", "right") if section.vertical else ("up", "down")
+        )
+        if section.vertical and section.name != SLOTS:
+            # Passing down through strategies to the slots would leave the strongest chosen.
+            leading_out = ("up", "left", "right")
         if key in along and 0 <= section.chosen + step < len(section.items):
             section.take(section.chosen + step)
         elif key in ("tab", "shift+tab") or (key in leading_out and 0 <= at + step < len(sections)):

@@ -44,7 +44,7 @@ def strategy_rows(form: Form, choose: Choose, height: int, ascii_only: bool) -> 
         name = f" {colour}" if side.enabled else f" {colour}: {person}"
         style = palette.FOCUS if side.name == form.focus else palette.STRONG
         header += [token(rules, colour, ascii_only), Span(name.ljust(_SIDE_WIDTH - 3), style)]
-    header.append(Span("Weakest first ", aside))
+    header.append(Span("How each plays, weakest first ", aside))
     for arrow, hidden in ((" ↑ ", shown.start - 1), (" ↓ ", shown.stop)):
         if 0 <= hidden < len(opponents):
             header.append(Span(arrow, palette.KEY, partial(choose, leading, hidden)))

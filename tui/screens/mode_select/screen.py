@@ -60,18 +60,22 @@ class ModeSelectScreen(Page):
             Command(str(n), f"Slot {n}", partial(self._load, n), f"Load the game in slot {n}")
             for n in NUMBERS
         ]
-        return [*self._buttons, *loads]
+        onward = partial(self.press_other, Press("tab"))
+        tab = Command("tab", "Next part", onward, "Go to the next part", in_footer=True)
+        return [*self._buttons, tab, *loads]
 
     def explanation(self) -> tuple[str, ...]:
         return self._form.lineup.rules.explanation
 
     def other_keys(self) -> list[tuple[str, str]]:
-        return [("Tab", "Go to the next part"), ("← → ↑ ↓", "Choose within a part, or leave it")]
+        return [("← → ↑ ↓", "Choose within a part, or leave it")]
 
     def press(self, press: Press) -> None:
         """Enter starts the game, except on a slot or a button."""
         form = self._form
-        if press.key not in ("enter", "space") or form.focus not in (SLOTS, BUTTONS):
+        if press.steers:
+            self.press_other(press)
+        elif press.key not in ("enter", "space") or form.focus not in (SLOTS, BUTTONS):
             super().press(press)
         elif form.focus == BUTTONS:
             self._buttons[form.button].answer(press)

@@ -86,7 +86,7 @@ def _disc_in_glyphs(
     letter = "@" if cell.last else _LETTERS[stone].lower() if cell.flipped else _LETTERS[stone]
     for y in range(rows):
         for x in range(1, columns - 1):
-            canvas.put(x, y, letter, _INK[stone], paper)
+            canvas.put(x, y, letter, _INK[stone.opponent], _INK[stone])
 
 
 def _cursor(canvas: Canvas, cell: Cell, paper: str, in_blocks: bool) -> None:

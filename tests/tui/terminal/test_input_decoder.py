@@ -1,0 +1,31 @@
+import pytest
+
+from tui.terminal.input_decoder import InputDecoder
+
+
+def keys(*pieces, gap):
+    decoder, events = InputDecoder(), []
+    for number, piece in enumerate(pieces):
+        now = number * gap
+        events += decoder.feed(piece, now)
+        if decoder.patience < gap:
+            events += decoder.time_out(now + decoder.patience)
+    return " ".join(getattr(event, "key", type(event).__name__) for event in events)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "gap", "expected"),
+    [
+        ((b"\x1b", b"[", b"C"), 0.05, "right"),
+        ((b"\x1b[", b"C"), 0.5, "right"),
+        ((b"\x1b", b"[", b"C"), 0.5, "escape right"),
+        ((b"\x1b[<0;1", b"0;5M"), 0.5, "MouseDown"),
+        ((b"\x1bf5\r",), 0, "escape f 5 enter"),
+        ((b"\x1b\x1bOA",), 0, "escape up"),
+        ((b"\x1b", b"["), 5, "escape left_square_bracket"),
+        ((b"\x1b[200~f5\x1b[201~x",), 0, "Paste x"),
+        ((b"\xc3", b"\xa9\xff"), 0.5, "é"),
+    ],
+)
+def test_keys_come_whole_however_their_bytes_arrive(pieces, gap, expected):
+    assert keys(*pieces, gap=gap) == expected

@@ -1,0 +1,50 @@
+"""From the bytes that a terminal sends to events, however a slow link has cut them up."""
+
+import codecs
+import math
+from collections.abc import Iterator
+
+from textual._xterm_parser import XTermParser
+from textual.events import Key
+from textual.message import Message
+
+_ESC = "\x1b"
+_ESCAPE_SECONDS = 0.1  # With nothing after it for this long, Esc was the key and not a sequence.
+_STRAGGLER_SECONDS = 2.0  # How late the rest of a sequence may still come.
+
+
+class InputDecoder:
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._holding_escape = False
+        self._escape_sent_at = -math.inf
+        #: Seconds without input after which `time_out` is due, or None if it has nothing to do.
+        self.patience: float | None = None
+
+    def feed(self, data: bytes, now: float) -> Iterator[Message]:
+        for character in self._decode(data):
+            # No key of ours is `[`, so after an Esc it is the rest of an arrow, come late.
+            late = character == "[" and now - self._escape_sent_at < _STRAGGLER_SECONDS
+            if late or (self._holding_escape and character in "[O"):
+                yield from self._parse(_ESC)
+            elif self._holding_escape:
+                yield Key("escape", _ESC)
+            self._holding_escape, self._escape_sent_at = character == _ESC, -math.inf
+            if not self._holding_escape:
+                yield from self._parse(character)
+        self.patience = _ESCAPE_SECONDS if self._holding_escape else _STRAGGLER_SECONDS
+
+    def time_out(self, now: float) -> Iterator[Message]:
+        if self._holding_escape:
+            self._holding_escape, self._escape_sent_at = False, now
+            yield Key("escape", _ESC)
+        yield from self._parser.tick()
+        self.patience = None
+
+    def _parse(self, character: str) -> list[Message]:
+        try:
+            return list(self._parser.feed(character))
+        except (ValueError, OverflowError, ZeroDivisionError):
+            self._parser = XTermParser()  # A sequence with senseless numbers has ended the old.
+            return []

@@ -89,8 +89,10 @@ class BaseApp(App[None], inherit_bindings=False):
             await self._end_doubt()
             await self._deliver(Press("paste", event.text))
         elif not isinstance(event, events.MouseUp):
-            if isinstance(event, events.Resize | Driver.SignalResume):
+            if isinstance(event, events.Resize):
                 self._shadow.forget()
+            elif isinstance(event, Driver.SignalResume):
+                self._redraw()
             await super().on_event(event)
 
     async def _take_key(self, key: events.Key) -> None:
@@ -105,8 +107,7 @@ class BaseApp(App[None], inherit_bindings=False):
         if key.key in QUIT_KEYS:
             self.exit()
         elif key.key == REDRAW_KEY:
-            self._shadow.forget()
-            screen.refresh()
+            self._redraw()
         elif press.may_be_first_repeat and isinstance(screen, Pressable) and screen.acts_on(press):
             self._doubtful = press
             self.set_timer(HELD_SECONDS, partial(self._end_doubt, only=press))
@@ -136,6 +137,10 @@ class BaseApp(App[None], inherit_bindings=False):
             return
         if isinstance(widget, Clickable):
             widget.click_at(at - widget.content_region.offset)
+
+    def _redraw(self) -> None:
+        self._shadow.forget()
+        self.screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate | LayoutUpdate):

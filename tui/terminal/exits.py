@@ -1,7 +1,9 @@
 """Ending at once on a signal or a hang-up, with the terminal left usable.
 
-Textual handles neither, and its event loop freezes while nobody reads the terminal. So this
-does not go through the loop. Every move is on disk already, and the worker ends with its input.
+Textual handles neither, and its event loop freezes while nobody reads the terminal. Nor will a
+Python handler do: one whose signal comes just as the loop goes to sleep does not run until the
+next key. So a thread waits for the signal. Every move is on disk already, and the worker ends
+with its input.
 """
 
 import os
@@ -28,8 +30,12 @@ def exit_on_signals(last_words: Callable[[], str]) -> None:
     import termios
 
     modes = termios.tcgetattr(0)
+    numbers = [getattr(signal, name) for name in _SIGNALS]
+    arrivals, announce = os.pipe()
 
-    def leave(number: int, frame: object) -> NoReturn:
+    def wait_and_leave() -> NoReturn:
+        while (number := os.read(arrivals, 1)[0]) not in numbers:
+            pass
         status = 128 + number
         threading.Timer(_PATIENCE, os._exit, [status]).start()
         with suppress(termios.error):
@@ -42,5 +48,8 @@ def exit_on_signals(last_words: Callable[[], str]) -> None:
             os.write(terminal, (_UNDO_MODES + last_words()).encode(errors="replace"))
         os._exit(status)
 
-    for name in _SIGNALS:
-        signal.signal(getattr(signal, name), leave)
+    os.set_blocking(announce, False)
+    signal.set_wakeup_fd(announce)
+    threading.Thread(target=wait_and_leave, daemon=True).start()
+    for number in numbers:
+        signal.signal(number, lambda number, frame: None)

@@ -3,7 +3,7 @@
 import os
 import select
 import signal
-import threading
+import termios
 import time
 from contextlib import suppress
 from typing import Any
@@ -19,17 +19,23 @@ class PosixDriver(LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._told_to_stop, self._tell_to_stop = os.pipe()
+        self._modes: list[Any] = []
 
     @property
     def _is_reading(self) -> bool:
         return self._key_thread is not None and self._key_thread.is_alive()
 
-    def resume_application_mode(self) -> None:
-        """After SIGSTOP, which gives no warning, the old threads are still there to be ended."""
+    def start_application_mode(self) -> None:
         if self._is_reading:
-            self.suspend_application_mode()
-            self._must_signal_resume = True
-        super().resume_application_mode()
+            # SIGSTOP gives no warning, so nothing was shut down. But a shell may have had the
+            # terminal meanwhile: it needs its modes again, and the whole screen.
+            with suppress(termios.error):
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self._modes)
+            self.send_message(self.SignalResume())
+            return
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        with suppress(termios.error):
+            self._modes = termios.tcgetattr(self.fileno)
 
     def disable_input(self) -> None:
         if self._is_reading:
@@ -45,7 +51,7 @@ class PosixDriver(LinuxDriver):
                 return
             data = self._read() if ready else b""
             if ready and not data:
-                signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGHUP)
+                os.kill(os.getpid(), signal.SIGHUP)
                 return
             now = time.monotonic()
             for event in decoder.feed(data, now) if data else decoder.time_out(now):

@@ -80,6 +80,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup, a starting app would ignore it.
     with tempfile.TemporaryDirectory() as folder:
         counts = drill(options.kills, options.seed, Path(folder))
     print(

@@ -10,6 +10,7 @@ from core.game.document import write_deed
 from core.game.game import Game
 from core.game.setup import Player, Setup
 from core.rules.games import rules_for
+from core.rules.grid import Point
 from core.rules.notation import read_action, read_position
 from core.storage.autosave import Autosave
 from core.storage.save import Save
@@ -20,6 +21,8 @@ REVERSI = rules_for("reversi")
 BEFORE_A_PASS = "d3 c3 b3 b2 f5 a3 a1"
 #: Black's c5 then takes every disc.
 BEFORE_A_WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5"
+#: Renju. Black's only block, g7, is a double three.
+ONLY_BLOCK_IS_A_FOUL = "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1"
 BLACK_MUST_PASS = "X-O------O------OOXX-------XX------XXX-------------------------- X"
 MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
 
@@ -27,6 +30,22 @@ MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
 def game_of(moves="", black="human", white="human", diagram=None, seed=1):
     start = read_position(REVERSI, diagram) if diagram else REVERSI.start
     return Game.from_moves(Setup(REVERSI, start, (Player(black), Player(white)), seed), moves)
+
+
+def rows_game(name, moves="", black="human", white="human", seed=1, clock=None, **options):
+    rules = rules_for(name, options)
+    players = (Player(black), Player(white))
+    return Game.from_moves(Setup(rules, rules.start, players, seed, clock), moves)
+
+
+def drawn(name, diagram, to_move="X", seed=1, **options):
+    """A game from a diagram, laid on 15x15 with its top left at c13. Also gives its `?` point."""
+    rules, rows = rules_for(name, options), [row.split() for row in diagram.strip().splitlines()]
+    marks = {Point(x, y): mark for y, row in enumerate(rows, 2) for x, mark in enumerate(row, 2)}
+    board = "".join(marks.get(point, "-") for point in rules.grid.points).replace("?", "-")
+    start = read_position(rules, f"{board} {to_move}")
+    game = Game.replay(Setup(rules, start, (Player(), Player()), seed))
+    return game, next((point for point, mark in marks.items() if mark == "?"), None)
 
 
 def move(word):

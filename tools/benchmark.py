@@ -5,7 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,25 +61,41 @@ def starts(folder: Path) -> Iterator[Figure]:
         yield Figure(f"first frame, {name}: {seconds:.3f} s / {bare:.3f} s", seconds / bare, 1.5)
 
 
+def tour(terminal: Terminal) -> tuple[list[float], list[int]]:
+    """The seconds and the bytes of each cursor move."""
+    terminal.watch(1)
+    terminal.emulating = False
+    seconds, sizes = [], []
+    for key in TOUR[:-1]:
+        before, sent = len(terminal.output), time.perf_counter()
+        terminal.send(key)
+        terminal.read(1)
+        painted = time.perf_counter()
+        while terminal.read(0.05):
+            painted = time.perf_counter()
+        seconds.append(painted - sent)
+        sizes.append(len(terminal.output) - before)
+    return seconds, sizes
+
+
 def cursor(home: Path, size: tuple[int, int], colours: str) -> Iterator[Figure]:
     with Terminal(PLAY, home, size, {"COLORTERM": colours}) as terminal:
         terminal.until("Your move")
-        terminal.watch(1)
-        terminal.emulating = False
-        seconds, sizes = [], []
-        for key in TOUR[:-1]:
-            before, sent = len(terminal.output), time.perf_counter()
-            terminal.send(key)
-            terminal.read(1)
-            painted = time.perf_counter()
-            while terminal.read(0.05):
-                painted = time.perf_counter()
-            seconds.append(painted - sent)
-            sizes.append(len(terminal.output) - before)
+        seconds, sizes = tour(terminal)
     name = f"cursor move, {size[0]}x{size[1]}, {colours or '256 colours'}"
     yield Figure(f"{name}: median ms", statistics.median(seconds) * 1000, 5)
     yield Figure(f"{name}: 95th percentile ms", statistics.quantiles(seconds, n=20)[-1] * 1000, 5)
     yield Figure(f"{name}: most bytes", max(sizes), 600)
+
+
+def cursor_on_19x19(home: Path, size: tuple[int, int]) -> Iterator[Figure]:
+    command = [STONEHALL, "play", "gomoku", "--size", "19", "--moves", "h8 h9 i9 i8 j10 g7 k9 j9"]
+    with Terminal(command, home, size, {"COLORTERM": "truecolor"}) as terminal:
+        terminal.until("Your move")
+        seconds, sizes = tour(terminal)
+    name = f"cursor move, 19x19 at {size[0]}x{size[1]}, truecolor"
+    yield Figure(f"{name}: median ms", statistics.median(seconds) * 1000, 5)
+    yield Figure(f"{name}: most bytes", max(sizes), 400)
 
 
 def at_rest(home: Path) -> Iterator[Figure]:
@@ -108,18 +124,24 @@ def measure(folder: Path) -> Iterator[Figure]:
     for size in ((80, 24), (120, 40)):
         for colours in ("", "truecolor"):
             yield from cursor(folder / "cursor", size, colours)
+    for size in ((80, 24), (140, 50)):
+        yield from cursor_on_19x19(folder / "cursor", size)
     yield from at_rest(folder / "idle")
+
+
+def report(figures: Iterable[Figure]) -> None:
+    missed = False
+    for name, value, limit in figures:
+        missed |= value > limit
+        print(f"{name:62}{value:8.2f}  limit {limit:<4g} {'MISSED' * (value > limit)}")
+    sys.exit(missed)
 
 
 def main() -> None:
     for package in ("core", "tui"):  # As an install does.
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
-    missed = False
     with tempfile.TemporaryDirectory() as folder:
-        for name, value, limit in measure(Path(folder)):
-            missed |= value > limit
-            print(f"{name:58}{value:8.2f}  limit {limit:<4g} {'MISSED' * (value > limit)}")
-    sys.exit(missed)
+        report(measure(Path(folder)))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Play each strategy against the one below it, and print the tables of docs/opponents.md."""
+"""Play each strategy against the one below it, and print the tables of docs/opponents.md.
+
+Further options go to `stonehall match`.
+"""
 
 import argparse
 import json
@@ -6,7 +9,8 @@ import subprocess
 from collections import defaultdict
 from itertools import pairwise
 
-from core.players.catalogue import LADDERS
+from core.players.catalogue import LADDERS, opponents_for
+from core.rules.games import rules_for
 from tools.terminal import STONEHALL
 
 
@@ -16,7 +20,10 @@ def main() -> None:
     parser.add_argument("--games", default="100")
     options, for_match = parser.parse_known_args()
 
-    names = [opponent.name for opponent in LADDERS[options.game].opponents]
+    variant = {
+        flag[2:]: value for flag, value in pairwise(for_match) if flag in ("--size", "--win")
+    }
+    names = [opponent.name for opponent in opponents_for(rules_for(options.game, variant))]
     timings = defaultdict(list)
     print("| A | B | Won | Drawn | Lost | A's score | Elo (95% interval) |")
     print("|---|---|--:|--:|--:|--:|---|")

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, ClassVar
 from core.game.game import Game
 from core.game.setup import Setup
 from core.players.thinker import Thinker
-from core.rules.games import GAMES
 from core.storage.autosave import Autosave
 from core.storage.home import Home
 from core.storage.save import Save
-from core.storage.settings.settings import Lineup
+from core.storage.settings.lineup import Lineup
 from core.storage.shelf import ShelvedGame
 from core.table.events import Notice
 from tui.screens.page import Page
@@ -35,9 +34,9 @@ class StonehallApp(BaseApp):
     ]
 
     def __init__(self, home: Home, first_game: Game | None = None) -> None:
-        super().__init__(ascii_only=wants_ascii(home.settings.glyphs))
+        super().__init__(ascii_only=wants_ascii(home.settings.word("display.glyphs")))
         self._home, self._first_game = home, first_game
-        self._lineup = home.settings.lineup(next(iter(GAMES)))
+        self._lineup = home.settings.lineup(home.settings.word("play.game"))
         self._thinker = Thinker(home.folders.logs)
         #: Tables that were left while their games could not be saved.
         self._abandoned: list[Table] = []
@@ -51,13 +50,19 @@ class StonehallApp(BaseApp):
     def on_mount(self) -> None:
         problems = self._home.settings.problems
         if self._first_game:
-            self._open(Save(self._first_game, self._home.settings.markers), _told(problems))
+            self._open(
+                Save(self._first_game, self._home.settings.switch("display.markers")),
+                _told(problems),
+            )
         else:
             self.to_restore(problems=problems)
 
     async def on_unmount(self) -> None:
         self._leave_table()
         await self._thinker.close()
+
+    def heard_from_user(self) -> bool:
+        return self.table is not None and self.table.touch()
 
     def to_mode_select(self, notice: Notice | None = None) -> None:
         from tui.screens.mode_select.screen import ModeSelectScreen
@@ -91,7 +96,7 @@ class StonehallApp(BaseApp):
         )
 
     def start(self, setup: Setup, notice: Notice | None = None) -> None:
-        self._open(Save(Game.replay(setup), self._home.settings.markers), notice)
+        self._open(Save(Game.replay(setup), self._home.settings.switch("display.markers")), notice)
 
     def load(self, save: Save) -> None:
         self._open(save, in_slot=True)
@@ -136,7 +141,7 @@ class StonehallApp(BaseApp):
         settings, setup = self._home.settings, table.state.game.setup
         self._lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
         screen = BoardScreen(
-            self, table, animation=settings.animation, notice=notice, ascii_only=self.ascii_only
+            self, table, settings=settings, notice=notice, ascii_only=self.ascii_only
         )
         self._switch_to(screen)
         self.table = table

@@ -1,10 +1,15 @@
 """Games, players and times in words, alike on every screen and on the command line."""
 
+import math
+import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from core.game.game import Game
 from core.game.setup import Mode, Seat, Setup
+from core.rules.grid import Grid, Point
 from core.rules.position import Colour, Position
+from core.rules.rules import Rules
 from core.storage.slots import Slot
 
 
@@ -23,6 +28,26 @@ def side_name(game: Game, colour: Colour) -> str:
     return seat_name(game.setup, game.seat_of(colour))
 
 
+def in_looks(game: Game, text: str) -> str:
+    """A sentence about Black and White, with each called as the screen shows it: X, perhaps."""
+    names = dict(zip(Colour, game.rules.side_names, strict=True))
+    return re.sub(
+        r"\b(Black|White)\b", lambda it: names[game.looks_of(Colour(it[0].lower()))], text
+    )
+
+
+def typed_move(grid: Grid, points: Sequence[Point]) -> str:
+    """What to type for one of these, as an example."""
+    name = grid.name(points[len(points) // 2] if points else grid.points[0])
+    return name if len(name) == 1 else f"{name} Enter"
+
+
+def clock_face(seconds: float) -> str:
+    minutes, second = divmod(math.ceil(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
 def matchup(setup: Setup) -> str:
     return " vs ".join(seat_name(setup, seat) for seat in Seat)
 
@@ -37,6 +62,14 @@ def progress(game: Game) -> str:
     moves = len(game.choices)
     black, white = (game.position.score(colour) for colour in Colour)
     return count(moves, "move") if black is None else f"{black}-{white} at move {moves}"
+
+
+def variant(rules: Rules) -> str:
+    """The options that are not as usual, such as `19x19, swap2`."""
+    words = {"size": f"{rules.grid.width}x{rules.grid.height}"}
+    words |= {name: f"{name} {rules.chosen.get(name)}" for name in ("win", "fouls")}
+    unusual = (it.name for it in rules.options if rules.chosen[it.name] != it.default)
+    return ", ".join(words.get(name, rules.chosen[name]) for name in unusual)
 
 
 def summary(game: Game) -> str:

@@ -3,8 +3,9 @@
 from typing import Any, TypeVar
 
 from core.errors import quoted
+from core.game.clock import read_clock, write_clock
 from core.game.game import Ending, Entry, Game
-from core.game.setup import Player, Seat, Setup
+from core.game.setup import Lot, Player, Seat, Setup
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
 from core.rules.grid import Grid
@@ -33,6 +34,8 @@ def write_game(game: Game) -> Document:
         "start": write_position(setup.rules.grid, setup.start),
         "seats": [{"player": player.name} for player in setup.players],
         "seed": setup.seed,
+        "clock": write_clock(setup.clock),
+        "lot": list(setup.lot or ()),
         "history": [
             {
                 "seat": int(entry.seat),
@@ -58,7 +61,12 @@ def read_game(document: object) -> Game:
     if len(players) != len(Seat):
         raise UnreadableText(f"a game has two seats, not {len(players)}")
     start = read_position(rules, field(document, "start", str))
-    setup = Setup(rules, start, (players[0], players[1]), field(document, "seed", int))
+    seed, clock = field(document, "seed", int), read_clock(field(document, "clock", str))
+    handfuls = field(document, "lot", list)
+    if [type(handful) for handful in handfuls] not in ([], [int, int]):
+        raise UnreadableText(f"a lot is two numbers, not {quoted(handfuls)}")
+    lot = Lot(*handfuls) if handfuls else None
+    setup = Setup(rules, start, (players[0], players[1]), seed, clock, lot)
     history = field(document, "history", list)
     return Game.replay(setup, (_read_entry(rules.grid, entry) for entry in history))
 
@@ -74,11 +82,16 @@ def field(document: object, name: str, kind: type[T]) -> T:
     return checked
 
 
-def _read_entry(grid: Grid, entry: object) -> Entry:
-    seat, word = field(entry, "seat", int), field(entry, "action", str)
-    seconds = field(entry, "seconds", float)
-    if seat not in tuple(Seat):
-        raise UnreadableText(f"there is no seat {quoted(seat)}")
+def seconds_field(document: object, name: str) -> float:
+    seconds = field(document, name, float)
     if not 0 <= seconds < _LONGEST_MOVE:
         raise UnreadableText(f"a move cannot take {quoted(seconds)} seconds")
-    return Entry(Seat(seat), _ENDINGS.get(word) or read_action(grid, word), seconds)
+    return seconds
+
+
+def _read_entry(grid: Grid, entry: object) -> Entry:
+    seat, word = field(entry, "seat", int), field(entry, "action", str)
+    if seat not in tuple(Seat):
+        raise UnreadableText(f"there is no seat {quoted(seat)}")
+    deed = _ENDINGS.get(word) or read_action(grid, word)
+    return Entry(Seat(seat), deed, seconds_field(entry, "seconds"))

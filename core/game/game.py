@@ -1,5 +1,6 @@
 """A game is its setup and its history. All else follows from those by replay."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
@@ -17,6 +18,8 @@ class Ending(Enum):
     """A way to end the game that is open to either seat at any moment."""
 
     RESIGN = "resign"
+    DRAW = "draw"
+    TIME_OUT = "timeout"
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class Entry:
 
     @property
     def point(self) -> Point | None:
-        return self.deed.point if isinstance(self.deed, Action) else None
+        """Where it put a stone."""
+        return self.deed.stone if isinstance(self.deed, Action) else None
 
 
 @dataclass(frozen=True)
@@ -70,16 +74,35 @@ class Game:
 
     @cached_property
     def outcome(self) -> Outcome | None:
-        if self.history and self.history[-1].deed is Ending.RESIGN:
-            loser = self.colour_of(self.history[-1].seat)
-            return Outcome(loser.opponent, f"{loser} resigned")
-        return self.position.outcome
+        if not self.history or not isinstance(ending := self.history[-1].deed, Ending):
+            return self.position.outcome
+        if ending is Ending.DRAW:
+            return Outcome(None, "the players agreed a draw")
+        loser = self.colour_of(self.history[-1].seat)
+        how = "resigned" if ending is Ending.RESIGN else "ran out of time"
+        return Outcome(loser.opponent, f"{loser} {how}")
 
     def seat_of(self, colour: Colour) -> Seat:
-        return Seat.FIRST if colour is Colour.BLACK else Seat.SECOND
+        exchanged = self.position.swapped != bool(self.setup.lot and self.setup.lot.exchanges)
+        return Seat.FIRST if (colour is Colour.BLACK) != exchanged else Seat.SECOND
+
+    def time_left(self, seat: Seat) -> float:
+        """As the turn in progress began. Without a clock it is endless."""
+        if not (clock := self.setup.clock):
+            return math.inf
+        used = sum(entry.seconds for entry in self.history if entry.seat is seat)
+        actions = sum(self.history[index].seat is seat for index in self.choices)
+        return clock.seconds + actions * clock.increment - used
 
     def colour_of(self, seat: Seat) -> Colour:
         return next(colour for colour in Colour if self.seat_of(colour) is seat)
+
+    def looks_of(self, colour: Colour) -> Colour:
+        """The side that a colour appears as. Only tic-tac-toe makes a difference."""
+        wanted = self.rules.person_looks
+        if wanted is None or self.setup.mode in (Mode.TWO_PEOPLE, Mode.COMPUTERS):
+            return colour
+        return wanted if self.player_of(colour).is_person else wanted.opponent
 
     def player_of(self, colour: Colour) -> Player:
         return self.setup.players[self.seat_of(colour)]
@@ -114,8 +137,8 @@ class Game:
     def play(self, action: Action, seconds: float = 0.0) -> "Game":
         return self._with(Entry(self.seat_to_move, action, seconds))._with_forced_actions()
 
-    def resign(self, seat: Seat) -> "Game":
-        return self._with(Entry(seat, Ending.RESIGN))
+    def end(self, seat: Seat, ending: Ending, seconds: float = 0.0) -> "Game":
+        return self._with(Entry(seat, ending, seconds))
 
     def undone(self) -> "Game | None":
         """The game when a person last had a choice, if one ever had.

@@ -3,7 +3,9 @@
 import random
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
+from typing import NamedTuple
 
+from core.game.clock import Clock
 from core.rules.position import Position
 from core.rules.rules import Rules
 
@@ -11,7 +13,7 @@ HUMAN = "human"
 
 
 class Seat(IntEnum):
-    """A place at the table. The first seat starts with Black; only `Game` says who has it now."""
+    """A place at the table. The first has Black unless a lot or a swap has changed that."""
 
     FIRST = 0
     SECOND = 1
@@ -52,12 +54,29 @@ def new_seed() -> int:
     return random.getrandbits(32)
 
 
+class Lot(NamedTuple):
+    """The handful of stones that each seat took. An odd difference exchanges the colours."""
+
+    first: int
+    second: int
+
+    @classmethod
+    def draw(cls) -> "Lot":
+        return cls(random.randint(5, 24), random.randint(5, 24))
+
+    @property
+    def exchanges(self) -> bool:
+        return (self.first - self.second) % 2 == 1
+
+
 @dataclass(frozen=True)
 class Setup:
     rules: Rules
     start: Position
     players: tuple[Player, Player]
     seed: int
+    clock: Clock | None = None
+    lot: Lot | None = None
 
     @property
     def mode(self) -> Mode:
@@ -65,4 +84,4 @@ class Setup:
 
     def again(self) -> "Setup":
         """The same players and rules, with a new seed so that the computer does not repeat."""
-        return replace(self, seed=new_seed())
+        return replace(self, seed=new_seed(), lot=self.lot and Lot.draw())

@@ -1,18 +1,20 @@
 """A series of games between two strategies."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from core.game.game import Game
+from core.game.clock import Clock
+from core.game.game import Ending, Game
 from core.game.setup import PERSON, Player, Setup
-from core.players.catalogue import Opponent
-from core.rules.notation import write_action
+from core.players.catalogue import LADDERS, Opponent
+from core.rules.grid import Point
 from core.rules.rules import Rules
 from core.strategies.strategy import Limits, Turn
 
-RANDOM_OPENING_MOVES = 4
+_NEAR_THE_CENTRE = 24  # Points. Where more are legal, a random opening keeps to this many.
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ def play_match(
     seed: int,
     limits: Limits,
     openings: Sequence[str] = (),
+    clock: Clock | None = None,
 ) -> Iterator[MatchGame]:
     """Play each opening twice, with the colours exchanged. With none given, they are random."""
     random = Random(seed)
@@ -41,15 +44,18 @@ def play_match(
             opening = openings[lap % len(openings)] if openings else _random_opening(rules, random)
         in_seat = (number % 2, 1 - number % 2)  # For each seat, its index in the pair.
         first, second = (Player(pair[index].name) for index in in_seat)
-        setup = Setup(rules, rules.start, (first, second), random.getrandbits(32))
+        setup = Setup(rules, rules.start, (first, second), random.getrandbits(32), clock)
         game = Game.from_moves(setup, opening)
         seconds: tuple[list[float], list[float]] = ([], [])
         while (outcome := game.outcome) is None:
             mover = in_seat[game.seat_to_move]
             began = time.perf_counter()
-            choice = strategies[mover](Turn(game, limits))
-            seconds[mover].append(time.perf_counter() - began)
-            game = game.play(choice.action)
+            choice = strategies[mover](Turn(game, limits.under_clock(game)))
+            seconds[mover].append(taken := time.perf_counter() - began)
+            if taken > game.time_left(game.seat_to_move):
+                game = game.end(game.seat_to_move, Ending.TIME_OUT)
+            else:
+                game = game.play(choice.action, taken)
         if outcome.winner is None:
             yield MatchGame(0.5, seconds)
         else:
@@ -59,8 +65,14 @@ def play_match(
 def _random_opening(rules: Rules, random: Random) -> str:
     game = Game.replay(Setup(rules, rules.start, (PERSON, PERSON), seed=0))
     words: list[str] = []
-    while len(words) < RANDOM_OPENING_MOVES and not game.outcome:
-        action = random.choice(game.position.legal_actions)
-        words.append(write_action(rules.grid, action))
-        game = game.play(action)
+    while len(words) < LADDERS[rules.name].random_moves and not game.outcome:
+        points: Sequence[Point] = game.position.legal_points
+        if len(points) > _NEAR_THE_CENTRE:
+            middle = ((rules.grid.width - 1) / 2, (rules.grid.height - 1) / 2)
+            points = sorted(points, key=lambda point: math.dist(point, middle))[:_NEAR_THE_CENTRE]
+        if not points:
+            break
+        point = random.choice(points)
+        words.append(rules.grid.name(point))
+        game = game.play(game.position.action_at(point))
     return " ".join(words)

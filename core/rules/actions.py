@@ -18,6 +18,13 @@ class IllegalAction(StonehallError):
 class Verb(Enum):
     PLACE = "place"
     PASS = "pass"
+    SWAP = "swap"
+    STAY = "stay"
+    ADD = "add"
+    COUNT = "count"
+    OFFER = "offer"
+    KEEP = "keep"
+    CLAIM = "claim"
 
 
 @dataclass(frozen=True)
@@ -26,10 +33,22 @@ class Action:
 
     verb: Verb
     point: Point | None = None
+    number: int | None = None
 
     @classmethod
     def place(cls, point: Point) -> "Action":
         return cls(Verb.PLACE, point)
 
+    @property
+    def word(self) -> str:
+        """How it is written, its point aside."""
+        return self.verb.value if self.number is None else f"{self.verb.value}:{self.number}"
 
-PASS = Action(Verb.PASS)
+    @property
+    def stone(self) -> Point | None:
+        """Where it puts a stone. An offer puts none."""
+        return None if self.verb is Verb.OFFER else self.point
+
+
+PASS, CLAIM = Action(Verb.PASS), Action(Verb.CLAIM)
+SWAP, STAY, ADD = Action(Verb.SWAP), Action(Verb.STAY), Action(Verb.ADD)

@@ -5,43 +5,66 @@ import unicodedata
 from collections.abc import Iterator
 
 from core.errors import quoted
-from core.rules.actions import PASS, Action, IllegalAction, UnreadableText, Verb
+from core.rules.actions import (
+    ADD,
+    CLAIM,
+    PASS,
+    STAY,
+    SWAP,
+    Action,
+    IllegalAction,
+    UnreadableText,
+    Verb,
+)
 from core.rules.grid import Grid
 from core.rules.position import Colour, Position
 from core.rules.rules import Rules
 
 LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "-"}
 _COLOURS = {letter: colour for colour, letter in LETTERS.items()} | {"*": Colour.BLACK, ".": None}
-_PASS_WORDS = ("pass", "pa", "ps", "--")
+_DECISIONS = {it.word: it for it in (PASS, SWAP, STAY, ADD, CLAIM)}
+_DECISIONS |= dict.fromkeys(("pa", "ps", "--"), PASS)
 
 
 def write_action(grid: Grid, action: Action) -> str:
-    return action.verb.value if action.point is None else grid.name(action.point)
+    if action.point is None:
+        return action.word
+    name = grid.name(action.point)
+    return name if action.verb is Verb.PLACE else f"{action.word}:{name}"
 
 
 def read_action(grid: Grid, word: str) -> Action:
     word = word.strip().lower()
-    if word in _PASS_WORDS:
-        return PASS
+    verb, _, detail = word.partition(":")
+    if word in _DECISIONS:
+        return _DECISIONS[word]
+    if verb == "count" and re.fullmatch("[0-9]{1,2}", detail):
+        return Action(Verb.COUNT, number=int(detail))
+    if verb in ("offer", "keep") and (point := grid.find(detail)):
+        return Action(Verb(verb), point)
     if point := grid.find(word):
-        return Action(Verb.PLACE, point)
-    first, last = grid.name(grid.points[0]), grid.name(grid.points[-1])
+        return Action.place(point)
+    first, *_, last = sorted(map(grid.name, grid.points), key=lambda name: (len(name), name))
     raise UnreadableText(f"{quoted(word)} is not on the board, which runs from {first} to {last}")
 
 
 def read_moves(rules: Rules, text: str, start: Position) -> Iterator[tuple[Action, Position]]:
     """Each action of a transcript with the position after it, forced passes included.
 
-    A forced pass may be written or left out. An error numbers the moves without the passes.
+    A forced pass may be written or left out, and an error numbers the moves without those. A bare
+    point means what a click there would: an offer, say, when offers are due.
     """
     position, number = start, 1
     for word in _words(rules.grid, text):
         try:
             action = read_action(rules.grid, word)
-            while (forced := position.forced_action) not in (None, action):
-                assert forced is not None
-                yield forced, (position := position.play(forced))
-            number, position = number + (forced is None), position.play(action)
+            while (implied := position.forced_action or position.leading_to(action)) and (
+                implied != action
+            ):
+                yield implied, (position := position.play(implied))
+            if action.verb is Verb.PLACE and action.point:
+                action = position.action_at(action.point)
+            number, position = number + (implied is None), position.play(action)
         except (UnreadableText, IllegalAction) as error:
             raise type(error)(f"move {number}: {error}") from None
         yield action, position
@@ -56,8 +79,8 @@ def play_moves(rules: Rules, moves: str) -> Position:
 
 def _words(grid: Grid, text: str) -> Iterator[str]:
     """Split a transcript, dropping its move numbers and punctuation."""
-    move = "|".join((grid.name_pattern, *_PASS_WORDS))
-    pattern = rf"[0-9]+[.):]|(?P<move>{move})|[0-9]+\b|[\s,;.-]|(?P<other>[^\s,;]+)"
+    move = "|".join((f"(?:offer:|keep:)?{grid.name_pattern}", "count:[0-9]+", *_DECISIONS))
+    pattern = rf"[0-9]+[.):](?=\s*\S)|(?P<move>{move})|[0-9]+\b|[\s,;.-]|(?P<other>[^\s,;]+)"
     for match in re.finditer(pattern, unicodedata.normalize("NFKC", text).lower()):
         if word := match["move"] or match["other"]:
             yield word

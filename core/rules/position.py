@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from core.rules.actions import Action
 from core.rules.grid import Point
@@ -34,8 +36,21 @@ class Outcome:
 class Position(ABC):
     """An immutable moment of a game. The defaults are right for a game without the feature."""
 
-    #: The colour whose holder acts next.
-    to_move: Colour
+    #: Whether the players have exchanged colours since the start.
+    swapped: bool = False
+    #: Moves that have been proposed, of which one is still to be kept.
+    offered_points: tuple[Point, ...] = ()
+
+    if TYPE_CHECKING:  # A subclass may have it as a field, which a real property would forbid.
+
+        @property
+        def to_move(self) -> Colour:
+            """The colour whose holder acts next."""
+
+    @property
+    def next_stone(self) -> Colour:
+        """In an opening, a player may have to place a stone of the other colour."""
+        return self.to_move
 
     @abstractmethod
     def stone_at(self, point: Point) -> Colour | None: ...
@@ -59,7 +74,7 @@ class Position(ABC):
         """What the rules do for the side to move without asking, such as a pass."""
         return None
 
-    @property
+    @cached_property
     def legal_points(self) -> tuple[Point, ...]:
         return tuple(action.point for action in self.legal_actions if action.point is not None)
 
@@ -73,10 +88,18 @@ class Position(ABC):
         """The legal points worth pointing out: none, where nearly every point is legal."""
         return ()
 
-    @property
-    def forbidden_points(self) -> tuple[Point, ...]:
-        """Empty points that would be a foul for the side to move."""
+    def forbidden_points(self, colour: Colour) -> tuple[Point, ...]:
+        """The empty points where a stone of this colour would be a foul."""
         return ()
+
+    @property
+    def winning_points(self) -> frozenset[Point]:
+        return frozenset()
+
+    @property
+    def caption(self) -> str:
+        """The name of the opening on the board."""
+        return ""
 
     @property
     def instruction(self) -> str:
@@ -86,6 +109,14 @@ class Position(ABC):
     def action_at(self, point: Point) -> Action:
         """What choosing this point means now, whether or not that is legal."""
         return Action.place(point)
+
+    def leading_to(self, action: Action) -> Action | None:
+        """A decision that this action implies, and that a transcript may therefore leave out."""
+        return None
+
+    def label(self, decision: Action) -> str:
+        """What a button for the decision says."""
+        return decision.word.capitalize()
 
     def score(self, colour: Colour) -> int | None:
         """The running score, in a game that keeps one."""

@@ -2,7 +2,7 @@
 
 from core.files.folders import Folders
 from core.storage.settings.file import change_settings, load_settings
-from core.storage.settings.settings import Lineup
+from core.storage.settings.lineup import Lineup
 from core.storage.shelf import Shelf
 from core.storage.slots import Slots
 

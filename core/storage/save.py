@@ -10,11 +10,12 @@ from core.files import text
 from core.files.folders import cause
 from core.game import document
 from core.game.game import Game
-from core.game.setup import Player
-from core.players.catalogue import find_opponent
+from core.players.catalogue import find_player
 from core.rules.actions import UnreadableText
 
-FORMAT = 1
+FORMAT = 2
+#: What format 1 lacks, since it had no clocks and no lots.
+_ADDED_IN_2 = {"clock": "none", "lot": [], "turn_seconds": 0, "turn_seconds_at_last_key": 0}
 
 
 class SaveFailed(StonehallError):
@@ -34,12 +35,24 @@ class Save:
     game: Game
     markers: bool = True
     played_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    #: The time that the turn in progress has taken, and had taken when a key was last pressed.
+    turn_seconds: float = 0.0
+    turn_seconds_at_last_key: float = 0.0
+
+    def resumed(self, taken_over: bool) -> "Save":
+        """Time that may have run behind a dead link is given back, so that it loses no game."""
+        flag_fell = self.turn_seconds >= self.game.time_left(self.game.seat_to_move) - 0.01
+        if taken_over or flag_fell:
+            return replace(self, turn_seconds=self.turn_seconds_at_last_key)
+        return self
 
     def to_bytes(self) -> bytes:
         head = {
             "format": FORMAT,
             "played_at": self.played_at.isoformat(timespec="milliseconds"),
             "markers": self.markers,
+            "turn_seconds": round(self.turn_seconds, 2),
+            "turn_seconds_at_last_key": round(self.turn_seconds_at_last_key, 2),
         }
         return json.dumps(head | document.write_game(self.game)).encode() + b"\n"
 
@@ -52,8 +65,8 @@ def read_save(path: Path) -> Save:
             raise UnreadableText("it is empty")
         data = json.loads(content)
         version = document.field(data, "format", int)
-        if version == FORMAT:
-            return _from_data(data)
+        if version in (1, FORMAT):
+            return _from_data(data | _ADDED_IN_2 if version == 1 else data)
     except (FileNotFoundError, NotADirectoryError):
         raise FileNotFoundError(path) from None
     except OSError as error:
@@ -70,14 +83,17 @@ def read_save(path: Path) -> Save:
 
 def _from_data(data: object) -> Save:
     game = document.read_game(data)
-    first, second = (
-        player if player.is_person else Player(find_opponent(game.rules, player.name).name)
-        for player in game.setup.players
-    )
+    first, second = (find_player(game.rules, player.name) for player in game.setup.players)
     game = replace(game, setup=replace(game.setup, players=(first, second)))
     stamp = document.field(data, "played_at", str)
     try:
         played_at = datetime.fromisoformat(stamp).astimezone()
     except (ValueError, OverflowError, OSError):
         raise UnreadableText(f"{quoted(stamp)} is not a date and time") from None
-    return Save(game, document.field(data, "markers", bool), played_at)
+    return Save(
+        game,
+        document.field(data, "markers", bool),
+        played_at,
+        document.seconds_field(data, "turn_seconds"),
+        document.seconds_field(data, "turn_seconds_at_last_key"),
+    )

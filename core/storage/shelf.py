@@ -92,15 +92,17 @@ class Shelf:
             with suppress(SaveFailed, OSError):
                 autosave.record(shelved.save)
                 shelved.path.unlink()
-            return shelved.save, autosave
+            return shelved.save.resumed(taken_over=False), autosave
         autosave = self._take(shelved)
+        taken_over = shelved.open_elsewhere or self._is_open(autosave.folder or shelved.path.parent)
         with suppress(OSError):
             autosave.claim()
         try:
-            return read_save((autosave.folder or shelved.path.parent) / CURRENT), autosave
+            save = read_save((autosave.folder or shelved.path.parent) / CURRENT)
         except FileNotFoundError:
             autosave.release()
             raise GameGone from None
+        return save.resumed(taken_over), autosave
 
     def clear(self, shelved: ShelvedGame) -> None:
         earlier = self.cleared().games

@@ -20,6 +20,11 @@ class Limits:
     seconds: float = 1.0
     threads: int = 1
 
+    def under_clock(self, game: Game, used: float = 0.0) -> "Limits":
+        """No more than a twentieth of what is left, so that the flag never falls."""
+        share = (game.time_left(game.seat_to_move) - used) / 20
+        return Limits(max(min(self.seconds, share), 0.001), self.threads)
+
 
 @dataclass(frozen=True)
 class Turn:

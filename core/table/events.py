@@ -1,11 +1,13 @@
 """What a table tells its front end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from core.game.game import Game
+from core.game.setup import Seat
 from core.rules.grid import Point
 from core.rules.position import Colour
+from core.table.stopwatch import Stopwatch
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,14 @@ class TableState:
     #: Why the game is not on disk, while it is not.
     unsaved: str | None = None
     taken_over: bool = False
+    stopwatch: Stopwatch = field(default=Stopwatch(), compare=False)
+    #: Whether the person to move is out of time. The game is lost once a key has seen that.
+    flag_fell: bool = False
+
+    def time_left(self, seat: Seat) -> float:
+        game = self.game
+        running = seat is game.seat_to_move and not game.outcome
+        return max(game.time_left(seat) - self.stopwatch.seconds * running, 0.0)
 
 
 class Tone(Enum):

@@ -8,7 +8,7 @@ from core.table.events import TableState
 def _to_any_change(state: TableState) -> str | None:
     if state.taken_over:
         return str(TakenOver())
-    return "The game is over." if state.game.outcome else None
+    return "The game is over." if state.game.outcome or state.flag_fell else None
 
 
 def to_playing(state: TableState) -> str | None:
@@ -35,6 +35,12 @@ def to_saving(state: TableState) -> str | None:
 def to_resigning(state: TableState) -> str | None:
     if state.game.setup.mode is Mode.COMPUTERS:
         return "Only a person can resign."
+    return _to_any_change(state)
+
+
+def to_drawing(state: TableState) -> str | None:
+    if state.game.setup.mode is not Mode.TWO_PEOPLE:
+        return "Only two people can agree a draw."
     return _to_any_change(state)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from core.game.game import Game
+from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
-from core.players.thinker import Thinker, ThinkerFailed
+from core.players.thinker import Thinker
 from core.rules.actions import Action, IllegalAction
 from core.storage.autosave import Autosave, TakenOver
 from core.storage.save import Save, SaveFailed
@@ -16,10 +16,12 @@ from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
 from core.strategies.strategy import Limits
 from core.table import objections
+from core.table.computer import ask_computer
 from core.table.events import Event, Notice, TableState, Tone
+from core.table.stopwatch import Stopwatch
 
-ATTEMPTS = 3  # At one move, before the computer is left until the player asks again.
 WATCH_SECONDS = 1.0  # How soon a takeover is noticed, and a failed save tried again.
+CHECKPOINT_SECONDS = 2.0  # How often a running clock is saved: about what a crash gives it.
 
 
 class Table:
@@ -28,17 +30,19 @@ class Table:
     def __init__(
         self, save: Save, autosave: Autosave, slots: Slots, thinker: Thinker, settings: Settings
     ) -> None:
-        self.state = TableState(save.game, save.markers)
+        self.state = TableState(save.game, save.markers, stopwatch=Stopwatch(save.turn_seconds))
         self.slots = slots
         self._autosave, self._thinker, self._settings = autosave, thinker, settings
         self._listener: Callable[[Event], None] = lambda event: None
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._turn_began = time.monotonic()
+        self._seconds_at_last_key = save.turn_seconds
+        self._closed = False
+        self._recorded_at = time.monotonic()
         self._moves_asked_for = 0
 
     def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None:
         """Begin play. A game that is `in_slot` needs no autosave until it is played on."""
-        self._listener = listener
+        self._listener, self._closed = listener, False
         self._tasks["watch"] = asyncio.create_task(self._watch())
         if self.state.game.setup.mode is not Mode.TWO_PEOPLE:
             self._thinker.start()
@@ -50,7 +54,10 @@ class Table:
         """Stop play. A game that is not on disk gets another try at each call."""
         self._cancel(*self._tasks)
         self._listener = lambda event: None
-        if self.state.unsaved and not self.state.taken_over:
+        self._stop_clock()
+        timed = self.state.game.setup.clock and self.is_unfinished and not self._closed
+        self._closed = True
+        if (timed or self.state.unsaved) and not self.state.taken_over:
             self._record(self.state.game, self.state.markers)
         self._autosave.release()
 
@@ -64,6 +71,18 @@ class Table:
         """The person whose turn it is, or else the only person."""
         game = self.state.game
         return game.seat_to_move if game.player_to_move.is_person else Seat(1 - game.seat_to_move)
+
+    def touch(self) -> bool:
+        """To be called at every key or click. If it is used up in seeing a flag fall, say so."""
+        state = self.state
+        if state.flag_fell:
+            self._lose_on_time()
+        elif not (state.game.outcome or state.taken_over or self._time_left):
+            self._drop_flag()
+        else:
+            self._seconds_at_last_key = state.stopwatch.seconds
+            return False
+        return True
 
     def play(self, action: Action) -> None:
         if self._allowed(objections.to_playing):
@@ -80,13 +99,17 @@ class Table:
 
     def resign(self, seat: Seat) -> None:
         if self._allowed(objections.to_resigning):
-            self._change_to(self.state.game.resign(seat), announce_pass=False)
+            self._end(seat, Ending.RESIGN)
+
+    def agree_draw(self) -> None:
+        if self._allowed(objections.to_drawing):
+            self._end(self.state.game.seat_to_move, Ending.DRAW)
 
     def save_to_slot(self, number: int) -> None:
         if not self._allowed(objections.to_saving):
             return
         try:
-            aside = self.slots.write(number, Save(self.state.game, self.state.markers))
+            aside = self.slots.write(number, self._save(self.state.game, self.state.markers))
         except SaveFailed as error:
             self._listener(Notice(str(error)))
             return
@@ -122,18 +145,33 @@ class Table:
         return objection is None
 
     def _play(self, action: Action) -> None:
-        seconds = round(time.monotonic() - self._turn_began, 2)
+        seconds = round(self.state.stopwatch.seconds, 2)
         self._change_to(self.state.game.play(action, seconds), announce_pass=True)
+
+    def _end(self, seat: Seat, ending: Ending) -> None:
+        game = self.state.game
+        seconds = (
+            round(game.time_left(seat) - self.state.time_left(seat), 2) if game.setup.clock else 0.0
+        )
+        self._change_to(game.end(seat, ending, seconds), announce_pass=False)
 
     def _change_to(self, game: Game, *, announce_pass: bool) -> None:
         self._record(game, self.state.markers)
         if not self.state.taken_over:
-            self.state = replace(self.state, game=game)
+            self.state = replace(self.state, game=game, stopwatch=Stopwatch())
+            self._seconds_at_last_key = 0.0
             self._begin_turn(announce_pass=announce_pass)
 
+    def _save(self, game: Game, markers: bool) -> Save:
+        if game is not self.state.game:
+            return Save(game, markers)
+        turn, at_last_key = self.state.stopwatch.seconds, self._seconds_at_last_key
+        return Save(game, markers, turn_seconds=turn, turn_seconds_at_last_key=at_last_key)
+
     def _record(self, game: Game, markers: bool) -> None:
+        self._recorded_at = time.monotonic()
         try:
-            self._autosave.record(Save(game, markers))
+            self._autosave.record(self._save(game, markers))
         except TakenOver:
             self._give_up_game()
         except SaveFailed as error:
@@ -146,66 +184,108 @@ class Table:
     def _give_up_game(self) -> None:
         self._cancel(*self._tasks)
         self._autosave.release()
-        game, markers, unsaved = self.state.game, self.state.markers, self.state.unsaved
-        self._show(TableState(game, markers, unsaved=unsaved, taken_over=True))
+        self._show(replace(self._at_rest(), running=False, taken_over=True))
+
+    def _at_rest(self) -> TableState:
+        """The state with nothing under way."""
+        state = self.state
+        return TableState(
+            state.game,
+            state.markers,
+            running=state.running and not state.game.outcome,
+            unsaved=state.unsaved,
+            stopwatch=state.stopwatch.stopped(),
+        )
 
     def _begin_turn(self, *, announce_pass: bool) -> None:
-        self._cancel("computer", "pass")
+        self._cancel("computer", "pass", "flag")
         if self.state.taken_over:
             return
-        self._turn_began = time.monotonic()
-        game, running = self.state.game, self.state.running and not self.state.game.outcome
+        self.state = self._at_rest()
+        game = self.state.game
         passed = game.forced_to_pass if announce_pass else None
-        unasked = game.setup.mode is Mode.COMPUTERS and not (running or self._moves_asked_for)
-        thinking = not (game.outcome or game.player_to_move.is_person or unasked)
+        wanted = (
+            game.setup.mode is not Mode.COMPUTERS or self.state.running or self._moves_asked_for
+        )
+        thinking = bool(wanted) and not (game.outcome or game.player_to_move.is_person)
         if passed:
             self._tasks["pass"] = asyncio.create_task(self._end_pass_notice())
         if thinking:
-            # A move that a key asked for comes at once. Others leave time to see the last one.
-            pause = 0.0 if self._moves_asked_for else self._settings.pace
-            self._tasks["computer"] = asyncio.create_task(self._move_computer(pause))
-        markers, unsaved = self.state.markers, self.state.unsaved
-        self._show(TableState(game, markers, passed, thinking, running=running, unsaved=unsaved))
+            self._tasks["computer"] = asyncio.create_task(self._move_computer())
+        elif game.player_to_move.is_person and not game.outcome:
+            self._start_clock()
+        self._show(replace(self.state, passed=passed, thinking=thinking))
 
     async def _end_pass_notice(self) -> None:
-        await asyncio.sleep(self._settings.pass_notice)
+        await asyncio.sleep(self._settings.seconds("play.pass_notice"))
         self._show(replace(self.state, passed=None))
 
-    async def _move_computer(self, pause: float) -> None:
+    async def _move_computer(self) -> None:
+        """Its clock runs while it thinks, and not while it waits for the player to see a move."""
+        pause = 0.0 if self._moves_asked_for else self._settings.seconds("play.pace")
         if self.state.passed and not self._moves_asked_for:
             await asyncio.shield(self._tasks["pass"])
-            self._turn_began = time.monotonic()
-        due = time.monotonic() + pause
-        if action := await self._ask_computer():
-            self._show(replace(self.state, examining=action.point))
-            await asyncio.sleep(due - time.monotonic())
-            self._moves_asked_for = max(0, self._moves_asked_for - 1)
-            self._play(action)
+        due, game = time.monotonic() + pause, self.state.game
+        limits = Limits(self._settings.seconds("play.think_time"))
+        limits = limits.under_clock(game, used=self.state.stopwatch.seconds)
 
-    async def _ask_computer(self) -> Action | None:
+        def examining(action: Action) -> None:
+            self._show(replace(self.state, examining=action.point))
+
+        self._start_clock()
+        self._show(self.state)
+        action = await ask_computer(self._thinker, game, limits, examining, self._listener)
+        self._stop_clock()
+        if action is None:
+            self._moves_asked_for = 0
+            self._show(replace(self._at_rest(), running=False, stalled=True))
+            return
+        examining(action)
+        await asyncio.sleep(due - time.monotonic())
+        self._moves_asked_for = max(0, self._moves_asked_for - 1)
+        self._play(action)
+
+    @property
+    def _time_left(self) -> float:
+        return self.state.time_left(self.state.game.seat_to_move)
+
+    def _start_clock(self) -> None:
+        self.state = replace(self.state, stopwatch=self.state.stopwatch.started())
+        if self.state.game.setup.clock:
+            self._tasks["flag"] = asyncio.create_task(self._wait_for_flag())
+
+    def _stop_clock(self) -> None:
+        self._cancel("flag")
+        self.state = replace(self.state, stopwatch=self.state.stopwatch.stopped())
+
+    async def _wait_for_flag(self) -> None:
+        await asyncio.sleep(self._time_left)
+        self._drop_flag()
+
+    def _drop_flag(self) -> None:
         game = self.state.game
-        name = game.player_to_move.name
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                action = await self._thinker.choose(
-                    game,
-                    Limits(self._settings.think_time),
-                    lambda action: self._show(replace(self.state, examining=action.point)),
-                )
-                game.position.play(action)
-            except (ThinkerFailed, IllegalAction) as error:
-                next_step = "It was started again." if attempt < ATTEMPTS else "The game is safe."
-                self._listener(Notice(f"{name} failed to move: {error}. {next_step}"))
-            else:
-                return action
-        self._moves_asked_for = 0
-        self._show(replace(self.state, thinking=False, examining=None, running=False, stalled=True))
-        return None
+        self._cancel("flag")
+        stopwatch = Stopwatch(max(game.time_left(game.seat_to_move), 0.0))
+        self.state = replace(self.state, stopwatch=stopwatch, flag_fell=True)
+        if not game.player_to_move.is_person:
+            self._lose_on_time()
+            return
+        if self.is_unfinished:
+            self._record(game, self.state.markers)
+        self._show(self.state)
+
+    def _lose_on_time(self) -> None:
+        self._end(self.state.game.seat_to_move, Ending.TIME_OUT)
+
+    @property
+    def _checkpoint_is_due(self) -> bool:
+        ticking = "flag" in self._tasks and self.is_unfinished
+        return ticking and time.monotonic() - self._recorded_at >= CHECKPOINT_SECONDS
 
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(WATCH_SECONDS)
-            if self.state.unsaved:
+            if self.state.unsaved or self._checkpoint_is_due:
                 self._record(self.state.game, self.state.markers)
                 self._show(self.state)
                 continue

@@ -55,10 +55,10 @@ class User:
         self._post(events.Paste(text), 1.0)
         await self.presses("")
 
-    async def clicks(self, text, times=1, gap=1.0):
+    async def clicks(self, text, times=1, gap=1.0, from_column=0):
         await self.sees(text)
-        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        await self._click(line.index(text), y, times, gap)
+        y, line = next((y, it) for y, it in enumerate(self.lines) if text in it[from_column:])
+        await self._click(line.index(text, from_column), y, times, gap)
 
     async def clicks_point(self, name, times=1, gap=1.0):
         await self._click(*self._region(name).offset, times, gap)

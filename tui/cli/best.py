@@ -8,22 +8,25 @@ from core.errors import StonehallError
 from core.game.game import Game
 from core.game.setup import Player, Setup
 from core.players.catalogue import find_opponent
-from core.rules.games import rules_for
 from core.rules.notation import write_action
+from core.storage.settings.lineup import Lineup
+from core.storage.settings.settings import Settings
 from core.strategies.strategy import Turn
+from tui.cli.game_options import game_options
 from tui.cli.limits import limit_options, limits_from
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
 
 
 @click.command(short_help="Print a strategy's choice of move.")
-@click.argument("game")
+@game_options
 @click.option("--strategy", required=True, metavar="NAME", help="Whose choice to print.")
 @position_options
 @limit_options
 @json_option
 def best(
-    game: str,
+    lineup: Lineup,
+    settings: Settings,
     strategy: str,
     moves: str | None,
     position: str | None,
@@ -43,9 +46,9 @@ def best(
       stonehall best reversi --strategy search-3 --moves "f5 d6"
       stonehall best reversi --strategy composite --position - --json < endings.txt
     """
-    rules = rules_for(game)
+    rules = lineup.rules
     opponent = find_opponent(rules, strategy)
-    choose, limits = opponent.load(), limits_from(time, threads)
+    choose, limits = opponent.load(), limits_from(settings, time, threads)
 
     def answer(game: Game) -> Answer:
         if outcome := game.outcome:

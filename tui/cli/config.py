@@ -9,6 +9,7 @@ from core.files.folders import Folders
 from core.rules.actions import UnreadableText
 from core.storage.settings.file import change_settings, load_settings
 from core.storage.settings.keys import find_key
+from core.storage.settings.settings import Settings
 from tui.cli.output import BAD_INPUT, complain, json_option, say, say_json
 
 
@@ -80,7 +81,10 @@ def set_(key: str, value: str, as_json: bool) -> None:
         checked = found.read(value)
     except UnreadableText as error:
         raise UnreadableText(f"{found}: {error}") from None
-    changes = {found: checked, **load_settings(path).overruling(found)}
+    settings = load_settings(path)
+    changes = {found: checked, **settings.overruling(found)}
+    for conflict in Settings({**settings.given, str(found): checked}).without_conflicts()[1]:
+        raise UnreadableText(f"{found} was not changed. {conflict}")
     change_settings(path, changes)
     if as_json:
         say_json({str(changed): new for changed, new in changes.items()})

@@ -9,6 +9,7 @@ from core.errors import StonehallError
 from core.game.game import Game
 from core.rules.actions import Action
 from core.rules.notation import write_action, write_position
+from core.rules.position import Colour
 from core.storage.home import Home
 
 
@@ -41,8 +42,9 @@ def last_words(unsaved: Iterable[Game]) -> str:
 
 def _command_for(game: Game) -> list[str]:
     rules, setup = game.rules, game.setup
-    black, white = (player.name for player in setup.players)
+    black, white = (game.rewound_to(0).player_of(colour).name for colour in Colour)
     command = ["stonehall", "play", rules.name, "--black", black, "--white", white]
+    command += [word for name, value in rules.chosen.items() for word in (f"--{name}", value)]
     if setup.start != rules.start:
         command += ["--position", write_position(rules.grid, setup.start)]
     actions = (entry.deed for entry in game.history if isinstance(entry.deed, Action))

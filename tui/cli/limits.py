@@ -2,12 +2,10 @@
 
 import click
 
-from core.files.folders import Folders
 from core.rules.actions import UnreadableText
-from core.storage.settings.file import load_settings
 from core.storage.settings.keys import find_key
+from core.storage.settings.settings import Settings
 from core.strategies.strategy import Limits
-from tui.cli.output import complain
 from tui.cli.positions import F
 
 
@@ -30,12 +28,9 @@ def limit_options(command: F) -> F:
     return time(threads(seed(command)))
 
 
-def limits_from(time: str | None, threads: int) -> Limits:
+def limits_from(settings: Settings, time: str | None, threads: int) -> Limits:
     if time is None:
-        settings = load_settings(Folders.of_user().settings)
-        for problem in settings.problems:
-            complain(problem)
-        return Limits(settings.think_time, threads)
+        return Limits(settings.seconds("play.think_time"), threads)
     try:
         return Limits(float(find_key("play.think_time").read(time)), threads)
     except UnreadableText as error:

@@ -1,5 +1,6 @@
 """`stonehall match`."""
 
+import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -12,16 +13,19 @@ from core.files.folders import cause
 from core.players.catalogue import find_opponent
 from core.players.match import play_match
 from core.players.tally import Tally
-from core.rules.games import rules_for
+from core.rules.grid import Grid, Point
 from core.rules.notation import play_moves
 from core.rules.rules import Rules
+from core.storage.settings.lineup import Lineup
+from core.storage.settings.settings import Settings
 from tui import wording
+from tui.cli.game_options import game_options
 from tui.cli.limits import limit_options, limits_from
 from tui.cli.output import json_option, say, say_json
 
 
 @click.command(short_help="Play two strategies against each other.")
-@click.argument("game")
+@game_options
 @click.argument("a")
 @click.argument("b")
 @click.option("--games", type=click.IntRange(1), default=20, metavar="N", help="[default: 20]")
@@ -29,12 +33,13 @@ from tui.cli.output import json_option, say, say_json
     "--openings",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="A transcript a line, used in order. [default: four random moves]",
+    help="A transcript a line, used in order. [default: a few random moves]",
 )
 @limit_options
 @json_option
 def match(
-    game: str,
+    lineup: Lineup,
+    settings: Settings,
     a: str,
     b: str,
     games: int,
@@ -51,11 +56,13 @@ def match(
       stonehall match reversi search-3 search-1
       stonehall match reversi hybrid random --games 1000 --json
     """
-    rules = rules_for(game)
+    rules = lineup.rules
     pair = find_opponent(rules, a), find_opponent(rules, b)
     lines = _read_openings(rules, openings) if openings else ()
-    limits = limits_from(time, threads)
-    series = play_match(rules, pair, games, seed=seed, limits=limits, openings=lines)
+    limits = limits_from(settings, time, threads)
+    series = play_match(
+        rules, pair, games, seed=seed, limits=limits, openings=lines, clock=lineup.clock
+    )
     names = [opponent.name for opponent in pair]
     with click.progressbar(
         series, games, " vs ".join(names), not sys.stderr.isatty(), show_pos=True, file=sys.stderr
@@ -86,6 +93,7 @@ def _read_openings(rules: Rules, path: Path) -> list[str]:
     for number, line in enumerate(lines, 1):
         if moves := line.partition("#")[0].strip():
             try:
+                moves = _named_points(rules.grid, moves)
                 if play_moves(rules, moves).outcome:
                     raise StonehallError("the game is already over")
             except StonehallError as error:
@@ -94,3 +102,17 @@ def _read_openings(rules: Rules, path: Path) -> list[str]:
     if not openings:
         raise StonehallError(f"{path} holds no openings.")
     return openings
+
+
+def _named_points(grid: Grid, line: str) -> str:
+    """Gomocup's lists give each move as `x,y` from the centre. Any other line stays as it is."""
+    numbers = re.split(r"[\s,]+", line)
+    if "," not in line or len(numbers) % 2 or len(grid.points) <= 9:
+        return line
+    if not all(re.fullmatch("[+-]?[0-9]{1,3}", number) for number in numbers):
+        return line
+    offsets = zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
+    points = [Point(grid.width // 2 + x, (grid.height - 1) // 2 + y) for x, y in offsets]
+    if not all(point in grid for point in points):
+        raise StonehallError("a move lies off the board")
+    return " ".join(map(grid.name, points))

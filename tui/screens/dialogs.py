@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.geometry import Offset
 from textual.screen import ModalScreen
 
+from core.errors import StonehallError
+from core.files.text import printable
 from tui.terminal import palette
 from tui.terminal.repeats import Press
 from tui.widgets.commands import Command, buttons
@@ -15,6 +18,7 @@ from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrappe
 
 _STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
 CANCEL = Command("escape", "Cancel", lambda: None)
+_LONGEST_VALUE = 20
 _BORDER_ROWS = 4  # The border, and a row of the screen above and below it.
 
 
@@ -80,6 +84,46 @@ class Question(Dialog):
             style = palette.FOCUSED if chosen else palette.ON_RAISED
             rows.append(restyled(row, style, partial(self.close, answer.run)))
         return rows
+
+
+class Prompt(Dialog):
+    """Asks for a value. `take` raises `StonehallError` for a bad one, and the box stays open."""
+
+    def __init__(self, title: str, text: str, take: Callable[[str], None]) -> None:
+        super().__init__(title)
+        self._text, self._take = text, take
+        self._typed = self._problem = ""
+
+    def acts_on(self, press: Press) -> bool:
+        return press.key in ("enter", "escape")
+
+    def press(self, press: Press) -> None:
+        if press.key == "enter" and not press.repeated:
+            self._accept()
+        elif press.key == "escape":
+            self.close()
+        else:
+            typed = self._typed[:-1] if press.key == "backspace" else self._typed + press.text
+            self._typed = printable(typed.replace("\n", ""))[:_LONGEST_VALUE]
+            self._box.redraw()
+
+    def draw(self, width: int, room: int) -> Sequence[Row]:
+        field = Span(
+            fitted(f" {self._typed}_", _LONGEST_VALUE + 3), palette.FOCUS + palette.ON_SELECTED
+        )
+        answers = [Command("enter", "Use it", self._accept), replace(CANCEL, run=self.close)]
+        problem = wrapped(self._problem, width, palette.BAD) or [()]
+        text = wrapped(self._text, width, palette.PLAIN)
+        return [*text, (), [field], *problem, *buttons(answers, width)]
+
+    def _accept(self) -> None:
+        try:
+            self._take(self._typed)
+        except StonehallError as error:
+            self._problem = str(error)
+            self._box.redraw()
+        else:
+            self.close()
 
 
 class Reading(Dialog):

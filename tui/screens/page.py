@@ -32,6 +32,8 @@ class Page(Screen[None], inherit_bindings=False):
         self.ready = asyncio.Event()
         self._rows: list[Rows] = []
         self._message = MessageLine(self.message, self._show_whole_message)
+        #: For a body to place, if it may need the rows of the message line for itself.
+        self.side_message = MessageLine(self.message, self._show_whole_message)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -80,7 +82,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def commands(self) -> list[Command]:
         commands = [*self.own_commands()]
-        if self._message.is_cut_short:
+        if (self._message if self._message.display else self.side_message).is_cut_short:
             commands.append(Command("ctrl+e", "Message", self._show_whole_message, "Show it all"))
         return [
             *commands,
@@ -102,6 +104,9 @@ class Page(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         for rows in self._rows:
             rows.redraw()
+
+    def put_message_aside(self, aside: bool) -> None:
+        self._message.display, self.side_message.display = not aside, aside
 
     def say(self, notice: Notice | None) -> None:
         self.notice = notice

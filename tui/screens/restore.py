@@ -9,7 +9,8 @@ from textual.geometry import Size
 
 from core.errors import StonehallError
 from core.storage.shelf import CLEARED_KEPT, Shelf, ShelvedGame
-from core.table.events import Notice, Tone
+from core.table.events import Notice, TableState, Tone
+from core.table.stopwatch import Stopwatch
 from tui import wording
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
@@ -22,7 +23,8 @@ from tui.widgets.players import player_rows
 from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
 
 _LIST_ROWS = 4
-_SMALL_BOARD, _ROOMY_BOARD = Size(32, 12), Size(48, 20)
+_AROUND_BOARD, _DETAILS_HEIGHT = 7, 10
+_SMALL_BOARD, _ROOMY_BOARD = Size(32, 12), Size(52, 22)
 
 
 class RestoreScreen(Page):
@@ -62,9 +64,14 @@ class RestoreScreen(Page):
     def arrange_for(self, size: Size) -> None:
         roomy = size.width >= 96 and size.height >= 36
         self.set_class(roomy, "roomy")
-        self.query_one("#game").styles.height = self._board.fit(
-            _ROOMY_BOARD if roomy else _SMALL_BOARD
-        ).height
+        self._board.fit(_ROOMY_BOARD if roomy else _SMALL_BOARD)
+        rows = max(size.height - _AROUND_BOARD - self._list_height, _DETAILS_HEIGHT)
+        board = self._board.crop_to(Size(_ROOMY_BOARD.width if roomy else 36, rows))
+        self.query_one("#game").styles.height = max(board.height, _DETAILS_HEIGHT)
+
+    @property
+    def _list_height(self) -> int:
+        return min(len(self._games), _LIST_ROWS) + 1 if len(self._games) > 1 else 0
 
     def message(self) -> Notice:
         return self.notice or Notice("Enter gives the marked answer; ← → mark another.", Tone.PLAIN)
@@ -122,6 +129,7 @@ class RestoreScreen(Page):
         self._chosen = index
         game = self._shelved.save.game
         self._board.show(game.rules, cells_of(game))
+        self.arrange_for(self.size)
         self.redraw()
 
     def _resume(self) -> None:
@@ -153,13 +161,18 @@ class RestoreScreen(Page):
     def _details(self, width: int, height: int) -> list[Row]:
         save = self._shelved.save
         game = save.game
+        used = save.resumed(taken_over=self._shelved.open_elsewhere).turn_seconds
+        state = TableState(game, save.markers, stopwatch=Stopwatch(used))
         turn = f"{game.position.to_move} to move, after {wording.count(len(game.choices), 'move')}"
         rows: list[Row] = [
-            [Span(game.rules.title, palette.STRONG)],
+            [
+                Span(game.rules.title, palette.STRONG),
+                Span(f"  {wording.variant(game.rules)}", palette.QUIET),
+            ],
             (),
-            *player_rows(game, width, self.ascii_only),
+            *player_rows(game, state.time_left, width, self.ascii_only),
             (),
-            [Span(turn)],
+            [Span(wording.in_looks(game, turn))],
             [Span(f"Last played {wording.when(save.played_at)}", palette.QUIET)],
         ]
         if self._shelved.open_elsewhere:
@@ -173,7 +186,7 @@ class RestoreScreen(Page):
     def _list(self, width: int, height: int) -> list[Row]:
         if len(self._games) == 1:
             return []
-        shown = window(len(self._games), _LIST_ROWS * (1 + self.has_class("roomy")), self._chosen)
+        shown = window(len(self._games), _LIST_ROWS, self._chosen)
         rows: list[Row] = []
         for index in shown:
             shelved, chosen = self._games[index], index == self._chosen

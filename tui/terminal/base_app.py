@@ -67,6 +67,10 @@ class BaseApp(App[None], inherit_bindings=False):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return palette.STYLESHEET_VARIABLES
 
+    def heard_from_user(self) -> bool:
+        """Called at each key or click before the screen gets it. True uses it up."""
+        return False
+
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
@@ -104,8 +108,11 @@ class BaseApp(App[None], inherit_bindings=False):
             self._doubtful = None
         await self._end_doubt()
         screen = self.screen
+        used_up = not press.repeated and self.heard_from_user()
         if key.key in QUIT_KEYS:
             self.exit()
+        elif used_up:
+            return
         elif key.key == REDRAW_KEY:
             self._redraw()
         elif press.may_be_first_repeat and isinstance(screen, Pressable) and screen.acts_on(press):
@@ -129,7 +136,7 @@ class BaseApp(App[None], inherit_bindings=False):
         at = click.screen_offset
         if click.button != _LEFT_BUTTON or self._exit:
             return
-        if self._repeats.is_double_click(at, self.screen, click.time):
+        if self._repeats.is_double_click(at, self.screen, click.time) or self.heard_from_user():
             return
         try:
             widget, _ = self.screen.get_widget_at(*at)

@@ -17,6 +17,12 @@ ALARM = "#af0000"
 
 FELT = ("#008700", "#005f00")
 FRAME = "#303030"
+WOOD = "#af875f"
+GRAIN = "#4e4e4e"
+ALLOWED = "#0000d7"
+WINNING = "#d7af00"
+SLATE = ("#3a3a3a", "#262626")
+CROSS, NOUGHT = "#ff8787", "#87d7ff"
 BLACK_STONE = "#000000"
 WHITE_STONE = "#eeeeee"
 MARKER = "#b2b2b2"

@@ -1,4 +1,4 @@
-"""The moves so far, two to a row."""
+"""The moves so far, Black's on the left and White's on the right."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,34 +9,39 @@ from core.rules.position import Colour
 from tui.terminal import palette
 from tui.widgets.rows import Row, Span
 
-_NUMBER, _MOVE = 5, 7
-_COLUMN = _NUMBER + 2 * _MOVE
+_NUMBER, _NARROWEST_MOVE = 5, 7
 
 
 def move_rows(
     game: Game, shown: int, width: int, height: int, look_at: Callable[[int], None]
 ) -> list[Row]:
     """`shown` is how many entries lead to the position on the board. It is kept in view."""
-    spans = [
-        Span(
-            f"{'▸' if length == shown else ' '}{write_deed(game.rules.grid, entry)}".ljust(_MOVE),
+    words = [write_deed(game.rules.grid, entry) for entry in game.history]
+    move_width = max([_NARROWEST_MOVE, *(len(word) + 2 for word in words)])
+    blank = Span(" " * move_width)
+    pairs: list[list[Span]] = []
+    row_shown = 0
+    for length, (word, entry, before) in enumerate(
+        zip(words, game.history, game.positions, strict=False), 1
+    ):
+        colour = (
+            before.next_stone if entry.point else game.rewound_to(length - 1).colour_of(entry.seat)
+        )
+        place = 1 if colour is Colour.BLACK else 2
+        if not pairs or place == 1 or pairs[-1][2] is not blank:
+            pairs.append([Span(f"{len(pairs) + 1}. ".rjust(_NUMBER), palette.QUIET), blank, blank])
+        pairs[-1][place] = Span(
+            f"{'▸' if length == shown else ' '}{word}".ljust(move_width),
             palette.ACCENT if length == shown else palette.PLAIN,
             partial(look_at, length),
         )
-        for length, entry in enumerate(game.history, 1)
-    ]
-    if spans and game.setup.start.to_move is Colour.WHITE:
-        spans, shown = [Span(" …".ljust(_MOVE), palette.QUIET), *spans], shown + 1
-    pairs = [
-        [Span(f"{at // 2 + 1}. ".rjust(_NUMBER), palette.QUIET), *spans[at : at + 2]]
-        for at in range(0, len(spans), 2)
-    ]
+        row_shown = len(pairs) - 1 if length == shown else row_shown
     if height < 1:
         return []
     # Columns fill one by one, and scroll a whole column at a time: a move then repaints one row.
-    columns = max(width // _COLUMN, 1)
-    first = max(max(shown - 1, 0) // 2 // height - columns + 1, 0) * height
+    columns = max(width // (_NUMBER + 2 * move_width), 1)
+    first = max(row_shown // height - columns + 1, 0) * height
     if columns == 1:
-        first = max(max(shown - 1, 0) // 2 - height + 1, 0)
+        first = max(row_shown - height + 1, 0)
     page = pairs[first : first + columns * height]
     return [[span for pair in page[y::height] for span in pair] for y in range(height)]

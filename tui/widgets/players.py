@@ -1,24 +1,41 @@
 """Who plays each side, and the score."""
 
+from collections.abc import Callable
+
 from core.game.game import Game
+from core.game.setup import Seat
 from core.rules.position import Colour, Position
 from tui import wording
 from tui.terminal import palette
 from tui.widgets.board.surfaces import token
 from tui.widgets.rows import Row, Span, restyled, spread
 
+_SHORT_OF_TIME = 20  # Seconds.
+_ROOM_FOR_ALL = 32  # Columns for a stone, a name, a colour and a clock.
 
-def player_rows(game: Game, width: int, ascii_only: bool) -> list[Row]:
+
+def player_rows(
+    game: Game, time_left: Callable[[Seat], float], width: int, ascii_only: bool
+) -> list[Row]:
     rows: list[Row] = []
     for colour in Colour:
         to_move = colour is game.position.to_move and not game.outcome
-        score = game.position.score(colour)
-        name = Span(f" {wording.side_name(game, colour)}", palette.STRONG)
-        arrow = Span(" ▸" if to_move else "  ", palette.ACCENT)
-        tally = Span(" " if score is None else f"{score:4} ", palette.STRONG)
-        text = spread([arrow, name], [Span(str(colour), palette.QUIET), tally], width - 3)
+        left = [
+            Span(" ▸" if to_move else "  ", palette.ACCENT),
+            Span(f" {wording.side_name(game, colour)}", palette.STRONG),
+        ]
+        right = [Span(f"{wording.in_looks(game, str(colour))} ", palette.QUIET)]
+        if (score := game.position.score(colour)) is not None:
+            right.append(Span(f"{score:3} ", palette.STRONG))
+        if game.setup.clock:
+            seconds = time_left(game.seat_of(colour))
+            style = palette.BAD if seconds < _SHORT_OF_TIME else palette.PLAIN
+            right.append(Span(f"{wording.clock_face(seconds):>6} ", style))
+        if game.setup.clock and width < _ROOM_FOR_ALL + 4 * (score is not None):
+            del right[0]  # The stone and the status line tell the colour too.
         shade = palette.ON_SELECTED if to_move else palette.ON_RAISED
-        rows.append([token(game.rules, colour, ascii_only), *restyled(text, shade)])
+        stone = token(game.rules, game.looks_of(colour), ascii_only)
+        rows.append([stone, *restyled(spread(left, right, width - 3), shade)])
     return rows
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.rules.actions import PASS, Action, IllegalAction
+from core.rules.actions import PASS, Action, IllegalAction, Verb
 from core.rules.grid import Point
 from core.rules.position import Colour, Outcome, Position
 from core.rules.reversi import bitboard
@@ -64,6 +64,8 @@ class ReversiPosition(Position):
         if action == PASS and self.forced_action:
             return ReversiPosition(self.other, self.own, self.to_move.opponent)
         point = action.point
+        if action.verb not in (Verb.PLACE, Verb.PASS):
+            raise IllegalAction(f"Reversi has no {action.word}")
         if point is None or point not in GRID or not square_at(point) & self.moves:
             raise IllegalAction(self._objection_to(point))
         own, other = bitboard.play(square_at(point), self.own, self.other)

@@ -13,12 +13,17 @@ class Reversi(Rules):
     name = "reversi"
     title = "Reversi"
     surface = Surface.FELT
-    explanation = (
-        "Black moves first. Place a disc so that a straight run of opposing discs, across, down "
-        "or diagonal, lies between it and another of yours. Every run so trapped turns over.",
-        "A side with no such move passes. When neither side can move, the one with more discs "
-        "wins. Corners never turn over, so beware of the squares next to an empty one.",
-    )
+
+    @property
+    def explanation(self) -> tuple[str, ...]:
+        return (
+            "Black moves first. Place a disc so that a straight run of opposing discs, across, "
+            "down or diagonal, lies between it and another of yours. Every run so trapped turns "
+            "over.",
+            "A side with no such move passes. When neither side can move, the one with more "
+            "discs wins. Corners never turn over, so beware of the squares next to an empty "
+            "one.",
+        )
 
     @property
     def grid(self) -> Grid:

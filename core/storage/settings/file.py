@@ -47,7 +47,9 @@ def load_settings(path: Path) -> Settings:
         if given.get(str(key), value) != value:
             problems.append(f"{path}: {key} is set twice. Using the later value.")
         given[str(key)] = value
-    return Settings(given, tuple(problems))
+    settings, conflicts = Settings(given).without_conflicts()
+    problems += [f"{path}: {conflict} Using the default." for conflict in conflicts]
+    return Settings(settings.given, tuple(problems))
 
 
 def change_settings(path: Path, changes: Mapping[Key, Value]) -> None:

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from core.errors import quoted
+from core.game.clock import NO_CLOCK, read_clock, write_clock
 from core.game.setup import HUMAN, Mode
 from core.players.catalogue import LADDERS
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES
 from core.rules.names import choose_name, fold, nearest
-from core.rules.rules import Rules
+from core.rules.rules import Option, Rules
 
-Value = str | float | bool
+Value = str | int | float | bool
 
 SIDES = ("black", "white")
 _ALIASES = {"first": "black", "second": "white"}
@@ -36,10 +38,13 @@ class Key:
 def all_keys() -> list[Key]:
     return [
         *(key for game in GAMES.values() for key in _keys_of(game)),
+        Key("play", "game", next(iter(GAMES)), _one_of(GAMES, "a game")),
         Key("play", "think_time", 1.0, _seconds(0.01, 3600)),
         Key("play", "pass_notice", 3.0, _seconds(0, 60)),
         Key("play", "pace", 0.7, _seconds(0, 60)),
+        Key("play", "confirm_click", False, _switch),
         Key("display", "markers", True, _switch),
+        Key("display", "numbers", False, _switch),
         Key("display", "animation", True, _switch),
         Key("display", "glyphs", "auto", _one_of(("auto", "unicode", "ascii"), "a glyph set")),
     ]
@@ -60,19 +65,27 @@ def find_key(dotted: str) -> Key:
     raise UnreadableText(f"{quoted(dotted)} is not a setting. {advice}")
 
 
+@cache
 def _keys_of(game: type[Rules]) -> list[Key]:
     ladder = LADDERS[game.name]
     names = [HUMAN, *(opponent.name for opponent in ladder.opponents)]
     player = _one_of(names, f"a {game.title} player")
     mode = _one_of((mode.value for mode in Mode), "a mode")
     return [
+        *(_key_of_option(game, option) for option in game.options),
         Key(game.name, "mode", Mode.PERSON_FIRST.value, mode),
         *(Key(game.name, side, ladder.default, player) for side in SIDES),
-        *(
-            Key(game.name, it.name, it.choices[0], _one_of(it.choices, f"a valid {it.name}"))
-            for it in game.options
-        ),
+        Key(game.name, "clock", NO_CLOCK, lambda value: write_clock(read_clock(str(value)))),
+        Key(game.name, "lot", False, _switch),
     ]
+
+
+def _key_of_option(game: type[Rules], option: Option) -> Key:
+    def read(value: object) -> Value:
+        text = option.read(str(value))
+        return int(text) if text.isdecimal() else text
+
+    return Key(game.name, option.name, read(option.default), read)
 
 
 def _one_of(names: Iterable[str], what: str) -> Callable[[object], str]:

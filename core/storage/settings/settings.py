@@ -3,47 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from core.game.setup import HUMAN, PERSON, Mode, Player, Seat, Setup, new_seed
-from core.players.catalogue import LADDERS
+from core.game.clock import read_clock
+from core.game.setup import HUMAN, Mode, Seat
+from core.players.catalogue import LADDERS, find_player
+from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
-from core.rules.rules import Rules
 from core.storage.settings.keys import SIDES, Key, Value, all_keys, find_key
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """A choice of game and players. Each seat keeps a strategy, even while a person has it."""
-
-    rules: Rules
-    mode: Mode
-    strategies: tuple[str, str]
-
-    @classmethod
-    def of(cls, setup: Setup, otherwise: "Lineup") -> "Lineup":
-        lineup = replace(otherwise, rules=setup.rules)
-        for seat in Seat:
-            lineup = lineup.with_player(seat, setup.players[seat])
-        return lineup
-
-    def with_player(self, seat: Seat, player: Player) -> "Lineup":
-        people = [self.mode.has_person_in(each) for each in Seat]
-        people[seat] = player.is_person
-        strategies = list(self.strategies)
-        if not player.is_person:
-            strategies[seat] = player.name
-        return Lineup(self.rules, Mode.seating(*people), (strategies[0], strategies[1]))
-
-    def new_setup(self) -> Setup:
-        first, second = (
-            PERSON if self.mode.has_person_in(seat) else Player(self.strategies[seat])
-            for seat in Seat
-        )
-        return Setup(self.rules, self.rules.start, (first, second), new_seed())
-
-    def as_settings(self) -> dict[Key, Value]:
-        sides = dict(zip(SIDES, self.strategies, strict=True))
-        values = {"mode": self.mode.value, **sides, **self.rules.chosen}
-        return {find_key(f"{self.rules.name}.{name}"): value for name, value in values.items()}
+from core.storage.settings.lineup import Lineup
 
 
 @dataclass(frozen=True)
@@ -53,40 +19,41 @@ class Settings:
     problems: tuple[str, ...] = ()
     file_is_broken: bool = False
 
-    @property
-    def think_time(self) -> float:
-        return float(self._value("play.think_time"))
+    def without_conflicts(self) -> "tuple[Settings, list[str]]":
+        """Each value that cannot go with those before it is dropped, with the reason."""
+        given: dict[str, Value] = {}
+        conflicts = []
+        for key in (key for key in all_keys() if str(key) in self.given):
+            trial = Settings(given | {str(key): self.given[str(key)]})
+            try:
+                if key.table in GAMES:
+                    trial.lineup(key.table)
+            except UnreadableText as error:
+                conflicts.append(f"{key}: {error}")
+            else:
+                given = dict(trial.given)
+        return replace(self, given=given), conflicts
 
-    @property
-    def pass_notice(self) -> float:
-        return float(self._value("play.pass_notice"))
+    def seconds(self, dotted: str) -> float:
+        return float(self._value(dotted))
 
-    @property
-    def pace(self) -> float:
-        return float(self._value("play.pace"))
+    def switch(self, dotted: str) -> bool:
+        return bool(self._value(dotted))
 
-    @property
-    def markers(self) -> bool:
-        return bool(self._value("display.markers"))
-
-    @property
-    def animation(self) -> bool:
-        return bool(self._value("display.animation"))
-
-    @property
-    def glyphs(self) -> str:
-        return str(self._value("display.glyphs"))
+    def word(self, dotted: str) -> str:
+        return str(self._value(dotted))
 
     def lineup(self, game: str) -> Lineup:
         """`human` on either side overrules the mode: then every side named is as it is named."""
-        options = {it.name: str(self._value(f"{game}.{it.name}")) for it in GAMES[game].options}
+        options = {it.name: self.word(f"{game}.{it.name}") for it in GAMES[game].options}
         named = {seat: self.given.get(f"{game}.{SIDES[seat]}") for seat in Seat}
         default = LADDERS[game].default
         mode = Mode(self._value(f"{game}.mode"))
-        lineup = Lineup(rules_for(game, options), mode, (default, default))
+        clock, by_lot = read_clock(self.word(f"{game}.clock")), self.switch(f"{game}.lot")
+        lineup = Lineup(rules_for(game, options), mode, (default, default), clock, by_lot)
         for seat, name in named.items():
             if name is not None:
-                lineup = lineup.with_player(seat, Player(str(name)))
+                lineup = lineup.with_player(seat, find_player(lineup.rules, str(name)))
         return lineup if HUMAN in named.values() else replace(lineup, mode=mode)
 
     def overruling(self, key: Key) -> dict[Key, Value]:

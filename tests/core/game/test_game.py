@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given
 
 from core import Colour, IllegalAction, Outcome
-from core.game.game import Entry, Game
+from core.game.game import Ending, Entry, Game
 from core.game.setup import Seat
 from tests.games import BEFORE_A_PASS, BLACK_MUST_PASS, game_of, games, move, words
 
@@ -51,7 +51,7 @@ def test_undo_and_the_same_moves_again_give_the_same_game(game):
 
 
 def test_a_seat_may_resign_out_of_turn_and_that_ends_the_game():
-    game = game_of("f5").resign(Seat.FIRST)
+    game = game_of("f5").end(Seat.FIRST, Ending.RESIGN)
     assert game.outcome == Outcome(Colour.WHITE, "Black resigned")
     with pytest.raises(IllegalAction, match="the game is over"):
         game.play(move("d6"))

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core.game.clock import Clock
+from core.game.game import Ending
 from core.game.setup import Seat
 from core.storage.save import Save, UnreadableSave, read_save
 from core.storage.slots import Slots
@@ -17,7 +19,7 @@ reusing_a_file = settings(suppress_health_check=[HealthCheck.function_scoped_fix
 @reusing_a_file
 @given(games(), st.booleans(), st.booleans())
 def test_a_save_replays_to_the_same_game(tmp_path, game, markers, resigned):
-    game = game.resign(Seat.SECOND) if resigned and not game.outcome else game
+    game = game.end(Seat.SECOND, Ending.RESIGN) if resigned and not game.outcome else game
     (path := tmp_path / "save.json").write_bytes(Save(game, markers).to_bytes())
     save = read_save(path)
     assert (save.game, save.game.positions, save.markers) == (game, game.positions, markers)
@@ -30,6 +32,16 @@ def test_a_save_of_format_1_opens_whole():
     assert (save.markers, save.game.setup.seed) == (False, 2718281828)
     assert save.game.history[0].seconds == 2.5
     assert save.played_at.timestamp() == 1798187400
+
+
+def test_a_save_of_format_2_opens_whole():
+    save = read_save(DATA / "format-2.json")
+    game = save.game
+    assert words(game) == "h8 h9 i9 swap i8 count:2 stay offer:g7"
+    assert game.rules.chosen == {"size": "15", "fouls": "claim", "opening": "soosorv-8"}
+    assert (game.setup.clock, game.setup.lot) == (Clock(900, 5), (17, 12))
+    assert (game.player_to_move.name, game.time_left(Seat.FIRST)) == ("human", 906)
+    assert (save.turn_seconds, save.turn_seconds_at_last_key) == (8.5, 2.25)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -47,7 +59,7 @@ def test_a_save_that_went_through_an_editor_still_opens(tmp_path, encoding):
         (bytes(range(256)), "damaged"),
         (b"[" * 100_000, "damaged"),
         (b"[]", "'format' is missing"),
-        (GOOD.replace(b'"format": 1', b'"format": 2'), "format '2', from a newer Stonehall"),
+        (GOOD.replace(b'"format": 2', b'"format": 3'), "format '3', from a newer Stonehall"),
         (GOOD.replace(b"d6", b"a1"), "move 2 is illegal: a1 flips nothing"),
         (GOOD.replace(b"reversi", b"chess"), "'chess' is not a game"),
         (GOOD.replace(b"search-3", b"\\u001b[2J"), r"'\\x1b\[2J' is not a Reversi strategy"),

@@ -115,3 +115,15 @@ def test_human_on_a_side_sets_the_mode(path, lines, mode):
     settings = settings_of(path, f"[reversi]\n{lines}")
     assert settings.lineup("reversi").mode is mode
     assert settings.by_table()["reversi"]["mode"] == mode.value
+
+
+@pytest.mark.parametrize(
+    ("lines", "kept", "complaint"),
+    [
+        ("size = 5\nwin = 9", {"tictactoe.size": 5}, "tictactoe.win: A row of 9 does not fit"),
+        ('white = "line-score"\nsize = 4', {"tictactoe.size": 4}, "line-score plays only"),
+    ],
+)
+def test_of_values_that_cannot_go_together_only_one_falls_back(path, lines, kept, complaint):
+    settings = settings_of(path, f"[tictactoe]\n{lines}")
+    assert (settings.given, complaint in settings.problems[0]) == (kept, True)

@@ -10,6 +10,7 @@ from tests.games import (
     BEFORE_A_WIPE_OUT,
     BLACK_MUST_PASS,
     DATA,
+    ONLY_BLOCK_IS_A_FOUL,
     game_of,
     leave_unfinished,
 )
@@ -45,6 +46,8 @@ def test_show_makes_a_forced_pass_first():
         "to_move": "white",
         "legal": ["e3", "f6"],
         "forbidden": [],
+        "decisions": [],
+        "opening": None,
         "score": {"black": 8, "white": 4},
         "result": None,
     }
@@ -83,6 +86,22 @@ def test_best_gives_the_exact_score_of_an_ending(strategy):
     assert all(it["exact"] and it["nodes"] > 0 and it["seconds"] > 0 for it in best)
 
 
+def test_show_gives_fouls_decisions_and_the_openings_name():
+    (shown,) = answers("show", "renju", "--moves", ONLY_BLOCK_IS_A_FOUL)
+    assert (shown["forbidden"], "g7" in shown["legal"]) == (["g7"], False)
+    (shown,) = answers("show", "renju", "--opening", "rif", "--moves", "h8h9i9")
+    assert (shown["legal"], shown["decisions"]) == ([], ["swap", "stay"])
+    assert shown["opening"] == "Kagetsu (D4)"
+
+
+def test_match_reads_gomocups_offsets(tmp_path):
+    (openings := tmp_path / "openings").write_text("0,0, 0,5, 1,0, 1,5, 2,0, 2,5, 3,0, -5,-5\n")
+    (result,) = answers(
+        "match", "renju", "pattern", "win-table", "--games=3", "--openings", openings
+    )
+    assert (result["wins"], result["losses"]) == (2, 1)
+
+
 def test_best_follows_its_seed():
     def moves():
         command = ("best", "reversi", "--strategy", "random", "--seed")
@@ -119,13 +138,12 @@ def test_config_sets_and_shows(folders):
     assert run("config", "path")[1] == f"{folders.settings}\n"
     assert run("config", "set", "Reversi.second", "search_3")[1] == 'reversi.white = "search-3"\n'
     run("config", "set", "display.markers", "off")
-    assert answers("config", "show") == [
-        {
-            "reversi": {"mode": "person-first", "black": "most-flips", "white": "search-3"},
-            "play": {"think_time": 1.0, "pass_notice": 3.0, "pace": 0.7},
-            "display": {"markers": False, "animation": True, "glyphs": "auto"},
-        }
-    ]
+    run("config", "set", "gomoku.size", "19X19")
+    (shown,) = answers("config", "show")
+    assert (shown["reversi"]["white"], shown["display"]["markers"]) == ("search-3", False)
+    assert (shown["gomoku"]["size"], shown["play"]["pass_notice"]) == (19, 3.0)
+    assert len(answers("show", "gomoku")[0]["board"]) == 19
+    assert len(answers("show", "gomoku", "--size", "12x8")[0]["board"]) == 8
 
 
 def test_setting_the_mode_takes_back_a_human_that_would_overrule_it():
@@ -153,7 +171,22 @@ def test_config_set_leaves_a_file_that_does_not_parse(folders):
         ("show reversi --moves d3d4d5", "move 2: d4 is already occupied"),
         ("show reversi --moves \x1b[2J", "move 1"),
         ("show reversi --position XO", "has 2 points"),
-        ("show reversi --size 9", "No such option"),
+        ("show reversi --size 9", "Reversi has no option 'size'"),
+        ("show gomoku --fouls lose", "Its options: size, rule, opening"),
+        ("show tictactoe --win 9 --size 5", "A row of 9 does not fit on 5x5. Choices: 2 to 5"),
+        ("show gomoku --size 100", "Choices: N or WxH, from 5 to 20"),
+        ("show gomoku --size 4", "Choices: N or WxH, from 5 to 20"),
+        ("show renju --size 19", "Renju is played on 15x15"),
+        (
+            "show tictactoe --opening rif",
+            "'rif' is not a value for opening in this game. Choices: free",
+        ),
+        ("show gomoku --size 7 --opening rif", "Choices on 7x7: free, centre, swap, swap2"),
+        ("play tictactoe --size 15 --white line-score", "3x3. Choices: random, win-table, search"),
+        ("best gomoku --strategy line-score", "line-score plays only three in a row on 3x3"),
+        ("best tictactoe --strategy pattern", "pattern plays only five in a row"),
+        ("play gomoku --clock soon", "'soon' is not a clock"),
+        ("config set tictactoe.win 4", "was not changed"),
         ("best reversi --strategy human", "'human' is not a Reversi strategy"),
         ("best reversi --strategy random --time nan", "--time: 'nan' is not a number"),
         ("best reversi --strategy random --moves e6f4e3f6g5d6e7f5c5", "the game is over"),

@@ -52,7 +52,7 @@ class Fill(Rules):
     """It has an option, no score, points named by a digit, and a decision off the board."""
 
     name, title, surface = "fill", "Fill", Surface.FELT
-    options = (Option("size", ("3", "2")),)
+    options = (Option("size", ("3", "2"), "3"),)
     explanation = ("Whoever fills the last point wins.",)
 
     @property
@@ -76,7 +76,7 @@ def on_offer(monkeypatch):
 async def test_it_is_chosen_played_resumed_and_won(folders):
     async with at_the_app(folders) as user:
         assert "Size" not in user.text
-        for choice in ("Fill", "( ) 2", "Two people", "Make default", "Start"):
+        for choice in ("Fill", "( ) 2 ", "Two people", "Make default", "Start"):
             await user.clicks(choice)
         await user.sees("Fill   Player 1 vs Player 2", "Fill a point, or pass.")
         await user.presses("1 1")
@@ -84,7 +84,7 @@ async def test_it_is_chosen_played_resumed_and_won(folders):
         await user.clicks("Pass")
         await user.presses("p a s s enter")
         await user.clicks_point("4")
-    assert 'size = "2"' in folders.settings.read_text()
+    assert "size = 2" in folders.settings.read_text()
     async with at_the_app(folders) as user:
         await user.sees("Resume this game?", "Fill")
         await user.presses("enter")

@@ -45,6 +45,9 @@ async def test_it_starts_from_the_settings_and_writes_them_only_when_asked(folde
         "reversi.mode": "computers",
         "reversi.black": "most-flips",
         "reversi.white": "search-3",
+        "reversi.clock": "none",
+        "reversi.lot": False,
+        "play.game": "reversi",
     }
     assert folders.settings.read_text().startswith("# mine")
 

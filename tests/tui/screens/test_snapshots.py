@@ -8,7 +8,14 @@ import pytest
 from core.storage.home import Home
 from core.storage.save import Save
 from core.storage.slots import Slots
-from tests.games import BEFORE_A_WIPE_OUT, MIDGAME, game_of, leave_unfinished
+from tests.games import (
+    BEFORE_A_WIPE_OUT,
+    MIDGAME,
+    ONLY_BLOCK_IS_A_FOUL,
+    game_of,
+    leave_unfinished,
+    rows_game,
+)
 from tui.app import StonehallApp
 
 GAME = game_of(MIDGAME, white="search-3")
@@ -19,6 +26,11 @@ SCREENS = {
     "board": (GAME, ["tab"]),
     "save": (GAME, ["ctrl+s"]),
     "help": (GAME, ["?"]),
+    "gomoku_options": (None, ["l", "up", "up", "up", "right"]),
+    "gomoku_20": (rows_game("gomoku", "j10 k11 k10 l10 i10 j12 h10 m9 g10", size=20), []),
+    "renju_foul": (rows_game("renju", ONLY_BLOCK_IS_A_FOUL), ["ctrl+u", "g", "7", "enter"]),
+    "renju_offers": (rows_game("renju", "h8 h9 i9 swap i8 g7 j9", opening="rif"), []),
+    "tictactoe": (rows_game("tictactoe", "5 1", white="search"), ["right"]),
     "result": (game_of(f"{BEFORE_A_WIPE_OUT} c5", white="greedy"), []),
 }
 

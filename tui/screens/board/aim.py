@@ -37,13 +37,24 @@ class Aim:
         self.point_to(point if point in self._grid else self._point)
 
     def jump(self, position: Position, step: int) -> None:
-        """To the next legal point in reading order, or with -1 to the one before."""
+        """To the next legal point in reading order, or with -1 to the one before.
+
+        Where there is none, it goes through the decisions instead.
+        """
+        if not position.legal_points:
+            self._jump_among([action.word for action in position.decisions][::step])
+            return
         order = self._grid.points[::step]
-        if self._visible:
-            after = order.index(self._point) + 1
+        if self._visible or not position.marked_points:
+            after = order.index(self._point) + self._visible
             order = order[after:] + order[:after]
         legal = set(position.legal_points)
         self.point_to(next((point for point in order if point in legal), self._point))
+
+    def _jump_among(self, words: list[str]) -> None:
+        if words:
+            after = words.index(self.typed) + 1 if self.typed in words else 0
+            self.replace_typed(words[after % len(words)])
 
     def hide(self) -> None:
         self.point_to(self._point, visible=False)
@@ -52,7 +63,7 @@ class Aim:
         """What came before a point's name is dropped, so a slip needs no erasing."""
         longer = self.typed + character.lower()
         words = (write_action(self._grid, action) for action in position.decisions)
-        if not any(word.startswith(longer) for word in words):
+        if ":" not in longer and not any(word.startswith(longer) for word in words):
             ending = re.search(r"[^\W\d]\d+$|(?<=\d)[^\W\d]$", longer)
             longer = ending[0] if ending else longer
         self.replace_typed(longer)
@@ -73,6 +84,8 @@ class Aim:
     def take(self, position: Position) -> Action | None:
         """The action aimed at, if any. Raises `UnreadableText`."""
         typed, self.typed = self.typed, ""
+        if by_number := [it for it in position.decisions if str(it.number) == typed]:
+            return by_number[0]
         if typed and not self._grid.find(typed):
             return read_action(self._grid, typed)
         return position.action_at(self._point) if self._visible else None

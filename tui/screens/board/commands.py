@@ -7,11 +7,10 @@ from typing import Any
 from textual.app import App
 
 from core.game.setup import Mode
-from core.rules.notation import write_action
+from core.rules.actions import Action
 from core.table import objections
 from core.table.events import Notice, TableState, Tone
 from core.table.table import Table
-from tui import wording
 from tui.screens.board import questions
 from tui.screens.navigator import Navigator
 from tui.widgets.commands import Command
@@ -25,9 +24,9 @@ class BoardCommands:
     ) -> None:
         self._app, self._go, self._table, self._say = app, go, table, say
         self.buttons = self._buttons()
-        footer = self._footer()
-        keys = {command.key for command in footer}
-        self.all = footer + [button for button in self.buttons if button.key not in keys]
+        always = [*self._footer(), *self._endings()]
+        keys = {command.key for command in always}
+        self.all = always + [button for button in self.buttons if button.key not in keys]
 
     def _footer(self) -> list[Command]:
         table = self._table
@@ -79,17 +78,36 @@ class BoardCommands:
             ]
         commands = [
             Command(
-                "",
-                wording.capitalised(write_action(game.rules.grid, decision)),
-                partial(table.play, decision),
+                "", game.position.label(decision), partial(table.play, decision), _typed(decision)
             )
             for decision in game.position.decisions
             if game.player_to_move.is_person
         ]
         if state.stalled:
             commands.append(Command("", "Ask again", table.step, "Ask the computer again"))
+        # While a decision is all there is to make, its buttons stand alone.
+        return (
+            commands
+            if commands and not game.position.legal_points
+            else commands + self._endings()[:1]
+        )
+
+    def _endings(self) -> list[Command]:
+        state = self._table.state
         resign = partial(self._ask, objections.to_resigning, questions.ask_to_resign)
-        return [*commands, Command("ctrl+g", "Resign", resign, "Give the game up")]
+        draw = partial(self._ask, objections.to_drawing, questions.ask_for_draw)
+        return [
+            Command(
+                "ctrl+g", "Resign", resign, "Give the game up", not objections.to_resigning(state)
+            ),
+            Command(
+                "ctrl+d",
+                "Draw",
+                draw,
+                "Offer the other person a draw",
+                not objections.to_drawing(state),
+            ),
+        ]
 
     def _ask(
         self,
@@ -109,3 +127,7 @@ class BoardCommands:
             questions.ask_to_abandon(self._app, self._table, then)
         else:
             then()
+
+
+def _typed(decision: Action) -> str:
+    return f"Or type {decision.word} and Enter"

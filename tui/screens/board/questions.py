@@ -26,7 +26,15 @@ def ask_to_resign(app: App[Any], table: Table) -> None:
     seat = table.resigning_seat
     colour = table.state.game.colour_of(seat)
     text = f"{colour} gives up, and {colour.opponent} wins. This cannot be undone."
+    text = wording.in_looks(table.state.game, text)
     _confirm(app, "Resign?", text, "resign", partial(table.resign, seat))
+
+
+def ask_for_draw(app: App[Any], table: Table) -> None:
+    game = table.state.game
+    colour = game.position.to_move
+    text = wording.in_looks(game, f"{colour} offers a draw. Does {colour.opponent} agree?")
+    _confirm(app, "A draw?", text, "a draw", table.agree_draw)
 
 
 def ask_to_abandon(app: App[Any], table: Table, then: Callable[[], None]) -> None:

@@ -1,7 +1,10 @@
 """The lines beside the board that say what is going on."""
 
+from typing import NamedTuple
+
 from core.game.game import Game
-from core.game.setup import Mode
+from core.game.setup import Mode, Seat
+from core.rules.actions import STAY, SWAP
 from core.rules.position import Outcome
 from core.storage.autosave import TakenOver
 from core.table.events import Notice, TableState, Tone
@@ -11,23 +14,40 @@ from tui.widgets.rows import Row, Span, fitted, wrapped
 
 
 def status_rows(state: TableState, looking_at: int | None, width: int) -> list[Row]:
+    headline, detail, banner = _status(state, looking_at)
+    headline, detail = (wording.in_looks(state.game, text) for text in (headline, detail))
+    return (_banner if banner else _plain)(headline, detail, width)
+
+
+class _Status(NamedTuple):
+    headline: str
+    detail: str
+    banner: bool = False
+
+
+def _status(state: TableState, looking_at: int | None) -> _Status:
     game = state.game
     if looking_at is not None:
         back = wording.count(len(game.history) - looking_at, "move")
-        return _plain(f"Looking back {back}", "PgDn goes forward; Esc returns.", width)
+        return _Status(f"Looking back {back}", "PgDn goes forward; Esc returns.")
     if state.taken_over:
-        return _plain("Taken over elsewhere", "Restart leads back to it.", width)
+        return _Status("Taken over elsewhere", "Restart leads back to it.")
     if outcome := game.outcome:
         reason = wording.capitalised(outcome.reason).replace("; ", ";\n")
-        return _banner(f"Game over: {outcome}", f"{reason}.", width)
+        return _Status(f"Game over: {outcome}", f"{reason}.", banner=True)
+    if state.flag_fell:
+        return _Status(f"{game.position.to_move} is out of time", "Press any key.", banner=True)
     if state.passed:
-        return _banner(f"{state.passed} has no move, and passes", _turn(state), width)
+        return _Status(f"{state.passed} has no move, and passes", _turn(state), banner=True)
     if state.stalled:
-        return _plain(f"{game.player_to_move.name} could not move", "Enter asks it again.", width)
-    detail = game.position.instruction
+        return _Status(f"{game.player_to_move.name} could not move", "Enter asks it again.")
+    detail = "" if state.thinking else game.position.instruction
+    if game.history and (last := game.history[-1]).deed in (SWAP, STAY):
+        who = wording.seat_name(game.setup, last.seat)
+        detail = f"{who} {'swapped' if last.deed == SWAP else 'did not swap'}.\n{detail}"
     if game.setup.mode is Mode.COMPUTERS:
         detail = "Running. Any key pauses." if state.running else "Any key plays the next move."
-    return _plain(_turn(state), detail, width)
+    return _Status(_turn(state), detail)
 
 
 def standing_notice(state: TableState) -> Notice | None:
@@ -41,12 +61,19 @@ def standing_notice(state: TableState) -> Notice | None:
         )
     if game.outcome:
         return _verdict(game, game.outcome)
-    legal = game.position.legal_points
-    if len(game.choices) < 2 and game.player_to_move.is_person and legal:
-        example = game.rules.grid.name(legal[0])
-        return Notice(
-            f"Click a move, type it ({example} Enter), or use arrows and Tab.", Tone.PLAIN
-        )
+    position = game.position
+    if (lot := game.setup.lot) and len(game.choices) < 2:
+        first, second = (wording.seat_name(game.setup, seat) for seat in Seat)
+        verdict = "odd, so the colours are exchanged" if lot.exchanges else "even, so they stay"
+        took = f"{first} took {lot.first} stones and {second} {lot.second}"
+        return Notice(f"Colours by lot: {took}. The difference is {verdict}.", Tone.PLAIN)
+    if not game.player_to_move.is_person:
+        return None
+    if not position.legal_points:
+        return Notice("Click a button, or choose one with the arrows and Enter.", Tone.PLAIN)
+    if len(game.choices) < 2:
+        example = wording.typed_move(game.rules.grid, position.legal_points)
+        return Notice(f"Click a move, type it ({example}), or use the arrows.", Tone.PLAIN)
     return None
 
 
@@ -56,9 +83,10 @@ def _turn(state: TableState) -> str:
     name = wording.side_name(game, colour)
     if state.thinking and game.setup.mode is not Mode.COMPUTERS:
         return f"{name} is thinking ({colour})"
+    deciding = not game.position.legal_points
     if game.setup.mode in (Mode.TWO_PEOPLE, Mode.COMPUTERS):
-        return f"{colour} to move ({name})"
-    return f"Your move ({colour})"
+        return f"{colour} to {'decide' if deciding else 'move'} ({name})"
+    return f"Your {'decision' if deciding else 'move'} ({colour})"
 
 
 def _verdict(game: Game, outcome: Outcome) -> Notice:

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from core.game.clock import ON_OFFER, read_clock, write_clock
 from core.game.setup import Mode, Player, Seat
 from core.players.catalogue import opponents_for
+from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
 from core.rules.position import Colour
 from core.rules.rules import Option
-from core.storage.settings.settings import Lineup, Settings
+from core.storage.settings.lineup import Lineup
+from core.storage.settings.settings import Settings
 from core.storage.slots import NUMBERS
 
 SLOTS, BUTTONS = "Slots", "Buttons"
@@ -25,6 +28,10 @@ class Section:
     take: Callable[[int], None]
     vertical: bool = False
     enabled: bool = True
+    #: A line on the chosen item.
+    about: str = ""
+    #: Takes a value that is not among the items, where one may be typed.
+    take_typed: Callable[[str], None] | None = None
 
 
 class Form:
@@ -35,23 +42,30 @@ class Form:
 
     @property
     def choices(self) -> list[Section]:
-        """The game, its options and the mode."""
-        rules = self.lineup.rules
+        """All above the lists of strategies. An option with nothing to choose is left out."""
+        lineup, rules = self.lineup, self.lineup.rules
         titles = [game.title for game in GAMES.values()]
         options = [
-            Section(
+            _of_values(
                 option.name.capitalize(),
                 option.choices,
-                option.choices.index(rules.chosen[option.name]),
+                rules.chosen[option.name],
                 partial(self._take_option, option),
+                open_ended=option.open_ended,
+                about=option.about.get(rules.chosen[option.name], ""),
             )
             for option in rules.options
+            if len(option.choices) > 1
         ]
         modes = [mode.value.replace("-", " ").capitalize() for mode in Mode]
         return [
             Section("Game", titles, titles.index(rules.title), self._take_game),
             *options,
-            Section("Mode", modes, list(Mode).index(self.lineup.mode), self._take_mode),
+            _of_values(
+                "Clock", ON_OFFER, write_clock(lineup.clock), self._take_clock, open_ended=True
+            ),
+            Section("Colours", ("As chosen", "By lot"), lineup.by_lot, self._take_lot),
+            Section("Mode", modes, list(Mode).index(lineup.mode), self._take_mode),
         ]
 
     @property
@@ -101,10 +115,22 @@ class Form:
         if (name := list(GAMES)[index]) != self.lineup.rules.name:
             self.lineup = self._settings.lineup(name)
 
-    def _take_option(self, option: Option, index: int) -> None:
+    def _take_option(self, option: Option, value: str) -> None:
+        """Raises `UnreadableText`. A later option that no longer fits goes back to its default."""
         rules = self.lineup.rules
-        chosen = {**rules.chosen, option.name: option.choices[index]}
-        self.lineup = replace(self.lineup, rules=rules_for(rules.name, chosen))
+        chosen = {**rules.chosen, option.name: value}
+        try:
+            changed = rules_for(rules.name, chosen)
+        except UnreadableText:
+            earlier = rules.options[: rules.options.index(option) + 1]
+            changed = rules_for(rules.name, {it.name: chosen[it.name] for it in earlier})
+        self.lineup = self.lineup.with_rules(changed)
+
+    def _take_clock(self, value: str) -> None:
+        self.lineup = replace(self.lineup, clock=read_clock(value))
+
+    def _take_lot(self, index: int) -> None:
+        self.lineup = replace(self.lineup, by_lot=bool(index))
 
     def _take_mode(self, index: int) -> None:
         self.lineup = replace(self.lineup, mode=list(Mode)[index])
@@ -118,3 +144,23 @@ class Form:
 
     def _take_button(self, index: int) -> None:
         self.button = index
+
+
+def _of_values(
+    name: str,
+    offered: Sequence[str],
+    value: str,
+    take: Callable[[str], None],
+    *,
+    open_ended: bool,
+    about: str = "",
+) -> Section:
+    items = [*offered] if value in offered else [*offered, value]
+    return Section(
+        name,
+        items,
+        items.index(value),
+        lambda index: take(items[index]),
+        about=about,
+        take_typed=take if open_ended else None,
+    )

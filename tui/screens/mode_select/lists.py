@@ -1,8 +1,10 @@
 """How the lists of mode select are drawn."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
+from core.game.game import Game
 from core.game.setup import Mode
 from core.players.catalogue import opponents_for
 from core.rules.position import Colour
@@ -15,19 +17,39 @@ from tui.widgets.rows import Row, Span, fitted, restyled, window
 
 Choose = Callable[[Section, int], None]
 
-_LABEL_WIDTH, _SIDE_WIDTH = 9, 19
+_LABEL_WIDTH, _SIDE_WIDTH = 10, 19
+_MOST_RADIOS = 8
 
 
-def choice_rows(form: Form, choose: Choose, width: int) -> list[Row]:
+def choice_rows(
+    form: Form, choose: Choose, ask_for: Callable[[Section], None], width: int
+) -> list[Row]:
     rows: list[list[Span]] = []
     for section in form.choices:
         rows.append([_label(section.name, section.name == form.focus)])
-        for index in range(len(section.items)):
-            radio = _radio(form, section, index, choose)
-            if index and sum(len(span.text) for span in (*rows[-1], radio)) > width:
+        spans = [_radio(form, section, index, choose) for index in range(len(section.items))]
+        if len(spans) > _MOST_RADIOS:
+            spans = _spinner(section, spans[section.chosen], choose)
+        if section.take_typed:
+            hint = " other (^t)" if section.name == form.focus else " other…"
+            spans.append(Span(hint, palette.KEY, partial(ask_for, section)))
+        for span in spans:
+            if len(rows[-1]) > 1 and sum(len(it.text) for it in (*rows[-1], span)) > width:
                 rows.append([_label("", focused=False)])
-            rows[-1].append(radio)
+            rows[-1].append(span)
     return [*rows]
+
+
+def _spinner(section: Section, radio: Span, choose: Choose) -> list[Span]:
+    """One item at a time, for a list too long to lay out."""
+    count, name = len(section.items), section.items[section.chosen]
+    before, after = (partial(choose, section, (section.chosen + by) % count) for by in (-1, 1))
+    return [
+        Span("  ‹  ", palette.KEY, before),
+        Span(name.center(14), radio.style, after),
+        Span("  ›  ", palette.KEY, after),
+        Span(section.about, palette.QUIET),
+    ]
 
 
 def strategy_rows(form: Form, choose: Choose, height: int, ascii_only: bool) -> list[Row]:
@@ -38,12 +60,16 @@ def strategy_rows(form: Form, choose: Choose, height: int, ascii_only: bool) -> 
     shown = window(len(opponents), height - 1, leading.chosen)
     aside = palette.QUIET if leading.enabled else palette.DISABLED
 
+    game = Game.replay(replace(form.lineup, by_lot=False).new_setup())
     header = [Span("  ")]
     person = "person" if form.lineup.mode is Mode.TWO_PEOPLE else "you"
     for side, colour in zip(sides, Colour, strict=True):
-        name = f" {colour}" if side.enabled else f" {colour}: {person}"
+        name = wording.in_looks(game, f" {colour}" if side.enabled else f" {colour}: {person}")
         style = palette.FOCUS if side.name == form.focus else palette.STRONG
-        header += [token(rules, colour, ascii_only), Span(name.ljust(_SIDE_WIDTH - 3), style)]
+        header += [
+            token(rules, game.looks_of(colour), ascii_only),
+            Span(name.ljust(_SIDE_WIDTH - 3), style),
+        ]
     header.append(Span("How each plays, weakest first ", aside))
     for arrow, hidden in ((" ↑ ", shown.start - 1), (" ↓ ", shown.stop)):
         if 0 <= hidden < len(opponents):

@@ -1,5 +1,6 @@
 """Mode select: the game, who plays it, and the slots."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,9 +10,10 @@ from textual.geometry import Size
 from core.errors import StonehallError
 from core.game.game import Game
 from core.storage.home import Home
-from core.storage.settings.settings import Lineup
+from core.storage.settings.lineup import Lineup
 from core.storage.slots import NUMBERS
 from core.table.events import Notice, Tone
+from tui.screens.dialogs import Prompt
 from tui.screens.mode_select.form import BUTTONS, SLOTS, Form, Section
 from tui.screens.mode_select.lists import choice_rows, slot_rows, strategy_rows
 from tui.screens.navigator import Navigator
@@ -24,6 +26,10 @@ from tui.widgets.rows import Row, Sketch
 from tui.widgets.wordmark import wordmark
 
 _PREVIEW_ROOM = Size(28, 11)
+_EXAMPLES = {
+    "Clock": ", such as 10m+5s: ten minutes, and five seconds more for each move",
+    "Size": ", such as 13 or 12x8",
+}
 
 
 class ModeSelectScreen(Page):
@@ -46,14 +52,18 @@ class ModeSelectScreen(Page):
             with Horizontal(id="welcome"):
                 yield Sketch(lambda _, height: wordmark(height, ascii_only), id="wordmark")
                 yield self._preview
-            yield Sketch(lambda width, _: choice_rows(form, choose, width))
+            yield Sketch(lambda width, _: choice_rows(form, choose, self._ask_for, width))
             yield Sketch(lambda _, rows: strategy_rows(form, choose, rows, ascii_only), id="sides")
             yield Sketch(lambda width, _: slot_rows(form, self._slots, self._load, width))
             yield Sketch(self._button_rows, id="buttons")
 
     def arrange_for(self, size: Size) -> None:
         self.set_class(size.width >= 80 and size.height >= 36, "roomy")
+        self._fit_preview()
+
+    def _fit_preview(self) -> None:
         self._preview.fit(_PREVIEW_ROOM)
+        self._preview.crop_to(_PREVIEW_ROOM)
 
     def own_commands(self) -> list[Command]:
         loads = [
@@ -62,7 +72,12 @@ class ModeSelectScreen(Page):
         ]
         onward = partial(self.press_other, Press("tab"))
         tab = Command("tab", "Next part", onward, "Go to the next part", in_footer=True)
-        return [*self._buttons, tab, *loads]
+        typed = [
+            Command("ctrl+t", "Other value", partial(self._ask_for, section), "Type a value")
+            for section in self._form.choices
+            if section.take_typed and section.name == self._form.focus
+        ]
+        return [*self._buttons, tab, *typed, *loads]
 
     def explanation(self) -> tuple[str, ...]:
         return self._form.lineup.rules.explanation
@@ -84,8 +99,7 @@ class ModeSelectScreen(Page):
 
     def press_other(self, press: Press) -> None:
         if press.key in ("up", "down", "left", "right", "tab", "shift+tab"):
-            self._form.steer(press.key)
-            self._show()
+            self._change(partial(self._form.steer, press.key))
 
     def _make_buttons(self) -> list[Command]:
         keep = "Write this choice to the settings"
@@ -110,15 +124,33 @@ class ModeSelectScreen(Page):
 
     def _choose(self, section: Section, index: int) -> None:
         if section.enabled:
-            self._form.choose(section, index)
-            self._show()
+            self._change(partial(self._form.choose, section, index))
         else:
             text = f"A person plays {section.name} in this mode, so it takes no strategy."
             self.say(Notice(text, Tone.PLAIN))
 
+    def _change(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except StonehallError as error:
+            self.say(Notice(str(error)))
+        else:
+            self._show()
+
+    def _ask_for(self, section: Section) -> None:
+        def take(text: str) -> None:
+            assert section.take_typed
+            section.take_typed(text)
+            self._form.focus = section.name
+            self._show()
+
+        example = _EXAMPLES.get(section.name, "")
+        self.app.push_screen(Prompt(section.name, f"Type a value{example}.", take))
+
     def _show(self) -> None:
         game = self._previewed()
         self._preview.show(game.rules, cells_of(game))
+        self._fit_preview()
         self.say(None)
 
     def _previewed(self) -> Game:

@@ -5,8 +5,8 @@ from itertools import groupby
 from rich.segment import Segment
 from rich.style import Style
 
+from tui.widgets.board.blocks import Shape, fitted
 from tui.widgets.board.cells import Scale
-from tui.widgets.board.ellipse import ellipse
 
 Picture = tuple[tuple[Segment, ...], ...]
 
@@ -14,6 +14,7 @@ Picture = tuple[tuple[Segment, ...], ...]
 class Canvas:
     def __init__(self, scale: Scale, paper: str) -> None:
         self.scale = scale
+        self.centre = ((scale.columns - 1) // 2, (scale.rows - 1) // 2)
         self._rows = [[(" ", paper, paper)] * scale.columns for _ in range(scale.rows)]
 
     def put(self, x: int, y: int, glyph: str, ink: str, paper: str) -> None:
@@ -21,10 +22,21 @@ class Canvas:
         self._rows[y][x] = (glyph, ink, paper)
 
     def put_in_centre(self, glyph: str, ink: str, paper: str) -> None:
-        self.put((self.scale.columns - 1) // 2, (self.scale.rows - 1) // 2, glyph, ink, paper)
+        self.put(*self.centre, glyph, ink, paper)
 
-    def oval(self, width: float, height: float, ink: str, paper: str) -> None:
-        for (x, y), (glyph, inverted) in ellipse(self.scale, width, height).items():
+    def write(self, text: str, ink: str, paper: str) -> None:
+        left = (self.scale.columns - len(text)) // 2
+        for x, glyph in enumerate(text, left):
+            self.put(x, self.centre[1], glyph, ink, paper)
+
+    def flank(self, left: str, right: str, ink: str, paper: str) -> None:
+        """Either side of the centre. The narrowest cell has room on the right alone."""
+        self.put(-1, self.centre[1], right, ink, paper)
+        if self.scale.columns > 2:
+            self.put(0, self.centre[1], left, ink, paper)
+
+    def shape(self, shape: Shape, width: float, height: float, ink: str, paper: str) -> None:
+        for (x, y), (glyph, inverted) in fitted(shape, self.scale, width, height).items():
             self.put(x, y, glyph, *((paper, ink) if inverted else (ink, paper)))
 
     def picture(self) -> Picture:

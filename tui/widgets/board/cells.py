@@ -13,6 +13,10 @@ class Cell(NamedTuple):
     forbidden: bool = False
     last: bool = False
     flipped: bool = False
+    winning: bool = False
+    offered: bool = False
+    #: The move that placed the stone, where numbers are shown.
+    number: int = 0
     cursor: bool = False
     examining: bool = False
     #: The stone that a click would put here.
@@ -28,7 +32,7 @@ class Scale(NamedTuple):
     rows: int
 
 
-def cells_of(game: Game, markers: bool = False) -> dict[Point, Cell]:
+def cells_of(game: Game, *, markers: bool = False, numbers: bool = False) -> dict[Point, Cell]:
     """The position, with the traces of the last move. A pass after it does not wipe those."""
     position = before = game.position
     last = None
@@ -36,14 +40,22 @@ def cells_of(game: Game, markers: bool = False) -> dict[Point, Cell]:
         if entry.point is not None:
             last, before = entry.point, earlier
     marked = set(position.marked_points) if markers and not game.outcome else set()
-    forbidden = set(position.forbidden_points)
+    forbidden = {point for colour in Colour for point in position.forbidden_points(colour)}
+    winning = position.winning_points
+    placed = game.points_played if numbers else []
+    first_number = 1 + sum(bool(game.setup.start.stone_at(at)) for at in game.rules.grid.points)
+    number = {point: n for n, point in enumerate(placed, first_number)}
+    looks = {colour: game.looks_of(colour) for colour in Colour}
     return {
         point: Cell(
-            stone := position.stone_at(point),
+            looks[stone] if (stone := position.stone_at(point)) else None,
             marked=point in marked,
             forbidden=point in forbidden,
             last=point == last,
             flipped=stone is not None and before.stone_at(point) is stone.opponent,
+            winning=point in winning,
+            offered=point in position.offered_points,
+            number=number.get(point, 0),
         )
         for point in game.rules.grid.points
     }

@@ -1,10 +1,11 @@
 """Discs turning over. It only dresses up the cells, so no key ever waits for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from textual.timer import Timer
 from textual.widget import Widget
 
+from core.rules.grid import Point
 from tui.widgets.board.cells import Cell
 
 _FRAME_SECONDS = 0.06
@@ -28,11 +29,14 @@ class Flipping:
             self._timer.stop()
         self._faces, self._timer = [], None
 
-    def dress(self, cell: Cell) -> Cell:
-        if not (self._faces and cell.flipped and cell.stone):
-            return cell
-        face = self._faces[0]
-        return cell._replace(stone=cell.stone if face > 0 else cell.stone.opponent, face=abs(face))
+    def dress(self, cells: Mapping[Point, Cell]) -> dict[Point, Cell]:
+        dressed = dict(cells)
+        for face in self._faces[:1]:
+            for point, cell in cells.items():
+                if cell.flipped and cell.stone:
+                    stone = cell.stone if face > 0 else cell.stone.opponent
+                    dressed[point] = cell._replace(stone=stone, face=abs(face))
+        return dressed
 
     def _advance(self) -> None:
         del self._faces[:1]

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rich.style import Style
+
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
 from core.rules.rules import Rules, Surface
 from tui.terminal import palette
-from tui.widgets.board import felt
+from tui.widgets.board import felt, slate, wood
 from tui.widgets.board.canvas import Picture
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.rows import Span
+
+_DARK_FRAME = Style(color=palette.MUTED, bgcolor=palette.FRAME)
+_WOODEN_FRAME = Style(color=palette.BLACK_STONE, bgcolor=palette.WOOD)
 
 
 @dataclass(frozen=True)
@@ -20,13 +25,20 @@ class Painter:
     paint: Callable[[Grid, Point, Cell, Scale, bool], Picture]
     #: What its marks mean, for the help.
     legend: str
+    #: Around the board, where the coordinates are.
+    frame: Style = _DARK_FRAME
+    numbers_stones: bool = False
 
 
-PAINTERS = {Surface.FELT: Painter(tuple(felt.DISCS), felt.paint, felt.LEGEND)}
+PAINTERS = {
+    Surface.FELT: Painter(felt.SCALES, felt.paint, felt.LEGEND),
+    Surface.WOOD: Painter(wood.SCALES, wood.paint, wood.LEGEND, _WOODEN_FRAME, numbers_stones=True),
+    Surface.SLATE: Painter(slate.SCALES, slate.paint, slate.LEGEND),
+}
 
 
 def token(rules: Rules, colour: Colour, ascii_only: bool) -> Span:
     """A side's stone, three columns wide."""
     paint = PAINTERS[rules.surface].paint
     (segments,) = paint(rules.grid, Point(0, 0), Cell(colour), Scale(3, 1), ascii_only)
-    return Span("".join(segment.text for segment in segments), segments[1].style or palette.PLAIN)
+    return Span(f" {segments[1].text} ", segments[1].style or palette.PLAIN)

@@ -15,10 +15,7 @@ from tui.terminal import palette
 from tui.widgets.board.canvas import Picture
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.surfaces import PAINTERS
-
-_RIM = Offset(3, 1)  # The frame, which holds the coordinates.
-_FRAME = Style(color=palette.MUTED, bgcolor=palette.FRAME)
-_OUTER_RIM = Style(color=palette.FRAME, bgcolor=palette.BACKGROUND)
+from tui.widgets.rows import window
 
 
 class BoardView(Widget):
@@ -36,16 +33,34 @@ class BoardView(Widget):
         self._rules, self._cells, self._ascii_only = rules, cells, ascii_only
         self._on_choose, self._on_hover = on_choose, on_hover
         self._room = Size(0, 0)
+        self._rows, self._columns = range(rules.grid.height), range(rules.grid.width)
         self._scale = PAINTERS[rules.surface].scales[0]
 
     def fit(self, room: Size) -> Size:
         """Take the largest scale that there is room for, and give the size that this needs."""
         self._room = room
+        self._rows, self._columns = range(self._rules.grid.height), range(self._rules.grid.width)
         scales = PAINTERS[self._rules.surface].scales
         fitting = [scale for scale in scales if self._fits(scale, room)]
         self._scale = fitting[-1] if fitting else scales[0]
-        self.styles.width, self.styles.height = size = self._size_at(self._scale)
+        size = self._size_at(self._scale)
+        if size.height > room.height:
+            size -= Size(0, 1)  # The lower rim holds nothing, and 20 rows need its place.
+        self.styles.width, self.styles.height = size
         self.refresh()
+        return size
+
+    def crop_to(self, room: Size) -> Size:
+        """After `fit`: of a board that is still too large, show the part round the last move."""
+        grid, size = self._rules.grid, self._size_at(self._scale)
+        middle = Point(grid.width // 2, grid.height // 2)
+        last = next((point for point, cell in self._cells.items() if cell.last), middle)
+        if size.height > room.height:
+            self._rows = window(grid.height, room.height - 2, last.row)
+        if size.width > room.width:
+            most = (room.width - self._rim.x - 1) // self._scale.columns
+            self._columns = window(grid.width, most, last.column)
+        self.styles.width, self.styles.height = size = self._size_shown
         return size
 
     def show(self, rules: Rules, cells: Mapping[Point, Cell]) -> None:
@@ -64,12 +79,17 @@ class BoardView(Widget):
         if changed:
             self.refresh(*changed)
 
+    @property
+    def _rim(self) -> Offset:
+        """The frame to the left and above, which holds the coordinates if there are any."""
+        return Offset(3 if self._rules.grid.row_label(0) else 1, 1)
+
     def region_of(self, point: Point) -> Region:
         columns, rows = self._scale
-        return Region(point.column * columns, point.row * rows, columns, rows).translate(_RIM)
+        return Region(point.column * columns, point.row * rows, columns, rows).translate(self._rim)
 
     def point_at(self, offset: Offset) -> Point | None:
-        x, y = offset - _RIM
+        x, y = offset - self._rim
         point = Point(x // self._scale.columns, y // self._scale.rows)
         return point if point in self._rules.grid else None
 
@@ -85,19 +105,24 @@ class BoardView(Widget):
 
     def render_line(self, y: int) -> Strip:
         grid, scale = self._rules.grid, self._scale
-        width = self._size_at(scale).width
-        row, line = divmod(y - _RIM.y, scale.rows)
+        width, frame = self._size_shown.width, PAINTERS[self._rules.surface].frame
+        row, line = divmod(y - self._rim.y, scale.rows)
+        if row < 0 and not grid.column_label(0):
+            return self._half_rim("▄", width, frame)
         if row < 0:
-            labels = "".join(grid.column_label(x).center(scale.columns) for x in range(grid.width))
-            return Strip([Segment((" " * _RIM.x + labels).ljust(width), _FRAME)], width)
-        if row >= grid.height:
-            rim = " " if self._ascii_only else "▀"
-            return Strip([Segment(rim * width, _OUTER_RIM)], width)
+            labels = "".join(grid.column_label(x).center(scale.columns) for x in self._columns)
+            return Strip([Segment((" " * self._rim.x + labels).ljust(width), frame)], width)
+        if (row := row + self._rows.start) >= self._rows.stop:
+            return self._half_rim("▀", width, frame)
         label = grid.row_label(row) if line == (scale.rows - 1) // 2 else ""
-        segments = [Segment(f"{label:>2} ", _FRAME)]
-        for point in grid.points[row * grid.width : (row + 1) * grid.width]:
+        segments = [Segment(f"{label} ".rjust(self._rim.x), frame)]
+        for point in (Point(x, row) for x in self._columns):
             segments += self._picture(point, self._cells[point])[line]
-        return Strip([*segments, Segment(" ", _FRAME)], width)
+        return Strip([*segments, Segment(" ", frame)], width)
+
+    def _half_rim(self, glyph: str, width: int, frame: Style) -> Strip:
+        style = Style(color=frame.bgcolor, bgcolor=palette.BACKGROUND)
+        return Strip([Segment((" " if self._ascii_only else glyph) * width, style)], width)
 
     def _picture(self, point: Point, cell: Cell) -> Picture:
         paint = PAINTERS[self._rules.surface].paint
@@ -112,6 +137,13 @@ class BoardView(Widget):
         width, height = self._size_at(scale)
         return width <= room.width and height <= room.height
 
+    @property
+    def _size_shown(self) -> Size:
+        columns, rows = self._scale
+        return Size(len(self._columns) * columns + self._rim.x + 1, len(self._rows) * rows + 2)
+
     def _size_at(self, scale: Scale) -> Size:
         grid = self._rules.grid
-        return Size(grid.width * scale.columns + _RIM.x + 1, grid.height * scale.rows + _RIM.y + 1)
+        return Size(
+            grid.width * scale.columns + self._rim.x + 1, grid.height * scale.rows + self._rim.y + 1
+        )

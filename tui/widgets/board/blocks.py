@@ -1,10 +1,13 @@
-"""Round shapes from block glyphs: each character takes the glyph that fits its part best."""
+"""Shapes from block glyphs: each character takes the glyph that fits its part best."""
 
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from tui.widgets.board.cells import Scale
+
+#: Says whether it covers a point. Both axes run from -1 to 1.
+Shape = Callable[[float, float], bool]
 
 
 class Block(NamedTuple):
@@ -31,6 +34,7 @@ def _blocks() -> dict[Block, int]:
     ink |= {glyph: _box(0, 0, n / 8, 1) for n, glyph in enumerate("▏▎▍▌▋▊▉", 1)}
     for glyph, x, y in zip("▘▝▖▗", (0, 0.5, 0, 0.5), (0, 0, 0.5, 0.5), strict=True):
         ink[glyph] = _box(x, y, x + 0.5, y + 0.5)
+    ink["▚"] = ink["▘"] | ink["▗"]
     whole = _box(0, 0, 1, 1)
     return {
         Block(glyph, inverted): mask ^ (whole * inverted)
@@ -40,14 +44,14 @@ def _blocks() -> dict[Block, int]:
 
 
 @cache
-def ellipse(scale: Scale, width: float, height: float) -> dict[tuple[int, int], Block]:
-    """An ellipse of this many columns and rows, centred in a cell, by (column, row) touched."""
+def fitted(shape: Shape, scale: Scale, width: float, height: float) -> dict[tuple[int, int], Block]:
+    """A shape of this many columns and rows, centred in a cell, by (column, row) touched."""
 
     def fit(column: int, row: int) -> Block:
         def inside(x: float, y: float) -> bool:
             across = (2 * (column + x) - scale.columns) / width
             down = (2 * (row + y) - scale.rows) / height
-            return across**2 + down**2 <= 1
+            return shape(across, down)
 
         wanted = _mask(inside)
         return min(_blocks().items(), key=lambda item: (item[1] ^ wanted).bit_count())[0]

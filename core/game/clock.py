@@ -1,0 +1,56 @@
+"""How much time each seat has."""
+
+import re
+from dataclasses import dataclass
+
+from core.errors import quoted
+from core.rules.actions import UnreadableText
+from core.rules.names import fold
+
+NO_CLOCK = "none"
+ON_OFFER = (NO_CLOCK, "15m", "1h", "2h", "5h")
+_UNITS = {"h": 3600, "m": 60, "s": 1}
+_LONGEST = 100 * 3600
+_PART = r"([0-9]{1,6}(?:\.[0-9]+)?)(?:(h)(?:ours?|rs?)?|(m)(?:inutes?|ins?)?|(s)(?:econds?|ecs?)?)"
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Seconds for the whole game, and seconds gained with each action."""
+
+    seconds: int
+    increment: int = 0
+
+    def __str__(self) -> str:
+        return "+".join(_write_span(span) for span in (self.seconds, self.increment) if span)
+
+
+def read_clock(text: str) -> Clock | None:
+    """Reads `15m+5s`. A bare number is minutes before the plus, and seconds after it."""
+    if fold(text) in (NO_CLOCK, "off") and "-" not in text:
+        return None
+    whole, plus, gained = "".join(text.lower().split()).partition("+")
+    seconds, increment = _read_span(whole, "m"), _read_span(gained, "s") if plus else 0
+    if not seconds or increment is None or max(seconds, increment) > _LONGEST:
+        raise UnreadableText(
+            f"{quoted(text)} is not a clock. Choices: {', '.join(ON_OFFER)}, or any time from 1s "
+            "to 100h, with an increment if wanted, as in 10m+5s."
+        )
+    return Clock(seconds, increment)
+
+
+def write_clock(clock: Clock | None) -> str:
+    return str(clock) if clock else NO_CLOCK
+
+
+def _read_span(text: str, bare_unit: str) -> int | None:
+    text += bare_unit * bool(re.fullmatch(r"[0-9.]+", text))
+    if not re.fullmatch(f"(?:{_PART})+", text):
+        return None
+    parts = re.findall(_PART, text)
+    return round(sum(float(number) * _UNITS["".join(unit)] for number, *unit in parts))
+
+
+def _write_span(seconds: int) -> str:
+    parts = zip((seconds // 3600, seconds // 60 % 60, seconds % 60), _UNITS, strict=True)
+    return "".join(f"{number}{unit}" for number, unit in parts if number)

@@ -1,0 +1,1 @@
+"""Tic-tac-toe, Gomoku and Renju: one family, k in a row."""

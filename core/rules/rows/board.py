@@ -1,0 +1,78 @@
+"""Stones on a board, kept as one string so that any line through a point is a slice of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.rules.grid import Point
+from core.rules.position import Colour
+from core.rules.rows.grids import GoGrid
+
+EMPTY, OFF_BOARD = "-", "#"
+STONES = {Colour.BLACK: "X", Colour.WHITE: "O"}
+_COLOURS = {letter: colour for colour, letter in STONES.items()}
+#: How far `lines` looks each way: the rest of a five, and the point beyond that.
+REACH = 5
+
+
+@dataclass(frozen=True)
+class Board:
+    """Each row ends in an `OFF_BOARD`, and rows of those lie above and below."""
+
+    grid: GoGrid
+    cells: str
+
+    @classmethod
+    def empty(cls, grid: GoGrid) -> "Board":
+        margin = OFF_BOARD * (REACH * (grid.width + 2))
+        return cls(grid, margin + (EMPTY * grid.width + OFF_BOARD) * grid.height + margin)
+
+    def __getitem__(self, point: Point) -> Colour | None:
+        return _COLOURS.get(self.cells[self._index(point)])
+
+    def with_stone(self, point: Point, colour: Colour) -> "Board":
+        at = self._index(point)
+        return Board(self.grid, self.cells[:at] + STONES[colour] + self.cells[at + 1 :])
+
+    @property
+    def stones(self) -> dict[Point, Colour]:
+        return {point: colour for point in self.grid.points if (colour := self[point])}
+
+    @property
+    def stone_count(self) -> int:
+        return len(self.grid.points) - self.cells.count(EMPTY)
+
+    @property
+    def is_full(self) -> bool:
+        return EMPTY not in self.cells
+
+    def lines(self, point: Point) -> list[str]:
+        """In each of `DIRECTIONS`, the points within `REACH`, with this one in the middle."""
+        at = self._index(point)
+        return [self.cells[at - REACH * by : at + REACH * by + 1 : by] for by in self._steps]
+
+    def rows_through(self, point: Point, colour: Colour) -> Iterator[list[Point]]:
+        """In each direction, the unbroken row that a stone of this colour here is part of."""
+        at, stone = self._index(point), STONES[colour]
+        for direction, step in zip(DIRECTIONS, self._steps, strict=True):
+            first = last = 0
+            while self.cells[at + (first - 1) * step] == stone:
+                first -= 1
+            while self.cells[at + (last + 1) * step] == stone:
+                last += 1
+            yield [along(point, direction, n) for n in range(first, last + 1)]
+
+    @property
+    def _steps(self) -> tuple[int, ...]:
+        stride = self.grid.width + 1
+        return 1, stride, stride + 1, stride - 1
+
+    def _index(self, point: Point) -> int:
+        width = self.grid.width
+        return REACH * (width + 2) + point.row * (width + 1) + point.column
+
+
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+
+
+def along(point: Point, direction: tuple[int, int], steps: int) -> Point:
+    return Point(point.column + steps * direction[0], point.row + steps * direction[1])

@@ -1,0 +1,79 @@
+"""The boards of the row games, and how their sizes are written."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from core.errors import quoted
+from core.rules.actions import UnreadableText
+from core.rules.grid import Grid, Point
+
+LARGEST = 20
+
+
+class GoGrid(Grid):
+    """a1 is at the bottom left."""
+
+    def row_label(self, row: int) -> str:
+        return str(self.height - row)
+
+    @property
+    def centre(self) -> Point:
+        """Where no point is the very middle, the one above and to the right of it."""
+        return Point(self.width // 2, (self.height - 1) // 2)
+
+    def symmetries(self) -> Iterator[Callable[[Point], Point]]:
+        """Each rotation and reflection that lays the board on itself."""
+        right, bottom = self.width - 1, self.height - 1
+        flips: list[Callable[[Point], Point]] = [
+            lambda p: p,
+            lambda p: Point(right - p.column, p.row),
+            lambda p: Point(p.column, bottom - p.row),
+            lambda p: Point(right - p.column, bottom - p.row),
+        ]
+        yield from flips
+        if right == bottom:
+            yield from (_transposed(flip) for flip in flips)
+
+
+def _transposed(flip: Callable[[Point], Point]) -> Callable[[Point], Point]:
+    return lambda point: flip(Point(point.row, point.column))
+
+
+class DigitGrid(GoGrid):
+    """3x3, with its cells named 1 to 9 in reading order. Coordinates are understood too."""
+
+    name_pattern = r"[a-z]?[0-9]"
+
+    def column_label(self, column: int) -> str:
+        return ""
+
+    def row_label(self, row: int) -> str:
+        return ""
+
+    def name(self, point: Point) -> str:
+        return str(point.row * self.width + point.column + 1)
+
+    def find(self, name: str) -> Point | None:
+        return super().find(name) or GoGrid(self.width, self.height).find(name)
+
+
+def dimensions(size: str) -> tuple[int, int]:
+    width, _, height = size.partition("x")
+    return int(width), int(height or width)
+
+
+def size_reader(shortest_side: int, longer_side: int) -> Callable[[str], str]:
+    """Reads `N` or `WxH`, for a game whose sides must be at least these."""
+
+    def read(text: str) -> str:
+        if match := re.fullmatch(r"\s*([0-9]{1,3})\s*(?:[xX×*]\s*([0-9]{1,3}))?\s*", text):
+            width, height = int(match[1]), int(match[2] or match[1])
+            shorter, longer = sorted((width, height))
+            if shorter >= shortest_side and longer_side <= longer <= LARGEST:
+                return str(width) if width == height else f"{width}x{height}"
+        raise UnreadableText(
+            f"{quoted(text)} is not a size that this game can have. "
+            f"Choices: N or WxH, from {longer_side} to {LARGEST}."
+        )
+
+    return read

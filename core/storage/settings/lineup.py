@@ -1,0 +1,65 @@
+"""A choice of game, players and clock, from which games are set up."""
+
+from dataclasses import dataclass, replace
+
+from core.game.clock import Clock, write_clock
+from core.game.setup import PERSON, Lot, Mode, Player, Seat, Setup, new_seed
+from core.players.catalogue import LADDERS, opponents_for
+from core.rules.rules import Rules
+from core.storage.settings.keys import SIDES, Key, Value, find_key
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Each seat keeps a strategy, even while a person has it."""
+
+    rules: Rules
+    mode: Mode
+    strategies: tuple[str, str]
+    clock: Clock | None = None
+    by_lot: bool = False
+
+    @classmethod
+    def of(cls, setup: Setup, otherwise: "Lineup") -> "Lineup":
+        lineup = replace(
+            otherwise.with_rules(setup.rules), clock=setup.clock, by_lot=bool(setup.lot)
+        )
+        for seat in Seat:
+            lineup = lineup.with_player(seat, setup.players[seat])
+        return lineup
+
+    def with_rules(self, rules: Rules) -> "Lineup":
+        """A strategy that does not suit them gives way to the game's default."""
+        suitable = {opponent.name for opponent in opponents_for(rules)}
+        first, second = (
+            it if it in suitable else LADDERS[rules.name].default for it in self.strategies
+        )
+        return replace(self, rules=rules, strategies=(first, second))
+
+    def with_player(self, seat: Seat, player: Player) -> "Lineup":
+        people = [self.mode.has_person_in(each) for each in Seat]
+        people[seat] = player.is_person
+        strategies = list(self.strategies)
+        if not player.is_person:
+            strategies[seat] = player.name
+        return replace(self, mode=Mode.seating(*people), strategies=(strategies[0], strategies[1]))
+
+    def new_setup(self) -> Setup:
+        first, second = (
+            PERSON if self.mode.has_person_in(seat) else Player(self.strategies[seat])
+            for seat in Seat
+        )
+        lot = Lot.draw() if self.by_lot else None
+        return Setup(self.rules, self.rules.start, (first, second), new_seed(), self.clock, lot)
+
+    def as_settings(self) -> dict[Key, Value]:
+        values = {
+            "mode": self.mode.value,
+            **dict(zip(SIDES, self.strategies, strict=True)),
+            **self.rules.chosen,
+            "clock": write_clock(self.clock),
+            "lot": self.by_lot,
+        }
+        dotted = {f"{self.rules.name}.{name}": value for name, value in values.items()}
+        dotted["play.game"] = self.rules.name
+        return {(key := find_key(name)): key.read(value) for name, value in dotted.items()}

@@ -1,0 +1,1 @@
+"""The classic opponents for k in a row."""

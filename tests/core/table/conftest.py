@@ -1,0 +1,72 @@
+import asyncio
+
+import pytest
+
+from core.storage.autosave import Autosave
+from core.storage.save import Save
+from core.storage.settings.settings import Settings
+from core.storage.shelf import Shelf
+from core.storage.slots import Slots
+from core.table import table as table_module
+from core.table.events import Notice, TableState
+from core.table.table import Table
+from tests.games import eventually, move, words
+
+
+class Puppet:
+    """A computer that thinks until the test tells it what to answer."""
+
+    def __init__(self):
+        self.asked = asyncio.Queue()
+
+    def start(self):
+        pass
+
+    async def choose(self, game, limits, examining):
+        self.examining, self.limits = examining, limits
+        self.asked.put_nowait(answer := asyncio.get_running_loop().create_future())
+        return await answer
+
+    async def question(self):
+        return await asyncio.wait_for(self.asked.get(), 10)
+
+    async def answers(self, word):
+        (await self.question()).set_result(move(word))
+
+
+class Room:
+    def __init__(self, folders):
+        self.folders, self.computer = folders, Puppet()
+        self.notices, self.shown_and_saved = [], []
+
+    def open(self, game, in_slot=False, **play):
+        given = {f"play.{key}": it for key, it in ({"pace": 0, "pass_notice": 0} | play).items()}
+        parts = Autosave(self.folders), Slots(self.folders), self.computer, Settings(given)
+        self.table = Table(Save(game), *parts)
+        self.table.open(self._hear, in_slot=in_slot)
+        return self.table
+
+    @property
+    def on_disk(self):
+        return "".join(words(it.save.game) for it in Shelf(self.folders).unfinished().games)
+
+    @property
+    def moves(self):
+        return words(self.table.state.game)
+
+    async def reaches(self, moves):
+        await eventually(lambda: self.moves == moves, lambda: self.moves)
+
+    def _hear(self, event):
+        if isinstance(event, Notice):
+            self.notices.append(event.text)
+        if isinstance(event, TableState):
+            self.shown_and_saved.append((words(event.game), self.on_disk))
+
+
+@pytest.fixture
+async def room(folders, monkeypatch):
+    monkeypatch.setattr(table_module, "WATCH_SECONDS", 0.01)
+    room = Room(folders)
+    yield room
+    room.table.close()

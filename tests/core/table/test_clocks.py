@@ -1,0 +1,101 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from core import Colour, Outcome
+from core.game.clock import Clock
+from core.game.setup import Seat
+from core.storage.shelf import Shelf
+from core.table import stopwatch
+from core.table import table as table_module
+from tests.games import eventually, game_of, move
+
+
+@pytest.fixture
+def now(monkeypatch):
+    """The table's time, which moves only when the test adds to it."""
+    now = SimpleNamespace(seconds=0.0)
+    now.monotonic = lambda: now.seconds
+    monkeypatch.setattr(stopwatch, "time", now)
+    monkeypatch.setattr(table_module, "time", now)
+    return now
+
+
+def timed(moves, seconds=600, increment=0, **players):
+    game = game_of(moves, **players)
+    return replace(game, setup=replace(game.setup, clock=Clock(seconds, increment)))
+
+
+def clocks(table):
+    return [table.state.time_left(seat) for seat in Seat]
+
+
+async def saved_turn_reaches(shelf, seconds):
+    await eventually(lambda: shelf.unfinished().games[0].save.turn_seconds == seconds)
+
+
+async def test_only_the_movers_clock_runs_and_undo_gives_the_time_back(room, now):
+    table = room.open(timed("", increment=5))
+    now.seconds += 20
+    assert clocks(table) == [580, 600]
+    table.play(move("f5"))
+    now.seconds += 7
+    assert clocks(table) == [585, 593]
+    table.undo()
+    assert clocks(table) == [600, 600]
+
+
+async def test_the_computer_pays_for_thinking_and_not_for_the_pace(room, now):
+    table = room.open(timed("f5", seconds=10, white="random"), pace=60)
+    question = await room.computer.question()
+    assert room.computer.limits.seconds == 0.5
+    now.seconds += 2
+    question.set_result(move("d6"))
+    await eventually(lambda: table.state.examining)
+    now.seconds += 30
+    assert clocks(table) == [10, 8]
+
+
+async def test_a_crash_keeps_the_time_of_the_turn_in_progress(room, now, folders):
+    table, shelf = room.open(timed("f5")), Shelf(folders)
+    now.seconds += 4
+    await saved_turn_reaches(shelf, 4)
+    now.seconds += 1
+    table.close()
+    now.seconds += 5000
+    assert shelf.resume(shelf.unfinished().games[0])[0].turn_seconds == 5
+
+
+async def test_a_takeover_sets_the_clock_back_to_the_last_key(room, now, folders):
+    table, shelf = room.open(timed("f5")), Shelf(folders)
+    now.seconds += 10
+    table.touch()
+    now.seconds += 300
+    await saved_turn_reaches(shelf, 310)
+    assert shelf.resume(shelf.unfinished().games[0])[0].turn_seconds == 10
+
+
+async def test_a_loss_on_time_is_final_only_once_a_key_has_seen_it(room):
+    table = room.open(timed("f5", seconds=1))
+    await eventually(lambda: table.state.flag_fell)
+    table.play(move("d6"))
+    assert (table.state.game.outcome, room.on_disk) == (None, "f5")
+    assert table.touch()
+    assert table.state.game.outcome == Outcome(Colour.BLACK, "White ran out of time")
+    assert (room.on_disk, table.touch()) == ("", False)
+
+
+async def test_a_flag_that_fell_unseen_is_raised_again(room, now, folders):
+    table, shelf = room.open(timed("f5")), Shelf(folders)
+    now.seconds += 10
+    table.touch()
+    now.seconds += 9000
+    table.close()
+    assert shelf.resume(shelf.unfinished().games[0])[0].turn_seconds == 10
+
+
+async def test_a_computer_out_of_time_loses_at_once(room):
+    table = room.open(timed("f5", seconds=1, white="random"))
+    await eventually(lambda: table.state.game.outcome)
+    assert table.state.game.outcome == Outcome(Colour.BLACK, "White ran out of time")

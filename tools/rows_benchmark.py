@@ -1,0 +1,65 @@
+"""Time Renju's fouls and the row strategies against their targets. Run nothing else meanwhile."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from core import Colour, rules_for
+from core.game.game import Game
+from core.game.setup import PERSON, Setup
+from core.players.catalogue import find_opponent
+from core.rules.rows import fouls
+from core.strategies.rows import runs, shapes
+from core.strategies.strategy import Limits, Turn
+from tools.benchmark import Figure, report
+
+POSITIONS = Path(__file__).parent.parent / "tests/data/forbidden.txt"
+
+
+def forget_everything() -> None:
+    """So that each figure is that of a process that has just started."""
+    for cached in (fouls._made_on, shapes.shape_on, runs.layout_of):
+        cached.cache_clear()
+
+
+def foul_points() -> Iterator[Figure]:
+    rules, seconds = rules_for("renju"), []
+    for line in POSITIONS.read_text().splitlines():
+        sides = zip(Colour, line.split("|"), strict=False)
+        stones = {rules.grid.find(name): colour for colour, part in sides for name in part.split()}
+        position = rules.arrange(stones, Colour.BLACK)
+        forget_everything()
+        began = time.perf_counter()
+        position.forbidden_points(Colour.BLACK)
+        seconds.append(time.perf_counter() - began)
+    yield Figure(
+        f"all foul points, longest of {len(seconds)} positions: ms", max(seconds) * 1e3, 20
+    )
+
+
+def moves(name: str, game_name: str, size: str, seconds: float, limit: float) -> Figure:
+    """Its longest move in games against itself and in crowded, random positions."""
+    rules, longest = rules_for(game_name, {"size": size}), 0.0
+    strategy, random = (find_opponent(rules, it).load() for it in (name, "random"))
+    for seed in range(4):
+        game = Game.replay(Setup(rules, rules.start, (PERSON, PERSON), seed))
+        while not game.outcome:
+            forget_everything()
+            began = time.perf_counter()
+            action = strategy(Turn(game, Limits(seconds))).action
+            longest = max(longest, time.perf_counter() - began)
+            game = game.play(random(Turn(game)).action if seed % 2 else action)
+    return Figure(f"{name}, {game_name} {size}x{size}, longest move: ms", longest * 1e3, limit)
+
+
+def measure() -> Iterator[Figure]:
+    yield from foul_points()
+    yield moves("line-score", "tictactoe", "3", 1, limit=100)
+    for game, size in (("gomoku", "20"), ("renju", "15")):
+        for name in ("random", "win-table", "pattern"):
+            yield moves(name, game, size, 1, limit=100)
+        yield moves("search", game, size, 0.1, limit=100)
+
+
+if __name__ == "__main__":
+    report(measure())

@@ -1,0 +1,44 @@
+"""The options that vary a game's rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from typing import Any
+
+import click
+
+from core.files.folders import Folders
+from core.game.clock import read_clock
+from core.rules.games import game_named, rules_for
+from core.storage.settings.file import load_settings
+from tui.cli.output import complain
+
+_FLAGS = {
+    "size": ("N|WxH", "The board of gomoku or tictactoe."),
+    "win": ("K", "How many in a row win tictactoe."),
+    "rule": ("freestyle|standard", "Whether more than five win gomoku."),
+    "opening": ("NAME", "free, centre, swap, swap2, rif, soosorv-8, taraguchi-10, or one of 26."),
+    "fouls": ("block|lose|claim", "What a foul means in renju."),
+    "clock": ("15m[+5s]", "Each side's time, and its increment."),
+}
+
+
+def game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command GAME and its flags as one `lineup`, laid over the `settings`."""
+
+    @wraps(command)
+    def with_lineup(game: str, **others: Any) -> None:
+        given = {name: value for name in _FLAGS if (value := others.pop(name)) is not None}
+        settings = load_settings(Folders.of_user().settings)
+        for problem in settings.problems:
+            complain(problem)
+        lineup = settings.lineup(game_named(game).name)
+        if "clock" in given:
+            lineup = replace(lineup, clock=read_clock(given.pop("clock")))
+        rules = rules_for(lineup.rules.name, {**lineup.rules.chosen, **given})
+        command(lineup=lineup.with_rules(rules), settings=settings, **others)
+
+    decorated: Callable[..., None] = with_lineup
+    for name, (metavar, text) in reversed(_FLAGS.items()):
+        decorated = click.option(f"--{name}", metavar=metavar, help=text)(decorated)
+    return click.argument("game")(decorated)

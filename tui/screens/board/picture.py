@@ -1,0 +1,26 @@
+"""What the board shows: the game, and over it what changes from moment to moment."""
+
+from core.game.game import Game
+from core.game.setup import Mode
+from core.rules.grid import Point
+from core.table.events import TableState
+from tui.widgets.board.cells import Cell, cells_of
+
+
+def still_cells(shown: Game, state: TableState, numbers: bool) -> dict[Point, Cell]:
+    for_person = shown.player_to_move.is_person or shown.setup.mode is Mode.COMPUTERS
+    return cells_of(shown, markers=state.markers and for_person, numbers=numbers)
+
+
+def add_live_marks(
+    cells: dict[Point, Cell], state: TableState, cursor: Point | None, hovered: Point | None
+) -> None:
+    game = state.game
+    if game.outcome:
+        return
+    if cursor:
+        cells[cursor] = cells[cursor]._replace(cursor=True)
+    if state.examining:
+        cells[state.examining] = cells[state.examining]._replace(examining=True)
+    if hovered and game.player_to_move.is_person and hovered in game.position.legal_points:
+        cells[hovered] = cells[hovered]._replace(preview=game.looks_of(game.position.next_stone))

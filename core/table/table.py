@@ -3,14 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
 from core.players.thinker import Thinker
 from core.rules.actions import Action, IllegalAction
-from core.storage.autosave import Autosave, TakenOver
+from core.storage.autosave import Autosave
 from core.storage.save import Save, SaveFailed
 from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
@@ -18,10 +17,8 @@ from core.strategies.strategy import Limits
 from core.table import objections
 from core.table.computer import ask_computer
 from core.table.events import Event, Notice, TableState, Tone
-from core.table.stopwatch import Stopwatch
-
-WATCH_SECONDS = 1.0  # How soon a takeover is noticed, and a failed save tried again.
-CHECKPOINT_SECONDS = 2.0  # How often a running clock is saved: about what a crash gives it.
+from core.table.keeper import Keeper
+from core.table.stopwatch import TurnClock
 
 
 class Table:
@@ -30,41 +27,38 @@ class Table:
     def __init__(
         self, save: Save, autosave: Autosave, slots: Slots, thinker: Thinker, settings: Settings
     ) -> None:
-        self.state = TableState(save.game, save.markers, stopwatch=Stopwatch(save.turn_seconds))
-        self.slots = slots
-        self._autosave, self._thinker, self._settings = autosave, thinker, settings
-        self._listener: Callable[[Event], None] = lambda event: None
+        self.slots, self._thinker, self._settings = slots, thinker, settings
+        self._keeper = Keeper(autosave)
+        self._clock = TurnClock(save.turn_seconds, self._drop_flag)
+        self._listener: Callable[[Event], None] | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._seconds_at_last_key = save.turn_seconds
-        self._closed = False
-        self._recorded_at = time.monotonic()
         self._moves_asked_for = 0
+        self.state = TableState(save.game, save.markers, stopwatch=self._clock.stopwatch)
 
     def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None:
         """Begin play. A game that is `in_slot` needs no autosave until it is played on."""
-        self._listener, self._closed = listener, False
-        self._tasks["watch"] = asyncio.create_task(self._watch())
+        self._listener = listener
+        watch = self._keeper.watch(self._save, lambda: self._clock.is_running_out, self._show)
+        self._tasks["watch"] = asyncio.create_task(watch)
         if self.state.game.setup.mode is not Mode.TWO_PEOPLE:
             self._thinker.start()
         if not (in_slot or self.is_unfinished or self.state.game.outcome):
-            self._record(self.state.game, self.state.markers)
+            self._keeper.record(self._save())
         self._begin_turn(announce_pass=True)
 
     def close(self) -> None:
         """Stop play. A game that is not on disk gets another try at each call."""
+        was_ticking, self._listener = self._clock.is_running_out, None
         self._cancel(*self._tasks)
-        self._listener = lambda event: None
-        self._stop_clock()
-        timed = self.state.game.setup.clock and self.is_unfinished and not self._closed
-        self._closed = True
-        if (timed or self.state.unsaved) and not self.state.taken_over:
-            self._record(self.state.game, self.state.markers)
-        self._autosave.release()
+        self._clock.stop()
+        if was_ticking or self.state.unsaved:
+            self._keeper.update(self._save())
+        self._keeper.release()
+        self._show()
 
     @property
     def is_unfinished(self) -> bool:
-        """Whether the game is among those that the restore screen offers."""
-        return self._autosave.folder is not None
+        return self._keeper.is_unfinished
 
     @property
     def resigning_seat(self) -> Seat:
@@ -74,13 +68,13 @@ class Table:
 
     def touch(self) -> bool:
         """To be called at every key or click. If it is used up in seeing a flag fall, say so."""
-        state = self.state
-        if state.flag_fell:
-            self._lose_on_time()
-        elif not (state.game.outcome or state.taken_over or self._time_left):
-            self._drop_flag()
+        game = self.state.game
+        if self.state.flag_fell:
+            self._end(game.seat_to_move, Ending.TIME_OUT)
+        elif self._clock.is_running_out and not self.state.time_left(game.seat_to_move):
+            self._drop_flag()  # The event loop has been frozen, and the alarm with it.
         else:
-            self._seconds_at_last_key = state.stopwatch.seconds
+            self._clock.note_key()
             return False
         return True
 
@@ -89,7 +83,7 @@ class Table:
             try:
                 self._play(action)
             except IllegalAction as error:
-                self._listener(Notice(f"{error}.", Tone.REFUSAL))
+                self._tell(Notice(f"{error}.", Tone.REFUSAL))
 
     def undo(self) -> None:
         if self._allowed(objections.to_undoing) and (earlier := self.state.game.undone()):
@@ -109,20 +103,19 @@ class Table:
         if not self._allowed(objections.to_saving):
             return
         try:
-            aside = self.slots.write(number, self._save(self.state.game, self.state.markers))
+            aside = self.slots.write(number, self._save())
         except SaveFailed as error:
-            self._listener(Notice(str(error)))
+            self._tell(Notice(str(error)))
             return
-        self._autosave.discard()
-        self._show(replace(self.state, unsaved=None))
+        self._keeper.discard()
+        self._show()
         kept = f" The unreadable file that it held is kept as {aside}." if aside else ""
-        self._listener(Notice(f"Saved to slot {number}.{kept}", Tone.SUCCESS))
+        self._tell(Notice(f"Saved to slot {number}.{kept}", Tone.SUCCESS))
 
     def toggle_markers(self) -> None:
-        markers = not self.state.markers
-        if self.is_unfinished and not self.state.taken_over:
-            self._record(self.state.game, markers)
-        self._show(replace(self.state, markers=markers))
+        self.state = replace(self.state, markers=not self.state.markers)
+        self._keeper.update(self._save())
+        self._show()
 
     def step(self) -> None:
         """Have a computer that waits make one move. Two that run by themselves pause."""
@@ -141,80 +134,48 @@ class Table:
 
     def _allowed(self, objection_to: Callable[[TableState], str | None]) -> bool:
         if objection := objection_to(self.state):
-            self._listener(Notice(objection, Tone.REFUSAL))
+            self._tell(Notice(objection, Tone.REFUSAL))
         return objection is None
 
     def _play(self, action: Action) -> None:
-        seconds = round(self.state.stopwatch.seconds, 2)
+        seconds = round(self._clock.stopwatch.seconds, 2)
         self._change_to(self.state.game.play(action, seconds), announce_pass=True)
 
     def _end(self, seat: Seat, ending: Ending) -> None:
         game = self.state.game
-        seconds = (
-            round(game.time_left(seat) - self.state.time_left(seat), 2) if game.setup.clock else 0.0
-        )
+        seconds = round(self._clock.stopwatch.seconds, 2) if seat is game.seat_to_move else 0.0
         self._change_to(game.end(seat, ending, seconds), announce_pass=False)
 
     def _change_to(self, game: Game, *, announce_pass: bool) -> None:
-        self._record(game, self.state.markers)
-        if not self.state.taken_over:
-            self.state = replace(self.state, game=game, stopwatch=Stopwatch())
-            self._seconds_at_last_key = 0.0
-            self._begin_turn(announce_pass=announce_pass)
+        self._keeper.record(Save(game, self.state.markers))
+        if not self._keeper.taken_over:
+            self.state = replace(self.state, game=game)
+            self._clock.reset()
+        self._begin_turn(announce_pass=announce_pass)
 
-    def _save(self, game: Game, markers: bool) -> Save:
-        if game is not self.state.game:
-            return Save(game, markers)
-        turn, at_last_key = self.state.stopwatch.seconds, self._seconds_at_last_key
-        return Save(game, markers, turn_seconds=turn, turn_seconds_at_last_key=at_last_key)
-
-    def _record(self, game: Game, markers: bool) -> None:
-        self._recorded_at = time.monotonic()
-        try:
-            self._autosave.record(self._save(game, markers))
-        except TakenOver:
-            self._give_up_game()
-        except SaveFailed as error:
-            self.state = replace(self.state, unsaved=str(error))
-        else:
-            if self.state.unsaved:
-                self._listener(Notice("Saving works again: the game is on disk.", Tone.SUCCESS))
-            self.state = replace(self.state, unsaved=None)
-
-    def _give_up_game(self) -> None:
-        self._cancel(*self._tasks)
-        self._autosave.release()
-        self._show(replace(self._at_rest(), running=False, taken_over=True))
-
-    def _at_rest(self) -> TableState:
-        """The state with nothing under way."""
-        state = self.state
-        return TableState(
-            state.game,
-            state.markers,
-            running=state.running and not state.game.outcome,
-            unsaved=state.unsaved,
-            stopwatch=state.stopwatch.stopped(),
+    def _save(self) -> Save:
+        return Save(
+            self.state.game,
+            self.state.markers,
+            turn_seconds=self._clock.stopwatch.seconds,
+            turn_seconds_at_last_key=self._clock.seconds_at_last_key,
         )
 
     def _begin_turn(self, *, announce_pass: bool) -> None:
-        self._cancel("computer", "pass", "flag")
-        if self.state.taken_over:
-            return
-        self.state = self._at_rest()
-        game = self.state.game
+        self._cancel("computer", "pass")
+        self._clock.stop()
+        game, markers = self.state.game, self.state.markers
         passed = game.forced_to_pass if announce_pass else None
-        wanted = (
-            game.setup.mode is not Mode.COMPUTERS or self.state.running or self._moves_asked_for
-        )
-        thinking = bool(wanted) and not (game.outcome or game.player_to_move.is_person)
+        running = self.state.running and not game.outcome
+        wanted = game.setup.mode is not Mode.COMPUTERS or running or self._moves_asked_for > 0
+        thinking = wanted and not (game.outcome or game.player_to_move.is_person)
         if passed:
             self._tasks["pass"] = asyncio.create_task(self._end_pass_notice())
         if thinking:
             self._tasks["computer"] = asyncio.create_task(self._move_computer())
         elif game.player_to_move.is_person and not game.outcome:
-            self._start_clock()
-        self._show(replace(self.state, passed=passed, thinking=thinking))
+            self._clock.start(allowed=game.time_left(game.seat_to_move))
+        self._show(TableState(game, markers, passed, thinking, running=running))
 
     async def _end_pass_notice(self) -> None:
         await asyncio.sleep(self._settings.seconds("play.pass_notice"))
@@ -227,81 +188,48 @@ class Table:
             await asyncio.shield(self._tasks["pass"])
         due, game = time.monotonic() + pause, self.state.game
         limits = Limits(self._settings.seconds("play.think_time"))
-        limits = limits.under_clock(game, used=self.state.stopwatch.seconds)
+        limits = limits.under_clock(game, used=self._clock.stopwatch.seconds)
 
         def examining(action: Action) -> None:
             self._show(replace(self.state, examining=action.point))
 
-        self._start_clock()
-        self._show(self.state)
-        action = await ask_computer(self._thinker, game, limits, examining, self._listener)
-        self._stop_clock()
+        self._clock.start(allowed=game.time_left(game.seat_to_move))
+        self._show()
+        action = await ask_computer(self._thinker, game, limits, examining, self._tell)
+        self._clock.stop()
         if action is None:
             self._moves_asked_for = 0
-            self._show(replace(self._at_rest(), running=False, stalled=True))
+            self._show(TableState(game, self.state.markers, stalled=True))
             return
         examining(action)
         await asyncio.sleep(due - time.monotonic())
         self._moves_asked_for = max(0, self._moves_asked_for - 1)
         self._play(action)
 
-    @property
-    def _time_left(self) -> float:
-        return self.state.time_left(self.state.game.seat_to_move)
-
-    def _start_clock(self) -> None:
-        self.state = replace(self.state, stopwatch=self.state.stopwatch.started())
-        if self.state.game.setup.clock:
-            self._tasks["flag"] = asyncio.create_task(self._wait_for_flag())
-
-    def _stop_clock(self) -> None:
-        self._cancel("flag")
-        self.state = replace(self.state, stopwatch=self.state.stopwatch.stopped())
-
-    async def _wait_for_flag(self) -> None:
-        await asyncio.sleep(self._time_left)
-        self._drop_flag()
-
     def _drop_flag(self) -> None:
         game = self.state.game
-        self._cancel("flag")
-        stopwatch = Stopwatch(max(game.time_left(game.seat_to_move), 0.0))
-        self.state = replace(self.state, stopwatch=stopwatch, flag_fell=True)
-        if not game.player_to_move.is_person:
-            self._lose_on_time()
-            return
-        if self.is_unfinished:
-            self._record(game, self.state.markers)
-        self._show(self.state)
+        self._clock.stop(at=max(game.time_left(game.seat_to_move), 0.0))
+        if game.player_to_move.is_person:
+            self._keeper.update(self._save())
+            self._show(replace(self.state, flag_fell=True))
+        else:
+            self._end(game.seat_to_move, Ending.TIME_OUT)
 
-    def _lose_on_time(self) -> None:
-        self._end(self.state.game.seat_to_move, Ending.TIME_OUT)
+    def _show(self, state: TableState | None = None) -> None:
+        """Send the state, with what the keeper and the clock have to add to it."""
+        keeper, was_unsaved, state = self._keeper, self.state.unsaved, state or self.state
+        if keeper.taken_over:
+            self._cancel(*self._tasks)
+            self._clock.stop()
+            state = TableState(state.game, state.markers, taken_over=True)
+        self.state = replace(state, unsaved=keeper.unsaved, stopwatch=self._clock.stopwatch)
+        self._tell(self.state)
+        if was_unsaved and not keeper.unsaved:
+            self._tell(Notice("Saving works again: the game is on disk.", Tone.SUCCESS))
 
-    @property
-    def _checkpoint_is_due(self) -> bool:
-        ticking = "flag" in self._tasks and self.is_unfinished
-        return ticking and time.monotonic() - self._recorded_at >= CHECKPOINT_SECONDS
-
-    async def _watch(self) -> None:
-        while True:
-            await asyncio.sleep(WATCH_SECONDS)
-            if self.state.unsaved or self._checkpoint_is_due:
-                self._record(self.state.game, self.state.markers)
-                self._show(self.state)
-                continue
-            was_on_disk = self.is_unfinished
-            try:
-                with suppress(OSError):
-                    self._autosave.claim()
-            except TakenOver:
-                self._give_up_game()
-            if was_on_disk and not self.is_unfinished:  # The user's folder has been deleted.
-                self._record(self.state.game, self.state.markers)
-                self._show(self.state)
-
-    def _show(self, state: TableState) -> None:
-        self.state = state
-        self._listener(state)
+    def _tell(self, event: Event) -> None:
+        if self._listener:
+            self._listener(event)
 
     def _cancel(self, *names: str) -> None:
         for name in names:

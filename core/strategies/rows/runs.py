@@ -11,8 +11,8 @@ from core.rules.rows.position import RowsPosition
 
 #: What a run one stone short is worth to its last point: more than all else together.
 OVERWHELMING = 1 << 62
-#: Each stone multiplies a run's worth by this. Of 3 to 8, tried by `match`, it was as good as any.
-_GROWTH = 6
+#: Each stone multiplies a run's worth by this. Of 2, 3, 4, 6 and 8, it did best against `pattern`.
+_GROWTH = 3
 _DEAD = -1
 _TAKEN = -OVERWHELMING << 8
 

@@ -7,7 +7,7 @@ from core.storage.save import Save
 from core.storage.settings.settings import Settings
 from core.storage.shelf import Shelf
 from core.storage.slots import Slots
-from core.table import table as table_module
+from core.table import keeper
 from core.table.events import Notice, TableState
 from core.table.table import Table
 from tests.games import eventually, move, words
@@ -66,7 +66,7 @@ class Room:
 
 @pytest.fixture
 async def room(folders, monkeypatch):
-    monkeypatch.setattr(table_module, "WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(keeper, "WATCH_SECONDS", 0.01)
     room = Room(folders)
     yield room
     room.table.close()

@@ -7,8 +7,7 @@ from core import Colour, Outcome
 from core.game.clock import Clock
 from core.game.setup import Seat
 from core.storage.shelf import Shelf
-from core.table import stopwatch
-from core.table import table as table_module
+from core.table import keeper, stopwatch
 from tests.games import eventually, game_of, move
 
 
@@ -18,7 +17,7 @@ def now(monkeypatch):
     now = SimpleNamespace(seconds=0.0)
     now.monotonic = lambda: now.seconds
     monkeypatch.setattr(stopwatch, "time", now)
-    monkeypatch.setattr(table_module, "time", now)
+    monkeypatch.setattr(keeper, "time", now)
     return now
 
 

@@ -62,7 +62,10 @@ class StonehallApp(BaseApp):
         await self._thinker.close()
 
     def heard_from_user(self) -> bool:
-        return self.table is not None and self.table.touch()
+        if used_up := self.table is not None and self.table.touch():
+            while not isinstance(self.screen, Page):  # The game has ended under a question.
+                self.pop_screen()
+        return used_up
 
     def to_mode_select(self, notice: Notice | None = None) -> None:
         from tui.screens.mode_select.screen import ModeSelectScreen

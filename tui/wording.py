@@ -59,17 +59,18 @@ def score(position: Position) -> str:
 
 
 def progress(game: Game) -> str:
-    moves = len(game.choices)
+    moves = len(game.points_played)
     black, white = (game.position.score(colour) for colour in Colour)
     return count(moves, "move") if black is None else f"{black}-{white} at move {moves}"
 
 
-def variant(rules: Rules) -> str:
-    """The options that are not as usual, such as `19x19, swap2`."""
+def variant(rules: Rules, opening: str) -> str:
+    """The options that are not as usual, and the opening: `swap2, Kagetsu (D4)`."""
     words = {"size": f"{rules.grid.width}x{rules.grid.height}"}
     words |= {name: f"{name} {rules.chosen.get(name)}" for name in ("win", "fouls")}
     unusual = (it.name for it in rules.options if rules.chosen[it.name] != it.default)
-    return ", ".join(words.get(name, rules.chosen[name]) for name in unusual)
+    shown = [words.get(name, rules.chosen[name]) for name in unusual]
+    return ", ".join(filter(None, [*(it for it in shown if it not in opening.lower()), opening]))
 
 
 def summary(game: Game) -> str:
@@ -93,6 +94,11 @@ def slot_content(slot: Slot) -> tuple[str, str]:
     if slot.save:
         return summary(slot.save.game), when(slot.save.played_at)
     return "Cannot be read" if slot.problem else "Empty", ""
+
+
+def sentence(text: str) -> str:
+    """With a capital, unless it begins with a name such as f5 or search-3."""
+    return capitalised(text) if re.match("(the|this|there|nobody) ", text) else text
 
 
 def capitalised(text: str) -> str:

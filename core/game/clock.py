@@ -16,7 +16,7 @@ _PART = r"([0-9]{1,6}(?:\.[0-9]+)?)(?:(h)(?:ours?|rs?)?|(m)(?:inutes?|ins?)?|(s)
 
 @dataclass(frozen=True)
 class Clock:
-    """Seconds for the whole game, and seconds gained with each action."""
+    """Seconds for the whole game, and seconds gained with each turn."""
 
     seconds: int
     increment: int = 0

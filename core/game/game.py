@@ -91,8 +91,10 @@ class Game:
         if not (clock := self.setup.clock):
             return math.inf
         used = sum(entry.seconds for entry in self.history if entry.seat is seat)
-        actions = sum(self.history[index].seat is seat for index in self.choices)
-        return clock.seconds + actions * clock.increment - used
+        # A turn may be several actions, such as ten offers. The increment comes as it ends.
+        seats = [*(entry.seat for entry in self.history), self.seat_to_move]
+        turns = sum(seats[index] is seat and seats[index + 1] is not seat for index in self.choices)
+        return clock.seconds + turns * clock.increment - used
 
     def colour_of(self, seat: Seat) -> Colour:
         return next(colour for colour in Colour if self.seat_of(colour) is seat)

@@ -82,6 +82,10 @@ class Setup:
     def mode(self) -> Mode:
         return Mode.seating(*(player.is_person for player in self.players))
 
+    @property
+    def stones_at_start(self) -> int:
+        return sum(self.start.stone_at(point) is not None for point in self.rules.grid.points)
+
     def again(self) -> "Setup":
         """The same players and rules, with a new seed so that the computer does not repeat."""
         return replace(self, seed=new_seed(), lot=self.lot and Lot.draw())

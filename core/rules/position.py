@@ -78,7 +78,7 @@ class Position(ABC):
     def legal_points(self) -> tuple[Point, ...]:
         return tuple(action.point for action in self.legal_actions if action.point is not None)
 
-    @property
+    @cached_property
     def decisions(self) -> tuple[Action, ...]:
         """The legal actions that are not made on the board."""
         return tuple(action for action in self.legal_actions if action.point is None)

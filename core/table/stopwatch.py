@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+_PULSE_SECONDS = 1.0
+FROZEN_SECONDS = 3.0
+
 
 @dataclass(frozen=True)
 class Stopwatch:
@@ -19,35 +22,44 @@ class Stopwatch:
         since = self.running_since
         return self.counted + (0.0 if since is None else time.monotonic() - since)
 
-    def started(self) -> "Stopwatch":
-        return Stopwatch(self.seconds, time.monotonic())
-
 
 class TurnClock:
-    """The stopwatch of the turn in progress, and an alarm for when its time has run out."""
+    """The stopwatch of the turn in progress, with an alarm for when its time has run out.
 
-    def __init__(self, seconds: float, on_flag: Callable[[], None]) -> None:
-        self.stopwatch = Stopwatch(seconds)
+    With time to run out, it has a pulse. A long gap in that means that the process was stopped or
+    its terminal stalled, and such time is not counted.
+    """
+
+    def __init__(
+        self, seconds: float, on_pulse: Callable[[], None], on_flag: Callable[[], None]
+    ) -> None:
         self.seconds_at_last_key = seconds
-        self._on_flag = on_flag
-        self._alarm: asyncio.TimerHandle | None = None
+        self._stopwatch, self._on_pulse, self._on_flag = Stopwatch(seconds), on_pulse, on_flag
+        self._pulse: asyncio.TimerHandle | None = None
+
+    @property
+    def stopwatch(self) -> Stopwatch:
+        counted, since = self._stopwatch.counted, self._stopwatch.running_since
+        if self._pulse and since is not None and time.monotonic() - since > FROZEN_SECONDS:
+            self._stopwatch = Stopwatch(counted, time.monotonic())
+        return self._stopwatch
 
     @property
     def is_running_out(self) -> bool:
-        return self._alarm is not None
+        return self._pulse is not None
 
     def start(self, allowed: float) -> None:
         self.stop()
-        self.stopwatch = self.stopwatch.started()
+        self._stopwatch = Stopwatch(self._stopwatch.counted, time.monotonic())
         if allowed < math.inf:
-            left = allowed - self.stopwatch.seconds
-            self._alarm = asyncio.get_running_loop().call_later(left, self._on_flag)
+            wait = min(allowed - self._stopwatch.counted, _PULSE_SECONDS)
+            self._pulse = asyncio.get_running_loop().call_later(wait, self._beat, allowed)
 
     def stop(self, at: float | None = None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm = None
-        self.stopwatch = Stopwatch(self.stopwatch.seconds if at is None else at)
+        self._stopwatch = Stopwatch(self.stopwatch.seconds if at is None else at)
+        if self._pulse:
+            self._pulse.cancel()
+        self._pulse = None
 
     def reset(self) -> None:
         self.stop(at=0.0)
@@ -55,3 +67,10 @@ class TurnClock:
 
     def note_key(self) -> None:
         self.seconds_at_last_key = self.stopwatch.seconds
+
+    def _beat(self, allowed: float) -> None:
+        if self.stopwatch.seconds >= allowed:
+            self._on_flag()
+        else:
+            self.start(allowed)
+            self._on_pulse()

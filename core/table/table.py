@@ -29,7 +29,7 @@ class Table:
     ) -> None:
         self.slots, self._thinker, self._settings = slots, thinker, settings
         self._keeper = Keeper(autosave)
-        self._clock = TurnClock(save.turn_seconds, self._drop_flag)
+        self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
         self._listener: Callable[[Event], None] | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._moves_asked_for = 0
@@ -68,15 +68,11 @@ class Table:
 
     def touch(self) -> bool:
         """To be called at every key or click. If it is used up in seeing a flag fall, say so."""
-        game = self.state.game
-        if self.state.flag_fell:
-            self._end(game.seat_to_move, Ending.TIME_OUT)
-        elif self._clock.is_running_out and not self.state.time_left(game.seat_to_move):
-            self._drop_flag()  # The event loop has been frozen, and the alarm with it.
+        if flag_fell := self.state.flag_fell:
+            self._end(self.state.game.seat_to_move, Ending.TIME_OUT)
         else:
             self._clock.note_key()
-            return False
-        return True
+        return flag_fell
 
     def play(self, action: Action) -> None:
         if self._allowed(objections.to_playing):

@@ -45,6 +45,7 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
     grid, position, outcome = game.rules.grid, game.position, game.outcome
     rows = board_rows(grid, position)
     legal = [grid.name(point) for point in position.legal_points]
+    offered = [grid.name(point) for point in position.offered_points]
     decisions = [action.word for action in position.decisions]
     forbidden = [grid.name(point) for point in position.forbidden_points(position.next_stone)]
     data: dict[str, object] = {
@@ -52,6 +53,7 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
         "to_move": position.to_move.value,
         "legal": legal,
         "forbidden": forbidden,
+        "offered": offered,
         "decisions": decisions,
         "opening": position.caption or None,
         "score": {colour.value: position.score(colour) for colour in Colour},
@@ -59,15 +61,17 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
         and {"winner": outcome.winner and outcome.winner.value, "reason": outcome.reason},
     }
     points = legal if len(legal) <= _MOST_LISTED else [f"any of {len(legal)} points"]
-    turn = f"{position.to_move} to move: {' '.join(points + decisions)}"
+    choices = filter(None, (" ".join(points), " ".join(decisions)))
+    turn = f"{position.to_move} to move: {', or '.join(choices)}"
     if outcome:
         turn = f"Game over. {outcome}: {outcome.reason}"
     elif passed := game.forced_to_pass:
         turn = f"{passed} has no move, and passes. {turn}"
     fouls = f"Fouls: {' '.join(forbidden)}" if forbidden else ""
+    offers = f"On offer: {' '.join(offered)}" if offered else ""
     advice = position.instruction.rstrip(".")
     state = ". ".join(
-        filter(None, (wording.score(position), position.caption, turn, fouls, advice))
+        filter(None, (wording.score(position), position.caption, turn, fouls, offers, advice))
     )
     if on_one_line:
         return Answer(f"{write_position(grid, position)} ; {state}", data)

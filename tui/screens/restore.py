@@ -163,11 +163,12 @@ class RestoreScreen(Page):
         game = save.game
         used = save.resumed(taken_over=self._shelved.open_elsewhere).turn_seconds
         state = TableState(game, save.markers, stopwatch=Stopwatch(used))
-        turn = f"{game.position.to_move} to move, after {wording.count(len(game.choices), 'move')}"
+        moves = wording.count(len(game.points_played), "move")
+        turn = f"{game.position.to_move} to move, after {moves}"
         rows: list[Row] = [
             [
                 Span(game.rules.title, palette.STRONG),
-                Span(f"  {wording.variant(game.rules)}", palette.QUIET),
+                Span(f"  {wording.variant(game.rules, game.position.caption)}", palette.QUIET),
             ],
             (),
             *player_rows(game, state.time_left, width, self.ascii_only),

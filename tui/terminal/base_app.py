@@ -43,6 +43,13 @@ class Clickable(Protocol):
     def click_at(self, offset: Offset) -> None: ...
 
 
+@runtime_checkable
+class DoubleClickable(Protocol):
+    """To anything else, the second click of a double click does not come at all."""
+
+    def second_click_at(self, offset: Offset) -> None: ...
+
+
 class BaseApp(App[None], inherit_bindings=False):
     """Keys and clicks are handled here, each to its end before the next is looked at.
 
@@ -136,13 +143,16 @@ class BaseApp(App[None], inherit_bindings=False):
         at = click.screen_offset
         if click.button != _LEFT_BUTTON or self._exit:
             return
-        if self._repeats.is_double_click(at, self.screen, click.time) or self.heard_from_user():
+        second = self._repeats.is_double_click(at, self.screen, click.time)
+        if not second and self.heard_from_user():
             return
         try:
             widget, _ = self.screen.get_widget_at(*at)
         except NoWidget:
             return
-        if isinstance(widget, Clickable):
+        if second and isinstance(widget, DoubleClickable):
+            widget.second_click_at(at - widget.content_region.offset)
+        elif not second and isinstance(widget, Clickable):
             widget.click_at(at - widget.content_region.offset)
 
     def _redraw(self) -> None:

@@ -31,6 +31,9 @@ LAST_MOVE = "#d7af00"
 LAST_PIP = "#d70000"
 EXAMINING = "#00ff00"
 
+#: Among 16 colours the wood would come out light grey, and hide the white stones.
+STAND_INS_AMONG_16 = {WOOD: "#af8700"}
+
 PLAIN = Style(color=TEXT)
 STRONG = Style(color=TEXT, bold=True)
 QUIET = Style(color=MUTED)

@@ -15,6 +15,8 @@ from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 
+from tui.terminal.palette import STAND_INS_AMONG_16
+
 Run = tuple[int, int, Iterable[Strip]]  # Column, row, and what stands there.
 
 
@@ -77,4 +79,11 @@ def _runs_in(update: ChopsUpdate) -> Iterator[Run]:
 
 @lru_cache(maxsize=1024)
 def _pen_for(style: Style | None, colours: ColorSystem) -> str:
-    return f"\x1b[0;{Strip.render_ansi(style, colours)}m" if style else "\x1b[m"
+    if not style:
+        return "\x1b[m"
+    if colours is ColorSystem.STANDARD:
+        ink, paper = (
+            STAND_INS_AMONG_16.get(it.name) if it else None for it in (style.color, style.bgcolor)
+        )
+        style += Style(color=ink, bgcolor=paper)
+    return f"\x1b[0;{Strip.render_ansi(style, colours)}m"

@@ -7,6 +7,7 @@ from core.game.document import write_deed
 from core.game.game import Game
 from core.rules.position import Colour
 from tui.terminal import palette
+from tui.widgets.board.surfaces import PAINTERS
 from tui.widgets.rows import Row, Span
 
 _NUMBER, _NARROWEST_MOVE = 5, 7
@@ -20,7 +21,9 @@ def move_rows(
     move_width = max([_NARROWEST_MOVE, *(len(word) + 2 for word in words)])
     blank = Span(" " * move_width)
     pairs: list[list[Span]] = []
-    row_shown = 0
+    # Where the stones can show their numbers, the list has the same ones.
+    by_stone = PAINTERS[game.rules.surface].numbers_stones
+    row_shown, stones = 0, game.setup.stones_at_start
     for length, (word, entry, before) in enumerate(
         zip(words, game.history, game.positions, strict=False), 1
     ):
@@ -29,7 +32,11 @@ def move_rows(
         )
         place = 1 if colour is Colour.BLACK else 2
         if not pairs or place == 1 or pairs[-1][2] is not blank:
-            pairs.append([Span(f"{len(pairs) + 1}. ".rjust(_NUMBER), palette.QUIET), blank, blank])
+            label = "" if by_stone else f"{len(pairs) + 1}. "
+            pairs.append([Span(label.rjust(_NUMBER), palette.QUIET), blank, blank])
+        stones += entry.point is not None
+        if by_stone and entry.point and not pairs[-1][0].text.strip():
+            pairs[-1][0] = Span(f"{stones}. ".rjust(_NUMBER), palette.QUIET)
         pairs[-1][place] = Span(
             f"{'▸' if length == shown else ' '}{word}".ljust(move_width),
             palette.ACCENT if length == shown else palette.PLAIN,

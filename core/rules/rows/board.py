@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.rules.grid import Point
 from core.rules.position import Colour
@@ -33,9 +34,14 @@ class Board:
         at = self._index(point)
         return Board(self.grid, self.cells[:at] + STONES[colour] + self.cells[at + 1 :])
 
-    @property
+    @cached_property
     def stones(self) -> dict[Point, Colour]:
         return {point: colour for point in self.grid.points if (colour := self[point])}
+
+    def views(self) -> list[dict[Point, Colour]]:
+        """The stones as each rotation and reflection shows them, in the order of `images`."""
+        images = {point: self.grid.images(point) for point in self.stones}
+        return [{images[at][n]: colour for at, colour in self.stones.items()} for n in range(8)]
 
     @property
     def stone_count(self) -> int:

@@ -1,7 +1,7 @@
 """The boards of the row games, and how their sizes are written."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from core.errors import quoted
 from core.rules.actions import UnreadableText
@@ -21,22 +21,16 @@ class GoGrid(Grid):
         """Where no point is the very middle, the one above and to the right of it."""
         return Point(self.width // 2, (self.height - 1) // 2)
 
-    def symmetries(self) -> Iterator[Callable[[Point], Point]]:
-        """Each rotation and reflection that lays the board on itself."""
-        right, bottom = self.width - 1, self.height - 1
-        flips: list[Callable[[Point], Point]] = [
-            lambda p: p,
-            lambda p: Point(right - p.column, p.row),
-            lambda p: Point(p.column, bottom - p.row),
-            lambda p: Point(right - p.column, bottom - p.row),
+    def images(self, point: Point) -> list[Point]:
+        """Where each of the eight rotations and reflections about the centre takes a point."""
+        x, y = self.centre
+        across, down = point.column - x, point.row - y
+        return [
+            Point(x + sign_a * a, y + sign_b * b)
+            for a, b in ((across, down), (down, across))
+            for sign_a in (1, -1)
+            for sign_b in (1, -1)
         ]
-        yield from flips
-        if right == bottom:
-            yield from (_transposed(flip) for flip in flips)
-
-
-def _transposed(flip: Callable[[Point], Point]) -> Callable[[Point], Point]:
-    return lambda point: flip(Point(point.row, point.column))
 
 
 class DigitGrid(GoGrid):
@@ -71,9 +65,10 @@ def size_reader(shortest_side: int, longer_side: int) -> Callable[[str], str]:
             shorter, longer = sorted((width, height))
             if shorter >= shortest_side and longer_side <= longer <= LARGEST:
                 return str(width) if width == height else f"{width}x{height}"
+        narrow = "; one side may be shorter" if shortest_side < longer_side else ""
         raise UnreadableText(
             f"{quoted(text)} is not a size that this game can have. "
-            f"Choices: N or WxH, from {longer_side} to {LARGEST}."
+            f"Choices: N or WxH, from {longer_side} to {LARGEST}{narrow}."
         )
 
     return read

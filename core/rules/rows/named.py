@@ -43,15 +43,5 @@ def opening_on(board: Board) -> NamedOpening | None:
     """The opening that these stones are, turned or mirrored about the centre as need be."""
     if board.stone_count != 3:
         return None
-    x, y = board.grid.centre
-    stones = board.stones.items()
-    views = [
-        {Point(x + sign_x * a, y + sign_y * b): colour for (a, b), colour in offsets}
-        for offsets in (
-            [((column - x, row - y), colour) for (column, row), colour in stones],
-            [((row - y, column - x), colour) for (column, row), colour in stones],
-        )
-        for sign_x in (1, -1)
-        for sign_y in (1, -1)
-    ]
+    views = board.views()
     return next((it for it in NAMED.values() if it.stones_on(board.grid) in views), None)

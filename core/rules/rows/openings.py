@@ -40,7 +40,7 @@ class Offer(NamedTuple):
 
 class Keep(NamedTuple):
     by: Colour = WHITE
-    instruction: str = "Keep one of the offered stones as Black's move 5. Then play move 6."
+    instruction: str = "Keep one of the offered stones as Black's move 5."
 
 
 Step = Place | Decide | Offer | Keep
@@ -67,9 +67,15 @@ def _swap(by: Colour, *further: Branch, then: Script = (), also: str = "") -> De
     return Decide(by, f"Choose the colour that you will play.{also}", branches)
 
 
-def _move(number: int, within: int | None = None) -> Place:
+def _move(number: int, within: int | None = None, *, swap_follows: bool = False) -> Place:
     where = "anywhere" if within is None else area(within)
-    return Place(BLACK if number % 2 else WHITE, f"Play move {number} {where}.", within)
+    warning = " The other player may then swap colours." * swap_follows
+    return Place(BLACK if number % 2 else WHITE, f"Play move {number} {where}.{warning}", within)
+
+
+def _move_and_swap(number: int, within: int | None = None) -> Script:
+    move = _move(number, within, swap_follows=True)
+    return move, _swap(move.by.opponent)
 
 
 def _lay_out(by: Colour, numbers: range, *, centred: bool = False) -> Script:
@@ -78,28 +84,33 @@ def _lay_out(by: Colour, numbers: range, *, centred: bool = False) -> Script:
         Place(
             by,
             f"Place stone {number} of {numbers[-1]}, a {'black' if number % 2 else 'white'} one, "
-            f"{area(number - 1) if centred else 'anywhere'}. Keep it even: the other player "
-            "then picks a colour.",
+            f"{area(number - 1) if centred else 'anywhere'}. The other player will pick "
+            "a colour, so favour neither.",
             number - 1 if centred else None,
         )
         for number in numbers
     )
 
 
+_KEEP = (Keep(), _move(6))
 _ONE_OF_THE_26 = (*_lay_out(BLACK, range(1, 4), centred=True), _swap(WHITE), _move(4))
 _ADD_TWO = Branch(ADD, "Add two stones", (*_lay_out(WHITE, range(4, 6)), _swap(BLACK)))
 _NAME_A_NUMBER = Decide(
     WHITE,
     "Name how many fifth moves Black must offer. The other player may then swap.",
     tuple(
-        Branch(Action(Verb.COUNT, number=n), str(n), (_swap(BLACK), Offer(n), Keep()))
+        Branch(
+            Action(Verb.COUNT, number=n),
+            str(n),
+            (_swap(BLACK, also=f" Black is to offer {n} for move 5."), Offer(n), *_KEEP),
+        )
         for n in range(1, 9)
     ),
 )
 _TARAGUCHI_FORK = _swap(
     BLACK,
-    Branch(Action(Verb.COUNT, number=10), "Offer ten", (Offer(10), Keep())),
-    then=(_move(5, within=4), _swap(WHITE)),
+    Branch(Action(Verb.COUNT, number=10), "Offer ten", (Offer(10), *_KEEP)),
+    then=_move_and_swap(5, within=4),
     also=" Or stay Black and offer ten fifth moves.",
 )
 _PLACES_26 = "The first player places three stones near the centre, and the second picks a colour."
@@ -112,7 +123,7 @@ OPENING_RULES = {
         "The first stone goes in the centre.",
     ),
     "swap": OpeningRule(
-        (_move(1), _move(2), _move(3), _swap(WHITE)),
+        (_move(1), _move(2), *_move_and_swap(3)),
         "After three stones, White may swap",
         "Three stones are played in turn. Then White may exchange colours.",
     ),
@@ -126,7 +137,7 @@ OPENING_RULES = {
         "white and a black stone and lets the first pick.",
     ),
     "rif": OpeningRule(
-        (*_ONE_OF_THE_26, Offer(2), Keep()),
+        (*_ONE_OF_THE_26, Offer(2), *_KEEP),
         "A swap, then two fifth moves on offer",
         f"{_PLACES_26} White plays move 4. Black offers two fifth moves, not mirror images of "
         "each other. White keeps one, and plays move 6.",
@@ -142,8 +153,9 @@ OPENING_RULES = {
     ),
     "taraguchi-10": OpeningRule(
         (
-            *(_move(1, 0), _swap(WHITE), _move(2, 1), _swap(BLACK), _move(3, 2), _swap(WHITE)),
-            *(_move(4, 3), _TARAGUCHI_FORK),
+            *(step for number in (1, 2, 3) for step in _move_and_swap(number, within=number - 1)),
+            _move(4, within=3, swap_follows=True),
+            _TARAGUCHI_FORK,
         ),
         "A swap after each of the first moves",
         "Moves 1 to 4 go in the centre, then within the central 3x3, 5x5 and 7x7, and after each "

@@ -69,7 +69,12 @@ class RowsPosition(Position):
             return f"Black's move is {self.claimable.value}. Claim the win, or play on."
         if isinstance(self.step, Offer):
             number = len(self.offered_points) + 1
-            return f"Offer fifth move {number} of {self.step.total}. White will keep one."
+            return (
+                f"Propose a place for move 5 ({number} of {self.step.total}; no mirror images). "
+                "White will keep one."
+            )
+        if self.just_passed and not self.outcome:
+            return f"{self.turn.opponent} passed. A second pass draws the game."
         return self.step.instruction if self.step else ""
 
     def label(self, decision: Action) -> str:
@@ -157,7 +162,7 @@ class RowsPosition(Position):
             if any(branch.action == action for branch in step.branches):
                 return None
             words = ", ".join(branch.action.word for branch in step.branches)
-            return f"{step.by} has a decision to make first: {words}"
+            return f"{step.by} must first take a decision ({words})"
         if action == CLAIM:
             return None if self.claimable else "there is no foul to claim"
         if action == PASS:
@@ -178,7 +183,7 @@ class RowsPosition(Position):
             return f"{name} is already occupied"
         if isinstance(step, Keep) and point not in self.offered_points:
             return (
-                f"{name} is not on offer: keep {' or '.join(map(grid.name, self.offered_points))}"
+                f"{name} is not one of the offers: {' '.join(map(grid.name, self.offered_points))}"
             )
         if isinstance(step, Offer) and (twin := self._offers_and_their_images.get(point)):
             same = "on offer already" if twin == point else f"a mirror image of {grid.name(twin)}"
@@ -186,7 +191,8 @@ class RowsPosition(Position):
         if isinstance(step, Place) and step.within is not None:
             distance = max(abs(point.column - grid.centre.column), abs(point.row - grid.centre.row))
             if distance > step.within:
-                return f"this stone goes {area(step.within)}, and {name} is not"
+                middle = f"{'round ' * bool(step.within)}{grid.name(grid.centre)}"
+                return f"{name} is too far out: the stone goes {area(step.within)}, {middle}"
         blocked = self.variant.fouls is FoulRule.BLOCK
         if blocked and (foul := self.variant.foul(self.board, point, self.turn)):
             return f"{name} is a foul for Black: {foul.value}"
@@ -195,10 +201,10 @@ class RowsPosition(Position):
     @cached_property
     def _offers_and_their_images(self) -> dict[Point, Point]:
         """Each point that a symmetry of the position makes the same as an offer, and that offer."""
-        stones = self.board.stones
+        board = self.board
         return {
-            image(offer): offer
-            for image in self.board.grid.symmetries()
-            if stones == {image(point): colour for point, colour in stones.items()}
+            image: offer
             for offer in self.offered_points
+            for image, view in zip(board.grid.images(offer), board.views(), strict=True)
+            if view == board.stones
         }

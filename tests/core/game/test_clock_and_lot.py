@@ -5,8 +5,8 @@ import pytest
 from core import Colour, UnreadableText
 from core.game.clock import Clock, read_clock, write_clock
 from core.game.game import Game
-from core.game.setup import Lot
-from tests.games import game_of
+from core.game.setup import Lot, Seat
+from tests.games import game_of, rows_game
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,8 @@ def test_anything_else_is_refused_with_the_choices(text):
 def test_an_odd_difference_exchanges_the_colours(lot, black):
     game = Game.replay(replace(game_of(white="greedy").setup, lot=lot))
     assert game.player_of(Colour.BLACK).name == game.player_to_move.name == black
+
+
+def test_the_increment_is_paid_once_for_a_turn_of_several_actions():
+    game = rows_game("renju", "h8 h9 i9 stay i8 a1 a2", clock=Clock(60, 10), opening="rif")
+    assert [game.time_left(seat) for seat in Seat] == [80, 70]

@@ -68,16 +68,16 @@ def test_a_confined_stone_has_its_points_marked(opening, moves, points):
 @pytest.mark.parametrize(
     ("opening", "moves", "reason"),
     [
-        ("centre", "h9", "this stone goes in the centre"),
+        ("centre", "h9", "h9 is too far out: the stone goes in the centre, h8"),
         ("rif", "h8 h10", "within the central 3x3"),
-        ("swap", "h8 h9 h10 h11", "White has a decision to make first: swap, stay"),
+        ("swap", "h8 h9 h10 h11", r"White must first take a decision \(swap, stay\)"),
         ("swap", "h8 swap", "not the moment for swap"),
-        ("swap", "h8 h9 h10 add", "decision to make"),
-        ("soosorv-8", "h8 h9 i9 stay i8 count:9", "decision to make"),
+        ("swap", "h8 h9 h10 add", "take a decision"),
+        ("soosorv-8", "h8 h9 i9 stay i8 count:9", "take a decision"),
         ("rif", "h8 h9 h10 stay h7 offer:g8 offer:i8", "i8 is a mirror image of g8"),
         ("rif", "h8 i9 j10 stay g7 offer:h9 offer:i8", "i8 is a mirror image of h9"),
         ("rif", "h8 h9 i9 stay i8 offer:g8 offer:g8", "on offer already"),
-        ("rif", "h8 h9 i9 stay i8 g8 g9 keep:g7", "g7 is not on offer: keep g8 or g9"),
+        ("rif", "h8 h9 i9 stay i8 g8 g9 keep:g7", "g7 is not one of the offers: g8 g9"),
         ("rif", "h8 h9 i9 stay pass", "nobody may pass"),
     ],
 )
@@ -88,6 +88,11 @@ def test_a_step_out_of_line_is_refused_with_the_reason(opening, moves, reason):
 
 def test_mirror_images_may_be_offered_where_the_position_is_not_symmetrical():
     assert len(renju("rif", "h8 h9 i9 stay h7 g8 i8").position.offered_points) == 2
+
+
+def test_on_a_board_without_a_middle_the_mirror_is_the_centre_stones():
+    with pytest.raises(IllegalAction, match="g6 is a mirror image of e6"):
+        rows_game("gomoku", "f6 f7 f8 stay f5 e6 g6", size=10, opening="rif")
 
 
 def test_a_transcript_may_begin_taraguchis_offers_without_the_number():

@@ -40,7 +40,7 @@ def test_a_save_of_format_2_opens_whole():
     assert words(game) == "h8 h9 i9 swap i8 count:2 stay offer:g7"
     assert game.rules.chosen == {"size": "15", "fouls": "claim", "opening": "soosorv-8"}
     assert (game.setup.clock, game.setup.lot) == (Clock(900, 5), (17, 12))
-    assert (game.player_to_move.name, game.time_left(Seat.FIRST)) == ("human", 906)
+    assert (game.player_to_move.name, game.time_left(Seat.FIRST)) == ("human", 896)
     assert (save.turn_seconds, save.turn_seconds_at_last_key) == (8.5, 2.25)
 
 

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ def now(monkeypatch):
     now.monotonic = lambda: now.seconds
     monkeypatch.setattr(stopwatch, "time", now)
     monkeypatch.setattr(keeper, "time", now)
+    monkeypatch.setattr(stopwatch, "FROZEN_SECONDS", math.inf)
     return now
 
 
@@ -92,6 +94,14 @@ async def test_a_flag_that_fell_unseen_is_raised_again(room, now, folders):
     now.seconds += 9000
     table.close()
     assert shelf.resume(shelf.unfinished().games[0])[0].turn_seconds == 10
+
+
+async def test_no_time_passes_while_the_process_is_frozen(room, now, monkeypatch):
+    monkeypatch.setattr(stopwatch, "FROZEN_SECONDS", 3)
+    table = room.open(timed("f5"))
+    now.seconds += 9000
+    await eventually(lambda: clocks(table) == [600, 600])
+    assert not table.state.flag_fell
 
 
 async def test_a_computer_out_of_time_loses_at_once(room):

@@ -46,6 +46,7 @@ def test_show_makes_a_forced_pass_first():
         "to_move": "white",
         "legal": ["e3", "f6"],
         "forbidden": [],
+        "offered": [],
         "decisions": [],
         "opening": None,
         "score": {"black": 8, "white": 4},

@@ -53,7 +53,7 @@ async def test_it_starts_from_the_settings_and_writes_them_only_when_asked(folde
 
 
 async def test_a_broken_settings_file_is_reported_and_not_written(folders):
-    async with at_the_app(folders, settings="[reversi", size=(200, 30)) as user:
+    async with at_the_app(folders, settings="[reversi", size=(400, 30)) as user:
         await user.sees("line 1", "defaults are in force")
         await user.presses("ctrl+s")
     assert folders.settings.read_text() == "[reversi"

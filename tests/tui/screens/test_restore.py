@@ -83,7 +83,7 @@ async def test_a_damaged_save_is_named_and_its_previous_version_offered(folders)
     path = leave_unfinished(folders, game_of("f5"))
     path.with_name("previous.json").write_bytes(path.read_bytes())
     path.write_text(path.read_text().replace("human", "[/b][@click=app.quit]"))
-    async with at_the_app(folders, size=(200, 40)) as user:
+    async with at_the_app(folders, size=(400, 40)) as user:
         await user.sees(str(path), "[/b][@click=app.quit]", "previous good version")
         await user.presses("enter")
         assert user.moves == "f5"

@@ -87,13 +87,35 @@ async def test_two_quick_clicks_or_one_while_the_computer_thinks_add_no_stone(fo
         assert user.moves == "h8"
 
 
+async def test_a_held_or_a_stray_digit_does_not_spoil_the_next(folders):
+    async with at_the_app(folders, rows_game("tictactoe")) as user:
+        await user.holds("5")
+        await user.presses("1 0 9 a 1 enter")
+        assert user.moves == "5 1 9 7"
+
+
 async def test_a_setting_asks_for_a_second_click(folders):
     async with at_the_app(folders, rows_game("gomoku"), "play.confirm_click = true") as user:
         await user.clicks_point("h8")
         await user.clicks_point("j9")
         assert user.moves == ""
         await user.clicks_point("j9")
-        assert user.moves == "j9"
+        await user.clicks_point("a1", times=2, gap=0.1)
+        assert user.moves == "j9 a1"
+
+
+async def test_the_pass_that_would_draw_asks_first(folders):
+    async with at_the_app(folders, rows_game("renju", "h8 h9 h10")) as user:
+        await user.clicks("Pass", times=2, gap=0.4)
+        await user.sees("This ends the game in a draw")
+        assert user.moves == "h8 h9 h10 pass"
+
+
+async def test_a_mode_that_was_chosen_stays_when_the_game_changes(folders):
+    async with at_the_app(folders) as user:
+        for choice in ("Two people", "15m", "Renju"):
+            await user.clicks(choice)
+        await user.sees("Fouls", "(•) Two people", "(•) 15m")
 
 
 async def test_the_stone_is_previewed_under_the_pointer(folders):
@@ -146,9 +168,10 @@ async def test_mode_select_has_the_options_of_the_chosen_game_and_takes_typed_va
 
 async def test_the_key_that_sees_the_flag_fall_does_nothing_else(folders):
     async with at_the_app(folders, rows_game("tictactoe", "5", clock=Clock(1))) as user:
-        await user.sees("O is out of time", "0:00")
-        await user.presses("1")
-        await user.sees("Game over: X wins", "O ran out of time")
+        await user.presses("ctrl+d")
+        await eventually(lambda: user.app.table.state.flag_fell)
+        await user.presses("y")
+        await user.sees("Game over: X wins", "O ran out of time", "0:00")
         assert user.moves == "5 timeout"
 
 

@@ -187,6 +187,28 @@ def test_writing_only_changes_leaves_the_same_picture_as_writing_everything(home
         terminal.until(lambda: [dict(terminal.screen.buffer[y]) for y in range(40)] == picture)
 
 
+def test_killed_in_an_opening_a_game_resumes_with_its_offers_and_its_clock(home, folders):
+    options = ["--opening", "rif", "--clock", "10m", "--moves", "h8 h9 i9 swap i8"]
+    with Terminal([STONEHALL, "play", "renju", "--white", "human", *options], home) as terminal:
+        terminal.until("1 of 2")
+        terminal.send(f"g7{ENTER}")
+        terminal.until("2 of 2")
+        terminal.until(lambda: Shelf(folders).unfinished().games[0].save.turn_seconds >= 2)
+    with Terminal([STONEHALL], home) as terminal:
+        terminal.until("Resume this game?")
+        terminal.send(ENTER)
+        terminal.until(lambda: "offer:g7" in terminal.text and "2 of 2" in terminal.text)
+        assert terminal.text.count("10:00") == 1
+
+
+def test_among_16_colours_a_white_stone_stands_out_from_the_wood(home):
+    command = [STONEHALL, "play", "gomoku", "--moves", "a15 b15"]
+    with Terminal(command, home, env={"TERM": "xterm"}) as terminal:
+        x, y = terminal.find("▸●◂")
+        stone = terminal.screen.buffer[y][x + 1]
+        assert (stone.fg, stone.bg) == ("brightwhite", "brown")
+
+
 def test_a_worker_that_dies_is_replaced(home):
     with Terminal(AGAINST_SEARCH, home) as terminal:
         (worker,) = play_f5(terminal)

@@ -66,6 +66,8 @@ class Aim:
         if ":" not in longer and not any(word.startswith(longer) for word in words):
             ending = re.search(r"[^\W\d]\d+$|(?<=\d)[^\W\d]$", longer)
             longer = ending[0] if ending else longer
+        if self._grid.find(character) and not self._grid.find(longer):
+            longer = character
         self.replace_typed(longer)
 
     def replace_typed(self, text: str) -> None:

@@ -78,7 +78,7 @@ class BoardCommands:
             ]
         commands = [
             Command(
-                "", game.position.label(decision), partial(table.play, decision), _typed(decision)
+                "", game.position.label(decision), partial(self._decide, decision), _typed(decision)
             )
             for decision in game.position.decisions
             if game.player_to_move.is_person
@@ -108,6 +108,14 @@ class BoardCommands:
                 not objections.to_drawing(state),
             ),
         ]
+
+    def _decide(self, decision: Action) -> None:
+        """A slow double click on Pass must not be enough to end the game."""
+        outcome = self._table.state.game.position.play(decision).outcome
+        if outcome and outcome.winner is None:
+            questions.ask_to_end_in_a_draw(self._app, partial(self._table.play, decision))
+        else:
+            self._table.play(decision)
 
     def _ask(
         self,

@@ -37,6 +37,10 @@ def ask_for_draw(app: App[Any], table: Table) -> None:
     _confirm(app, "A draw?", text, "a draw", table.agree_draw)
 
 
+def ask_to_end_in_a_draw(app: App[Any], then: Callable[[], None]) -> None:
+    _confirm(app, "A draw?", "This ends the game in a draw.", "a draw", then)
+
+
 def ask_to_abandon(app: App[Any], table: Table, then: Callable[[], None]) -> None:
     text = (
         f"This game could not be saved: {table.state.unsaved}. "

@@ -62,10 +62,10 @@ def standing_notice(state: TableState) -> Notice | None:
     if game.outcome:
         return _verdict(game, game.outcome)
     position = game.position
-    if (lot := game.setup.lot) and len(game.choices) < 2:
+    if (lot := game.setup.lot) and not game.undone():
         first, second = (wording.seat_name(game.setup, seat) for seat in Seat)
         verdict = "odd, so the colours are exchanged" if lot.exchanges else "even, so they stay"
-        took = f"{first} took {lot.first} stones and {second} {lot.second}"
+        took = f"{first} took {lot.first} stones. {second} took {lot.second}"
         return Notice(f"Colours by lot: {took}. The difference is {verdict}.", Tone.PLAIN)
     if not game.player_to_move.is_person:
         return None
@@ -99,7 +99,7 @@ def _verdict(game: Game, outcome: Outcome) -> Notice:
 
 
 def _plain(headline: str, detail: str, width: int) -> list[Row]:
-    return [*wrapped(headline, width, palette.ACCENT), *wrapped(detail, width, palette.QUIET)]
+    return [*wrapped(headline, width, palette.ACCENT), *wrapped(detail, width, palette.PLAIN)]
 
 
 def _banner(headline: str, detail: str, width: int) -> list[Row]:

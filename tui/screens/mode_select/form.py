@@ -112,8 +112,13 @@ class Form:
             self.focus = sections[(at + step) % len(sections)].name
 
     def _take_game(self, index: int) -> None:
-        if (name := list(GAMES)[index]) != self.lineup.rules.name:
-            self.lineup = self._settings.lineup(name)
+        """The new game's settings apply, except where the user has already chosen otherwise."""
+        was, name = self.lineup, list(GAMES)[index]
+        if name != was.rules.name:
+            usual = self._settings.lineup(was.rules.name)
+            fields = ("mode", "clock", "by_lot")
+            kept = {it: getattr(was, it) for it in fields if getattr(was, it) != getattr(usual, it)}
+            self.lineup = replace(self._settings.lineup(name), **kept)
 
     def _take_option(self, option: Option, value: str) -> None:
         """Raises `UnreadableText`. A later option that no longer fits goes back to its default."""

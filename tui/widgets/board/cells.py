@@ -43,8 +43,7 @@ def cells_of(game: Game, *, markers: bool = False, numbers: bool = False) -> dic
     forbidden = {point for colour in Colour for point in position.forbidden_points(colour)}
     winning = position.winning_points
     placed = game.points_played if numbers else []
-    first_number = 1 + sum(bool(game.setup.start.stone_at(at)) for at in game.rules.grid.points)
-    number = {point: n for n, point in enumerate(placed, first_number)}
+    number = {point: n for n, point in enumerate(placed, game.setup.stones_at_start + 1)}
     looks = {colour: game.looks_of(colour) for colour in Colour}
     return {
         point: Cell(

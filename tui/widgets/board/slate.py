@@ -22,6 +22,7 @@ LEGEND = (
     "On 3x3, a digit plays its cell at once. The last mark has a dot in its corner, and a winning "
     "row is lit. Bright green is where the computer is looking."
 )
+_SMALL_MARKS = {Colour.BLACK: ("▚▄▞", "▞▀▚"), Colour.WHITE: ("▞▀▚", "▚▄▞")}
 _INK = {Colour.BLACK: palette.CROSS, Colour.WHITE: palette.NOUGHT}
 
 
@@ -37,7 +38,7 @@ def _paint(cell: Cell, digit: str, slate: str, scale: Scale, ascii_only: bool) -
     in_blocks = scale.rows > 2 and not ascii_only
     if mark := cell.stone or cell.preview:
         ink = palette.BLACK_STONE if cell.winning else _INK[mark] if cell.stone else palette.FAINT
-        _mark(canvas, mark, ink, paper, in_blocks)
+        _mark(canvas, mark, ink, paper, ascii_only)
     elif cell.examining:
         canvas.put_in_centre("?" if ascii_only else "◆", palette.BLACK_STONE, paper)
     elif digit:
@@ -52,11 +53,15 @@ def _paint(cell: Cell, digit: str, slate: str, scale: Scale, ascii_only: bool) -
     return canvas.picture()
 
 
-def _mark(canvas: Canvas, colour: Colour, ink: str, paper: str, in_blocks: bool) -> None:
-    if in_blocks:
-        canvas.shape(_cross if colour is Colour.BLACK else _nought, *_extent(canvas), ink, paper)
-    else:
+def _mark(canvas: Canvas, colour: Colour, ink: str, paper: str, ascii_only: bool) -> None:
+    if ascii_only or canvas.scale.rows == 1:
         canvas.put_in_centre(stones.LETTERS[colour], ink, paper)
+    elif canvas.scale.rows == 2:
+        for y, line in enumerate(_SMALL_MARKS[colour]):
+            for x, glyph in enumerate(line, 1):
+                canvas.put(x, y, glyph, ink, paper)
+    else:
+        canvas.shape(_cross if colour is Colour.BLACK else _nought, *_extent(canvas), ink, paper)
 
 
 def _extent(canvas: Canvas) -> tuple[float, float]:

@@ -26,12 +26,15 @@ class BoardView(Widget):
         *,
         ascii_only: bool,
         on_choose: Callable[[Point], None] = lambda point: None,
+        on_choose_again: Callable[[Point], None] = lambda point: None,
         on_hover: Callable[[Point | None], None] = lambda point: None,
     ) -> None:
         super().__init__()
         self.auto_links = False  # They would repaint on every motion of the mouse.
         self._rules, self._cells, self._ascii_only = rules, cells, ascii_only
         self._on_choose, self._on_hover = on_choose, on_hover
+        self._on_choose_again = on_choose_again
+        self._clicked: Point | None = None
         self._room = Size(0, 0)
         self._rows, self._columns = range(rules.grid.height), range(rules.grid.width)
         self._scale = PAINTERS[rules.surface].scales[0]
@@ -94,8 +97,13 @@ class BoardView(Widget):
         return point if point in self._rules.grid else None
 
     def click_at(self, offset: Offset) -> None:
-        if point := self.point_at(offset):
-            self._on_choose(point)
+        self._clicked = self.point_at(offset)
+        if self._clicked:
+            self._on_choose(self._clicked)
+
+    def second_click_at(self, offset: Offset) -> None:
+        if self.point_at(offset) and self._clicked:
+            self._on_choose_again(self._clicked)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._on_hover(self.point_at(event.offset))

@@ -13,7 +13,7 @@ from tui.widgets.board.cells import Cell, Scale
 SCALES = (Scale(2, 1), Scale(3, 1), Scale(5, 2), Scale(7, 3), Scale(9, 4), Scale(11, 5))
 LEGEND = (
     "The last stone has a red mark, and a winning row is lit. A red cross is a foul for Black. "
-    "Blue dots show where an opening lets a stone go, and small stones are the moves on offer. "
+    "Blue dots show where an opening lets a stone go, and the moves on offer are lit in gold. "
     "Bright green is where the computer is looking."
 )
 _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
@@ -49,7 +49,13 @@ def _star_lines(side: int) -> set[int]:
 
 @lru_cache(maxsize=2048)
 def _paint(cell: Cell, spot: _Spot, scale: Scale, ascii_only: bool) -> Picture:
-    lit = palette.EXAMINING if cell.examining else palette.WINNING if cell.winning else None
+    lit = (
+        palette.EXAMINING
+        if cell.examining
+        else palette.WINNING
+        if cell.winning or cell.offered
+        else None
+    )
     paper = lit or palette.WOOD
     if scale.rows == 1 or ascii_only:
         canvas = Canvas(scale, palette.WOOD)
@@ -87,8 +93,7 @@ def _in_blocks(canvas: Canvas, cell: Cell, spot: _Spot, paper: str) -> None:
     if cell.stone:
         stones.disc(canvas, cell.stone, paper)
         if cell.number:
-            ink = palette.LAST_PIP if cell.last else stones.INK[cell.stone.opponent]
-            canvas.write(str(cell.number), ink, stones.INK[cell.stone])
+            _number(canvas, cell, cell.stone, str(cell.number))
         elif cell.last or cell.winning:
             stones.pip(
                 canvas, palette.LAST_PIP if cell.last else palette.PIP, cell.stone, cell.last
@@ -107,12 +112,16 @@ def _in_blocks(canvas: Canvas, cell: Cell, spot: _Spot, paper: str) -> None:
         stones.cursor_corners(canvas, cell, paper, palette.ALLOWED)
 
 
+def _number(canvas: Canvas, cell: Cell, stone: Colour, text: str) -> None:
+    paper = palette.LAST_PIP if cell.last else stones.INK[stone]
+    canvas.write(text, stones.INK[stone if cell.last else stone.opponent], paper)
+
+
 def _in_glyphs(canvas: Canvas, cell: Cell, paper: str, ascii_only: bool) -> None:
     """One character for the point. What else is to be said of it goes on the line beside it."""
     black, white = palette.BLACK_STONE, palette.WHITE_STONE
     if cell.stone and cell.number and len(str(cell.number)) <= canvas.scale.columns:
-        ink = palette.LAST_PIP if cell.last else stones.INK[cell.stone.opponent]
-        canvas.write(f"{cell.number:2}", ink, stones.INK[cell.stone])
+        _number(canvas, cell, cell.stone, f"{cell.number:2}")
     elif cell.stone:
         glyph = stones.LETTERS[cell.stone] if ascii_only else "★" if cell.winning else "●"
         canvas.put_in_centre(glyph, stones.INK[cell.stone], paper)
@@ -123,12 +132,12 @@ def _in_glyphs(canvas: Canvas, cell: Cell, paper: str, ascii_only: bool) -> None
     elif cell.forbidden:
         canvas.put_in_centre("×", white, palette.ALARM)
     elif small_stone := (Colour.BLACK if cell.offered else cell.preview):
-        canvas.put_in_centre(
-            "○", stones.INK[small_stone], palette.WINNING if cell.offered else paper
-        )
+        canvas.put_in_centre("○", stones.INK[small_stone], paper)
     elif cell.marked:
         canvas.put_in_centre("■", palette.ALLOWED, paper)
     elif cell.cursor:
         canvas.put_in_centre("+", black, paper)
-    if cell.cursor:
+    if cell.cursor and canvas.scale.columns > 2:
         canvas.flank("[", "]", black, palette.BLUE)
+    elif cell.cursor:
+        canvas.flank("", "‹", palette.ALLOWED, palette.WOOD)

@@ -20,6 +20,8 @@ from core.table.events import Event, Notice, TableState, Tone
 from core.table.keeper import Keeper
 from core.table.stopwatch import TurnClock
 
+_FIRST_FRAME_SECONDS = 0.2  # A worker that started sooner would slow the board's first frame.
+
 
 class Table:
     """Every command returns at once. Its result, or its refusal, comes as an event."""
@@ -41,7 +43,7 @@ class Table:
         watch = self._keeper.watch(self._save, lambda: self._clock.is_running_out, self._show)
         self._tasks["watch"] = asyncio.create_task(watch)
         if self.state.game.setup.mode is not Mode.TWO_PEOPLE:
-            self._thinker.start()
+            self._tasks["warm-up"] = asyncio.create_task(self._warm_up())
         if not (in_slot or self.is_unfinished or self.state.game.outcome):
             self._keeper.record(self._save())
         self._begin_turn(announce_pass=True)
@@ -172,6 +174,10 @@ class Table:
         elif game.player_to_move.is_person and not game.outcome:
             self._clock.start(allowed=game.time_left(game.seat_to_move))
         self._show(TableState(game, markers, passed, thinking, running=running))
+
+    async def _warm_up(self) -> None:
+        await asyncio.sleep(_FIRST_FRAME_SECONDS)
+        self._thinker.start()
 
     async def _end_pass_notice(self) -> None:
         await asyncio.sleep(self._settings.seconds("play.pass_notice"))

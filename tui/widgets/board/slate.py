@@ -22,7 +22,7 @@ LEGEND = (
     "On 3x3, a digit plays its cell at once. The last mark has a dot in its corner, and a winning "
     "row is lit. Bright green is where the computer is looking."
 )
-_SMALL_MARKS = {Colour.BLACK: ("▚▄▞", "▞▀▚"), Colour.WHITE: ("▞▀▚", "▚▄▞")}
+_SMALL_MARKS = {Colour.BLACK: ("▀▄▀", "▄▀▄"), Colour.WHITE: ("▄▀▄", "▀▄▀")}
 _INK = {Colour.BLACK: palette.CROSS, Colour.WHITE: palette.NOUGHT}
 
 

@@ -134,7 +134,7 @@ def _in_glyphs(canvas: Canvas, cell: Cell, paper: str, ascii_only: bool) -> None
     elif small_stone := (Colour.BLACK if cell.offered else cell.preview):
         canvas.put_in_centre("○", stones.INK[small_stone], paper)
     elif cell.marked:
-        canvas.put_in_centre("■", palette.ALLOWED, paper)
+        canvas.put_in_centre("•", palette.ALLOWED, paper)
     elif cell.cursor:
         canvas.put_in_centre("+", black, paper)
     if cell.cursor and canvas.scale.columns > 2:

@@ -7,7 +7,7 @@ from tui.widgets.board.cells import Cell, Scale
 
 INK = {Colour.BLACK: palette.BLACK_STONE, Colour.WHITE: palette.WHITE_STONE}
 LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O"}
-SMALL = 0.66  # The size of a stone that is only previewed, or offered.
+SMALL = 0.75  # The size of a stone that is only previewed, or offered.
 #: For each size of cell, the columns and rows that a disc spans.
 _DISCS = {
     Scale(5, 2): (4.2, 1.72),

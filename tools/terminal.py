@@ -14,7 +14,7 @@ import psutil
 import pyte
 
 STONEHALL = str(Path(sys.executable).with_name("stonehall"))
-ENTER, TAB, ESC = "\r", "\t", "\x1b"
+ENTER, TAB = "\r", "\t"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 #: Long enough for the same key or click to count as a new one.
 BETWEEN_PRESSES = 0.3

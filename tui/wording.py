@@ -37,8 +37,9 @@ def in_looks(game: Game, text: str) -> str:
 
 
 def typed_move(grid: Grid, points: Sequence[Point]) -> str:
-    """What to type for one of these, as an example."""
-    name = grid.name(points[len(points) // 2] if points else grid.points[0])
+    """What to type for the most central of these, as an example."""
+    middle = (grid.width // 2, grid.height // 2)
+    name = grid.name(min(points or grid.points, key=lambda point: math.dist(point, middle)))
     return name if len(name) == 1 else f"{name} Enter"
 
 

@@ -9,10 +9,13 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def folders(tmp_path, monkeypatch):
-    """Every test has a user of its own, with an ordinary terminal."""
+    """Every test has a user of its own, with an ordinary terminal, and no sound."""
     home = tmp_path / "home"
     home.mkdir()
     monkeypatch.setenv("STONEHALL_HOME", str(home))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("STONEHALL_SOUND", "none")
+    for name in ("NO_COLOR", "COLORTERM", "SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"):
+        monkeypatch.delenv(name, raising=False)
     return Folders.under(home)

@@ -15,9 +15,9 @@ from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
 from core.storage.shelf import ShelvedGame
 from core.table.events import Notice
+from tui.preferences import Preferences
 from tui.screens.page import Page
 from tui.terminal.base_app import BaseApp
-from tui.terminal.glyphs import wants_ascii
 
 if TYPE_CHECKING:
     from textual.types import CSSPathType
@@ -30,11 +30,20 @@ class StonehallApp(BaseApp):
     # All are named here, since a sheet that comes with its screen has the others parsed again.
     CSS_PATH: ClassVar["CSSPathType"] = [
         f"screens/{name}.tcss"
-        for name in ("page", "dialogs", "restore", "mode_select/screen", "board/screen")
+        for name in (
+            "page",
+            "dialogs",
+            "restore",
+            "mode_select/screen",
+            "board/screen",
+            "settings/screen",
+        )
     ]
 
     def __init__(self, home: Home, first_game: Game | None = None) -> None:
-        super().__init__(ascii_only=wants_ascii(home.settings.word("display.glyphs")))
+        self._preferences = Preferences(home, self._show_preferences)
+        super().__init__(look=self._preferences.look, keys=self._preferences.keys)
+        self._markers = home.settings.switch("display.markers")
         self._home, self._first_game = home, first_game
         self._lineup = home.settings.lineup(home.settings.word("play.game"))
         self._thinker = Thinker(home.folders.logs)
@@ -51,7 +60,7 @@ class StonehallApp(BaseApp):
         problems = self._home.settings.problems
         if self._first_game:
             self._open(
-                Save(self._first_game, self._home.settings.switch("display.markers")),
+                Save(self._first_game, self._markers),
                 _told(problems),
             )
         else:
@@ -60,17 +69,18 @@ class StonehallApp(BaseApp):
     async def on_unmount(self) -> None:
         self._leave_table()
         await self._thinker.close()
+        await self._preferences.music.close()
 
     def heard_from_user(self) -> bool:
         if used_up := self.table is not None and self.table.touch():
-            while not isinstance(self.screen, Page):  # The game has ended under a question.
+            while self.screen is not self._pages[0]:  # The game has ended under something else.
                 self.pop_screen()
         return used_up
 
     def to_mode_select(self, notice: Notice | None = None) -> None:
         from tui.screens.mode_select.screen import ModeSelectScreen
 
-        self._switch_to(ModeSelectScreen(self, self._home, self._lineup, notice, self.ascii_only))
+        self._switch_to(ModeSelectScreen(self, self._preferences, self._home, self._lineup, notice))
 
     def to_restore(
         self, *, cleared: bool = False, after_restart: bool = False, problems: Iterable[str] = ()
@@ -90,16 +100,25 @@ class StonehallApp(BaseApp):
         self._switch_to(
             RestoreScreen(
                 self,
+                self._preferences,
                 shelf,
                 games,
                 after_restart=after_restart,
                 notice=notice,
-                ascii_only=self.ascii_only,
             )
         )
 
+    def to_settings(self) -> None:
+        from tui.screens.settings.screen import SettingsScreen
+
+        self.push_screen(SettingsScreen(self, self._preferences, over_music=bool(self.table)))
+
+    def back(self) -> None:
+        self.pop_screen()
+        self._preferences.allow_music(bool(self.table))
+
     def start(self, setup: Setup, notice: Notice | None = None) -> None:
-        self._open(Save(Game.replay(setup), self._home.settings.switch("display.markers")), notice)
+        self._open(Save(Game.replay(setup), self._markers), notice)
 
     def load(self, save: Save) -> None:
         self._open(save, in_slot=True)
@@ -143,15 +162,31 @@ class StonehallApp(BaseApp):
 
         settings, setup = self._home.settings, table.state.game.setup
         self._lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
-        screen = BoardScreen(
-            self, table, settings=settings, notice=notice, ascii_only=self.ascii_only
-        )
-        self._switch_to(screen)
-        self.table = table
+        self._switch_to(screen := BoardScreen(self, self._preferences, table, notice))
+        self.table, table.settings = table, settings
+        self._preferences.allow_music(True)
         table.open(screen.hear, in_slot=in_slot)
+
+    @property
+    def _pages(self) -> list[Page]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
+
+    def _show_preferences(self, notice: Notice | None) -> None:
+        settings, markers = self._home.settings, self._markers
+        self._markers = settings.switch("display.markers")
+        self.change_look(self._preferences.look)
+        if self.table:
+            self.table.settings = settings
+            if markers != self._markers != self.table.state.markers:
+                self.table.toggle_markers()
+        for page in self._pages:
+            page.show_preferences()
+        if notice and self._pages:
+            self._pages[-1].say(notice)
 
     def _switch_to(self, page: Page) -> None:
         self._leave_table()
+        self._preferences.allow_music(False)
         if isinstance(self.screen, Page):
             self.switch_screen(page)
         else:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from core.game.game import Game
@@ -11,6 +11,8 @@ from core.rules.grid import Grid, Point
 from core.rules.position import Colour, Position
 from core.rules.rules import Rules
 from core.storage.slots import Slot
+
+_MOST_LISTED = 40  # Legal points.
 
 
 def count(number: int, noun: str) -> str:
@@ -36,11 +38,45 @@ def in_looks(game: Game, text: str) -> str:
     )
 
 
-def typed_move(grid: Grid, points: Sequence[Point]) -> str:
-    """What to type for the most central of these, as an example."""
+def central_move(grid: Grid, points: Sequence[Point]) -> str:
+    """The name of the most central of these, as an example."""
     middle = (grid.width // 2, grid.height // 2)
-    name = grid.name(min(points or grid.points, key=lambda point: math.dist(point, middle)))
+    return grid.name(min(points or grid.points, key=lambda point: math.dist(point, middle)))
+
+
+def typed_move(grid: Grid, points: Sequence[Point]) -> str:
+    name = central_move(grid, points)
     return name if len(name) == 1 else f"{name} Enter"
+
+
+def choices(grid: Grid, position: Position) -> str:
+    """All that may be done, such as `any of 220 points, or pass`."""
+    points = " ".join(map(grid.name, position.legal_points))
+    if len(position.legal_points) > _MOST_LISTED:
+        points = f"any of {len(position.legal_points)} points"
+    return ", or ".join(filter(None, (points, " ".join(it.word for it in position.decisions))))
+
+
+def diagram(grid: Grid, mark: Callable[[Point], str]) -> list[str]:
+    labels = " ".join(map(grid.column_label, range(grid.width)))
+    rows = [
+        f"{grid.row_label(y):>2} {' '.join(mark(Point(x, y)) for x in range(grid.width))}"
+        for y in range(grid.height)
+    ]
+    return [f"   {labels}", *rows] if labels.strip() else rows
+
+
+def drawing_of_lots(setup: Setup) -> str:
+    assert setup.lot
+    first, second = (seat_name(setup, seat) for seat in Seat)
+    took = f"{first} took {setup.lot.first} stones. {second} took {setup.lot.second}"
+    verdict = "odd, so the colours are exchanged" if setup.lot.exchanges else "even, so they stay"
+    return f"Colours by lot: {took}. The difference is {verdict}."
+
+
+def draw_offer(game: Game) -> str:
+    colour = game.position.to_move
+    return in_looks(game, f"{colour} offers a draw. Does {colour.opponent} agree?")
 
 
 def clock_face(seconds: float) -> str:

@@ -2,24 +2,22 @@
 
 import asyncio
 import json
-import sys
-from asyncio.subprocess import DEVNULL, PIPE, Process
+from asyncio.subprocess import Process
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import IO
 
 from core.errors import StonehallError
 from core.files.folders import cause
+from core.files.processes import command_for, spawn
 from core.game.document import Document, write_game
 from core.game.game import Game
 from core.rules.actions import Action
 from core.rules.notation import read_action
 from core.strategies.strategy import Limits
 
-# -P keeps a folder named `core` in the current directory from being taken for ours.
-WORKER = (sys.executable, "-P", "-m", "core.players.worker")
+WORKER = command_for("core.players.worker")
 
 
 class ThinkerFailed(StonehallError):
@@ -28,14 +26,14 @@ class ThinkerFailed(StonehallError):
 
 class Thinker:
     def __init__(self, logs: Path, command: tuple[str, ...] = WORKER) -> None:
-        self._logs, self._command = logs, command
+        self._log, self._command = logs / "worker.log", command
         self._launch: asyncio.Task[Process] | None = None
         self._ids = count(1)
         self._one_reader = asyncio.Lock()
 
     def start(self) -> asyncio.Task[Process]:
         """Have a worker running. Called early, it spares the first move the wait."""
-        self._launch = self._launch or asyncio.create_task(self._spawn())
+        self._launch = self._launch or asyncio.create_task(spawn(self._command, self._log))
         return self._launch
 
     async def choose(
@@ -81,17 +79,6 @@ class Thinker:
             return reply
         await self.close()
         raise ThinkerFailed("its process ended")
-
-    async def _spawn(self) -> Process:
-        with ExitStack() as stack:
-            # The app draws on standard error, so a child must not inherit it.
-            log: IO[bytes] | int = DEVNULL
-            with suppress(OSError):
-                self._logs.mkdir(parents=True, exist_ok=True)
-                log = stack.enter_context((self._logs / "worker.log").open("ab"))
-            return await asyncio.create_subprocess_exec(
-                *self._command, stdin=PIPE, stdout=PIPE, stderr=log
-            )
 
 
 def _send(worker: Process, request: Document) -> None:

@@ -1,7 +1,10 @@
 """All that one user keeps on disk, opened for the app or for a command."""
 
+from collections.abc import Mapping
+
 from core.files.folders import Folders
 from core.storage.settings.file import change_settings, load_settings
+from core.storage.settings.keys import Value, find_key
 from core.storage.settings.lineup import Lineup
 from core.storage.shelf import Shelf
 from core.storage.slots import Slots
@@ -15,5 +18,11 @@ class Home:
         self.slots = Slots(folders)
 
     def make_default(self, lineup: Lineup) -> None:
-        change_settings(self.folders.settings, lineup.as_settings())
-        self.settings = load_settings(self.folders.settings)
+        change_settings(self.folders.settings, changes := lineup.as_settings())
+        self.settings = self.settings.with_values({str(key): new for key, new in changes.items()})
+
+    def change(self, values: Mapping[str, Value]) -> None:
+        """Raises `SettingsFileError`, but even then the values hold until the program ends."""
+        self.settings = self.settings.with_values(values)
+        changes = {find_key(dotted): value for dotted, value in values.items()}
+        change_settings(self.folders.settings, changes)

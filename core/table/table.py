@@ -29,7 +29,7 @@ class Table:
     def __init__(
         self, save: Save, autosave: Autosave, slots: Slots, thinker: Thinker, settings: Settings
     ) -> None:
-        self.slots, self._thinker, self._settings = slots, thinker, settings
+        self.slots, self._thinker, self.settings = slots, thinker, settings
         self._keeper = Keeper(autosave)
         self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
         self._listener: Callable[[Event], None] | None = None
@@ -180,16 +180,16 @@ class Table:
         self._thinker.start()
 
     async def _end_pass_notice(self) -> None:
-        await asyncio.sleep(self._settings.seconds("play.pass_notice"))
+        await asyncio.sleep(self.settings.seconds("play.pass_notice"))
         self._show(replace(self.state, passed=None))
 
     async def _move_computer(self) -> None:
         """Its clock runs while it thinks, and not while it waits for the player to see a move."""
-        pause = 0.0 if self._moves_asked_for else self._settings.seconds("play.pace")
+        pause = 0.0 if self._moves_asked_for else self.settings.seconds("play.pace")
         if self.state.passed and not self._moves_asked_for:
             await asyncio.shield(self._tasks["pass"])
         due, game = time.monotonic() + pause, self.state.game
-        limits = Limits(self._settings.seconds("play.think_time"))
+        limits = Limits(self.settings.seconds("play.think_time"))
         limits = limits.under_clock(game, used=self._clock.stopwatch.seconds)
 
         def examining(action: Action) -> None:

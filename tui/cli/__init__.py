@@ -8,7 +8,7 @@ from importlib import import_module
 import click
 
 from core.errors import StonehallError
-from tui.cli.output import BAD_INPUT, complain
+from tui.cli.output import BAD_INPUT, complain, plain_option
 
 COMMANDS = ("play", "show", "best", "match", "saves", "config")
 
@@ -33,8 +33,9 @@ class _LazyGroup(click.Group):
 @click.version_option(
     package_name="stonehall", prog_name="stonehall", message="%(prog)s %(version)s"
 )
+@plain_option
 @click.pass_context
-def stonehall(context: click.Context) -> None:
+def stonehall(context: click.Context, plain: bool) -> None:
     """Board games in the terminal. With no command, it offers your unfinished game or a new one.
 
     \b
@@ -45,11 +46,11 @@ def stonehall(context: click.Context) -> None:
       stonehall match reversi search-3 search-1 --games 20
     """
     if context.invoked_subcommand is None:
-        from core.files.folders import Folders
-        from core.storage.home import Home
-        from tui.cli.launch import launch
+        from tui.cli.launch import launch_at_the_door
 
-        launch(Home(Folders.of_user()))
+        launch_at_the_door(plain)
+    elif plain:
+        raise click.UsageError("--plain goes after the game, as in: play reversi --plain.")
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import click
 
@@ -9,7 +10,6 @@ from core.files.folders import Folders
 from core.rules.actions import UnreadableText
 from core.storage.settings.file import change_settings, load_settings
 from core.storage.settings.keys import find_key
-from core.storage.settings.settings import Settings
 from tui.cli.output import BAD_INPUT, complain, json_option, say, say_json
 
 
@@ -77,15 +77,20 @@ def set_(key: str, value: str, as_json: bool) -> None:
       stonehall config set display.markers false
     """
     found, path = find_key(key), Folders.of_user().settings
+    if found.names_a_file and value.strip() and not value.startswith("~"):
+        value = str(Path(value.strip()).absolute())  # In the file, it would count from there.
     try:
         checked = found.read(value)
     except UnreadableText as error:
         raise UnreadableText(f"{found}: {error}") from None
     settings = load_settings(path)
     changes = {found: checked, **settings.overruling(found)}
-    for conflict in Settings({**settings.given, str(found): checked}).without_conflicts()[1]:
+    after = settings.with_values({str(found): checked})
+    for conflict in after.without_conflicts()[1]:
         raise UnreadableText(f"{found} was not changed. {conflict}")
     change_settings(path, changes)
+    for loss in after.lost_bindings:
+        complain(loss)
     if as_json:
         say_json({str(changed): new for changed, new in changes.items()})
     else:

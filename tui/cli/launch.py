@@ -1,35 +1,81 @@
-"""Starting the app on the terminal."""
+"""Starting a front end: the screens, or plain mode."""
 
+import io
 import os
 import shlex
+import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from core.errors import StonehallError
+from core.files.folders import Folders
 from core.game.game import Game
 from core.rules.actions import Action
 from core.rules.notation import write_action, write_position
 from core.rules.position import Colour
 from core.storage.home import Home
+from tui.cli.output import complain
+from tui.terminal.environment import over_ssh
+from tui.terminal.look import Look
+
+
+def launch_at_the_door(plain: bool) -> None:
+    """With no game named: an unfinished one is offered, or else a new one."""
+    home = Home(Folders.of_user())
+    if not (plain or is_dumb_terminal()):
+        launch(home)
+        return
+    for problem in home.settings.problems:
+        complain(problem)
+    lineup = home.settings.lineup(home.settings.word("play.game"))
+    launch_plain(home, Game.replay(lineup.new_setup()), lambda old: True)
 
 
 def launch(home: Home, first_game: Game | None = None) -> None:
     if not all(os.isatty(stream) for stream in (0, 1, 2)):
-        raise StonehallError(
-            "playing needs a terminal, and input or output here is not one. Over SSH, use "
-            "'ssh -t'. For scripts, 'stonehall --help' lists commands that need no terminal."
-        )
-    if os.environ.get("TERM") == "dumb":
-        raise StonehallError("playing needs a terminal that can move its cursor, but TERM is dumb.")
+        raise StonehallError(_lacking_a_terminal())
 
     from tui.app import StonehallApp
     from tui.terminal.exits import exit_on_signals
 
+    if isinstance(sys.__stderr__, io.TextIOWrapper) and not Look.of(home.settings).ascii_only:
+        sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
     app = StonehallApp(home, first_game)
     exit_on_signals(lambda: last_words(app.unsaved_games))
     app.run()
     print(last_words(app.unsaved_games), end="", file=sys.stderr)
     sys.exit(app.return_code or 0)
+
+
+def is_dumb_terminal() -> bool:
+    return os.environ.get("TERM") == "dumb" and os.isatty(0)
+
+
+def launch_plain(home: Home, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
+    import asyncio
+
+    from tui.plain.session import Session
+
+    session = Session(home)
+    try:
+        asyncio.run(session.run(new_game, may_resume))
+    finally:
+        print(last_words(session.unsaved_games), end="", file=sys.stderr)
+
+
+def _lacking_a_terminal() -> str:
+    # Without a terminal, the shell reads no profile, so a full path may have been needed.
+    program = "stonehall" if shutil.which("stonehall") else sys.argv[0]
+    command = shlex.join([program, *sys.argv[1:]])
+    if command != " ".join([program, *sys.argv[1:]]):
+        command = f'"{command}"'  # It goes through two shells.
+    plain = "To play line by line, add --plain."
+    if over_ssh() and not os.environ.get("SSH_TTY"):
+        return f"playing needs a terminal, so give ssh its -t:\n  ssh -t HOST {command}\n{plain}"
+    return (
+        "playing needs a terminal, and input or output here is not one. "
+        f"Over SSH, use 'ssh -t'. {plain}"
+    )
 
 
 def last_words(unsaved: Iterable[Game]) -> str:

@@ -10,6 +10,9 @@ from core.files.text import printable
 BAD_INPUT = 2
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one value a line.")
+plain_option = click.option(
+    "--plain", is_flag=True, help="Play line by line: for screen readers, and for scripts."
+)
 
 
 def say(text: str) -> None:

@@ -12,7 +12,8 @@ from core.storage.home import Home
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.cli.game_options import game_options
-from tui.cli.launch import launch
+from tui.cli.launch import is_dumb_terminal, launch, launch_plain
+from tui.cli.output import plain_option
 from tui.cli.positions import FROM_INPUT, game_at, position_options
 
 
@@ -21,6 +22,7 @@ from tui.cli.positions import FROM_INPUT, game_at, position_options
 @click.option("--black", "--first", metavar="PLAYER", help="A strategy, or human.")
 @click.option("--white", "--second", metavar="PLAYER", help="A strategy, or human.")
 @click.option("--lot/--no-lot", default=None, help="Draw the colours by lot.")
+@plain_option
 @position_options
 def play(
     lineup: Lineup,
@@ -28,6 +30,7 @@ def play(
     black: str | None,
     white: str | None,
     lot: bool | None,
+    plain: bool,
     moves: str | None,
     position: str | None,
 ) -> None:
@@ -39,6 +42,7 @@ def play(
       stonehall play reversi --black search-1 --white human
       stonehall play gomoku --size 19 --opening swap2 --clock 15m+5s
       stonehall play renju --white human --moves "h8 h9 i9"
+      stonehall play reversi --plain
     """
     if FROM_INPUT in (moves, position):
         raise StonehallError("play needs standard input for its keys, so give the position itself.")
@@ -47,4 +51,9 @@ def play(
             lineup = lineup.with_player(seat, find_player(lineup.rules, name))
     if lot is not None:
         lineup = replace(lineup, by_lot=lot)
-    launch(Home(Folders.of_user()), game_at(lineup.new_setup(), position, moves))
+    home, game = Home(Folders.of_user()), game_at(lineup.new_setup(), position, moves)
+    if plain or is_dumb_terminal():
+        from_the_start = position is None and moves is None
+        launch_plain(home, game, lambda old: from_the_start and old.rules.name == game.rules.name)
+    else:
+        launch(home, game)

@@ -1,19 +1,18 @@
 """The options that name a position, and answering for one or for a stream of them."""
 
-import codecs
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import click
 
 from core.errors import StonehallError
-from core.files.text import encoding_of
 from core.game.game import Game
 from core.game.setup import Setup
 from core.rules.notation import read_position
 from tui.cli.output import BAD_INPUT, complain, say, say_json
+from tui.terminal.lines import lines_of
 
 FROM_INPUT = "-"
 F = TypeVar("F", bound=Callable[..., object])
@@ -60,8 +59,10 @@ def answer_each(
         return
     if position == moves:
         raise StonehallError("only one of --position and --moves can read standard input.")
+    if sys.stdin is None:
+        raise StonehallError("standard input is closed.")
     failed = False
-    for number, line in enumerate(_input_lines(), 1):
+    for number, line in enumerate(lines_of(sys.stdin.buffer), 1):
         try:
             if moves == FROM_INPUT:
                 give(position, line)
@@ -74,20 +75,3 @@ def answer_each(
                 say_json({"line": number, "error": str(error)})
     if failed:
         sys.exit(BAD_INPUT)
-
-
-def _input_lines() -> Iterator[str]:
-    """Each line as soon as it is whole, so that another program can hold a conversation."""
-    if sys.stdin is None:
-        raise StonehallError("standard input is closed.")
-    stream = sys.stdin.buffer
-    first = stream.readline()
-    decode = codecs.getincrementaldecoder(encoding_of(first))("replace").decode
-    rest = decode(first).removeprefix("\ufeff")
-    while True:
-        *lines, rest = rest.replace("\r\n", "\n").split("\n")
-        yield from (part for line in lines for part in line.split("\r"))
-        if not (chunk := stream.readline()):
-            yield from rest.splitlines()
-            return
-        rest += decode(chunk)

@@ -15,8 +15,6 @@ from tui.cli.game_options import game_options
 from tui.cli.output import json_option
 from tui.cli.positions import FROM_INPUT, Answer, answer_each, position_options
 
-_MOST_LISTED = 40
-
 
 @click.command(short_help="Print a position.")
 @game_options
@@ -60,9 +58,7 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
         "result": outcome
         and {"winner": outcome.winner and outcome.winner.value, "reason": outcome.reason},
     }
-    points = legal if len(legal) <= _MOST_LISTED else [f"any of {len(legal)} points"]
-    choices = filter(None, (" ".join(points), " ".join(decisions)))
-    turn = f"{position.to_move} to move: {', or '.join(choices)}"
+    turn = f"{position.to_move} to move: {wording.choices(grid, position)}"
     if outcome:
         turn = f"Game over. {outcome}: {outcome.reason}"
     elif passed := game.forced_to_pass:
@@ -75,7 +71,5 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
     )
     if on_one_line:
         return Answer(f"{write_position(grid, position)} ; {state}", data)
-    labels = " ".join(map(grid.column_label, range(grid.width)))
-    diagram = [f"{grid.row_label(y):>2} {' '.join(row)}" for y, row in enumerate(rows)]
-    heading = [f"   {labels}"] if labels.strip() else []
-    return Answer("\n".join([*heading, *diagram, state]), data)
+    diagram = wording.diagram(grid, lambda point: rows[point.row][point.column])
+    return Answer("\n".join([*diagram, state]), data)

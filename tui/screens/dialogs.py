@@ -20,9 +20,12 @@ _STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1
 CANCEL = Command("escape", "Cancel", lambda: None)
 _LONGEST_VALUE = 20
 _BORDER_ROWS = 4  # The border, and a row of the screen above and below it.
+_LOW_WINDOW = 16  # Rows. Up to this, the box may cover the screen from top to bottom.
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (50, "broad")]  # noqa: RUF012
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self.ready = asyncio.Event()
@@ -31,7 +34,8 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
 
     @property
     def room(self) -> int:
-        return self.app.size.height - _BORDER_ROWS
+        height = self.app.size.height
+        return height - (_BORDER_ROWS if height > _LOW_WINDOW else _BORDER_ROWS // 2)
 
     def compose(self) -> ComposeResult:
         yield self._box
@@ -64,12 +68,13 @@ class Question(Dialog):
         self._chosen = chosen % len(self._answers)
 
     def press(self, press: Press) -> None:
-        by_key = {answer.key: answer for answer in (CANCEL, *self._answers)}
-        by_key |= dict.fromkeys(("enter", "space"), self._answers[self._chosen])
+        answer = next((it for it in (*self._answers, CANCEL) if press.means(it.key)), None)
+        if press.key in ("enter", "space"):
+            answer = self._answers[self._chosen]
         if press.key in _STEPS:
             self._chosen = (self._chosen + _STEPS[press.key]) % len(self._answers)
             self._box.redraw()
-        elif (answer := by_key.get(press.key.lower())) and not press.repeated:
+        elif answer and not press.repeated:
             self.close(then=answer.run)
 
     def draw(self, width: int, room: int) -> Sequence[Row]:
@@ -129,16 +134,17 @@ class Prompt(Dialog):
 class Reading(Dialog):
     DEFAULT_CLASSES = "wide"
 
-    def __init__(self, title: str, text: Callable[[int], Sequence[Row]]) -> None:
+    def __init__(self, title: str, text: Callable[[int], Sequence[Row]], key: str) -> None:
+        """The key that has opened it closes it too."""
         super().__init__(title)
-        self._text = text
+        self._text, self._closing_keys = text, ("escape", "enter", "space", "q", key)
         self._top = self._last_top = 0
 
     def press(self, press: Press) -> None:
         steps = _STEPS | {"pageup": 2 - self.room, "pagedown": self.room - 2}
         if press.key in steps:
             self._scroll(steps[press.key])
-        elif press.key in ("escape", "enter", "space", "question_mark", "q") and not press.repeated:
+        elif any(map(press.means, self._closing_keys)) and not press.repeated:
             self.close()
 
     def on_mouse_scroll_down(self) -> None:

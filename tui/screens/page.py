@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,15 +11,18 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from core.table.events import Notice
+from tui.preferences import Preferences
 from tui.screens.dialogs import CANCEL, Question, Reading
+from tui.screens.help import help_rows
 from tui.screens.navigator import Navigator
 from tui.terminal import palette
+from tui.terminal.look import Look
 from tui.terminal.repeats import Press
 from tui.widgets.commands import Command, footer
 from tui.widgets.message_line import MessageLine
-from tui.widgets.rows import Row, Rows, Sketch, Span, spread, wrapped
+from tui.widgets.rows import Row, Rows, Sketch, Span, fitted, holds, spread, wrapped
 
-_HELP_KEY_COLUMN = 13
+_NAME = " Stonehall"
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -26,16 +30,36 @@ class Page(Screen[None], inherit_bindings=False):
 
     AUTO_FOCUS = ""
 
-    def __init__(self, go: Navigator, notice: Notice | None, ascii_only: bool) -> None:
+    def __init__(self, go: Navigator, preferences: Preferences, notice: Notice | None) -> None:
         super().__init__()
-        self.go, self.notice, self.ascii_only = go, notice, ascii_only
+        self.go, self.preferences, self.notice, self.keys = (
+            go,
+            preferences,
+            notice,
+            preferences.keys,
+        )
         self.ready = asyncio.Event()
         self._rows: list[Rows] = []
-        self._message = MessageLine(self.message, self._show_whole_message)
+        self._show_all = Command(
+            self.keys["message"], "Message", self._show_whole_message, "Show it all"
+        )
+        self._message = MessageLine(self.message, self._show_all)
         #: For a body to place, if it may need the rows of the message line for itself.
-        self.side_message = MessageLine(self.message, self._show_whole_message)
+        self.side_message = MessageLine(self.message, self._show_all)
+
+    @property
+    def look(self) -> Look:
+        return self.preferences.look
 
     def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def sizes_needed(self) -> Sequence[Size]:
+        """The least window for each of its layouts."""
+        raise NotImplementedError
+
+    def show_preferences(self) -> None:
+        """Called when they have changed."""
         raise NotImplementedError
 
     def arrange_for(self, size: Size) -> None:
@@ -63,6 +87,16 @@ class Page(Screen[None], inherit_bindings=False):
         """A few words for the header, about a state that must not be overlooked."""
         return ""
 
+    def corner(self, room: int) -> Row:
+        """For the right end of the header, while there is no alert."""
+        return ()
+
+    def settings_command(self) -> list[Command]:
+        what = "Theme, glyphs, pace and music"
+        return [
+            Command(self.keys["settings"], "Settings", self.go.to_settings, what, in_footer=True)
+        ]
+
     def message(self) -> Notice | None:
         return self.notice
 
@@ -71,32 +105,44 @@ class Page(Screen[None], inherit_bindings=False):
         yield from self.body()
         yield self._message
         yield Sketch(lambda width, _: [footer(self.commands(), width)], id="footer")
+        yield Sketch(self._too_small, id="too-small")
 
     def on_mount(self) -> None:
         self._rows = list(self.query(Rows))
-        self.arrange_for(self.app.size)  # Before the first frame, which would otherwise jump.
+        self._lay_out(self.app.size)  # Before the first frame, which would otherwise jump.
         self.ready.set()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.arrange_for(event.size)
+        self._lay_out(event.size)
 
     def commands(self) -> list[Command]:
-        commands = [*self.own_commands()]
+        commands, keys = [*self.own_commands(), *self.settings_command()], self.keys
         if (self._message if self._message.display else self.side_message).is_cut_short:
-            commands.append(Command("ctrl+e", "Message", self._show_whole_message, "Show it all"))
+            commands.append(self._show_all)
+        menu = "List what can be done now"
         return [
             *commands,
-            Command("ctrl+o", "Menu", self._show_menu, "List what can be done now", in_footer=True),
-            Command("question_mark", "Help", self._show_help, "Rules and keys", in_footer=True),
-            Command("ctrl+q", "Quit", self.app.exit, "Leave; ^c does too", in_footer=True),
+            Command(keys["redraw"], "Redraw", self.go.repaint, "Draw the whole screen again"),
+            Command(keys["menu"], "Menu", self._show_menu, menu, in_footer=True),
+            Command(keys["help"], "Help", self._show_help, "Rules and keys", in_footer=True),
+            Command(keys["quit"], "Quit", self.app.exit, "Leave; ^c does too", in_footer=True),
         ]
 
+    def command_for(self, press: Press) -> Command | None:
+        return next((command for command in self.commands() if press.means(command.key)), None)
+
     def press(self, press: Press) -> None:
-        for command in self.commands():
-            if command.key == press.key.lower():
-                command.answer(press)
-                return
-        self.press_other(press)
+        """What cannot be seen is not to be changed."""
+        if not self.has_class("too-small"):
+            self.press_in_view(press)
+        elif press.means(self.keys["quit"]):
+            self.app.exit()
+
+    def press_in_view(self, press: Press) -> None:
+        if command := self.command_for(press):
+            command.answer(press)
+        else:
+            self.press_other(press)
 
     def acts_on(self, press: Press) -> bool:
         return not press.steers
@@ -112,35 +158,40 @@ class Page(Screen[None], inherit_bindings=False):
         self.notice = notice
         self.redraw()
 
+    def _lay_out(self, size: Size) -> None:
+        fits = any(holds(size, needed) for needed in self.sizes_needed())
+        self.set_class(not fits, "too-small")
+        self.arrange_for(size)
+
+    def _too_small(self, width: int, height: int) -> list[Row]:
+        needed = " or ".join(f"{size.width}x{size.height}" for size in self.sizes_needed())
+        text = f"Stonehall needs {needed}. This window is too small: {width}x{height}."
+        advice = "Enlarge it, or quit with ^c. Nothing is lost. Play with --plain needs no room."
+        rows = [*wrapped(text, width, palette.ACCENT), *wrapped(advice, width, palette.PLAIN)]
+        return [*[()] * ((height - len(rows)) // 2), *rows]
+
     def _header(self, width: int, height: int) -> list[Row]:
-        title = [Span(" Stonehall", palette.ACCENT), Span(f"   {self.heading()}")]
-        alert = [Span(f" {self.alert()} ", palette.WARNING)] if self.alert() else []
-        return [spread(title, alert, width)]
+        heading = f"   {self.heading()}"
+        right = self.corner(width - len(_NAME + heading) - 1)
+        if self.alert():
+            right = [Span(f" {self.alert()} ", palette.WARNING)]
+        room = width - len(_NAME) - sum(len(span.text) for span in right) - 1
+        return [spread([Span(_NAME, palette.ACCENT), Span(fitted(heading, room))], right, width)]
 
     def _show_menu(self) -> None:
         offered = [
             replace(command, label=f"{command.label:15}")
             for command in self.commands()
-            if command.applies and command.key != "ctrl+o"
+            if command.applies and command.run != self._show_menu
         ]
         self.app.push_screen(Question("Menu", "", [*offered, CANCEL], chosen=-1))
 
     def _show_help(self) -> None:
         keys = self.other_keys() + [(it.key_name, it.help) for it in self.commands() if it.key]
-
-        def text(width: int) -> list[Row]:
-            rows: list[Row] = []
-            for paragraph in self.explanation():
-                rows += [*wrapped(paragraph, width, palette.PLAIN), ()]
-            for key, meaning in keys:
-                lines = wrapped(meaning, width - _HELP_KEY_COLUMN, palette.PLAIN)
-                for number, line in enumerate(lines):
-                    label = "" if number else key
-                    rows.append([Span(label.ljust(_HELP_KEY_COLUMN), palette.KEY), *line])
-            return rows
-
-        self.app.push_screen(Reading("Help", text))
+        text = partial(help_rows, self.explanation(), keys)
+        self.app.push_screen(Reading("Help", text, self.keys["help"]))
 
     def _show_whole_message(self) -> None:
         text = notice.text if (notice := self.message()) else ""
-        self.app.push_screen(Reading("Message", lambda width: wrapped(text, width, palette.PLAIN)))
+        rows = partial(wrapped, text, style=palette.PLAIN)
+        self.app.push_screen(Reading("Message", rows, self.keys["message"]))

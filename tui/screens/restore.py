@@ -12,6 +12,7 @@ from core.storage.shelf import CLEARED_KEPT, Shelf, ShelvedGame
 from core.table.events import Notice, TableState, Tone
 from core.table.stopwatch import Stopwatch
 from tui import wording
+from tui.preferences import Preferences
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
 from tui.terminal import palette
@@ -22,7 +23,7 @@ from tui.widgets.commands import Command, buttons
 from tui.widgets.players import player_rows
 from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
 
-_LIST_ROWS = 4
+_LIST_ROWS, _WIDTH_FOR_BOARD = 4, 68
 _AROUND_BOARD, _DETAILS_HEIGHT = 7, 10
 _SMALL_BOARD, _ROOMY_BOARD = Size(32, 12), Size(52, 22)
 
@@ -31,18 +32,19 @@ class RestoreScreen(Page):
     def __init__(
         self,
         go: Navigator,
+        preferences: Preferences,
         shelf: Shelf,
         games: Sequence[ShelvedGame],
         *,
         after_restart: bool,
         notice: Notice | None,
-        ascii_only: bool,
     ) -> None:
-        super().__init__(go, notice, ascii_only)
+        super().__init__(go, preferences, notice)
         self._shelf, self._games, self._after_restart = shelf, games, after_restart
         self._chosen = self._focused_answer = 0
+        self._compact = False
         game = self._shelved.save.game
-        self._board = BoardView(game.rules, cells_of(game), ascii_only=ascii_only)
+        self._board = BoardView(game.rules, cells_of(game), self.look)
 
     @property
     def _shelved(self) -> ShelvedGame:
@@ -61,20 +63,34 @@ class RestoreScreen(Page):
             yield Sketch(self._list, id="list")
             yield Sketch(lambda width, _: buttons(self._answers(), width, self._focused_answer))
 
+    def sizes_needed(self) -> list[Size]:
+        return [Size(30, 12)]
+
+    def show_preferences(self) -> None:
+        self._choose(self._chosen)
+
     def arrange_for(self, size: Size) -> None:
+        self._compact = size.width < _WIDTH_FOR_BOARD or size.height < self._height_for_board
+        self.set_class(self._compact, "compact")
         roomy = size.width >= 96 and size.height >= 36
         self.set_class(roomy, "roomy")
         self._board.fit(_ROOMY_BOARD if roomy else _SMALL_BOARD)
         rows = max(size.height - _AROUND_BOARD - self._list_height, _DETAILS_HEIGHT)
         board = self._board.crop_to(Size(_ROOMY_BOARD.width if roomy else 36, rows))
-        self.query_one("#game").styles.height = max(board.height, _DETAILS_HEIGHT)
+        height = "1fr" if self._compact else max(board.height, _DETAILS_HEIGHT)
+        self.query_one("#game").styles.height = height
+
+    @property
+    def _height_for_board(self) -> int:
+        return _AROUND_BOARD + _DETAILS_HEIGHT + self._list_height
 
     @property
     def _list_height(self) -> int:
         return min(len(self._games), _LIST_ROWS) + 1 if len(self._games) > 1 else 0
 
-    def message(self) -> Notice:
-        return self.notice or Notice("Enter gives the marked answer; ← → mark another.", Tone.PLAIN)
+    def message(self) -> Notice | None:
+        advice = Notice("Enter gives the marked answer; ← → mark another.", Tone.PLAIN)
+        return self.notice or (None if self._compact else advice)
 
     def own_commands(self) -> list[Command]:
         return self._answers()
@@ -97,7 +113,8 @@ class RestoreScreen(Page):
                 self.redraw()
             case "enter" | "space":
                 answers[self._focused_answer].answer(press)
-            case "escape" if not press.repeated:
+            # This is the first screen after a dropped link, where Esc may be half an arrow.
+            case "escape" if self._shelved.cleared and not press.repeated:
                 self.go.to_mode_select()
 
     def on_mouse_scroll_down(self) -> None:
@@ -128,7 +145,7 @@ class RestoreScreen(Page):
     def _choose(self, index: int) -> None:
         self._chosen = index
         game = self._shelved.save.game
-        self._board.show(game.rules, cells_of(game))
+        self._board.show(game.rules, cells_of(game), self.look)
         self.arrange_for(self.size)
         self.redraw()
 
@@ -139,10 +156,12 @@ class RestoreScreen(Page):
             self.go.to_mode_select(Notice(str(error)))
 
     def _clear(self) -> None:
-        self.go.to_mode_select(self._cleared_notice("Game cleared. ^k brings it back."))
+        done = f"Game cleared. To bring it back, use {self.keys.mention('cleared')}."
+        self.go.to_mode_select(self._cleared_notice(done))
 
     def _start_again(self) -> None:
-        done = "The old game was cleared. On the New game screen, ^k brings it back."
+        way_back = f"To bring it back, use {self.keys.mention('cleared')} on the New game screen."
+        done = f"The old game was cleared. {way_back}"
         elsewhere = self._shelved.open_elsewhere
         notice = None if elsewhere else self._cleared_notice(done)
         self.go.start(self._shelved.save.game.setup.again(), notice)
@@ -171,23 +190,26 @@ class RestoreScreen(Page):
                 Span(f"  {wording.variant(game.rules, game.position.caption)}", palette.QUIET),
             ],
             (),
-            *player_rows(game, state.time_left, width, self.ascii_only),
+            *player_rows(game, state.time_left, width, self.look),
             (),
             [Span(wording.in_looks(game, turn))],
             [Span(f"Last played {wording.when(save.played_at)}", palette.QUIET)],
         ]
+        warnings: list[Row] = []
         if self._shelved.open_elsewhere:
             text = "Open in another terminal. Yes takes it over, and No clears it there too."
-            rows += wrapped(text, width, palette.KEY)
+            warnings += wrapped(text, width, palette.KEY)
         if self._shelved.recovered:
             text = "Its latest save is damaged. This is the previous good version."
-            rows += wrapped(text, width, palette.KEY)
-        return rows
+            warnings += wrapped(text, width, palette.KEY)
+        if len(rows + warnings) > height:
+            rows = [row for row in rows if row][: max(height - len(warnings), 1)]
+        return rows + warnings
 
     def _list(self, width: int, height: int) -> list[Row]:
         if len(self._games) == 1:
             return []
-        shown = window(len(self._games), _LIST_ROWS, self._chosen)
+        shown = window(len(self._games), 1 if self._compact else _LIST_ROWS, self._chosen)
         rows: list[Row] = []
         for index in shown:
             shelved, chosen = self._games[index], index == self._chosen

@@ -12,18 +12,20 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
 from textual.errors import NoWidget
-from textual.filter import ANSIToTruecolor, LineFilter
+from textual.filter import LineFilter
 from textual.geometry import Offset
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tui.terminal import palette
 from tui.terminal.glyphs import AsciiFilter
+from tui.terminal.keymap import Keymap
+from tui.terminal.look import Look
 from tui.terminal.repeats import HELD_SECONDS, Press, Repeats
 from tui.terminal.shadow import Shadow
 
-QUIT_KEYS = ("ctrl+q", "ctrl+c")
-REDRAW_KEY = "ctrl+l"
 _LEFT_BUTTON = 1
+_ASCII_FILTER = AsciiFilter()
 #: Some terminals report these by themselves. They must not count as "any key".
 _MODIFIERS = ("left_", "right_", "caps_lock", "num_lock", "scroll_lock", "iso_level")
 
@@ -61,13 +63,12 @@ class BaseApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, *, ascii_only: bool) -> None:
+    def __init__(self, look: Look, keys: Keymap) -> None:
         super().__init__()
-        self.ascii_only = ascii_only
-        self._extra_filters = [AsciiFilter()] if ascii_only else []
+        self._look, self._keys = look, keys
         self._repeats = Repeats()
         self._doubtful: Press | None = None
-        self._shadow = Shadow()
+        self._shadow = Shadow(look)
         # Each would add a widget to every screen.
         self._disable_tooltips = self._disable_notifications = True
 
@@ -78,17 +79,27 @@ class BaseApp(App[None], inherit_bindings=False):
         """Called at each key or click before the screen gets it. True uses it up."""
         return False
 
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from tui.terminal.posix_driver import PosixDriver
+    def change_look(self, look: Look) -> None:
+        if look != self._look:
+            self._look, self._shadow = look, Shadow(look)
+            for screen in self.screen_stack:
+                for widget in screen.walk_children(Widget, with_self=True):
+                    widget.refresh()
 
-        return PosixDriver
+    def repaint(self) -> None:
+        self._shadow.forget()
+        self.screen.refresh()
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform != "win32":
+            from tui.terminal.posix_driver import PosixDriver
+
+            return PosixDriver
+        return super().get_driver_class()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        # The palette has no ANSI colours, so translating them would only slow each frame.
-        filters = (it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor))
-        return [*filters, *self._extra_filters]
+        # Textual's own would change the inks, which the pens could then no longer tell apart.
+        return [_ASCII_FILTER] if self._look.ascii_only else []
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
@@ -100,10 +111,9 @@ class BaseApp(App[None], inherit_bindings=False):
             await self._end_doubt()
             await self._deliver(Press("paste", event.text))
         elif not isinstance(event, events.MouseUp):
-            if isinstance(event, events.Resize):
-                self._shadow.forget()
-            elif isinstance(event, Driver.SignalResume):
-                self._redraw()
+            # A window that has shrunk and grown back has the same size, and has lost its text.
+            if isinstance(event, events.Resize | Driver.SignalResume) and self.screen_stack:
+                self.repaint()
             await super().on_event(event)
 
     async def _take_key(self, key: events.Key) -> None:
@@ -116,12 +126,13 @@ class BaseApp(App[None], inherit_bindings=False):
         await self._end_doubt()
         screen = self.screen
         used_up = not press.repeated and self.heard_from_user()
-        if key.key in QUIT_KEYS:
+        # A key that types is left to the screen, where it may be part of a word.
+        if key.key == "ctrl+c" or (not text and press.means(self._keys["quit"])):
             self.exit()
         elif used_up:
             return
-        elif key.key == REDRAW_KEY:
-            self._redraw()
+        elif not text and press.means(self._keys["redraw"]):
+            self.repaint()
         elif press.may_be_first_repeat and isinstance(screen, Pressable) and screen.acts_on(press):
             self._doubtful = press
             self.set_timer(HELD_SECONDS, partial(self._end_doubt, only=press))
@@ -154,10 +165,6 @@ class BaseApp(App[None], inherit_bindings=False):
             widget.second_click_at(at - widget.content_region.offset)
         elif not second and isinstance(widget, Clickable):
             widget.click_at(at - widget.content_region.offset)
-
-    def _redraw(self) -> None:
-        self._shadow.forget()
-        self.screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate | LayoutUpdate):

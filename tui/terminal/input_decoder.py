@@ -9,12 +9,14 @@ from textual.events import Key
 from textual.message import Message
 
 _ESC = "\x1b"
-_ESCAPE_SECONDS = 0.1  # With nothing after it for this long, Esc was the key and not a sequence.
+#: With nothing after it for this long, Esc was the key and not the start of a sequence.
+_ESCAPE_SECONDS, _ESCAPE_SECONDS_OVER_SSH = 0.1, 0.6
 _STRAGGLER_SECONDS = 2.0  # How late the rest of a sequence may still come.
 
 
 class InputDecoder:
-    def __init__(self) -> None:
+    def __init__(self, *, over_ssh: bool) -> None:
+        self._escape_seconds = _ESCAPE_SECONDS_OVER_SSH if over_ssh else _ESCAPE_SECONDS
         self._parser = XTermParser()
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._holding_escape = False
@@ -33,7 +35,7 @@ class InputDecoder:
             self._holding_escape, self._escape_sent_at = character == _ESC, -math.inf
             if not self._holding_escape:
                 yield from self._parse(character)
-        self.patience = _ESCAPE_SECONDS if self._holding_escape else _STRAGGLER_SECONDS
+        self.patience = self._escape_seconds if self._holding_escape else _STRAGGLER_SECONDS
 
     def time_out(self, now: float) -> Iterator[Message]:
         if self._holding_escape:

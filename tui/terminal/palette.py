@@ -1,54 +1,88 @@
-"""The colours. All are in the 256-colour set, since sshd does not say that more are possible."""
+"""The inks that everything is painted in, and the styles of text.
+
+An ink is a role, and its value is what the dark theme gives that role in true colour. Every other
+palette is applied as the screen is written (`pens.py`), so no widget needs to know which is in use.
+"""
+
+from enum import StrEnum, unique
 
 from rich.style import Style
 
-BACKGROUND = "#1c1c1c"
-SUNKEN = "#262626"
-RAISED = "#303030"
-SELECTED = "#444444"
-TEXT = "#eeeeee"
-MUTED = "#a8a8a8"
-FAINT = "#626262"
-GOLD = "#ffd700"
-BLUE = "#00d7ff"
-GREEN = "#87d787"
-RED = "#ff8787"
-ALARM = "#af0000"
 
-FELT = ("#008700", "#005f00")
-FRAME = "#303030"
-WOOD = "#af875f"
-GRAIN = "#4e4e4e"
-ALLOWED = "#0000d7"
-WINNING = "#d7af00"
-SLATE = ("#3a3a3a", "#262626")
-CROSS, NOUGHT = "#ff8787", "#87d7ff"
-BLACK_STONE = "#000000"
-WHITE_STONE = "#eeeeee"
-MARKER = "#b2b2b2"
-PIP = "#af8700"
-LAST_MOVE = "#d7af00"
-LAST_PIP = "#d70000"
-EXAMINING = "#00ff00"
+@unique
+class Ink(StrEnum):
+    # Grounds, from the back to the front.
+    GROUND = "#17191c"
+    SUNKEN = "#202328"
+    RAISED = "#2b2f35"
+    SELECTED = "#3f454e"
+    # Text on those.
+    TEXT = "#ecebe6"
+    MUTED = "#a6abb2"
+    FAINT = "#6b717a"
+    ACCENT = "#f2c94c"
+    FOCUS = "#56ccf2"
+    GOOD = "#8fd694"
+    BAD = "#ff8f85"
+    BLACK_SHARE = "#020203"
+    WHITE_SHARE = "#ecebe7"
+    # Grounds that call for attention, and the text on them.
+    HIGHLIGHT = "#56ccf3"
+    BANNER = "#f2c94d"
+    ON_BRIGHT = "#101113"
+    PRIMARY = "#1f7a45"
+    ALARM = "#b3261e"
+    ON_DEEP = "#fffffe"
+    # Stones, and the rim of one that is drawn hollow.
+    BLACK_STONE = "#08090b"
+    WHITE_STONE = "#f4f2ec"
+    OUTLINE = "#f4f2ed"
+    # The felt.
+    FELT = "#23854d"
+    DARK_FELT = "#1d7543"
+    STITCH = "#0f4526"
+    MARKER = "#b9e4c6"
+    LAST_MOVE = "#e0b030"
+    # The wood.
+    WOOD = "#bf9458"
+    GRAIN = "#5a4224"
+    BRAND = "#21160a"
+    ALLOWED = "#1238c4"
+    # The slate.
+    SLATE = "#363b43"
+    DARK_SLATE = "#272b31"
+    CHALK = "#a6abb3"
+    GHOST = "#6b717b"
+    CROSS = "#ff8f86"
+    NOUGHT = "#8fd3ff"
+    # Marks on any of them.
+    CURSOR = "#6fe3ff"
+    PIP = "#b08a1e"
+    LAST_PIP = "#d92b1f"
+    WINNING = "#f0c53d"
+    EXAMINING = "#8dff6b"
+    ON_LIT = "#08090c"
 
-#: Among 16 colours the wood would come out light grey, and hide the white stones.
-STAND_INS_AMONG_16 = {WOOD: "#af8700"}
 
-PLAIN = Style(color=TEXT)
-STRONG = Style(color=TEXT, bold=True)
-QUIET = Style(color=MUTED)
-DISABLED = Style(color=FAINT)
-ACCENT = Style(color=GOLD, bold=True)
-KEY = Style(color=GOLD)
-FOCUS = Style(color=BLUE, bold=True)
-GOOD = Style(color=GREEN)
-BAD = Style(color=RED)
-ON_RAISED = Style(bgcolor=RAISED)
-ON_SELECTED = Style(bgcolor=SELECTED)
-FOCUSED = Style(color=BLACK_STONE, bgcolor=BLUE, bold=True)
-BLACK_SHARE = Style(color=BLACK_STONE)
-PRIMARY = Style(color=TEXT, bgcolor=FELT[0], bold=True)
-BANNER = Style(color=BLACK_STONE, bgcolor=GOLD, bold=True)
-WARNING = Style(color=TEXT, bgcolor=ALARM, bold=True)
+PLAIN = Style(color=Ink.TEXT)
+STRONG = Style(color=Ink.TEXT, bold=True)
+QUIET = Style(color=Ink.MUTED)
+DISABLED = Style(color=Ink.FAINT)
+ACCENT = Style(color=Ink.ACCENT, bold=True)
+KEY = Style(color=Ink.ACCENT)
+FOCUS = Style(color=Ink.FOCUS, bold=True)
+GOOD = Style(color=Ink.GOOD)
+BAD = Style(color=Ink.BAD)
+ON_RAISED = Style(bgcolor=Ink.RAISED)
+ON_SELECTED = Style(bgcolor=Ink.SELECTED)
+FOCUSED = Style(color=Ink.ON_BRIGHT, bgcolor=Ink.HIGHLIGHT, bold=True)
+PRIMARY = Style(color=Ink.ON_DEEP, bgcolor=Ink.PRIMARY, bold=True)
+BANNER = Style(color=Ink.ON_BRIGHT, bgcolor=Ink.BANNER, bold=True)
+WARNING = Style(color=Ink.ON_DEEP, bgcolor=Ink.ALARM, bold=True)
 
-STYLESHEET_VARIABLES = {"ground": BACKGROUND, "sunken": SUNKEN, "raised": RAISED, "gold": GOLD}
+STYLESHEET_VARIABLES = {
+    "ground": Ink.GROUND.value,
+    "sunken": Ink.SUNKEN.value,
+    "raised": Ink.RAISED.value,
+    "gold": Ink.ACCENT.value,
+}

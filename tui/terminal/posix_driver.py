@@ -3,6 +3,7 @@
 import os
 import select
 import signal
+import sys
 import termios
 import time
 from contextlib import suppress
@@ -10,7 +11,10 @@ from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
+from tui.terminal.environment import over_ssh
 from tui.terminal.input_decoder import InputDecoder
+
+assert sys.platform != "win32"  # There, Textual's own driver is used, and mypy stops here.
 
 
 class PosixDriver(LinuxDriver):
@@ -43,7 +47,7 @@ class PosixDriver(LinuxDriver):
         super().disable_input()
 
     def run_input_thread(self) -> None:
-        decoder = InputDecoder()
+        decoder = InputDecoder(over_ssh=over_ssh())
         while True:
             ready = select.select([self.fileno, self._told_to_stop], [], [], decoder.patience)[0]
             if self._told_to_stop in ready:

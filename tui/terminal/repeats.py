@@ -20,6 +20,10 @@ class Press:
     #: Seconds since the same key, if no other has come between.
     gap: float = math.inf
 
+    def means(self, key: str) -> bool:
+        """Whether it is this key of a command. A sign goes by what it types."""
+        return bool(key) and self.key != "paste" and key in (self.key.lower(), self.text)
+
     @property
     def repeated(self) -> bool:
         return self.gap < REPEAT_SECONDS

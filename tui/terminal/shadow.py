@@ -5,17 +5,15 @@ every segment. On a chequered board, that makes a cursor move cost over a kiloby
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from rich.color import ColorSystem
-from rich.console import COLOR_SYSTEMS, Console
+from rich.console import Console
 from rich.segment import Segment
-from rich.style import Style
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 
-from tui.terminal.palette import STAND_INS_AMONG_16
+from tui.terminal.look import Look
+from tui.terminal.pens import pen_for
 
 Run = tuple[int, int, Iterable[Strip]]  # Column, row, and what stands there.
 
@@ -23,7 +21,8 @@ Run = tuple[int, int, Iterable[Strip]]  # Column, row, and what stands there.
 class Shadow(CompositorUpdate):
     """A copy of what the terminal shows. It stands in for each update, and writes it shorter."""
 
-    def __init__(self) -> None:
+    def __init__(self, look: Look) -> None:
+        self._look = look
         self._rows: dict[int, dict[int, Segment]] = {}
         self._region = Region()
         self._pending: Iterable[Run] = ()
@@ -44,7 +43,6 @@ class Shadow(CompositorUpdate):
         return self
 
     def render_segments(self, console: Console) -> str:
-        colours = COLOR_SYSTEMS[console.color_system or "truecolor"]
         output, pen, cursor = [], None, None
         for x, y, strips in self._pending:
             row = self._rows.setdefault(y, {})
@@ -54,7 +52,7 @@ class Shadow(CompositorUpdate):
                     _overwrite(row, x, segment)
                     if cursor != (x, y):
                         output.append(f"\x1b[{y + 1};{x + 1}H")
-                    if (wanted := _pen_for(segment.style, colours)) != pen:
+                    if (wanted := pen_for(segment.style, self._look)) != pen:
                         output.append(pen := wanted)
                     output.append(segment.text)
                     cursor = (end, y)
@@ -75,15 +73,3 @@ def _runs_in(update: ChopsUpdate) -> Iterator[Run]:
         for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=True):
             if strip is not None and x < stop and end > start:
                 yield x, y, (strip,)
-
-
-@lru_cache(maxsize=1024)
-def _pen_for(style: Style | None, colours: ColorSystem) -> str:
-    if not style:
-        return "\x1b[m"
-    if colours is ColorSystem.STANDARD:
-        ink, paper = (
-            STAND_INS_AMONG_16.get(it.name) if it else None for it in (style.color, style.bgcolor)
-        )
-        style += Style(color=ink, bgcolor=paper)
-    return f"\x1b[0;{Strip.render_ansi(style, colours)}m"

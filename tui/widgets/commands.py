@@ -4,15 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tui.terminal import palette
+from tui.terminal.keymap import key_name
 from tui.terminal.repeats import Press
 from tui.widgets.rows import Row, Span
-
-_KEY_NAMES = {
-    "question_mark": "?",
-    "enter": "Enter",
-    "escape": "Esc",
-    "tab": "Tab",
-}
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,7 @@ class Command:
 
     @property
     def key_name(self) -> str:
-        return _KEY_NAMES.get(self.key, self.key.replace("ctrl+", "^"))
+        return key_name(self.key)
 
     def answer(self, press: Press) -> None:
         if not (press.held if self.tappable else press.repeated):
@@ -39,17 +33,18 @@ class Command:
 
 
 def footer(commands: Sequence[Command], width: int) -> Row:
-    """If the window is too narrow, the last ones stay: they lead to the menu and the help."""
-    row: list[Span] = []
-    for command in reversed([command for command in commands if command.in_footer]):
+    """In a narrow window the last three have first claim: they lead to the menu and the help."""
+    offered = [command for command in commands if command.in_footer]
+    shown: dict[Command, list[Span]] = {}
+    for command in offered[-3:] + offered[:-3]:
         key, label = (palette.KEY, palette.PLAIN) if command.applies else (palette.DISABLED,) * 2
         spans = [
-            Span(f" {command.key_name}", key, command.run),
+            Span(f" {command.key_name}".rstrip(), key, command.run),
             Span(f" {command.label} ", label, command.run),
         ]
-        if sum(len(span.text) for span in spans + row) <= width:
-            row = spans + row
-    return row
+        if (length := sum(len(span.text) for span in spans)) <= width:
+            shown[command], width = spans, width - length
+    return [span for command in offered for span in shown.get(command, ())]
 
 
 def buttons(commands: Sequence[Command], width: int, focused: int | None = None) -> list[Row]:

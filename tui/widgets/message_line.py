@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from core.table.events import Notice, Tone
 from tui.terminal import palette
+from tui.widgets.commands import Command
 from tui.widgets.rows import Row, Rows, Span, wrapped
 
 _STYLES = {Tone.PLAIN: palette.QUIET, Tone.SUCCESS: palette.GOOD}
 
 
 class MessageLine(Rows):
-    def __init__(self, notice: Callable[[], Notice | None], show_all: Callable[[], None]) -> None:
+    def __init__(self, notice: Callable[[], Notice | None], show_all: Command) -> None:
         super().__init__()
         self._notice, self._show_all = notice, show_all
 
@@ -21,7 +22,8 @@ class MessageLine(Rows):
     def draw(self, width: int, height: int) -> Sequence[Row]:
         rows = self._all_rows(width)
         if len(rows) > height > 0:
-            rows[height - 1 :] = [[Span("… ^e shows all of this", palette.KEY, self._show_all)]]
+            more = f"… {self._show_all.key_name or 'A click'} shows all of this"
+            rows[height - 1 :] = [[Span(more, palette.KEY, self._show_all.run)]]
         return rows
 
     def _all_rows(self, width: int) -> list[Row]:

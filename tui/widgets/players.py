@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from rich.style import Style
+
 from core.game.game import Game
 from core.game.setup import Seat
 from core.rules.position import Colour, Position
 from tui import wording
 from tui.terminal import palette
+from tui.terminal.look import Look
+from tui.terminal.palette import Ink
 from tui.widgets.board.surfaces import token
 from tui.widgets.rows import Row, Span, restyled, spread
 
@@ -15,7 +19,7 @@ _ROOM_FOR_ALL = 32  # Columns for a stone, a name, a colour and a clock.
 
 
 def player_rows(
-    game: Game, time_left: Callable[[Seat], float], width: int, ascii_only: bool
+    game: Game, time_left: Callable[[Seat], float], width: int, look: Look
 ) -> list[Row]:
     rows: list[Row] = []
     for colour in Colour:
@@ -34,15 +38,22 @@ def player_rows(
         if game.setup.clock and width < _ROOM_FOR_ALL + 4 * (score is not None):
             del right[0]  # The stone and the status line tell the colour too.
         shade = palette.ON_SELECTED if to_move else palette.ON_RAISED
-        stone = token(game.rules, game.looks_of(colour), ascii_only)
+        stone = token(game.rules, game.looks_of(colour), look)
         rows.append([stone, *restyled(spread(left, right, width - 3), shade)])
     return rows
 
 
-def score_bar(position: Position, width: int) -> Row:
+def score_bar(position: Position, width: int, look: Look) -> Row:
     """Black's share from the left and White's from the right, in a game that keeps a score."""
     black, white = (position.score(colour) or 0 for colour in Colour)
     if not black + white:
         return ()
     split = round(width * black / (black + white))
-    return [Span("▀" * split, palette.BLACK_SHARE), Span("▀" * (width - split), palette.PLAIN)]
+    shares = {
+        Colour.BLACK: (split, Ink.BLACK_SHARE),
+        Colour.WHITE: (width - split, Ink.WHITE_SHARE),
+    }
+    return [
+        Span(("─" if colour is look.hollow else "▀") * length, Style(color=ink))
+        for colour, (length, ink) in shares.items()
+    ]

@@ -54,6 +54,10 @@ def restyled(row: Row, style: Style, on_click: Callable[[], object] | None = Non
     return [replace(s, style=s.style + style, on_click=on_click or s.on_click) for s in row]
 
 
+def holds(room: Size, size: Size) -> bool:
+    return size.width <= room.width and size.height <= room.height
+
+
 def window(total: int, room: int, chosen: int) -> range:
     """The part of a list to show, so that the chosen item is in it."""
     room = max(room, 1)

@@ -49,6 +49,7 @@ def load_settings(path: Path) -> Settings:
         given[str(key)] = value
     settings, conflicts = Settings(given).without_conflicts()
     problems += [f"{path}: {conflict} Using the default." for conflict in conflicts]
+    problems += [f"{path}: {loss}" for loss in settings.lost_bindings]
     return Settings(settings.given, tuple(problems))
 
 

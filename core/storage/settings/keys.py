@@ -1,5 +1,6 @@
 """Every key of the settings: its default, and how its value is read."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -12,11 +13,16 @@ from core.rules.actions import UnreadableText
 from core.rules.games import GAMES
 from core.rules.names import choose_name, fold, nearest
 from core.rules.rules import Option, Rules
+from core.storage.settings.bindings import BINDINGS, read_binding
 
 Value = str | int | float | bool
 
 SIDES = ("black", "white")
-_ALIASES = {"first": "black", "second": "white"}
+AUTO = "auto"
+THEMES = ("dark", "light", "high-contrast", "colour-blind")
+COLOURS = (AUTO, "truecolor", "256", "16", "none")
+GLYPHS = (AUTO, "unicode", "ascii")
+_ALIASES = {"first": "black", "second": "white", "colors": "colours"}
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
@@ -27,6 +33,7 @@ class Key:
     default: Value
     #: Takes the value as TOML or a command line gives it. Raises `UnreadableText`.
     read: Callable[[object], Value]
+    names_a_file: bool = False
 
     def __str__(self) -> str:
         return f"{self.table}.{self.name}"
@@ -45,20 +52,27 @@ def all_keys() -> list[Key]:
         Key("play", "confirm_click", False, _switch),
         Key("display", "markers", True, _switch),
         Key("display", "numbers", False, _switch),
-        Key("display", "animation", True, _switch),
-        Key("display", "glyphs", "auto", _one_of(("auto", "unicode", "ascii"), "a glyph set")),
+        Key("display", "animation", AUTO, _switch_or_auto),
+        Key("display", "theme", THEMES[0], _one_of(THEMES, "a theme")),
+        Key("display", "colours", AUTO, _one_of(COLOURS, "a set of colours")),
+        Key("display", "glyphs", AUTO, _one_of(GLYPHS, "a glyph set")),
+        Key("music", "play", True, _switch),
+        Key("music", "play_over_ssh", False, _switch),
+        Key("music", "volume", 60, _percent),
+        Key("music", "file", "", _file_name, names_a_file=True),
+        *(Key("keys", name, binding.default, read_binding) for name, binding in BINDINGS.items()),
     ]
 
 
 def find_key(dotted: str) -> Key:
     """Raises `UnreadableText`, with the nearest keys."""
     table, _, name = dotted.partition(".")
-    keys = all_keys()
+    keys, folded = all_keys(), fold(table)
     for key in keys:
-        if fold(key.table) == fold(table) and key.is_called(name):
+        if key.table == folded and key.is_called(name):
             return key
     near = [str(key) for key in keys if key.is_called(name or table)]
-    keys = [key for key in keys if key.table == fold(table)] or keys
+    keys = [key for key in keys if key.table == folded] or keys
     by_name = {key.name: str(key) for key in keys}
     near = near or [by_name[guess] for guess in nearest(name or table, by_name)]
     advice = f"Did you mean {near[0]}?" if near else f"Keys: {', '.join(map(str, keys))}."
@@ -90,7 +104,11 @@ def _key_of_option(game: type[Rules], option: Option) -> Key:
 
 def _one_of(names: Iterable[str], what: str) -> Callable[[object], str]:
     choices = tuple(names)
-    return lambda value: choose_name(str(value), choices, what)
+    either_spelling = {fold(it).replace("our", "or"): it for it in choices}
+    return lambda value: (
+        either_spelling.get(fold(str(value)).replace("our", "or"))
+        or choose_name(str(value), choices, what)
+    )
 
 
 def _switch(value: object) -> bool:
@@ -98,6 +116,26 @@ def _switch(value: object) -> bool:
     if word not in _SWITCHES:
         raise UnreadableText(f"{quoted(value)} is neither true nor false.")
     return _SWITCHES[word]
+
+
+def _switch_or_auto(value: object) -> Value:
+    word = fold(str(value))
+    if word not in (AUTO, *_SWITCHES):
+        raise UnreadableText(f"{quoted(value)} is not true, false or {AUTO}.")
+    return _SWITCHES.get(word, AUTO)
+
+
+def _percent(value: object) -> int:
+    number = re.fullmatch(r"\s*([0-9]{1,3})(?:\.0)?\s*%?\s*", str(value))
+    if not number or int(number[1]) > 100:
+        raise UnreadableText(f"{quoted(value)} is not a whole number from 0 to 100.")
+    return int(number[1])
+
+
+def _file_name(value: object) -> str:
+    if not isinstance(value, str) or "\0" in value:
+        raise UnreadableText(f"{quoted(value)} is not the name of a file.")
+    return value.strip()
 
 
 def _seconds(least: float, most: float) -> Callable[[object], float]:

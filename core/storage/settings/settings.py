@@ -8,6 +8,7 @@ from core.game.setup import HUMAN, Mode, Seat
 from core.players.catalogue import LADDERS, find_player
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
+from core.storage.settings.bindings import BINDINGS, keys_in_force, rivals
 from core.storage.settings.keys import SIDES, Key, Value, all_keys, find_key
 from core.storage.settings.lineup import Lineup
 
@@ -26,35 +27,56 @@ class Settings:
         for key in (key for key in all_keys() if str(key) in self.given):
             trial = Settings(given | {str(key): self.given[str(key)]})
             try:
-                if key.table in GAMES:
-                    trial.lineup(key.table)
+                trial._check(key)
             except UnreadableText as error:
                 conflicts.append(f"{key}: {error}")
             else:
                 given = dict(trial.given)
         return replace(self, given=given), conflicts
 
+    def with_values(self, values: Mapping[str, Value]) -> "Settings":
+        return replace(self, given={**self.given, **values})
+
+    def value(self, dotted: str) -> Value:
+        return self.given[dotted] if dotted in self.given else find_key(dotted).default
+
     def seconds(self, dotted: str) -> float:
-        return float(self._value(dotted))
+        return float(self.value(dotted))
 
     def switch(self, dotted: str) -> bool:
-        return bool(self._value(dotted))
+        return bool(self.value(dotted))
 
     def word(self, dotted: str) -> str:
-        return str(self._value(dotted))
+        return str(self.value(dotted))
 
     def lineup(self, game: str) -> Lineup:
         """`human` on either side overrules the mode: then every side named is as it is named."""
         options = {it.name: self.word(f"{game}.{it.name}") for it in GAMES[game].options}
         named = {seat: self.given.get(f"{game}.{SIDES[seat]}") for seat in Seat}
         default = LADDERS[game].default
-        mode = Mode(self._value(f"{game}.mode"))
+        mode = Mode(self.value(f"{game}.mode"))
         clock, by_lot = read_clock(self.word(f"{game}.clock")), self.switch(f"{game}.lot")
         lineup = Lineup(rules_for(game, options), mode, (default, default), clock, by_lot)
         for seat, name in named.items():
             if name is not None:
                 lineup = lineup.with_player(seat, find_player(lineup.rules, str(name)))
         return lineup if HUMAN in named.values() else replace(lineup, mode=mode)
+
+    @property
+    def bindings(self) -> dict[str, str]:
+        """Each command's key."""
+        return keys_in_force(self._chosen_bindings)
+
+    @property
+    def lost_bindings(self) -> list[str]:
+        """A sentence on each command whose default key has been given to another."""
+        chosen = self._chosen_bindings
+        wanted = {name: binding.default for name, binding in BINDINGS.items()} | chosen
+        return [
+            f'keys.{name} has taken {key} from keys.{loser}. Set that to another key, or to "none".'
+            for name, key in chosen.items()
+            for loser in rivals(name, wanted)
+        ]
 
     def overruling(self, key: Key) -> dict[Key, Value]:
         """What else must change for a new value of this key to count: `human` overrules a mode."""
@@ -64,10 +86,19 @@ class Settings:
     def by_table(self) -> dict[str, dict[str, Value]]:
         tables: dict[str, dict[str, Value]] = {}
         for key in all_keys():
-            tables.setdefault(key.table, {})[key.name] = self._value(str(key))
+            tables.setdefault(key.table, {})[key.name] = self.value(str(key))
         for game in GAMES:
             tables[game]["mode"] = self.lineup(game).mode.value
-        return tables
+        return tables | {"keys": {**self.bindings}}
 
-    def _value(self, dotted: str) -> Value:
-        return self.given.get(dotted, find_key(dotted).default)
+    @property
+    def _chosen_bindings(self) -> dict[str, str]:
+        given = ((name, self.given.get(f"keys.{name}")) for name in BINDINGS)
+        return {name: str(key) for name, key in given if key}
+
+    def _check(self, key: Key) -> None:
+        """Raises `UnreadableText` if the key's value cannot go with the others."""
+        if key.table in GAMES:
+            self.lineup(key.table)
+        elif key.table == "keys" and (other := next(rivals(key.name, self._chosen_bindings), None)):
+            raise UnreadableText(f"{self.given[str(key)]} is also the key of keys.{other}.")

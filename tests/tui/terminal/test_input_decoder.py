@@ -4,7 +4,7 @@ from tui.terminal.input_decoder import InputDecoder
 
 
 def keys(*pieces, gap):
-    decoder, events = InputDecoder(), []
+    decoder, events = InputDecoder(over_ssh=False), []
     for number, piece in enumerate(pieces):
         now = number * gap
         events += decoder.feed(piece, now)

@@ -13,6 +13,7 @@ from core.table.events import Notice, TableState, Tone
 from core.table.table import Table
 from tui.screens.board import questions
 from tui.screens.navigator import Navigator
+from tui.terminal.keymap import Keymap
 from tui.widgets.commands import Command
 
 
@@ -20,20 +21,26 @@ class BoardCommands:
     """As they stand in the table's present state."""
 
     def __init__(
-        self, app: App[Any], go: Navigator, table: Table, say: Callable[[Notice], None]
+        self,
+        app: App[Any],
+        go: Navigator,
+        keys: Keymap,
+        table: Table,
+        say: Callable[[Notice], None],
     ) -> None:
         self._app, self._go, self._table, self._say = app, go, table, say
+        self._keys = keys
         self.buttons = self._buttons()
         always = [*self._footer(), *self._endings()]
-        keys = {command.key for command in always}
-        self.all = always + [button for button in self.buttons if button.key not in keys]
+        listed = {"", *(command.help for command in always)}
+        self.all = always + [button for button in self.buttons if button.help not in listed]
 
     def _footer(self) -> list[Command]:
         table = self._table
         undo = "Take back your last move, and the reply"
         return [
             Command(
-                "ctrl+z",
+                self._keys["undo"],
                 "Undo",
                 table.undo,
                 undo,
@@ -42,16 +49,22 @@ class BoardCommands:
                 tappable=True,
             ),
             Command(
-                "ctrl+s",
+                self._keys["save"],
                 "Save",
                 partial(self._ask, objections.to_saving, questions.ask_for_slot),
                 "Save to one of three slots",
                 applies=not objections.to_saving(table.state),
                 in_footer=True,
             ),
-            Command("ctrl+r", "Restart", self._restart, "Leave for another game", in_footer=True),
             Command(
-                "ctrl+t",
+                self._keys["restart"],
+                "Restart",
+                self._restart,
+                "Leave for another game",
+                in_footer=True,
+            ),
+            Command(
+                self._keys["markers"],
                 "Markers",
                 table.toggle_markers,
                 "Show or hide legal moves",
@@ -63,17 +76,19 @@ class BoardCommands:
         table, state = self._table, self._table.state
         game = state.game
         if state.taken_over:
-            return [Command("ctrl+r", "Restart", self._restart)]
+            return [Command(self._keys["restart"], "Restart", self._restart)]
         if game.outcome:
             rematch = partial(self._leave, partial(self._go.start, game.setup.again()))
             return [
-                Command("ctrl+n", "Rematch", rematch, "Play again, with the same players"),
-                Command("ctrl+r", "New game", self._restart),
+                Command(
+                    self._keys["rematch"], "Rematch", rematch, "Play again, with the same players"
+                ),
+                Command(self._keys["restart"], "New game", self._restart),
             ]
         if game.setup.mode is Mode.COMPUTERS:
             run = "Pause" if state.running else "Run"
             return [
-                Command("ctrl+p", run, table.toggle_running, "Let them play on, or pause"),
+                Command(self._keys["run"], run, table.toggle_running, "Let them play on, or pause"),
                 Command("", "Next move", table.step, "Play one move"),
             ]
         commands = [
@@ -98,10 +113,14 @@ class BoardCommands:
         draw = partial(self._ask, objections.to_drawing, questions.ask_for_draw)
         return [
             Command(
-                "ctrl+g", "Resign", resign, "Give the game up", not objections.to_resigning(state)
+                self._keys["resign"],
+                "Resign",
+                resign,
+                "Give the game up",
+                not objections.to_resigning(state),
             ),
             Command(
-                "ctrl+d",
+                self._keys["draw"],
                 "Draw",
                 draw,
                 "Offer the other person a draw",

@@ -9,6 +9,7 @@ from core.rules.grid import Point
 from core.table.events import Notice, Tone
 from core.table.table import Table
 from tui.screens.board.aim import Aim
+from tui.terminal.keymap import Keymap
 from tui.terminal.repeats import Press
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -25,7 +26,8 @@ class View(Protocol):
 
 
 class Controls:
-    def __init__(self, table: Table, view: View, *, confirm_click: bool) -> None:
+    def __init__(self, table: Table, view: View, keys: Keymap, *, confirm_click: bool) -> None:
+        self._keys = keys
         self._table, self._view, self._confirm_click = table, view, confirm_click
         self.aim = Aim(self._game.rules.grid)
         #: How many entries of the history are shown, while that is not all of them.
@@ -38,6 +40,12 @@ class Controls:
 
     def acts_on(self, press: Press) -> bool:
         return self._only_watching or not (press.steers or press.text.isalnum())
+
+    def is_spelling(self, press: Press) -> bool:
+        """Whether the key goes on with a word such as `swap`, and so is no command's."""
+        word = self.aim.typed + press.text.lower()
+        decisions = self._game.position.decisions if self.aim.typed and press.text else ()
+        return any(decision.word.startswith(word) for decision in decisions)
 
     def press(self, press: Press) -> None:
         if press.key in ("pageup", "pagedown"):
@@ -126,7 +134,9 @@ class Controls:
         try:
             action = self.aim.take(game.position)
         except UnreadableText as error:
-            self._view.say(Notice(f"{error}. For the keys, press ?.", Tone.REFUSAL))
+            self._view.say(
+                Notice(f"{error}. For the keys, use {self._keys.mention('help')}.", Tone.REFUSAL)
+            )
             return
         if action or self._table.state.stalled:
             self._play(action)

@@ -31,10 +31,7 @@ def ask_to_resign(app: App[Any], table: Table) -> None:
 
 
 def ask_for_draw(app: App[Any], table: Table) -> None:
-    game = table.state.game
-    colour = game.position.to_move
-    text = wording.in_looks(game, f"{colour} offers a draw. Does {colour.opponent} agree?")
-    _confirm(app, "A draw?", text, "a draw", table.agree_draw)
+    _confirm(app, "A draw?", wording.draw_offer(table.state.game), "a draw", table.agree_draw)
 
 
 def ask_to_end_in_a_draw(app: App[Any], then: Callable[[], None]) -> None:

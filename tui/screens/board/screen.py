@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Size, clamp
+from textual.geometry import Size
 
 from core.game.game import Game
 from core.game.setup import Mode
-from core.storage.settings.settings import Settings
 from core.table.events import Event, Notice, TableState, Tone
 from core.table.table import Table
 from tui import wording
+from tui.preferences import Preferences
 from tui.screens.board.commands import BoardCommands
 from tui.screens.board.controls import Controls
+from tui.screens.board.layout import layout_for, sizes_needed
+from tui.screens.board.music import music_button, music_command
 from tui.screens.board.picture import add_live_marks, still_cells
 from tui.screens.board.status import standing_notice, status_rows
 from tui.screens.navigator import Navigator
@@ -28,27 +30,19 @@ from tui.widgets.move_list import move_rows
 from tui.widgets.players import player_rows, score_bar
 from tui.widgets.rows import Row, Sketch, Span
 
-#: All that is not board: the narrowest panel and its margin; header, message and footer.
-_AROUND_BOARD = Size(30, 4)
-_WIDEST_PANEL, _LOWEST_PANEL = 40, 17
 _CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when its face changes.
 
 
 class BoardScreen(Page):
     def __init__(
-        self,
-        go: Navigator,
-        table: Table,
-        *,
-        settings: Settings,
-        notice: Notice | None,
-        ascii_only: bool,
+        self, go: Navigator, preferences: Preferences, table: Table, notice: Notice | None
     ) -> None:
-        super().__init__(go, notice, ascii_only)
-        self._table, self._state, self._settings = table, table.state, settings
+        super().__init__(go, preferences, notice)
+        self._table, self._state, settings = table, table.state, preferences.settings
         self._numbers = settings.switch("display.numbers")
-        self._controls = Controls(table, self, confirm_click=settings.switch("play.confirm_click"))
-        self._commands = BoardCommands(self.app, go, table, self.say)
+        confirm_click = settings.switch("play.confirm_click")
+        self._controls = Controls(table, self, self.keys, confirm_click=confirm_click)
+        self._commands = BoardCommands(self.app, go, self.keys, table, self.say)
         self._flipping = Flipping(self, self._paint)
         self._still = still_cells(self._shown, self._state, self._numbers)
         self._players = Sketch(self._player_rows, id="players")
@@ -57,7 +51,7 @@ class BoardScreen(Page):
         self._board = BoardView(
             self._game.rules,
             self._still,
-            ascii_only=ascii_only,
+            self.look,
             on_choose=self._controls.click,
             on_choose_again=self._controls.click_again,
             on_hover=self._controls.hover,
@@ -83,10 +77,13 @@ class BoardScreen(Page):
     def alert(self) -> str:
         return "TAKEN OVER" if self._state.taken_over else "NOT SAVED" * bool(self._state.unsaved)
 
+    def corner(self, room: int) -> Row:
+        return music_button(self.preferences, room)
+
     def message(self) -> Notice | None:
         if notice := self.notice:
             return replace(notice, text=wording.in_looks(self._game, wording.sentence(notice.text)))
-        return standing_notice(self._state)
+        return standing_notice(self._state, self.keys)
 
     def explanation(self) -> tuple[str, ...]:
         rules = self._game.rules
@@ -107,21 +104,25 @@ class BoardScreen(Page):
         if self._game.setup.clock:
             self.set_interval(_CLOCK_SECONDS, self._players.redraw)
 
+    def sizes_needed(self) -> list[Size]:
+        return sizes_needed(self._board.smallest)
+
     def arrange_for(self, size: Size) -> None:
-        board = self._board.fit(size - _AROUND_BOARD)
-        rows = size.height - _AROUND_BOARD.height
-        spare_rows = rows - max(board.height, _LOWEST_PANEL)
-        # A board that needs the rows of the message line sends it into the panel.
-        self.put_message_aside(aside := board.height > rows)
-        if aside:
-            rows += 2
-            board = self._board.fit(Size(size.width - _AROUND_BOARD.width, rows))
-        self.query_one("#body").styles.padding = (int(spare_rows >= 1), 0, 0, 0)
+        layout = layout_for(size, self._board.smallest, self._board.size_in)
+        self._board.fit(layout.room)
+        indent = (layout.panel.width - self._board.size_in(layout.room).width) // 2
+        self._board.styles.margin = (0, 0, 0, max(indent, 0) * layout.stacked)
+        self.set_class(layout.stacked, "stacked")
+        self.set_class(layout.compact, "compact")
+        self.put_message_aside(layout.message_aside)
+        self.query_one("#body").styles.padding = (int(layout.spare_rows >= 1), 0, 0, 0)
         # Its height is fixed, so that a message never moves the board from under the mouse.
-        self.query_one("Page > MessageLine").styles.height = 3 if spare_rows >= 2 else 2
+        self.query_one("Page > MessageLine").styles.height = 3 if layout.spare_rows >= 2 else 2
         panel = self.query_one("#panel").styles
-        panel.width = clamp(size.width - board.width - 4, 1, _WIDEST_PANEL)
-        panel.height = min(max(board.height - 1, _LOWEST_PANEL), max(rows, 1))
+        panel.width, panel.height = layout.panel
+
+    def show_preferences(self) -> None:
+        self.show()
 
     def hear(self, event: Event) -> None:
         """The table's listener."""
@@ -129,7 +130,7 @@ class BoardScreen(Page):
             self.say(event)
             return
         before, self._state = self._state, event
-        self._commands = BoardCommands(self.app, self.go, self._table, self.say)
+        self._commands = BoardCommands(self.app, self.go, self.keys, self._table, self.say)
         if event.game is not before.game:
             self._game_changed(before)
         if event.taken_over or (event.unsaved and not before.unsaved):
@@ -137,10 +138,14 @@ class BoardScreen(Page):
         self.show()
 
     def own_commands(self) -> list[Command]:
-        if not PAINTERS[self._game.rules.surface].numbers_stones:
-            return self._commands.all
-        numbers = Command("ctrl+u", "Numbers", self._toggle_numbers, "Number the stones, or do not")
-        return [*self._commands.all, numbers]
+        commands = [*self._commands.all, music_command(self.preferences)]
+        if PAINTERS[self._game.rules.surface].numbers_stones:
+            what = "Number the stones, or do not"
+            commands.append(Command(self.keys["numbers"], "Numbers", self._toggle_numbers, what))
+        return commands
+
+    def command_for(self, press: Press) -> Command | None:
+        return None if self._controls.is_spelling(press) else super().command_for(press)
 
     def other_keys(self) -> list[tuple[str, str]]:
         example = wording.typed_move(self._game.rules.grid, self._game.setup.start.legal_points)
@@ -152,7 +157,7 @@ class BoardScreen(Page):
         ]
 
     def acts_on(self, press: Press) -> bool:
-        return self._controls.acts_on(press)
+        return self._controls.acts_on(press) or bool(press.text and self.command_for(press))
 
     def press_other(self, press: Press) -> None:
         self._controls.press(press)
@@ -178,11 +183,7 @@ class BoardScreen(Page):
             self.notice = None
         self._flipping.stop()
         moved = went_on and self._game.position is not before.game.position
-        if (
-            moved
-            and self._settings.switch("display.animation")
-            and self._controls.looking_at is None
-        ):
+        if moved and self.preferences.animation and self._controls.looking_at is None:
             self._flipping.start()
 
     def show(self) -> None:
@@ -201,13 +202,13 @@ class BoardScreen(Page):
         if controls.looking_at is None:
             cells = self._flipping.dress(cells)
             add_live_marks(cells, self._state, controls.aim.cursor, controls.hovered)
-        self._board.show(self._game.rules, cells)
+        self._board.show(self._game.rules, cells, self.look)
 
     def _player_rows(self, width: int, height: int) -> list[Row]:
         game = self._shown
         return [
-            *player_rows(game, self._state.time_left, width, self.ascii_only),
-            score_bar(game.position, width),
+            *player_rows(game, self._state.time_left, width, self.look),
+            score_bar(game.position, width, self.look),
         ]
 
     def _status_rows(self, width: int, height: int) -> list[Row]:

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from core.game.game import Game
-from core.game.setup import Mode, Seat
+from core.game.setup import Mode
 from core.rules.actions import STAY, SWAP
 from core.rules.position import Outcome
 from core.storage.autosave import TakenOver
 from core.table.events import Notice, TableState, Tone
 from tui import wording
 from tui.terminal import palette
+from tui.terminal.keymap import Keymap
 from tui.widgets.rows import Row, Span, fitted, wrapped
 
 
@@ -50,11 +51,12 @@ def _status(state: TableState, looking_at: int | None) -> _Status:
     return _Status(_turn(state), detail)
 
 
-def standing_notice(state: TableState) -> Notice | None:
+def standing_notice(state: TableState, keys: Keymap) -> Notice | None:
     """What the message line says while there is nothing newer to say."""
     game = state.game
     if state.taken_over:
-        return Notice(f"{TakenOver()} If it was cleared there, the New game screen has it (^k).")
+        cleared = f"If it was cleared there, use {keys.mention('cleared')} on the New game screen."
+        return Notice(f"{TakenOver()} {cleared}")
     if state.unsaved:
         return Notice(
             f"Cannot save: {state.unsaved}. Play goes on, and saving resumes when it can."
@@ -62,11 +64,8 @@ def standing_notice(state: TableState) -> Notice | None:
     if game.outcome:
         return _verdict(game, game.outcome)
     position = game.position
-    if (lot := game.setup.lot) and not game.undone():
-        first, second = (wording.seat_name(game.setup, seat) for seat in Seat)
-        verdict = "odd, so the colours are exchanged" if lot.exchanges else "even, so they stay"
-        took = f"{first} took {lot.first} stones. {second} took {lot.second}"
-        return Notice(f"Colours by lot: {took}. The difference is {verdict}.", Tone.PLAIN)
+    if game.setup.lot and not game.undone():
+        return Notice(wording.drawing_of_lots(game.setup), Tone.PLAIN)
     if not game.player_to_move.is_person:
         return None
     if not position.legal_points:

@@ -1,7 +1,7 @@
 """What is chosen on mode select, and how the keys move about in it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from core.game.clock import ON_OFFER, read_clock, write_clock
@@ -14,24 +14,9 @@ from core.rules.rules import Option
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from core.storage.slots import NUMBERS
+from tui.widgets.choices import Section
 
 SLOTS, BUTTONS = "Slots", "Buttons"
-
-
-@dataclass(frozen=True)
-class Section:
-    """A list of which one item is chosen."""
-
-    name: str
-    items: Sequence[str]
-    chosen: int
-    take: Callable[[int], None]
-    vertical: bool = False
-    enabled: bool = True
-    #: A line on the chosen item.
-    about: str = ""
-    #: Takes a value that is not among the items, where one may be typed.
-    take_typed: Callable[[str], None] | None = None
 
 
 class Form:
@@ -39,6 +24,8 @@ class Form:
         self.lineup, self._settings, self._buttons = lineup, settings, buttons
         self.focus = "Mode"
         self.slot = self.button = 0
+        #: Whether each side's strategies take one row, instead of standing in a list.
+        self.compact = False
 
     @property
     def choices(self) -> list[Section]:
@@ -70,15 +57,17 @@ class Form:
 
     @property
     def sides(self) -> list[Section]:
-        names = [opponent.name for opponent in opponents_for(self.lineup.rules)]
+        manners = {it.name: it.manner for it in opponents_for(self.lineup.rules)}
+        names = list(manners)
         return [
             Section(
                 str(colour),
                 names,
                 names.index(self.lineup.strategies[seat]),
                 partial(self._take_strategy, seat),
-                vertical=True,
+                vertical=not self.compact,
                 enabled=not self.lineup.mode.has_person_in(seat),
+                about=manners[self.lineup.strategies[seat]],
             )
             for seat, colour in zip(Seat, Colour, strict=True)
         ]

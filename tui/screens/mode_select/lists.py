@@ -10,49 +10,38 @@ from core.players.catalogue import opponents_for
 from core.rules.position import Colour
 from core.storage.slots import Slot
 from tui import wording
-from tui.screens.mode_select.form import SLOTS, Form, Section
+from tui.screens.mode_select.form import SLOTS, Form
 from tui.terminal import palette
+from tui.terminal.look import Look
 from tui.widgets.board.surfaces import token
+from tui.widgets.choices import LABEL_WIDTH, Choose, Section, label, radio, spinner
 from tui.widgets.rows import Row, Span, fitted, restyled, window
 
-Choose = Callable[[Section, int], None]
-
-_LABEL_WIDTH, _SIDE_WIDTH = 10, 19
+_SIDE_WIDTH = 19
 _MOST_RADIOS = 8
+_WIDTH_FOR_DATES = 60
 
 
 def choice_rows(
-    form: Form, choose: Choose, ask_for: Callable[[Section], None], width: int
+    form: Form, choose: Choose, other_value: Callable[[Section], Span], width: int
 ) -> list[Row]:
     rows: list[list[Span]] = []
     for section in form.choices:
-        rows.append([_label(section.name, section.name == form.focus)])
-        spans = [_radio(form, section, index, choose) for index in range(len(section.items))]
+        focused = section.name == form.focus
+        rows.append([label(section.name, focused)])
+        spans = [radio(section, index, focused, choose) for index in range(len(section.items))]
         if len(spans) > _MOST_RADIOS:
-            spans = _spinner(section, spans[section.chosen], choose)
+            spans = [*spinner(section, focused, choose), Span(f" {section.about}", palette.QUIET)]
         if section.take_typed:
-            hint = " other (^t)" if section.name == form.focus else " other…"
-            spans.append(Span(hint, palette.KEY, partial(ask_for, section)))
+            spans.append(other_value(section))
         for span in spans:
             if len(rows[-1]) > 1 and sum(len(it.text) for it in (*rows[-1], span)) > width:
-                rows.append([_label("", focused=False)])
+                rows.append([label("", focused=False)])
             rows[-1].append(span)
     return [*rows]
 
 
-def _spinner(section: Section, radio: Span, choose: Choose) -> list[Span]:
-    """One item at a time, for a list too long to lay out."""
-    count, name = len(section.items), section.items[section.chosen]
-    before, after = (partial(choose, section, (section.chosen + by) % count) for by in (-1, 1))
-    return [
-        Span("  ‹  ", palette.KEY, before),
-        Span(name.center(14), radio.style, after),
-        Span("  ›  ", palette.KEY, after),
-        Span(section.about, palette.QUIET),
-    ]
-
-
-def strategy_rows(form: Form, choose: Choose, height: int, ascii_only: bool) -> list[Row]:
+def strategy_rows(form: Form, choose: Choose, height: int, look: Look) -> list[Row]:
     """The lists stand side by side, so that one line on how a strategy plays serves both."""
     rules, sides = form.lineup.rules, form.sides
     opponents = opponents_for(rules)
@@ -67,7 +56,7 @@ def strategy_rows(form: Form, choose: Choose, height: int, ascii_only: bool) -> 
         name = wording.in_looks(game, f" {colour}" if side.enabled else f" {colour}: {person}")
         style = palette.FOCUS if side.name == form.focus else palette.STRONG
         header += [
-            token(rules, game.looks_of(colour), ascii_only),
+            token(rules, game.looks_of(colour), look),
             Span(name.ljust(_SIDE_WIDTH - 3), style),
         ]
     header.append(Span("How each plays, weakest first ", aside))
@@ -77,7 +66,9 @@ def strategy_rows(form: Form, choose: Choose, height: int, ascii_only: bool) -> 
 
     rows: list[Row] = [header]
     for index in shown:
-        radios = [_radio(form, side, index, choose, _SIDE_WIDTH) for side in sides]
+        radios = [
+            radio(side, index, side.name == form.focus, choose, _SIDE_WIDTH) for side in sides
+        ]
         chosen = any(side.enabled and side.chosen == index for side in sides)
         manner = Span(f" {opponents[index].manner}", palette.PLAIN if chosen else aside)
         rows.append([Span(" "), *radios, manner])
@@ -91,9 +82,10 @@ def slot_rows(
     focused = form.focus == SLOTS
     for index, slot in enumerate(slots):
         content, since = wording.slot_content(slot)
+        since = since if width >= _WIDTH_FOR_DATES else ""
         chosen = focused and index == form.slot
         key = f"{'▸' if chosen else ' '}{slot.number} "
-        room = width - _LABEL_WIDTH - len(key) - len(since) - 4
+        room = width - LABEL_WIDTH - len(key) - len(since) - 4
         style = palette.PLAIN if slot.save else palette.BAD if slot.problem else palette.QUIET
         row = [
             Span(key, palette.KEY),
@@ -101,24 +93,6 @@ def slot_rows(
             Span(f" {since} ", palette.QUIET),
         ]
         shade = palette.FOCUSED if chosen else palette.ON_RAISED
-        label = _label("" if index else SLOTS, focused and not index)
-        rows.append([label, *restyled(row, shade, partial(load, slot.number))])
+        name = label("" if index else SLOTS, focused and not index)
+        rows.append([name, *restyled(row, shade, partial(load, slot.number))])
     return rows
-
-
-def _label(text: str, focused: bool) -> Span:
-    shown = f"{'▸' if focused else ' '} {text}".ljust(_LABEL_WIDTH)
-    return Span(shown, palette.FOCUS if focused else palette.QUIET)
-
-
-def _radio(form: Form, section: Section, index: int, choose: Choose, width: int = 0) -> Span:
-    if not section.enabled:
-        mark, style = " - ", palette.DISABLED
-    elif index != section.chosen:
-        mark, style = "( )", palette.PLAIN
-    elif section.name == form.focus:
-        mark, style = "(•)", palette.FOCUSED
-    else:
-        mark, style = "(•)", palette.STRONG + palette.ON_SELECTED
-    text = f" {mark} {section.items[index]} ".ljust(width)
-    return Span(text, style, partial(choose, section, index))

@@ -13,19 +13,24 @@ from core.storage.home import Home
 from core.storage.settings.lineup import Lineup
 from core.storage.slots import NUMBERS
 from core.table.events import Notice, Tone
+from tui.preferences import Preferences
 from tui.screens.dialogs import Prompt
-from tui.screens.mode_select.form import BUTTONS, SLOTS, Form, Section
+from tui.screens.mode_select.compact import compact_rows
+from tui.screens.mode_select.form import BUTTONS, SLOTS, Form
 from tui.screens.mode_select.lists import choice_rows, slot_rows, strategy_rows
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
+from tui.terminal import palette
+from tui.terminal.keymap import key_name
 from tui.terminal.repeats import Press
 from tui.widgets.board.cells import cells_of
 from tui.widgets.board.view import BoardView
+from tui.widgets.choices import Section
 from tui.widgets.commands import Command, buttons
-from tui.widgets.rows import Row, Sketch
+from tui.widgets.rows import Row, Sketch, Span, holds
 from tui.widgets.wordmark import wordmark
 
-_PREVIEW_ROOM = Size(28, 11)
+_PREVIEW_ROOM, _FULL_FORM = Size(28, 11), Size(79, 23)
 _EXAMPLES = {
     "Clock": ", such as 10m+5s: ten minutes, and five seconds more for each move",
     "Size": ", such as 13 or 12x8",
@@ -34,32 +39,54 @@ _EXAMPLES = {
 
 class ModeSelectScreen(Page):
     def __init__(
-        self, go: Navigator, home: Home, lineup: Lineup, notice: Notice | None, ascii_only: bool
+        self,
+        go: Navigator,
+        preferences: Preferences,
+        home: Home,
+        lineup: Lineup,
+        notice: Notice | None,
     ) -> None:
-        super().__init__(go, notice, ascii_only)
+        super().__init__(go, preferences, notice)
         self._home, self._slots = home, home.slots.all()
         self._buttons = self._make_buttons()
         self._form = Form(lineup, home.settings, [button.label for button in self._buttons])
         game = self._previewed()
-        self._preview = BoardView(game.rules, cells_of(game), ascii_only=ascii_only)
+        self._preview = BoardView(game.rules, cells_of(game), self.look)
 
     def heading(self) -> str:
         return "New game"
 
     def body(self) -> ComposeResult:
-        form, choose, ascii_only = self._form, self._choose, self.ascii_only
+        form, choose = self._form, self._choose
         with Vertical(id="body"), Vertical(id="form"):
             with Horizontal(id="welcome"):
-                yield Sketch(lambda _, height: wordmark(height, ascii_only), id="wordmark")
+                yield Sketch(
+                    lambda _, height: wordmark(height, self.look.ascii_only), id="wordmark"
+                )
                 yield self._preview
-            yield Sketch(lambda width, _: choice_rows(form, choose, self._ask_for, width))
-            yield Sketch(lambda _, rows: strategy_rows(form, choose, rows, ascii_only), id="sides")
-            yield Sketch(lambda width, _: slot_rows(form, self._slots, self._load, width))
+            yield Sketch(self._choice_rows, id="choices")
+            yield Sketch(lambda _, rows: strategy_rows(form, choose, rows, self.look), id="sides")
+            yield Sketch(lambda width, _: self._slot_rows(width), id="slots")
             yield Sketch(self._button_rows, id="buttons")
 
+    def sizes_needed(self) -> list[Size]:
+        return [Size(30, 12)]
+
     def arrange_for(self, size: Size) -> None:
+        self._form.compact = not holds(size, _FULL_FORM)
+        self.set_class(self._form.compact, "compact")
         self.set_class(size.width >= 80 and size.height >= 36, "roomy")
         self._fit_preview()
+        self.redraw()
+
+    def _choice_rows(self, width: int, height: int) -> list[Row]:
+        form, choose, other_value = self._form, self._choose, self._other_value
+        if form.compact:
+            return compact_rows(form, choose, other_value, self._slot_rows(width), width, height)
+        return choice_rows(form, choose, other_value, width)
+
+    def _slot_rows(self, width: int) -> list[Row]:
+        return slot_rows(self._form, self._slots, self._load, width)
 
     def _fit_preview(self) -> None:
         self._preview.fit(_PREVIEW_ROOM)
@@ -73,7 +100,12 @@ class ModeSelectScreen(Page):
         onward = partial(self.press_other, Press("tab"))
         tab = Command("tab", "Next part", onward, "Go to the next part", in_footer=True)
         typed = [
-            Command("ctrl+t", "Other value", partial(self._ask_for, section), "Type a value")
+            Command(
+                self.keys["other_value"],
+                "Other value",
+                partial(self._ask_for, section),
+                "Type a value",
+            )
             for section in self._form.choices
             if section.take_typed and section.name == self._form.focus
         ]
@@ -85,13 +117,13 @@ class ModeSelectScreen(Page):
     def other_keys(self) -> list[tuple[str, str]]:
         return [("← → ↑ ↓", "Choose within a part, or leave it")]
 
-    def press(self, press: Press) -> None:
+    def press_in_view(self, press: Press) -> None:
         """Enter starts the game, except on a slot or a button."""
         form = self._form
         if press.steers:
             self.press_other(press)
         elif press.key not in ("enter", "space") or form.focus not in (SLOTS, BUTTONS):
-            super().press(press)
+            super().press_in_view(press)
         elif form.focus == BUTTONS:
             self._buttons[form.button].answer(press)
         elif not press.repeated:
@@ -101,21 +133,33 @@ class ModeSelectScreen(Page):
         if press.key in ("up", "down", "left", "right", "tab", "shift+tab"):
             self._change(partial(self._form.steer, press.key))
 
+    def on_mouse_scroll_down(self) -> None:
+        if self._form.compact:
+            self.press_other(Press("down"))
+
+    def on_mouse_scroll_up(self) -> None:
+        if self._form.compact:
+            self.press_other(Press("up"))
+
     def _make_buttons(self) -> list[Command]:
         keep = "Write this choice to the settings"
         commands = [
             Command("enter", "Start", self._start, "Start the game shown", in_footer=True),
-            Command("ctrl+s", "Make default", self._make_default, keep, in_footer=True),
+            Command(self.keys["make_default"], "Make default", self._make_default, keep),
         ]
         unfinished, cleared = self._home.shelf.counts()
         if unfinished:
             resume = "Resume an unfinished game"
             commands.append(
-                Command("ctrl+u", f"{unfinished} unfinished", self.go.to_restore, resume)
+                Command(
+                    self.keys["unfinished"], f"{unfinished} unfinished", self.go.to_restore, resume
+                )
             )
         if cleared:
             show = partial(self.go.to_restore, cleared=True)
-            commands.append(Command("ctrl+k", "Cleared", show, "Bring back a cleared game"))
+            commands.append(
+                Command(self.keys["cleared"], "Cleared", show, "Bring back a cleared game")
+            )
         return commands
 
     def _button_rows(self, width: int, height: int) -> list[Row]:
@@ -135,23 +179,29 @@ class ModeSelectScreen(Page):
         except StonehallError as error:
             self.say(Notice(str(error)))
         else:
-            self._show()
+            self.notice = None
+            self.show_preferences()
+
+    def _other_value(self, section: Section) -> Span:
+        key = key_name(self.keys["other_value"])
+        hint = f" other ({key})" if key and section.name == self._form.focus else " other…"
+        return Span(hint, palette.KEY, partial(self._ask_for, section))
 
     def _ask_for(self, section: Section) -> None:
         def take(text: str) -> None:
             assert section.take_typed
             section.take_typed(text)
-            self._form.focus = section.name
-            self._show()
+            self._form.focus, self.notice = section.name, None
+            self.show_preferences()
 
         example = _EXAMPLES.get(section.name, "")
         self.app.push_screen(Prompt(section.name, f"Type a value{example}.", take))
 
-    def _show(self) -> None:
+    def show_preferences(self) -> None:
         game = self._previewed()
-        self._preview.show(game.rules, cells_of(game))
+        self._preview.show(game.rules, cells_of(game), self.look)
         self._fit_preview()
-        self.say(None)
+        self.redraw()
 
     def _previewed(self) -> Game:
         save = self._slots[self._form.slot].save if self._form.focus == SLOTS else None
@@ -166,7 +216,7 @@ class ModeSelectScreen(Page):
         if slot.save:
             self.go.load(slot.save)
         else:
-            empty = f"Slot {number} is empty. During a game, ^s saves to a slot."
+            empty = f"Slot {number} is empty. To save, use {self.keys.mention('save')} in a game."
             self.say(Notice(str(slot.problem or empty)))
 
     def _make_default(self) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from rich.segment import Segment
 from rich.style import Style
 
+from tui.terminal.look import Look
 from tui.widgets.board.blocks import Shape, fitted
 from tui.widgets.board.cells import Scale
 
@@ -12,8 +13,8 @@ Picture = tuple[tuple[Segment, ...], ...]
 
 
 class Canvas:
-    def __init__(self, scale: Scale, paper: str) -> None:
-        self.scale = scale
+    def __init__(self, scale: Scale, look: Look, paper: str) -> None:
+        self.scale, self.look = scale, look
         self.centre = ((scale.columns - 1) // 2, (scale.rows - 1) // 2)
         self._rows = [[(" ", paper, paper)] * scale.columns for _ in range(scale.rows)]
 
@@ -29,15 +30,26 @@ class Canvas:
         for x, glyph in enumerate(text, left):
             self.put(x, self.centre[1], glyph, ink, paper)
 
-    def flank(self, left: str, right: str, ink: str, paper: str) -> None:
+    def flank(self, left: str, right: str, ink: str, paper: str, row: int | None = None) -> None:
         """Either side of the centre. The narrowest cell has room on the right alone."""
-        self.put(-1, self.centre[1], right, ink, paper)
+        row = self.centre[1] if row is None else row
+        self.put(-1, row, right, ink, paper)
         if self.scale.columns > 2:
-            self.put(0, self.centre[1], left, ink, paper)
+            self.put(0, row, left, ink, paper)
 
     def shape(self, shape: Shape, width: float, height: float, ink: str, paper: str) -> None:
         for (x, y), (glyph, inverted) in fitted(shape, self.scale, width, height).items():
             self.put(x, y, glyph, *((paper, ink) if inverted else (ink, paper)))
+
+    def rule_off(self, right: bool, below: bool, ink: str, paper: str) -> None:
+        """Grow by a column and a row, which hold the lines to the neighbours that there are."""
+        columns, rows = self.scale
+        for row in self._rows:
+            row.append(("│" if right else " ", ink, paper))
+        last = "─" * below or " "
+        corner = "┼" if right and below else "│" if right else last
+        self._rows.append([(glyph, ink, paper) for glyph in last * columns + corner])
+        self.scale = Scale(columns + 1, rows + 1)
 
     def picture(self) -> Picture:
         """The outer columns stay segments of their own, so a cursor rewrites nothing between."""

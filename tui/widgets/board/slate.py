@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
-from tui.terminal import palette
+from tui.terminal.look import Look
+from tui.terminal.palette import Ink
 from tui.widgets.board import stones
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import Cell, Scale
@@ -20,43 +21,57 @@ SCALES = (
 )
 LEGEND = (
     "On 3x3, a digit plays its cell at once. The last mark has a dot in its corner, and a winning "
-    "row is lit. Bright green is where the computer is looking."
+    "row has stars. A lit ◆ is where the computer is looking."
 )
 _SMALL_MARKS = {Colour.BLACK: ("▀▄▀", "▄▀▄"), Colour.WHITE: ("▄▀▄", "▀▄▀")}
-_INK = {Colour.BLACK: palette.CROSS, Colour.WHITE: palette.NOUGHT}
+_LETTERED_MARKS = {
+    Colour.BLACK: ("XX XX", " XXX ", "XX XX"),
+    Colour.WHITE: (" OOO ", "OO OO", " OOO "),
+}
+_INK = {Colour.BLACK: Ink.CROSS, Colour.WHITE: Ink.NOUGHT}
 
 
-def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, ascii_only: bool) -> Picture:
+def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, look: Look) -> Picture:
     name = grid.name(point)
-    return _paint(cell, name * (len(name) == 1), palette.SLATE[sum(point) % 2], scale, ascii_only)
+    slate = Ink.DARK_SLATE if sum(point) % 2 else Ink.SLATE
+    neighbours = (point.column < grid.width - 1, point.row < grid.height - 1)
+    return _paint(cell, name * (len(name) == 1), slate, neighbours, scale, look)
 
 
 @lru_cache(maxsize=1024)
-def _paint(cell: Cell, digit: str, slate: str, scale: Scale, ascii_only: bool) -> Picture:
-    paper = palette.EXAMINING if cell.examining else palette.WINNING if cell.winning else slate
-    canvas = Canvas(scale, paper)
-    in_blocks = scale.rows > 2 and not ascii_only
+def _paint(
+    cell: Cell, digit: str, slate: Ink, neighbours: tuple[bool, bool], scale: Scale, look: Look
+) -> Picture:
+    paper = Ink.EXAMINING if cell.examining else Ink.WINNING if cell.winning else slate
+    ruled = not look.chequered and scale.rows > 1
+    canvas = Canvas(Scale(scale.columns - ruled, scale.rows - ruled), look, paper)
     if mark := cell.stone or cell.preview:
-        ink = palette.BLACK_STONE if cell.winning else _INK[mark] if cell.stone else palette.FAINT
-        _mark(canvas, mark, ink, paper, ascii_only)
+        ink = Ink.ON_LIT if cell.winning else _INK[mark] if cell.stone else Ink.GHOST
+        _mark(canvas, mark, ink, paper)
     elif cell.examining:
-        canvas.put_in_centre("?" if ascii_only else "◆", palette.BLACK_STONE, paper)
-    elif digit:
-        canvas.put_in_centre(digit, palette.MUTED, paper)
-    if cell.last or cell.winning:
-        ink = palette.BLACK_STONE if cell.winning else palette.GOLD
-        canvas.put(-1, 0, "★" if cell.winning else "•", ink, paper)
-    if cell.cursor and in_blocks:
-        stones.cursor_corners(canvas, cell._replace(stone=None), paper, palette.BLUE)
-    elif cell.cursor:
-        canvas.flank("[", "]", palette.BLUE, paper)
+        canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+    elif digit or not (look.chequered or ruled):
+        canvas.put_in_centre(digit or "·", Ink.CHALK, paper)
+    if cell.winning:
+        canvas.put(-1, 0, "★", Ink.ON_LIT, paper)
+    elif cell.last:
+        canvas.put(-1, 0, "•", Ink.CHALK, paper)
+    if cell.cursor:
+        stones.cursor(canvas, cell._replace(stone=None), paper, Ink.CURSOR)
+    if ruled:
+        canvas.rule_off(*neighbours, Ink.GHOST, slate)
     return canvas.picture()
 
 
-def _mark(canvas: Canvas, colour: Colour, ink: str, paper: str, ascii_only: bool) -> None:
-    if ascii_only or canvas.scale.rows == 1:
+def _mark(canvas: Canvas, colour: Colour, ink: str, paper: str) -> None:
+    rows = canvas.scale.rows
+    if canvas.look.ascii_only and rows > 2:
+        for y, line in enumerate(_LETTERED_MARKS[colour], canvas.centre[1] - 1):
+            for x, glyph in enumerate(line, (canvas.scale.columns - len(line)) // 2):
+                canvas.put(x, y, glyph, ink, paper)
+    elif canvas.look.ascii_only or rows == 1:
         canvas.put_in_centre(stones.LETTERS[colour], ink, paper)
-    elif canvas.scale.rows == 2:
+    elif rows == 2:
         for y, line in enumerate(_SMALL_MARKS[colour]):
             for x, glyph in enumerate(line, 1):
                 canvas.put(x, y, glyph, ink, paper)

@@ -11,11 +11,13 @@ from textual.widget import Widget
 
 from core.rules.grid import Point
 from core.rules.rules import Rules
-from tui.terminal import palette
+from tui.terminal.environment import Depth
+from tui.terminal.look import Look
+from tui.terminal.palette import Ink
 from tui.widgets.board.canvas import Picture
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.surfaces import PAINTERS
-from tui.widgets.rows import window
+from tui.widgets.rows import holds, window
 
 
 class BoardView(Widget):
@@ -23,15 +25,15 @@ class BoardView(Widget):
         self,
         rules: Rules,
         cells: Mapping[Point, Cell],
+        look: Look,
         *,
-        ascii_only: bool,
         on_choose: Callable[[Point], None] = lambda point: None,
         on_choose_again: Callable[[Point], None] = lambda point: None,
         on_hover: Callable[[Point | None], None] = lambda point: None,
     ) -> None:
         super().__init__()
         self.auto_links = False  # They would repaint on every motion of the mouse.
-        self._rules, self._cells, self._ascii_only = rules, cells, ascii_only
+        self._rules, self._cells, self._look = rules, cells, look
         self._on_choose, self._on_hover = on_choose, on_hover
         self._on_choose_again = on_choose_again
         self._clicked: Point | None = None
@@ -39,19 +41,25 @@ class BoardView(Widget):
         self._rows, self._columns = range(rules.grid.height), range(rules.grid.width)
         self._scale = PAINTERS[rules.surface].scales[0]
 
-    def fit(self, room: Size) -> Size:
-        """Take the largest scale that there is room for, and give the size that this needs."""
-        self._room = room
+    @property
+    def smallest(self) -> Size:
+        """The least room that holds the whole board, which then goes without its lower rim."""
+        return self._size_at(PAINTERS[self._rules.surface].scales[0]) - Size(0, 1)
+
+    def fits_in(self, room: Size) -> bool:
+        return holds(room, self.smallest)
+
+    def size_in(self, room: Size) -> Size:
+        size = self._size_at(self._scale_for(room))
+        # The lower rim holds nothing, and 20 rows need its place.
+        return size - Size(0, int(size.height > room.height))
+
+    def fit(self, room: Size) -> None:
+        """Take the largest scale that there is room for."""
+        self._room, self._scale = room, self._scale_for(room)
         self._rows, self._columns = range(self._rules.grid.height), range(self._rules.grid.width)
-        scales = PAINTERS[self._rules.surface].scales
-        fitting = [scale for scale in scales if self._fits(scale, room)]
-        self._scale = fitting[-1] if fitting else scales[0]
-        size = self._size_at(self._scale)
-        if size.height > room.height:
-            size -= Size(0, 1)  # The lower rim holds nothing, and 20 rows need its place.
-        self.styles.width, self.styles.height = size
+        self.styles.width, self.styles.height = self.size_in(room)
         self.refresh()
-        return size
 
     def crop_to(self, room: Size) -> Size:
         """After `fit`: of a board that is still too large, show the part round the last move."""
@@ -66,9 +74,12 @@ class BoardView(Widget):
         self.styles.width, self.styles.height = size = self._size_shown
         return size
 
-    def show(self, rules: Rules, cells: Mapping[Point, Cell]) -> None:
+    def show(self, rules: Rules, cells: Mapping[Point, Cell], look: Look) -> None:
         """Only the lines that differ are painted again."""
         before, self._cells = self._cells, cells
+        if look != self._look:
+            self._look = look
+            self.refresh()
         if rules != self._rules:
             self._rules = rules
             self.fit(self._room)
@@ -129,21 +140,23 @@ class BoardView(Widget):
         return Strip([*segments, Segment(" ", frame)], width)
 
     def _half_rim(self, glyph: str, width: int, frame: Style) -> Strip:
-        style = Style(color=frame.bgcolor, bgcolor=palette.BACKGROUND)
-        return Strip([Segment((" " if self._ascii_only else glyph) * width, style)], width)
+        style = Style(color=frame.bgcolor, bgcolor=Ink.GROUND)
+        shown = self._look.depth is not Depth.NONE and not self._look.ascii_only
+        return Strip([Segment((glyph if shown else " ") * width, style)], width)
 
     def _picture(self, point: Point, cell: Cell) -> Picture:
         paint = PAINTERS[self._rules.surface].paint
-        return paint(self._rules.grid, point, cell, self._scale, self._ascii_only)
+        return paint(self._rules.grid, point, cell, self._scale, self._look)
 
     def _lines_changed(self, point: Point, before: Cell, after: Cell) -> list[Region]:
         x, top, width, _ = self.region_of(point)
         lines = zip(self._picture(point, before), self._picture(point, after), strict=True)
         return [Region(x, y, width, 1) for y, (old, new) in enumerate(lines, top) if old != new]
 
-    def _fits(self, scale: Scale, room: Size) -> bool:
-        width, height = self._size_at(scale)
-        return width <= room.width and height <= room.height
+    def _scale_for(self, room: Size) -> Scale:
+        scales = PAINTERS[self._rules.surface].scales
+        fitting = (it for it in scales[::-1] if holds(room, self._size_at(it)))
+        return next(fitting, scales[0])
 
     @property
     def _size_shown(self) -> Size:

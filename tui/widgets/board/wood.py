@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
-from tui.terminal import palette
+from tui.terminal.look import Look
+from tui.terminal.palette import Ink
 from tui.widgets.board import stones
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import Cell, Scale
 
 SCALES = (Scale(2, 1), Scale(3, 1), Scale(5, 2), Scale(7, 3), Scale(9, 4), Scale(11, 5))
 LEGEND = (
-    "The last stone has a red mark, and a winning row is lit. A red cross is a foul for Black. "
-    "Blue dots show where an opening lets a stone go, and the moves on offer are lit in gold. "
-    "Bright green is where the computer is looking."
+    "The last stone has a mark, and a winning row has stars. A × is a foul for Black. Dots show "
+    "where an opening lets a stone go, and small stones are the moves on offer. A lit ◆ is where "
+    "the computer is looking."
 )
 _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
 
@@ -29,8 +30,8 @@ class _Spot(NamedTuple):
     star: bool
 
 
-def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, ascii_only: bool) -> Picture:
-    return _paint(cell, _spot_at(grid, point), scale, ascii_only)
+def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, look: Look) -> Picture:
+    return _paint(cell, _spot_at(grid, point), scale, look)
 
 
 @lru_cache(maxsize=2048)
@@ -48,96 +49,98 @@ def _star_lines(side: int) -> set[int]:
 
 
 @lru_cache(maxsize=2048)
-def _paint(cell: Cell, spot: _Spot, scale: Scale, ascii_only: bool) -> Picture:
-    lit = (
-        palette.EXAMINING
-        if cell.examining
-        else palette.WINNING
-        if cell.winning or cell.offered
-        else None
-    )
-    paper = lit or palette.WOOD
-    if scale.rows == 1 or ascii_only:
-        canvas = Canvas(scale, palette.WOOD)
-        _lines(canvas, spot, palette.WOOD, in_blocks=False)
-        _in_glyphs(canvas, cell, palette.BLUE if cell.cursor else paper, ascii_only)
+def _paint(cell: Cell, spot: _Spot, scale: Scale, look: Look) -> Picture:
+    gilded = (cell.winning or cell.offered) and not look.hollow
+    paper = Ink.EXAMINING if cell.examining else Ink.WINNING if gilded else Ink.WOOD
+    if scale.rows == 1:
+        canvas = Canvas(scale, look, Ink.WOOD)
+        _lines(canvas, spot, Ink.WOOD)
+        _in_one_row(canvas, cell, paper)
     else:
-        canvas = Canvas(scale, paper)
-        _in_blocks(canvas, cell, spot, paper)
+        canvas = Canvas(scale, look, paper)
+        _in_several_rows(canvas, cell, spot, paper)
     return canvas.picture()
 
 
-def _lines(canvas: Canvas, spot: _Spot, paper: str, in_blocks: bool) -> None:
+def _lines(canvas: Canvas, spot: _Spot, paper: str) -> None:
     columns, rows = canvas.scale
     centre_x, centre_y = canvas.centre
     # In an even number of rows the line lies between two of them, where glyphs cannot cross.
-    between = in_blocks and rows % 2 == 0
+    between = rows % 2 == 0 and not canvas.look.ascii_only
     for x in range(columns):
         if spot.left if x < centre_x else spot.right:
-            canvas.put(x, centre_y, "_" if between else "─", palette.GRAIN, paper)
+            canvas.put(x, centre_y, "_" if between else "─", Ink.GRAIN, paper)
     for y in range(rows):
         upright = spot.up if y <= centre_y else spot.down
-        canvas.put(centre_x, y, "│" if upright else " ", palette.GRAIN, paper)
+        canvas.put(centre_x, y, "│" if upright else " ", Ink.GRAIN, paper)
     if between and not spot.up and spot.left and spot.right:
-        canvas.put_in_centre("_", palette.GRAIN, paper)
+        canvas.put_in_centre("_", Ink.GRAIN, paper)
     if between and spot.star:
-        stones.dot(canvas, palette.GRAIN, paper)
+        stones.dot(canvas, Ink.GRAIN, paper)
     elif not between:
         crossing = _CROSSINGS[spot.up - spot.down + 1][spot.left - spot.right + 1]
-        glyph, ink = ("╋", palette.BACKGROUND) if spot.star else (crossing, palette.GRAIN)
+        glyph, ink = ("╋", Ink.BRAND) if spot.star else (crossing, Ink.GRAIN)
         canvas.put_in_centre(glyph, ink, paper)
 
 
-def _in_blocks(canvas: Canvas, cell: Cell, spot: _Spot, paper: str) -> None:
+def _in_several_rows(canvas: Canvas, cell: Cell, spot: _Spot, paper: str) -> None:
     small_stone = Colour.BLACK if cell.offered else cell.preview
     if cell.stone:
         stones.disc(canvas, cell.stone, paper)
-        if cell.number:
+        if _shows_number(canvas, cell):
             _number(canvas, cell, cell.stone, str(cell.number))
         elif cell.last or cell.winning:
-            stones.pip(
-                canvas, palette.LAST_PIP if cell.last else palette.PIP, cell.stone, cell.last
-            )
+            stones.traces(canvas, cell, cell.stone)
     elif cell.examining:
-        canvas.put_in_centre("◆", palette.BLACK_STONE, paper)
+        canvas.put_in_centre("◆", Ink.ON_LIT, paper)
     else:
-        _lines(canvas, spot, paper, in_blocks=True)
+        _lines(canvas, spot, paper)
         if cell.forbidden:
-            canvas.write(" × ", palette.WHITE_STONE, palette.ALARM)
+            canvas.write(" × ", Ink.ON_DEEP, Ink.ALARM)
         elif small_stone:
             stones.disc(canvas, small_stone, paper, size=stones.SMALL)
+        elif cell.marked and canvas.look.ascii_only:
+            canvas.write("(*)", Ink.ALLOWED, paper)
         elif cell.marked:
-            stones.dot(canvas, palette.ALLOWED, paper)
+            stones.dot(canvas, Ink.ALLOWED, paper)
     if cell.cursor:
-        stones.cursor_corners(canvas, cell, paper, palette.ALLOWED)
+        stones.cursor(canvas, cell, paper, Ink.ALLOWED)
+
+
+def _shows_number(canvas: Canvas, cell: Cell) -> bool:
+    """Where stones differ by shape alone, the last keeps its mark instead."""
+    fits = 0 < cell.number < 10**canvas.scale.columns
+    return fits and not (cell.last and canvas.look.hollow)
 
 
 def _number(canvas: Canvas, cell: Cell, stone: Colour, text: str) -> None:
-    paper = palette.LAST_PIP if cell.last else stones.INK[stone]
+    paper = Ink.LAST_PIP if cell.last else stones.INK[stone]
     canvas.write(text, stones.INK[stone if cell.last else stone.opponent], paper)
 
 
-def _in_glyphs(canvas: Canvas, cell: Cell, paper: str, ascii_only: bool) -> None:
+def _in_one_row(canvas: Canvas, cell: Cell, paper: str) -> None:
     """One character for the point. What else is to be said of it goes on the line beside it."""
-    black, white = palette.BLACK_STONE, palette.WHITE_STONE
-    if cell.stone and cell.number and len(str(cell.number)) <= canvas.scale.columns:
+    look = canvas.look
+    if cell.stone and _shows_number(canvas, cell):
         _number(canvas, cell, cell.stone, f"{cell.number:2}")
     elif cell.stone:
-        glyph = stones.LETTERS[cell.stone] if ascii_only else "★" if cell.winning else "●"
-        canvas.put_in_centre(glyph, stones.INK[cell.stone], paper)
-        if cell.last or (cell.winning and ascii_only):
-            canvas.flank("▸", "◂", palette.LAST_PIP, palette.WOOD)
+        stones.in_one_glyph(canvas, cell.stone, paper)
+        if cell.last:
+            canvas.flank("▸", "◂", Ink.LAST_PIP, Ink.WOOD)
+        if cell.winning and (look.ascii_only or look.hollow):
+            canvas.flank("★", "★", Ink.LAST_PIP, Ink.WOOD)
+        elif cell.winning:
+            canvas.put_in_centre("★", stones.INK[cell.stone], paper)
     elif cell.examining:
-        canvas.put_in_centre("?" if ascii_only else "◆", black, paper)
+        canvas.put_in_centre("◆", Ink.ON_LIT, paper)
     elif cell.forbidden:
-        canvas.put_in_centre("×", white, palette.ALARM)
+        canvas.put_in_centre("×", Ink.ON_DEEP, Ink.ALARM)
     elif small_stone := (Colour.BLACK if cell.offered else cell.preview):
-        canvas.put_in_centre("○", stones.INK[small_stone], paper)
+        glyph = "%" if look.ascii_only else "◊" if look.hollow else "○"
+        canvas.put_in_centre(glyph, stones.ink_of(small_stone, look), paper)
     elif cell.marked:
-        canvas.put_in_centre("•", palette.ALLOWED, paper)
-    elif cell.cursor:
-        canvas.put_in_centre("+", black, paper)
-    if cell.cursor and canvas.scale.columns > 2:
-        canvas.flank("[", "]", black, palette.BLUE)
-    elif cell.cursor:
-        canvas.flank("", "‹", palette.ALLOWED, palette.WOOD)
+        canvas.put_in_centre("•", Ink.ALLOWED, paper)
+    if cell.cursor:
+        stones.cursor(canvas, cell, paper, Ink.ALLOWED)
+        if canvas.scale.columns == 2:
+            canvas.flank("", "‹", Ink.ON_BRIGHT, Ink.HIGHLIGHT)

@@ -1,0 +1,29 @@
+"""Starting the processes that work for the app. Each is to end when its input does."""
+
+import asyncio
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO
+
+_LARGEST_LOG = 2**20  # Bytes. A log that has outgrown this begins again.
+
+
+def command_for(module: str) -> tuple[str, ...]:
+    # -P keeps a folder named `core` in the current directory from being taken for ours.
+    return (sys.executable, "-P", "-m", module)
+
+
+async def spawn(command: Sequence[str], log: Path) -> Process:
+    """The app draws on standard error, so a child must not inherit that."""
+    with ExitStack() as stack:
+        errors: IO[bytes] | int = DEVNULL
+        with suppress(OSError):
+            log.parent.mkdir(parents=True, exist_ok=True)
+            too_long = log.exists() and log.stat().st_size > _LARGEST_LOG
+            errors = stack.enter_context(log.open("wb" if too_long else "ab"))
+        return await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=errors
+        )

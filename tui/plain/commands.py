@@ -1,0 +1,180 @@
+"""What a typed line means: a command, or else a move."""
+
+import re
+import textwrap
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol
+
+from core.errors import StonehallError, quoted
+from core.game.document import write_deed
+from core.game.game import Game
+from core.rules.actions import Action, UnreadableText
+from core.rules.names import nearest
+from core.rules.notation import read_action
+from core.storage.home import Home
+from core.storage.save import Save
+from core.storage.shelf import ShelvedGame
+from core.storage.slots import NUMBERS
+from core.table import objections
+from core.table.table import Table
+from tui import wording
+from tui.cli.output import say
+from tui.plain import narration
+from tui.plain.narrator import Narrator
+
+_LINE_WIDTH = 79
+_OTHER_NAMES = {"?": "help", "exit": "quit", "q": "quit", "show": "board"}
+
+
+class Sitting(Protocol):
+    home: Home
+    table: Table
+    narrator: Narrator
+
+    async def agrees(self, question: str) -> bool: ...
+
+    def load(self, save: Save) -> None: ...
+
+    def resume(self, shelved: ShelvedGame) -> None: ...
+
+
+class Quit(Exception):
+    pass
+
+
+class Command(NamedTuple):
+    help: str
+    run: Callable[[Sitting, str], Awaitable[None] | None]
+    takes_number: bool = False
+
+
+def read_line(game: Game, line: str) -> tuple[Command, str] | Action:
+    """Raises `UnreadableText`."""
+    words = re.fullmatch(r"([a-z?]+) ?(\S*)", line)
+    name, number = words.groups() if words else ("", "")
+    command = COMMANDS.get(_OTHER_NAMES.get(name, name))
+    if command and (command.takes_number or not number):
+        return command, number
+    position = game.position
+    if by_number := [it for it in position.decisions if str(it.number) == line]:
+        return by_number[0]
+    word = re.sub(r"^(offer|keep|count)[ :]*", r"\1:", line)
+    word = re.sub(r"^([a-z]) (?=[0-9]+$)", r"\1", word)
+    if point := game.rules.grid.find(word):
+        return position.action_at(point)
+    try:
+        return read_action(game.rules.grid, word)
+    except UnreadableText as error:
+        if re.fullmatch(r"([a-z]+:)?[a-z]?[0-9]+", word):
+            raise UnreadableText(f"{error}.") from None
+    near = nearest(line, [*COMMANDS, *(it.word for it in position.decisions)])
+    advice = f"Did you mean {near[0]}?" if near else "Give one move a line, or type help."
+    raise UnreadableText(f"{quoted(line)} is neither a move nor a command. {advice}")
+
+
+def _help(sitting: Sitting, _: str) -> None:
+    game = sitting.table.state.game
+    example = wording.central_move(game.rules.grid, game.setup.start.legal_points)
+    say(f"Type a move, such as {example}, or a decision, such as pass. The commands are:")
+    for name, command in COMMANDS.items():
+        say(f"{name}{' N' * command.takes_number}: {command.help}.")
+    say("On the board, * is a legal move, ! is a foul, and ? is a move on offer.")
+
+
+def _rules(sitting: Sitting, _: str) -> None:
+    for paragraph in sitting.table.state.game.rules.explanation:
+        say(textwrap.fill(paragraph, _LINE_WIDTH))
+
+
+def _telling(lines_on: Callable[[Game], list[str]]) -> Callable[[Sitting, str], None]:
+    return lambda it, _: it.narrator.tell(it.table.state.game, *lines_on(it.table.state.game))
+
+
+def _history(game: Game) -> list[str]:
+    words = " ".join(write_deed(game.rules.grid, entry) for entry in game.history)
+    return [f"Played: {words or 'nothing yet'}."]
+
+
+def _markers(sitting: Sitting, _: str) -> None:
+    sitting.table.toggle_markers()
+    say(f"Markers are {'on' if sitting.table.state.markers else 'off'}.")
+
+
+def _slot_number(text: str, verb: str) -> int:
+    if text not in map(str, NUMBERS):
+        raise UnreadableText(f"The slots are {NUMBERS[0]} to {NUMBERS[-1]}, as in: {verb} 1.")
+    return int(text)
+
+
+async def _save(sitting: Sitting, text: str) -> None:
+    slot = sitting.home.slots.read(_slot_number(text, "save"))
+    question = f"Slot {slot.number} holds {wording.slot_content(slot)[0]}. Overwrite it?"
+    if objections.to_saving(sitting.table.state) or not slot.save or await sitting.agrees(question):
+        sitting.table.save_to_slot(slot.number)
+    else:
+        say("Not saved to the slot.")
+
+
+def _load(sitting: Sitting, text: str) -> None:
+    slot = sitting.home.slots.read(_slot_number(text, "load"))
+    if not slot.save:
+        raise StonehallError(str(slot.problem or f"Slot {slot.number} is empty."))
+    sitting.load(slot.save)
+
+
+def _other_games(sitting: Sitting) -> list[ShelvedGame]:
+    setup = sitting.table.state.game.setup
+    return [it for it in sitting.home.shelf.unfinished().games if it.save.game.setup != setup]
+
+
+def _games(sitting: Sitting, _: str) -> None:
+    for number, shelved in enumerate(_other_games(sitting), 1):
+        say(f"resume {number}: {describe(shelved)}")
+    for slot in sitting.home.slots.all():
+        say(f"load {slot.number}: {', '.join(filter(None, wording.slot_content(slot)))}.")
+
+
+def _resume(sitting: Sitting, text: str) -> None:
+    games = {str(number): game for number, game in enumerate(_other_games(sitting), 1)}
+    if not (shelved := games.get(text or "1")):
+        raise StonehallError("There is no such unfinished game. Type games for a list.")
+    sitting.resume(shelved)
+
+
+def describe(shelved: ShelvedGame) -> str:
+    text = f"{wording.summary(shelved.save.game)}, played {wording.when(shelved.save.played_at)}."
+    text += " It is open in another terminal, and resuming takes it over." * shelved.open_elsewhere
+    return text + " This is the version before a damaged save." * shelved.recovered
+
+
+async def _draw(sitting: Sitting, _: str) -> None:
+    table, game = sitting.table, sitting.table.state.game
+    if objections.to_drawing(table.state) or await sitting.agrees(wording.draw_offer(game)):
+        table.agree_draw()
+    else:
+        say("No draw.")
+
+
+def _quit(sitting: Sitting, _: str) -> None:
+    raise Quit
+
+
+COMMANDS = {
+    "board": Command("print the board again", lambda it, _: it.narrator.show(it.table.state)),
+    "stones": Command("list each side's stones", _telling(narration.stones)),
+    "moves": Command("list the legal moves", _telling(lambda game: [narration.choices(game)])),
+    "history": Command("list the moves so far", _telling(_history)),
+    "markers": Command("show the legal moves at each turn, or do not", _markers),
+    "undo": Command("take back your last move, and the reply", lambda it, _: it.table.undo()),
+    "save": Command("save to slot 1, 2 or 3", _save, takes_number=True),
+    "load": Command("load the game in a slot", _load, takes_number=True),
+    "games": Command("list the slots and the other unfinished games", _games),
+    "resume": Command("go on with one of those games", _resume, takes_number=True),
+    "resign": Command("give the game up", lambda it, _: it.table.resign(it.table.resigning_seat)),
+    "draw": Command("offer the other person a draw", _draw),
+    "next": Command("have two computers make one move", lambda it, _: it.table.step()),
+    "run": Command("have two computers play on", lambda it, _: it.table.toggle_running()),
+    "rules": Command("explain the game", _rules),
+    "help": Command("print this list", _help),
+    "quit": Command("leave, with the game saved", _quit),
+}

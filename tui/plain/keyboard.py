@@ -1,0 +1,46 @@
+"""Lines from a terminal or a pipe, read only when one is wanted."""
+
+import asyncio
+import os
+import threading
+import unicodedata
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+
+from tui.terminal.lines import lines_of
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.is_terminal = os.isatty(0)
+        self.lines_read = 0
+        self._lines = _input()
+        self._next: asyncio.Future[str | None] | None = None
+
+    def peek(self) -> asyncio.Future[str | None]:
+        """The next line in lower case, or None at the end. It stays the next until `take`."""
+        if self._next is None:
+            # Not in an executor, whose threads are waited for at the exit.
+            line: Future[str | None] = Future()
+            line.set_running_or_notify_cancel()
+            threading.Thread(target=lambda: line.set_result(self._read()), daemon=True).start()
+            self._next = asyncio.wrap_future(line)
+        return self._next
+
+    async def take(self) -> str | None:
+        line, self._next = await self.peek(), None
+        return line
+
+    def _read(self) -> str | None:
+        for line in self._lines:
+            self.lines_read += 1
+            if not line.lstrip().startswith("#"):
+                return " ".join(unicodedata.normalize("NFKC", line).lower().split())
+        return None
+
+
+def _input() -> Iterator[str]:
+    """Not `sys.stdin`, which Python cannot close at the exit while a thread waits in it."""
+    with suppress(OSError), open(0, "rb", closefd=False) as stream:
+        yield from lines_of(stream)

@@ -1,0 +1,170 @@
+"""Playing line by line: when a line is read, and at which table."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from core.errors import StonehallError
+from core.game.game import Game
+from core.game.setup import Mode
+from core.players.thinker import Thinker
+from core.rules.actions import Action
+from core.storage.autosave import Autosave
+from core.storage.home import Home
+from core.storage.save import Save
+from core.storage.shelf import ShelvedGame
+from core.table.table import Table
+from tui.cli.output import complain, say
+from tui.plain import narration
+from tui.plain.commands import Quit, describe, read_line
+from tui.plain.keyboard import Keyboard
+from tui.plain.narrator import Narrator
+
+_ANSWERS = {"y": True, "yes": True, "resume": True, "n": False, "no": False, "new": False}
+
+
+class Session:
+    table: Table
+
+    def __init__(self, home: Home) -> None:
+        self.home, self.narrator = home, Narrator()
+        self._keyboard, self._thinker = Keyboard(), Thinker(home.folders.logs)
+        self._tables: list[Table] = []
+
+    @property
+    def unsaved_games(self) -> list[Game]:
+        return [table.state.game for table in self._tables if table.state.unsaved]
+
+    async def run(self, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
+        try:
+            with suppress(Quit):
+                if not await self._offer_to_resume(new_game, may_resume):
+                    self._sit(Save(new_game, self.home.settings.switch("display.markers")))
+                while await self._wait_for_line():
+                    await self._obey(await self._keyboard.take())
+        finally:
+            for table in self._tables:
+                table.close()
+            await self._thinker.close()
+            if self._tables and self.table.is_unfinished and not self.table.state.unsaved:
+                say("The game is saved. To go on, run stonehall, or stonehall --plain.")
+
+    async def agrees(self, question: str) -> bool:
+        """Any other line means no, and is then obeyed, so that no question derails a script."""
+        say(f"{question} Type yes or no.")
+        self._prompt()
+        line = await self._keyboard.peek()
+        if line in _ANSWERS:
+            await self._keyboard.take()
+        return _ANSWERS.get(line or "", False)
+
+    def load(self, save: Save) -> None:
+        self._sit(save, in_slot=True)
+
+    def resume(self, shelved: ShelvedGame) -> None:
+        self._sit(*self.home.shelf.resume(shelved))
+
+    async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
+        listing = self.home.shelf.unfinished()
+        for problem in listing.problems:
+            complain(str(problem))
+        if not (shelved := next((it for it in listing.games if may_resume(it.save.game)), None)):
+            return False
+        say(f"Unfinished: {describe(shelved)}")
+        while True:
+            say("Resume it? Type yes, or no to keep it for later and start a new game.")
+            self._prompt()
+            line = await self._keyboard.peek()
+            if self._keyboard.is_terminal and line in ("", None, "quit"):
+                line = "yes" if line == "" else "quit"
+            if line == "quit":
+                raise Quit
+            if line in _ANSWERS:
+                await self._keyboard.take()
+                if _ANSWERS[line]:
+                    self.resume(shelved)
+                return _ANSWERS[line]
+            if not (line and self._keyboard.is_terminal) or _is_understood(new_game, line):
+                return False  # It is the first line of the new game.
+            await self._keyboard.take()
+
+    def _sit(self, save: Save, autosave: Autosave | None = None, *, in_slot: bool = False) -> None:
+        """What is printed stays to be read, so only two computers at a terminal need a pace."""
+        home, watched = self.home, save.game.setup.mode is Mode.COMPUTERS
+        pace = home.settings.seconds("play.pace") * (watched and self._keyboard.is_terminal)
+        settings = home.settings.with_values({"play.pace": pace, "play.pass_notice": 0})
+        autosave = autosave or Autosave(home.folders)
+        if self._tables:
+            self.table.close()
+        self.table = Table(save, autosave, home.slots, self._thinker, settings)
+        self._tables.append(self.table)
+        self.narrator.begin(save.game)
+        say("Type help for the commands.")
+        self.table.open(self.narrator.hear, in_slot=in_slot)
+
+    async def _wait_for_line(self) -> bool:
+        """False if the game ends first. Only a person can interrupt the computer, not a pipe."""
+        asked = False
+        while not ((state := self.table.state).game.outcome or state.taken_over):
+            news = asyncio.ensure_future(self.narrator.news())
+            waits: list[asyncio.Future[Any]] = [news]
+            if not state.thinking or (state.running and self._keyboard.is_terminal):
+                if not (asked or state.thinking):
+                    asked = True
+                    self._ask()
+                waits.append(self._keyboard.peek())
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            if not news.done():
+                news.cancel()
+                return True
+            news.result()
+        return False
+
+    def _ask(self) -> None:
+        if not (state := self.table.state).game.player_to_move.is_person:
+            self.narrator.tell(state.game, narration.turn(state))
+        self._prompt()
+
+    def _prompt(self) -> None:
+        if self._keyboard.is_terminal:
+            self.narrator.prompt()
+
+    async def _obey(self, line: str | None) -> None:
+        table, state = self.table, self.table.state
+        if line is None:
+            self._end_of_input()
+        elif table.touch():
+            return
+        elif state.running:
+            table.toggle_running()
+        elif not line and not state.game.player_to_move.is_person:
+            table.step()
+        if not line:
+            return
+        try:
+            meaning = read_line(state.game, line)
+            if isinstance(meaning, Action):
+                table.play(meaning)
+                if table.state.game is state.game and state.game.player_to_move.is_person:
+                    self.narrator.tell(state.game, f"Try again. {narration.turn(state)}")
+            elif waiting := meaning[0].run(self, meaning[1]):
+                await waiting
+        except StonehallError as error:
+            say(str(error))
+
+    def _end_of_input(self) -> None:
+        """Two computers that were given no input at all play the whole game."""
+        state, keyboard = self.table.state, self._keyboard
+        unattended = not (keyboard.is_terminal or keyboard.lines_read or state.stalled)
+        if not (unattended and state.game.setup.mode is Mode.COMPUTERS):
+            raise Quit
+        self.table.toggle_running()
+
+
+def _is_understood(game: Game, line: str) -> bool:
+    try:
+        read_line(game, line)
+    except StonehallError:
+        return False
+    return True

@@ -1,0 +1,28 @@
+"""The music's command, and its button in the header."""
+
+from tui.preferences import Preferences
+from tui.terminal import palette
+from tui.widgets.commands import Command
+from tui.widgets.rows import Row, Span
+
+
+def music_command(preferences: Preferences) -> Command:
+    what = "Pause the music, or let it go on"
+    return Command(preferences.keys["music"], "Music", preferences.toggle_music, what)
+
+
+def music_button(preferences: Preferences, room: int) -> Row:
+    """It says less where it would crowd out the heading."""
+    command = music_command(preferences)
+    if not preferences.music_on:
+        text, short = "♪ Music off", "♪ off"
+    elif preferences.music.no_device:
+        text, short = "No sound device", "No sound"
+    else:
+        text, short = "♪ Music on", "♪ on"
+    spans = [Span(f" {text} ", palette.PLAIN + palette.ON_SELECTED, command.run)]
+    if command.key:
+        spans.append(Span(f"({command.key_name}) ", palette.KEY + palette.ON_SELECTED, command.run))
+    if sum(len(span.text) for span in spans) > room:
+        return [Span(f" {short} ", spans[0].style, command.run)]
+    return spans

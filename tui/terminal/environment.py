@@ -1,0 +1,58 @@
+"""What the environment tells of the terminal, and of the way to it."""
+
+import os
+from contextlib import suppress
+from enum import Enum
+from pathlib import Path
+
+#: sshd passes `TERM` on, but not `COLORTERM`. Terminals with these names have true colour.
+_TRUE_COLOUR_TERMINALS = ("direct", "alacritty", "foot", "ghostty", "kitty", "wezterm")
+#: What Python writes into `LC_CTYPE`, where it finds the C locale or one that is not installed.
+_PYTHONS_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
+
+
+class Depth(Enum):
+    """How many colours there are. The values are those of the setting."""
+
+    TRUE = "truecolor"
+    CUBE = "256"
+    BASIC = "16"
+    NONE = "none"
+
+
+def over_ssh() -> bool:
+    return any(map(os.environ.get, ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")))
+
+
+def colour_depth() -> Depth:
+    term = os.environ.get("TERM", "").lower()
+    if os.environ.get("NO_COLOR") or term.startswith(("vt1", "vt2")) or term.endswith("-mono"):
+        return Depth.NONE
+    # GNU screen hands down the COLORTERM of the terminal around it, and then garbles such colours.
+    claimed = os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+    if (claimed and "STY" not in os.environ) or any(it in term for it in _TRUE_COLOUR_TERMINALS):
+        return Depth.TRUE
+    if not term and os.name == "nt":
+        return Depth.TRUE
+    return Depth.CUBE if "256" in term else Depth.BASIC
+
+
+def has_unicode() -> bool:
+    """The Linux console's usual fonts lack the block glyphs, whatever the locale.
+
+    The locale's name counts, not whether it is installed: over SSH it is the client's. Where
+    nothing names one, as in a container, the terminal is most likely a modern one.
+    """
+    if os.environ.get("TERM", "").startswith(("linux", "vt1", "vt2")):
+        return False
+    locale = os.environ.get("LC_ALL") or _users_lc_ctype() or os.environ.get("LANG")
+    return not locale or "utf8" in locale.lower().replace("-", "")
+
+
+def _users_lc_ctype() -> str | None:
+    value = os.environ.get("LC_CTYPE")
+    if value in _PYTHONS_LOCALES:
+        with suppress(OSError):
+            entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+            return dict(entry.partition("=")[::2] for entry in entries).get("LC_CTYPE")
+    return value

@@ -14,6 +14,7 @@ from core.rules.grid import Point
 from core.rules.notation import read_action, read_position
 from core.storage.autosave import Autosave
 from core.storage.save import Save
+from core.storage.shelf import Shelf
 
 DATA = Path(__file__).with_name("data")
 REVERSI = rules_for("reversi")
@@ -80,6 +81,10 @@ def leave_unfinished(folders, game, **details):
     autosave.record(Save(game, **details))
     autosave.release()
     return autosave.folder / "game.json"
+
+
+def saved(folders):
+    return [words(shelved.save.game).split() for shelved in Shelf(folders).unfinished().games]
 
 
 async def eventually(condition, explain=lambda: ""):

@@ -34,8 +34,9 @@ class Terminal:
         env: Mapping[str, str] | None = None,
         cwd: Path | None = None,
     ) -> None:
-        dropped = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "LC_ALL", "PYTHONPATH")
-        environment = {name: value for name, value in os.environ.items() if name not in dropped}
+        dropped = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "LC_", "PYTHONPATH", "SSH_", "TMUX")
+        environment = {name: it for name, it in os.environ.items() if not name.startswith(dropped)}
+        environment["STONEHALL_SOUND"] = "none"
         environment |= {"TERM": "xterm-256color", "LANG": "C.UTF-8", "STONEHALL_HOME": str(home)}
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
@@ -76,6 +77,10 @@ class Terminal:
     def click(self, x: int, y: int) -> None:
         self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
+    def resize(self, columns: int, rows: int) -> None:
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
     def find(self, text: str) -> tuple[int, int]:
         self.until(text)
         lines = self.screen.display
@@ -88,7 +93,7 @@ class Terminal:
             for y, line in enumerate(self.screen.display)
             if (found := re.match(r" +(a) +(b) +(c) +(d) +(e) +(f) +(g) +(h)", line))
         )
-        rim = [line[: labels.start(1) - 1].strip()[:1] for line in self.screen.display]
+        rim = [line[: labels.start(1)].strip()[:1] for line in self.screen.display]
         return labels.start("abcdefgh".index(name[0]) + 1), rim.index(name[1], y + 1)
 
     def read(self, seconds: float) -> bytes:
@@ -117,6 +122,17 @@ class Terminal:
             if time.monotonic() > end:
                 raise TimeoutError(f"never came: {wanted}\n{self.text}")
             self.read(0.02)
+
+    def play_reversi(self, turns: int = 60, choose: Callable[[], None] | None = None) -> None:
+        """Against the computer. Without `choose`, each move is the first that Tab finds."""
+        for _ in range(turns):
+            self.until(lambda: "Your move" in self.text or "Game over" in self.text)
+            self.watch(0.05)
+            if "Game over" in self.text:
+                return
+            before = self.moves
+            choose() if choose else self.send(TAB + ENTER)
+            self.until(lambda before=before: self.moves != before)
 
     def until_ended(self, *others: psutil.Process) -> None:
         self.until(lambda: not any(map(is_running, (self.process, *others))))

@@ -63,6 +63,10 @@ class User:
     async def clicks_point(self, name, times=1, gap=1.0):
         await self._click(*self._region(name).offset, times, gap)
 
+    async def resizes(self, columns, rows):
+        await self.pilot.resize_terminal(columns, rows)
+        await self.presses("")
+
     def looks_at(self, name):
         """The glyphs of a point, and its colours."""
         region = self._region(name)

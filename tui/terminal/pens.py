@@ -13,8 +13,11 @@ from tui.terminal.themes import BRIGHT, THEMES, Shades
 
 _BOLD, _DIM, _REVERSE = "1", "2", "7"
 _FOREGROUND, _BACKGROUND = 30, 40
-#: Without colours, these grounds are shown in reverse, and these inks dimmed.
-_LIT = {Ink.HIGHLIGHT, Ink.BANNER, Ink.PRIMARY, Ink.ALARM, Ink.EXAMINING}
+#: Without colours, these grounds are the terminal's own, and any other is shown in reverse.
+_PLAIN_GROUNDS = {
+    *(Ink.GROUND, Ink.SUNKEN, Ink.RAISED, Ink.SELECTED, Ink.LAST_MOVE, Ink.WINNING),
+    *(Ink.FELT, Ink.DARK_FELT, Ink.WOOD, Ink.SLATE, Ink.DARK_SLATE),
+}
 _DIMMED = {Ink.FAINT, Ink.GHOST, Ink.GRAIN, Ink.STITCH}
 _INKS = {ink.value: ink for ink in Ink}
 
@@ -25,8 +28,9 @@ def pen_for(style: Style | None, look: Look) -> str:
     ink, paper = _ink_of(style.color, Ink.TEXT), _ink_of(style.bgcolor, Ink.GROUND)
     bold = bool(style.bold)
     if look.depth is Depth.NONE:
-        solid = Ink.BLACK_STONE if look.hollow is Colour.WHITE else Ink.WHITE_STONE
-        codes = [_REVERSE * (paper in _LIT or paper is solid), _DIM * (ink in _DIMMED)]
+        hollow = Ink.WHITE_STONE if look.hollow is Colour.WHITE else Ink.BLACK_STONE
+        plain = paper in _PLAIN_GROUNDS or paper is hollow
+        codes = [_REVERSE * (not plain), _DIM * (ink in _DIMMED or paper in _DIMMED)]
     else:
         theme = THEMES[look.theme]
         codes = [

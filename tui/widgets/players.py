@@ -12,7 +12,7 @@ from tui.terminal import palette
 from tui.terminal.look import Look
 from tui.terminal.palette import Ink
 from tui.widgets.board.surfaces import token
-from tui.widgets.rows import Row, Span, restyled, spread
+from tui.widgets.rows import Row, Span, fitted, restyled, spread
 
 _SHORT_OF_TIME = 20  # Seconds.
 _ROOM_FOR_ALL = 32  # Columns for a stone, a name, a colour and a clock.
@@ -24,10 +24,6 @@ def player_rows(
     rows: list[Row] = []
     for colour in Colour:
         to_move = colour is game.position.to_move and not game.outcome
-        left = [
-            Span(" ▸" if to_move else "  ", palette.ACCENT),
-            Span(f" {wording.side_name(game, colour)}", palette.STRONG),
-        ]
         right = [Span(f"{wording.in_looks(game, str(colour))} ", palette.QUIET)]
         if (score := game.position.score(colour)) is not None:
             right.append(Span(f"{score:3} ", palette.STRONG))
@@ -37,6 +33,10 @@ def player_rows(
             right.append(Span(f"{wording.clock_face(seconds):>6} ", style))
         if game.setup.clock and width < _ROOM_FOR_ALL + 4 * (score is not None):
             del right[0]  # The stone and the status line tell the colour too.
+        name = fitted(
+            f" {wording.side_name(game, colour)}", width - 6 - sum(len(it.text) for it in right)
+        )
+        left = [Span(" ▸" if to_move else "  ", palette.ACCENT), Span(name, palette.STRONG)]
         shade = palette.ON_SELECTED if to_move else palette.ON_RAISED
         stone = token(game.rules, game.looks_of(colour), look)
         rows.append([stone, *restyled(spread(left, right, width - 3), shade)])

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from core.game.setup import Mode
+from core.storage.settings.bindings import rivals
 from core.storage.settings.file import SettingsFileError, change_settings, load_settings
 from core.storage.settings.keys import find_key
 
@@ -127,3 +128,45 @@ def test_human_on_a_side_sets_the_mode(path, lines, mode):
 def test_of_values_that_cannot_go_together_only_one_falls_back(path, lines, kept, complaint):
     settings = settings_of(path, f"[tictactoe]\n{lines}")
     assert (settings.given, complaint in settings.problems[0]) == (kept, True)
+
+
+@pytest.mark.parametrize("spelling", ["ctrl+w", " Ctrl + W ", "^w", "C-w", "control_w", "CTRL-W"])
+def test_a_key_may_be_spelt_in_any_usual_way(folders, spelling):
+    settings = settings_of(folders.settings, f'keys.undo = "{spelling}"')
+    assert (settings.bindings["undo"], settings.problems) == ("ctrl+w", ())
+
+
+@pytest.mark.parametrize(
+    ("key", "reason"),
+    [
+        ("ctrl+m", "is Enter to a terminal"),
+        ("ctrl+c", "always quits"),
+        ("q", "is needed for moves"),
+        ("[", "is needed for moves"),
+        ("f13", "is not a key"),
+        ("ctrl+[", "is not a key"),
+    ],
+)
+def test_a_key_that_cannot_work_is_refused_with_the_reason(folders, key, reason):
+    settings = settings_of(folders.settings, f'keys.undo = "{key}"\nkeys.save = "f2"')
+    assert [reason in problem for problem in settings.problems] == [True]
+    assert (settings.bindings["undo"], settings.bindings["save"]) == ("ctrl+z", "f2")
+
+
+def test_two_commands_share_a_key_only_on_different_screens(folders):
+    settings = settings_of(folders.settings, '[keys]\nundo = "f2"\ncleared = "f2"\nhelp = "f2"')
+    assert [settings.bindings[it] for it in ("undo", "cleared", "help")] == ["f2", "f2", "?"]
+    assert ["f2 is also the key of keys.undo" in it for it in settings.problems] == [True]
+
+
+def test_the_defaults_do_not_clash_and_leave_the_keys_of_screen_and_tmux_alone(folders):
+    keys = settings_of(folders.settings, "").bindings
+    assert [name for name in keys if any(rivals(name, keys))] == []
+    assert not {"ctrl+a", "ctrl+b", "none"} & set(keys.values())
+
+
+def test_american_spellings_are_understood(folders):
+    settings = settings_of(
+        folders.settings, '[display]\ntheme = "Colorblind"\ncolors = "truecolour"'
+    )
+    assert settings.given == {"display.theme": "colour-blind", "display.colours": "truecolor"}

@@ -206,12 +206,3 @@ async def test_the_ascii_glyph_set_has_nothing_else(folders):
         for keys in ("", "left enter f 5 enter tab", "?", "escape ctrl+r"):
             await user.presses(keys)
             assert user.text.isascii(), user.text
-
-
-@pytest.mark.parametrize("size", [(1, 1), (12, 5), (30, 10), (300, 90)])
-async def test_no_window_size_breaks_a_screen(folders, size):
-    async with at_the_app(folders) as user:
-        await user.pilot.resize_terminal(*size)
-        await user.presses("left enter f 5 enter ? down escape ctrl+o escape ctrl+r")
-        await user.presses("y")
-        assert user.moves == "f5"

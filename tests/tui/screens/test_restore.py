@@ -30,13 +30,20 @@ async def test_no_clears_the_game_and_the_slip_can_be_put_right(folders):
         assert (user.moves, user.unfinished) == ("f5 d6", ["f5 d6"])
 
 
-@pytest.mark.parametrize("keys", ["l", "escape", "right right enter"])
+@pytest.mark.parametrize("keys", ["l", "right right enter"])
 async def test_later_leaves_the_game_and_mode_select_leads_back_to_it(folders, keys):
     leave_unfinished(folders, game_of("f5 d6"))
     async with at_the_app(folders) as user:
         await user.presses(keys)
         await user.sees("New game", "1 unfinished")
         await user.presses("ctrl+u enter")
+        assert user.moves == "f5 d6"
+
+
+async def test_the_esc_of_an_arrow_that_comes_in_pieces_does_not_put_the_game_off(folders):
+    leave_unfinished(folders, game_of("f5 d6"))
+    async with at_the_app(folders) as user:
+        await user.presses("escape down enter")
         assert user.moves == "f5 d6"
 
 

@@ -52,3 +52,12 @@ def test_looks(snap_compare, folders, screen, size):
     Slots(folders).write(1, Save(GAME, played_at=LONG_AGO))
     game, keys = SCREENS[screen]
     assert snap_compare(StonehallApp(Home(folders), game), press=keys, terminal_size=size)
+
+
+@pytest.mark.parametrize("size", [(46, 28), (50, 13), (40, 10)], ids=["tall", "low", "tiny"])
+def test_looks_in_a_small_window(snap_compare, folders, size):
+    assert snap_compare(StonehallApp(Home(folders), GAME), press=["tab"], terminal_size=size)
+
+
+def test_looks_of_the_settings(snap_compare, folders):
+    assert snap_compare(StonehallApp(Home(folders)), press=["ctrl+x"])

@@ -3,8 +3,8 @@ import pytest
 from tui.terminal.input_decoder import InputDecoder
 
 
-def keys(*pieces, gap):
-    decoder, events = InputDecoder(over_ssh=False), []
+def keys(*pieces, gap, over_ssh=False):
+    decoder, events = InputDecoder(over_ssh=over_ssh), []
     for number, piece in enumerate(pieces):
         now = number * gap
         events += decoder.feed(piece, now)
@@ -29,3 +29,8 @@ def keys(*pieces, gap):
 )
 def test_keys_come_whole_however_their_bytes_arrive(pieces, gap, expected):
     assert keys(*pieces, gap=gap) == expected
+
+
+def test_over_ssh_esc_waits_longer_for_the_rest_of_an_arrow():
+    assert keys(b"\x1b", b"[", b"C", gap=0.5, over_ssh=True) == "right"
+    assert keys(b"\x1b", b"x", gap=1, over_ssh=True) == "escape x"

@@ -10,7 +10,7 @@ import pytest
 
 from core import play_moves
 from core.storage.shelf import Shelf
-from tests.games import MIDGAME, REVERSI, eventually, names, words
+from tests.games import MIDGAME, REVERSI, eventually, names, saved
 from tools.crash_drill import drill
 from tools.terminal import (
     BETWEEN_PRESSES,
@@ -30,16 +30,6 @@ AGAINST_SEARCH = [STONEHALL, "play", "reversi", "--white", "search-3"]
 TWO_PEOPLE = [STONEHALL, "play", "reversi", "--white", "human"]
 
 
-@pytest.fixture
-def home(folders):
-    folders.settings.write_text("[play]\npace = 0\npass_notice = 0\n")
-    return folders.data
-
-
-def saved(folders):
-    return [words(shelved.save.game).split() for shelved in Shelf(folders).unfinished().games]
-
-
 def play_f5(terminal):
     """Gives the processes that the app has started."""
     terminal.until("Your move")
@@ -49,18 +39,11 @@ def play_f5(terminal):
 
 
 def play_on(terminal, by_mouse, turns):
-    for _ in range(turns):
-        terminal.until(lambda: "Your move" in terminal.text or "Game over" in terminal.text)
-        terminal.watch(0.05)
-        if "Game over" in terminal.text:
-            return
-        before = terminal.moves
-        if by_mouse:
-            legal = play_moves(REVERSI, " ".join(before)).legal_points
-            terminal.click(*terminal.square(names(legal[:1])))
-        else:
-            terminal.send(TAB + ENTER)
-        terminal.until(lambda before=before: len(terminal.moves) > len(before))
+    def click():
+        legal = play_moves(REVERSI, " ".join(terminal.moves)).legal_points
+        terminal.click(*terminal.square(names(legal[:1])))
+
+    terminal.play_reversi(turns, click if by_mouse else None)
 
 
 @pytest.mark.parametrize("by_mouse", [False, True], ids=["keyboard", "mouse"])

@@ -83,7 +83,7 @@ class BoardScreen(Page):
     def message(self) -> Notice | None:
         if notice := self.notice:
             return replace(notice, text=wording.in_looks(self._game, wording.sentence(notice.text)))
-        return standing_notice(self._state, self.keys)
+        return standing_notice(self._state, self.keys, compact=self.has_class("compact"))
 
     def explanation(self) -> tuple[str, ...]:
         rules = self._game.rules
@@ -120,6 +120,7 @@ class BoardScreen(Page):
         self.query_one("Page > MessageLine").styles.height = 3 if layout.spare_rows >= 2 else 2
         panel = self.query_one("#panel").styles
         panel.width, panel.height = layout.panel
+        self.redraw()
 
     def show_preferences(self) -> None:
         self.show()
@@ -212,7 +213,8 @@ class BoardScreen(Page):
         ]
 
     def _status_rows(self, width: int, height: int) -> list[Row]:
-        return status_rows(self._state, self._controls.looking_at, width)
+        compact = self.has_class("compact")
+        return status_rows(self._state, self._controls.looking_at, width, compact)
 
     def _move_rows(self, width: int, height: int) -> list[Row]:
         return move_rows(

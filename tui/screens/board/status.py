@@ -14,8 +14,11 @@ from tui.terminal.keymap import Keymap
 from tui.widgets.rows import Row, Span, fitted, wrapped
 
 
-def status_rows(state: TableState, looking_at: int | None, width: int) -> list[Row]:
+def status_rows(state: TableState, looking_at: int | None, width: int, compact: bool) -> list[Row]:
+    """A compact panel leaves an opening's instruction to the message line."""
     headline, detail, banner = _status(state, looking_at)
+    if compact:
+        detail = detail.removesuffix(state.game.position.instruction)
     headline, detail = (wording.in_looks(state.game, text) for text in (headline, detail))
     return (_banner if banner else _plain)(headline, detail, width)
 
@@ -51,7 +54,7 @@ def _status(state: TableState, looking_at: int | None) -> _Status:
     return _Status(_turn(state), detail)
 
 
-def standing_notice(state: TableState, keys: Keymap) -> Notice | None:
+def standing_notice(state: TableState, keys: Keymap, *, compact: bool) -> Notice | None:
     """What the message line says while there is nothing newer to say."""
     game = state.game
     if state.taken_over:
@@ -68,6 +71,8 @@ def standing_notice(state: TableState, keys: Keymap) -> Notice | None:
         return Notice(wording.drawing_of_lots(game.setup), Tone.PLAIN)
     if not game.player_to_move.is_person:
         return None
+    if compact and position.instruction:
+        return Notice(wording.in_looks(game, position.instruction), Tone.PLAIN)
     if not position.legal_points:
         return Notice("Click a button, or choose one with the arrows and Enter.", Tone.PLAIN)
     if len(game.choices) < 2:

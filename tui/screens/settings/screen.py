@@ -67,7 +67,7 @@ class SettingsScreen(Page):
             yield self._preview
 
     def sizes_needed(self) -> list[Size]:
-        return [Size(_FORM.width, 10)]
+        return [Size(30, 10)]
 
     def arrange_for(self, size: Size) -> None:
         room = size - _AROUND - Size(_FORM.width, 0)

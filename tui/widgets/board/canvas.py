@@ -30,12 +30,11 @@ class Canvas:
         for x, glyph in enumerate(text, left):
             self.put(x, self.centre[1], glyph, ink, paper)
 
-    def flank(self, left: str, right: str, ink: str, paper: str, row: int | None = None) -> None:
+    def flank(self, left: str, right: str, ink: str, paper: str) -> None:
         """Either side of the centre. The narrowest cell has room on the right alone."""
-        row = self.centre[1] if row is None else row
-        self.put(-1, row, right, ink, paper)
+        self.put(-1, self.centre[1], right, ink, paper)
         if self.scale.columns > 2:
-            self.put(0, row, left, ink, paper)
+            self.put(0, self.centre[1], left, ink, paper)
 
     def shape(self, shape: Shape, width: float, height: float, ink: str, paper: str) -> None:
         for (x, y), (glyph, inverted) in fitted(shape, self.scale, width, height).items():

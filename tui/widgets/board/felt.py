@@ -22,7 +22,8 @@ def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, look: Look) -> Pic
 
 @lru_cache(maxsize=1024)
 def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
-    paper = Ink.EXAMINING if cell.examining else Ink.LAST_MOVE if cell.last else felt
+    framed = cell.last and (scale.rows == 1 or not look.ascii_only)
+    paper = Ink.EXAMINING if cell.examining else Ink.LAST_MOVE if framed else felt
     canvas = Canvas(scale, look, paper)
     if cell.stone and scale.rows == 1:
         stones.in_one_glyph(canvas, cell.stone, paper)

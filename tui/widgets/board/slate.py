@@ -57,7 +57,7 @@ def _paint(
     elif cell.last:
         canvas.put(-1, 0, "•", Ink.CHALK, paper)
     if cell.cursor:
-        stones.cursor(canvas, cell._replace(stone=None), paper, Ink.CURSOR)
+        stones.cursor(canvas, cell._replace(stone=None), paper, Ink.HIGHLIGHT)
     if ruled:
         canvas.rule_off(*neighbours, Ink.GHOST, slate)
     return canvas.picture()

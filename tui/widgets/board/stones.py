@@ -29,8 +29,10 @@ def ink_of(colour: Colour, look: Look) -> Ink:
 
 def in_one_glyph(canvas: Canvas, colour: Colour, paper: str) -> None:
     look = canvas.look
-    glyph = LETTERS[colour] if look.ascii_only else "○" if colour is look.hollow else "●"
-    canvas.put_in_centre(glyph, ink_of(colour, look), paper)
+    if look.ascii_only:
+        canvas.put_in_centre(LETTERS[colour], INK[colour.opponent], INK[colour])
+    else:
+        canvas.put_in_centre("○" if colour is look.hollow else "●", ink_of(colour, look), paper)
 
 
 def disc(canvas: Canvas, colour: Colour, paper: str, size: float = 1, face: float = 1) -> None:
@@ -53,19 +55,15 @@ def _outline(canvas: Canvas, paper: str, inset: int) -> None:
 
 
 def _lettered(canvas: Canvas, colour: Colour, paper: str, small: bool) -> None:
-    """Slanting corners keep the stones of a column from running together."""
+    """A tile with a letter. The row left free keeps the stones of a column apart."""
     columns, rows = canvas.scale
-    rim = ink_of(colour, canvas.look)
     if small:
-        canvas.write(f"({LETTERS[colour].lower()})", rim, paper)
+        canvas.write(f"({LETTERS[colour].lower()})", ink_of(colour, canvas.look), paper)
         return
-    for y in range(rows):
-        inset = int(rows > 2 and y in (0, rows - 1))
-        left, right = "/\\" if y == 0 else "\\/" if y == rows - 1 else "||"
-        canvas.put(inset, y, left, rim, paper)
-        canvas.put(-1 - inset, y, right, rim, paper)
-        for x in range(inset + 1, columns - inset - 1):
-            canvas.put(x, y, LETTERS[colour], INK[colour.opponent], INK[colour])
+    for y in range(rows - 1):
+        for x in range(1, columns - 1):
+            canvas.put(x, y, " ", INK[colour], INK[colour])
+    canvas.write(f"({LETTERS[colour]})", INK[colour.opponent], INK[colour])
 
 
 def dot(canvas: Canvas, ink: str, paper: str, large: bool = True) -> None:
@@ -83,10 +81,10 @@ def traces(canvas: Canvas, cell: Cell, on: Colour) -> None:
     """The mark on a stone that was played last, was turned by that move, or has won."""
     ink, look = Ink.LAST_PIP if cell.last else Ink.PIP, canvas.look
     if look.ascii_only:
-        if cell.last:
-            canvas.write("<@>", Ink.ON_DEEP, Ink.ALARM)
-        else:
-            canvas.put_in_centre("★" if cell.winning else "~", INK[on.opponent], INK[on])
+        left, right = "★★" if cell.winning else "▸◂" if cell.last else "~~"
+        colours = (Ink.ON_DEEP, Ink.ALARM) if cell.last else (INK[on.opponent], INK[on])
+        canvas.write(f"{left} {right}", *colours)
+        in_one_glyph(canvas, on, INK[on])
     elif look.hollow or cell.winning:
         glyph = "★" if cell.winning else "■" if cell.last else "·"
         canvas.put_in_centre(glyph, ink, Ink.GROUND if on is look.hollow else INK[on])
@@ -102,8 +100,7 @@ def cursor(canvas: Canvas, cell: Cell, paper: str, ink: str) -> None:
     """Four corners: they leave the point in view, and moving them costs few bytes."""
     rows, look = canvas.scale.rows, canvas.look
     if rows == 1 or look.ascii_only:
-        for y in range(rows):
-            canvas.flank("[", "]", Ink.ON_BRIGHT, Ink.HIGHLIGHT, row=y)
+        canvas.flank("[", "]", Ink.ON_BRIGHT, Ink.HIGHLIGHT)
         return
     corners = {(0, 0): "▛", (-1, 0): "▜", (0, -1): "▙", (-1, -1): "▟"}
     if rows > 3:
@@ -111,5 +108,6 @@ def cursor(canvas: Canvas, cell: Cell, paper: str, ink: str) -> None:
         corners |= {(1, 0): "▀", (-2, 0): "▀", (1, -1): "▄", (-2, -1): "▄"}
     elif cell.stone and rows == 2 and cell.face == 1 and not look.hollow:
         paper = INK[cell.stone]  # The smallest disc reaches into the corners.
+        ink = Ink.ALLOWED if cell.stone is Colour.WHITE else Ink.HIGHLIGHT
     for (x, y), glyph in corners.items():
         canvas.put(x, y, glyph, ink, paper)

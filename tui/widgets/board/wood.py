@@ -62,11 +62,20 @@ def _paint(cell: Cell, spot: _Spot, scale: Scale, look: Look) -> Picture:
     return canvas.picture()
 
 
+def _is_dotted(look: Look) -> bool:
+    """Among lines, a letter or a hollow stone would be lost."""
+    return look.ascii_only or look.hollow is not None
+
+
 def _lines(canvas: Canvas, spot: _Spot, paper: str) -> None:
+    if _is_dotted(canvas.look):
+        glyph = "+" if spot.star else "·" if canvas.scale.rows % 2 else "."
+        canvas.put_in_centre(glyph, Ink.BRAND, paper)
+        return
     columns, rows = canvas.scale
     centre_x, centre_y = canvas.centre
     # In an even number of rows the line lies between two of them, where glyphs cannot cross.
-    between = rows % 2 == 0 and not canvas.look.ascii_only
+    between = rows % 2 == 0
     for x in range(columns):
         if spot.left if x < centre_x else spot.right:
             canvas.put(x, centre_y, "_" if between else "─", Ink.GRAIN, paper)
@@ -127,7 +136,7 @@ def _in_one_row(canvas: Canvas, cell: Cell, paper: str) -> None:
         stones.in_one_glyph(canvas, cell.stone, paper)
         if cell.last:
             canvas.flank("▸", "◂", Ink.LAST_PIP, Ink.WOOD)
-        if cell.winning and (look.ascii_only or look.hollow):
+        if cell.winning and _is_dotted(look):
             canvas.flank("★", "★", Ink.LAST_PIP, Ink.WOOD)
         elif cell.winning:
             canvas.put_in_centre("★", stones.INK[cell.stone], paper)
@@ -139,8 +148,8 @@ def _in_one_row(canvas: Canvas, cell: Cell, paper: str) -> None:
         glyph = "%" if look.ascii_only else "◊" if look.hollow else "○"
         canvas.put_in_centre(glyph, stones.ink_of(small_stone, look), paper)
     elif cell.marked:
-        canvas.put_in_centre("•", Ink.ALLOWED, paper)
+        canvas.put_in_centre("*" if _is_dotted(look) else "•", Ink.ALLOWED, paper)
     if cell.cursor:
         stones.cursor(canvas, cell, paper, Ink.ALLOWED)
         if canvas.scale.columns == 2:
-            canvas.flank("", "‹", Ink.ON_BRIGHT, Ink.HIGHLIGHT)
+            canvas.flank("", "]" if look.ascii_only else "‹", Ink.ON_BRIGHT, Ink.HIGHLIGHT)

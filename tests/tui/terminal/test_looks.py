@@ -1,0 +1,278 @@
+"""Palettes, themes and glyph sets."""
+
+import re
+import signal
+import subprocess
+import sys
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from rich.color import Color
+
+from core.rules.games import GAMES, rules_for
+from core.rules.grid import Point
+from core.rules.position import Colour
+from core.rules.rules import Surface
+from core.storage.settings import keys
+from tools.terminal import ENTER, RIGHT, STONEHALL, Terminal, control
+from tui.terminal import environment, palette
+from tui.terminal.environment import Depth
+from tui.terminal.glyphs import _in_ascii
+from tui.terminal.look import Look
+from tui.terminal.palette import Ink
+from tui.terminal.pens import pen_for
+from tui.terminal.themes import THEMES
+from tui.widgets.board.cells import Cell
+from tui.widgets.board.surfaces import PAINTERS
+
+BLACK, WHITE = Colour
+ON_EVERY_BOARD = [
+    Cell(),
+    Cell(cursor=True),
+    Cell(examining=True),
+    *(Cell(stone, **{mark: True}) for stone in Colour for mark in ("last", "cursor")),
+    Cell(BLACK),
+    Cell(WHITE),
+]
+ROW_WON = [Cell(stone, winning=True) for stone in Colour]
+CELLS = {
+    Surface.FELT: [*ON_EVERY_BOARD, Cell(marked=True), Cell(marked=True, cursor=True)],
+    Surface.WOOD: [
+        *ON_EVERY_BOARD,
+        *ROW_WON,
+        *(Cell(**{mark: True}) for mark in ("marked", "forbidden", "offered")),
+    ],
+    Surface.SLATE: [*ON_EVERY_BOARD, *ROW_WON],
+}
+XTERM = "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"  # noqa: E501
+#: Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+COLOUR_BLINDNESS = {
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+
+
+def linear(ink, theme, depth):
+    shades = THEMES[theme][ink]
+    code = {
+        Depth.TRUE: shades.true,
+        Depth.CUBE: Color.from_ansi(shades.cube).get_truecolor().hex,
+        Depth.BASIC: "#" + XTERM.split()[shades.basic],
+    }[depth]
+    rgb = np.array(list(bytes.fromhex(code[1:]))) / 255
+    return np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+
+
+def contrast(ink, paper, theme, depth):
+    """As WCAG defines it."""
+    light = [linear(it, theme, depth) @ (0.2126, 0.7152, 0.0722) + 0.05 for it in (ink, paper)]
+    return max(light) / min(light)
+
+
+def test_every_theme_on_offer_has_every_ink():
+    assert tuple(THEMES) == keys.THEMES
+    assert all(set(theme) == set(Ink) for theme in THEMES.values())
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("ascii_only", [False, True], ids=["unicode", "ascii"])
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_without_colours_every_state_of_a_point_has_glyphs_of_its_own(game, ascii_only, theme):
+    rules, look = rules_for(game), Look(theme, Depth.NONE, ascii_only)
+    painter = PAINTERS[rules.surface]
+    for scale in painter.scales:
+        seen = {}
+        for cell in CELLS[rules.surface]:
+            picture = painter.paint(rules.grid, Point(1, 1), cell, scale, look)
+            lines = ["".join(segment.text for segment in row) for row in picture]
+            assert [len(line) for line in lines] == [scale.columns] * scale.rows
+            glyphs = _in_ascii("/".join(lines)) if ascii_only else "/".join(lines)
+            assert seen.setdefault(glyphs, cell) == cell, (scale, glyphs)
+
+
+@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda it: it.value)
+@pytest.mark.parametrize("theme", THEMES)
+def test_text_can_be_read_on_every_ground(theme, depth):
+    grounds = (Ink.GROUND, Ink.SUNKEN, Ink.RAISED, Ink.SELECTED)
+    pairs = [*product((Ink.TEXT, Ink.MUTED, Ink.ACCENT, Ink.FOCUS), grounds)]
+    pairs += product((Ink.GOOD, Ink.BAD), (Ink.GROUND, Ink.RAISED))
+    pairs += [(Ink.ON_BRIGHT, Ink.HIGHLIGHT), (Ink.ON_BRIGHT, Ink.BANNER), (Ink.BRAND, Ink.WOOD)]
+    pairs += [(Ink.ON_DEEP, Ink.PRIMARY), (Ink.ON_DEEP, Ink.ALARM), (Ink.ON_LIT, Ink.EXAMINING)]
+    least = 4.5 if theme == "high-contrast" else 4.0
+    assert [pair for pair in pairs if contrast(*pair, theme, depth) < least] == []
+    assert contrast(Ink.FAINT, Ink.RAISED, theme, depth) > 2.4
+
+
+@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda it: it.value)
+def test_the_high_contrast_board_is_at_least_7_to_1(depth):
+    inks = (
+        Ink.WHITE_STONE,
+        Ink.OUTLINE,
+        Ink.MARKER,
+        Ink.CURSOR,
+        Ink.ALLOWED,
+        Ink.CROSS,
+        Ink.NOUGHT,
+    )
+    for ink, board in product(inks, (Ink.FELT, Ink.WOOD, Ink.SLATE)):
+        assert contrast(ink, board, "high-contrast", depth) >= 7
+
+
+@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE], ids=lambda it: it.value)
+@pytest.mark.parametrize("eye", COLOUR_BLINDNESS)
+def test_the_colour_blind_theme_keeps_its_marks_apart(eye, depth):
+    def seen(ink):
+        return (np.array(COLOUR_BLINDNESS[eye]) @ linear(ink, "colour-blind", depth)).clip(0, 1)
+
+    for group in (
+        (Ink.FELT, Ink.BLACK_STONE, Ink.WHITE_STONE, Ink.LAST_MOVE),
+        (Ink.FELT, Ink.LAST_MOVE, Ink.EXAMINING),
+        (Ink.FELT, Ink.MARKER),
+        (Ink.FELT, Ink.CURSOR),
+        (Ink.WOOD, Ink.LAST_PIP, Ink.WINNING, Ink.EXAMINING),
+        (Ink.CROSS, Ink.NOUGHT, Ink.SLATE),
+        (Ink.GOOD, Ink.BAD),
+    ):
+        for one, other in combinations(group, 2):
+            assert np.linalg.norm(seen(one) ** (1 / 2.2) - seen(other) ** (1 / 2.2)) > 0.3, (
+                one,
+                other,
+            )
+
+
+def test_among_16_colours_black_is_never_bold():
+    assert pen_for(palette.FOCUSED, Look(depth=Depth.BASIC)) == "\x1b[0;30;46m"
+    assert pen_for(palette.FOCUSED, Look(depth=Depth.CUBE)) == "\x1b[0;1;38;5;16;48;5;45m"
+
+
+@pytest.mark.parametrize(
+    ("variables", "depth"),
+    [
+        ({"TERM": "xterm"}, "16"),
+        ({"TERM": "screen.xterm-256color"}, "256"),
+        ({"TERM": "xterm", "COLORTERM": "truecolor"}, "truecolor"),
+        ({"TERM": "screen", "COLORTERM": "truecolor", "STY": "1.pts"}, "16"),
+        ({"TERM": "alacritty"}, "truecolor"),
+        ({"TERM": "vt100"}, "none"),
+        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, "none"),
+        ({"TERM": "xterm-256color", "NO_COLOR": ""}, "256"),
+    ],
+)
+def test_the_environment_says_how_many_colours_there_are(monkeypatch, variables, depth):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert environment.colour_depth() is Depth(depth)
+
+
+def colour_codes(output):
+    """The kinds of colour that have been asked for."""
+    kinds = {"truecolor": rb"[34]8;2;", "256": rb"[34]8;5;", "16": rb"(?:3|4|9|10)[0-7][;m]"}
+    pens = set(re.findall(rb"\x1b\[0;(?:[127];)*([0-9;]*m)", bytes(output)))
+    return {kind for kind, code in kinds.items() for pen in pens if re.match(code, pen)}
+
+
+@pytest.mark.parametrize(
+    ("variables", "colours"),
+    [
+        ({"TERM": "xterm"}, {"16"}),
+        ({"TERM": "screen"}, {"16"}),
+        ({"TERM": "linux"}, {"16"}),
+        ({"TERM": "tmux-256color"}, {"256"}),
+        ({"COLORTERM": "truecolor"}, {"truecolor"}),
+        ({"NO_COLOR": "1"}, set()),
+    ],
+    ids=str,
+)
+def test_on_a_real_terminal_each_kind_of_square_can_be_told_apart(home, variables, colours):
+    command = [STONEHALL, "play", "reversi", "--moves", "f5 d6 c3 d3"]
+    with Terminal(command, home, env=variables) as terminal:
+        terminal.until("Your move")
+        terminal.send(control("x"))
+        terminal.until("Done")
+        squares = {}
+        kinds = {"empty": "a1", "black": "c3", "white": "d3", "marker": "d2", "last": "e7"}
+        lines = terminal.screen.display
+        top = next(y for y, line in enumerate(lines) if "a    b    c" in line)
+        for kind, (column, row) in (kinds | {"cursor": "d8", "examining": "c2"}).items():
+            left = lines[top].index("a    b") - 2 + 5 * "abcdefgh".index(column)
+            rows = lines[top - 1 + 2 * int(row) :][:2]
+            cells = [terminal.screen.buffer[top - 1 + 2 * int(row)][left + x] for x in range(5)]
+            squares[kind] = (*(line[left : left + 5] for line in rows), cells[2].fg)
+        assert len(set(squares.values())) == len(squares), squares
+        assert colour_codes(terminal.output) == colours
+
+
+@pytest.mark.parametrize(
+    ("variables", "setting", "in_ascii"),
+    [
+        ({"LANG": "C"}, "auto", True),
+        ({"LC_ALL": "POSIX"}, "auto", True),
+        ({"LANG": "de_DE.ISO-8859-1"}, "auto", True),
+        ({"LANG": "zh_CN.GBK", "LC_CTYPE": "en_GB.UTF-8"}, "auto", False),
+        ({"LANG": "xx_XX.UTF-8"}, "auto", False),
+        ({"LANG": "", "LC_CTYPE": "UTF-8"}, "auto", False),
+        ({"TERM": "linux"}, "auto", True),
+        ({}, "ascii", True),
+        ({"LC_ALL": "C", "PYTHONUTF8": "0"}, "unicode", False),
+    ],
+    ids=str,
+)
+def test_the_locale_or_the_setting_chooses_the_glyphs(home, folders, variables, setting, in_ascii):
+    folders.settings.write_text(f'display.glyphs = "{setting}"\nplay.game = "五子棋"')
+    with Terminal([STONEHALL], home, env=variables) as terminal:
+        terminal.until("Quit")
+        terminal.send(f"{ENTER}?")
+        terminal.until("Close")
+        assert terminal.output.isascii() == in_ascii
+        assert b"\\u" not in terminal.output
+
+
+def test_a_new_theme_shows_at_once_and_on_the_screen_underneath(home):
+    with Terminal([STONEHALL, "play", "gomoku"], home) as terminal:
+        terminal.until("Your move")
+        terminal.send(control("x") + RIGHT)
+        terminal.until(lambda: terminal.screen.buffer[21][79].bg == "ffffff")
+        terminal.send(ENTER)
+        terminal.until("Your move")
+        grounds = {cell.bg for row in terminal.screen.buffer.values() for cell in row.values()}
+        assert "ffffff" in grounds and "1c1c1c" not in grounds
+
+
+def test_a_window_that_shrinks_and_grows_back_is_drawn_whole_again(home):
+    with Terminal([STONEHALL, "play", "reversi"], home) as terminal:
+        terminal.until("Quit")
+        terminal.send(RIGHT)
+        terminal.until("Move: e4")
+        terminal.watch(0.2)
+        picture = terminal.text
+        terminal.screen.resize(5, 20)
+        terminal.screen.resize(24, 80)
+        terminal.process.send_signal(signal.SIGWINCH)  # All that the app learns of it.
+        terminal.until(lambda: terminal.text == picture)
+
+
+def test_nothing_that_windows_lacks_is_imported_there():
+    """Libraries come first, since they go by the real system. Ours are told that it is Windows."""
+    script = """
+import importlib, pkgutil, sys
+import asyncio, click, filelock, miniaudio, numpy, platformdirs, textual.app, tomlkit
+for name in "termios tty fcntl pty pwd grp resource syslog curses".split():
+    sys.modules[name] = None
+import core, tui
+for package in (core, tui):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if module.name != "tui.terminal.posix_driver":
+            importlib.import_module(module.name)
+from core.files.folders import Folders
+from core.storage.home import Home
+home = Home(Folders.of_user())
+sys.modules["textual.drivers.windows_driver"] = type(sys)("windows_driver")
+sys.modules["textual.drivers.windows_driver"].WindowsDriver = "Windows"
+sys.platform, textual.app.WINDOWS = "win32", True
+tui.terminal.exits.exit_on_signals(str)
+print(tui.app.StonehallApp(home).driver_class)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("Windows\n", "")

@@ -9,12 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tools import ssh
 from tools.terminal import DOWN, ENTER, LEFT, RIGHT, STONEHALL, UP, Terminal
 
 STARTS = 21
-IDLE_SECONDS = 10
+IDLE_SECONDS, MUSIC_SECONDS = 10, 40
 MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
 PLAY = [STONEHALL, "play", "reversi", "--white", "search-3", "--moves", MIDGAME]
+WITH_MUSIC = {"STONEHALL_SOUND": "null"}
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -37,7 +39,7 @@ class Figure(NamedTuple):
 
 def first_frame(command: Sequence[str], home: Path) -> float:
     """Until the footer's last word has been written. Emulating the screen is not counted."""
-    with Terminal(command, home) as terminal:
+    with Terminal(command, home, env=WITH_MUSIC) as terminal:
         terminal.emulating = False
         while b"Quit" not in terminal.output:
             if not terminal.read(30):
@@ -79,7 +81,7 @@ def tour(terminal: Terminal) -> tuple[list[float], list[int]]:
 
 
 def cursor(home: Path, size: tuple[int, int], colours: str) -> Iterator[Figure]:
-    with Terminal(PLAY, home, size, {"COLORTERM": colours}) as terminal:
+    with Terminal(PLAY, home, size, {"COLORTERM": colours, **WITH_MUSIC}) as terminal:
         terminal.until("Your move")
         seconds, sizes = tour(terminal)
     name = f"cursor move, {size[0]}x{size[1]}, {colours or '256 colours'}"
@@ -119,6 +121,28 @@ def at_rest(home: Path) -> Iterator[Figure]:
         yield Figure("the app's process: resident MB", terminal.process.memory_info().rss / 1e6, 80)
 
 
+def music(home: Path) -> Iterator[Figure]:
+    with Terminal([*PLAY[:3], "--white", "human"], home, env=WITH_MUSIC) as terminal:
+        terminal.watch(MUSIC_SECONDS)
+        (player,) = terminal.process.children()
+        share = sum(player.cpu_times()[:2]) / MUSIC_SECONDS * 100
+        yield Figure(f"music, its first {MUSIC_SECONDS} s: % of a core", share, 10)
+        yield Figure("music: resident MB", player.memory_info().rss / 1e6, 150)
+
+
+def over_ssh(folder: Path) -> Iterator[Figure]:
+    """As the link carries it, encrypted, from the login to the end of the game."""
+    (home := folder / "home").mkdir(parents=True)
+    with ssh.Server(folder, home) as server:
+        for colours in ("256", "truecolor"):
+            (home / "settings.toml").write_text(f'display.colours = "{colours}"')
+            with ssh.Relay(server.port) as relay:
+                with Terminal(server.ssh(PLAY[:5], port=relay.port), home) as terminal:
+                    terminal.play_reversi()
+                name = f"over SSH, a whole game at 80x24, {colours}: kB"
+                yield Figure(name, relay.bytes_to_client / 1000, 300)
+
+
 def measure(folder: Path) -> Iterator[Figure]:
     yield from starts(folder)
     for size in ((80, 24), (120, 40)):
@@ -127,6 +151,8 @@ def measure(folder: Path) -> Iterator[Figure]:
     for size in ((80, 24), (140, 50)):
         yield from cursor_on_19x19(folder / "cursor", size)
     yield from at_rest(folder / "idle")
+    yield from music(folder / "music")
+    yield from over_ssh(folder / "ssh")
 
 
 def report(figures: Iterable[Figure]) -> None:

@@ -74,6 +74,10 @@ def drawing_of_lots(setup: Setup) -> str:
     return f"Colours by lot: {took}. The difference is {verdict}."
 
 
+def cannot_save(reason: str) -> str:
+    return f"Cannot save: {reason}. Play goes on, and saving resumes when it can."
+
+
 def draw_offer(game: Game) -> str:
     colour = game.position.to_move
     return in_looks(game, f"{colour} offers a draw. Does {colour.opponent} agree?")

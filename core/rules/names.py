@@ -1,6 +1,7 @@
 """Reading a name from a fixed list, as people type it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from core.errors import quoted
@@ -9,7 +10,7 @@ from core.rules.actions import UnreadableText
 
 def fold(text: str) -> str:
     """The form in which names are compared: ` Search_3 ` and `search-3` are the same."""
-    return re.sub(r"[\s_-]", "", text).casefold()
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
 def nearest(text: str, names: Iterable[str]) -> list[str]:

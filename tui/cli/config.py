@@ -1,6 +1,7 @@
 """`stonehall config`."""
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -87,8 +88,11 @@ def set_(key: str, value: str, as_json: bool) -> None:
     changes = {found: checked, **settings.overruling(found)}
     after = settings.with_values({str(found): checked})
     for conflict in after.without_conflicts()[1]:
-        raise UnreadableText(f"{found} was not changed. {conflict}")
+        reason = conflict.partition(": ")[2] if found.table == "keys" else conflict
+        raise UnreadableText(f"{found} was not changed. {reason}")
     change_settings(path, changes)
+    if found.names_a_file and checked and not Path(os.path.expanduser(str(checked))).is_file():  # noqa: PTH111
+        complain(f"{found} is set, but there is no file {checked}.")
     for loss in after.lost_bindings:
         complain(loss)
     if as_json:

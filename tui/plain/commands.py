@@ -23,7 +23,7 @@ from tui.plain import narration
 from tui.plain.narrator import Narrator
 
 _LINE_WIDTH = 79
-_OTHER_NAMES = {"?": "help", "exit": "quit", "q": "quit", "show": "board"}
+_OTHER_NAMES = {"?": "help", "exit": "quit", "q": "quit", "show": "board", "restart": "new"}
 
 
 class Sitting(Protocol):
@@ -32,6 +32,8 @@ class Sitting(Protocol):
     narrator: Narrator
 
     async def agrees(self, question: str) -> bool: ...
+
+    def start_again(self) -> None: ...
 
     def load(self, save: Save) -> None: ...
 
@@ -60,6 +62,8 @@ def read_line(game: Game, line: str) -> tuple[Command, str] | Action:
         return by_number[0]
     word = re.sub(r"^(offer|keep|count)[ :]*", r"\1:", line)
     word = re.sub(r"^([a-z]) (?=[0-9]+$)", r"\1", word)
+    if not position.legal_points and line.isdecimal():
+        raise UnreadableText(f"{quoted(line)} is not on offer. {narration.choices(game)}")
     if point := game.rules.grid.find(word):
         return position.action_at(point)
     try:
@@ -75,7 +79,7 @@ def read_line(game: Game, line: str) -> tuple[Command, str] | Action:
 def _help(sitting: Sitting, _: str) -> None:
     game = sitting.table.state.game
     example = wording.central_move(game.rules.grid, game.setup.start.legal_points)
-    say(f"Type a move, such as {example}, or a decision, such as pass. The commands are:")
+    say(f"Type a move, such as {example}, or a decision that is on offer. The commands are:")
     for name, command in COMMANDS.items():
         say(f"{name}{' N' * command.takes_number}: {command.help}.")
     say("On the board, * is a legal move, ! is a foul, and ? is a move on offer.")
@@ -170,7 +174,10 @@ COMMANDS = {
     "load": Command("load the game in a slot", _load, takes_number=True),
     "games": Command("list the slots and the other unfinished games", _games),
     "resume": Command("go on with one of those games", _resume, takes_number=True),
-    "resign": Command("give the game up", lambda it, _: it.table.resign(it.table.resigning_seat)),
+    "new": Command("start again, and keep this game for later", lambda it, _: it.start_again()),
+    "resign": Command(
+        "give the game up, at once", lambda it, _: it.table.resign(it.table.resigning_seat)
+    ),
     "draw": Command("offer the other person a draw", _draw),
     "next": Command("have two computers make one move", lambda it, _: it.table.step()),
     "run": Command("have two computers play on", lambda it, _: it.table.toggle_running()),

@@ -85,7 +85,11 @@ def stones(game: Game) -> list[str]:
 
 
 def choices(game: Game) -> str:
-    return f"Moves: {wording.choices(game.rules.grid, game.position)}."
+    position = game.position
+    if position.legal_points:
+        return f"Moves: {wording.choices(game.rules.grid, position)}."
+    named = (str(it.number or f"{it.word} ({position.label(it)})") for it in position.decisions)
+    return f"Choices: {', '.join(named)}."
 
 
 def situation(state: TableState) -> list[str]:
@@ -115,5 +119,7 @@ def turn(state: TableState) -> str:
     if game.setup.mode is Mode.COMPUTERS:
         return f"{who} An empty line plays one move, and run plays on."
     listed = (state.markers and position.marked_points) or not position.legal_points
-    others = f"Or: {' '.join(it.word for it in position.decisions)}." * bool(position.decisions)
+    others = f"You may also {' or '.join(it.word for it in position.decisions)}." * bool(
+        position.decisions
+    )
     return " ".join(filter(None, (who, position.instruction, choices(game) if listed else others)))

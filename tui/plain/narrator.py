@@ -15,15 +15,16 @@ from tui.plain import narration
 class Narrator:
     def __init__(self) -> None:
         self._state: TableState | None = None
-        self._changed = asyncio.Event()
-        self._failure: OSError | None = None
+        self._news: asyncio.Future[None] | None = None
+        #: The table would swallow a failure to write, so it is kept here for the session to raise.
+        self.failure: OSError | None = None
+        self._at_prompt = False
 
     def begin(self, game: Game) -> None:
         self._state = None
         self.tell(game, *narration.introduction(game))
 
     def hear(self, event: Event) -> None:
-        """The table would swallow a failure to write, so it is kept for `news`."""
         try:
             if isinstance(event, TableState):
                 before, self._state = self._state, event
@@ -31,25 +32,29 @@ class Narrator:
             else:
                 self._tell_notice(event)
         except OSError as error:
-            self._failure = error
-        self._changed.set()
+            self.failure = error
+        if self._news and not self._news.done():
+            self._news.set_result(None)
 
-    async def news(self) -> None:
-        """Returns after the next event."""
-        self._changed.clear()
-        await self._changed.wait()
-        if self._failure:
-            raise self._failure
+    def news(self) -> asyncio.Future[None]:
+        """Done at the next event, counted from this call and not from when it is awaited."""
+        self._news = asyncio.get_running_loop().create_future()
+        return self._news
 
     def tell(self, game: Game, *lines: str) -> None:
         for line in filter(None, lines):
-            say(wording.in_looks(game, line))
+            say("\n" * self._at_prompt + wording.in_looks(game, line))
+            self._at_prompt = False
 
     def show(self, state: TableState) -> None:
         self.tell(state.game, *narration.board(state), *narration.situation(state))
 
     def prompt(self) -> None:
         click.echo("> ", nl=False)
+        self._at_prompt = True
+
+    def line_entered(self) -> None:
+        self._at_prompt = False
 
     def _tell_notice(self, notice: Notice) -> None:
         assert self._state
@@ -74,8 +79,8 @@ class Narrator:
             self.show(state)
         before = before or TableState(game, state.markers)
         if state.unsaved and not before.unsaved:
-            say(f"Cannot save: {state.unsaved}. Play goes on, and saving resumes when it can.")
+            self.tell(game, wording.cannot_save(state.unsaved))
         if state.flag_fell and not before.flag_fell:
             self.tell(game, f"{game.position.to_move} is out of time. Press Enter.")
         if state.taken_over and not before.taken_over:
-            say(str(TakenOver()))
+            self.tell(game, str(TakenOver()))

@@ -36,6 +36,11 @@ class Session:
     def unsaved_games(self) -> list[Game]:
         return [table.state.game for table in self._tables if table.state.unsaved]
 
+    @property
+    def _is_left_for_later(self) -> bool:
+        state = self.table.state
+        return self.table.is_unfinished and not (state.unsaved or state.taken_over)
+
     async def run(self, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
         try:
             with suppress(Quit):
@@ -47,17 +52,19 @@ class Session:
             for table in self._tables:
                 table.close()
             await self._thinker.close()
-            if self._tables and self.table.is_unfinished and not self.table.state.unsaved:
+            if self._tables and self._is_left_for_later:
                 say("The game is saved. To go on, run stonehall, or stonehall --plain.")
 
     async def agrees(self, question: str) -> bool:
         """Any other line means no, and is then obeyed, so that no question derails a script."""
         say(f"{question} Type yes or no.")
-        self._prompt()
-        line = await self._keyboard.peek()
+        line = await self._answer()
         if line in _ANSWERS:
             await self._keyboard.take()
         return _ANSWERS.get(line or "", False)
+
+    def start_again(self) -> None:
+        self._sit(Save(Game.replay(self.table.state.game.setup.again()), self.table.state.markers))
 
     def load(self, save: Save) -> None:
         self._sit(save, in_slot=True)
@@ -74,8 +81,7 @@ class Session:
         say(f"Unfinished: {describe(shelved)}")
         while True:
             say("Resume it? Type yes, or no to keep it for later and start a new game.")
-            self._prompt()
-            line = await self._keyboard.peek()
+            line = await self._answer()
             if self._keyboard.is_terminal and line in ("", None, "quit"):
                 line = "yes" if line == "" else "quit"
             if line == "quit":
@@ -86,7 +92,8 @@ class Session:
                     self.resume(shelved)
                 return _ANSWERS[line]
             if not (line and self._keyboard.is_terminal) or _is_understood(new_game, line):
-                return False  # It is the first line of the new game.
+                say("That was no yes, so a new game begins. The other is kept.")
+                return False
             await self._keyboard.take()
 
     def _sit(self, save: Save, autosave: Autosave | None = None, *, in_slot: bool = False) -> None:
@@ -107,7 +114,7 @@ class Session:
         """False if the game ends first. Only a person can interrupt the computer, not a pipe."""
         asked = False
         while not ((state := self.table.state).game.outcome or state.taken_over):
-            news = asyncio.ensure_future(self.narrator.news())
+            news = self.narrator.news()
             waits: list[asyncio.Future[Any]] = [news]
             if not state.thinking or (state.running and self._keyboard.is_terminal):
                 if not (asked or state.thinking):
@@ -115,16 +122,23 @@ class Session:
                     self._ask()
                 waits.append(self._keyboard.peek())
             await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            if self.narrator.failure:
+                raise self.narrator.failure
             if not news.done():
-                news.cancel()
+                self.narrator.line_entered()
                 return True
-            news.result()
         return False
 
     def _ask(self) -> None:
         if not (state := self.table.state).game.player_to_move.is_person:
             self.narrator.tell(state.game, narration.turn(state))
         self._prompt()
+
+    async def _answer(self) -> str | None:
+        self._prompt()
+        line = await self._keyboard.peek()
+        self.narrator.line_entered()
+        return line
 
     def _prompt(self) -> None:
         if self._keyboard.is_terminal:
@@ -136,7 +150,7 @@ class Session:
             self._end_of_input()
         elif table.touch():
             return
-        elif state.running:
+        elif state.running and line != "run":
             table.toggle_running()
         elif not line and not state.game.player_to_move.is_person:
             table.step()

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.screen import ModalScreen
 
 from core.errors import StonehallError
@@ -14,11 +15,12 @@ from core.files.text import printable
 from tui.terminal import palette
 from tui.terminal.repeats import Press
 from tui.widgets.commands import Command, buttons
-from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
+from tui.widgets.rows import Row, Sketch, Span, fitted, holds, restyled, window, wrapped
 
 _STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
 CANCEL = Command("escape", "Cancel", lambda: None)
-_LONGEST_VALUE = 20
+_LONGEST_VALUE, _LEAST_HELP = 20, 12  # Columns.
+_SMALLEST_WINDOW = Size(30, 10)
 _BORDER_ROWS = 4  # The border, and a row of the screen above and below it.
 _LOW_WINDOW = 16  # Rows. Up to this, the box may cover the screen from top to bottom.
 
@@ -43,11 +45,25 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.ready.set()
 
+    def on_resize(self, event: events.Resize) -> None:
+        """Hidden, it lets the message of the screen under it be seen."""
+        self._box.display = holds(event.size, _SMALLEST_WINDOW)
+
+    def press(self, press: Press) -> None:
+        if self._box.display:
+            self.press_in_view(press)
+
+    def press_in_view(self, press: Press) -> None:
+        raise NotImplementedError
+
     def draw(self, width: int, room: int) -> Sequence[Row]:
         raise NotImplementedError
 
     def acts_on(self, press: Press) -> bool:
         return not press.steers
+
+    def takes_as_text(self, press: Press) -> bool:
+        return False
 
     def click_at(self, offset: Offset) -> None:
         """A click beside the box."""
@@ -67,7 +83,7 @@ class Question(Dialog):
         self._answers = answers
         self._chosen = chosen % len(self._answers)
 
-    def press(self, press: Press) -> None:
+    def press_in_view(self, press: Press) -> None:
         answer = next((it for it in (*self._answers, CANCEL) if press.means(it.key)), None)
         if press.key in ("enter", "space"):
             answer = self._answers[self._chosen]
@@ -84,7 +100,8 @@ class Question(Dialog):
             answer, chosen = self._answers[index], index == self._chosen
             lead = f"{'▸' if chosen else ' '} {answer.key_name:{key_width}}  "
             text = fitted(answer.label, min(len(answer.label), width - len(lead)))
-            aside = fitted(f"  {answer.help}", width - len(lead) - len(text))
+            room_left = width - len(lead) - len(text)
+            aside = fitted(f"  {answer.help}" * (room_left >= _LEAST_HELP), room_left)
             row = [Span(lead, palette.KEY), Span(text), Span(aside, palette.QUIET)]
             style = palette.FOCUSED if chosen else palette.ON_RAISED
             rows.append(restyled(row, style, partial(self.close, answer.run)))
@@ -102,7 +119,10 @@ class Prompt(Dialog):
     def acts_on(self, press: Press) -> bool:
         return press.key in ("enter", "escape")
 
-    def press(self, press: Press) -> None:
+    def takes_as_text(self, press: Press) -> bool:
+        return bool(press.text)
+
+    def press_in_view(self, press: Press) -> None:
         if press.key == "enter" and not press.repeated:
             self._accept()
         elif press.key == "escape":
@@ -140,7 +160,7 @@ class Reading(Dialog):
         self._text, self._closing_keys = text, ("escape", "enter", "space", "q", key)
         self._top = self._last_top = 0
 
-    def press(self, press: Press) -> None:
+    def press_in_view(self, press: Press) -> None:
         steps = _STEPS | {"pageup": 2 - self.room, "pagedown": self.room - 2}
         if press.key in steps:
             self._scroll(steps[press.key])

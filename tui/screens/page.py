@@ -128,15 +128,18 @@ class Page(Screen[None], inherit_bindings=False):
             Command(keys["quit"], "Quit", self.app.exit, "Leave; ^c does too", in_footer=True),
         ]
 
+    def takes_as_text(self, press: Press) -> bool:
+        return False
+
     def command_for(self, press: Press) -> Command | None:
+        if self.takes_as_text(press):
+            return None
         return next((command for command in self.commands() if press.means(command.key)), None)
 
     def press(self, press: Press) -> None:
         """What cannot be seen is not to be changed."""
         if not self.has_class("too-small"):
             self.press_in_view(press)
-        elif press.means(self.keys["quit"]):
-            self.app.exit()
 
     def press_in_view(self, press: Press) -> None:
         if command := self.command_for(press):
@@ -166,7 +169,7 @@ class Page(Screen[None], inherit_bindings=False):
     def _too_small(self, width: int, height: int) -> list[Row]:
         needed = " or ".join(f"{size.width}x{size.height}" for size in self.sizes_needed())
         text = f"Stonehall needs {needed}. This window is too small: {width}x{height}."
-        advice = "Enlarge it, or quit with ^c. Nothing is lost. Play with --plain needs no room."
+        advice = "Enlarge it, or quit with ^c: nothing is lost. --plain fits any window."
         rows = [*wrapped(text, width, palette.ACCENT), *wrapped(advice, width, palette.PLAIN)]
         return [*[()] * ((height - len(rows)) // 2), *rows]
 

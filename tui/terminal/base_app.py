@@ -39,6 +39,9 @@ class Pressable(Protocol):
     def acts_on(self, press: Press) -> bool:
         """Whether the key does more than steer or type, and so must not count twice if held."""
 
+    def takes_as_text(self, press: Press) -> bool:
+        """Whether the key is part of a word here, whatever command it is bound to."""
+
 
 @runtime_checkable
 class Clickable(Protocol):
@@ -126,12 +129,12 @@ class BaseApp(App[None], inherit_bindings=False):
         await self._end_doubt()
         screen = self.screen
         used_up = not press.repeated and self.heard_from_user()
-        # A key that types is left to the screen, where it may be part of a word.
-        if key.key == "ctrl+c" or (not text and press.means(self._keys["quit"])):
+        typing = isinstance(screen, Pressable) and screen.takes_as_text(press)
+        if key.key == "ctrl+c" or (not typing and press.means(self._keys["quit"])):
             self.exit()
         elif used_up:
             return
-        elif not text and press.means(self._keys["redraw"]):
+        elif not typing and press.means(self._keys["redraw"]):
             self.repaint()
         elif press.may_be_first_repeat and isinstance(screen, Pressable) and screen.acts_on(press):
             self._doubtful = press

@@ -1,6 +1,8 @@
 """Where a screen answers its user."""
 
+import textwrap
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from core.table.events import Notice, Tone
 from tui.terminal import palette
@@ -22,8 +24,10 @@ class MessageLine(Rows):
     def draw(self, width: int, height: int) -> Sequence[Row]:
         rows = self._all_rows(width)
         if len(rows) > height > 0:
-            more = f"… {self._show_all.key_name or 'A click'} shows all of this"
-            rows[height - 1 :] = [[Span(more, palette.KEY, self._show_all.run)]]
+            more = Span(f"… more {self._show_all.key_name}", palette.KEY, self._show_all.run)
+            (last,) = rows[height - 1]
+            words = textwrap.wrap(last.text, max(width - len(more.text), 1))
+            rows[height - 1 :] = [[replace(last, text="".join(words[:1])), more]]
         return rows
 
     def _all_rows(self, width: int) -> list[Row]:

@@ -101,4 +101,4 @@ class Settings:
         if key.table in GAMES:
             self.lineup(key.table)
         elif key.table == "keys" and (other := next(rivals(key.name, self._chosen_bindings), None)):
-            raise UnreadableText(f"{self.given[str(key)]} is also the key of keys.{other}.")
+            raise UnreadableText(f"keys.{other} and {key} cannot both be {self.given[str(key)]}.")

@@ -156,7 +156,7 @@ def test_a_key_that_cannot_work_is_refused_with_the_reason(folders, key, reason)
 def test_two_commands_share_a_key_only_on_different_screens(folders):
     settings = settings_of(folders.settings, '[keys]\nundo = "f2"\ncleared = "f2"\nhelp = "f2"')
     assert [settings.bindings[it] for it in ("undo", "cleared", "help")] == ["f2", "f2", "?"]
-    assert ["f2 is also the key of keys.undo" in it for it in settings.problems] == [True]
+    assert ["keys.undo and keys.help cannot both be f2" in it for it in settings.problems] == [True]
 
 
 def test_the_defaults_do_not_clash_and_leave_the_keys_of_screen_and_tmux_alone(folders):

@@ -91,6 +91,15 @@ def test_a_script_waits_for_the_computer_and_undo_takes_its_reply_back_too(folde
     assert [(game[0], len(game)) for game in saved(folders)] == [("d3", 2)]
 
 
+def test_no_answer_of_the_computer_is_too_quick_to_be_noticed():
+    assert plain(["f5", "undo"] * 200, "reversi").count("Took back 2 moves.") == 200
+
+
+def test_new_starts_again_and_keeps_the_old_game(folders):
+    plain(["f5", "new", "d3"], "reversi", *TWO)
+    assert saved(folders) == [["d3"], ["f5"]]
+
+
 def test_the_computer_can_begin(folders):
     assert "White to move (You)" in plain([], "gomoku", "--black", "pattern", *TWO)
 

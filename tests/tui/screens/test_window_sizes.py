@@ -79,6 +79,17 @@ async def test_after_any_resize_the_cursor_stays_and_a_click_lands_on_its_point(
         assert user.moves.split() == played
 
 
+async def test_a_question_that_cannot_be_seen_cannot_be_answered(folders):
+    async with at_the_app(folders, game_of("f5")) as user:
+        await user.presses("ctrl+g")
+        await user.resizes(24, 6)
+        await user.presses("y")
+        await user.sees("too small")
+        await user.resizes(80, 24)
+        await user.sees("Resign?")
+        assert user.moves == "f5"
+
+
 async def test_a_resize_under_the_settings_is_followed_by_the_board(folders):
     async with at_the_app(folders, game_of()) as user:
         await user.presses("ctrl+x")

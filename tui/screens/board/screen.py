@@ -145,8 +145,8 @@ class BoardScreen(Page):
             commands.append(Command(self.keys["numbers"], "Numbers", self._toggle_numbers, what))
         return commands
 
-    def command_for(self, press: Press) -> Command | None:
-        return None if self._controls.is_spelling(press) else super().command_for(press)
+    def takes_as_text(self, press: Press) -> bool:
+        return self._controls.is_spelling(press)
 
     def other_keys(self) -> list[tuple[str, str]]:
         example = wording.typed_move(self._game.rules.grid, self._game.setup.start.legal_points)

@@ -61,9 +61,7 @@ def standing_notice(state: TableState, keys: Keymap, *, compact: bool) -> Notice
         cleared = f"If it was cleared there, use {keys.mention('cleared')} on the New game screen."
         return Notice(f"{TakenOver()} {cleared}")
     if state.unsaved:
-        return Notice(
-            f"Cannot save: {state.unsaved}. Play goes on, and saving resumes when it can."
-        )
+        return Notice(wording.cannot_save(state.unsaved))
     if game.outcome:
         return _verdict(game, game.outcome)
     position = game.position

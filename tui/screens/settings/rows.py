@@ -9,6 +9,12 @@ from tui.widgets.choices import Section
 
 PACE, ANIMATION, MUSIC, VOLUME = "Pace", "Animation", "Music", "Volume"
 _ON_OFF: dict[Value, str] = {True: "on", False: "off"}
+_THEMES = {
+    "dark": "For a dim room. There are also light, high-contrast and colour-blind.",
+    "light": "For a bright room, or without colours, for a terminal with a light ground.",
+    "high-contrast": "White on black. Black's stones are hollow.",
+    "colour-blind": "Nothing rests on red against green.",
+}
 _DEPTHS = {"truecolor": "true colour", "256": "256", "16": "16", "none": "none"}
 
 
@@ -26,7 +32,7 @@ def sections(preferences: Preferences) -> dict[str, Section]:
             "display.theme",
             "Theme",
             {it: it for it in THEMES},
-            f"The themes are {', '.join(THEMES[:-1])} and {THEMES[-1]}.",
+            _THEMES[preferences.look.theme],
         ),
         (
             "display.colours",
@@ -40,7 +46,12 @@ def sections(preferences: Preferences) -> dict[str, Section]:
             dict(zip(GLYPHS, (AUTO, "Unicode", "ASCII"), strict=True)),
             f"Auto is {glyphs} here. Choose ASCII if the board looks ragged or torn.",
         ),
-        ("display.markers", "Markers", _ON_OFF, "Whether the legal moves are marked."),
+        (
+            "display.markers",
+            "Markers",
+            _ON_OFF,
+            "Whether games begin with the legal moves marked. A change holds for this one too.",
+        ),
         (
             "display.animation",
             ANIMATION,

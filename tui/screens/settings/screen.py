@@ -1,5 +1,8 @@
 """The settings screen. A change shows at once, and is written to the file at once."""
 
+from dataclasses import replace
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
@@ -10,6 +13,7 @@ from core.game.setup import PERSON, Setup
 from core.rules.games import rules_for
 from core.table.events import Notice, TableState, Tone
 from tui.preferences import Preferences
+from tui.screens.board.music import music_command
 from tui.screens.board.picture import add_live_marks
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
@@ -92,7 +96,8 @@ class SettingsScreen(Page):
         ]
 
     def settings_command(self) -> list[Command]:
-        return []
+        """Its own place goes to the music's, which may be playing."""
+        return [music_command(self.preferences)]
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [("↑ ↓ Tab", "Choose a setting"), ("← → Space", "Change it")]
@@ -170,5 +175,6 @@ class SettingsScreen(Page):
         for index in window(len(every), height, self._focus):
             section, focused = every[index], index == self._focus
             name = label(section.name, focused, _LABEL_WIDTH)
+            name = replace(name, on_click=partial(self._focus_on, index))
             rows += [[name, *spinner(section, focused, self._choose)], *gap]
         return rows

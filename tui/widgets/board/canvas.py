@@ -25,6 +25,10 @@ class Canvas:
     def put_in_centre(self, glyph: str, ink: str, paper: str) -> None:
         self.put(*self.centre, glyph, ink, paper)
 
+    def recolour_centre(self, ink: str, paper: str) -> None:
+        x, y = self.centre
+        self.put(x, y, self._rows[y][x][0], ink, paper)
+
     def write(self, text: str, ink: str, paper: str) -> None:
         left = (self.scale.columns - len(text)) // 2
         for x, glyph in enumerate(text, left):

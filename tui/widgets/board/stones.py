@@ -86,7 +86,7 @@ def traces(canvas: Canvas, cell: Cell, on: Colour) -> None:
         canvas.write(f"{left} {right}", *colours)
         in_one_glyph(canvas, on, INK[on])
     elif look.hollow or cell.winning:
-        glyph = "★" if cell.winning else "■" if cell.last else "·"
+        glyph = "★" if cell.winning else "■" if cell.last else "•"
         canvas.put_in_centre(glyph, ink, Ink.GROUND if on is look.hollow else INK[on])
     elif canvas.scale.rows == 2:
         # A character has two colours, so one with a pip loses its rim of board. With both rows
@@ -99,6 +99,12 @@ def traces(canvas: Canvas, cell: Cell, on: Colour) -> None:
 def cursor(canvas: Canvas, cell: Cell, paper: str, ink: str) -> None:
     """Four corners: they leave the point in view, and moving them costs few bytes."""
     rows, look = canvas.scale.rows, canvas.look
+    if canvas.scale.columns == 2:
+        # With no room for a bracket on either side, an arrow points back at it.
+        canvas.flank("", "{" if look.ascii_only else "‹", Ink.ON_BRIGHT, Ink.HIGHLIGHT)
+        if not cell.stone:
+            canvas.recolour_centre(Ink.ON_BRIGHT, Ink.HIGHLIGHT)
+        return
     if rows == 1 or look.ascii_only:
         canvas.flank("[", "]", Ink.ON_BRIGHT, Ink.HIGHLIGHT)
         return

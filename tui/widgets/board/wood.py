@@ -151,5 +151,3 @@ def _in_one_row(canvas: Canvas, cell: Cell, paper: str) -> None:
         canvas.put_in_centre("*" if _is_dotted(look) else "•", Ink.ALLOWED, paper)
     if cell.cursor:
         stones.cursor(canvas, cell, paper, Ink.ALLOWED)
-        if canvas.scale.columns == 2:
-            canvas.flank("", "]" if look.ascii_only else "‹", Ink.ON_BRIGHT, Ink.HIGHLIGHT)

@@ -1,7 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from core.files.folders import Folders
+from core.strategies.strategy import Waiting
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
@@ -19,3 +22,21 @@ def folders(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLORTERM", "SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"):
         monkeypatch.delenv(name, raising=False)
     return Folders.under(home)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def engine_cache(tmp_path_factory):
+    """One for the whole run, and not the user's, so that every run compiles what it tests."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STONEHALL_CACHE", str(shared / "cache"))
+        yield shared / "cache"
+
+
+@pytest.fixture(scope="session")
+def engine(engine_cache):
+    """Also for a test that needs only the cache to be filled."""
+    from core.engines.reversi.master import prepare
+
+    return prepare(Waiting())

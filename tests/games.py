@@ -33,6 +33,12 @@ def game_of(moves="", black="human", white="human", diagram=None, seed=1):
     return Game.from_moves(Setup(REVERSI, start, (Player(black), Player(white)), seed), moves)
 
 
+def endings():
+    """Each a game, its exact score for the mover, and one best move."""
+    lines = (line.rsplit(maxsplit=2) for line in (DATA / "endgames.txt").read_text().splitlines())
+    return [(game_of(diagram=board), int(score), best) for board, score, best in lines]
+
+
 def rows_game(name, moves="", black="human", white="human", seed=1, clock=None, **options):
     rules = rules_for(name, options)
     players = (Player(black), Player(white))

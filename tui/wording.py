@@ -8,11 +8,14 @@ from datetime import UTC, datetime
 from core.game.game import Game
 from core.game.setup import Mode, Seat, Setup
 from core.rules.grid import Grid, Point
+from core.rules.notation import write_action
 from core.rules.position import Colour, Position
 from core.rules.rules import Rules
 from core.storage.slots import Slot
+from core.strategies.analysis import Line
 
 _MOST_LISTED = 40  # Legal points.
+COMPILING = "Compiling the engine for this machine. It takes a few seconds, once."
 
 
 def count(number: int, noun: str) -> str:
@@ -72,6 +75,19 @@ def drawing_of_lots(setup: Setup) -> str:
     took = f"{first} took {setup.lot.first} stones. {second} took {setup.lot.second}"
     verdict = "odd, so the colours are exchanged" if setup.lot.exchanges else "even, so they stay"
     return f"Colours by lot: {took}. The difference is {verdict}."
+
+
+def value(line: Line) -> str:
+    """An estimate has a decimal, so that it never passes for an exact score."""
+    return f"{line.value:+z.0f}" if line.exact else f"{line.value:+z.1f}"
+
+
+def verdict(line: Line) -> str:
+    return f"{value(line)}, exact" if line.exact else f"{value(line)} at depth {line.depth}"
+
+
+def play_of(grid: Grid, line: Line) -> str:
+    return " ".join(write_action(grid, action) for action in line.actions)
 
 
 def cannot_save(reason: str) -> str:

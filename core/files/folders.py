@@ -29,3 +29,12 @@ def cause(error: OSError) -> str:
     """The system's reason, such as `no space left on device`, to go inside a sentence."""
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]
+
+
+def cache_folder() -> Path:
+    """For what can be made again. It is the same whatever STONEHALL_HOME says."""
+    if folder := os.environ.get("STONEHALL_CACHE"):
+        return Path(folder).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("stonehall", appauthor=False)

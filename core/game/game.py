@@ -117,6 +117,11 @@ class Game:
     def player_to_move(self) -> Player:
         return self.setup.players[self.seat_to_move]
 
+    @cached_property
+    def opening(self) -> str:
+        """The last name that the game has passed through."""
+        return next(filter(None, (it.caption for it in reversed(self.positions))), "")
+
     @property
     def points_played(self) -> list[Point]:
         return [entry.point for entry in self.history if entry.point is not None]

@@ -1,32 +1,49 @@
 """The opponents on offer. This is plain data: listing them imports none of their code."""
 
 import pkgutil
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from core.game.setup import HUMAN, PERSON, Player
+from core.errors import StonehallError
+from core.game.setup import HUMAN, PERSON, Player, Setup
+from core.protocols.outside import PROTOCOLS, Outside
 from core.rules.actions import UnreadableText
 from core.rules.names import choose_name, fold
 from core.rules.rules import Rules
-from core.strategies.strategy import Strategy
+from core.strategies.strategy import Analyst, Strategy, Waiting
+
+_PATIENTLY = Waiting()
 
 
 @dataclass(frozen=True)
 class Opponent:
     name: str
-    #: Where the strategy is, below `core.strategies`.
+    #: Where the strategy is, below `core`.
     location: str
     #: How it plays. Mode select has room for 39 characters.
     manner: str
     #: If it does not play all of its game's variants: the options it needs, and what to call them.
     needs: tuple[tuple[str, str], ...] = ()
     plays_only: str = ""
+    #: The module, below `core`, whose `prepare` must have run first.
+    engine: str = ""
+    outside: Outside | None = None
+
+    @classmethod
+    def of(cls, engine: Outside) -> "Opponent":
+        manner = f"Your own engine, by {engine.protocol}"
+        return cls(engine.name, PROTOCOLS[engine.protocol][1], manner, outside=engine)
 
     def suits(self, rules: Rules) -> bool:
         return all(rules.chosen.get(name, value) == value for name, value in self.needs)
 
-    def load(self) -> Strategy:
-        strategy: Strategy = pkgutil.resolve_name(f"core.strategies.{self.location}")
-        return strategy
+    def load(self, waiting: Waiting = _PATIENTLY) -> Strategy:
+        """Once this returns, a move takes only its thinking."""
+        if self.engine:
+            _find(f"{self.engine}:prepare")(waiting)
+        strategy: Strategy = _find(self.location)
+        return _find(self.location)(self.outside, waiting) if self.outside else strategy
 
 
 @dataclass(frozen=True)
@@ -37,66 +54,90 @@ class Ladder:
     opponents: tuple[Opponent, ...]
     #: How many random moves open each game of a match, to vary it without deciding it.
     random_moves: int = 0
+    #: The module, below `core`, that can `analyse` the game.
+    engine: str = ""
 
 
-RANDOM = Opponent("random", "any_game:random_move", "Plays any legal move")
+RANDOM = Opponent("random", "strategies.any_game:random_move", "Plays any legal move")
 
-_RANDOM_STONE = replace(RANDOM, location="rows.player:random_move")
+_RANDOM_STONE = replace(RANDOM, location="strategies.rows.player:random_move")
 _LINE_SCORE = Opponent(
     "line-score",
-    "rows.line_score:line_score",
+    "strategies.rows.line_score:line_score",
     "Scores the lines through each cell",
     (("size", "3"), ("win", "3")),
     "three in a row on 3x3",
 )
-_WIN_TABLE = Opponent("win-table", "rows.win_table:win_table", "Counts the rows that can still win")
+_WIN_TABLE = Opponent(
+    "win-table", "strategies.rows.win_table:win_table", "Counts the rows that can still win"
+)
 _PATTERN = Opponent(
     "pattern",
-    "rows.pattern:pattern",
+    "strategies.rows.pattern:pattern",
     "Knows threes, fours and forks",
     (("win", "5"),),
     "five in a row",
 )
-_SEARCH = Opponent("search", "rows.search:search", "Looks as far ahead as its time allows")
+_SEARCH = Opponent(
+    "search", "strategies.rows.search:search", "Looks as far ahead as its time allows"
+)
 _FIVE_IN_A_ROW = Ladder("pattern", (_RANDOM_STONE, _PATTERN, _WIN_TABLE, _SEARCH), random_moves=2)
 
-LADDERS = {
-    "reversi": Ladder(
-        "most-flips",
-        (
-            Opponent("fewest-flips", "reversi.beginners:fewest_flips", "Flips as few as it can"),
-            RANDOM,
-            Opponent("most-flips", "reversi.beginners:most_flips", "Flips as many as it can"),
-            Opponent("hybrid", "reversi.beginners:hybrid", "Takes corners and edges, then grabs"),
-            Opponent("greedy", "reversi.greedy:greedy", "Plans a big haul, and hopes you help"),
-            Opponent(
-                "composite", "reversi.searchers:composite", "Knows edge shapes; never looks ahead"
-            ),
-            Opponent(
-                "search-1", "reversi.searchers:search_1", "Looks 4 ahead for mobility, safe discs"
-            ),
-            Opponent(
-                "search-2", "reversi.searchers:search_2", "Looks 5 ahead for corners and edges"
-            ),
-            Opponent(
-                "search-3", "reversi.searchers:search_3", "Looks 5 ahead, and knows edge shapes"
-            ),
-        ),
-        random_moves=4,
+_REVERSI_ENGINE = "engines.reversi.master"
+
+
+def _classic(name: str, module: str, manner: str) -> Opponent:
+    return Opponent(name, f"strategies.reversi.{module}:{name.replace('-', '_')}", manner)
+
+
+def _level(number: int, manner: str) -> Opponent:
+    location = f"engines.reversi.levels:level_{number}"
+    return Opponent(f"level-{number}", location, manner, engine=_REVERSI_ENGINE)
+
+
+_REVERSI = (
+    _classic("fewest-flips", "beginners", "Flips as few as it can"),
+    RANDOM,
+    _classic("most-flips", "beginners", "Flips as many as it can"),
+    _level(1, "A beginner, who wants many discs"),
+    _classic("hybrid", "beginners", "Takes corners and edges, then grabs"),
+    _classic("greedy", "greedy", "Plans a big haul, and hopes you help"),
+    _level(2, "Has noticed that corners matter"),
+    _level(3, "Knows the traps, and is still tempted"),
+    _classic("composite", "searchers", "Knows edge shapes; never looks ahead"),
+    _level(4, "Judges well, but overlooks your reply"),
+    _classic("search-1", "searchers", "Looks 4 ahead for mobility, safe discs"),
+    _classic("search-2", "searchers", "Looks 5 ahead for corners and edges"),
+    _level(5, "Sees your reply, and often misjudges"),
+    _classic("search-3", "searchers", "Looks 5 ahead, and knows edge shapes"),
+    _level(6, "Plays for moves more than for discs"),
+    _level(7, "Looks 3 ahead; counts the last 8"),
+    _level(8, "Looks 4 ahead; counts the last 10"),
+    _level(9, "Looks 5 ahead, and seldom slips"),
+    Opponent(
+        "master", f"{_REVERSI_ENGINE}:master", "The engine at full strength", engine=_REVERSI_ENGINE
     ),
+)
+
+LADDERS = {
+    "reversi": Ladder("most-flips", _REVERSI, random_moves=4, engine=_REVERSI_ENGINE),
     "gomoku": _FIVE_IN_A_ROW,
     "renju": _FIVE_IN_A_ROW,
     "tictactoe": Ladder("win-table", (_RANDOM_STONE, _LINE_SCORE, _PATTERN, _WIN_TABLE, _SEARCH)),
 }
 
 
-def opponents_for(rules: Rules) -> tuple[Opponent, ...]:
-    return tuple(it for it in LADDERS[rules.name].opponents if it.suits(rules))
+def opponents_for(rules: Rules, engines: Sequence[Outside] = ()) -> tuple[Opponent, ...]:
+    """The user's engines come last. One keeps its name even if a later version takes it too."""
+    outside = [Opponent.of(engine) for engine in engines if engine.game == rules.name]
+    taken = {fold(it.name) for it in outside}
+    ours = (it for it in LADDERS[rules.name].opponents if it.suits(rules))
+    return (*(it for it in ours if fold(it.name) not in taken), *outside)
 
 
-def find_opponent(rules: Rules, name: str) -> Opponent:
+def find_opponent(rules: Rules, name: str, engines: Sequence[Outside] = ()) -> Opponent:
     """Raises `UnreadableText`, with the reason and the valid names."""
-    by_name = {opponent.name: opponent for opponent in opponents_for(rules)}
+    by_name = {opponent.name: opponent for opponent in opponents_for(rules, engines)}
     for ladder in LADDERS.values():
         for it in ladder.opponents:
             if it.plays_only and fold(it.name) == fold(name) and it.name not in by_name:
@@ -105,5 +146,26 @@ def find_opponent(rules: Rules, name: str) -> Opponent:
     return by_name[choose_name(name, by_name, f"a {rules.title} strategy")]
 
 
-def find_player(rules: Rules, name: str) -> Player:
-    return PERSON if fold(name) == HUMAN else Player(find_opponent(rules, name).name)
+def find_player(rules: Rules, name: str, engines: Sequence[Outside] = ()) -> Player:
+    return PERSON if fold(name) == HUMAN else Player(find_opponent(rules, name, engines).name)
+
+
+def has_engine(rules: Rules) -> bool:
+    return bool(LADDERS[rules.name].engine)
+
+
+def uses_engine(setup: Setup) -> bool:
+    return any(it.engine and Player(it.name) in setup.players for it in opponents_for(setup.rules))
+
+
+def analyst_for(rules: Rules, waiting: Waiting = _PATIENTLY) -> Analyst:
+    """Raises `StonehallError` for a game that has no engine."""
+    if not (engine := LADDERS[rules.name].engine):
+        raise StonehallError(f"{rules.title} has no engine.")
+    _find(f"{engine}:prepare")(waiting)
+    analyst: Analyst = _find(f"{engine}:analyse")
+    return analyst
+
+
+def _find(location: str) -> Any:
+    return pkgutil.resolve_name(f"core.{location}")

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from random import Random
 
 from core.game.clock import Clock
+from core.game.document import write_deed
 from core.game.game import Ending, Game
 from core.game.setup import PERSON, Player, Setup
 from core.players.catalogue import LADDERS, Opponent
+from core.protocols.outside import EngineFailed
 from core.rules.grid import Point
 from core.rules.rules import Rules
-from core.strategies.strategy import Limits, Turn
+from core.strategies.strategy import Limits, Strategy, Turn, Waiting
 
 _NEAR_THE_CENTRE = 24  # Points. Where more are legal, a random opening keeps to this many.
 
@@ -34,10 +36,11 @@ def play_match(
     limits: Limits,
     openings: Sequence[str] = (),
     clock: Clock | None = None,
+    waiting: Waiting | None = None,
 ) -> Iterator[MatchGame]:
     """Play each opening twice, with the colours exchanged. With none given, they are random."""
     random = Random(seed)
-    strategies = [opponent.load() for opponent in pair]
+    strategies = [_loaded(opponent, waiting or Waiting()) for opponent in pair]
     for number in range(games):
         if number % 2 == 0:
             lap = number // 2
@@ -50,7 +53,14 @@ def play_match(
         while (outcome := game.outcome) is None:
             mover = in_seat[game.seat_to_move]
             began = time.perf_counter()
-            choice = strategies[mover](Turn(game, limits.under_clock(game)))
+            try:
+                choice = strategies[mover](Turn(game, limits.under_clock(game)))
+            except EngineFailed as error:
+                moves = " ".join(write_deed(rules.grid, entry) for entry in game.history)
+                raise EngineFailed(
+                    f"{pair[mover].name} failed to move in game {number + 1}: {error}. "
+                    f"The moves were: {moves or 'none'}."
+                ) from None
             seconds[mover].append(taken := time.perf_counter() - began)
             if taken > game.time_left(game.seat_to_move):
                 game = game.end(game.seat_to_move, Ending.TIME_OUT)
@@ -60,6 +70,13 @@ def play_match(
             yield MatchGame(0.5, seconds)
         else:
             yield MatchGame(float(in_seat[game.seat_of(outcome.winner)] == 0), seconds)
+
+
+def _loaded(opponent: Opponent, waiting: Waiting) -> Strategy:
+    try:
+        return opponent.load(waiting)
+    except EngineFailed as error:
+        raise EngineFailed(f"{opponent.name} failed to start: {error}.") from None
 
 
 def _random_opening(rules: Rules, random: Random) -> str:

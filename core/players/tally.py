@@ -11,15 +11,16 @@ _Z = 1.96  # A 95% interval.
 
 @dataclass(frozen=True)
 class Timing:
-    """Seconds a move: what 95% of them stayed within, and the longest."""
+    """Seconds a move: what 95% of them stayed within, the longest, and their sum."""
 
     p95: float
     longest: float
+    total: float
 
     @classmethod
     def of(cls, seconds: Sequence[float]) -> "Timing":
         ordered = sorted(seconds) or [0.0]
-        return cls(ordered[math.ceil(0.95 * len(ordered)) - 1], ordered[-1])
+        return cls(ordered[math.ceil(0.95 * len(ordered)) - 1], ordered[-1], sum(ordered))
 
 
 @dataclass(frozen=True)

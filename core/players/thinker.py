@@ -3,18 +3,22 @@
 import asyncio
 import json
 from asyncio.subprocess import Process
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 
 from core.errors import StonehallError
 from core.files.folders import cause
-from core.files.processes import command_for, spawn
+from core.files.processes import command_for, kill_with_children, spawn
 from core.game.document import Document, write_game
 from core.game.game import Game
+from core.players import messages
+from core.protocols.outside import Outside
 from core.rules.actions import Action
 from core.rules.notation import read_action
+from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
 
 WORKER = command_for("core.players.worker")
@@ -23,8 +27,24 @@ WORKER = command_for("core.players.worker")
 class ThinkerFailed(StonehallError):
     """The worker died, or its strategy raised an error. Asking again starts a new one."""
 
+    def __init__(self, reason: str, final: bool = False) -> None:
+        super().__init__(reason)
+        #: Whether asking again at once would only fail in the same way.
+        self.final = final
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Who is told of what, while the worker is at it."""
+
+    examining: Callable[[Action], None] = lambda action: None
+    reporting: Callable[[Analysis], None] = lambda analysis: None
+    compiling: Callable[[bool], None] = lambda compiling: None
+
 
 class Thinker:
+    """Cancel any of its questions, and the search stops."""
+
     def __init__(self, logs: Path, command: tuple[str, ...] = WORKER) -> None:
         self._log, self._command = logs / "worker.log", command
         self._launch: asyncio.Task[Process] | None = None
@@ -37,25 +57,18 @@ class Thinker:
         return self._launch
 
     async def choose(
-        self, game: Game, limits: Limits, examining: Callable[[Action], None]
+        self, game: Game, limits: Limits, progress: Progress, engines: Sequence[Outside] = ()
     ) -> Action:
-        """The choice of the strategy whose turn it is. Cancel this, and the search stops."""
-        async with self._one_reader:
-            try:
-                worker = await asyncio.shield(self.start())
-            except OSError as error:
-                self._launch = None
-                raise ThinkerFailed(f"its process could not start: {cause(error)}") from None
-            asked = next(self._ids)
-            limit = {"seconds": limits.seconds, "threads": limits.threads}
-            _send(worker, {"id": asked, "game": write_game(game), **limit})
-            try:
-                while "action" not in (reply := await self._reply_to(asked, worker)):
-                    examining(read_action(game.rules.grid, reply["examining"]))
-            except asyncio.CancelledError:
-                _send(worker, {"id": next(self._ids)})
-                raise
-            return read_action(game.rules.grid, reply["action"])
+        """The choice of the strategy whose turn it is."""
+        outside = [messages.write_outside(engine) for engine in engines]
+        word = await self._ask(game, limits, progress, task="choose", engines=outside)
+        return read_action(game.rules.grid, str(word))
+
+    async def analyse(self, game: Game, limits: Limits, progress: Progress, wanted: int) -> None:
+        await self._ask(game, limits, progress, task="analyse", wanted=wanted)
+
+    async def prepare(self, game: Game, progress: Progress) -> None:
+        await self._ask(game, Limits(), progress, task="prepare")
 
     async def close(self) -> None:
         launch, self._launch = self._launch, None
@@ -64,9 +77,30 @@ class Thinker:
                 worker = await launch
                 assert worker.stdin
                 worker.stdin.close()
-                if worker.stdout and not worker.stdout.at_eof():
-                    worker.kill()
+                kill_with_children(worker)
                 await worker.wait()
+
+    async def _ask(self, game: Game, limits: Limits, progress: Progress, **task: object) -> object:
+        async with self._one_reader:
+            try:
+                worker = await asyncio.shield(self.start())
+            except OSError as error:
+                self._launch = None
+                raise ThinkerFailed(f"its process could not start: {cause(error)}") from None
+            asked, grid = next(self._ids), game.rules.grid
+            _send(worker, {"id": asked, "game": write_game(game), "limits": asdict(limits), **task})
+            try:
+                while "result" not in (reply := await self._reply_to(asked, worker)):
+                    if "examining" in reply:
+                        progress.examining(read_action(grid, reply["examining"]))
+                    elif "analysis" in reply:
+                        progress.reporting(messages.read_analysis(grid, reply["analysis"]))
+                    else:
+                        progress.compiling(reply["compiling"])
+            except asyncio.CancelledError:
+                _send(worker, {"id": next(self._ids)})
+                raise
+            return reply["result"]
 
     async def _reply_to(self, asked: int, worker: Process) -> Document:
         assert worker.stdout
@@ -75,7 +109,7 @@ class Thinker:
             if reply["id"] != asked:
                 continue  # It answers a request that undo or restart has overtaken.
             if "error" in reply:
-                raise ThinkerFailed(reply["error"])
+                raise ThinkerFailed(reply["error"], reply.get("final", False))
             return reply
         await self.close()
         raise ThinkerFailed("its process ended")

@@ -1,68 +1,96 @@
 """The process in which the computer thinks. It speaks one JSON object a line.
 
-    in   {"id": 7, "game": {...}, "seconds": 1.0, "threads": 1}   choose for the side to move
-         {"id": 8}                                                only stop
-    out  {"id": 7, "examining": "f5"}                             any number of these, then
-         {"id": 7, "action": "d3"}  or  {"id": 7, "error": "..."}
+A request has an `id`, and stops the one before it. With a `game` and `limits`, it has a `task`:
 
-Every request stops the one before it. The process ends with its input, even during a search.
+    choose    the move of the side to move, which may be one of `engines`
+    analyse   the `wanted` best moves
+    prepare   only have the game's engine ready
+
+Replies have the same `id`. Any number of `compiling` (true, then false), `examining` (a move) and
+`analysis` come first. The last has `result` (a move, or null) or `error`, with `final` if trying
+again is of no use. The process ends with its input, even during a search.
 """
 
 import json
-import os
 import sys
 import threading
 import traceback
 from queue import SimpleQueue
 from typing import IO
 
+from core.errors import StonehallError
+from core.files.processes import end_with_children
 from core.game.document import Document, read_game
-from core.players.catalogue import find_opponent
+from core.players import messages
+from core.players.catalogue import Opponent, analyst_for, find_opponent
 from core.rules.notation import write_action
-from core.strategies.strategy import Limits, Stopped, Turn
+from core.strategies.strategy import Limits, Stopped, Strategy, Turn, Waiting
 
 
-def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
-    waiting: SimpleQueue[Document] = SimpleQueue()
+class Worker:
+    def __init__(self, replies: IO[bytes]) -> None:
+        self._replies = replies
+        self._waiting: SimpleQueue[Document] = SimpleQueue()
+        #: Kept, since an outside engine is a process that should last from move to move.
+        self._strategies: dict[Opponent, Strategy] = {}
 
-    def listen() -> None:
+    def serve(self, requests: IO[bytes]) -> None:
+        threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
+        while True:
+            request = self._waiting.get()
+            if "game" in request and self._waiting.empty():
+                self._answer(request)
+
+    def _listen(self, requests: IO[bytes]) -> None:
         try:
             for line in requests:
-                waiting.put(json.loads(line))
+                self._waiting.put(json.loads(line))
         finally:
-            os._exit(0)
+            end_with_children()
 
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        request = waiting.get()
-        if "game" in request and waiting.empty():
-            _answer(request, waiting, replies)
+    def _answer(self, request: Document) -> None:
+        self._id = request["id"]
+        try:
+            self._reply(result=self._work(request))
+        except Stopped:
+            pass
+        except BrokenPipeError:
+            end_with_children()
+        except StonehallError as error:
+            traceback.print_exc()
+            self._reply(error=str(error).rstrip("."), final=True)
+        except Exception as error:
+            traceback.print_exc()
+            self._reply(error=f"{type(error).__name__}: {error}")
 
-
-def _answer(request: Document, waiting: SimpleQueue[Document], replies: IO[bytes]) -> None:
-    def reply(**fields: str) -> None:
-        replies.write(json.dumps({"id": request["id"], **fields}).encode() + b"\n")
-        replies.flush()
-
-    try:
+    def _work(self, request: Document) -> str | None:
         game = read_game(request["game"])
         grid = game.rules.grid
-        strategy = find_opponent(game.rules, game.player_to_move.name).load()
         turn = Turn(
             game,
-            Limits(request["seconds"], request["threads"]),
-            should_stop=lambda: not waiting.empty(),
-            examining=lambda action: reply(examining=write_action(grid, action)),
+            Limits(**request["limits"]),
+            should_stop=lambda: not self._waiting.empty(),
+            examining=lambda action: self._reply(examining=write_action(grid, action)),
+            reporting=lambda analysis: self._reply(
+                analysis=messages.write_analysis(grid, analysis)
+            ),
         )
-        reply(action=write_action(grid, strategy(turn).action))
-    except Stopped:
-        pass
-    except BrokenPipeError:
-        os._exit(0)
-    except Exception as error:
-        traceback.print_exc()
-        reply(error=f"{type(error).__name__}: {error}")
+        waiting = Waiting(turn.check_stop, lambda compiling: self._reply(compiling=compiling))
+        if request["task"] == "choose":
+            engines = [messages.read_outside(engine) for engine in request["engines"]]
+            opponent = find_opponent(game.rules, game.player_to_move.name, engines)
+            if opponent not in self._strategies:
+                self._strategies[opponent] = opponent.load(waiting)
+            return write_action(grid, self._strategies[opponent](turn).action)
+        analyst = analyst_for(game.rules, waiting)
+        if request["task"] == "analyse":
+            analyst(turn, request["wanted"])
+        return None
+
+    def _reply(self, **fields: object) -> None:
+        self._replies.write(json.dumps({"id": self._id, **fields}).encode() + b"\n")
+        self._replies.flush()
 
 
 if __name__ == "__main__":
-    serve(sys.stdin.buffer, sys.stdout.buffer)
+    Worker(sys.stdout.buffer).serve(sys.stdin.buffer)

@@ -121,3 +121,8 @@ class Position(ABC):
     def score(self, colour: Colour) -> int | None:
         """The running score, in a game that keeps one."""
         return None
+
+    def final_margin(self, colour: Colour) -> int:
+        """By how much this side has won a finished game, or with a minus lost it."""
+        winner = self.outcome and self.outcome.winner
+        return 0 if winner is None else 1 if winner is colour else -1

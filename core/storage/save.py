@@ -10,8 +10,10 @@ from core.files import text
 from core.files.folders import cause
 from core.game import document
 from core.game.game import Game
+from core.game.setup import Player
 from core.players.catalogue import find_player
 from core.rules.actions import UnreadableText
+from core.storage.settings import engines
 
 FORMAT = 2
 #: What format 1 lacks, since it had no clocks and no lots.
@@ -83,7 +85,7 @@ def read_save(path: Path) -> Save:
 
 def _from_data(data: object) -> Save:
     game = document.read_game(data)
-    first, second = (find_player(game.rules, player.name) for player in game.setup.players)
+    first, second = (_known(game, player) for player in game.setup.players)
     game = replace(game, setup=replace(game.setup, players=(first, second)))
     stamp = document.field(data, "played_at", str)
     try:
@@ -97,3 +99,13 @@ def _from_data(data: object) -> Save:
         document.seconds_field(data, "turn_seconds"),
         document.seconds_field(data, "turn_seconds_at_last_key"),
     )
+
+
+def _known(game: Game, player: Player) -> Player:
+    """Any other name may be an outside engine's. Only the settings can say how that is run."""
+    try:
+        return find_player(game.rules, player.name)
+    except UnreadableText:
+        if engines.NAME.fullmatch(player.name):
+            return player
+        raise

@@ -1,12 +1,13 @@
 """A strategy is a function from a turn to a choice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
 from core.game.game import Game
 from core.rules.actions import Action
+from core.strategies.analysis import Analysis
 
 
 class Stopped(Exception):
@@ -19,11 +20,13 @@ class Limits:
 
     seconds: float = 1.0
     threads: int = 1
+    #: In plies, for an engine. Near the end it sees further.
+    depth: int | None = None
 
     def under_clock(self, game: Game, used: float = 0.0) -> "Limits":
         """No more than a twentieth of what is left, so that the flag never falls."""
         share = (game.time_left(game.seat_to_move) - used) / 20
-        return Limits(max(min(self.seconds, share), 0.001), self.threads)
+        return replace(self, seconds=max(min(self.seconds, share), 0.001))
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Turn:
     should_stop: Callable[[], bool] = lambda: False
     #: Told each action as the strategy begins to look into it.
     examining: Callable[[Action], None] = lambda action: None
+    #: Told what an engine thinks, now and then and at the end.
+    reporting: Callable[[Analysis], None] = lambda analysis: None
 
     @cached_property
     def random(self) -> Random:
@@ -55,4 +60,15 @@ class Choice:
     nodes: int = 0
 
 
+@dataclass(frozen=True)
+class Waiting:
+    """For the time that a strategy may need to get ready."""
+
+    check_stop: Callable[[], None] = lambda: None
+    #: Told when an engine begins to be compiled, and when that is done.
+    compiling: Callable[[bool], None] = lambda compiling: None
+
+
 Strategy = Callable[[Turn], Choice]
+#: Values the best so many moves.
+Analyst = Callable[[Turn, int], Analysis]

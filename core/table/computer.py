@@ -1,10 +1,13 @@
 """Getting a legal move out of the worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core.game.game import Game
-from core.players.thinker import Thinker, ThinkerFailed
+from core.players.catalogue import opponents_for
+from core.players.thinker import Progress, Thinker, ThinkerFailed
+from core.protocols.outside import Outside
 from core.rules.actions import Action, IllegalAction
+from core.rules.names import fold
 from core.strategies.strategy import Limits
 from core.table.events import Notice
 
@@ -15,16 +18,26 @@ async def ask_computer(
     thinker: Thinker,
     game: Game,
     limits: Limits,
-    examining: Callable[[Action], None],
+    engines: Sequence[Outside],
+    progress: Progress,
     tell: Callable[[Notice], None],
 ) -> Action | None:
+    name = game.player_to_move.name
+    if fold(name) not in [fold(opponent.name) for opponent in opponents_for(game.rules, engines)]:
+        tell(
+            Notice(f"The settings have no [engines.{name}]. Add it, and resume: the game is safe.")
+        )
+        return None
     for attempt in range(1, ATTEMPTS + 1):
         try:
-            action = await thinker.choose(game, limits, examining)
+            action = await thinker.choose(game, limits, progress, engines)
             game.position.play(action)
         except (ThinkerFailed, IllegalAction) as error:
-            next_step = "It was started again." if attempt < ATTEMPTS else "The game is safe."
-            tell(Notice(f"{game.player_to_move.name} failed to move: {error}. {next_step}"))
+            last = attempt == ATTEMPTS or (isinstance(error, ThinkerFailed) and error.final)
+            next_step = "The game is safe." if last else "It was started again."
+            tell(Notice(f"{name} failed to move: {error}. {next_step}"))
+            if last:
+                break
         else:
             return action
     return None

@@ -7,7 +7,20 @@ from core.game.game import Game
 from core.game.setup import Seat
 from core.rules.grid import Point
 from core.rules.position import Colour
+from core.strategies.analysis import Analysis
 from core.table.stopwatch import Stopwatch
+
+
+@dataclass(frozen=True)
+class Advice:
+    #: What has been asked for. A hint is for one turn, and the values until they are turned off.
+    hint: bool = False
+    values: bool = False
+    #: Of the position on the board.
+    analysis: Analysis | None = None
+    working: bool = False
+    #: Whether the engine is being compiled, for a hint or for a move.
+    compiling: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,9 @@ class TableState:
     stopwatch: Stopwatch = field(default=Stopwatch(), compare=False)
     #: Whether the person to move is out of time. The game is lost once a key has seen that.
     flag_fell: bool = False
+    advice: Advice = Advice()
+    #: What the engine thinks while it chooses a move, and afterwards what it thought.
+    thought: Analysis | None = None
 
     def time_left(self, seat: Seat) -> float:
         game = self.game

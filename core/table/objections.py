@@ -1,6 +1,7 @@
 """Why a command cannot be carried out now. Each gives a sentence, or None if it can be."""
 
 from core.game.setup import Mode
+from core.players.catalogue import has_engine
 from core.storage.autosave import TakenOver
 from core.table.events import TableState
 
@@ -48,3 +49,13 @@ def to_running(state: TableState) -> str | None:
     if state.game.setup.mode is not Mode.COMPUTERS:
         return "Only a game between two computers can run by itself."
     return _to_any_change(state)
+
+
+def to_advising(state: TableState) -> str | None:
+    rules = state.game.rules
+    return _to_any_change(state) if has_engine(rules) else f"{rules.title} has no engine to ask."
+
+
+def to_hinting(state: TableState) -> str | None:
+    thinking = f"{state.game.player_to_move.name} is thinking." if state.thinking else None
+    return to_advising(state) or thinking

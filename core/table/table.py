@@ -7,20 +7,20 @@ from dataclasses import replace
 
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
-from core.players.thinker import Thinker
+from core.players.thinker import Progress, Thinker
 from core.rules.actions import Action, IllegalAction
 from core.storage.autosave import Autosave
 from core.storage.save import Save, SaveFailed
 from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
+from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
 from core.table import objections
+from core.table.adviser import Adviser
 from core.table.computer import ask_computer
 from core.table.events import Event, Notice, TableState, Tone
 from core.table.keeper import Keeper
 from core.table.stopwatch import TurnClock
-
-_FIRST_FRAME_SECONDS = 0.2  # A worker that started sooner would slow the board's first frame.
 
 
 class Table:
@@ -32,6 +32,8 @@ class Table:
         self.slots, self._thinker, self.settings = slots, thinker, settings
         self._keeper = Keeper(autosave)
         self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
+        self._adviser = Adviser(thinker, self._show, self._tell)
+        self._thought: Analysis | None = None
         self._listener: Callable[[Event], None] | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._moves_asked_for = 0
@@ -42,8 +44,6 @@ class Table:
         self._listener = listener
         watch = self._keeper.watch(self._save, lambda: self._clock.is_running_out, self._show)
         self._tasks["watch"] = asyncio.create_task(watch)
-        if self.state.game.setup.mode is not Mode.TWO_PEOPLE:
-            self._tasks["warm-up"] = asyncio.create_task(self._warm_up())
         if not (in_slot or self.is_unfinished or self.state.game.outcome):
             self._keeper.record(self._save())
         self._begin_turn(announce_pass=True)
@@ -52,6 +52,7 @@ class Table:
         """Stop play. A game that is not on disk gets another try at each call."""
         was_ticking, self._listener = self._clock.is_running_out, None
         self._cancel(*self._tasks)
+        self._adviser.stop()
         self._clock.stop()
         if was_ticking or self.state.unsaved:
             self._keeper.update(self._save())
@@ -85,7 +86,7 @@ class Table:
 
     def undo(self) -> None:
         if self._allowed(objections.to_undoing) and (earlier := self.state.game.undone()):
-            self._moves_asked_for = 0
+            self._moves_asked_for, self._thought = 0, None
             self.state = replace(self.state, running=False)
             self._change_to(earlier, announce_pass=False)
 
@@ -114,6 +115,19 @@ class Table:
         self.state = replace(self.state, markers=not self.state.markers)
         self._keeper.update(self._save())
         self._show()
+
+    def give_hint(self) -> None:
+        if self._allowed(objections.to_hinting):
+            self._cancel("warm-up")
+            self._adviser.give_hint(self.state.game, self._limits)
+            self._show()
+
+    def toggle_values(self) -> None:
+        if self._allowed(objections.to_advising):
+            self._adviser.toggle_values()
+            if not self.state.thinking:
+                self._use_free_worker()
+            self._show()
 
     def step(self) -> None:
         """Have a computer that waits make one move. Two that run by themselves pause."""
@@ -160,7 +174,8 @@ class Table:
         )
 
     def _begin_turn(self, *, announce_pass: bool) -> None:
-        self._cancel("computer", "pass")
+        self._cancel("computer", "pass", "warm-up")
+        self._adviser.stop()
         self._clock.stop()
         game, markers = self.state.game, self.state.markers
         passed = game.forced_to_pass if announce_pass else None
@@ -173,31 +188,48 @@ class Table:
             self._tasks["computer"] = asyncio.create_task(self._move_computer())
         elif game.player_to_move.is_person and not game.outcome:
             self._clock.start(allowed=game.time_left(game.seat_to_move))
+        if not (thinking or game.outcome):
+            self._use_free_worker()
         self._show(TableState(game, markers, passed, thinking, running=running))
 
-    async def _warm_up(self) -> None:
-        await asyncio.sleep(_FIRST_FRAME_SECONDS)
-        self._thinker.start()
+    @property
+    def _limits(self) -> Limits:
+        return Limits(self.settings.seconds("play.think_time"), self.settings.threads)
+
+    def _use_free_worker(self) -> None:
+        self._cancel("warm-up")
+        if self._adviser.advice.values:
+            self._adviser.show_values(self.state.game, self._limits)
+        elif self.state.game.setup.mode is not Mode.TWO_PEOPLE:
+            self._tasks["warm-up"] = asyncio.create_task(self._adviser.warm_up(self.state.game))
 
     async def _end_pass_notice(self) -> None:
         await asyncio.sleep(self.settings.seconds("play.pass_notice"))
         self._show(replace(self.state, passed=None))
 
     async def _move_computer(self) -> None:
-        """Its clock runs while it thinks, and not while it waits for the player to see a move."""
+        """Its clock runs while it thinks, and not while it is compiled or its move is awaited."""
         pause = 0.0 if self._moves_asked_for else self.settings.seconds("play.pace")
         if self.state.passed and not self._moves_asked_for:
             await asyncio.shield(self._tasks["pass"])
         due, game = time.monotonic() + pause, self.state.game
-        limits = Limits(self.settings.seconds("play.think_time"))
-        limits = limits.under_clock(game, used=self._clock.stopwatch.seconds)
+        limits = self._limits.under_clock(game, used=self._clock.stopwatch.seconds)
 
         def examining(action: Action) -> None:
             self._show(replace(self.state, examining=action.point))
 
-        self._clock.start(allowed=game.time_left(game.seat_to_move))
-        self._show()
-        action = await ask_computer(self._thinker, game, limits, examining, self._tell)
+        def reporting(analysis: Analysis) -> None:
+            self._thought = analysis
+            self._show()
+
+        def compiling(going_on: bool) -> None:
+            self._clock.stop() if going_on else self._clock.start(game.time_left(game.seat_to_move))
+            self._adviser.note_compiling(going_on)
+
+        self._thought, progress = None, Progress(examining, reporting, compiling)
+        compiling(False)
+        engines = self.settings.engines
+        action = await ask_computer(self._thinker, game, limits, engines, progress, self._tell)
         self._clock.stop()
         if action is None:
             self._moves_asked_for = 0
@@ -222,8 +254,10 @@ class Table:
         keeper, was_unsaved, state = self._keeper, self.state.unsaved, state or self.state
         if keeper.taken_over:
             self._cancel(*self._tasks)
+            self._adviser.stop()
             self._clock.stop()
             state = TableState(state.game, state.markers, taken_over=True)
+        state = replace(state, advice=self._adviser.advice, thought=self._thought)
         self.state = replace(state, unsaved=keeper.unsaved, stopwatch=self._clock.stopwatch)
         self._tell(self.state)
         if was_unsaved and not keeper.unsaved:

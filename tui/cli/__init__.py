@@ -10,7 +10,7 @@ import click
 from core.errors import StonehallError
 from tui.cli.output import BAD_INPUT, complain, plain_option
 
-COMMANDS = ("play", "show", "best", "match", "saves", "config")
+COMMANDS = ("play", "show", "best", "solve", "match", "engine", "saves", "config")
 
 
 class _LazyGroup(click.Group):

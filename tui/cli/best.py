@@ -1,5 +1,6 @@
 """`stonehall best`."""
 
+from functools import cache
 from time import perf_counter
 
 import click
@@ -13,7 +14,7 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from core.strategies.strategy import Turn
 from tui.cli.game_options import game_options
-from tui.cli.limits import limit_options, limits_from
+from tui.cli.limits import TELLING, limit_options, limits_from
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
 
@@ -44,18 +45,20 @@ def best(
     \b
     Examples:
       stonehall best reversi --strategy search-3 --moves "f5 d6"
+      stonehall best reversi --strategy master --time 5 --threads 2
       stonehall best reversi --strategy composite --position - --json < endings.txt
     """
     rules = lineup.rules
-    opponent = find_opponent(rules, strategy)
-    choose, limits = opponent.load(), limits_from(settings, time, threads)
+    opponent = find_opponent(rules, strategy, settings.engines)
+    limits = limits_from(settings, time, threads)
+    load = cache(lambda: opponent.load(TELLING))  # Not before there is a position to answer.
 
     def answer(game: Game) -> Answer:
         if outcome := game.outcome:
             raise StonehallError(
                 f"the game is over, so there is no move. {outcome}: {outcome.reason}"
             )
-        began = perf_counter()
+        choose, began = load(), perf_counter()
         choice = choose(Turn(game, limits))
         seconds = perf_counter() - began
         move, mover = write_action(rules.grid, choice.action), game.position.to_move

@@ -50,9 +50,13 @@ def show(as_json: bool) -> None:
     """
     settings = load_settings(Folders.of_user().settings)
     tables = settings.by_table()
+    engines = {
+        it.name: {k: v for k, v in vars(it).items() if k != "name"} for it in settings.engines
+    }
     if as_json:
-        say_json(tables)
+        say_json(tables | {"engines": engines})
     else:
+        tables |= {f"engines.{json.dumps(name)}": table for name, table in engines.items()}
         say(
             "\n\n".join(
                 "\n".join([f"[{name}]", *(f"{k} = {json.dumps(v)}" for k, v in table.items())])
@@ -80,11 +84,11 @@ def set_(key: str, value: str, as_json: bool) -> None:
     found, path = find_key(key), Folders.of_user().settings
     if found.names_a_file and value.strip() and not value.startswith("~"):
         value = str(Path(value.strip()).absolute())  # In the file, it would count from there.
+    settings = load_settings(path)
     try:
-        checked = found.read(value)
+        checked = settings.read(found, value)
     except UnreadableText as error:
         raise UnreadableText(f"{found}: {error}") from None
-    settings = load_settings(path)
     changes = {found: checked, **settings.overruling(found)}
     after = settings.with_values({str(found): checked})
     for conflict in after.without_conflicts()[1]:

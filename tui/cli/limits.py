@@ -5,7 +5,9 @@ import click
 from core.rules.actions import UnreadableText
 from core.storage.settings.keys import find_key
 from core.storage.settings.settings import Settings
-from core.strategies.strategy import Limits
+from core.strategies.strategy import Limits, Waiting
+from tui import wording
+from tui.cli.output import complain
 from tui.cli.positions import F
 
 
@@ -13,7 +15,7 @@ def limit_options(command: F) -> F:
     time = click.option(
         "--time",
         metavar="SECONDS",
-        help="For each move, for a strategy that goes by time. [default: play.think_time]",
+        help="For each move, where time counts. [default: play.think_time; for solve, none]",
     )
     threads = click.option(
         "--threads",
@@ -35,3 +37,12 @@ def limits_from(settings: Settings, time: str | None, threads: int) -> Limits:
         return Limits(float(find_key("play.think_time").read(time)), threads)
     except UnreadableText as error:
         raise UnreadableText(f"--time: {error}") from None
+
+
+def _tell_of_compiling(going_on: bool) -> None:
+    if going_on:
+        complain(wording.COMPILING)
+
+
+#: For a command that may have to wait for an engine.
+TELLING = Waiting(compiling=_tell_of_compiling)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from core.errors import StonehallError
 from core.files import text
 from core.files.folders import cause
 from core.players.catalogue import find_opponent
-from core.players.match import play_match
+from core.players.match import MatchGame, play_match
 from core.players.tally import Tally
 from core.rules.grid import Grid, Point
 from core.rules.notation import play_moves
@@ -20,7 +21,7 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui import wording
 from tui.cli.game_options import game_options
-from tui.cli.limits import limit_options, limits_from
+from tui.cli.limits import TELLING, limit_options, limits_from
 from tui.cli.output import json_option, say, say_json
 
 
@@ -57,17 +58,24 @@ def match(
       stonehall match reversi hybrid random --games 1000 --json
     """
     rules = lineup.rules
-    pair = find_opponent(rules, a), find_opponent(rules, b)
+    pair = find_opponent(rules, a, settings.engines), find_opponent(rules, b, settings.engines)
     lines = _read_openings(rules, openings) if openings else ()
     limits = limits_from(settings, time, threads)
     series = play_match(
-        rules, pair, games, seed=seed, limits=limits, openings=lines, clock=lineup.clock
+        rules,
+        pair,
+        games,
+        seed=seed,
+        limits=limits,
+        openings=lines,
+        clock=lineup.clock,
+        waiting=TELLING,
     )
     names = [opponent.name for opponent in pair]
     with click.progressbar(
         series, games, " vs ".join(names), not sys.stderr.isatty(), show_pos=True, file=sys.stderr
     ) as played:
-        tally = Tally.of(list(played))
+        tally = _tally_of(played, names[0])
     low, high = tally.elo_interval
     if as_json:
         times = [{key: round(it, 4) for key, it in asdict(t).items()} for t in tally.timings]
@@ -81,7 +89,22 @@ def match(
         f"Elo {tally.elo:+} (95% interval {low:+} to {high:+})"
     )
     for name, timing in zip(names, tally.timings, strict=True):
-        say(f"{name}: 95% of moves within {timing.p95:.3f} s, the longest {timing.longest:.3f} s")
+        usual = f"95% of moves within {timing.p95:.3f} s, the longest {timing.longest:.3f} s"
+        say(f"{name}: {timing.total / tally.games:.2f} s a game; {usual}")
+
+
+def _tally_of(series: Iterable[MatchGame], first: str) -> Tally:
+    played: list[MatchGame] = []
+    try:
+        for game in series:
+            played.append(game)
+    except StonehallError as error:
+        points = sum(game.points for game in played)
+        so_far = (
+            f" Until then, {first} had {points:g} points from {wording.count(len(played), 'game')}."
+        )
+        raise StonehallError(f"{error}{so_far * bool(played)}") from None
+    return Tally.of(played)
 
 
 def _read_openings(rules: Rules, path: Path) -> list[str]:

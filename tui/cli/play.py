@@ -48,7 +48,7 @@ def play(
         raise StonehallError("play needs standard input for its keys, so give the position itself.")
     for seat, name in zip(Seat, (black, white), strict=True):
         if name is not None:
-            lineup = lineup.with_player(seat, find_player(lineup.rules, name))
+            lineup = lineup.with_player(seat, find_player(lineup.rules, name, lineup.engines))
     if lot is not None:
         lineup = replace(lineup, by_lot=lot)
     home, game = Home(Folders.of_user()), game_at(lineup.new_setup(), position, moves)

@@ -53,7 +53,7 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
         "forbidden": forbidden,
         "offered": offered,
         "decisions": decisions,
-        "opening": position.caption or None,
+        "opening": game.opening or None,
         "score": {colour.value: position.score(colour) for colour in Colour},
         "result": outcome
         and {"winner": outcome.winner and outcome.winner.value, "reason": outcome.reason},
@@ -67,7 +67,7 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
     offers = f"On offer: {' '.join(offered)}" if offered else ""
     advice = position.instruction.rstrip(".")
     state = ". ".join(
-        filter(None, (wording.score(position), position.caption, turn, fouls, offers, advice))
+        filter(None, (wording.score(position), game.opening, turn, fouls, offers, advice))
     )
     if on_one_line:
         return Answer(f"{write_position(grid, position)} ; {state}", data)

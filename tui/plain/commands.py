@@ -159,6 +159,17 @@ async def _draw(sitting: Sitting, _: str) -> None:
         say("No draw.")
 
 
+async def _hint(sitting: Sitting, _: str) -> None:
+    table = sitting.table
+    table.give_hint()
+    while table.state.advice.working:
+        await sitting.narrator.news()
+    if analysis := table.state.advice.analysis:
+        first, *rest = wording.play_of(table.state.game.rules.grid, analysis.best).split()
+        then = f" It expects {' '.join(rest)}." * bool(rest)
+        say(f"Hint: {first}, {wording.verdict(analysis.best)}.{then}")
+
+
 def _quit(sitting: Sitting, _: str) -> None:
     raise Quit
 
@@ -169,6 +180,7 @@ COMMANDS = {
     "moves": Command("list the legal moves", _telling(lambda game: [narration.choices(game)])),
     "history": Command("list the moves so far", _telling(_history)),
     "markers": Command("show the legal moves at each turn, or do not", _markers),
+    "hint": Command("ask the engine for the best move", _hint),
     "undo": Command("take back your last move, and the reply", lambda it, _: it.table.undo()),
     "save": Command("save to slot 1, 2 or 3", _save, takes_number=True),
     "load": Command("load the game in a slot", _load, takes_number=True),

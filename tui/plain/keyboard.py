@@ -4,18 +4,16 @@ import asyncio
 import os
 import threading
 import unicodedata
-from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
 
-from tui.terminal.lines import lines_of
+from tui.terminal.lines import input_lines
 
 
 class Keyboard:
     def __init__(self) -> None:
         self.is_terminal = os.isatty(0)
         self.lines_read = 0
-        self._lines = _input()
+        self._lines = input_lines()
         self._next: asyncio.Future[str | None] | None = None
 
     def peek(self) -> asyncio.Future[str | None]:
@@ -38,9 +36,3 @@ class Keyboard:
             if not line.lstrip().startswith("#"):
                 return " ".join(unicodedata.normalize("NFKC", line).lower().split())
         return None
-
-
-def _input() -> Iterator[str]:
-    """Not `sys.stdin`, which Python cannot close at the exit while a thread waits in it."""
-    with suppress(OSError), open(0, "rb", closefd=False) as stream:
-        yield from lines_of(stream)

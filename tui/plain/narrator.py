@@ -80,6 +80,8 @@ class Narrator:
         before = before or TableState(game, state.markers)
         if state.unsaved and not before.unsaved:
             self.tell(game, wording.cannot_save(state.unsaved))
+        if state.advice.compiling and not before.advice.compiling:
+            self.tell(game, wording.COMPILING)
         if state.flag_fell and not before.flag_fell:
             self.tell(game, f"{game.position.to_move} is out of time. Press Enter.")
         if state.taken_over and not before.taken_over:

@@ -187,7 +187,7 @@ class RestoreScreen(Page):
         rows: list[Row] = [
             [
                 Span(game.rules.title, palette.STRONG),
-                Span(f"  {wording.variant(game.rules, game.position.caption)}", palette.QUIET),
+                Span(f"  {wording.variant(game.rules, game.opening)}", palette.QUIET),
             ],
             (),
             *player_rows(game, state.time_left, width, self.look),

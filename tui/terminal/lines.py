@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from core.files.text import encoding_of
@@ -17,3 +18,9 @@ def lines_of(stream: BinaryIO) -> Iterator[str]:
         yield from (part for line in lines for part in line.split("\r"))
         rest += decode(chunk := stream.readline())
     yield from rest.splitlines()
+
+
+def input_lines() -> Iterator[str]:
+    """For a thread to read. Python cannot close `sys.stdin` at the exit while one waits in that."""
+    with suppress(OSError), open(0, "rb", closefd=False) as stream:
+        yield from lines_of(stream)

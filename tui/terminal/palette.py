@@ -41,6 +41,7 @@ class Ink(StrEnum):
     FELT = "#23854d"
     DARK_FELT = "#1d7543"
     STITCH = "#0f4526"
+    ON_FELT = "#fffffd"
     MARKER = "#b9e4c6"
     LAST_MOVE = "#e0b030"
     # The wood.

@@ -8,6 +8,7 @@ from core.rules.grid import Point
 from core.rules.position import Colour, Outcome, Position
 from core.rules.reversi import bitboard
 from core.rules.reversi.bitboard import GRID, point_of, square_at, squares_in
+from core.rules.reversi.openings import opening_name
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class ReversiPosition(Position):
 
     def score(self, colour: Colour) -> int:
         return (self.own if colour is self.to_move else self.other).bit_count()
+
+    def final_margin(self, colour: Colour) -> int:
+        margin = bitboard.final_difference(self.own, self.other)
+        return margin if colour is self.to_move else -margin
 
     @cached_property
     def moves(self) -> int:
@@ -48,6 +53,10 @@ class ReversiPosition(Position):
     @property
     def marked_points(self) -> tuple[Point, ...]:
         return self.legal_points
+
+    @property
+    def caption(self) -> str:
+        return opening_name(self.own, self.other)
 
     @property
     def outcome(self) -> Outcome | None:

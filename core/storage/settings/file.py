@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, MutableMapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,10 @@ from core.errors import StonehallError
 from core.files import text
 from core.files.atomic import make_folder, write_atomically
 from core.files.folders import cause
+from core.protocols.outside import Outside
 from core.rules.actions import UnreadableText
 from core.rules.names import fold, nearest
+from core.storage.settings import engines
 from core.storage.settings.keys import Key, Value, all_keys, find_key
 from core.storage.settings.settings import Settings
 
@@ -32,7 +35,8 @@ def load_settings(path: Path) -> Settings:
     except SettingsFileError as error:
         return Settings({}, (f"{error} The defaults are in force.",), file_is_broken=True)
     given: dict[str, Value] = {}
-    problems = []
+    outside, problems = _engines(path, tables)
+    settings = Settings(engines=outside)
     for dotted, raw in _entries(tables):
         try:
             key = find_key(dotted)
@@ -40,17 +44,17 @@ def load_settings(path: Path) -> Settings:
             problems.append(f"{path}: {error}")
             continue
         try:
-            value = key.read(raw)
+            value = settings.read(key, raw)
         except UnreadableText as error:
             problems.append(f"{path}: {key}: {error} Using the default.")
             continue
         if given.get(str(key), value) != value:
             problems.append(f"{path}: {key} is set twice. Using the later value.")
         given[str(key)] = value
-    settings, conflicts = Settings(given).without_conflicts()
+    settings, conflicts = settings.with_values(given).without_conflicts()
     problems += [f"{path}: {conflict} Using the default." for conflict in conflicts]
     problems += [f"{path}: {loss}" for loss in settings.lost_bindings]
-    return Settings(settings.given, tuple(problems))
+    return replace(settings, problems=tuple(problems))
 
 
 def change_settings(path: Path, changes: Mapping[Key, Value]) -> None:
@@ -96,6 +100,20 @@ def _parse(path: Path, content: bytes) -> tuple[str, dict[str, Any]]:
             reason += ' (a name needs straight quotes, as in white = "search-3")'
         message = f"{path}, line {line}, does not parse: {reason}. The file is left as it is."
         raise SettingsFileError(message) from None
+
+
+def _engines(path: Path, tables: dict[str, Any]) -> tuple[tuple[Outside, ...], list[str]]:
+    """Takes their tables out. A fault in one leaves only that one out."""
+    found: dict[str, Outside] = {}
+    problems = []
+    for spelling in [name for name in tables if fold(name) in (engines.TABLE, "engine")]:
+        content = tables.pop(spelling)
+        for name, table in content.items() if isinstance(content, dict) else [("NAME", content)]:
+            try:
+                found[fold(name)] = engines.read_engine(name, table, path.parent)
+            except UnreadableText as error:
+                problems.append(f"{path}: {engines.TABLE}.{name}: {error} It is left out.")
+    return tuple(found.values()), problems
 
 
 def _entries(tables: Mapping[str, object]) -> Iterator[tuple[str, object]]:

@@ -47,10 +47,12 @@ def all_keys() -> list[Key]:
         *(key for game in GAMES.values() for key in _keys_of(game)),
         Key("play", "game", next(iter(GAMES)), _one_of(GAMES, "a game")),
         Key("play", "think_time", 1.0, _seconds(0.01, 3600)),
+        Key("play", "threads", AUTO, _threads),
         Key("play", "pass_notice", 3.0, _seconds(0, 60)),
         Key("play", "pace", 0.7, _seconds(0, 60)),
         Key("play", "confirm_click", False, _switch),
         Key("display", "markers", True, _switch),
+        Key("display", "line", False, _switch),
         Key("display", "numbers", False, _switch),
         Key("display", "animation", AUTO, _switch_or_auto),
         Key("display", "theme", THEMES[0], _one_of(THEMES, "a theme")),
@@ -67,6 +69,8 @@ def all_keys() -> list[Key]:
 def find_key(dotted: str) -> Key:
     """Raises `UnreadableText`, with the nearest keys."""
     table, _, name = dotted.partition(".")
+    if fold(table) == "engines":
+        raise UnreadableText("an engine is set in the file itself, as a table [engines.NAME].")
     keys, folded = all_keys(), fold(table)
     for key in keys:
         if key.table == folded and key.is_called(name):
@@ -123,6 +127,13 @@ def _switch_or_auto(value: object) -> Value:
     if word not in (AUTO, *_SWITCHES):
         raise UnreadableText(f"{quoted(value)} is not true, false or {AUTO}.")
     return _SWITCHES.get(word, AUTO)
+
+
+def _threads(value: object) -> Value:
+    text = str(value).strip().lower()
+    if text != AUTO and not re.fullmatch("[1-9][0-9]?", text):
+        raise UnreadableText(f"{quoted(value)} is not {AUTO}, or a whole number from 1 to 99.")
+    return text if text == AUTO else int(text)
 
 
 def _percent(value: object) -> int:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from core.game.clock import Clock, write_clock
 from core.game.setup import PERSON, Lot, Mode, Player, Seat, Setup, new_seed
-from core.players.catalogue import LADDERS, opponents_for
+from core.players.catalogue import LADDERS, Opponent, opponents_for
+from core.protocols.outside import Outside
 from core.rules.rules import Rules
 from core.storage.settings.keys import SIDES, Key, Value, find_key
 
@@ -18,6 +19,7 @@ class Lineup:
     strategies: tuple[str, str]
     clock: Clock | None = None
     by_lot: bool = False
+    engines: tuple[Outside, ...] = ()
 
     @classmethod
     def of(cls, setup: Setup, otherwise: "Lineup") -> "Lineup":
@@ -26,11 +28,15 @@ class Lineup:
         )
         for seat in Seat:
             lineup = lineup.with_player(seat, setup.players[seat])
-        return lineup
+        return lineup.with_rules(setup.rules)  # An engine may have left the settings since.
+
+    @property
+    def opponents(self) -> tuple[Opponent, ...]:
+        return opponents_for(self.rules, self.engines)
 
     def with_rules(self, rules: Rules) -> "Lineup":
         """A strategy that does not suit them gives way to the game's default."""
-        suitable = {opponent.name for opponent in opponents_for(rules)}
+        suitable = {opponent.name for opponent in opponents_for(rules, self.engines)}
         first, second = (
             it if it in suitable else LADDERS[rules.name].default for it in self.strategies
         )
@@ -53,7 +59,7 @@ class Lineup:
         return Setup(self.rules, self.rules.start, (first, second), new_seed(), self.clock, lot)
 
     def as_settings(self) -> dict[Key, Value]:
-        values = {
+        values: dict[str, Value] = {
             "mode": self.mode.value,
             **dict(zip(SIDES, self.strategies, strict=True)),
             **self.rules.chosen,
@@ -62,4 +68,5 @@ class Lineup:
         }
         dotted = {f"{self.rules.name}.{name}": value for name, value in values.items()}
         dotted["play.game"] = self.rules.name
-        return {(key := find_key(name)): key.read(value) for name, value in dotted.items()}
+        keys = {find_key(name): value for name, value in dotted.items()}
+        return {key: value if key.name in SIDES else key.read(value) for key, value in keys.items()}

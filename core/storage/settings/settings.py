@@ -1,16 +1,21 @@
 """The settings in force, and the games that they describe."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from core.game.clock import read_clock
 from core.game.setup import HUMAN, Mode, Seat
 from core.players.catalogue import LADDERS, find_player
+from core.protocols.outside import Outside
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
+from core.rules.names import fold
 from core.storage.settings.bindings import BINDINGS, keys_in_force, rivals
-from core.storage.settings.keys import SIDES, Key, Value, all_keys, find_key
+from core.storage.settings.keys import AUTO, SIDES, Key, Value, all_keys, find_key
 from core.storage.settings.lineup import Lineup
+
+_MOST_BY_ITSELF = 4  # Threads.
 
 
 @dataclass(frozen=True)
@@ -19,13 +24,21 @@ class Settings:
     given: Mapping[str, Value] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
     file_is_broken: bool = False
+    engines: tuple[Outside, ...] = ()
+
+    def read(self, key: Key, value: object) -> Value:
+        """As the key reads it, but a side may also name an engine. Raises `UnreadableText`."""
+        for engine in self.engines if key.name in SIDES else ():
+            if engine.game == key.table and fold(engine.name) == fold(str(value)):
+                return engine.name
+        return key.read(value)
 
     def without_conflicts(self) -> "tuple[Settings, list[str]]":
         """Each value that cannot go with those before it is dropped, with the reason."""
         given: dict[str, Value] = {}
         conflicts = []
         for key in (key for key in all_keys() if str(key) in self.given):
-            trial = Settings(given | {str(key): self.given[str(key)]})
+            trial = replace(self, given=given | {str(key): self.given[str(key)]})
             try:
                 trial._check(key)
             except UnreadableText as error:
@@ -49,6 +62,16 @@ class Settings:
     def word(self, dotted: str) -> str:
         return str(self.value(dotted))
 
+    @property
+    def threads(self) -> int:
+        """For the app. By itself it leaves a core to the screen and to whatever else runs."""
+        chosen = self.value("play.threads")
+        return (
+            min(max((os.cpu_count() or 1) - 1, 1), _MOST_BY_ITSELF)
+            if chosen == AUTO
+            else int(chosen)
+        )
+
     def lineup(self, game: str) -> Lineup:
         """`human` on either side overrules the mode: then every side named is as it is named."""
         options = {it.name: self.word(f"{game}.{it.name}") for it in GAMES[game].options}
@@ -56,10 +79,14 @@ class Settings:
         default = LADDERS[game].default
         mode = Mode(self.value(f"{game}.mode"))
         clock, by_lot = read_clock(self.word(f"{game}.clock")), self.switch(f"{game}.lot")
-        lineup = Lineup(rules_for(game, options), mode, (default, default), clock, by_lot)
+        lineup = Lineup(
+            rules_for(game, options), mode, (default, default), clock, by_lot, self.engines
+        )
         for seat, name in named.items():
             if name is not None:
-                lineup = lineup.with_player(seat, find_player(lineup.rules, str(name)))
+                lineup = lineup.with_player(
+                    seat, find_player(lineup.rules, str(name), self.engines)
+                )
         return lineup if HUMAN in named.values() else replace(lineup, mode=mode)
 
     @property

@@ -14,7 +14,7 @@ class Spy:
     name: str = "random"
     first_turns: dict = field(default_factory=dict)
 
-    def load(self):
+    def load(self, waiting):
         def strategy(turn):
             self.first_turns.setdefault(turn.game.setup.seed, turn.game)
             return random_move(turn)
@@ -53,4 +53,4 @@ def test_elo_has_an_interval_that_is_finite_even_for_a_clean_sweep():
 
 
 def test_timing_gives_the_95th_percentile_and_the_longest():
-    assert Timing.of(range(100, 0, -1)) == Timing(95, 100)
+    assert Timing.of(range(100, 0, -1)) == Timing(95, 100, 5050)

@@ -1,11 +1,12 @@
 import asyncio
+import signal
 import subprocess
 import sys
 
 import pytest
 
 from core.players.catalogue import find_opponent
-from core.players.thinker import Thinker, ThinkerFailed
+from core.players.thinker import Progress, Thinker, ThinkerFailed
 from core.strategies.strategy import Limits, Turn
 from tests.games import MIDGAME, REVERSI, game_of
 
@@ -17,7 +18,7 @@ def expected(game):
 
 
 def ask(thinker, game, examining=lambda action: None):
-    return thinker.choose(game, Limits(), examining)
+    return thinker.choose(game, Limits(), Progress(examining))
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ async def test_an_error_in_the_worker_is_reported_and_logged(thinker, folders):
 async def test_the_worker_ends_with_its_input(thinker):
     worker = await thinker.start()
     worker.stdin.close()
-    assert await worker.wait() == 0
+    assert await worker.wait() == -signal.SIGKILL  # As does all that it has started.
 
 
 async def test_a_folder_named_core_does_not_get_in_the_workers_way(thinker, tmp_path, monkeypatch):
@@ -76,6 +77,9 @@ async def test_a_folder_named_core_does_not_get_in_the_workers_way(thinker, tmp_
         ("core.players.worker", "textual"),
         ("tui.cli.best", "textual"),
         ("tui.screens.board.screen", "core.strategies.reversi"),
+        ("tui.screens.board.screen", "numpy"),
+        ("core.players.worker", "numpy"),
+        ("core.engines.reversi.master", "numba"),
     ],
 )
 def test_each_process_imports_only_its_own_side(module, kept_out):

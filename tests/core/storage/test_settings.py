@@ -130,10 +130,10 @@ def test_of_values_that_cannot_go_together_only_one_falls_back(path, lines, kept
     assert (settings.given, complaint in settings.problems[0]) == (kept, True)
 
 
-@pytest.mark.parametrize("spelling", ["ctrl+w", " Ctrl + W ", "^w", "C-w", "control_w", "CTRL-W"])
+@pytest.mark.parametrize("spelling", ["ctrl+a", " Ctrl + A ", "^a", "C-a", "control_a", "CTRL-A"])
 def test_a_key_may_be_spelt_in_any_usual_way(folders, spelling):
     settings = settings_of(folders.settings, f'keys.undo = "{spelling}"')
-    assert (settings.bindings["undo"], settings.problems) == ("ctrl+w", ())
+    assert (settings.bindings["undo"], settings.problems) == ("ctrl+a", ())
 
 
 @pytest.mark.parametrize(

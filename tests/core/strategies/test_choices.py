@@ -11,7 +11,7 @@ from core.rules.reversi.bitboard import (
 )
 from core.strategies.reversi import evaluations
 from core.strategies.reversi.alphabeta import WON_DISC
-from core.strategies.strategy import Stopped, Turn
+from core.strategies.strategy import Limits, Stopped, Turn
 from tests.games import (
     BEFORE_A_PASS,
     BEFORE_A_WIPE_OUT,
@@ -37,7 +37,10 @@ def choice(name, game, **turn):
 
 def choices(name, *moves, **setup):
     """What it plays over many seeds."""
-    points = {choice(name, game_of(*moves, **setup, seed=n)).action.point for n in range(30)}
+    points = {
+        choice(name, game_of(*moves, **setup, seed=n), limits=Limits(depth=3)).action.point
+        for n in range(30)
+    }
     return names(sorted(points))
 
 
@@ -45,7 +48,7 @@ def boards_after(own, other):
     return [play(it, own, other) for it in squares_in(legal_moves(own, other))] or [(other, own)]
 
 
-@pytest.mark.parametrize("name", EVERY_ONE)
+@pytest.mark.parametrize("name", [it for it in EVERY_ONE if it != "master"])  # That goes by time.
 @settings(max_examples=12)
 @given(games(longest=59))
 def test_every_move_is_legal_and_the_same_when_asked_again(name, game):

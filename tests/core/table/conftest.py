@@ -22,8 +22,8 @@ class Puppet:
     def start(self):
         pass
 
-    async def choose(self, game, limits, examining):
-        self.examining, self.limits = examining, limits
+    async def choose(self, game, limits, progress, engines):
+        self.progress, self.examining, self.limits = progress, progress.examining, limits
         self.asked.put_nowait(answer := asyncio.get_running_loop().create_future())
         return await answer
 

@@ -213,3 +213,22 @@ def test_help_has_examples(command):
 
 def test_version():
     assert run("--version") == (0, "stonehall 0.1.0\n", "")
+
+
+def test_solve_proves_each_position_of_a_stream(engine):
+    lines = (DATA / "endgames.txt").read_bytes().splitlines()[:12]
+    solved = answers("solve", "reversi", "--position", "-", "--threads", 2, stdin=b"\n".join(lines))
+    assert [it["score"] for it in solved] == [int(line.split()[2]) for line in lines]
+    assert all(it["nodes"] > 0 and it["line"][0] == it["move"] for it in solved)
+
+
+def test_solve_shows_progress_and_claims_no_score_that_it_has_not_proved(engine):
+    status, output, errors = run("solve", "reversi", "--moves", "f5", "--time", 4, "--json")
+    answer = json.loads(output)
+    assert (status, answer["score"], abs(answer["estimate"]) < 5) == (0, None, True)
+    assert "nodes. So far" in errors
+
+
+def test_solve_takes_a_finished_game(engine):
+    (answer,) = answers("solve", "reversi", "--moves", f"{BEFORE_A_WIPE_OUT} c5")
+    assert (answer["move"], answer["to_move"], answer["score"]) == (None, "white", -64)

@@ -100,6 +100,10 @@ def test_new_starts_again_and_keeps_the_old_game(folders):
     assert saved(folders) == [["d3"], ["f5"]]
 
 
+def test_a_hint_is_given_in_words(engine):
+    assert "Hint: c5, +64" in plain(["hint"], "reversi", *TWO, "--moves", BEFORE_A_WIPE_OUT)
+
+
 def test_the_computer_can_begin(folders):
     assert "White to move (You)" in plain([], "gomoku", "--black", "pattern", *TWO)
 

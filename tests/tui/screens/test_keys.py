@@ -11,7 +11,7 @@ from tests.tui.user import at_the_app
 
 @pytest.mark.parametrize(
     ("written", "key", "shown"),
-    [("F5", "f5", "F5"), ("^W", "ctrl+w", "^w"), ("u", "U", "u"), ("<", "<", "<")],
+    [("F5", "f5", "F5"), ("^A", "ctrl+a", "^a"), ("u", "U", "u"), ("<", "<", "<")],
 )
 async def test_a_rebound_key_works_in_place_of_the_old_and_is_shown(folders, written, key, shown):
     async with at_the_app(folders, game_of("f5 d6"), f'keys.undo = "{written}"') as user:

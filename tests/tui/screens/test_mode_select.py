@@ -12,10 +12,13 @@ from tests.tui.user import at_the_app
     [
         ("", "You vs most-flips"),
         ("left", "Player 1 vs Player 2"),
-        ("down " * 12, "You vs search-3"),
+        ("down " * 20, "You vs master"),
+        ("end up", "You vs level-9"),
+        ("right right tab tab pagedown", "most-flips vs search-1"),
+        ("left home", "Player 1 vs Player 2"),
         ("down up up", "You vs fewest-flips"),
-        ("right tab down", "hybrid vs You"),
-        ("right right tab up right down down", "random vs greedy"),
+        ("right tab down", "level-1 vs You"),
+        ("right right tab up right down down", "random vs hybrid"),
     ],
 )
 async def test_enter_starts_the_game_shown(folders, keys, matchup):
@@ -24,9 +27,19 @@ async def test_enter_starts_the_game_shown(folders, keys, matchup):
         await user.sees(f"Reversi   {matchup}")
 
 
+async def test_a_long_list_turns_pages_and_stays_still_under_a_click(folders):
+    async with at_the_app(folders) as user:
+        await user.clicks("↓")
+        await user.sees("level-9", "↑")
+        await user.clicks("( ) level-4")
+        await user.sees("(•) level-4", "level-9")
+        await user.presses("home")
+        await user.sees("(•) fewest-flips")
+
+
 async def test_the_list_of_a_side_that_a_person_plays_cannot_be_changed(folders):
     async with at_the_app(folders) as user:
-        await user.clicks("-  search-2")
+        await user.clicks("-  greedy")
         await user.sees("A person plays Black")
         await user.clicks("Person second")
         await user.clicks("Start")
@@ -44,7 +57,7 @@ async def test_it_starts_from_the_settings_and_writes_them_only_when_asked(folde
     assert load_settings(folders.settings).given == {
         "reversi.mode": "computers",
         "reversi.black": "most-flips",
-        "reversi.white": "search-3",
+        "reversi.white": "level-5",
         "reversi.clock": "none",
         "reversi.lot": False,
         "play.game": "reversi",

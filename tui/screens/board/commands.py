@@ -7,6 +7,7 @@ from typing import Any
 from textual.app import App
 
 from core.game.setup import Mode
+from core.players.catalogue import has_engine
 from core.rules.actions import Action
 from core.table import objections
 from core.table.events import Notice, TableState, Tone
@@ -31,7 +32,7 @@ class BoardCommands:
         self._app, self._go, self._table, self._say = app, go, table, say
         self._keys = keys
         self.buttons = self._buttons()
-        always = [*self._footer(), *self._endings()]
+        always = [*self._footer(), *self._advice(), *self._endings()]
         listed = {"", *(command.help for command in always)}
         self.all = always + [button for button in self.buttons if button.help not in listed]
 
@@ -69,6 +70,29 @@ class BoardCommands:
                 table.toggle_markers,
                 "Show or hide legal moves",
                 in_footer=True,
+            ),
+        ]
+
+    def _advice(self) -> list[Command]:
+        table, keys = self._table, self._keys
+        if not has_engine(table.state.game.rules):
+            return []
+        can_hint, can_advise = (
+            not objection_to(table.state)
+            for objection_to in (objections.to_hinting, objections.to_advising)
+        )
+        values = "Show what each move is worth, or do not"
+        return [
+            Command(
+                keys["hint"],
+                "Hint",
+                table.give_hint,
+                "Show the best move",
+                can_hint,
+                in_footer=True,
+            ),
+            Command(
+                keys["values"], "Values", table.toggle_values, values, can_advise, in_footer=True
             ),
         ]
 

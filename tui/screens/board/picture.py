@@ -4,6 +4,7 @@ from core.game.game import Game
 from core.game.setup import Mode
 from core.rules.grid import Point
 from core.table.events import TableState
+from tui.screens.board.advice import add_advice
 from tui.widgets.board.cells import Cell, cells_of
 
 
@@ -18,6 +19,7 @@ def add_live_marks(
     game = state.game
     if game.outcome:
         return
+    add_advice(cells, state)
     if cursor:
         cells[cursor] = cells[cursor]._replace(cursor=True)
     if state.examining:

@@ -8,10 +8,12 @@ from textual.geometry import Size
 
 from core.game.game import Game
 from core.game.setup import Mode
+from core.players.catalogue import has_engine
 from core.table.events import Event, Notice, TableState, Tone
 from core.table.table import Table
 from tui import wording
 from tui.preferences import Preferences
+from tui.screens.board.advice import advice_rows
 from tui.screens.board.commands import BoardCommands
 from tui.screens.board.controls import Controls
 from tui.screens.board.layout import layout_for, sizes_needed
@@ -28,7 +30,7 @@ from tui.widgets.board.view import BoardView
 from tui.widgets.commands import Command, buttons
 from tui.widgets.move_list import move_rows
 from tui.widgets.players import player_rows, score_bar
-from tui.widgets.rows import Row, Sketch, Span
+from tui.widgets.rows import Row, Sketch, Span, fitted
 
 _CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when its face changes.
 
@@ -40,6 +42,7 @@ class BoardScreen(Page):
         super().__init__(go, preferences, notice)
         self._table, self._state, settings = table, table.state, preferences.settings
         self._numbers = settings.switch("display.numbers")
+        self._with_line = settings.switch("display.line")
         confirm_click = settings.switch("play.confirm_click")
         self._controls = Controls(table, self, self.keys, confirm_click=confirm_click)
         self._commands = BoardCommands(self.app, go, self.keys, table, self.say)
@@ -70,7 +73,7 @@ class BoardScreen(Page):
         parts = (
             game.rules.title,
             wording.matchup(game.setup),
-            wording.variant(game.rules, self._shown.position.caption),
+            wording.variant(game.rules, self._shown.opening * self.has_class("compact")),
         )
         return "   ".join(filter(None, parts))
 
@@ -143,6 +146,9 @@ class BoardScreen(Page):
         if PAINTERS[self._game.rules.surface].numbers_stones:
             what = "Number the stones, or do not"
             commands.append(Command(self.keys["numbers"], "Numbers", self._toggle_numbers, what))
+        if has_engine(self._game.rules):
+            what = "Show the engine's depth and line, or do not"
+            commands.append(Command(self.keys["line"], "Line", self._toggle_line, what))
         return commands
 
     def takes_as_text(self, press: Press) -> bool:
@@ -172,6 +178,11 @@ class BoardScreen(Page):
     def _toggle_numbers(self) -> None:
         self._numbers = not self._numbers
         self.show()
+
+    def _toggle_line(self) -> None:
+        self._with_line = not self._with_line
+        text = "The panel shows the engine's depth and line, whenever it has one."
+        self.say(Notice(text, Tone.PLAIN) if self._with_line else None)
 
     def _game_changed(self, before: TableState) -> None:
         """A move that nobody asked for takes neither a message nor a look back from the user."""
@@ -214,12 +225,17 @@ class BoardScreen(Page):
 
     def _status_rows(self, width: int, height: int) -> list[Row]:
         compact = self.has_class("compact")
-        return status_rows(self._state, self._controls.looking_at, width, compact)
+        rows = status_rows(self._state, self._controls.looking_at, width, compact)
+        if self._controls.looking_at is None and not self._game.outcome:
+            rows += advice_rows(self._state, self._with_line, width)
+        return rows
 
     def _move_rows(self, width: int, height: int) -> list[Row]:
-        return move_rows(
-            self._game, len(self._shown.history), width, height, self._controls.look_at
-        )
+        name: list[Row] = [
+            [Span(fitted(f" {it}", width), palette.QUIET)] for it in [self._shown.opening] if it
+        ]
+        shown, look_at = len(self._shown.history), self._controls.look_at
+        return [*name, *move_rows(self._game, shown, width, height - len(name), look_at)]
 
     def _button_rows(self, width: int, height: int) -> list[Row]:
         words = [decision.word for decision in self._game.position.decisions]

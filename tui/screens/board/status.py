@@ -62,6 +62,8 @@ def standing_notice(state: TableState, keys: Keymap, *, compact: bool) -> Notice
         return Notice(f"{TakenOver()} {cleared}")
     if state.unsaved:
         return Notice(wording.cannot_save(state.unsaved))
+    if state.advice.compiling:
+        return Notice(wording.COMPILING, Tone.PLAIN)
     if game.outcome:
         return _verdict(game, game.outcome)
     position = game.position

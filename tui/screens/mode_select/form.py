@@ -6,7 +6,6 @@ from functools import partial
 
 from core.game.clock import ON_OFFER, read_clock, write_clock
 from core.game.setup import Mode, Player, Seat
-from core.players.catalogue import opponents_for
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
 from core.rules.position import Colour
@@ -17,6 +16,8 @@ from core.storage.slots import NUMBERS
 from tui.widgets.choices import Section
 
 SLOTS, BUTTONS = "Slots", "Buttons"
+#: How far each key goes in a list of strategies.
+LEAPS = {"pageup": -8, "pagedown": 8, "home": -1000, "end": 1000}
 
 
 class Form:
@@ -57,7 +58,7 @@ class Form:
 
     @property
     def sides(self) -> list[Section]:
-        manners = {it.name: it.manner for it in opponents_for(self.lineup.rules)}
+        manners = {it.name: it.manner for it in self.lineup.opponents}
         names = list(manners)
         return [
             Section(
@@ -100,6 +101,12 @@ class Form:
         elif key in ("tab", "shift+tab") or (key in leading_out and 0 <= at + step < len(sections)):
             self.focus = sections[(at + step) % len(sections)].name
 
+    def leap(self, key: str) -> None:
+        """In the list of strategies that has the focus, or else in the first that is in use."""
+        if sides := [side for side in self.sides if side.enabled]:
+            side = max(sides, key=lambda side: side.name == self.focus)
+            self.choose(side, max(0, min(side.chosen + LEAPS[key], len(side.items) - 1)))
+
     def _take_game(self, index: int) -> None:
         """The new game's settings apply, except where the user has already chosen otherwise."""
         was, name = self.lineup, list(GAMES)[index]
@@ -130,7 +137,7 @@ class Form:
         self.lineup = replace(self.lineup, mode=list(Mode)[index])
 
     def _take_strategy(self, seat: Seat, index: int) -> None:
-        name = opponents_for(self.lineup.rules)[index].name
+        name = self.lineup.opponents[index].name
         self.lineup = self.lineup.with_player(seat, Player(name))
 
     def _take_slot(self, index: int) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 
 from core.game.game import Game
 from core.game.setup import Mode
-from core.players.catalogue import opponents_for
 from core.rules.position import Colour
 from core.storage.slots import Slot
 from tui import wording
@@ -15,7 +14,8 @@ from tui.terminal import palette
 from tui.terminal.look import Look
 from tui.widgets.board.surfaces import token
 from tui.widgets.choices import LABEL_WIDTH, Choose, Section, label, radio, spinner
-from tui.widgets.rows import Row, Span, fitted, restyled, window
+from tui.widgets.rows import Row, Span, fitted, restyled
+from tui.widgets.scroll import Scroll
 
 _SIDE_WIDTH = 19
 _MOST_RADIOS = 8
@@ -41,12 +41,12 @@ def choice_rows(
     return [*rows]
 
 
-def strategy_rows(form: Form, choose: Choose, height: int, look: Look) -> list[Row]:
+def strategy_rows(form: Form, choose: Choose, scroll: Scroll, height: int, look: Look) -> list[Row]:
     """The lists stand side by side, so that one line on how a strategy plays serves both."""
     rules, sides = form.lineup.rules, form.sides
-    opponents = opponents_for(rules)
+    opponents = form.lineup.opponents
     leading = max(sides, key=lambda side: (side.name == form.focus, side.enabled))
-    shown = window(len(opponents), height - 1, leading.chosen)
+    shown = scroll.shown(len(opponents), height - 1, leading.chosen)
     aside = palette.QUIET if leading.enabled else palette.DISABLED
 
     game = Game.replay(replace(form.lineup, by_lot=False).new_setup())
@@ -60,9 +60,9 @@ def strategy_rows(form: Form, choose: Choose, height: int, look: Look) -> list[R
             Span(name.ljust(_SIDE_WIDTH - 3), style),
         ]
     header.append(Span("How each plays, weakest first ", aside))
-    for arrow, hidden in ((" ↑ ", shown.start - 1), (" ↓ ", shown.stop)):
-        if 0 <= hidden < len(opponents):
-            header.append(Span(arrow, palette.KEY, partial(choose, leading, hidden)))
+    for arrow, more, by in ((" ↑ ", shown.start > 0, -1), (" ↓ ", shown.stop < len(opponents), 1)):
+        page = partial(scroll.move, by * len(shown))
+        header.append(Span(arrow, palette.KEY, page) if more else Span("   "))
 
     rows: list[Row] = [header]
     for index in shown:

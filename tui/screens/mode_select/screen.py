@@ -16,7 +16,7 @@ from core.table.events import Notice, Tone
 from tui.preferences import Preferences
 from tui.screens.dialogs import Prompt
 from tui.screens.mode_select.compact import compact_rows
-from tui.screens.mode_select.form import BUTTONS, SLOTS, Form
+from tui.screens.mode_select.form import BUTTONS, LEAPS, SLOTS, Form
 from tui.screens.mode_select.lists import choice_rows, slot_rows, strategy_rows
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
@@ -28,6 +28,7 @@ from tui.widgets.board.view import BoardView
 from tui.widgets.choices import Section
 from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Sketch, Span, holds
+from tui.widgets.scroll import Scroll
 from tui.widgets.wordmark import wordmark
 
 _PREVIEW_ROOM, _FULL_FORM = Size(28, 11), Size(79, 23)
@@ -50,6 +51,7 @@ class ModeSelectScreen(Page):
         self._home, self._slots = home, home.slots.all()
         self._buttons = self._make_buttons()
         self._form = Form(lineup, home.settings, [button.label for button in self._buttons])
+        self._scroll = Scroll(self.redraw)
         game = self._previewed()
         self._preview = BoardView(game.rules, cells_of(game), self.look)
 
@@ -57,7 +59,6 @@ class ModeSelectScreen(Page):
         return "New game"
 
     def body(self) -> ComposeResult:
-        form, choose = self._form, self._choose
         with Vertical(id="body"), Vertical(id="form"):
             with Horizontal(id="welcome"):
                 yield Sketch(
@@ -65,7 +66,7 @@ class ModeSelectScreen(Page):
                 )
                 yield self._preview
             yield Sketch(self._choice_rows, id="choices")
-            yield Sketch(lambda _, rows: strategy_rows(form, choose, rows, self.look), id="sides")
+            yield Sketch(self._strategy_rows, id="sides")
             yield Sketch(lambda width, _: self._slot_rows(width), id="slots")
             yield Sketch(self._button_rows, id="buttons")
 
@@ -84,6 +85,9 @@ class ModeSelectScreen(Page):
         if form.compact:
             return compact_rows(form, choose, other_value, self._slot_rows(width), width, height)
         return choice_rows(form, choose, other_value, width)
+
+    def _strategy_rows(self, width: int, height: int) -> list[Row]:
+        return strategy_rows(self._form, self._choose, self._scroll, height, self.look)
 
     def _slot_rows(self, width: int) -> list[Row]:
         return slot_rows(self._form, self._slots, self._load, width)
@@ -115,7 +119,10 @@ class ModeSelectScreen(Page):
         return self._form.lineup.rules.explanation
 
     def other_keys(self) -> list[tuple[str, str]]:
-        return [("← → ↑ ↓", "Choose within a part, or leave it")]
+        return [
+            ("← → ↑ ↓", "Choose within a part, or leave it"),
+            ("Home End", "The weakest strategy, or the strongest"),
+        ]
 
     def press_in_view(self, press: Press) -> None:
         """Enter starts the game, except on a slot or a button."""
@@ -132,14 +139,14 @@ class ModeSelectScreen(Page):
     def press_other(self, press: Press) -> None:
         if press.key in ("up", "down", "left", "right", "tab", "shift+tab"):
             self._change(partial(self._form.steer, press.key))
+        elif press.key in LEAPS:
+            self._change(partial(self._form.leap, press.key))
 
     def on_mouse_scroll_down(self) -> None:
-        if self._form.compact:
-            self.press_other(Press("down"))
+        self.press_other(Press("down")) if self._form.compact else self._scroll.move(1)
 
     def on_mouse_scroll_up(self) -> None:
-        if self._form.compact:
-            self.press_other(Press("up"))
+        self.press_other(Press("up")) if self._form.compact else self._scroll.move(-1)
 
     def _make_buttons(self) -> list[Command]:
         keep = "Write this choice to the settings"

@@ -7,6 +7,14 @@ from core.rules.grid import Point
 from core.rules.position import Colour
 
 
+class Worth(NamedTuple):
+    """What a move is worth to the side that would make it."""
+
+    value: int
+    exact: bool
+    best: bool
+
+
 class Cell(NamedTuple):
     stone: Colour | None = None
     marked: bool = False
@@ -17,6 +25,8 @@ class Cell(NamedTuple):
     offered: bool = False
     #: The move that placed the stone, where numbers are shown.
     number: int = 0
+    worth: Worth | None = None
+    hinted: bool = False
     cursor: bool = False
     examining: bool = False
     #: The stone that a click would put here.

@@ -7,12 +7,13 @@ from tui.terminal.look import Look
 from tui.terminal.palette import Ink
 from tui.widgets.board import stones
 from tui.widgets.board.canvas import Canvas, Picture
-from tui.widgets.board.cells import Cell, Scale
+from tui.widgets.board.cells import Cell, Scale, Worth
 
 SCALES = (Scale(2, 1), Scale(3, 1), *(Scale(2 * rows + 1, rows) for rows in range(2, 7)))
 LEGEND = (
     "Markers (•) show the legal moves. The last move has a large mark, and the discs that it "
-    "turned have a small one. A lit ◆ is where the computer is looking."
+    "turned have a small one. A lit ◆ is where the computer is looking, and a ★ is a hint. A value "
+    "is the difference in discs that a move should end with, and = marks one that is exact."
 )
 
 
@@ -24,6 +25,7 @@ def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, look: Look) -> Pic
 def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
     framed = cell.last and (scale.rows == 1 or not look.ascii_only)
     paper = Ink.EXAMINING if cell.examining else Ink.LAST_MOVE if framed else felt
+    paper = Ink.HIGHLIGHT if cell.hinted else paper
     canvas = Canvas(scale, look, paper)
     if cell.stone and scale.rows == 1:
         stones.in_one_glyph(canvas, cell.stone, paper)
@@ -35,6 +37,10 @@ def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
             stones.traces(canvas, cell, cell.stone)
     elif cell.examining:
         canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+    elif cell.worth:
+        _worth(canvas, cell.worth, Ink.ON_BRIGHT if cell.hinted else Ink.ON_FELT, paper)
+    elif cell.hinted:
+        canvas.put_in_centre("★", Ink.ON_BRIGHT, paper)
     elif cell.preview and scale.rows > 1:
         stones.disc(canvas, cell.preview, paper, size=stones.SMALL)
     elif cell.marked:
@@ -42,5 +48,20 @@ def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
     elif not look.chequered:
         canvas.put_in_centre("·" if scale.rows % 2 else ".", Ink.STITCH, paper)
     if cell.cursor:
-        stones.cursor(canvas, cell, paper, Ink.CURSOR)
+        stones.cursor(canvas, cell, paper, Ink.ALLOWED if cell.hinted else Ink.CURSOR)
     return canvas.picture()
+
+
+def _worth(canvas: Canvas, worth: Worth, ink: str, paper: str) -> None:
+    """The best moves are lit. Where the sign of exactness has no room, the panel still has it."""
+    columns, rows = canvas.scale
+    text = f"{worth.value:+}" if worth.value else "0"
+    if rows == 1 and worth.exact and len(text) < columns:
+        text = f"={text}"
+    elif len(text) > columns:
+        text = text[1:] if worth.value > 0 else "--"
+    canvas.write(
+        text.center(min(columns, 3)), *((Ink.ON_BRIGHT, Ink.BANNER) if worth.best else (ink, paper))
+    )
+    if rows > 1 and worth.exact:
+        canvas.put(canvas.centre[0], canvas.centre[1] + 1, "=", ink, paper)

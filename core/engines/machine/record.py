@@ -1,0 +1,38 @@
+"""Memory that Python and the kernels both use."""
+
+import ctypes
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+CACHE_LINE = 64  # Bytes.
+R = TypeVar("R", bound="Record")
+
+
+class Record(ctypes.Structure):
+    """A C structure of 64-bit integers, which a kernel gets by reference. See `laid_out`."""
+
+
+def laid_out(record: type[R]) -> type[R]:
+    """Gives it a field for each annotation, and padding to keep threads out of one cache line."""
+    names = [*record.__annotations__, *(f"_padding_{n}" for n in range(2 * CACHE_LINE // 8))]
+    record._fields_ = [(name, ctypes.c_int64) for name in names]
+    return record
+
+
+def aligned(length: int, kind: DTypeLike) -> NDArray[Any]:
+    """Zeros that begin on a cache line."""
+    size = length * np.dtype(kind).itemsize
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size].view(kind)
+
+
+def signed(bits: int) -> int:
+    """Kernels have one kind of integer, since Numba turns a mix of two into floats."""
+    return ctypes.c_int64(bits).value
+
+
+def unsigned(bits: int) -> int:
+    return ctypes.c_uint64(bits).value

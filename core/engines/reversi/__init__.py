@@ -1,0 +1,1 @@
+"""The Reversi engine: `master`, and the levels below it."""

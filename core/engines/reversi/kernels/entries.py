@@ -1,0 +1,37 @@
+"""What Python calls."""
+
+from core.engines.machine import hashing
+from core.engines.machine.kernel import entry
+from core.engines.reversi.kernels import endgame, midgame, moves, stability
+from core.engines.reversi.kernels.positions import bucket_of, key_of
+from core.engines.reversi.kernels.state import Searcher
+
+
+@entry
+def legal_moves(own: int, other: int) -> int:
+    return moves.legal_moves(own, other)
+
+
+@entry
+def flips(square: int, own: int, other: int) -> int:
+    return moves.flips(square, own, other)
+
+
+@entry
+def stable_discs(own: int, other: int) -> int:
+    return stability.stable_discs(own, ~(own | other))
+
+
+@entry
+def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int) -> int:
+    return midgame.search(searcher, own, other, alpha, beta, depth)
+
+
+@entry
+def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
+    return endgame.solve(searcher, own, other, alpha)
+
+
+@entry
+def stored_move(searcher: Searcher, own: int, other: int) -> int:
+    return hashing.move_of(hashing.look_up(bucket_of(searcher, own, other), key_of(own, other)))

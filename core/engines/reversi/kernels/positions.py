@@ -1,0 +1,31 @@
+"""A position's place in the hash table, and whether the search goes on."""
+
+from core.engines.machine.hashing import bucket_at
+from core.engines.machine.instructions import down, read_shared, scrambled, words_at
+from core.engines.machine.kernel import Words, inline
+from core.engines.machine.record import signed
+from core.engines.reversi.kernels.state import Searcher
+
+# Odd numbers with no pattern in their bits: digits of the golden ratio, pi and e.
+_GOLDEN, _PI, _E = map(signed, (0x9E3779B97F4A7C15, 0xC90FDAA22168C235, 0xADF85458A2BB4A9B))
+
+
+@inline
+def key_of(own: int, other: int) -> int:
+    return scrambled(own ^ _PI, _GOLDEN) + scrambled(other ^ _GOLDEN, _E)
+
+
+@inline
+def place_of(own: int, other: int) -> int:
+    """Made apart from the key, so that all 64 bits of that are left to tell positions apart."""
+    return down(scrambled(own ^ _E, other ^ _PI) * _GOLDEN, 32)
+
+
+@inline
+def bucket_of(searcher: Searcher, own: int, other: int) -> Words:
+    return bucket_at(searcher.table, searcher.buckets, place_of(own, other))
+
+
+@inline
+def is_stopped(searcher: Searcher) -> bool:
+    return read_shared(words_at(searcher.stop), 0) != 0

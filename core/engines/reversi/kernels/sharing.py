@@ -1,0 +1,29 @@
+"""Several threads in one tree, by the method known as ABDADA.
+
+All search the same position, and meet in the hash table. A move that another thread is in is put
+off until the end, by when its result is usually there to be read. The first move is never put off:
+if it cuts, as it mostly does, the others are not needed at all.
+"""
+
+from core.engines.machine.hashing import is_busy, mark_busy
+from core.engines.machine.kernel import Words, inline
+from core.engines.reversi.kernels.positions import key_of
+from core.engines.reversi.kernels.state import Searcher
+
+_PUT_OFF = -1 << 40  # Less promise than any move has by itself.
+
+
+@inline
+def claim(searcher: Searcher, moves: Words, at: int, own: int, other: int) -> bool:
+    """Whether to search this move of the list now. It leads to the position given."""
+    key = key_of(own, other)
+    if at > 0 and moves[at] > _PUT_OFF // 2 and is_busy(searcher.busy, key):
+        moves[at] += _PUT_OFF
+        return False
+    mark_busy(searcher.busy, key, True)
+    return True
+
+
+@inline
+def release(searcher: Searcher, own: int, other: int) -> None:
+    mark_busy(searcher.busy, key_of(own, other), False)

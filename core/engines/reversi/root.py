@@ -1,0 +1,127 @@
+"""Deepening: the same position again and again, each time with more depth or more confidence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.engines.reversi.engine import Engine
+from core.engines.reversi.kernels.state import CERTAIN, DISC
+
+_WIDEST = 65 * DISC
+_FIRST_WINDOW = DISC  # Either side of the last value. It is widened fourfold when that fails.
+MIDGAME_CONFIDENCE = 0
+#: Searching to the end, however selectively, costs about as much as stopping this far short of it.
+_SHORT_OF_THE_END = 10
+#: For each confidence, the empty squares up to which it would cost more than it saves.
+_SELECTIVE_FROM = (15, 17, 19, 21)
+
+
+class Step(NamedTuple):
+    depth: int
+    confidence: int
+    to_the_end: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        return self.to_the_end and self.confidence == CERTAIN
+
+
+_UNSEARCHED = Step(0, MIDGAME_CONFIDENCE)
+
+
+@dataclass
+class Candidate:
+    square: int
+    own: int
+    other: int
+    #: In parts of a disc, for the side that makes the move, as of `step`.
+    value: int = 0
+    step: Step = _UNSEARCHED
+    #: The move, and the play that is expected. None is a pass.
+    line: Sequence[int | None] = ()
+
+
+def exact_step(empties: int) -> Step:
+    return Step(empties, CERTAIN, to_the_end=True)
+
+
+def steps_for(empties: int, deepest: int | None = None) -> list[Step]:
+    """Each step fills the hash table with the moves that the next will try first."""
+    reach = empties if deepest is None else deepest
+    depths = range(2, min(max(empties - _SHORT_OF_THE_END, 2), reach, empties - 1) + 1)
+    confidences = [it for it in range(CERTAIN) if empties > _SELECTIVE_FROM[it]] + [CERTAIN]
+    return [
+        *(Step(depth, MIDGAME_CONFIDENCE) for depth in depths),
+        *(
+            Step(empties, confidence, to_the_end=True)
+            for confidence in confidences
+            if empties + confidence <= reach + _SHORT_OF_THE_END + 2
+        ),
+    ]
+
+
+class Root:
+    """`candidates` always has the best first, so the search may be cut off at any moment."""
+
+    def __init__(self, engine: Engine, own: int, other: int, squares: Sequence[int]) -> None:
+        self._engine = engine
+        self.candidates = [Candidate(it, *engine.after(it, own, other)) for it in squares]
+
+    def glance(self) -> None:
+        """One ply, which takes microseconds."""
+        for _ in self.search(Step(1, MIDGAME_CONFIDENCE), len(self.candidates)):
+            pass
+
+    def search(self, step: Step, wanted: int) -> Iterator[int | None]:
+        """Value the best `wanted` moves. Yields each square in turn, and None after a change."""
+        self._engine.be_confident(step.confidence)
+        for place, candidate in enumerate(list(self.candidates)):
+            yield candidate.square
+            floor = self.candidates[wanted - 1].value if place >= wanted else -_WIDEST
+            value = (self._solved if step.to_the_end else self._searched)(candidate, step, floor)
+            if value > floor:
+                candidate.value, candidate.step = value, step
+                candidate.line = self._line(candidate)
+                del self.candidates[place]
+                ahead = sum(it.value >= value for it in self.candidates[: min(place, wanted)])
+                self.candidates.insert(ahead, candidate)
+                yield None
+
+    def _line(self, candidate: Candidate) -> list[int | None]:
+        """As far as the hash table knows it."""
+        line: list[int | None] = [candidate.square]
+        own, other = candidate.own, candidate.other
+        while len(line) < candidate.step.depth:
+            passes = not self._engine.legal_moves(own, other)
+            own, other = (other, own) if passes else (own, other)
+            if (square := self._engine.stored_move(own, other)) is None:
+                break
+            line += [None] * passes + [square]
+            own, other = self._engine.after(square, own, other)
+        return line
+
+    def _searched(self, candidate: Candidate, step: Step, floor: int) -> int:
+        """The value if that is above `floor`, and otherwise anything up to it."""
+
+        def within(low: int, high: int) -> int:
+            return -self._engine.search(candidate.own, candidate.other, -high, -low, step.depth - 1)
+
+        value, reach = candidate.value, _FIRST_WINDOW
+        if floor > -_WIDEST and (value := within(floor, floor + 1)) <= floor:
+            return value
+        low, high = max(value - reach, floor), value + reach
+        while not low < (value := within(low, high)) < high and value > floor:
+            reach *= 4
+            low, high = (max(value - reach, floor), high) if value <= low else (low, value + reach)
+        return value
+
+    def _solved(self, candidate: Candidate, step: Step, floor: int) -> int:
+        own, other, engine = candidate.own, candidate.other, self._engine
+        least, guess = -64, (candidate.value + DISC) // DISC
+        if floor > -_WIDEST:
+            if floor >= 64 * DISC:
+                return floor
+            least = guess = -engine.solve(own, other, -(floor // DISC) - 1)
+            if least * DISC <= floor:
+                return floor
+        return -DISC * engine.final_score(own, other, -guess, upper=-least)

@@ -1,0 +1,55 @@
+"""The threads of a search, and the memory that they share."""
+
+import ctypes
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from core.engines.machine.record import aligned
+from core.engines.machine.sizes import AGES, BUCKET_WORDS, BUSY_WORDS
+
+MOST_THREADS = 64
+MEGABYTE = 2**20
+
+
+class Interrupted(Exception):
+    """Raised in the thread that steers a search, once that has been told to end."""
+
+
+class Team:
+    def __init__(self, table_bytes: int) -> None:
+        self.table = aligned(table_bytes // 8, np.int64)
+        self.buckets = len(self.table) // BUCKET_WORDS
+        self.busy = aligned(BUSY_WORDS, np.int64)
+        self.stop = ctypes.c_int64()
+        self.age = 0
+        self._interrupted = threading.Event()
+        self._helpers = ThreadPoolExecutor(MOST_THREADS)
+
+    def begin(self) -> None:
+        self.age = (self.age + 1) % AGES
+        self._interrupted.clear()
+
+    def interrupt(self) -> None:
+        """From any thread. The kernels notice within microseconds."""
+        self._interrupted.set()
+        self.stop.value = 1
+
+    def ask(self, kernel: Callable[..., int], members: Sequence[int], *arguments: int) -> int:
+        """Each member's address is given to the kernel in a thread. The first answer counts."""
+        self.stop.value = 0
+        if self._interrupted.is_set():
+            raise Interrupted
+
+        def work(member: int) -> int | None:
+            answer = kernel(member, *arguments)
+            whole, self.stop.value = not self.stop.value, 1
+            return answer if whole else None
+
+        others = [self._helpers.submit(work, member) for member in members[1:]]
+        for answer in [work(members[0]), *(other.result() for other in others)]:
+            if answer is not None:
+                return answer
+        raise Interrupted

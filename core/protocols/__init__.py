@@ -1,0 +1,1 @@
+"""Talking with other programs, as an engine or to one."""

@@ -1,0 +1,60 @@
+"""An outside engine as a strategy. A subclass speaks one protocol."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from core.errors import quoted
+from core.protocols.outside import EngineFailed, Outside, Program
+from core.rules.actions import IllegalAction, UnreadableText
+from core.rules.notation import read_action
+from core.strategies.strategy import Choice, Turn, Waiting
+
+
+class Client(ABC):
+    """Whatever cuts a move short ends the process, and the next move starts a new one."""
+
+    def __init__(self, engine: Outside, waiting: Waiting) -> None:
+        """It is started at once, so that its loading is not counted as thinking."""
+        self.engine = engine
+        self._program: Program | None = None
+        self._running(waiting.check_stop)
+
+    @abstractmethod
+    def greet(self, program: Program) -> None:
+        """Returns once the engine is ready."""
+
+    @abstractmethod
+    def ask(self, program: Program, turn: Turn) -> str:
+        """The move, as the engine has written it."""
+
+    def __call__(self, turn: Turn) -> Choice:
+        program = self._running(turn.check_stop)
+        try:
+            program.allow(turn.limits.seconds + self.engine.timeout, turn.check_stop)
+            return self._checked(self.ask(program, turn), turn)
+        except BaseException:
+            self._program = None
+            program.close()
+            raise
+
+    def _running(self, check_stop: Callable[[], None]) -> Program:
+        if not self._program:
+            program = Program(self.engine)
+            try:
+                program.allow(self.engine.timeout, check_stop)
+                self.greet(program)
+            except BaseException:
+                program.close()
+                raise
+            self._program = program
+        return self._program
+
+    def _checked(self, word: str, turn: Turn) -> Choice:
+        try:
+            action = read_action(turn.game.rules.grid, word)
+            turn.game.position.play(action)
+        except UnreadableText:
+            raise EngineFailed(f"it answered {quoted(word)}, which is no move") from None
+        except IllegalAction as error:
+            raise EngineFailed(f"it played an illegal move ({error})") from None
+        return Choice(action)

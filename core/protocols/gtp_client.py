@@ -1,0 +1,54 @@
+"""Asking an engine for moves in the Go Text Protocol, with Othello's coordinates."""
+
+import math
+from contextlib import suppress
+
+from core.errors import quoted
+from core.protocols.client import Client
+from core.protocols.outside import EngineFailed, Program
+from core.strategies.strategy import Turn
+
+
+class _Refused(EngineFailed):
+    pass
+
+
+class GtpClient(Client):
+    #: The `play` commands that lead to the engine's board. None before it has one.
+    _played: list[str] | None = None
+
+    def greet(self, program: Program) -> None:
+        self._played = None
+        _command(program, "boardsize 8")
+
+    def ask(self, program: Program, turn: Turn) -> str:
+        """Passes are left out, since some engines refuse even a forced one, and all infer it."""
+        game, grid = turn.game, turn.game.rules.grid
+        if game.setup.start != game.rules.start:
+            raise EngineFailed("GTP has no way to set up a position, so it needs the usual start")
+        plays = [
+            f"play {before.to_move.value} {grid.name(entry.point)}"
+            for entry, before in zip(game.history, game.positions, strict=False)
+            if entry.point
+        ]
+        if self._played is None or plays[: len(self._played)] != self._played:
+            self._played = []
+            _command(program, "clear_board")
+            with suppress(_Refused):
+                _command(program, f"time_settings 0 {math.ceil(turn.limits.seconds)} 1")
+        for play in plays[len(self._played) :]:
+            _command(program, play)
+        colour = game.position.to_move.value
+        move = _command(program, f"genmove {colour}").lower()
+        self._played = [*plays, f"play {colour} {move}"]
+        return move
+
+
+def _command(program: Program, command: str) -> str:
+    """An answer begins with `=` or `?`. All else, such as a banner, is passed over."""
+    program.send(command)
+    while not (line := program.read()).startswith(("=", "?")):
+        pass
+    if line.startswith("?"):
+        raise _Refused(f"it refused {quoted(command)}: {quoted(line[1:].strip())}")
+    return line[1:].strip()

@@ -1,0 +1,121 @@
+"""Being a Reversi engine in the NBoard protocol, version 2."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from queue import SimpleQueue
+
+from core.errors import StonehallError
+from core.game.game import Game
+from core.protocols.server import Server
+from core.records.ggf import read_ggf, with_move, write_move
+from core.strategies.analysis import Analysis, Line
+from core.strategies.strategy import Limits, Stopped, Turn
+
+#: A ping ends a search, but not sooner than this: a script may send it only to wait for the answer.
+_GRACE_SECONDS = 0.5
+_LONGEST_SEARCH = 60.0  # Seconds, for a depth that cannot be reached.
+
+
+class NBoardServer(Server):
+    def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
+        self._write, self._game = write, Game.replay(self.setup)
+        self._depth: int | None = None
+        #: Whether the board has yet to send a pass that the game has already made by itself.
+        self._must_pass = False
+        #: Lines that end a search: how many have been read, and how many obeyed.
+        self._urgent_read = self._urgent_done = 0
+        waiting: SimpleQueue[list[str]] = SimpleQueue()
+        threading.Thread(target=self._listen, args=(lines, waiting), daemon=True).start()
+        for words in iter(waiting.get, ["quit"]):
+            try:
+                self._obey(words)
+            except StonehallError as error:
+                write(f"status {words[0]}: {error}")
+
+    def _listen(self, lines: Iterable[str], waiting: SimpleQueue[list[str]]) -> None:
+        try:
+            for words in map(str.split, lines):
+                self._urgent_read += words[:1] in (["ping"], ["quit"])
+                waiting.put(words)
+        finally:
+            waiting.put(["quit"])
+
+    def _obey(self, words: list[str]) -> None:
+        """As the protocol asks, a line that is not understood is passed over."""
+        match words:
+            case ["nboard", *_]:
+                self._write("set myname Stonehall")
+            case ["set", "depth", depth] if _is_count(depth):
+                self._depth = int(depth)
+            case ["set", "game", *record]:
+                self._take(read_ggf(text := " ".join(record)), last_move=text.rpartition("[")[2])
+            case ["move", move, *_]:
+                self._take(with_move(self._game, move), last_move=move)
+            case ["ping", *number]:
+                self._urgent_done += 1
+                self._write(" ".join(["pong", *number[:1]]))
+            case ["learn"]:
+                self._write("learned")
+            case ["go"]:
+                self._go()
+            case ["hint", wanted] if _is_count(wanted):
+                self._hint(int(wanted))
+
+    def _take(self, game: Game, last_move: str) -> None:
+        self._game = game
+        self._must_pass = bool(game.forced_to_pass) and not last_move.upper().startswith("PA")
+
+    def _go(self) -> None:
+        game, began = self._game, time.monotonic()
+        if self._must_pass or game.outcome:
+            self._write("=== PA")
+            return
+        seen: list[Analysis] = []
+        seconds = _LONGEST_SEARCH if self._depth and not self.time_is_set else self.limits.seconds
+        limits = Limits(seconds, self.limits.threads, self._depth).under_clock(game)
+        turn = Turn(game, limits, self._interruption(), reporting=seen.append)
+        try:
+            action = self.strategy(turn).action
+        except Stopped:
+            if not seen:
+                return
+            action = seen[-1].best.actions[0]
+        value, taken = f"{seen[-1].best.value:.2f}" if seen else "", time.monotonic() - began
+        if seen:
+            self._write(f"nodestats {seen[-1].nodes} {taken:.3f}")
+        self._write(f"=== {write_move(game, action)}/{value}/{taken:.3f}")
+
+    def _hint(self, wanted: int) -> None:
+        told: set[Line] = set()
+
+        def tell(analysis: Analysis) -> None:
+            for line in (it for it in analysis.lines if it not in told):
+                actions = "PA" * self._must_pass + "".join(
+                    write_move(self._game, it) for it in line.actions
+                )
+                value = -line.value if self._must_pass else line.value
+                self._write(
+                    f"search {actions} {value + 0:.2f} 0 {'100%' if line.exact else line.depth}"
+                )
+            told.update(analysis.lines)
+
+        if not self._game.outcome:
+            self._write("status Thinking")
+            seconds = (
+                _LONGEST_SEARCH if self._depth and not self.time_is_set else self.limits.seconds
+            )
+            limits = Limits(seconds, self.limits.threads, self._depth)
+            with suppress(Stopped):
+                turn = Turn(self._game, limits, self._interruption(), reporting=tell)
+                self.analyst(turn, 1 if self._must_pass else wanted)
+        self._write("status")
+
+    def _interruption(self) -> Callable[[], bool]:
+        earliest = time.monotonic() + _GRACE_SECONDS
+        return lambda: self._urgent_read > self._urgent_done and time.monotonic() > earliest
+
+
+def _is_count(word: str) -> bool:
+    return word.isascii() and word.isdecimal() and len(word) < 9 and int(word) > 0

@@ -1,0 +1,35 @@
+"""What an engine thinks of a position, at some moment of its search."""
+
+from dataclasses import dataclass
+
+from core.rules.actions import Action
+
+
+@dataclass(frozen=True)
+class Line:
+    #: A move, and the play that is expected to follow it.
+    actions: tuple[Action, ...]
+    #: For the mover. In Reversi, the final difference in discs.
+    value: float
+    #: In plies.
+    depth: int
+    exact: bool = False
+
+
+@dataclass(frozen=True)
+class Analysis:
+    #: The best first. There is at least one.
+    lines: tuple[Line, ...]
+    nodes: int = 0
+
+    @property
+    def best(self) -> Line:
+        return self.lines[0]
+
+    @property
+    def depth(self) -> int:
+        return min(line.depth for line in self.lines)
+
+    @property
+    def exact(self) -> bool:
+        return all(line.exact for line in self.lines)

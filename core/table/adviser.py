@@ -1,0 +1,83 @@
+"""The engine's help for whoever is to move: a hint, and the value of every move."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from core.game.game import Game
+from core.players.catalogue import uses_engine
+from core.players.thinker import Progress, Thinker, ThinkerFailed
+from core.strategies.analysis import Analysis
+from core.strategies.strategy import Limits
+from core.table.events import Advice, Notice
+
+#: Values stop deepening after this long, so that a game that has been left does not heat a core.
+LONGEST_ANALYSIS = 60.0
+_FIRST_FRAME_SECONDS = 0.2  # A worker that started sooner would slow the board's first frame.
+
+
+class Adviser:
+    """The worker does one thing at a time, so it advises only while no computer is thinking."""
+
+    def __init__(
+        self, thinker: Thinker, changed: Callable[[], None], tell: Callable[[Notice], None]
+    ) -> None:
+        self._thinker, self._changed, self._tell = thinker, changed, tell
+        self._task: asyncio.Task[None] | None = None
+        self.advice = Advice()
+
+    def stop(self) -> None:
+        """All but the wish for values is forgotten, since the position may change."""
+        if self._task:
+            self._task.cancel()
+        self._task, self.advice = None, Advice(values=self.advice.values)
+
+    def give_hint(self, game: Game, limits: Limits) -> None:
+        if not (self.advice.hint or self.advice.values):
+            self._start(game, limits, wanted=1)
+        self.advice = replace(self.advice, hint=True)
+
+    def toggle_values(self) -> None:
+        """To be followed by `show_values`, if the worker is free."""
+        self.advice = replace(self.advice, values=not self.advice.values)
+        self.stop()
+
+    def show_values(self, game: Game, limits: Limits) -> None:
+        limits = replace(limits, seconds=LONGEST_ANALYSIS)
+        self._start(game, limits, wanted=len(game.position.legal_actions))
+
+    async def warm_up(self, game: Game) -> None:
+        """Compiling is best done while the person thinks. If it fails, the move will say so."""
+        await asyncio.sleep(_FIRST_FRAME_SECONDS)
+        self._thinker.start()
+        if uses_engine(game.setup):
+            with suppress(ThinkerFailed):
+                await self._thinker.prepare(game, Progress(compiling=self.note_compiling))
+            self.note_compiling(False)
+
+    def note_compiling(self, compiling: bool) -> None:
+        self._update(replace(self.advice, compiling=compiling))
+
+    def _start(self, game: Game, limits: Limits, wanted: int) -> None:
+        self.stop()
+        self.advice = replace(self.advice, working=True)
+        self._task = asyncio.create_task(self._analyse(game, limits, wanted))
+
+    async def _analyse(self, game: Game, limits: Limits, wanted: int) -> None:
+        def reporting(analysis: Analysis) -> None:
+            if not self.advice.analysis or analysis.lines != self.advice.analysis.lines:
+                self._update(replace(self.advice, analysis=analysis))
+
+        try:
+            progress = Progress(reporting=reporting, compiling=self.note_compiling)
+            await self._thinker.analyse(game, limits, progress, wanted)
+        except ThinkerFailed as error:
+            self._update(Advice())
+            self._tell(Notice(f"The engine failed: {error}. The game is safe."))
+        else:
+            self._update(replace(self.advice, working=False))
+
+    def _update(self, advice: Advice) -> None:
+        self.advice = advice
+        self._changed()

@@ -1,0 +1,93 @@
+"""Compiling, each time in a process of its own, as users meet it."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from core.engines.machine import library
+from core.engines.reversi.engine import KERNELS
+from tests.games import endings
+from tools.terminal import ENTER, STONEHALL, Terminal, control
+
+GAME, SCORE, _ = endings()[0]
+POSITION = "XXXXXXXXXXXOXX--XXOXXX--XOXOOX--XOOOOOOOXOOOOOO-X-OOOO--XOOOOO-- X"
+
+
+def start(cache, *launcher):
+    command = [*launcher, STONEHALL, "solve", "reversi", "--position", POSITION, "--json"]
+    environment = os.environ | {"STONEHALL_CACHE": str(cache), "NUMBA_DISABLE_JIT": "1"}
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment
+    )
+
+
+def had_to_compile(process):
+    output, errors = process.communicate()
+    answer = json.loads(output)
+    assert (process.returncode, answer["score"]) == (0, SCORE)
+    assert answer["seconds"] < 1  # Compiling takes several, and is not to be counted.
+    return b"Compiling the engine" in errors
+
+
+def test_two_processes_can_replace_a_damaged_file_at_once_and_a_third_finds_it(engine, tmp_path):
+    good = library._path(KERNELS)
+    content = bytearray(good.read_bytes())
+    content[len(content) // 2] ^= 1
+    (cache := tmp_path / "cache").mkdir()
+    (cache / good.name).write_bytes(content)
+    assert [had_to_compile(it) for it in (start(cache), start(cache))] == [True, True]
+    assert not had_to_compile(start(cache))
+    assert [path.name for path in cache.iterdir()] == [good.name]
+
+
+def test_a_read_only_cache_is_read_and_if_empty_done_without(engine, tmp_path):
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    for name, filled in (("empty", False), ("filled", True)):
+        (cache := tmp_path / name).mkdir()
+        if filled:
+            shutil.copy(library._path(KERNELS), cache)
+        cache.chmod(0o555)
+        assert had_to_compile(start(cache, *as_a_user)) != filled
+        assert len(list(cache.iterdir())) == filled
+
+
+@pytest.mark.parametrize("change", ["machine/hashing.py", "reversi/kernels/state.py", "processor"])
+def test_a_change_to_any_source_or_to_the_processor_makes_the_cache_stale(
+    engine, monkeypatch, change
+):
+    assert library.cached(KERNELS)
+    read = library.Path.read_bytes
+    monkeypatch.setattr(
+        library.Path, "read_bytes", lambda it: read(it) + b"\n" * it.as_posix().endswith(change)
+    )
+    monkeypatch.setattr(library, "_sources", library._sources.__wrapped__)
+    if change == "processor":
+        monkeypatch.setattr(library, "processor", lambda: library.Processor("i386", ""))
+    assert library.cached(KERNELS) is None
+
+
+def test_a_failure_to_compile_is_an_error_with_its_reason():
+    with pytest.raises(library.CompilingFailed, match="No module named"):
+        library.compiled("core.nothing")
+
+
+@pytest.mark.parametrize("ending", ["play on", "kill"])
+def test_while_it_compiles_the_screen_is_live_and_the_clock_stands(folders, tmp_path, ending):
+    command = [STONEHALL, "play", "reversi", "--white", "level-2", "--clock", "3s", "--moves", "f5"]
+    with Terminal(
+        command, folders.data, env={"STONEHALL_CACHE": str(tmp_path / "cold")}
+    ) as terminal:
+        terminal.until("Compiling the engine")
+        terminal.send(f"{control('z')}d3{ENTER}")
+        terminal.until(lambda: terminal.moves == ["d3"] and "Compiling" in terminal.text)
+        if ending == "kill":
+            worker, compiler = terminal.process.children(recursive=True)
+            terminal.process.kill()
+            terminal.until_ended(worker, compiler)
+            assert not (tmp_path / "cold").exists()
+        else:
+            terminal.until(lambda: len(terminal.moves) == 2, seconds=120)
+            terminal.until(lambda: "Compiling" not in terminal.text)

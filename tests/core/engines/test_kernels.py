@@ -1,0 +1,158 @@
+"""The compiled code against the plain rules, for this processor and for any."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from core.engines.machine import library
+from core.engines.reversi.engine import KERNELS, Engine
+from core.engines.reversi.kernels import patterns
+from core.engines.reversi.kernels.state import CERTAIN, DISC
+from core.engines.reversi.root import Root, steps_for
+from core.engines.reversi.weights import FILE, by_phase, read_weights
+from core.engines.team import MEGABYTE
+from core.rules.reversi import bitboard
+from core.rules.reversi.bitboard import ALL, squares_in
+from tests.games import MIDGAME, endings, game_of, random_game
+
+WIDEST = 65 * DISC
+#: Any change to the search or to the weights changes this. Say why in the commit, with a match.
+SIGNATURE = 787061
+
+
+@pytest.fixture(scope="module", params=["native", "generic"])
+def engine(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(library.PROCESSOR_VARIABLE, request.param)
+        code = library.cached(KERNELS) or library.compiled(KERNELS)
+    return Engine(code, read_weights(), 8 * MEGABYTE)
+
+
+@cache
+def boards():
+    return [(it.own, it.other) for seed in range(40) for it in random_game(seed, 60).positions]
+
+
+def numbers(squares):
+    return [bit.bit_length() - 1 for bit in squares_in(squares)]
+
+
+def minimax(own, other, depth, leaf):
+    if depth == 0:
+        return leaf(own, other)
+    if moves := bitboard.legal_moves(own, other):
+        after = (bitboard.play(move, own, other) for move in squares_in(moves))
+        return max(-minimax(*board, depth - 1, leaf) for board in after)
+    if bitboard.legal_moves(other, own):
+        return -minimax(other, own, depth, leaf)
+    return DISC * bitboard.final_difference(own, other)
+
+
+def final(own, other):
+    return DISC * bitboard.final_difference(own, other)
+
+
+def test_moves_and_flips_are_those_of_the_plain_rules(engine):
+    for own, other in boards():
+        assert engine.legal_moves(own, other) == bitboard.legal_moves(own, other)
+        for square in numbers(ALL ^ own ^ other):
+            assert engine.flips(square, own, other) == bitboard.flips(1 << square, own, other)
+
+
+def test_a_stable_disc_is_never_turned_and_a_corner_is_stable(engine):
+    found = 0
+    for seed in range(40):
+        positions = random_game(seed, 60).positions
+        for number, position in enumerate(positions):
+            stable = engine.stable_discs(position.own, position.other)
+            assert not position.own & 0x8100000000000081 & ~stable
+            for later in positions[number:]:
+                assert not stable & (
+                    later.other if later.to_move is position.to_move else later.own
+                )
+            found += stable.bit_count()
+    assert found > 5000
+
+
+def test_the_evaluation_is_the_sum_of_the_weights_and_the_same_in_a_mirror(engine):
+    weights = by_phase(read_weights()).astype(int)
+    for own, other in boards()[::7]:
+        moves = [bitboard.legal_moves(*sides).bit_count() for sides in ((own, other), (other, own))]
+        empties = 64 - (own | other).bit_count()
+        digit = [(own >> square & 1) + 2 * (other >> square & 1) for square in range(64)]
+        places = [
+            start + sum(digit[square] * 3**n for n, square in enumerate(squares))
+            for start, squares in patterns.GROUPS
+        ]
+        places += np.add(
+            (*moves, empties), (patterns.OWN_MOVES, patterns.OTHER_MOVES, patterns.EMPTIES)
+        ).tolist()
+        total = np.clip(
+            weights[empties // patterns.PHASE_MOVES, places].sum(), -63 * DISC, 63 * DISC
+        )
+        for turned in (lambda it: it ^ 7, lambda it: it % 8 * 8 + it // 8, lambda it: it):
+            sides = (sum(1 << turned(it) for it in numbers(side)) for side in (own, other))
+            assert engine.search(*sides, -WIDEST, WIDEST, 0) == (
+                total if any(moves) else final(own, other)
+            )
+
+
+def test_without_probcut_the_search_finds_what_minimax_does(engine):
+    def leaf(own, other):
+        return engine.search(own, other, -WIDEST, WIDEST, 0)
+
+    for own, other in boards()[::41]:
+        engine.begin(fresh_buckets=1024)
+        engine.be_confident(CERTAIN)
+        assert engine.search(own, other, -WIDEST, WIDEST, 3) == minimax(own, other, 3, leaf)
+
+
+def test_the_last_squares_are_solved_as_minimax_solves_them(engine):
+    engine.begin()
+    engine.be_confident(CERTAIN)
+    for own, other in (it for it in boards() if (it[0] | it[1]).bit_count() > 56):
+        score = minimax(own, other, 64, final) // DISC
+        assert [engine.final_score(own, other, guess) for guess in (-64, 0, 64)] == [score] * 3
+
+
+def searched(engine, position, deepest=None, threads=1, wanted=1):
+    engine.begin(threads, fresh_buckets=2**16)
+    root = Root(engine, position.own, position.other, numbers(position.moves))
+    root.glance()
+    for step in steps_for(position.empties, deepest):
+        for _ in root.search(step, wanted):
+            pass
+    return root
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_every_ending_is_solved_exactly(engine, threads):
+    for game, score, _ in endings():
+        best = searched(engine, game.position, threads=threads).candidates[0]
+        assert (best.value, best.step.is_exact) == (score * DISC, True)
+        assert engine.final_score(best.own, best.other, 0) == -score
+
+
+def test_every_move_can_be_valued_and_its_line_leads_to_that_score(engine):
+    position = random_game(3, 48).position
+    root = searched(engine, position, wanted=position.moves.bit_count())
+    values = [candidate.value for candidate in root.candidates]
+    assert values == sorted(values, reverse=True) and len(set(values)) > 2
+    for candidate in root.candidates:
+        board, sign = (position.own, position.other), 1
+        for square in candidate.line:
+            board, sign = board[::-1] if square is None else engine.after(square, *board), -sign
+            assert sign * DISC * engine.final_score(*board, 0) == candidate.value
+
+
+def test_the_search_has_its_signature(engine):
+    nodes = 0
+    for position, deepest in ((game_of(MIDGAME).position, 12), (random_game(1, 42).position, None)):
+        searched(engine, position, deepest)
+        nodes += engine.nodes
+    assert nodes == SIGNATURE
+
+
+def test_the_weights_are_under_4_mb():
+    assert FILE.stat().st_size < 4_000_000

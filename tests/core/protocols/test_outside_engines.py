@@ -1,0 +1,155 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from core.storage.settings.file import load_settings
+from tests.games import BEFORE_A_PASS, game_of, leave_unfinished, saved
+from tests.tui.user import at_the_app
+from tools.terminal import ENTER, STONEHALL, Terminal, control, is_running
+
+RHINO = shutil.which("gtp-rhino") or shutil.which("gtp-rhino", path="/usr/games")
+FAKE = [sys.executable, str(Path(__file__).with_name("fake_engine.py"))]
+FAULTS = [
+    ("hang", "it gave no answer in 1.1 s"),
+    ("die", "its process ended with status 3"),
+    ("a1", "it played an illegal move (a1 flips nothing"),
+    ("pass", "it played an illegal move (White has a move"),
+    ("\x1b[2J", "which is no move"),
+    ("refuse", "it refused 'play black"),
+]
+
+
+def table(command, protocol="gtp", more=""):
+    play = "play.pace = 0\nplay.think_time = 0.1\n"
+    keys = f'command = {json.dumps(command)}\nprotocol = "{protocol}"\ngame = "reversi"'
+    return f"{play}[engines.Mine]\n{keys}\n{more}"
+
+
+def run(*arguments):
+    done = subprocess.run([STONEHALL, *map(str, arguments)], capture_output=True, text=True)
+    return done.returncode, done.stdout, done.stderr
+
+
+@pytest.mark.skipif(not RHINO, reason="grhino is not installed")
+def test_real_games_against_gtp_rhino_with_a_pass_in_them(folders, tmp_path, engine):
+    folders.settings.write_text(table([RHINO, "--level=1", "--book=0"]))
+    (openings := tmp_path / "openings").write_text(f"f5 d6\n{BEFORE_A_PASS} c1\n")
+    status, output, _ = run(
+        "match", "reversi", "level-9", "mine", "--games", 4, "--openings", openings, "--json"
+    )
+    result = json.loads(output)
+    assert (status, result["b"], result["wins"] + result["draws"] + result["losses"]) == (
+        0,
+        "Mine",
+        4,
+    )
+    assert result["wins"] >= 2
+
+
+@pytest.mark.parametrize("protocol", ["gtp", "nboard"])
+def test_stonehall_can_play_stonehall_in_either_protocol(folders, tmp_path, engine, protocol):
+    command = [STONEHALL, "engine", "reversi", "--protocol", protocol, "--time", "0.01"]
+    folders.settings.write_text(table(command, protocol, "depth = 4"))
+    status, output, errors = run("match", "reversi", "mine", "fewest-flips", "--games", 4, "--json")
+    assert (status, json.loads(output)["wins"], errors) == (0, 4, "")
+
+
+@pytest.mark.parametrize(("how", "message"), FAULTS)
+def test_in_a_match_a_fault_is_named_with_the_moves_so_far(folders, how, message):
+    folders.settings.write_text(table([*FAKE, how], more="timeout = 1"))
+    status, _, errors = run("match", "reversi", "random", "mine")
+    assert (status, errors.count("\n"), "\x1b" in errors) == (2, 1, False)
+    assert (
+        "Mine failed to move in game 1" in errors
+        and message in errors
+        and "The moves were: " in errors
+    )
+
+
+async def test_on_the_board_a_fault_keeps_the_game_and_enter_asks_again(folders, tmp_path):
+    (how := tmp_path / "how").write_text("die")
+    async with at_the_app(folders, game_of("f5", white="Mine"), table([*FAKE, str(how)])) as user:
+        await user.sees("Mine failed to move: its process ended with status 3. The game is safe.")
+        assert user.unfinished == ["f5"]
+        how.write_text("D6")
+        await user.presses("enter")
+        await user.sees("Your move")
+        assert user.moves == "f5 d6"
+
+
+async def test_it_is_on_mode_select_and_can_be_made_the_default(folders):
+    async with at_the_app(folders, settings=table([*FAKE, "d6"])) as user:
+        await user.presses("down " * 30 + "ctrl+s")
+        await user.sees("(•) Mine", "Your own engine")
+        await user.presses("enter f 5 enter")
+        await user.sees("You vs Mine", "d6")
+    settings = load_settings(folders.settings)
+    assert (settings.problems, settings.word("reversi.white")) == ((), "Mine")
+    (path,) = folders.data.glob("unfinished/*/game.json")
+    assert '{"player": "Mine"}' in path.read_text() and "fake_engine" not in path.read_text()
+
+
+async def test_a_save_opens_without_its_engine_and_says_what_is_missing(folders):
+    leave_unfinished(folders, game_of("f5", white="Mine"))
+    async with at_the_app(folders) as user:
+        await user.presses("enter")
+        await user.sees("The settings have no [engines.Mine]")
+        await user.presses("ctrl+r l")
+        await user.sees("(•) most-flips")
+
+
+@pytest.mark.parametrize("ending", ["quit", "kill", "undo"])
+def test_an_engine_that_hangs_does_not_outlast_its_use(folders, ending):
+    folders.settings.write_text(table([*FAKE, "hang"]))
+    with Terminal([STONEHALL, "play", "reversi", "--white", "mine"], folders.data) as terminal:
+        terminal.until("Your move")
+        terminal.send(f"f5{ENTER}")
+        terminal.until(lambda: len(terminal.process.children(recursive=True)) == 2)
+        hanging = terminal.process.children(recursive=True)[1]
+        terminal.watch(0.3)
+        assert saved(folders) == [["f5"]]
+        terminal.process.kill() if ending == "kill" else terminal.send(
+            control(ending[0].replace("u", "z"))
+        )
+        terminal.until(lambda: not is_running(hanging))
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ('command = "gtp-rhino -l 3"\nprotocol = "gtp"', "command should be a list"),
+        ('command = ["x"]', "protocol is missing"),
+        ('command = ["x"]\nprotocol = "uci"', "Choices: gtp, nboard"),
+        ('command = ["x"]\nprotocol = "gtp"\ngame = "renju"', "is not a game of gtp"),
+        ('command = ["x"]\nprotocol = "gtp"\ndept = 3', "Did you mean depth?"),
+        ('command = ["x"]\nprotocol = "gtp"\ntimeout = -1', "timeout: '-1' is not a number"),
+    ],
+)
+def test_a_bad_table_is_named_and_left_out_alone(folders, text, problem):
+    folders.settings.write_text(f"{table(['x'])}\n[engines.bad]\n{text}")
+    settings = load_settings(folders.settings)
+    assert [engine.name for engine in settings.engines] == ["Mine"]
+    assert ["engines.bad" in it and problem in it for it in settings.problems] == [True]
+
+
+def test_a_program_that_is_not_there_is_named(folders):
+    folders.settings.write_text(table(["/no/such/engine"]))
+    status, _, errors = run("best", "reversi", "--strategy", "mine")
+    assert status == 2 and "/no/such/engine could not be started: no such file" in errors
+
+
+def test_config_shows_engines_and_takes_one_as_a_side(folders):
+    folders.settings.write_text(table(["x", "y z"]))
+    assert run("config", "set", "reversi.white", "MINE")[1] == 'reversi.white = "Mine"\n'
+    before = load_settings(folders.settings)
+    folders.settings.write_text(run("config", "show")[1])
+    after = load_settings(folders.settings)
+    assert (after.engines, after.word("reversi.white"), after.problems) == (
+        before.engines,
+        "Mine",
+        (),
+    )

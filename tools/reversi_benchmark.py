@@ -1,0 +1,180 @@
+"""Measure the Reversi engine, beside its peers if they are given. Run nothing else meanwhile.
+
+The peers are not part of the project: build them elsewhere, and give their paths.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+
+from core.game.document import write_game
+from core.game.game import Game
+from core.game.setup import Player, Setup
+from core.players.thinker import WORKER
+from core.protocols.outside import Outside, Program
+from core.records.ggf import write_ggf
+from core.rules.games import rules_for
+from core.rules.notation import read_position
+from tools.benchmark import MIDGAME, Figure, report
+from tools.terminal import STONEHALL
+
+REVERSI, MASTER = rules_for("reversi"), Player("master")
+
+
+def ffo_lines(folder: Path, first: int, last: int) -> list[str]:
+    files = sorted(folder.glob("fforum-*.obf"), key=lambda path: int(path.stem.split("-")[1]))
+    return [line for path in files for line in path.read_text().splitlines() if line][
+        first - 1 : last
+    ]
+
+
+def exact_scores(lines: list[str]) -> list[int]:
+    return [int(re.search(r":([+-]\d+)", line)[1]) for line in lines]
+
+
+def stonehall_solves(lines: list[str], threads: int) -> tuple[float, list[int]]:
+    """The whole process is timed, with its start."""
+    command = [STONEHALL, "solve", "reversi", "--position", "-", "--json", f"--threads={threads}"]
+    began = time.perf_counter()
+    done = subprocess.run(
+        command, input="\n".join(lines), text=True, capture_output=True, check=True
+    )
+    seconds, answers = time.perf_counter() - began, [*map(json.loads, done.stdout.splitlines())]
+    nodes, each = (
+        sum(it["nodes"] for it in answers),
+        " ".join(f"{it['seconds']:.1f}" for it in answers),
+    )
+    print(f"Stonehall, {threads} thread(s): {seconds:.1f} s, {nodes:,} nodes ({each})", flush=True)
+    return seconds, [answer["score"] for answer in answers]
+
+
+def zebra_solves(lines: list[str], scrzebra: Path) -> tuple[float, list[int]]:
+    with tempfile.TemporaryDirectory() as folder:
+        script, results = Path(folder, "in"), Path(folder, "out")
+        script.write_text("".join(line.partition(";")[0] + "\n" for line in lines))
+        began = time.perf_counter()
+        command = [scrzebra, "-n", "1", "-e", "0", "-script", script, results]
+        subprocess.run(command, cwd=scrzebra.parent, stdout=subprocess.DEVNULL, check=True)
+        seconds, discs = (
+            time.perf_counter() - began,
+            re.findall(r"(\d+) - +(\d+)", results.read_text()),
+        )
+    signs = (1 if line.partition(";")[0].endswith("X") else -1 for line in lines)
+    return seconds, [
+        sign * (int(black) - int(white)) for sign, (black, white) in zip(signs, discs, strict=True)
+    ]
+
+
+def ntest_solves(lines: list[str], ntest: Path) -> tuple[float, list[int]]:
+    """Its start is not timed, since it tests itself then."""
+    program = Program(Outside("ntest", (str(ntest), "x"), "nboard", "reversi", str(ntest.parent)))
+    program.allow(3600, lambda: None)
+    for line in ("nboard 2", "set depth 60", "ping 1"):
+        program.send(line)
+    while program.read() != "pong 1":
+        pass
+    began, scores = time.perf_counter(), []
+    for line in lines:
+        game = Game.replay(Setup(REVERSI, read_position(REVERSI, line), (MASTER, MASTER), 0))
+        program.send(f"set game {write_ggf(game)}\ngo")
+        while not (answer := program.read()).startswith("==="):
+            pass
+        scores.append(round(float(answer.split("/")[1] or 0)))
+    seconds = time.perf_counter() - began
+    program.close()
+    return seconds, scores
+
+
+def endings(options: argparse.Namespace) -> Iterator[Figure]:
+    lines = ffo_lines(options.ffo, options.first, options.last)
+    right, peers, ours = exact_scores(lines), {}, {}
+    for name, solves in (("zebra", zebra_solves), ("ntest", ntest_solves)):
+        if path := getattr(options, name):
+            peers[name], scores = solves(lines, path.absolute())
+            print(
+                f"{name}: {peers[name]:.1f} s, scores {'right' if scores == right else scores}",
+                flush=True,
+            )
+    for threads in options.threads:
+        ours[threads], scores = stonehall_solves(lines, threads)
+        yield Figure(
+            f"{threads} thread(s): wrong scores",
+            sum(a != b for a, b in zip(scores, right, strict=True)),
+            0,
+        )
+    if peers and 1 in ours:
+        yield Figure(
+            "one thread's time against the faster peer's", ours[1] / min(peers.values()), 1
+        )
+    if ours.keys() >= {1, 2}:
+        yield Figure(
+            f"two threads: speed-up {ours[1] / ours[2]:.2f}, so time", ours[2] / ours[1], 0.667
+        )
+
+
+def worker(cache: str) -> Iterator[Figure]:
+    game = write_game(Game.from_moves(Setup(REVERSI, REVERSI.start, (MASTER, MASTER), 0), MIDGAME))
+    environment = os.environ | {"STONEHALL_CACHE": cache}
+    for name, limit in (("first use", 30), ("later", 1.5)):
+        began = time.perf_counter()
+        process = psutil.Popen(
+            WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+        )
+
+        def ask(number: int, task: str, last_key: str, process: psutil.Popen = process) -> None:
+            limits = {"seconds": 60, "threads": 2}
+            request = {"id": number, "game": game, "limits": limits, "task": task, "engines": []}
+            process.stdin.write(json.dumps(request).encode() + b"\n")
+            process.stdin.flush()
+            while (reply := json.loads(process.stdout.readline()))[
+                "id"
+            ] != number or last_key not in reply:
+                pass
+
+        ask(1, "prepare", "result")
+        yield Figure(
+            f"{name}: s from the worker's start until ready", time.perf_counter() - began, limit
+        )
+        stops = []
+        for number in range(2, 42, 2):
+            ask(number, "choose", "analysis")
+            time.sleep(number / 200)
+            began = time.perf_counter()
+            ask(number + 1, "prepare", "result")
+            stops.append(time.perf_counter() - began)
+        yield Figure(f"{name}: ms to stop a search, the longest of 20", max(stops) * 1000, 50)
+        ask(99, "choose", "analysis")
+        yield Figure(f"{name}: resident MB", process.memory_info().rss / 1e6, 400)
+        began = time.perf_counter()
+        process.communicate()
+        yield Figure(
+            f"{name}: ms to end in the middle of a search", (time.perf_counter() - began) * 1000, 50
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--ffo", type=Path, help="The folder of fforum-*.obf. Without it, the worker is measured."
+    )
+    parser.add_argument("--first", type=int, default=40)
+    parser.add_argument("--last", type=int, default=49)
+    parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--zebra", type=Path, metavar="SCRZEBRA")
+    parser.add_argument("--ntest", type=Path, help="With its book turned off in parameters.txt.")
+    options = parser.parse_args()
+    subprocess.run([STONEHALL, "solve", "reversi", "--time=0.01"], capture_output=True, check=True)
+    with tempfile.TemporaryDirectory() as cache:
+        report(endings(options) if options.ffo else worker(cache))
+
+
+if __name__ == "__main__":
+    main()

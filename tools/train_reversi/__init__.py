@@ -1,0 +1,1 @@
+"""Trains the Reversi evaluation on the games of the engine itself."""

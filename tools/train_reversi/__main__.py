@@ -1,0 +1,89 @@
+"""Train the Reversi evaluation from nothing, on the engine's own games.
+
+Each round plays with the weights of the one before, and fits new ones. All that is finished stays
+in FOLDER, so a run that was cut off goes on where it was.
+"""
+
+import argparse
+import io
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from core.engines.machine import library
+from core.engines.reversi import weights
+from core.engines.reversi.engine import KERNELS, Engine
+from core.engines.team import MEGABYTE
+from core.files.atomic import make_folder, write_atomically
+from tools.train_reversi import fit
+from tools.train_reversi.games import Round, play_games
+
+#: Each with the first round whose games it is fitted to. The earliest rounds only find their feet.
+ROUNDS = [
+    (Round(games=5_000, depth=2, solved_from=8, hindsight=1.0), 0),
+    (Round(games=10_000, depth=2, solved_from=10, hindsight=1.0), 1),
+    (Round(games=15_000, depth=2, solved_from=10, hindsight=0.95), 2),
+    (Round(games=25_000, depth=2, solved_from=10, hindsight=0.9), 3),
+    (Round(games=50_000, depth=3, solved_from=12, hindsight=0.9), 4),
+    (Round(games=80_000, depth=4, solved_from=12, hindsight=0.85), 4),
+    (Round(games=200_000, depth=4, solved_from=12, hindsight=0.8), 5),
+    (Round(games=120_000, depth=6, solved_from=14, hindsight=0.75), 6),
+    (Round(games=230_000, depth=6, solved_from=14, hindsight=0.75), 6),
+]
+BATCH = 5_000  # Games to a file.
+HELD_BACK = 100_000  # Positions that are not fitted to, and on which the error is measured.
+EPOCHS = 3
+
+
+def save(path: Path, write: Callable[[io.BytesIO], None]) -> None:
+    write(content := io.BytesIO())
+    write_atomically(path, content.getvalue())
+
+
+def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
+    path = folder / f"games-{number}-{batch}.npy"
+    if not path.exists():
+        stored = np.zeros((len(weights.KNOTS), weights.stored_places().max() + 1), np.int16)
+        if number:
+            stored = weights.read_weights(folder / f"weights-{number - 1}.npz")
+        engine = Engine(library.cached(KERNELS) or library.compiled(KERNELS), stored, MEGABYTE)
+        examples = play_games(
+            engine, ROUNDS[number][0]._replace(games=BATCH), f"{seed}/{path.stem}"
+        )
+        save(path, partial(np.save, arr=examples))
+
+
+def fit_round(folder: Path, seed: int, number: int) -> None:
+    rounds = range(number, ROUNDS[number][1] - 1, -1)
+    files = [path for it in rounds for path in sorted(folder.glob(f"games-{it}-*.npy"))]
+    examples = np.concatenate([np.load(path) for path in files])
+    fitted = fit.fit(examples[HELD_BACK:], EPOCHS, seed)
+    save(folder / f"weights-{number}.npz", partial(np.savez_compressed, weights=fitted))
+    errors = fit.errors(fitted, examples[:HELD_BACK])
+    print(
+        f"round {number}: {len(examples):,} positions; error by empty squares {errors}", flush=True
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=1, help="Processes. The result is the same.")
+    parser.add_argument("--rounds", type=int, default=len(ROUNDS))
+    options = parser.parse_args()
+    make_folder(folder := options.folder.absolute())
+    for number, (plan, _) in enumerate(ROUNDS[: options.rounds]):
+        if not (folder / f"weights-{number}.npz").exists():
+            with ProcessPoolExecutor(options.jobs) as pool:
+                play = partial(play_batch, folder, options.seed, number)
+                list(pool.map(play, range(plan.games // BATCH)))
+            fit_round(folder, options.seed, number)
+    print(f"To use the result, copy {folder}/weights-{number}.npz to {weights.FILE}.")
+
+
+if __name__ == "__main__":
+    main()

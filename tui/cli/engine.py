@@ -1,0 +1,59 @@
+"""`stonehall engine`."""
+
+from importlib.metadata import version
+
+import click
+
+from core.game.setup import PERSON, Setup
+from core.players.catalogue import analyst_for, find_opponent
+from core.protocols.gtp_server import GtpServer
+from core.protocols.nboard_server import NBoardServer
+from core.protocols.outside import PROTOCOLS
+from core.rules.names import choose_name
+from core.storage.settings.lineup import Lineup
+from core.storage.settings.settings import Settings
+from tui.cli.game_options import game_options
+from tui.cli.limits import TELLING, limit_options, limits_from
+from tui.cli.output import say
+from tui.terminal.lines import input_lines
+
+_SERVERS = {"gtp": GtpServer, "nboard": NBoardServer}
+
+
+@click.command(short_help="Be an engine for another program.")
+@game_options
+@click.option("--protocol", required=True, metavar="gtp|nboard", help="What the other one speaks.")
+@click.option("--strategy", default="master", metavar="NAME", help="Who plays. [default: master]")
+@limit_options
+def engine(
+    lineup: Lineup,
+    settings: Settings,
+    protocol: str,
+    strategy: str,
+    time: str | None,
+    threads: int,
+    seed: int,
+) -> None:
+    """Take commands on standard input from another program's board or referee.
+
+    A clock or a depth that it sets counts in place of play.think_time, but --time is a ceiling.
+
+    \b
+    Examples:
+      stonehall engine reversi --protocol nboard --threads 2
+      stonehall engine reversi --protocol gtp --strategy level-5
+    """
+    rules = lineup.rules
+    spoken = [name for name in _SERVERS if rules.name in PROTOCOLS[name][0]]
+    if not spoken:
+        raise click.UsageError(f"there is no protocol for {rules.title}.")
+    server = _SERVERS[choose_name(protocol, spoken, f"a protocol for {rules.title}")]
+    opponent, limits = find_opponent(rules, strategy), limits_from(settings, time, threads)
+    server(
+        Setup(rules, rules.start, (PERSON, PERSON), seed),
+        opponent.load(TELLING),
+        lambda turn, wanted: analyst_for(rules, TELLING)(turn, wanted),
+        limits,
+        time_is_set=time is not None,
+        version=version("stonehall"),
+    ).serve(input_lines(), say)

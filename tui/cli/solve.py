@@ -1,0 +1,130 @@
+"""`stonehall solve`."""
+
+import math
+import sys
+from dataclasses import replace
+from time import perf_counter
+
+import click
+
+from core.game.game import Game
+from core.game.setup import PERSON, Setup
+from core.players.catalogue import analyst_for
+from core.rules.grid import Grid
+from core.rules.notation import write_action
+from core.storage.settings.lineup import Lineup
+from core.storage.settings.settings import Settings
+from core.strategies.analysis import Analysis
+from core.strategies.strategy import Turn
+from tui import wording
+from tui.cli.game_options import game_options
+from tui.cli.limits import TELLING, limit_options, limits_from
+from tui.cli.output import json_option
+from tui.cli.positions import Answer, answer_each, position_options
+
+#: Seconds: before the first word of progress; between lines of it, where they cannot be redrawn.
+_QUIET_AT_FIRST, _BETWEEN_LINES = 2.0, 5.0
+
+
+@click.command(short_help="Prove the result of a position.")
+@game_options
+@position_options
+@limit_options
+@json_option
+def solve(
+    lineup: Lineup,
+    settings: Settings,
+    moves: str | None,
+    position: str | None,
+    time: str | None,
+    threads: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Prove the score with perfect play, for the side to move after any forced pass.
+
+    Without --time it goes on until it has. Twenty empty squares take a moment, and each one more
+    about doubles the time. With - for --moves or --position, it reads one a line.
+
+    \b
+    Examples:
+      stonehall solve reversi --position - --threads 2 < endings.obf
+      stonehall solve reversi --moves "f5 d6 c3" --time 10 --json
+    """
+    limits = limits_from(settings, time, threads)
+    limits = limits if time is not None else replace(limits, seconds=math.inf)
+
+    def answer(game: Game) -> Answer:
+        analyse = analyst_for(game.rules, TELLING)
+        if game.outcome:
+            return _of_finished(game)
+        progress = _Progress(game.rules.grid)
+        try:
+            analysis = analyse(Turn(game, limits, reporting=progress.show), 1)
+        finally:
+            progress.clear()
+        return _of_analysis(game, analysis, perf_counter() - progress.began)
+
+    setup = Setup(lineup.rules, lineup.rules.start, (PERSON, PERSON), seed)
+    answer_each(setup, position, moves, answer, as_json)
+
+
+def _of_analysis(game: Game, analysis: Analysis, seconds: float) -> Answer:
+    best, mover = analysis.best, game.position.to_move
+    line = [write_action(game.rules.grid, action) for action in best.actions]
+    verdict = (
+        f"exact score {wording.value(best)}"
+        if best.exact
+        else f"not proved, {wording.verdict(best)}"
+    )
+    cost = f"{analysis.nodes} nodes, {seconds:.3f} s"
+    return Answer(
+        f"{line[0]} ({mover}, {verdict}, {cost}): {' '.join(line)}",
+        {
+            "move": line[0],
+            "to_move": mover.value,
+            "score": round(best.value) if best.exact else None,
+            "estimate": round(best.value, 2),
+            "line": line,
+            "nodes": analysis.nodes,
+            "seconds": round(seconds, 6),
+        },
+    )
+
+
+def _of_finished(game: Game) -> Answer:
+    mover = game.position.to_move
+    score = game.position.final_margin(mover)
+    data: dict[str, object] = {
+        "move": None,
+        "to_move": mover.value,
+        "score": score,
+        "estimate": score,
+        "line": [],
+    }
+    return Answer(
+        f"The game is over ({mover}, exact score {score:+})", {**data, "nodes": 0, "seconds": 0.0}
+    )
+
+
+class _Progress:
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self.began = grid, perf_counter()
+        self._due, self._shown = _QUIET_AT_FIRST, 0
+
+    def show(self, analysis: Analysis) -> None:
+        if (seconds := perf_counter() - self.began) < self._due:
+            return
+        move = write_action(self._grid, analysis.best.actions[0])
+        so_far = f"So far {move}, {wording.verdict(analysis.best)}"
+        text = f"{seconds:.0f} s, {analysis.nodes:,} nodes. {so_far}"
+        if sys.stderr.isatty():
+            click.echo(f"\r{text:{self._shown}}", nl=False, err=True)
+            self._shown = len(text)
+        else:
+            click.echo(text, err=True)
+            self._due = seconds + _BETWEEN_LINES
+
+    def clear(self) -> None:
+        if self._shown:
+            click.echo(f"\r{'':{self._shown}}\r", nl=False, err=True)

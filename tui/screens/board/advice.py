@@ -1,0 +1,50 @@
+"""What the engine thinks, in the panel and on the board."""
+
+from core.rules.grid import Point
+from core.rules.notation import write_action
+from core.rules.position import Colour
+from core.table.events import TableState
+from tui import wording
+from tui.terminal import palette
+from tui.widgets.board.cells import Cell, Worth
+from tui.widgets.rows import Row, Span, fitted
+
+
+def advice_rows(state: TableState, with_line: bool, width: int) -> list[Row]:
+    """At most two. What the person has asked for comes before what the computer thought."""
+    advice, grid = state.advice, state.game.rules.grid
+    if advice.compiling:
+        return [[Span("Compiling the engine…", palette.FOCUS)]]
+    if advice.analysis:
+        best, move = advice.analysis.best, write_action(grid, advice.analysis.best.actions[0])
+        depth = "exact" if advice.analysis.exact else f"depth {advice.analysis.depth}"
+        title = f"Hint: {move}, {wording.verdict(best)}" if advice.hint else f"Values: {depth}"
+    elif advice.working:
+        return [[Span("Thinking…", palette.FOCUS)]]
+    elif with_line and state.thought:
+        best = state.thought.best
+        title = f"For {_thinker(state)}: {wording.verdict(best)}"
+    else:
+        return []
+    line = [[Span(fitted(wording.play_of(grid, best), width), palette.QUIET)]] if with_line else []
+    return [[Span(fitted(title, width), palette.FOCUS)], *line]
+
+
+def _thinker(state: TableState) -> Colour:
+    """The side whose move is being chosen, or else whose move the computer last chose."""
+    game = state.game
+    movers = (game.positions[index].to_move for index in reversed(game.choices))
+    last = (colour for colour in movers if not game.player_of(colour).is_person)
+    return game.position.to_move if state.thinking else next(last, game.position.to_move)
+
+
+def add_advice(cells: dict[Point, Cell], state: TableState) -> None:
+    if not (analysis := state.advice.analysis):
+        return
+    for line in analysis.lines:
+        if point := line.actions[0].point:
+            worth = Worth(round(line.value), line.exact, best=line.value == analysis.best.value)
+            cells[point] = cells[point]._replace(
+                worth=worth if state.advice.values else None,
+                hinted=state.advice.hint and line is analysis.best,
+            )

@@ -19,7 +19,8 @@ from core.game.document import write_game
 from core.game.game import Game
 from core.game.setup import Player, Setup
 from core.players.thinker import WORKER
-from core.protocols.outside import Outside, Program
+from core.protocols.outside import Outside
+from core.protocols.program import Program
 from core.records.ggf import write_ggf
 from core.rules.games import rules_for
 from core.rules.notation import read_position

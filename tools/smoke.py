@@ -4,6 +4,7 @@ With --git, the same is done for an install from the repository's last commit.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -41,12 +42,21 @@ def visit_every_screen(stonehall: str, folder: Path) -> None:
             sys.exit(f"The installed app failed:\n{terminal.text}")
 
 
+def ask_the_engine(stonehall: str, folder: Path) -> None:
+    """It needs the weights, and the kernels' sources to compile."""
+    places = {"STONEHALL_HOME": str(folder / "home"), "STONEHALL_CACHE": str(folder / "cache")}
+    command = [stonehall, "best", "reversi", "--strategy=master", "--time=0.1"]
+    subprocess.run(command, check=True, cwd=folder, env=os.environ | places)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--git", action="store_true")
     from_git = parser.parse_args().git
     with tempfile.TemporaryDirectory() as name:
-        visit_every_screen(install(Path(name), from_git), Path(name))
+        stonehall = install(folder := Path(name), from_git)
+        visit_every_screen(stonehall, folder)
+        ask_the_engine(stonehall, folder)
     print(f"The install from {'git' if from_git else 'the wheel'} plays.")
 
 

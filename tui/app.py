@@ -152,7 +152,7 @@ class StonehallApp(BaseApp):
 
         home = self._home
         autosave = autosave or Autosave(home.folders)
-        table = Table(save, autosave, home.slots, self._thinker, home.settings)
+        table = Table(save, autosave, home.slots, self._thinker, home.settings, home.read_engines)
         self._sit_at(table, notice, in_slot=in_slot)
 
     def _sit_at(

@@ -12,6 +12,7 @@ from core.engines.machine.sizes import AGES, BUCKET_WORDS, BUSY_WORDS
 
 MOST_THREADS = 64
 MEGABYTE = 2**20
+_PAGE_WORDS = 512
 
 
 class Interrupted(Exception):
@@ -24,9 +25,16 @@ class Team:
         self.buckets = len(self.table) // BUCKET_WORDS
         self.busy = aligned(BUSY_WORDS, np.int64)
         self.stop = ctypes.c_int64()
-        self.age = 0
+        self.age = self._claimed = 0
         self._interrupted = threading.Event()
         self._helpers = ThreadPoolExecutor(MOST_THREADS)
+
+    def claim_memory(self, check_stop: Callable[[], None]) -> None:
+        """The system hands out a page when it is first written to, which would slow a search."""
+        while self._claimed < len(self.table):
+            check_stop()
+            self.table[self._claimed : self._claimed + MEGABYTE // 8 : _PAGE_WORDS] |= 0
+            self._claimed += MEGABYTE // 8
 
     def begin(self) -> None:
         self.age = (self.age + 1) % AGES

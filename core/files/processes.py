@@ -1,14 +1,12 @@
 """Starting the processes that work for the app. Each is to end when its input does."""
 
 import asyncio
-import os
-import signal
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, NoReturn
+from typing import IO
 
 _LARGEST_LOG = 2**20  # Bytes. A log that has outgrown this begins again.
 
@@ -19,10 +17,7 @@ def command_for(module: str) -> tuple[str, ...]:
 
 
 async def spawn(command: Sequence[str], log: Path) -> Process:
-    """The app draws on standard error, so a child must not inherit that.
-
-    It leads a process group of its own, by which all that it has started can be ended with it.
-    """
+    """The app draws on standard error, so a child must not inherit that."""
     with ExitStack() as stack:
         errors: IO[bytes] | int = DEVNULL
         with suppress(OSError):
@@ -30,20 +25,5 @@ async def spawn(command: Sequence[str], log: Path) -> Process:
             too_long = log.exists() and log.stat().st_size > _LARGEST_LOG
             errors = stack.enter_context(log.open("wb" if too_long else "ab"))
         return await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, stderr=errors, start_new_session=True
+            *command, stdin=PIPE, stdout=PIPE, stderr=errors
         )
-
-
-def kill_with_children(process: Process) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
-
-
-def end_with_children() -> NoReturn:
-    """For a process that `spawn` has started. An outside engine that hangs must not stay behind."""
-    if sys.platform != "win32" and os.getsid(0) == os.getpid():
-        os.killpg(0, signal.SIGKILL)
-    os._exit(0)

@@ -33,8 +33,8 @@ def read_clock(text: str) -> Clock | None:
     seconds, increment = _read_span(whole, "m"), _read_span(gained, "s") if plus else 0
     if not seconds or increment is None or max(seconds, increment) > _LONGEST:
         raise UnreadableText(
-            f"{quoted(text)} is not a clock. Choices: {', '.join(ON_OFFER)}, or any time from 1s "
-            "to 100h, with an increment if wanted, as in 10m+5s."
+            f"{quoted(text)} is not a clock. Choices: {', '.join(ON_OFFER)}, or whole seconds from "
+            "1s to 100h, with an increment if wanted, as in 10m+5s."
         )
     return Clock(seconds, increment)
 
@@ -48,7 +48,8 @@ def _read_span(text: str, bare_unit: str) -> int | None:
     if not re.fullmatch(f"(?:{_PART})+", text):
         return None
     parts = re.findall(_PART, text)
-    return round(sum(float(number) * _UNITS["".join(unit)] for number, *unit in parts))
+    seconds = round(sum(float(number) * _UNITS["".join(unit)] for number, *unit in parts), 6)
+    return int(seconds) if seconds == int(seconds) else None
 
 
 def _write_span(seconds: int) -> str:

@@ -91,8 +91,8 @@ def _classic(name: str, module: str, manner: str) -> Opponent:
 
 
 def _level(number: int, manner: str) -> Opponent:
-    location = f"engines.reversi.levels:level_{number}"
-    return Opponent(f"level-{number}", location, manner, engine=_REVERSI_ENGINE)
+    module = "engines.reversi.levels"
+    return Opponent(f"level-{number}", f"{module}:level_{number}", manner, engine=module)
 
 
 _REVERSI = (
@@ -154,8 +154,10 @@ def has_engine(rules: Rules) -> bool:
     return bool(LADDERS[rules.name].engine)
 
 
-def uses_engine(setup: Setup) -> bool:
-    return any(it.engine and Player(it.name) in setup.players for it in opponents_for(setup.rules))
+def engine_opponents(setup: Setup) -> list[Opponent]:
+    """Those of its players that need the game's engine."""
+    opponents = opponents_for(setup.rules)
+    return [it for it in opponents if it.engine and Player(it.name) in setup.players]
 
 
 def analyst_for(rules: Rules, waiting: Waiting = _PATIENTLY) -> Analyst:

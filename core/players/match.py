@@ -14,7 +14,7 @@ from core.players.catalogue import LADDERS, Opponent
 from core.protocols.outside import EngineFailed
 from core.rules.grid import Point
 from core.rules.rules import Rules
-from core.strategies.strategy import Limits, Strategy, Turn, Waiting
+from core.strategies.strategy import Limits, Resigned, Strategy, Turn, Waiting
 
 _NEAR_THE_CENTRE = 24  # Points. Where more are legal, a random opening keeps to this many.
 
@@ -55,6 +55,9 @@ def play_match(
             began = time.perf_counter()
             try:
                 choice = strategies[mover](Turn(game, limits.under_clock(game)))
+            except Resigned:
+                game = game.end(game.seat_to_move, Ending.RESIGN)
+                continue
             except EngineFailed as error:
                 moves = " ".join(write_deed(rules.grid, entry) for entry in game.history)
                 raise EngineFailed(

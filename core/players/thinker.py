@@ -11,9 +11,9 @@ from pathlib import Path
 
 from core.errors import StonehallError
 from core.files.folders import cause
-from core.files.processes import command_for, kill_with_children, spawn
+from core.files.processes import command_for, spawn
 from core.game.document import Document, write_game
-from core.game.game import Game
+from core.game.game import Ending, Game
 from core.players import messages
 from core.protocols.outside import Outside
 from core.rules.actions import Action
@@ -40,6 +40,8 @@ class Progress:
     examining: Callable[[Action], None] = lambda action: None
     reporting: Callable[[Analysis], None] = lambda analysis: None
     compiling: Callable[[bool], None] = lambda compiling: None
+    #: Around all that a strategy does before it can think, compiling included.
+    loading: Callable[[bool], None] = lambda loading: None
 
 
 class Thinker:
@@ -58,11 +60,15 @@ class Thinker:
 
     async def choose(
         self, game: Game, limits: Limits, progress: Progress, engines: Sequence[Outside] = ()
-    ) -> Action:
+    ) -> Action | Ending:
         """The choice of the strategy whose turn it is."""
         outside = [messages.write_outside(engine) for engine in engines]
         word = await self._ask(game, limits, progress, task="choose", engines=outside)
-        return read_action(game.rules.grid, str(word))
+        return (
+            Ending.RESIGN
+            if word == Ending.RESIGN.value
+            else read_action(game.rules.grid, str(word))
+        )
 
     async def analyse(self, game: Game, limits: Limits, progress: Progress, wanted: int) -> None:
         await self._ask(game, limits, progress, task="analyse", wanted=wanted)
@@ -77,7 +83,8 @@ class Thinker:
                 worker = await launch
                 assert worker.stdin
                 worker.stdin.close()
-                kill_with_children(worker)
+                with suppress(ProcessLookupError):
+                    worker.kill()
                 await worker.wait()
 
     async def _ask(self, game: Game, limits: Limits, progress: Progress, **task: object) -> object:
@@ -95,6 +102,8 @@ class Thinker:
                         progress.examining(read_action(grid, reply["examining"]))
                     elif "analysis" in reply:
                         progress.reporting(messages.read_analysis(grid, reply["analysis"]))
+                    elif "loading" in reply:
+                        progress.loading(reply["loading"])
                     else:
                         progress.compiling(reply["compiling"])
             except asyncio.CancelledError:

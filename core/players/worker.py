@@ -4,14 +4,15 @@ A request has an `id`, and stops the one before it. With a `game` and `limits`, 
 
     choose    the move of the side to move, which may be one of `engines`
     analyse   the `wanted` best moves
-    prepare   only have the game's engine ready
+    prepare   only have those of the players ready that use the game's engine
 
-Replies have the same `id`. Any number of `compiling` (true, then false), `examining` (a move) and
-`analysis` come first. The last has `result` (a move, or null) or `error`, with `final` if trying
-again is of no use. The process ends with its input, even during a search.
+Replies have the same `id`. Any number of `loading` and `compiling` (true, then false), `examining`
+(a move) and `analysis` come first. The last has `result` (a move, `resign` or null) or `error`,
+with `final` if trying again is of no use. The process ends with its input, even during a search.
 """
 
 import json
+import os
 import sys
 import threading
 import traceback
@@ -19,12 +20,12 @@ from queue import SimpleQueue
 from typing import IO
 
 from core.errors import StonehallError
-from core.files.processes import end_with_children
 from core.game.document import Document, read_game
+from core.game.game import Ending
 from core.players import messages
-from core.players.catalogue import Opponent, analyst_for, find_opponent
+from core.players.catalogue import Opponent, analyst_for, engine_opponents, find_opponent
 from core.rules.notation import write_action
-from core.strategies.strategy import Limits, Stopped, Strategy, Turn, Waiting
+from core.strategies.strategy import Limits, Resigned, Stopped, Strategy, Turn, Waiting
 
 
 class Worker:
@@ -46,7 +47,7 @@ class Worker:
             for line in requests:
                 self._waiting.put(json.loads(line))
         finally:
-            end_with_children()
+            os._exit(0)
 
     def _answer(self, request: Document) -> None:
         self._id = request["id"]
@@ -55,7 +56,7 @@ class Worker:
         except Stopped:
             pass
         except BrokenPipeError:
-            end_with_children()
+            os._exit(0)
         except StonehallError as error:
             traceback.print_exc()
             self._reply(error=str(error).rstrip("."), final=True)
@@ -79,13 +80,26 @@ class Worker:
         if request["task"] == "choose":
             engines = [messages.read_outside(engine) for engine in request["engines"]]
             opponent = find_opponent(game.rules, game.player_to_move.name, engines)
-            if opponent not in self._strategies:
-                self._strategies[opponent] = opponent.load(waiting)
-            return write_action(grid, self._strategies[opponent](turn).action)
-        analyst = analyst_for(game.rules, waiting)
+            return self._choice_of(opponent, turn, waiting)
         if request["task"] == "analyse":
-            analyst(turn, request["wanted"])
+            analyst_for(game.rules, waiting)(turn, request["wanted"])
+        else:
+            for opponent in engine_opponents(game.setup):
+                self._strategies[opponent] = opponent.load(waiting)
         return None
+
+    def _choice_of(self, opponent: Opponent, turn: Turn, waiting: Waiting) -> str:
+        """One that is cut short is loaded anew, since an outside engine is ended then."""
+        if not (strategy := self._strategies.pop(opponent, None)):
+            self._reply(loading=True)
+            strategy = opponent.load(waiting)
+            self._reply(loading=False)
+        try:
+            word = write_action(turn.game.rules.grid, strategy(turn).action)
+        except Resigned:
+            word = Ending.RESIGN.value
+        self._strategies[opponent] = strategy
+        return word
 
     def _reply(self, **fields: object) -> None:
         self._replies.write(json.dumps({"id": self._id, **fields}).encode() + b"\n")

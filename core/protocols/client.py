@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from core.errors import quoted
-from core.protocols.outside import EngineFailed, Outside, Program
+from core.protocols.outside import EngineFailed, Outside
+from core.protocols.program import Program
 from core.rules.actions import IllegalAction, UnreadableText
 from core.rules.notation import read_action
-from core.strategies.strategy import Choice, Turn, Waiting
+from core.strategies.strategy import Choice, Resigned, Turn, Waiting
 
 
 class Client(ABC):
@@ -32,6 +33,8 @@ class Client(ABC):
         try:
             program.allow(turn.limits.seconds + self.engine.timeout, turn.check_stop)
             return self._checked(self.ask(program, turn), turn)
+        except Resigned:
+            raise
         except BaseException:
             self._program = None
             program.close()
@@ -50,6 +53,8 @@ class Client(ABC):
         return self._program
 
     def _checked(self, word: str, turn: Turn) -> Choice:
+        if word.lower() == "resign":
+            raise Resigned
         try:
             action = read_action(turn.game.rules.grid, word)
             turn.game.position.play(action)

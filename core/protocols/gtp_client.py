@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from core.errors import quoted
 from core.protocols.client import Client
-from core.protocols.outside import EngineFailed, Program
+from core.protocols.outside import EngineFailed
+from core.protocols.program import Program
 from core.strategies.strategy import Turn
 
 

@@ -3,7 +3,7 @@
 import re
 
 from core.protocols.client import Client
-from core.protocols.outside import Program
+from core.protocols.program import Program
 from core.records.ggf import write_ggf
 from core.strategies.strategy import Turn
 

@@ -22,6 +22,8 @@ class NBoardServer(Server):
     def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
         self._write, self._game = write, Game.replay(self.setup)
         self._depth: int | None = None
+        #: After a game that could not be read, a move would be for the wrong position.
+        self._has_game = True
         #: Whether the board has yet to send a pass that the game has already made by itself.
         self._must_pass = False
         #: Lines that end a search: how many have been read, and how many obeyed.
@@ -50,7 +52,11 @@ class NBoardServer(Server):
             case ["set", "depth", depth] if _is_count(depth):
                 self._depth = int(depth)
             case ["set", "game", *record]:
+                self._has_game = False
                 self._take(read_ggf(text := " ".join(record)), last_move=text.rpartition("[")[2])
+                self._has_game = True
+            case ["move" | "go" | "hint", *_] if not self._has_game:
+                raise StonehallError("the last game that was set could not be read")
             case ["move", move, *_]:
                 self._take(with_move(self._game, move), last_move=move)
             case ["ping", *number]:
@@ -73,8 +79,7 @@ class NBoardServer(Server):
             self._write("=== PA")
             return
         seen: list[Analysis] = []
-        seconds = _LONGEST_SEARCH if self._depth and not self.time_is_set else self.limits.seconds
-        limits = Limits(seconds, self.limits.threads, self._depth).under_clock(game)
+        limits = self._limits().under_clock(game)
         turn = Turn(game, limits, self._interruption(), reporting=seen.append)
         try:
             action = self.strategy(turn).action
@@ -103,14 +108,14 @@ class NBoardServer(Server):
 
         if not self._game.outcome:
             self._write("status Thinking")
-            seconds = (
-                _LONGEST_SEARCH if self._depth and not self.time_is_set else self.limits.seconds
-            )
-            limits = Limits(seconds, self.limits.threads, self._depth)
             with suppress(Stopped):
-                turn = Turn(self._game, limits, self._interruption(), reporting=tell)
+                turn = Turn(self._game, self._limits(), self._interruption(), reporting=tell)
                 self.analyst(turn, 1 if self._must_pass else wanted)
         self._write("status")
+
+    def _limits(self) -> Limits:
+        seconds = _LONGEST_SEARCH if self._depth and not self.time_is_set else self.limits.seconds
+        return Limits(seconds, self.limits.threads, self._depth)
 
     def _interruption(self) -> Callable[[], bool]:
         earliest = time.monotonic() + _GRACE_SECONDS

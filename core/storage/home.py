@@ -1,8 +1,11 @@
 """All that one user keeps on disk, opened for the app or for a command."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from core.files.folders import Folders
+from core.protocols.outside import Outside
+from core.rules.names import fold
 from core.storage.settings.file import change_settings, load_settings
 from core.storage.settings.keys import Value, find_key
 from core.storage.settings.lineup import Lineup
@@ -16,6 +19,13 @@ class Home:
         self.settings = load_settings(folders.settings)
         self.shelf = Shelf(folders)
         self.slots = Slots(folders)
+
+    def read_engines(self) -> tuple[Outside, ...]:
+        """As the file has them now. One that it has lost is kept, since a side may name it."""
+        engines = (*self.settings.engines, *load_settings(self.folders.settings).engines)
+        by_name = {fold(engine.name): engine for engine in engines}
+        self.settings = replace(self.settings, engines=tuple(by_name.values()))
+        return self.settings.engines
 
     def make_default(self, lineup: Lineup) -> None:
         change_settings(self.folders.settings, changes := lineup.as_settings())

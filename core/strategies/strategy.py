@@ -14,6 +14,10 @@ class Stopped(Exception):
     """Raised inside a strategy whose answer is no longer wanted."""
 
 
+class Resigned(Exception):
+    """Raised by a strategy that gives the game up. Only outside engines do."""
+
+
 @dataclass(frozen=True)
 class Limits:
     """What a strategy may spend. One that searches to a fixed depth needs neither."""

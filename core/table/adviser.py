@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.game.game import Game
-from core.players.catalogue import uses_engine
+from core.players.catalogue import engine_opponents
 from core.players.thinker import Progress, Thinker, ThinkerFailed
 from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
@@ -51,7 +51,7 @@ class Adviser:
         """Compiling is best done while the person thinks. If it fails, the move will say so."""
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
         self._thinker.start()
-        if uses_engine(game.setup):
+        if engine_opponents(game.setup):
             with suppress(ThinkerFailed):
                 await self._thinker.prepare(game, Progress(compiling=self.note_compiling))
             self.note_compiling(False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from core.game.game import Game
+from core.game.game import Ending, Game
 from core.players.catalogue import opponents_for
 from core.players.thinker import Progress, Thinker, ThinkerFailed
 from core.protocols.outside import Outside
@@ -21,17 +21,20 @@ async def ask_computer(
     engines: Sequence[Outside],
     progress: Progress,
     tell: Callable[[Notice], None],
-) -> Action | None:
+) -> Action | Ending | None:
     name = game.player_to_move.name
     if fold(name) not in [fold(opponent.name) for opponent in opponents_for(game.rules, engines)]:
         tell(
-            Notice(f"The settings have no [engines.{name}]. Add it, and resume: the game is safe.")
+            Notice(
+                f"The settings have no [engines.{name}]. The game is safe: add it, then ask again."
+            )
         )
         return None
     for attempt in range(1, ATTEMPTS + 1):
         try:
             action = await thinker.choose(game, limits, progress, engines)
-            game.position.play(action)
+            if isinstance(action, Action):
+                game.position.play(action)
         except (ThinkerFailed, IllegalAction) as error:
             last = attempt == ATTEMPTS or (isinstance(error, ThinkerFailed) and error.final)
             next_step = "The game is safe." if last else "It was started again."

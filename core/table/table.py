@@ -8,6 +8,7 @@ from dataclasses import replace
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
 from core.players.thinker import Progress, Thinker
+from core.protocols.outside import Outside
 from core.rules.actions import Action, IllegalAction
 from core.storage.autosave import Autosave
 from core.storage.save import Save, SaveFailed
@@ -27,8 +28,15 @@ class Table:
     """Every command returns at once. Its result, or its refusal, comes as an event."""
 
     def __init__(
-        self, save: Save, autosave: Autosave, slots: Slots, thinker: Thinker, settings: Settings
+        self,
+        save: Save,
+        autosave: Autosave,
+        slots: Slots,
+        thinker: Thinker,
+        settings: Settings,
+        read_engines: Callable[[], tuple[Outside, ...]],
     ) -> None:
+        self._read_engines = read_engines
         self.slots, self._thinker, self.settings = slots, thinker, settings
         self._keeper = Keeper(autosave)
         self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
@@ -134,6 +142,8 @@ class Table:
         if self.state.running:
             self.toggle_running()
         elif self.state.stalled or self._allowed(objections.to_running):
+            if self.state.stalled:  # The fault may have been in the settings, and be mended.
+                self.settings = replace(self.settings, engines=self._read_engines())
             self._moves_asked_for += 1
             if not self.state.thinking:
                 self._begin_turn(announce_pass=False)
@@ -208,7 +218,7 @@ class Table:
         self._show(replace(self.state, passed=None))
 
     async def _move_computer(self) -> None:
-        """Its clock runs while it thinks, and not while it is compiled or its move is awaited."""
+        """Its clock runs while it thinks, and not while it is loaded or its move is awaited."""
         pause = 0.0 if self._moves_asked_for else self.settings.seconds("play.pace")
         if self.state.passed and not self._moves_asked_for:
             await asyncio.shield(self._tasks["pass"])
@@ -222,23 +232,28 @@ class Table:
             self._thought = analysis
             self._show()
 
-        def compiling(going_on: bool) -> None:
+        def loading(going_on: bool) -> None:
             self._clock.stop() if going_on else self._clock.start(game.time_left(game.seat_to_move))
-            self._adviser.note_compiling(going_on)
+            self._show()
 
-        self._thought, progress = None, Progress(examining, reporting, compiling)
-        compiling(False)
+        self._thought = None
+        progress = Progress(examining, reporting, self._adviser.note_compiling, loading)
+        loading(False)
         engines = self.settings.engines
         action = await ask_computer(self._thinker, game, limits, engines, progress, self._tell)
         self._clock.stop()
         if action is None:
             self._moves_asked_for = 0
+            self._adviser.stop()
+            self._use_free_worker()
             self._show(TableState(game, self.state.markers, stalled=True))
-            return
-        examining(action)
-        await asyncio.sleep(due - time.monotonic())
-        self._moves_asked_for = max(0, self._moves_asked_for - 1)
-        self._play(action)
+        elif isinstance(action, Ending):
+            self._end(game.seat_to_move, action)
+        else:
+            examining(action)
+            await asyncio.sleep(due - time.monotonic())
+            self._moves_asked_for = max(0, self._moves_asked_for - 1)
+            self._play(action)
 
     def _drop_flag(self) -> None:
         game = self.state.game

@@ -6,13 +6,14 @@ from time import perf_counter
 import click
 
 from core.errors import StonehallError
-from core.game.game import Game
+from core.game.game import Ending, Game
 from core.game.setup import Player, Setup
 from core.players.catalogue import find_opponent
+from core.protocols.outside import EngineFailed
 from core.rules.notation import write_action
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
-from core.strategies.strategy import Turn
+from core.strategies.strategy import Resigned, Strategy, Turn
 from tui.cli.game_options import game_options
 from tui.cli.limits import TELLING, limit_options, limits_from
 from tui.cli.output import json_option
@@ -58,22 +59,34 @@ def best(
             raise StonehallError(
                 f"the game is over, so there is no move. {outcome}: {outcome.reason}"
             )
-        choose, began = load(), perf_counter()
-        choice = choose(Turn(game, limits))
-        seconds = perf_counter() - began
-        move, mover = write_action(rules.grid, choice.action), game.position.to_move
-        score = "" if choice.score is None else f", {'exact ' * choice.exact}score {choice.score:+}"
-        return Answer(
-            f"{move} ({mover}{score}, {choice.nodes} nodes, {seconds:.3f} s)",
-            {
-                "move": move,
-                "to_move": mover.value,
-                "score": choice.score,
-                "exact": choice.exact,
-                "nodes": choice.nodes,
-                "seconds": round(seconds, 6),
-            },
-        )
+        try:
+            return _answer(load(), Turn(game, limits))
+        except EngineFailed as error:
+            raise EngineFailed(f"{opponent.name} failed to move: {error}.") from None
 
     player = Player(opponent.name)
     answer_each(Setup(rules, rules.start, (player, player), seed), position, moves, answer, as_json)
+
+
+def _answer(choose: Strategy, turn: Turn) -> Answer:
+    began, mover = perf_counter(), turn.game.position.to_move
+    try:
+        choice = choose(turn)
+    except Resigned:
+        move, score, exact, nodes = Ending.RESIGN.value, None, False, 0
+    else:
+        move = write_action(turn.game.rules.grid, choice.action)
+        score, exact, nodes = choice.score, choice.exact, choice.nodes
+    seconds = perf_counter() - began
+    value = "" if score is None else f", {'exact ' * exact}score {score:+}"
+    return Answer(
+        f"{move} ({mover}{value}, {nodes} nodes, {seconds:.3f} s)",
+        {
+            "move": move,
+            "to_move": mover.value,
+            "score": score,
+            "exact": exact,
+            "nodes": nodes,
+            "seconds": round(seconds, 6),
+        },
+    )

@@ -47,7 +47,8 @@ def last_deed(game: Game) -> str:
         return f"{who} chooses {wording.count(deed.number or 0, 'offer')}."
     if deed.point is None:
         return f"{who} {_DECISIONS[deed.verb]}."
-    opening = f" The opening is {after.caption}." * (after.caption not in ("", before.caption))
+    name = after.caption.removesuffix(" Opening")
+    opening = f" The opening is {name}." * (after.caption not in ("", before.caption))
     return f"{who} {_on_the_board(game, deed, deed.point)}.{opening}"
 
 

@@ -104,7 +104,7 @@ class Session:
         autosave = autosave or Autosave(home.folders)
         if self._tables:
             self.table.close()
-        self.table = Table(save, autosave, home.slots, self._thinker, settings)
+        self.table = Table(save, autosave, home.slots, self._thinker, settings, home.read_engines)
         self._tables.append(self.table)
         self.narrator.begin(save.game)
         say("Type help for the commands.")

@@ -42,8 +42,10 @@ def radio(section: Section, index: int, focused: bool, choose: Choose, width: in
         mark, style = "( )", palette.PLAIN
     else:
         mark, style = "(•)", _chosen_style(focused)
-    text = f" {mark} {section.items[index]} ".ljust(width)
-    return Span(text, style, partial(choose, section, index))
+    text = f" {mark} {section.items[index]}"
+    return Span(
+        f"{fitted(text, width - 1) if width else text} ", style, partial(choose, section, index)
+    )
 
 
 def spinner(section: Section, focused: bool, choose: Choose) -> list[Span]:

@@ -8,7 +8,7 @@ level often plays the second best and seldom a blunder, and never plays perfectl
 import math
 from dataclasses import dataclass, replace
 
-from core.engines.reversi.master import choice_of, think
+from core.engines.reversi.master import choice_of, loaded, think
 from core.engines.reversi.root import MIDGAME_CONFIDENCE, Step, exact_step
 from core.rules.reversi.bitboard import flips, square_at
 from core.strategies.analysis import Line
@@ -19,6 +19,8 @@ _EDGES = 0xFF818181818181FF
 _EDGE_APPEAL = 2  # An edge square tempts as much as this many flips.
 _BUCKETS = 2**12  # A small table, wiped at each move, so that a seed always gives the same game.
 _EVERY_MOVE = 64
+
+prepare = loaded  # The rest of the table is never touched, and so takes no memory.
 
 
 @dataclass(frozen=True)

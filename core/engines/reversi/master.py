@@ -23,11 +23,17 @@ _PLACINGS = [Action.place(point) for point in GRID.points]
 _loaded: list[Engine] = []
 
 
-def prepare(waiting: Waiting) -> Engine:
+def loaded(waiting: Waiting) -> Engine:
     """A process has one engine, so its hash table lasts from move to move."""
     if not _loaded:
         _loaded.append(Engine(library_for(KERNELS, waiting), read_weights()))
     return _loaded[0]
+
+
+def prepare(waiting: Waiting) -> Engine:
+    engine = loaded(waiting)
+    engine.team.claim_memory(waiting.check_stop)
+    return engine
 
 
 def master(turn: Turn) -> Choice:
@@ -49,7 +55,7 @@ def choice_of(analysis: Analysis) -> Choice:
 
 
 def think(turn: Turn, steps: Sequence[Step], wanted: int, fresh_buckets: int = 0) -> Analysis:
-    engine, position = prepare(Waiting()), position_of(turn)
+    engine, position = loaded(Waiting()), position_of(turn)
     engine.begin(turn.limits.threads, fresh_buckets)
     squares = [bit.bit_length() - 1 for bit in squares_in(position.moves)]
     turn.random.shuffle(squares)  # Of equal moves, the first is kept.

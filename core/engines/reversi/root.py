@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.engines.reversi.engine import Engine
 from core.engines.reversi.kernels.state import CERTAIN, DISC
+from core.rules.reversi.bitboard import squares_in
 
 _WIDEST = 65 * DISC
 _FIRST_WINDOW = DISC  # Either side of the last value. It is widened fourfold when that fails.
@@ -80,25 +81,37 @@ class Root:
             floor = self.candidates[wanted - 1].value if place >= wanted else -_WIDEST
             value = (self._solved if step.to_the_end else self._searched)(candidate, step, floor)
             if value > floor:
+                candidate.line = self._line(candidate, step, value)
                 candidate.value, candidate.step = value, step
-                candidate.line = self._line(candidate)
                 del self.candidates[place]
                 ahead = sum(it.value >= value for it in self.candidates[: min(place, wanted)])
                 self.candidates.insert(ahead, candidate)
                 yield None
 
-    def _line(self, candidate: Candidate) -> list[int | None]:
-        """As far as the hash table knows it."""
+    def _line(self, candidate: Candidate, step: Step, value: int) -> list[int | None]:
+        """An exact one goes to the end. Any other goes as far as the hash table knows it."""
         line: list[int | None] = [candidate.square]
-        own, other = candidate.own, candidate.other
-        while len(line) < candidate.step.depth:
-            passes = not self._engine.legal_moves(own, other)
-            own, other = (other, own) if passes else (own, other)
-            if (square := self._engine.stored_move(own, other)) is None:
+        own, other, score = candidate.own, candidate.other, -value // DISC
+        while step.is_exact or len(line) < step.depth:
+            if passes := not self._engine.legal_moves(own, other):
+                own, other, score = other, own, -score
+            square = self._engine.stored_move(own, other)
+            if step.is_exact:
+                square = self._keeping(score, own, other, square)
+            if square is None:
                 break
             line += [None] * passes + [square]
-            own, other = self._engine.after(square, own, other)
+            (own, other), score = self._engine.after(square, own, other), -score
         return line
+
+    def _keeping(self, score: int, own: int, other: int, likely: int | None) -> int | None:
+        """A move that reaches the exact score. The solver has just been here, so this is quick."""
+        engine = self._engine
+        squares = [bit.bit_length() - 1 for bit in squares_in(engine.legal_moves(own, other))]
+        for square in sorted(squares, key=lambda it: it != likely):
+            if engine.solve(*engine.after(square, own, other), 1 - score) <= -score:
+                return square
+        return None
 
     def _searched(self, candidate: Candidate, step: Step, floor: int) -> int:
         """The value if that is above `floor`, and otherwise anything up to it."""

@@ -18,7 +18,7 @@ NAME = re.compile(r"[^\W_][\w.+-]{0,31}")
 
 
 def read_engine(name: str, table: object, beside: Path) -> Outside:
-    """Raises `UnreadableText`. A relative folder starts at `beside`."""
+    """Raises `UnreadableText`. It runs in `beside`, or in a folder that is named from there."""
     if not NAME.fullmatch(name := name.strip()) or fold(name) == HUMAN:
         raise UnreadableText("a name is up to 32 letters, digits and hyphens, and not human.")
     if not isinstance(table, Mapping):
@@ -39,7 +39,7 @@ def read_engine(name: str, table: object, beside: Path) -> Outside:
         tuple(command),
         protocol,
         game,
-        folder and str(beside / os.path.expanduser(folder)),  # noqa: PTH111
+        str(beside.absolute() / os.path.expanduser(folder)),  # noqa: PTH111
         int(_number(given, "depth", Outside.depth, 1, 60)),
         _number(given, "timeout", Outside.timeout, 0.1, 86400),
     )

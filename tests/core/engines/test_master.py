@@ -27,6 +27,14 @@ def test_it_plays_an_ending_perfectly_and_says_so():
         assert (choice.score, choice.exact) == (score, True)
 
 
+def test_an_exact_line_goes_to_the_end_and_gives_the_score():
+    for game, score, _ in endings()[::3]:
+        position = game.position
+        for action in analyse(Turn(game, FOR_EVER), 1).best.actions:
+            position = position.play(action)
+        assert position.outcome and position.final_margin(game.position.to_move) == score
+
+
 @pytest.mark.skipif(not FFO.exists(), reason="the FFO's positions are not part of the project")
 def test_ffo_1_to_30_with_the_value_of_every_move_of_the_first():
     lines = [

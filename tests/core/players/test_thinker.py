@@ -1,5 +1,4 @@
 import asyncio
-import signal
 import subprocess
 import sys
 
@@ -62,7 +61,7 @@ async def test_an_error_in_the_worker_is_reported_and_logged(thinker, folders):
 async def test_the_worker_ends_with_its_input(thinker):
     worker = await thinker.start()
     worker.stdin.close()
-    assert await worker.wait() == -signal.SIGKILL  # As does all that it has started.
+    assert await worker.wait() == 0
 
 
 async def test_a_folder_named_core_does_not_get_in_the_workers_way(thinker, tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import sys
 import time
 from pathlib import Path
 
+time.sleep(float(sys.argv[2]) if sys.argv[2:] else 0)  # Loading.
 print("A banner, and a byte that is no UTF-8:", flush=True)
 sys.stdout.buffer.write(b"\xff\n")
 for line in sys.stdin:
@@ -16,5 +17,7 @@ for line in sys.stdin:
         time.sleep(600)
     elif how == "die":
         sys.exit(3)
+    elif how == "complain":
+        sys.exit("cannot open eval.dat")
     else:
         print(f"= {how}\r\n", flush=True)

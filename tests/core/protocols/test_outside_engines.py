@@ -2,12 +2,17 @@ import json
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+import psutil
 import pytest
 
+from core.game.clock import read_clock
+from core.game.game import Game
 from core.storage.settings.file import load_settings
-from tests.games import BEFORE_A_PASS, game_of, leave_unfinished, saved
+from tests.games import BEFORE_A_PASS, eventually, game_of, leave_unfinished, saved
 from tests.tui.user import at_the_app
 from tools.terminal import ENTER, STONEHALL, Terminal, control, is_running
 
@@ -102,20 +107,92 @@ async def test_a_save_opens_without_its_engine_and_says_what_is_missing(folders)
         await user.sees("(•) most-flips")
 
 
+def wrapped(*arguments):
+    """A script that starts the engine, and stays its parent."""
+    return ["sh", "-c", '"$@"; exit', "sh", *FAKE, *arguments]
+
+
+def engines_under(process):
+    with suppress(psutil.Error):
+        return [it for it in process.children(recursive=True) if it.cmdline()[:2] == FAKE]
+
+
 @pytest.mark.parametrize("ending", ["quit", "kill", "undo"])
 def test_an_engine_that_hangs_does_not_outlast_its_use(folders, ending):
-    folders.settings.write_text(table([*FAKE, "hang"]))
+    folders.settings.write_text(table(wrapped("hang")))
     with Terminal([STONEHALL, "play", "reversi", "--white", "mine"], folders.data) as terminal:
         terminal.until("Your move")
         terminal.send(f"f5{ENTER}")
-        terminal.until(lambda: len(terminal.process.children(recursive=True)) == 2)
-        hanging = terminal.process.children(recursive=True)[1]
+        terminal.until(lambda: engines_under(terminal.process))
         terminal.watch(0.3)
+        (hanging,) = engines_under(terminal.process)
         assert saved(folders) == [["f5"]]
-        terminal.process.kill() if ending == "kill" else terminal.send(
-            control(ending[0].replace("u", "z"))
-        )
+        if ending == "kill":
+            terminal.process.kill()
+        else:
+            terminal.send(control("q" if ending == "quit" else "z"))
         terminal.until(lambda: not is_running(hanging))
+
+
+async def test_nor_does_it_outlast_a_match_that_is_killed(folders):
+    folders.settings.write_text(table(wrapped("hang", "600")))
+    match = psutil.Popen([STONEHALL, "match", "reversi", "mine", "random"])
+    await eventually(lambda: engines_under(match) and len(match.children()) == 2)
+    started = match.children(recursive=True)
+    match.kill()
+    match.wait()
+    await eventually(lambda: not any(map(is_running, started)))
+
+
+async def test_its_start_is_not_on_its_clock(folders):
+    game = game_of("f5", white="Mine")
+    game = Game.from_moves(replace(game.setup, clock=read_clock("2s")), "f5")
+    async with at_the_app(folders, game, table([*FAKE, "d6", "2.2"])) as user:
+        await eventually(lambda: len(user.app.table.state.game.history) > 1)
+        assert user.moves == "f5 d6"
+
+
+async def test_an_engine_may_resign(folders):
+    async with at_the_app(folders, game_of("f5", white="Mine"), table([*FAKE, "resign"])) as user:
+        await user.sees("You won")
+    assert json.loads(run("match", "reversi", "random", "mine", "--json")[1])["wins"] == 20
+    assert run("best", "reversi", "--strategy", "mine")[1].startswith("resign (Black")
+
+
+async def test_asking_again_reads_a_table_that_has_been_mended(folders):
+    async with at_the_app(folders, game_of("f5", white="Mine"), table(["/no/such"])) as user:
+        await user.sees("/no/such could not be started")
+        folders.settings.write_text(table([*FAKE, "d6"]))
+        await user.presses("enter")
+        await user.sees("Your move")
+
+
+async def test_values_go_on_after_a_fault(folders, engine):
+    async with at_the_app(folders, game_of("", white="Mine"), table([*FAKE, "a1"])) as user:
+        await user.presses("ctrl+v f 5 enter")
+        await user.sees("could not move", "Values: depth")
+
+
+def test_best_names_the_engine_and_gives_its_last_words(folders):
+    folders.settings.write_text(table([*FAKE, "complain"]))
+    status, _, errors = run("best", "reversi", "--strategy", "mine")
+    reason = "its process ended with status 1, after 'cannot open eval.dat'."
+    assert (status, errors.splitlines()[-1]) == (2, f"stonehall: Mine failed to move: {reason}")
+
+
+def test_it_runs_beside_the_settings_or_in_its_folder(folders):
+    folders.settings.with_name("how").write_text("f5")
+    folders.settings.write_text(table([*FAKE, "how"]))
+    assert run("best", "reversi", "--strategy", "mine")[1].startswith("f5 ")
+    folders.settings.write_text(table([*FAKE, "how"], more='folder = "nope"'))
+    assert "nope is of no use: no such file" in run("best", "reversi", "--strategy", "mine")[2]
+
+
+async def test_a_long_name_is_cut_to_its_column(folders):
+    settings = table([*FAKE, "d6"]).replace("Mine", "m" * 32)
+    async with at_the_app(folders, settings=settings) as user:
+        await user.presses("end")
+        await user.sees("(•) mmmmmmmmmmmm…  Your own engine, by gtp")
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,13 @@ def test_nboard_hints_are_marked_once_exact():
     assert text.endswith("status\npong 1\n")
 
 
+def test_nboard_gives_no_move_until_a_game_that_it_could_not_read_is_replaced():
+    good = f"set game (;GM[Othello]{START};)"
+    text = talk("nboard", "set depth 2", good, "set game nonsense", "go", "ping 1", good, "go")
+    assert re.search(r"status go: the last game .*\npong 1\n.*=== [C-F]", text, re.DOTALL)
+    assert text.count("===") == 1
+
+
 def test_an_nboard_ping_ends_a_search_that_would_not():
     text = talk("nboard", "set depth 60", "hint 1", "ping 1", "go", "ping 2", time=())
     assert re.search(r"search .*pong 1\n.*=== [C-F][3-6].*pong 2\n$", text, re.DOTALL)

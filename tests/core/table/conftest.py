@@ -42,7 +42,7 @@ class Room:
     def open(self, game, in_slot=False, **play):
         given = {f"play.{key}": it for key, it in ({"pace": 0, "pass_notice": 0} | play).items()}
         parts = Autosave(self.folders), Slots(self.folders), self.computer, Settings(given)
-        self.table = Table(Save(game), *parts)
+        self.table = Table(Save(game), *parts, read_engines=tuple)
         self.table.open(self._hear, in_slot=in_slot)
         return self.table
 

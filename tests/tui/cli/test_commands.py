@@ -187,6 +187,7 @@ def test_config_set_leaves_a_file_that_does_not_parse(folders):
         ("best gomoku --strategy line-score", "line-score plays only three in a row on 3x3"),
         ("best tictactoe --strategy pattern", "pattern plays only five in a row"),
         ("play gomoku --clock soon", "'soon' is not a clock"),
+        ("play gomoku --clock 1s+0.1s", "or whole seconds from 1s"),
         ("config set tictactoe.win 4", "was not changed"),
         ("best reversi --strategy human", "'human' is not a Reversi strategy"),
         ("best reversi --strategy random --time nan", "--time: 'nan' is not a number"),

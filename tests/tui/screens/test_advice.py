@@ -34,6 +34,13 @@ async def test_values_are_marked_once_exact_and_follow_the_game(folders, size):
         assert "Values:" not in user.text
 
 
+@pytest.mark.parametrize("size", [(50, 12), (30, 19)])
+async def test_a_small_window_has_the_depth_and_the_line_too(folders, size):
+    async with at_the_app(folders, game_of(BEFORE_A_WIPE_OUT), QUICK, size) as user:
+        await user.presses("ctrl+f ctrl+w")
+        await eventually(lambda: re.search(r"Hint: c5, \+64.*\. .*c5", user.text, re.DOTALL))
+
+
 async def test_values_deepen_as_one_watches_and_give_way_to_the_computer(folders):
     async with at_the_app(folders, game_of(MIDGAME, white="search-1"), QUICK) as user:
         await user.presses("ctrl+v")

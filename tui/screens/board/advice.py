@@ -11,23 +11,27 @@ from tui.widgets.rows import Row, Span, fitted
 
 
 def advice_rows(state: TableState, with_line: bool, width: int) -> list[Row]:
+    texts = zip(advice_texts(state, with_line), (palette.FOCUS, palette.QUIET), strict=False)
+    return [[Span(fitted(text, width), style)] for text, style in texts]
+
+
+def advice_texts(state: TableState, with_line: bool) -> list[str]:
     """At most two. What the person has asked for comes before what the computer thought."""
     advice, grid = state.advice, state.game.rules.grid
     if advice.compiling:
-        return [[Span("Compiling the engine…", palette.FOCUS)]]
+        return ["Compiling the engine…"]
     if advice.analysis:
         best, move = advice.analysis.best, write_action(grid, advice.analysis.best.actions[0])
         depth = "exact" if advice.analysis.exact else f"depth {advice.analysis.depth}"
         title = f"Hint: {move}, {wording.verdict(best)}" if advice.hint else f"Values: {depth}"
     elif advice.working:
-        return [[Span("Thinking…", palette.FOCUS)]]
+        return ["Thinking…"]
     elif with_line and state.thought:
         best = state.thought.best
         title = f"For {_thinker(state)}: {wording.verdict(best)}"
     else:
         return []
-    line = [[Span(fitted(wording.play_of(grid, best), width), palette.QUIET)]] if with_line else []
-    return [[Span(fitted(title, width), palette.FOCUS)], *line]
+    return [title, wording.play_of(grid, best)] if with_line else [title]
 
 
 def _thinker(state: TableState) -> Colour:

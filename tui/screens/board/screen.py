@@ -13,7 +13,7 @@ from core.table.events import Event, Notice, TableState, Tone
 from core.table.table import Table
 from tui import wording
 from tui.preferences import Preferences
-from tui.screens.board.advice import advice_rows
+from tui.screens.board.advice import advice_rows, advice_texts
 from tui.screens.board.commands import BoardCommands
 from tui.screens.board.controls import Controls
 from tui.screens.board.layout import layout_for, sizes_needed
@@ -68,6 +68,10 @@ class BoardScreen(Page):
     def _shown(self) -> Game:
         return self._controls.shown
 
+    @property
+    def _is_live(self) -> bool:
+        return self._controls.looking_at is None and not self._game.outcome
+
     def heading(self) -> str:
         game = self._game
         parts = (
@@ -86,7 +90,9 @@ class BoardScreen(Page):
     def message(self) -> Notice | None:
         if notice := self.notice:
             return replace(notice, text=wording.in_looks(self._game, wording.sentence(notice.text)))
-        return standing_notice(self._state, self.keys, compact=self.has_class("compact"))
+        compact = self.has_class("compact")
+        advice = advice_texts(self._state, self._with_line) if compact and self._is_live else []
+        return standing_notice(self._state, self.keys, ". ".join(advice), compact=compact)
 
     def explanation(self) -> tuple[str, ...]:
         rules = self._game.rules
@@ -147,7 +153,7 @@ class BoardScreen(Page):
             what = "Number the stones, or do not"
             commands.append(Command(self.keys["numbers"], "Numbers", self._toggle_numbers, what))
         if has_engine(self._game.rules):
-            what = "Show the engine's depth and line, or do not"
+            what = "Show or hide the engine's line"
             commands.append(Command(self.keys["line"], "Line", self._toggle_line, what))
         return commands
 
@@ -181,8 +187,9 @@ class BoardScreen(Page):
 
     def _toggle_line(self) -> None:
         self._with_line = not self._with_line
-        text = "The panel shows the engine's depth and line, whenever it has one."
-        self.say(Notice(text, Tone.PLAIN) if self._with_line else None)
+        text = "The engine's depth and line are shown whenever it has one."
+        nothing_yet = self._with_line and not advice_texts(self._state, with_line=True)
+        self.say(Notice(text, Tone.PLAIN) if nothing_yet else None)
 
     def _game_changed(self, before: TableState) -> None:
         """A move that nobody asked for takes neither a message nor a look back from the user."""
@@ -226,7 +233,7 @@ class BoardScreen(Page):
     def _status_rows(self, width: int, height: int) -> list[Row]:
         compact = self.has_class("compact")
         rows = status_rows(self._state, self._controls.looking_at, width, compact)
-        if self._controls.looking_at is None and not self._game.outcome:
+        if self._is_live and not compact:
             rows += advice_rows(self._state, self._with_line, width)
         return rows
 

@@ -54,8 +54,13 @@ def _status(state: TableState, looking_at: int | None) -> _Status:
     return _Status(_turn(state), detail)
 
 
-def standing_notice(state: TableState, keys: Keymap, *, compact: bool) -> Notice | None:
-    """What the message line says while there is nothing newer to say."""
+def standing_notice(
+    state: TableState, keys: Keymap, advice: str, *, compact: bool
+) -> Notice | None:
+    """What the message line says while there is nothing newer to say.
+
+    That includes the `advice` for which a compact panel has no room.
+    """
     game = state.game
     if state.taken_over:
         cleared = f"If it was cleared there, use {keys.mention('cleared')} on the New game screen."
@@ -66,6 +71,8 @@ def standing_notice(state: TableState, keys: Keymap, *, compact: bool) -> Notice
         return Notice(wording.COMPILING, Tone.PLAIN)
     if game.outcome:
         return _verdict(game, game.outcome)
+    if advice:
+        return Notice(advice, Tone.PLAIN)
     position = game.position
     if game.setup.lot and not game.undone():
         return Notice(wording.drawing_of_lots(game.setup), Tone.PLAIN)

@@ -53,12 +53,10 @@ def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
 
 
 def _worth(canvas: Canvas, worth: Worth, ink: str, paper: str) -> None:
-    """The best moves are lit. Where the sign of exactness has no room, the panel still has it."""
+    """The best moves are lit. In squares of one row, only the words say what is exact."""
     columns, rows = canvas.scale
     text = f"{worth.value:+}" if worth.value else "0"
-    if rows == 1 and worth.exact and len(text) < columns:
-        text = f"={text}"
-    elif len(text) > columns:
+    if len(text) > columns:
         text = text[1:] if worth.value > 0 else "--"
     canvas.write(
         text.center(min(columns, 3)), *((Ink.ON_BRIGHT, Ink.BANNER) if worth.best else (ink, paper))

@@ -31,7 +31,6 @@ ROUNDS = [
     (Round(games=80_000, depth=4, solved_from=12, hindsight=0.85), 4),
     (Round(games=200_000, depth=4, solved_from=12, hindsight=0.8), 5),
     (Round(games=120_000, depth=6, solved_from=14, hindsight=0.75), 6),
-    (Round(games=230_000, depth=6, solved_from=14, hindsight=0.75), 6),
 ]
 BATCH = 5_000  # Games to a file.
 HELD_BACK = 100_000  # Positions that are not fitted to, and on which the error is measured.

@@ -28,16 +28,15 @@ _INNER = np.uint64(0x7E7E7E7E7E7E7E7E)
 
 def fit(examples: np.ndarray, epochs: int, seed: int) -> Weights:
     random, places = np.random.default_rng(seed), stored_places().astype(np.int32)
-    rows = _ROWS
     weights = np.zeros((places.max() + 1, _COLUMNS), np.float32)
     knots = np.interp(np.arange(65), KNOTS, range(len(KNOTS))).clip(0, len(KNOTS) - 1.001)
-    seen = _counts(examples[:: max(len(examples) // 2_000_000, 1)], rows, places, len(weights))
+    seen = _counts(examples[:: max(len(examples) // 2_000_000, 1)], places, len(weights))
     # A common filling is met so often that it needs only small steps.
     steps = (_RATE / np.sqrt(1 + seen / _COMMON)).astype(np.float32)
     for epoch in range(epochs):
         shuffled = examples[random.permutation(len(examples))]
         rates = (1 - epoch / epochs, 1 - (epoch + 1) / epochs)
-        _descend(shuffled, rows, places, knots, weights, steps, *rates)
+        _descend(shuffled, _ROWS, places, knots, weights, steps, *rates)
     total = weights[:, :_WHOLE_GAME] + weights[:, _WHOLE_GAME, None]
     return np.rint(total.T).astype(np.int16)
 
@@ -109,11 +108,10 @@ def _all_features(examples, rows, places):
     return features
 
 
-def _counts(examples: np.ndarray, rows: np.ndarray, places: np.ndarray, size: int) -> np.ndarray:
+def _counts(examples: np.ndarray, places: np.ndarray, size: int) -> np.ndarray:
     """How often each weight is met, for each example."""
-    return np.bincount(_all_features(examples, rows, places).ravel(), minlength=size) / len(
-        examples
-    )
+    features = _all_features(examples, _ROWS, places)
+    return np.bincount(features.ravel(), minlength=size) / len(examples)
 
 
 @njit(fastmath=True)

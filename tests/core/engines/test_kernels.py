@@ -18,7 +18,7 @@ from tests.games import MIDGAME, endings, game_of, random_game
 
 WIDEST = 65 * DISC
 #: Any change to the search or to the weights changes this. Say why in the commit, with a match.
-SIGNATURE = 787061
+SIGNATURE = 917768
 
 
 @pytest.fixture(scope="module", params=["native", "generic"])

@@ -23,7 +23,6 @@ _OPEN = 99  # No score: the question is still open.
 _NEAR_THE_END = 10
 _FORESIGHT_FROM = 16  # Every three beyond this, ordering looks one ply further.
 _PROBCUT_FROM = 12
-_SHARED_FROM = 13
 _REPLY = 3 * DISC  # A cut is wanted soon, more than by a wide margin.
 _BELOW, _ABOVE = 8, 12  # Discs from `alpha`, beyond which moves need not be told apart.
 
@@ -86,7 +85,7 @@ def _best_move(
 ) -> tuple[int, int]:
     moves, length, empties = scratch(), count(legal), count(~(own | other))
     hinted = hint != NO_MOVE and legal >> hint & 1 != 0
-    shared = searcher.busy != 0 and empties >= _SHARED_FROM
+    shared = searcher.busy != 0
     best, best_square, done = WORST, NO_MOVE, 0
     moves[0] = FIRST * 64 + hint
     while done < length and best <= alpha:

@@ -17,7 +17,7 @@ _BESIDE_CORNERS = 0x42C300000000C342
 # These were tuned for the nodes to reach depth 13 in middle games from self-play.
 _FORESIGHT_FROM = 9  # Every three plies beyond this, ordering looks one further.
 _REPLY = DISC // 2
-_SHARED_FROM = 6  # The least depth at which threads keep out of each other's way.
+_SHARED_FROM = 4  # The least depth at which threads keep out of each other's way.
 
 
 @kernel

@@ -6,8 +6,10 @@ BIN := .venv/bin
 play: .venv/.play
 	@$(BIN)/stonehall
 
+# The tests start the app hundreds of times, and PYTHONDONTWRITEBYTECODE would have each compile it.
 test: .venv/.dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/python -m compileall -q core tui tools
+	$(BIN)/pytest -q -n 3
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

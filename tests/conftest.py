@@ -1,6 +1,8 @@
+import gc
 import os
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from core.files.folders import Folders
@@ -8,6 +10,7 @@ from core.strategies.strategy import Waiting
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
+gc.set_threshold(200_000)  # As the command does.
 
 
 @pytest.fixture(autouse=True)
@@ -39,4 +42,5 @@ def engine(engine_cache):
     """Also for a test that needs only the cache to be filled."""
     from core.engines.reversi.master import prepare
 
-    return prepare(Waiting())
+    with FileLock(engine_cache.with_suffix(".lock")):  # One worker compiles for all.
+        return prepare(Waiting())

@@ -1,14 +1,15 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 
+# The tests start the app hundreds of times, and it must not be compiled anew each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test lint smoke check
 
 play: .venv/.play
 	@$(BIN)/stonehall
 
-# The tests start the app hundreds of times, and PYTHONDONTWRITEBYTECODE would have each compile it.
 test: .venv/.dev
-	$(BIN)/python -m compileall -q core tui tools
 	$(BIN)/pytest -q -n 3
 
 lint: .venv/.dev
@@ -33,5 +34,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	@touch $@ .venv/.play

@@ -23,7 +23,8 @@ def install(folder: Path, from_git: bool) -> str:
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
         source = str(next(folder.glob("*.whl")))
     venv.create(folder / "venv", with_pip=True)
-    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", source], check=True)
+    pip = folder / "venv/bin/pip"
+    subprocess.run([pip, "install", "--quiet", "--no-compile", source], check=True)
     return str(folder / "venv/bin/stonehall")
 
 

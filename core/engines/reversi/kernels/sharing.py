@@ -1,8 +1,8 @@
 """Several threads in one tree, by the method known as ABDADA.
 
 All search the same position, and meet in the hash table. A move that another thread is in is put
-off until the end, by when its result is usually there to be read. The first moves are never put off:
-if one cuts, as it mostly does, the others are not needed at all.
+off until the end, by when its result is usually there to be read. The first moves are never put
+off: if one cuts, as it mostly does, the others are not needed at all.
 """
 
 from core.engines.machine.hashing import is_busy, mark_busy

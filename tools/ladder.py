@@ -5,6 +5,7 @@ Further options go to `stonehall match`.
 
 import argparse
 import json
+import re
 import subprocess
 from collections import defaultdict
 from itertools import pairwise
@@ -18,12 +19,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=LADDERS)
     parser.add_argument("--games", default="100")
+    parser.add_argument("--only", default="", metavar="REGEX", help="Whose names to keep.")
     options, for_match = parser.parse_known_args()
 
     variant = {
         flag[2:]: value for flag, value in pairwise(for_match) if flag in ("--size", "--win")
     }
     names = [opponent.name for opponent in opponents_for(rules_for(options.game, variant))]
+    names = [name for name in names if re.match(options.only, name)]
     timings = defaultdict(list)
     print("| A | B | Won | Drawn | Lost | A's score | Elo (95% interval) |")
     print("|---|---|--:|--:|--:|--:|---|")

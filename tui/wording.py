@@ -15,7 +15,7 @@ from core.storage.slots import Slot
 from core.strategies.analysis import Line
 
 _MOST_LISTED = 40  # Legal points.
-COMPILING = "Compiling the engine for this machine. It takes a few seconds, once."
+COMPILING = "Compiling the engine for this machine. It takes some seconds, once."
 
 
 def count(number: int, noun: str) -> str:

@@ -9,12 +9,13 @@ from core.game.game import Game
 from core.game.setup import Mode, Seat, Setup
 from core.rules.grid import Grid, Point
 from core.rules.notation import write_action
-from core.rules.position import Colour, Position
+from core.rules.position import Colour, Danger, Position
 from core.rules.rules import Rules
 from core.storage.slots import Slot
 from core.strategies.analysis import Line
 
 _MOST_LISTED = 40  # Legal points.
+_MOST_WARNED_OF = 6
 COMPILING = "Compiling the engine for this machine. It takes some seconds, once."
 
 
@@ -78,12 +79,37 @@ def drawing_of_lots(setup: Setup) -> str:
 
 
 def value(line: Line) -> str:
-    """An estimate has a decimal, so that it never passes for an exact score."""
+    """An estimate never passes for a certainty: a margin has a decimal, and no chance is 100%."""
+    if line.is_chance:
+        return f"{min(max(round(line.value), 1), 99)}%"
     return f"{line.value:+z.0f}" if line.exact else f"{line.value:+z.1f}"
 
 
+def moves_to_the_end(line: Line) -> int:
+    """The winner's."""
+    return (line.ends_in + 1) // 2
+
+
 def verdict(line: Line) -> str:
-    return f"{value(line)}, exact" if line.exact else f"{value(line)} at depth {line.depth}"
+    if line.ends_in:
+        return f"{'wins' if line.value else 'loses'} in {moves_to_the_end(line)}"
+    if line.exact:
+        return "a draw" if line.is_chance else f"{value(line)}, exact"
+    return f"{value(line)} at depth {line.depth}" if line.depth else "as good as any"
+
+
+def dangers(game: Game) -> tuple[Danger, ...]:
+    """Those of which a person who is to move should be told: only the most pressing."""
+    found = game.position.dangers if game.player_to_move.is_person and not game.outcome else ()
+    return tuple(it for it in found if it.is_urgent) or found
+
+
+def warning(game: Game) -> str:
+    if not (found := dangers(game)):
+        return ""
+    points = " ".join(game.rules.grid.name(it.point) for it in found[:_MOST_WARNED_OF])
+    opponent = game.position.to_move.opponent
+    return in_looks(game, f"Careful: {opponent} has {found[0].shape}. Look at {points}.")
 
 
 def play_of(grid: Grid, line: Line) -> str:

@@ -1,6 +1,7 @@
 """The threads of a search, and the memory that they share."""
 
 import ctypes
+import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,10 @@ _PAGE_WORDS = 512
 
 class Interrupted(Exception):
     """Raised in the thread that steers a search, once that has been told to end."""
+
+
+def threads_for(wanted: int) -> int:
+    return min(wanted, MOST_THREADS, os.cpu_count() or 1)
 
 
 class Team:
@@ -36,7 +41,8 @@ class Team:
             self.table[self._claimed : self._claimed + MEGABYTE // 8 : _PAGE_WORDS] |= 0
             self._claimed += MEGABYTE // 8
 
-    def begin(self) -> None:
+    def begin(self, fresh_buckets: int = 0) -> None:
+        self.table[: fresh_buckets * BUCKET_WORDS] = 0
         self.age = (self.age + 1) % AGES
         self._interrupted.clear()
 

@@ -52,10 +52,10 @@ class Ladder:
 
     default: str
     opponents: tuple[Opponent, ...]
+    #: The module, below `core`, that can `analyse` the game, if there is one.
+    engine: str = ""
     #: How many random moves open each game of a match, to vary it without deciding it.
     random_moves: int = 0
-    #: The module, below `core`, that can `analyse` the game.
-    engine: str = ""
 
 
 RANDOM = Opponent("random", "strategies.any_game:random_move", "Plays any legal move")
@@ -81,49 +81,67 @@ _PATTERN = Opponent(
 _SEARCH = Opponent(
     "search", "strategies.rows.search:search", "Looks as far ahead as its time allows"
 )
-_FIVE_IN_A_ROW = Ladder("pattern", (_RANDOM_STONE, _PATTERN, _WIN_TABLE, _SEARCH), random_moves=2)
-
-_REVERSI_ENGINE = "engines.reversi.master"
+_REVERSI_ENGINE, _ROWS_ENGINE = "engines.reversi.master", "engines.rows.master"
 
 
 def _classic(name: str, module: str, manner: str) -> Opponent:
     return Opponent(name, f"strategies.reversi.{module}:{name.replace('-', '_')}", manner)
 
 
-def _level(number: int, manner: str) -> Opponent:
-    module = "engines.reversi.levels"
+def _level(family: str, number: int, manner: str) -> Opponent:
+    module = f"engines.{family}.levels"
     return Opponent(f"level-{number}", f"{module}:level_{number}", manner, engine=module)
+
+
+def _master(engine: str) -> Opponent:
+    return Opponent("master", f"{engine}:master", "The engine at full strength", engine=engine)
 
 
 _REVERSI = (
     _classic("fewest-flips", "beginners", "Flips as few as it can"),
     RANDOM,
     _classic("most-flips", "beginners", "Flips as many as it can"),
-    _level(1, "A beginner, who wants many discs"),
+    _level("reversi", 1, "A beginner, who wants many discs"),
     _classic("hybrid", "beginners", "Takes corners and edges, then grabs"),
     _classic("greedy", "greedy", "Plans a big haul, and hopes you help"),
-    _level(2, "Has noticed that corners matter"),
-    _level(3, "Knows the traps, and is still tempted"),
+    _level("reversi", 2, "Has noticed that corners matter"),
+    _level("reversi", 3, "Knows the traps, and is still tempted"),
     _classic("composite", "searchers", "Knows edge shapes; never looks ahead"),
-    _level(4, "Judges well, but overlooks your reply"),
+    _level("reversi", 4, "Judges well, but overlooks your reply"),
     _classic("search-1", "searchers", "Looks 4 ahead for mobility, safe discs"),
     _classic("search-2", "searchers", "Looks 5 ahead for corners and edges"),
-    _level(5, "Sees your reply, and often misjudges"),
+    _level("reversi", 5, "Sees your reply, and often misjudges"),
     _classic("search-3", "searchers", "Looks 5 ahead, and knows edge shapes"),
-    _level(6, "Plays for moves more than for discs"),
-    _level(7, "Looks 3 ahead; counts the last 8"),
-    _level(8, "Looks 4 ahead; counts the last 10"),
-    _level(9, "Looks 5 ahead, and seldom slips"),
-    Opponent(
-        "master", f"{_REVERSI_ENGINE}:master", "The engine at full strength", engine=_REVERSI_ENGINE
-    ),
+    _level("reversi", 6, "Plays for moves more than for discs"),
+    _level("reversi", 7, "Looks 3 ahead; counts the last 8"),
+    _level("reversi", 8, "Looks 4 ahead; counts the last 10"),
+    _level("reversi", 9, "Looks 5 ahead, and seldom slips"),
+    _master(_REVERSI_ENGINE),
 )
+_ROWS = (
+    _RANDOM_STONE,
+    _level("rows", 1, "A beginner, who often misses a three"),
+    _level("rows", 2, "Keen on its own rows, less on yours"),
+    _PATTERN,
+    _level("rows", 3, "Now and then overlooks your last move"),
+    _WIN_TABLE,
+    _level("rows", 4, "Blocks well, and plans little"),
+    _SEARCH,
+    _level("rows", 5, "Sees a four-three coming"),
+    _level("rows", 6, "Thinks a few moves ahead"),
+    _level("rows", 7, "Wins by chains of threes and fours"),
+    _level("rows", 8, "Reads long attacks, and yours too"),
+    _level("rows", 9, "Reads deeply, and seldom slips"),
+    _master(_ROWS_ENGINE),
+)
+_FIVE_IN_A_ROW = Ladder("pattern", _ROWS, _ROWS_ENGINE, random_moves=2)
+_ANY_ROW = (_RANDOM_STONE, _LINE_SCORE, _PATTERN, _WIN_TABLE, _SEARCH)
 
 LADDERS = {
-    "reversi": Ladder("most-flips", _REVERSI, random_moves=4, engine=_REVERSI_ENGINE),
+    "reversi": Ladder("most-flips", _REVERSI, _REVERSI_ENGINE, random_moves=4),
     "gomoku": _FIVE_IN_A_ROW,
     "renju": _FIVE_IN_A_ROW,
-    "tictactoe": Ladder("win-table", (_RANDOM_STONE, _LINE_SCORE, _PATTERN, _WIN_TABLE, _SEARCH)),
+    "tictactoe": Ladder("win-table", _ANY_ROW, "strategies.rows.advice"),
 }
 
 

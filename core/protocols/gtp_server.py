@@ -31,6 +31,7 @@ class GtpServer(Server):
     """Each command is the method of its name, with an underscore before it."""
 
     def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
+        self._strategy = self.load()
         #: Each side's seconds, and the moves to be made in them or 0 for all, as a game begins.
         self._first_clocks: dict[Colour, tuple[float, int]] = {}
         self._clear_board()
@@ -101,7 +102,7 @@ class GtpServer(Server):
             return "pass"
         _check_turn(game, mover)
         limits = replace(self.limits, seconds=self._seconds_for(game))
-        return write_action(game.rules.grid, self.strategy(Turn(game, limits)).action).upper()
+        return write_action(game.rules.grid, self._strategy(Turn(game, limits)).action).upper()
 
     def _seconds_for(self, game: Game) -> float:
         if game.position.to_move not in self._clocks:

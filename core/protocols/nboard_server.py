@@ -21,6 +21,7 @@ _LONGEST_SEARCH = 60.0  # Seconds, for a depth that cannot be reached.
 class NBoardServer(Server):
     def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
         self._write, self._game = write, Game.replay(self.setup)
+        self._strategy = self.load()
         self._depth: int | None = None
         #: After a game that could not be read, a move would be for the wrong position.
         self._has_game = True
@@ -82,7 +83,7 @@ class NBoardServer(Server):
         limits = self._limits().under_clock(game)
         turn = Turn(game, limits, self._interruption(), reporting=seen.append)
         try:
-            action = self.strategy(turn).action
+            action = self._strategy(turn).action
         except Stopped:
             if not seen:
                 return

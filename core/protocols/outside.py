@@ -8,6 +8,7 @@ from core.errors import StonehallError
 PROTOCOLS = {
     "gtp": (("reversi",), "protocols.gtp_client:GtpClient"),
     "nboard": (("reversi",), "protocols.nboard_client:NBoardClient"),
+    "gomocup": (("gomoku", "renju"), "protocols.gomocup_client:GomocupClient"),
 }
 
 

@@ -12,7 +12,8 @@ from core.strategies.strategy import Analyst, Limits, Strategy
 class Server(ABC):
     #: For a new game.
     setup: Setup
-    strategy: Strategy
+    #: Gets the strategy ready, once. Each protocol has its own moment for that.
+    load: Callable[[], Strategy]
     analyst: Analyst
     limits: Limits
     #: Whether the user has given the time a move. If not, the other program's word counts.

@@ -33,6 +33,17 @@ class Outcome:
         return f"{self.winner} wins" if self.winner else "Draw"
 
 
+@dataclass(frozen=True)
+class Danger:
+    """A point on which the opponent's next stone would decide the game."""
+
+    point: Point
+    #: What the opponent has, such as `an open three`.
+    shape: str
+    #: Whether that stone would win at once.
+    is_urgent: bool
+
+
 class Position(ABC):
     """An immutable moment of a game. The defaults are right for a game without the feature."""
 
@@ -90,6 +101,11 @@ class Position(ABC):
 
     def forbidden_points(self, colour: Colour) -> tuple[Point, ...]:
         """The empty points where a stone of this colour would be a foul."""
+        return ()
+
+    @property
+    def dangers(self) -> tuple[Danger, ...]:
+        """To the side to move, of the kind that a learner overlooks."""
         return ()
 
     @property

@@ -4,16 +4,21 @@ from dataclasses import dataclass
 
 from core.rules.actions import Action
 
+EVEN = 50  # As a chance.
+
 
 @dataclass(frozen=True)
 class Line:
     #: A move, and the play that is expected to follow it.
     actions: tuple[Action, ...]
-    #: For the mover. In Reversi, the final difference in discs.
+    #: For the mover: the final margin, or if `is_chance` the points to expect from 100 games.
     value: float
     #: In plies.
     depth: int
     exact: bool = False
+    is_chance: bool = False
+    #: For a proved win or loss: at most how many plies it takes.
+    ends_in: int = 0
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Limits:
     threads: int = 1
     #: In plies, for an engine. Near the end it sees further.
     depth: int | None = None
+    #: Bytes for the whole process, where a referee has set a limit.
+    memory: int | None = None
 
     def under_clock(self, game: Game, used: float = 0.0) -> "Limits":
         """No more than a twentieth of what is left, so that the flag never falls."""

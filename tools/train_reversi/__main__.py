@@ -4,9 +4,6 @@ Each round plays with the weights of the one before, and fits new ones. All that
 in FOLDER, so a run that was cut off goes on where it was.
 """
 
-import argparse
-import io
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -17,9 +14,9 @@ from core.engines.machine import library
 from core.engines.reversi import weights
 from core.engines.reversi.engine import KERNELS, Engine
 from core.engines.team import MEGABYTE
-from core.files.atomic import make_folder, write_atomically
 from tools.train_reversi import fit
 from tools.train_reversi.games import Round, play_games
+from tools.training import save, training_options
 
 #: Each with the first round whose games it is fitted to. The earliest rounds only find their feet.
 ROUNDS = [
@@ -35,11 +32,6 @@ ROUNDS = [
 BATCH = 5_000  # Games to a file.
 HELD_BACK = 100_000  # Positions that are not fitted to, and on which the error is measured.
 EPOCHS = 3
-
-
-def save(path: Path, write: Callable[[io.BytesIO], None]) -> None:
-    write(content := io.BytesIO())
-    write_atomically(path, content.getvalue())
 
 
 def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
@@ -68,13 +60,8 @@ def fit_round(folder: Path, seed: int, number: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=1, help="Processes. The result is the same.")
-    parser.add_argument("--rounds", type=int, default=len(ROUNDS))
-    options = parser.parse_args()
-    make_folder(folder := options.folder.absolute())
+    options = training_options(__doc__, len(ROUNDS))
+    folder = options.folder
     for number, (plan, _) in enumerate(ROUNDS[: options.rounds]):
         if not (folder / f"weights-{number}.npz").exists():
             with ProcessPoolExecutor(options.jobs) as pool:

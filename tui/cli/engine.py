@@ -1,14 +1,17 @@
 """`stonehall engine`."""
 
+from functools import cache
 from importlib.metadata import version
 
 import click
 
 from core.game.setup import PERSON, Setup
 from core.players.catalogue import analyst_for, find_opponent
+from core.protocols.gomocup_server import GomocupServer
 from core.protocols.gtp_server import GtpServer
 from core.protocols.nboard_server import NBoardServer
 from core.protocols.outside import PROTOCOLS
+from core.protocols.server import Server
 from core.rules.names import choose_name
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
@@ -17,12 +20,18 @@ from tui.cli.limits import TELLING, limit_options, limits_from
 from tui.cli.output import say
 from tui.terminal.lines import input_lines
 
-_SERVERS = {"gtp": GtpServer, "nboard": NBoardServer}
+_SERVERS: dict[str, type[Server]] = {
+    "gtp": GtpServer,
+    "nboard": NBoardServer,
+    "gomocup": GomocupServer,
+}
 
 
 @click.command(short_help="Be an engine for another program.")
 @game_options
-@click.option("--protocol", required=True, metavar="gtp|nboard", help="What the other one speaks.")
+@click.option(
+    "--protocol", required=True, metavar="|".join(_SERVERS), help="What the other one speaks."
+)
 @click.option("--strategy", default="master", metavar="NAME", help="Who plays. [default: master]")
 @limit_options
 def engine(
@@ -42,6 +51,7 @@ def engine(
     Examples:
       stonehall engine reversi --protocol nboard --threads 2
       stonehall engine reversi --protocol gtp --strategy level-5
+      stonehall engine renju --protocol gomocup
     """
     rules = lineup.rules
     spoken = [name for name in _SERVERS if rules.name in PROTOCOLS[name][0]]
@@ -51,7 +61,7 @@ def engine(
     opponent, limits = find_opponent(rules, strategy), limits_from(settings, time, threads)
     server(
         Setup(rules, rules.start, (PERSON, PERSON), seed),
-        opponent.load(TELLING),
+        cache(lambda: opponent.load(TELLING)),
         lambda turn, wanted: analyst_for(rules, TELLING)(turn, wanted),
         limits,
         time_is_set=time is not None,

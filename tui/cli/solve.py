@@ -12,9 +12,10 @@ from core.game.setup import PERSON, Setup
 from core.players.catalogue import analyst_for
 from core.rules.grid import Grid
 from core.rules.notation import write_action
+from core.rules.position import Colour, Position
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
-from core.strategies.analysis import Analysis
+from core.strategies.analysis import EVEN, Analysis, Line
 from core.strategies.strategy import Turn
 from tui import wording
 from tui.cli.game_options import game_options
@@ -24,6 +25,7 @@ from tui.cli.positions import Answer, answer_each, position_options
 
 #: Seconds: before the first word of progress; between lines of it, where they cannot be redrawn.
 _QUIET_AT_FIRST, _BETWEEN_LINES = 2.0, 5.0
+_SECONDS_FOR_A_WIN = 10.0  # Most positions have none, and that can never be proved.
 
 
 @click.command(short_help="Prove the result of a position.")
@@ -41,18 +43,23 @@ def solve(
     seed: int,
     as_json: bool,
 ) -> None:
-    """Prove the score with perfect play, for the side to move after any forced pass.
+    """Prove the result with perfect play, for the side to move after any forced pass.
 
-    Without --time it goes on until it has. Twenty empty squares take a moment, and each one more
-    about doubles the time. With - for --moves or --position, it reads one a line.
+    In Reversi that is the score. Without --time it goes on until it has it: twenty empty squares
+    take a moment, and each one more about doubles the time. In the row games it looks for a forced
+    win, and without --time gives up after ten seconds. With - for --moves or --position, it reads
+    one a line.
 
     \b
     Examples:
       stonehall solve reversi --position - --threads 2 < endings.obf
       stonehall solve reversi --moves "f5 d6 c3" --time 10 --json
+      stonehall solve gomoku --moves "h8 g8 h10 g7 f6 h7 f7 g6 g5 f8 g10 i6 f9"
     """
     limits = limits_from(settings, time, threads)
-    limits = limits if time is not None else replace(limits, seconds=math.inf)
+    if time is None:
+        has_score = _has_score(lineup.rules.start)
+        limits = replace(limits, seconds=math.inf if has_score else _SECONDS_FOR_A_WIN)
 
     def answer(game: Game) -> Answer:
         analyse = analyst_for(game.rules, TELLING)
@@ -69,42 +76,49 @@ def solve(
     answer_each(setup, position, moves, answer, as_json)
 
 
+def _has_score(position: Position) -> bool:
+    return position.score(position.to_move) is not None
+
+
 def _of_analysis(game: Game, analysis: Analysis, seconds: float) -> Answer:
     best, mover = analysis.best, game.position.to_move
     line = [write_action(game.rules.grid, action) for action in best.actions]
-    verdict = (
-        f"exact score {wording.value(best)}"
-        if best.exact
-        else f"not proved, {wording.verdict(best)}"
-    )
+    verdict = wording.verdict(best) if best.exact else f"not proved, {wording.verdict(best)}"
+    if best.exact and not best.is_chance:
+        verdict = f"exact score {wording.value(best)}"
     cost = f"{analysis.nodes} nodes, {seconds:.3f} s"
     return Answer(
         f"{line[0]} ({mover}, {verdict}, {cost}): {' '.join(line)}",
-        {
-            "move": line[0],
-            "to_move": mover.value,
-            "score": round(best.value) if best.exact else None,
-            "estimate": round(best.value, 2),
-            "line": line,
-            "nodes": analysis.nodes,
-            "seconds": round(seconds, 6),
-        },
+        _data(mover, best, line, analysis.nodes, seconds),
     )
 
 
 def _of_finished(game: Game) -> Answer:
     mover = game.position.to_move
-    score = game.position.final_margin(mover)
-    data: dict[str, object] = {
-        "move": None,
+    margin = game.position.final_margin(mover)
+    if _has_score(game.position):
+        verdict, result = f"{mover}, exact score {margin:+}", Line((), margin, 0, exact=True)
+    else:
+        verdict, result = str(game.outcome), Line((), EVEN * (margin + 1), 0, True, is_chance=True)
+    return Answer(f"The game is over ({verdict})", _data(mover, result, [], 0, 0.0))
+
+
+def _data(
+    mover: Colour, best: Line, line: list[str], nodes: int, seconds: float
+) -> dict[str, object]:
+    found: dict[str, object] = {"score": round(best.value) if best.exact else None}
+    if best.is_chance:
+        result = ("loss", "draw", "win")[round(best.value / EVEN)] if best.exact else None
+        found = {"win": result == "win" or None, "result": result, "plies": best.ends_in or None}
+    return {
+        "move": line[0] if line else None,
         "to_move": mover.value,
-        "score": score,
-        "estimate": score,
-        "line": [],
+        **found,
+        "estimate": round(best.value, 2),
+        "line": line,
+        "nodes": nodes,
+        "seconds": round(seconds, 6),
     }
-    return Answer(
-        f"The game is over ({mover}, exact score {score:+})", {**data, "nodes": 0, "seconds": 0.0}
-    )
 
 
 class _Progress:

@@ -13,7 +13,8 @@ from tui.plain import narration
 
 
 class Narrator:
-    def __init__(self) -> None:
+    def __init__(self, warns: bool) -> None:
+        self._warns = warns
         self._state: TableState | None = None
         self._news: asyncio.Future[None] | None = None
         #: The table would swallow a failure to write, so it is kept here for the session to raise.
@@ -47,7 +48,8 @@ class Narrator:
             self._at_prompt = False
 
     def show(self, state: TableState) -> None:
-        self.tell(state.game, *narration.board(state), *narration.situation(state))
+        warning = wording.warning(state.game) if self._warns else ""
+        self.tell(state.game, *narration.board(state), warning, *narration.situation(state))
 
     def prompt(self) -> None:
         click.echo("> ", nl=False)

@@ -28,7 +28,7 @@ class Session:
     table: Table
 
     def __init__(self, home: Home) -> None:
-        self.home, self.narrator = home, Narrator()
+        self.home, self.narrator = home, Narrator(home.settings.switch("display.warnings"))
         self._keyboard, self._thinker = Keyboard(), Thinker(home.folders.logs)
         self._tables: list[Table] = []
 

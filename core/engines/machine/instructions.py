@@ -71,6 +71,11 @@ def shorts_at(builder: Builder, address: int) -> Shorts:
 
 
 @instruction
+def beyond(builder: Builder, words: Words, skipped: int) -> Words:
+    return builder.gep(words, [skipped])
+
+
+@instruction
 def scratch(builder: Builder) -> Words:
     """64 words on the stack, not cleared."""
     with builder.goto_entry_block():

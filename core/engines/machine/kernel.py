@@ -10,8 +10,6 @@ import inspect
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin
 
-import numba
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -19,12 +17,14 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 
 from core.engines.machine.library import processor
+from core.engines.machine.reference import Reference
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 #: Pointers, which are indexed as lists are, without any check.
 Words = Annotated[list[int], types.CPointer(types.int64)]
 Shorts = Annotated[list[int], types.CPointer(types.int16)]
+Bytes = Annotated[list[int], types.CPointer(types.int8)]
 
 FEATURES = frozenset(it[1:] for it in processor().features.split(",") if it.startswith("+"))
 
@@ -46,7 +46,7 @@ def numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is tuple:
         return types.Tuple([numba_type(part) for part in get_args(annotation)])
     if inspect.isclass(annotation) and issubclass(annotation, ctypes.Structure):
-        return numba.from_dtype(np.dtype(annotation))
+        return Reference(annotation)
     return {int: types.int64, bool: types.boolean, None: types.void}[annotation]
 
 

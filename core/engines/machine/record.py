@@ -11,13 +11,19 @@ R = TypeVar("R", bound="Record")
 
 
 class Record(ctypes.Structure):
-    """A C structure of 64-bit integers, which a kernel gets by reference. See `laid_out`."""
+    """A C structure, which a kernel gets by reference. See `laid_out`."""
 
 
 def laid_out(record: type[R]) -> type[R]:
-    """Gives it a field for each annotation, and padding to keep threads out of one cache line."""
-    names = [*record.__annotations__, *(f"_padding_{n}" for n in range(2 * CACHE_LINE // 8))]
-    record._fields_ = [(name, ctypes.c_int64) for name in names]
+    """Gives it a field for each annotation, and padding to keep threads out of one cache line.
+
+    A field is a 64-bit integer, or the ctypes array that it is `Annotated` with.
+    """
+    fields = [
+        (name, getattr(annotation, "__metadata__", [ctypes.c_int64])[0])
+        for name, annotation in record.__annotations__.items()
+    ]
+    record._fields_ = [*fields, ("_padding", ctypes.c_int8 * (2 * CACHE_LINE))]
     return record
 
 

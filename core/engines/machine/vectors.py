@@ -17,7 +17,7 @@ from numba.extending import models, register_model, type_callable
 from numpy.typing import NDArray
 
 from core.engines.machine.instructions import WORD, Builder, instruction
-from core.engines.machine.kernel import call, numba_type
+from core.engines.machine.kernel import Bytes, call, numba_type
 from core.engines.machine.record import CACHE_LINE
 
 T = TypeVar("T")
@@ -94,6 +94,15 @@ def where(builder: Builder, condition: Lanes, vector: Lanes) -> Lanes:
 def leading_zeros(builder: Builder, vector: Lanes) -> Lanes:
     """Only AVX-512 has this in one step."""
     return call(builder, "llvm.ctlz.v4i64", vector.type, vector, cgutils.false_bit)
+
+
+@instruction
+def at_least(builder: Builder, values: Bytes, start: int, least: int) -> int:
+    """A bit for each of the 64 bytes from `start` on that is `least` or more."""
+    kind = ir.VectorType(ir.IntType(8), 64)
+    run = builder.load(builder.bitcast(builder.gep(values, [start]), kind.as_pointer()), align=1)
+    limit = _in_every_lane(builder, least, kind)
+    return builder.bitcast(builder.icmp_signed(">=", run, limit), WORD)
 
 
 def table(name: str, rows: NDArray[Any], row: type[T]) -> Callable[[int], T]:

@@ -1,17 +1,16 @@
 """The compiled kernels, with the memory that they work in. Boards are as in the plain rules."""
 
 import ctypes
-import os
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.engines.machine.library import Library
 from core.engines.machine.record import aligned, unsigned
-from core.engines.machine.sizes import BUCKET_WORDS, NO_MOVE
+from core.engines.machine.sizes import NO_MOVE
 from core.engines.reversi.kernels.state import NOTE_WORDS, NOTEBOOK_ENTRIES, Searcher
 from core.engines.reversi.weights import Weights, by_phase
-from core.engines.team import MEGABYTE, MOST_THREADS, Team
+from core.engines.team import MEGABYTE, Team, threads_for
 
 KERNELS = "core.engines.reversi.kernels"
 TABLE_BYTES = 128 * MEGABYTE
@@ -34,9 +33,8 @@ class Engine:
     def begin(self, threads: int = 1, fresh_buckets: int = 0) -> None:
         """With `fresh_buckets`, only so many are used, and nothing is remembered from before."""
         team = self.team
-        team.begin()
-        team.table[: fresh_buckets * BUCKET_WORDS] = 0
-        threads = min(threads, MOST_THREADS, os.cpu_count() or 1)
+        team.begin(fresh_buckets)
+        threads = threads_for(threads)
         if len(self._notebooks) < threads or fresh_buckets:
             self._notebooks = [
                 aligned(NOTEBOOK_ENTRIES * NOTE_WORDS, np.int64) for _ in range(threads)

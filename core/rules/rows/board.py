@@ -31,8 +31,14 @@ class Board:
         return _COLOURS.get(self.cells[self._index(point)])
 
     def with_stone(self, point: Point, colour: Colour) -> "Board":
+        return self._with(point, STONES[colour])
+
+    def without_stone(self, point: Point) -> "Board":
+        return self._with(point, EMPTY)
+
+    def _with(self, point: Point, content: str) -> "Board":
         at = self._index(point)
-        return Board(self.grid, self.cells[:at] + STONES[colour] + self.cells[at + 1 :])
+        return Board(self.grid, self.cells[:at] + content + self.cells[at + 1 :])
 
     @cached_property
     def stones(self) -> dict[Point, Colour]:

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from core.rules.actions import CLAIM, PASS, SWAP, Action, IllegalAction, Verb
 from core.rules.grid import Point
-from core.rules.position import Colour, Outcome, Position
+from core.rules.position import Colour, Danger, Outcome, Position
 from core.rules.rows.board import Board
+from core.rules.rows.dangers import dangers_from
 from core.rules.rows.fouls import Foul, FoulRule
 from core.rules.rows.named import NamedOpening
 from core.rules.rows.openings import Decide, Keep, Offer, Place, Script, Step, area
@@ -58,6 +59,12 @@ class RowsPosition(Position):
     @property
     def winning_points(self) -> frozenset[Point]:
         return frozenset().union(*self.winning_rows)
+
+    @cached_property
+    def dangers(self) -> tuple[Danger, ...]:
+        if self.outcome or self.step:
+            return ()
+        return tuple(dangers_from(self.variant, self.board, self.turn.opponent))
 
     @property
     def caption(self) -> str:

@@ -52,6 +52,7 @@ def all_keys() -> list[Key]:
         Key("play", "pace", 0.7, _seconds(0, 60)),
         Key("play", "confirm_click", False, _switch),
         Key("display", "markers", True, _switch),
+        Key("display", "warnings", False, _switch),
         Key("display", "line", False, _switch),
         Key("display", "numbers", False, _switch),
         Key("display", "animation", AUTO, _switch_or_auto),

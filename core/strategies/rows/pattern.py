@@ -8,8 +8,8 @@ from core.rules.grid import Point
 from core.rules.position import Colour
 from core.rules.rows.board import STONES
 from core.rules.rows.position import RowsPosition
+from core.rules.rows.shapes import Shape, shape_on
 from core.strategies.rows.player import RowsPlayer, attack_or_block, best_scoring
-from core.strategies.rows.shapes import Shape, shape_on
 from core.strategies.strategy import Choice, Turn
 
 

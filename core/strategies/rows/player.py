@@ -16,6 +16,8 @@ Pick = Callable[[Turn, RowsPosition, Sequence[Point]], Choice]
 
 #: Having the move is worth about this much of one's runs. It was set by judgement.
 TEMPO = 1.1
+#: As a score, a win is this less its plies.
+SHOWN_WIN = 1_000_000
 
 
 def position_of(turn: Turn) -> RowsPosition:

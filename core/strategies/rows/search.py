@@ -12,27 +12,26 @@ from core.rules.grid import Point
 from core.rules.position import Colour
 from core.rules.rows.board import Board
 from core.rules.rows.position import RowsPosition
-from core.strategies.rows.player import RowsPlayer
+from core.strategies.rows.player import SHOWN_WIN, RowsPlayer
 from core.strategies.rows.runs import OVERWHELMING, RunTable, side_of
 from core.strategies.strategy import Choice, Turn
 
 WON = OVERWHELMING >> 1  # Less the plies that it takes, so that a quicker win is better.
-_LONGEST_GAME = 1000
+LONGEST_GAME = 1000
 #: Only the most promising points are tried. Nine is all there are on 3x3.
-_WIDTH, _ROOT_WIDTH = 9, 16
+WIDTH, _ROOT_WIDTH = 9, 16
 #: The side to move gets to use its runs first, so they count for this much more. By judgement.
 _INITIATIVE = 1.5
 _SHARE_OF_TIME = 0.9  # The rest is for setting up, and for getting the answer out.
 _COLOURS = tuple(Colour)
-_SHOWN_WIN = 1_000_000
 
 
-class _TimeIsUp(Exception):
+class TimeIsUp(Exception):
     pass
 
 
 @dataclass
-class _Search:
+class Search:
     turn: Turn
     root: RowsPosition
     deadline: float
@@ -43,7 +42,7 @@ class _Search:
     ) -> int:
         self.nodes += 1
         if time.perf_counter() > self.deadline:
-            raise _TimeIsUp
+            raise TimeIsUp
         self.turn.check_stop()
         if table.totals[side] >= OVERWHELMING:
             return WON - ply - 1
@@ -56,7 +55,7 @@ class _Search:
         elif depth == 0:
             return round(_INITIATIVE * table.totals[side]) - table.totals[1 - side]
         else:
-            moves, depth = promising(table, _WIDTH), depth - 1
+            moves, depth = promising(table, WIDTH), depth - 1
         for move in moves:
             point = board.grid.points[move]
             if not self.root.variant.foul(board, point, _COLOURS[side]):
@@ -85,8 +84,8 @@ def _candidates(turn: Turn, table: RunTable, side: int, allowed: list[int]) -> l
 def _pick(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Choice:
     board, grid = position.board, position.board.grid
     # 3x3 takes a few milliseconds, and is to be perfect however little time is given.
-    seconds = turn.limits.seconds * _SHARE_OF_TIME if len(grid.points) > _WIDTH else math.inf
-    search = _Search(turn, position, time.perf_counter() + seconds)
+    seconds = turn.limits.seconds * _SHARE_OF_TIME if len(grid.points) > WIDTH else math.inf
+    search = Search(turn, position, time.perf_counter() + seconds)
     table, side = RunTable.of(position), side_of(position.turn)
     moves = _candidates(turn, table, side, [at.row * grid.width + at.column for at in points])
     empties = len(grid.points) - board.stone_count
@@ -103,9 +102,9 @@ def _pick(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Choice
                     # The last best is searched first, so whatever beats it is better at any time.
                     best = score = value
                     moves.insert(0, moves.pop(moves.index(move)))
-            if len(moves) == 1 or abs(best) > WON - _LONGEST_GAME:
+            if len(moves) == 1 or abs(best) > WON - LONGEST_GAME:
                 break
-    except _TimeIsUp:
+    except TimeIsUp:
         pass
     return Choice(Action.place(grid.points[moves[0]]), _shown(score), nodes=search.nodes)
 
@@ -115,7 +114,7 @@ def _shown(score: int | None) -> int | None:
     if score is None:
         return None
     plies = WON - abs(score)
-    size = _SHOWN_WIN - plies if plies < _LONGEST_GAME else min(abs(score), _SHOWN_WIN // 2)
+    size = SHOWN_WIN - plies if plies < LONGEST_GAME else min(abs(score), SHOWN_WIN // 2)
     return size if score > 0 else -size
 
 

@@ -3,6 +3,7 @@
 from core.rules.grid import Point
 from core.rules.notation import write_action
 from core.rules.position import Colour
+from core.strategies.analysis import Line
 from core.table.events import TableState
 from tui import wording
 from tui.terminal import palette
@@ -42,12 +43,23 @@ def _thinker(state: TableState) -> Colour:
     return game.position.to_move if state.thinking else next(last, game.position.to_move)
 
 
+def _texts_of(line: Line) -> tuple[str, ...]:
+    if line.ends_in:
+        letter = "W" if line.value else "L"
+        return f"{letter}{wording.moves_to_the_end(line)}", letter
+    if line.is_chance:
+        return ("draw", "=") if line.exact else (wording.value(line).removesuffix("%"),)
+    margin = round(line.value)
+    return f"{margin:+}" if margin else "0", str(margin) if margin > 0 else "--"
+
+
 def add_advice(cells: dict[Point, Cell], state: TableState) -> None:
     if not (analysis := state.advice.analysis):
         return
     for line in analysis.lines:
         if point := line.actions[0].point:
-            worth = Worth(round(line.value), line.exact, best=line.value == analysis.best.value)
+            best = (line.value, line.ends_in) == (analysis.best.value, analysis.best.ends_in)
+            worth = Worth(_texts_of(line), line.exact and not line.is_chance, best)
             cells[point] = cells[point]._replace(
                 worth=worth if state.advice.values else None,
                 hinted=state.advice.hint and line is analysis.best,

@@ -4,13 +4,17 @@ from core.game.game import Game
 from core.game.setup import Mode
 from core.rules.grid import Point
 from core.table.events import TableState
+from tui import wording
 from tui.screens.board.advice import add_advice
 from tui.widgets.board.cells import Cell, cells_of
 
 
-def still_cells(shown: Game, state: TableState, numbers: bool) -> dict[Point, Cell]:
+def still_cells(shown: Game, state: TableState, numbers: bool, warns: bool) -> dict[Point, Cell]:
     for_person = shown.player_to_move.is_person or shown.setup.mode is Mode.COMPUTERS
-    return cells_of(shown, markers=state.markers and for_person, numbers=numbers)
+    cells = cells_of(shown, markers=state.markers and for_person, numbers=numbers)
+    for danger in wording.dangers(shown) if warns else ():
+        cells[danger.point] = cells[danger.point]._replace(danger=not cells[danger.point].forbidden)
+    return cells
 
 
 def add_live_marks(

@@ -47,7 +47,7 @@ class BoardScreen(Page):
         self._controls = Controls(table, self, self.keys, confirm_click=confirm_click)
         self._commands = BoardCommands(self.app, go, self.keys, table, self.say)
         self._flipping = Flipping(self, self._paint)
-        self._still = still_cells(self._shown, self._state, self._numbers)
+        self._still = still_cells(self._shown, self._state, self._numbers, self._warns)
         self._players = Sketch(self._player_rows, id="players")
         self._prompt = Sketch(self._prompt_rows, id="prompt")
         self._buttons = Sketch(self._button_rows, id="buttons")
@@ -72,6 +72,10 @@ class BoardScreen(Page):
     def _is_live(self) -> bool:
         return self._controls.looking_at is None and not self._game.outcome
 
+    @property
+    def _warns(self) -> bool:
+        return self.preferences.settings.switch("display.warnings")
+
     def heading(self) -> str:
         game = self._game
         parts = (
@@ -92,7 +96,8 @@ class BoardScreen(Page):
             return replace(notice, text=wording.in_looks(self._game, wording.sentence(notice.text)))
         compact = self.has_class("compact")
         advice = advice_texts(self._state, self._with_line) if compact and self._is_live else []
-        return standing_notice(self._state, self.keys, ". ".join(advice), compact=compact)
+        warning = wording.warning(self._game) if self._warns and self._is_live else ""
+        return standing_notice(self._state, self.keys, ". ".join(advice), warning, compact=compact)
 
     def explanation(self) -> tuple[str, ...]:
         rules = self._game.rules
@@ -206,7 +211,7 @@ class BoardScreen(Page):
             self._flipping.start()
 
     def show(self) -> None:
-        self._still = still_cells(self._shown, self._state, self._numbers)
+        self._still = still_cells(self._shown, self._state, self._numbers, self._warns)
         self._paint()
         self.redraw()
 

@@ -55,7 +55,7 @@ def _status(state: TableState, looking_at: int | None) -> _Status:
 
 
 def standing_notice(
-    state: TableState, keys: Keymap, advice: str, *, compact: bool
+    state: TableState, keys: Keymap, advice: str, warning: str, *, compact: bool
 ) -> Notice | None:
     """What the message line says while there is nothing newer to say.
 
@@ -73,6 +73,8 @@ def standing_notice(
         return _verdict(game, game.outcome)
     if advice:
         return Notice(advice, Tone.PLAIN)
+    if warning:
+        return Notice(warning)
     position = game.position
     if game.setup.lot and not game.undone():
         return Notice(wording.drawing_of_lots(game.setup), Tone.PLAIN)

@@ -53,6 +53,12 @@ def sections(preferences: Preferences) -> dict[str, Section]:
             "Whether games begin with the legal moves marked. A change holds for this one too.",
         ),
         (
+            "display.warnings",
+            "Warnings",
+            _ON_OFF,
+            "For learners of the row games: points out the opponent's fours and open threes.",
+        ),
+        (
             "display.animation",
             ANIMATION,
             {AUTO: AUTO, **_ON_OFF},

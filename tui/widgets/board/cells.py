@@ -10,7 +10,9 @@ from core.rules.position import Colour
 class Worth(NamedTuple):
     """What a move is worth to the side that would make it."""
 
-    value: int
+    #: Ever shorter ways to write it, down to two characters.
+    texts: tuple[str, ...]
+    #: Whether it needs a mark to tell that it is exact.
     exact: bool
     best: bool
 
@@ -27,6 +29,7 @@ class Cell(NamedTuple):
     number: int = 0
     worth: Worth | None = None
     hinted: bool = False
+    danger: bool = False
     cursor: bool = False
     examining: bool = False
     #: The stone that a click would put here.

@@ -6,8 +6,9 @@ from core.rules.grid import Grid, Point
 from tui.terminal.look import Look
 from tui.terminal.palette import Ink
 from tui.widgets.board import stones
+from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
-from tui.widgets.board.cells import Cell, Scale, Worth
+from tui.widgets.board.cells import Cell, Scale
 
 SCALES = (Scale(2, 1), Scale(3, 1), *(Scale(2 * rows + 1, rows) for rows in range(2, 7)))
 LEGEND = (
@@ -37,10 +38,8 @@ def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
             stones.traces(canvas, cell, cell.stone)
     elif cell.examining:
         canvas.put_in_centre("◆", Ink.ON_LIT, paper)
-    elif cell.worth:
-        _worth(canvas, cell.worth, Ink.ON_BRIGHT if cell.hinted else Ink.ON_FELT, paper)
-    elif cell.hinted:
-        canvas.put_in_centre("★", Ink.ON_BRIGHT, paper)
+    elif has_advice(cell):
+        paint_advice(canvas, cell, Ink.ON_FELT, paper)
     elif cell.preview and scale.rows > 1:
         stones.disc(canvas, cell.preview, paper, size=stones.SMALL)
     elif cell.marked:
@@ -50,16 +49,3 @@ def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
     if cell.cursor:
         stones.cursor(canvas, cell, paper, Ink.ALLOWED if cell.hinted else Ink.CURSOR)
     return canvas.picture()
-
-
-def _worth(canvas: Canvas, worth: Worth, ink: str, paper: str) -> None:
-    """The best moves are lit. In squares of one row, only the words say what is exact."""
-    columns, rows = canvas.scale
-    text = f"{worth.value:+}" if worth.value else "0"
-    if len(text) > columns:
-        text = text[1:] if worth.value > 0 else "--"
-    canvas.write(
-        text.center(min(columns, 3)), *((Ink.ON_BRIGHT, Ink.BANNER) if worth.best else (ink, paper))
-    )
-    if rows > 1 and worth.exact:
-        canvas.put(canvas.centre[0], canvas.centre[1] + 1, "=", ink, paper)

@@ -7,6 +7,7 @@ from core.rules.position import Colour
 from tui.terminal.look import Look
 from tui.terminal.palette import Ink
 from tui.widgets.board import stones
+from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import Cell, Scale
 
@@ -21,7 +22,8 @@ SCALES = (
 )
 LEGEND = (
     "On 3x3, a digit plays its cell at once. The last mark has a dot in its corner, and a winning "
-    "row has stars. A lit ◆ is where the computer is looking."
+    "row has stars. A lit ◆ is where the computer is looking, a lit ★ is a hint, and a ! warns. "
+    "Of the values, W2 wins in two moves, L2 loses in two, and a number is a rough chance in 100."
 )
 _SMALL_MARKS = {Colour.BLACK: ("▀▄▀", "▄▀▄"), Colour.WHITE: ("▄▀▄", "▀▄▀")}
 _LETTERED_MARKS = {
@@ -50,6 +52,8 @@ def _paint(
         _mark(canvas, mark, ink, paper)
     elif cell.examining:
         canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+    elif has_advice(cell):
+        paint_advice(canvas, cell, Ink.CHALK, paper)
     elif digit or not (look.chequered or ruled):
         canvas.put_in_centre(digit or "·", Ink.CHALK, paper)
     if cell.winning:

@@ -8,6 +8,7 @@ from core.rules.position import Colour
 from tui.terminal.look import Look
 from tui.terminal.palette import Ink
 from tui.widgets.board import stones
+from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import Cell, Scale
 
@@ -15,7 +16,8 @@ SCALES = (Scale(2, 1), Scale(3, 1), Scale(5, 2), Scale(7, 3), Scale(9, 4), Scale
 LEGEND = (
     "The last stone has a mark, and a winning row has stars. A × is a foul for Black. Dots show "
     "where an opening lets a stone go, and small stones are the moves on offer. A lit ◆ is where "
-    "the computer is looking."
+    "the computer is looking, a lit ★ is a hint, and a ! warns. A value is a move's chance in "
+    "100; W3 wins in three moves, and L3 loses in three."
 )
 _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
 
@@ -104,7 +106,9 @@ def _in_several_rows(canvas: Canvas, cell: Cell, spot: _Spot, paper: str) -> Non
         canvas.put_in_centre("◆", Ink.ON_LIT, paper)
     else:
         _lines(canvas, spot, paper)
-        if cell.forbidden:
+        if has_advice(cell):
+            paint_advice(canvas, cell, Ink.ON_FELT, Ink.DARK_FELT)
+        elif cell.forbidden:
             canvas.write(" × ", Ink.ON_DEEP, Ink.ALARM)
         elif small_stone:
             stones.disc(canvas, small_stone, paper, size=stones.SMALL)
@@ -142,6 +146,8 @@ def _in_one_row(canvas: Canvas, cell: Cell, paper: str) -> None:
             canvas.put_in_centre("★", stones.INK[cell.stone], paper)
     elif cell.examining:
         canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+    elif has_advice(cell):
+        paint_advice(canvas, cell, Ink.ON_FELT, Ink.DARK_FELT)
     elif cell.forbidden:
         canvas.put_in_centre("×", Ink.ON_DEEP, Ink.ALARM)
     elif small_stone := (Colour.BLACK if cell.offered else cell.preview):

@@ -1,0 +1,26 @@
+"""What both ends of the Gomocup protocol write alike."""
+
+import re
+
+from core.errors import quoted
+from core.rules.actions import UnreadableText
+from core.rules.grid import Point
+
+#: The bits of `INFO rule`.
+EXACTLY_FIVE, RENJU = 1, 4
+#: Who owns a stone, in `BOARD`.
+OWN, OPPONENTS = 1, 2
+
+
+def read_numbers(text: str, form: str) -> list[int]:
+    """`form` names them, as in `x,y`."""
+    parts = [part.strip() for part in text.split(",")]
+    if len(parts) != len(form.split(",")) or not all(
+        re.fullmatch("-?[0-9]{1,20}", it) for it in parts
+    ):
+        raise UnreadableText(f"{quoted(text.strip())} is not {form}")
+    return [int(part) for part in parts]
+
+
+def write_point(point: Point) -> str:
+    return f"{point.column},{point.row}"

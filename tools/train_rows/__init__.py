@@ -1,0 +1,1 @@
+"""Training the networks for five in a row."""

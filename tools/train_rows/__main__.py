@@ -1,0 +1,73 @@
+"""Train the networks for five in a row from nothing, on the engine's own games.
+
+Each round plays with the weights of the one before, and fits them further. All that is finished
+stays in FOLDER, so a run that was cut off goes on where it was.
+"""
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from core.engines.machine import library
+from core.engines.rows import weights
+from core.engines.rows.engine import KERNELS, Engine
+from core.engines.team import MEGABYTE
+from tools.train_rows import fit
+from tools.train_rows.games import Examples, Round, play_games
+from tools.training import save, training_options
+
+#: Each with the first round whose games it is fitted to. The earliest rounds only find their feet.
+ROUNDS = [
+    (Round(games=750, nodes=300, hindsight=0.95), 0),
+    (Round(games=1_000, nodes=300, hindsight=0.9), 1),
+    (Round(games=1_000, nodes=500, hindsight=0.9), 1),
+    (Round(games=1_500, nodes=500, hindsight=0.85), 2),
+    (Round(games=2_000, nodes=800, hindsight=0.8), 3),
+    (Round(games=3_000, nodes=1_000, hindsight=0.8), 4),
+    (Round(games=4_000, nodes=1_500, hindsight=0.75), 5),
+]
+BATCH = 250  # Games to a file. Each round's first is held back, to measure the error on.
+EPOCHS = 4
+
+
+def parts_before(folder: Path, seed: int, number: int) -> fit.Parts:
+    return dict(np.load(folder / f"parts-{number - 1}.npz")) if number else fit.untrained(seed)
+
+
+def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
+    path = folder / f"games-{number}-{batch}.npz"
+    if not path.exists():
+        stored = fit.in_whole_numbers(parts_before(folder, seed, number))
+        engine = Engine(library.cached(KERNELS) or library.compiled(KERNELS), stored, MEGABYTE)
+        plan = ROUNDS[number][0]._replace(games=BATCH)
+        save(path, partial(np.savez, **play_games(engine, plan, f"{seed}/{path.stem}")._asdict()))
+
+
+def fit_round(folder: Path, seed: int, number: int) -> None:
+    rounds = range(number, ROUNDS[number][1] - 1, -1)
+    files = [path for it in rounds for path in sorted(folder.glob(f"games-{it}-*.npz"))]
+    held_back, *rest = (Examples(**np.load(path)) for path in files)
+    examples = Examples.joined(rest)
+    parts = fit.fit(parts_before(folder, seed, number), examples, EPOCHS, seed)
+    save(folder / f"weights-{number}.npy", partial(np.save, arr=fit.in_whole_numbers(parts)))
+    save(folder / f"parts-{number}.npz", partial(np.savez, **parts))
+    errors = fit.errors(parts, held_back)
+    print(f"round {number}: {len(examples.positions):,} positions; {errors}", flush=True)
+
+
+def main() -> None:
+    options = training_options(__doc__, len(ROUNDS))
+    folder = options.folder
+    for number, (plan, _) in enumerate(ROUNDS[: options.rounds]):
+        if not (folder / f"parts-{number}.npz").exists():
+            with ProcessPoolExecutor(options.jobs) as pool:
+                play = partial(play_batch, folder, options.seed, number)
+                list(pool.map(play, range(plan.games // BATCH)))
+            fit_round(folder, options.seed, number)
+    print(f"To use the result, copy {folder}/weights-{number}.npy to {weights.FILE}.")
+
+
+if __name__ == "__main__":
+    main()

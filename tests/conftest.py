@@ -44,3 +44,11 @@ def engine(engine_cache):
 
     with FileLock(engine_cache.with_suffix(".lock")):  # One worker compiles for all.
         return prepare(Waiting())
+
+
+@pytest.fixture(scope="session")
+def rows_engine(engine_cache):
+    from core.engines.rows.master import prepare
+
+    with FileLock(engine_cache.with_suffix(".rows-lock")):
+        return prepare(Waiting())

@@ -45,6 +45,13 @@ def rows_game(name, moves="", black="human", white="human", seed=1, clock=None, 
     return Game.from_moves(Setup(rules, rules.start, players, seed, clock), moves)
 
 
+def wins():
+    """Each a game that the side to move can win, and in how many plies at most."""
+    lines = (line.split(" | ") for line in (DATA / "wins.txt").read_text().splitlines())
+    names = {"freestyle": "gomoku", "renju": "renju"}
+    return [(rows_game(names[it[0]], it[1], opening="free"), int(it[2])) for it in lines]
+
+
 def drawn(name, diagram, to_move="X", seed=1, **options):
     """A game from a diagram, laid on 15x15 with its top left at c13. Also gives its `?` point."""
     rules, rows = rules_for(name, options), [row.split() for row in diagram.strip().splitlines()]

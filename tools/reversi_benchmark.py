@@ -5,7 +5,6 @@ The peers are not part of the project: build them elsewhere, and give their path
 
 import argparse
 import json
-import os
 import re
 import subprocess
 import tempfile
@@ -13,18 +12,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
-
-from core.game.document import write_game
 from core.game.game import Game
 from core.game.setup import Player, Setup
-from core.players.thinker import WORKER
 from core.protocols.outside import Outside
 from core.protocols.program import Program
 from core.records.ggf import write_ggf
 from core.rules.games import rules_for
 from core.rules.notation import read_position
-from tools.benchmark import MIDGAME, Figure, report
+from tools.benchmark import Figure, report
 from tools.terminal import STONEHALL
 
 REVERSI, MASTER = rules_for("reversi"), Player("master")
@@ -121,51 +116,9 @@ def endings(options: argparse.Namespace) -> Iterator[Figure]:
         )
 
 
-def worker(cache: str) -> Iterator[Figure]:
-    game = write_game(Game.from_moves(Setup(REVERSI, REVERSI.start, (MASTER, MASTER), 0), MIDGAME))
-    environment = os.environ | {"STONEHALL_CACHE": cache}
-    for name, limit in (("first use", 30), ("later", 1.5)):
-        began = time.perf_counter()
-        process = psutil.Popen(
-            WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
-        )
-
-        def ask(number: int, task: str, last_key: str, process: psutil.Popen = process) -> None:
-            limits = {"seconds": 60, "threads": 2}
-            request = {"id": number, "game": game, "limits": limits, "task": task, "engines": []}
-            process.stdin.write(json.dumps(request).encode() + b"\n")
-            process.stdin.flush()
-            while (reply := json.loads(process.stdout.readline()))[
-                "id"
-            ] != number or last_key not in reply:
-                pass
-
-        ask(1, "prepare", "result")
-        yield Figure(
-            f"{name}: s from the worker's start until ready", time.perf_counter() - began, limit
-        )
-        stops = []
-        for number in range(2, 42, 2):
-            ask(number, "choose", "analysis")
-            time.sleep(number / 200)
-            began = time.perf_counter()
-            ask(number + 1, "prepare", "result")
-            stops.append(time.perf_counter() - began)
-        yield Figure(f"{name}: ms to stop a search, the longest of 20", max(stops) * 1000, 50)
-        ask(99, "choose", "analysis")
-        yield Figure(f"{name}: resident MB", process.memory_info().rss / 1e6, 400)
-        began = time.perf_counter()
-        process.communicate()
-        yield Figure(
-            f"{name}: ms to end in the middle of a search", (time.perf_counter() - began) * 1000, 50
-        )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--ffo", type=Path, help="The folder of fforum-*.obf. Without it, the worker is measured."
-    )
+    parser.add_argument("--ffo", type=Path, required=True, help="The folder of fforum-*.obf.")
     parser.add_argument("--first", type=int, default=40)
     parser.add_argument("--last", type=int, default=49)
     parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
@@ -173,8 +126,7 @@ def main() -> None:
     parser.add_argument("--ntest", type=Path, help="With its book turned off in parameters.txt.")
     options = parser.parse_args()
     subprocess.run([STONEHALL, "solve", "reversi", "--time=0.01"], capture_output=True, check=True)
-    with tempfile.TemporaryDirectory() as cache:
-        report(endings(options) if options.ffo else worker(cache))
+    report(endings(options))
 
 
 if __name__ == "__main__":

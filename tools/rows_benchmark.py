@@ -1,5 +1,7 @@
-"""Time Renju's fouls and the row strategies against their targets. Run nothing else meanwhile."""
+"""Time the row games' rules, strategies and solver against their targets. Run nothing else."""
 
+import json
+import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,12 +10,13 @@ from core import Colour, rules_for
 from core.game.game import Game
 from core.game.setup import PERSON, Setup
 from core.players.catalogue import find_opponent
-from core.rules.rows import fouls
-from core.strategies.rows import runs, shapes
+from core.rules.rows import fouls, shapes
+from core.strategies.rows import runs
 from core.strategies.strategy import Limits, Turn
 from tools.benchmark import Figure, report
+from tools.terminal import STONEHALL
 
-POSITIONS = Path(__file__).parent.parent / "tests/data/forbidden.txt"
+DATA = Path(__file__).parent.parent / "tests/data"
 
 
 def forget_everything() -> None:
@@ -24,7 +27,7 @@ def forget_everything() -> None:
 
 def foul_points() -> Iterator[Figure]:
     rules, seconds = rules_for("renju"), []
-    for line in POSITIONS.read_text().splitlines():
+    for line in (DATA / "forbidden.txt").read_text().splitlines():
         sides = zip(Colour, line.split("|"), strict=False)
         stones = {rules.grid.find(name): colour for colour, part in sides for name in part.split()}
         position = rules.arrange(stones, Colour.BLACK)
@@ -52,7 +55,35 @@ def moves(name: str, game_name: str, size: str, seconds: float, limit: float) ->
     return Figure(f"{name}, {game_name} {size}x{size}, longest move: ms", longest * 1e3, limit)
 
 
+def proofs() -> Iterator[Figure]:
+    """Each in a process of its own, so that none profits from the hash table of another."""
+    seconds, unproved = [], 0
+    for line in (DATA / "wins.txt").read_text().splitlines():
+        rule, played, *_ = line.split(" | ")
+        game = "renju" if rule == "renju" else "gomoku"
+        command = [STONEHALL, "solve", game, "--opening=free", "--time=2", "--json"]
+        answer = json.loads(subprocess.check_output([*command, "--moves", played]))
+        seconds.append(answer["seconds"])
+        unproved += not answer["win"]
+    yield Figure(f"wins not proved, of {len(seconds)}", unproved, 3)
+    yield Figure("a proof, median: s", sorted(seconds)[len(seconds) // 2], 2)
+    yield Figure("a proof, longest: s", max(seconds), 2)
+
+
+def gomocup_start() -> Iterator[Figure]:
+    began, brain = time.perf_counter(), Path(STONEHALL).with_name("pbrain-stonehall")
+    with subprocess.Popen([brain], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for command, limit in (("ABOUT", 1), ("START 15", 3)):
+            process.stdin.write(f"{command}\n".encode())
+            process.stdin.flush()
+            process.stdout.readline()
+            seconds = time.perf_counter() - began
+            yield Figure(f"pbrain-stonehall, until it has answered {command}: s", seconds, limit)
+
+
 def measure() -> Iterator[Figure]:
+    yield from proofs()
+    yield from gomocup_start()
     yield from foul_points()
     yield moves("line-score", "tictactoe", "3", 1, limit=100)
     for game, size in (("gomoku", "20"), ("renju", "15")):

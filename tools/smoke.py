@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+from functools import partial
 from pathlib import Path
 
 from tools.terminal import ENTER, Terminal, control
@@ -43,11 +44,14 @@ def visit_every_screen(stonehall: str, folder: Path) -> None:
             sys.exit(f"The installed app failed:\n{terminal.text}")
 
 
-def ask_the_engine(stonehall: str, folder: Path) -> None:
-    """It needs the weights, and the kernels' sources to compile."""
+def ask_the_engines(stonehall: str, folder: Path) -> None:
+    """They need their weights, and the kernels' sources to compile."""
     places = {"STONEHALL_HOME": str(folder / "home"), "STONEHALL_CACHE": str(folder / "cache")}
-    command = [stonehall, "best", "reversi", "--strategy=master", "--time=0.1"]
-    subprocess.run(command, check=True, cwd=folder, env=os.environ | places)
+    run = partial(subprocess.check_output, cwd=folder, env=os.environ | places, text=True)
+    run([stonehall, "best", "reversi", "--strategy=master", "--time=0.1"])
+    answer = run([Path(stonehall).with_name("pbrain-stonehall")], input="START 15\nBEGIN\nEND\n")
+    if answer.split() != ["OK", "7,7"]:
+        sys.exit(f"The installed pbrain-stonehall answered:\n{answer}")
 
 
 def main() -> None:
@@ -57,7 +61,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         stonehall = install(folder := Path(name), from_git)
         visit_every_screen(stonehall, folder)
-        ask_the_engine(stonehall, folder)
+        ask_the_engines(stonehall, folder)
     print(f"The install from {'git' if from_git else 'the wheel'} plays.")
 
 

@@ -27,6 +27,8 @@ ROUNDS = [
     (Round(games=2_000, nodes=800, hindsight=0.8), 3),
     (Round(games=3_000, nodes=1_000, hindsight=0.8), 4),
     (Round(games=4_000, nodes=1_500, hindsight=0.75), 5),
+    (Round(games=6_000, nodes=2_500, hindsight=0.7), 5),
+    (Round(games=10_000, nodes=3_000, hindsight=0.7), 6),
 ]
 BATCH = 250  # Games to a file. Each round's first is held back, to measure the error on.
 EPOCHS = 4

@@ -4,6 +4,9 @@ Each table is the sum of parts that are shared in different ways: by both games,
 with the same black or white shape. So a rare pair still learns from its relations.
 """
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 from numba import njit
 
@@ -29,6 +32,13 @@ _BATCH, _RATE, _DECAY = 256, 0.003, 0.01
 _BIASES = [HIDDEN + WIDTH, ATTENTION + WIDTH, VALUE + 1]
 #: The hidden layer reads a sum over a hundred cells, so it takes smaller steps than the others.
 _HEAD_SCALE = np.where(np.arange(HEAD_ROWS) < HIDDEN + WIDTH, 0.1, 1).astype(np.float32)[:, None]
+
+
+class Errors(NamedTuple):
+    #: The root of the mean squared error.
+    chance: float
+    #: At the best move, on average.
+    surprise: float
 
 
 def untrained(seed: int) -> Parts:
@@ -94,7 +104,7 @@ def _adam(weights, slopes, means, squares, rate):
         weights[n] -= rate * (step + np.float32(_DECAY) * weights[n])
 
 
-def errors(parts: Parts, examples: Examples) -> str:
+def errors(parts: Parts, examples: Examples) -> Errors:
     count = len(examples.positions)
     *_, (value, move) = slopes_of(
         *_tables(parts),
@@ -105,4 +115,4 @@ def errors(parts: Parts, examples: Examples) -> str:
         np.zeros(count, bool),
     )
     moves = np.count_nonzero(examples.positions["best"] >= 0)
-    return f"chance off by {np.sqrt(value / count):.4f}, best move's surprise {move / moves:.3f}"
+    return Errors(round(math.sqrt(value / count), 4), round(float(move / moves), 3))

@@ -19,7 +19,6 @@ TABLE_BYTES = 64 * MEGABYTE
 _BYTES_BESIDES = 120 * MEGABYTE  # Python, NumPy and LLVM's loader, as measured, and some to spare.
 MOST_FOURS = 16
 _SHARED_DEPTH = 7 * UNIT  # Below this, a search is over before a second thread has woken.
-KNOBS = [45, 119, 184, 12, 71, 445, 181, 32, 317, 128, 0, 58, 70, 1, -16, 79, 36, -46, 31, 100]
 
 
 class Found(NamedTuple):
@@ -34,7 +33,6 @@ class Found(NamedTuple):
 class Engine:
     def __init__(self, library: Library, weights: Weights, table_bytes: int = TABLE_BYTES) -> None:
         self.team = Team(table_bytes)
-        self.knobs = list(KNOBS)
         self._networks = aligned(weights.size, np.int16).reshape(weights.shape)
         self._networks[:] = weights
         self._arrange, self._is_foul = library.entry("arrange", 3), library.entry("is_foul", 2)
@@ -69,7 +67,8 @@ class Engine:
             searcher.stop, searcher.table = ctypes.addressof(team.stop), team.table.ctypes.data
             searcher.buckets, searcher.age = (fresh_buckets or team.buckets) - 1, team.age
             searcher.nodes, searcher.fours = 0, fours
-            searcher.knobs[: len(self.knobs)] = self.knobs
+            if fresh_buckets:
+                np.ctypeslib.as_array(searcher.history)[:] = 0
         self._addresses = [ctypes.addressof(searcher) for searcher in self._searchers]
         self._first, self._address = self._searchers[0], self._addresses[0]
 

@@ -96,6 +96,15 @@ class RowsPosition(Position):
     def legal_actions(self) -> tuple[Action, ...]:
         if isinstance(self.step, Decide):
             return tuple(branch.action for branch in self.step.branches)
+        if not (self.step or self.outcome):  # The usual case, by a quicker way.
+            blocked = (
+                self.forbidden_points(self.turn) if self.variant.fouls is FoulRule.BLOCK else ()
+            )
+            points = (
+                it for it in self.board.grid.points if not self.board[it] and it not in blocked
+            )
+            decisions = (it for it in (CLAIM, PASS) if not self._objection_to(it))
+            return (*map(Action.place, points), *decisions)
         actions = (*map(self.action_at, self.board.grid.points), CLAIM, PASS)
         return tuple(action for action in actions if not self._objection_to(action))
 

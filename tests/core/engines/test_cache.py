@@ -2,55 +2,69 @@
 
 import json
 import os
-import shutil
 import subprocess
+import sys
 
 import pytest
 
 from core.engines.machine import library
 from core.engines.reversi.engine import KERNELS
-from tests.games import endings
 from tools.terminal import ENTER, STONEHALL, Terminal, control
 
-GAME, SCORE, _ = endings()[0]
-POSITION = "XXXXXXXXXXXOXX--XXOXXX--XOXOOX--XOOOOOOOXOOOOOO-X-OOOO--XOOOOO-- X"
+TOY = "tests.core.engines.toy"
+USE_THE_TOY = f"""
+from core.engines.loading import library_for
+from core.strategies.strategy import Waiting
+print(library_for({TOY!r}, Waiting(compiling=print)).entry("double", 1)(21))
+"""
 
 
-def start(cache, *launcher):
-    command = [*launcher, STONEHALL, "solve", "reversi", "--position", POSITION, "--json"]
+def start(cache, *command):
     environment = os.environ | {"STONEHALL_CACHE": str(cache), "NUMBA_DISABLE_JIT": "1"}
     return subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment
     )
 
 
+def start_toy(cache, *launcher):
+    return start(cache, *launcher, sys.executable, "-c", USE_THE_TOY)
+
+
 def had_to_compile(process):
-    output, errors = process.communicate()
+    *notices, answer = process.communicate()[0].split()
+    assert (process.returncode, answer) == (0, b"42")
+    return bool(notices)
+
+
+def test_a_game_compiles_only_its_own_engine_and_does_not_count_that_as_thinking(tmp_path):
+    command = [STONEHALL, "solve", "renju", "--moves", "h8 a1 i8 a3 j8 a5", "--json"]
+    output, errors = start(cache := tmp_path / "cache", *command).communicate()
     answer = json.loads(output)
-    assert (process.returncode, answer["score"]) == (0, SCORE)
-    assert answer["seconds"] < 1  # Compiling takes several, and is not to be counted.
-    return b"Compiling the engine" in errors
+    assert answer["win"] and b"Compiling the engine" in errors
+    assert answer["seconds"] < 2  # Compiling takes several.
+    assert [path.name.split("-")[0] for path in cache.iterdir()] == ["core.engines.rows.kernels"]
 
 
-def test_two_processes_can_replace_a_damaged_file_at_once_and_a_third_finds_it(engine, tmp_path):
-    good = library._path(KERNELS)
-    content = bytearray(good.read_bytes())
+def test_two_processes_can_replace_a_damaged_file_at_once_and_a_third_finds_it(tmp_path):
+    cache = tmp_path / "cache"
+    assert had_to_compile(start_toy(cache))
+    (path,) = cache.iterdir()
+    content = bytearray(path.read_bytes())
     content[len(content) // 2] ^= 1
-    (cache := tmp_path / "cache").mkdir()
-    (cache / good.name).write_bytes(content)
-    assert [had_to_compile(it) for it in (start(cache), start(cache))] == [True, True]
-    assert not had_to_compile(start(cache))
-    assert [path.name for path in cache.iterdir()] == [good.name]
+    path.write_bytes(content)
+    assert [had_to_compile(it) for it in (start_toy(cache), start_toy(cache))] == [True, True]
+    assert not had_to_compile(start_toy(cache))
+    assert list(cache.iterdir()) == [path]
 
 
-def test_a_read_only_cache_is_read_and_if_empty_done_without(engine, tmp_path):
+def test_a_read_only_cache_is_read_and_if_empty_done_without(tmp_path):
     as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
     for name, filled in (("empty", False), ("filled", True)):
         (cache := tmp_path / name).mkdir()
         if filled:
-            shutil.copy(library._path(KERNELS), cache)
+            assert had_to_compile(start_toy(cache))
         cache.chmod(0o555)
-        assert had_to_compile(start(cache, *as_a_user)) != filled
+        assert had_to_compile(start_toy(cache, *as_a_user)) != filled
         assert len(list(cache.iterdir())) == filled
 
 
@@ -91,3 +105,4 @@ def test_while_it_compiles_the_screen_is_live_and_the_clock_stands(folders, tmp_
         else:
             terminal.until(lambda: len(terminal.moves) == 2, seconds=120)
             terminal.until(lambda: "Compiling" not in terminal.text)
+            assert [it.name.split("-")[0] for it in (tmp_path / "cold").iterdir()] == [KERNELS]

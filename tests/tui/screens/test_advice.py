@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.games import BEFORE_A_WIPE_OUT, MIDGAME, endings, eventually, game_of, rows_game
+from tests.games import BEFORE_A_WIPE_OUT, MIDGAME, endings, eventually, game_of
 from tests.tui.user import at_the_app
 
 pytestmark = pytest.mark.usefixtures("engine")
@@ -64,12 +64,10 @@ async def test_the_computers_depth_and_line_are_shown_on_request(folders):
         )
 
 
-async def test_no_hint_is_given_while_the_computer_thinks_or_in_a_game_without_an_engine(folders):
+async def test_no_hint_is_given_while_the_computer_thinks(folders):
     async with at_the_app(folders, game_of("f5", white="master"), "play.think_time = 600") as user:
         await user.presses("ctrl+f")
         await user.sees("master is thinking.")
-    async with at_the_app(folders, rows_game("gomoku")) as user:
-        assert "Hint" not in user.text
 
 
 @pytest.mark.parametrize(

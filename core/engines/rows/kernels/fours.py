@@ -8,6 +8,7 @@ from core.engines.rows.kernels.lines import are_in_line
 from core.engines.rows.kernels.moves import add_threats, five_point, room_for_moves, take_least
 from core.engines.rows.kernels.state import CELL_BITS, CELL_MASK, MOST_PLIES, WIN, Searcher
 from core.engines.rows.kernels.threats import number_of, threat_at
+from core.engines.rows.kernels.tuning import PATIENCE
 
 
 @inline
@@ -36,7 +37,7 @@ def foregone(searcher: Searcher) -> int:
 @inline
 def win_by_fours(searcher: Searcher) -> int:
     """The value of such a win, or 0. The result must not be foregone."""
-    searcher.patience = searcher.nodes + searcher.knobs[19]
+    searcher.patience = searcher.nodes + PATIENCE
     return _next_four(searcher, 0, searcher.fours)
 
 

@@ -14,6 +14,7 @@ from core.engines.machine.instructions import either, shorts_at
 from core.engines.machine.kernel import Words, inline, kernel
 from core.engines.machine.vectors import table
 from core.engines.rows.kernels.features import Features, dot, positive, read_row, write_row
+from core.engines.rows.kernels.history import appeal_from_history
 from core.engines.rows.kernels.moves import add_live, room_for_moves
 from core.engines.rows.kernels.state import (
     ATTENTION,
@@ -98,7 +99,7 @@ def weigh(searcher: Searcher, cells: Words, count: int) -> None:
     attention, best, total = read_row(searcher.layers, 1), -(1 << 30), 0
     for at in range(count):
         appeal = dot(attention, _features(searcher, searcher.shapes[cells[at]])) >> 7
-        appeal += searcher.history[searcher.side * 1024 + cells[at]] * searcher.knobs[8] >> 10
+        appeal += appeal_from_history(searcher, cells[at])
         cells[at] -= appeal << CELL_BITS
         best = max(best, appeal)
     for at in range(count):

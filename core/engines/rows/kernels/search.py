@@ -9,11 +9,12 @@ A win that it reports is a proof: as long as all moves so far lose, none is left
 from core.engines.machine.hashing import UNBOUNDED, move_of
 from core.engines.machine.kernel import Words, inline, kernel
 from core.engines.machine.sizes import NO_MOVE
-from core.engines.rows.kernels import threats
+from core.engines.rows.kernels import threats, tuning
 from core.engines.rows.kernels.board import make_pass, place, take_back, take_back_pass
 from core.engines.rows.kernels.defences import list_defences
 from core.engines.rows.kernels.fouls import is_foul
 from core.engines.rows.kernels.fours import foregone, must_block, win_by_fours
+from core.engines.rows.kernels.history import reward
 from core.engines.rows.kernels.memory import is_stopped, look_ahead, recall, remember
 from core.engines.rows.kernels.moves import (
     add_live,
@@ -46,60 +47,46 @@ def search(searcher: Searcher, alpha: int, beta: int, depth: int) -> int:
     if must_block(searcher):
         cell = five_point(searcher, searcher.side ^ 1)
         place(searcher, cell)
-        value = -search(searcher, -beta, -alpha, depth - searcher.knobs[7])
+        value = -search(searcher, -beta, -alpha, depth - tuning.BLOCK_COST)
         take_back(searcher, cell)
         return value
     if alpha >= WIN - searcher.ply - 5:
         return alpha
-    if (
-        depth <= 0
-        and depth > -searcher.knobs[15]
-        and number_of(searcher, searcher.side ^ 1, threats.OPEN_FOURS)
-    ):
-        depth = 1
-    if depth <= 0:
-        value = evaluate(searcher)
-        if value >= beta:
-            return value
-        return win_by_fours(searcher) or value
-    return _search_deeper(searcher, alpha, beta, depth)
+    if depth > 0 or (depth > -tuning.THREAT_OVERDRAFT and _faces_three(searcher)):
+        return _search_deeper(searcher, alpha, beta, max(depth, 1))
+    value = evaluate(searcher)
+    return value if value >= beta else win_by_fours(searcher) or value
+
+
+@inline
+def _faces_three(searcher: Searcher) -> bool:
+    return number_of(searcher, searcher.side ^ 1, threats.OPEN_FOURS) > 0
 
 
 @inline
 def _search_deeper(searcher: Searcher, alpha: int, beta: int, depth: int) -> int:
     finding, lower, upper = recall(searcher, searcher.key, depth)
-    is_principal = beta - alpha > 1
+    is_principal, likely, saved = beta - alpha > 1, move_of(finding), 0
     if lower >= beta and (lower > WON or not is_principal):
         return lower
     if upper <= alpha and (upper < -WON or not is_principal):
         return upper
     guess = evaluate(searcher)
-    if not is_principal and beta > -WON:
-        margin = searcher.knobs[3] + depth * searcher.knobs[4] // UNIT
-        if number_of(searcher, searcher.side ^ 1, threats.OPEN_FOURS):
-            margin += searcher.knobs[9]
-        if guess - margin >= beta:
-            return guess
-        if guess + searcher.knobs[5] + depth * searcher.knobs[6] // UNIT <= alpha < WON:
-            return win_by_fours(searcher) or guess
-    asked = depth
     if not is_principal and abs(beta) < WON:
-        depth -= min(
-            max(guess - beta, 0) * searcher.knobs[16] + max(alpha - guess, 0) * searcher.knobs[18]
-            >> 7,
-            3 * UNIT,
-        )
-    if not finding and searcher.knobs[10] > 0:
-        value = win_by_fours(searcher)
-        if value >= beta and value:
-            return value
-    if move_of(finding) == NO_MOVE and depth > 4 * UNIT:
-        depth -= searcher.knobs[11]
-    found = best_move(searcher, alpha, beta, depth, move_of(finding))
+        above, below = guess - beta, alpha - guess
+        margin = tuning.WINNING_MARGIN + tuning.THREAT_MARGIN * _faces_three(searcher)
+        if above >= margin + depth * tuning.WINNING_SLOPE // UNIT:
+            return guess
+        if below >= tuning.LOSING_MARGIN + depth * tuning.LOSING_SLOPE // UNIT:
+            return win_by_fours(searcher) or guess
+        saved = min(max(above * tuning.SAVED_ABOVE, below * tuning.SAVED_BELOW) // UNIT, 3 * UNIT)
+    if likely == NO_MOVE and depth - saved > 4 * UNIT:
+        saved += tuning.UNKNOWN_COST
+    found = best_move(searcher, alpha, beta, depth - saved, likely)
     value = found >> CELL_BITS
     value = max(value, lower) if lower > WON else min(value, upper) if upper < -WON else value
     if not is_stopped(searcher):
-        remember(searcher, searcher.key, value, alpha, beta, asked, found & CELL_MASK)
+        remember(searcher, searcher.key, value, alpha, beta, depth, found & CELL_MASK)
     return value
 
 
@@ -122,10 +109,8 @@ def best_move(searcher: Searcher, alpha: int, beta: int, depth: int, likely: int
     count, doom = list_moves(searcher, cells)
     weigh(searcher, cells, count)
     for at in range(count):
-        if doom:
-            cells[at] -= ((cells[at] >> CELL_BITS) * searcher.knobs[14] >> 7) << CELL_BITS
         if threat_at(searcher, searcher.side, cells[at] & CELL_MASK) >= threats.FOUR:
-            cells[at] += searcher.knobs[17] << CELL_BITS
+            cells[at] -= tuning.FOUR_DISCOUNT << CELL_BITS
         if cells[at] & CELL_MASK == likely:
             cells[at] -= DEEPEST << CELL_BITS
     best = searcher.ply + doom - WIN if doom and not is_root else -UNBOUNDED
@@ -158,17 +143,13 @@ def _best_of(
         move, best = take_least(cells, at, count), found >> CELL_BITS
         cell, surprise = move & CELL_MASK, move >> CELL_BITS
         if surprise < -DEEPEST // 2:
-            surprise = min(surprise + DEEPEST, searcher.knobs[12])
-        cost = searcher.knobs[0] + surprise
-        if beta - alpha > 1:
-            cost -= surprise * searcher.knobs[13] >> 7
-        if best > -WON and searcher.ply and cost > depth + searcher.knobs[2]:
+            surprise = min(surprise + DEEPEST, tuning.REMEMBERED_SURPRISE)
+        cost = tuning.STEP + surprise
+        if best > -WON and searcher.ply and cost > depth + tuning.OVERDRAFT:
             break
         if is_foul(searcher, searcher.side, cell) or (not searcher.ply and searcher.barred[cell]):
             continue
-        value = _value_of(
-            searcher, cell, max(alpha, best), beta, depth, cost, best < -WON and at == 0
-        )
+        value = _value_of(searcher, cell, max(alpha, best), beta, depth, cost, at == 0)
         if is_stopped(searcher):
             break
         if value > best or found & CELL_MASK == NO_MOVE:
@@ -176,40 +157,27 @@ def _best_of(
             if value > alpha and not searcher.ply:
                 searcher.found = found
             if value >= beta:
-                if searcher.knobs[8] > 0:
-                    _reward(searcher, cells, at, depth)
+                reward(searcher, cells, at, depth)
                 break
     return found
-
-
-@inline
-def _reward(searcher: Searcher, cells: Words, best: int, depth: int) -> None:
-    bonus = min(depth // 8 + 16, 256)
-    for at in range(best + 1):
-        place = searcher.side * 1024 + (cells[at] & CELL_MASK)
-        change = bonus if at == best else -bonus
-        searcher.history[place] += change - searcher.history[place] * bonus // 1024
 
 
 @inline
 def _value_of(
     searcher: Searcher, cell: int, alpha: int, beta: int, depth: int, cost: int, is_first: bool
 ) -> int:
+    """A glance, a search in earnest, and one with the whole window: each if the last did well."""
     if threat_at(searcher, searcher.side, cell) == threats.FIVE:
         return WIN - searcher.ply - 1
-    earnest = depth - min(cost, searcher.knobs[1])
+    earnest, is_principal = depth - min(cost, tuning.EARNEST_COST), is_first and beta - alpha > 1
     look_ahead(searcher, cell)
     place(searcher, cell)
-    value = alpha + 1
-    if not is_first and depth - cost < earnest:
+    value, has_glance = alpha + 1, not is_first and depth - cost < earnest
+    if has_glance:
         value = -search(searcher, -alpha - 1, -alpha, depth - cost)
-    if (
-        value > alpha
-        and not (is_first and beta - alpha > 1)
-        and (earnest > 0 or is_first or depth - cost >= earnest)
-    ):
+    if value > alpha and not is_principal and (earnest > 0 or not has_glance):
         value = -search(searcher, -alpha - 1, -alpha, earnest)
-    if alpha < value < beta or (is_first and beta - alpha > 1):
+    if alpha < value < beta or is_principal:
         value = -search(searcher, -beta, -alpha, earnest)
     take_back(searcher, cell)
     return value

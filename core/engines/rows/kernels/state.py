@@ -57,7 +57,7 @@ class Searcher(Record):
     barred: Annotated[list[int], c_int8 * CELLS]
     #: For each side, `FREE`, `EXACT` or `FOULS`.
     rules: Annotated[list[int], c_int64 * 2]
-    knobs: Annotated[list[int], c_int64 * 24]
+    #: For each side and cell, how well a stone there has done.
     history: Annotated[list[int], c_int16 * (2 * CELLS)]
     width: int
     height: int

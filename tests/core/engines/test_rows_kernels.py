@@ -1,0 +1,189 @@
+"""The compiled five in a row, against the plain rules."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from core import Action, Colour, rules_for
+from core.engines.rows.kernels.state import UNIT, WIN
+from core.engines.rows.layout import Layout, cell_of, point_of
+from core.engines.rows.root import Root
+from core.rules.rows.shapes import Shape, shape_on
+from tests.games import DATA, drawn, rows_game, wins
+
+RENJU = rules_for("renju", {"opening": "free", "fouls": "lose"})
+BOARDS = [
+    ("gomoku", {"size": "20"}),
+    ("gomoku", {"size": "7x20", "rule": "standard"}),
+    ("gomoku", {"size": "9x5"}),
+    ("renju", {"opening": "free"}),
+]
+
+
+def crowded(rules, random, stones, black_share=0.5):
+    """Stones in a patch that may touch any edge. Nobody has a five."""
+    grid, position = rules.grid, rules.start
+    x, y = random.randrange(grid.width), random.randrange(grid.height)
+    patch = [it for it in grid.points if abs(it.column - x) < 6 and abs(it.row - y) < 6]
+    for point in random.sample(patch, min(stones, len(patch) // 2)):
+        colour = Colour.BLACK if random.random() < black_share else Colour.WHITE
+        if not position.variant.winning_rows(position.board, point, colour):
+            position = replace(position, board=position.board.with_stone(point, colour))
+    return position
+
+
+def fouls_of(engine, position):
+    engine.set_up(layout := Layout.of(position))
+    return {point_of(cell) for cell in layout.empty_cells() if engine.is_foul(cell)}
+
+
+def test_it_knows_every_foul_of_the_labelled_positions(rows_engine):
+    for line in (DATA / "forbidden.txt").read_text().splitlines():
+        black, white, fouls = ({*map(RENJU.grid.find, it.split())} for it in line.split("|"))
+        stones = dict.fromkeys(black, Colour.BLACK) | dict.fromkeys(white, Colour.WHITE)
+        assert fouls_of(rows_engine, RENJU.arrange(stones, Colour.BLACK)) == fouls
+
+
+def test_its_fouls_are_those_of_the_plain_rules_in_random_positions(rows_engine):
+    random, seen = Random(1), 0
+    for _ in range(200):
+        position = crowded(RENJU, random, random.randint(10, 45), black_share=0.8)
+        fouls = fouls_of(rows_engine, position)
+        assert fouls == {*position.forbidden_points(Colour.BLACK)}
+        seen += len(fouls)
+    assert seen > 500
+
+
+@pytest.mark.parametrize(("name", "options"), BOARDS, ids=str)
+def test_it_sees_a_five_exactly_where_the_plain_rules_do(rows_engine, name, options):
+    rules, random, seen = rules_for(name, options), Random(2), 0
+    for _ in range(30):
+        position = replace(crowded(rules, random, 50, 0.7), turn=random.choice([*Colour]))
+        board, variant = position.board, position.variant
+        empties = [it for it in rules.grid.points if not board[it]]
+        fives = {it for it in empties if variant.winning_rows(board, it, position.turn)}
+        rows_engine.set_up(Layout.of(position))
+        assert (rows_engine.foregone() == WIN - 1) == bool(fives)
+        assert not fives or {*map(point_of, rows_engine.surprises())} == fives
+        seen += bool(fives)
+    assert seen > 5
+
+
+@pytest.mark.parametrize(("name", "options"), BOARDS, ids=str)
+def test_placing_and_taking_back_keep_all_as_if_set_up_afresh(rows_engine, name, options):
+    def state(engine):
+        searcher = engine._first
+        tallies = searcher.tallies[2 * searcher.ply : 2 * searcher.ply + 2]
+        return searcher.key, searcher.shapes[:], searcher.threats[:], tallies, engine.evaluate()
+
+    random, layouts = Random(3), [Layout.of(rules_for(name, options).start)]
+    cells = random.sample(layouts[0].empty_cells(), 40)
+    layouts += [layouts[-1].after(cells[0])]
+    for cell in cells[1:]:
+        layouts.append(layouts[-1].after(cell))
+    afresh = [rows_engine.set_up(layout) or state(rows_engine) for layout in layouts]
+    rows_engine.set_up(layouts[0])
+    for cell, expected in zip(cells, afresh[1:], strict=True):
+        rows_engine._place(rows_engine._address, cell)
+        assert state(rows_engine) == expected
+    for cell, expected in zip(cells[::-1], afresh[-2::-1], strict=True):
+        rows_engine._take_back(rows_engine._address, cell)
+        assert state(rows_engine) == expected
+
+
+def wins_by_fours(position, fours):
+    """On the plain rules, for the side to move."""
+
+    def making(shape, colour, position):
+        board, exact, stone = (
+            position.board,
+            colour in position.variant.exact,
+            "XO"[colour is Colour.WHITE],
+        )
+        return (
+            point
+            for point in board.grid.points
+            if not board[point]
+            and any(shape_on(it, stone, exact) >= shape for it in board.lines(point))
+        )
+
+    mover = position.turn
+    if any(making(Shape.FIVE, mover, position)):
+        return True
+    for point in making(Shape.CLOSED_FOUR, mover, position) if fours else ():
+        after = position.play(Action.place(point))
+        if not after.outcome and not any(making(Shape.FIVE, mover.opponent, after)):
+            blocked = after.play(Action.place(next(making(Shape.FIVE, mover, after))))
+            if blocked.outcome or wins_by_fours(blocked, fours - 1):
+                return True
+    return False
+
+
+@pytest.mark.parametrize(
+    "rules", [RENJU, rules_for("gomoku", {"rule": "standard"})], ids=["renju", "standard"]
+)
+def test_a_move_that_it_leaves_out_of_a_defence_does_lose(rows_engine, rules):
+    random, tried = Random(4), 0
+    while tried < 150:
+        position = replace(crowded(rules, random, 24), turn=random.choice([*Colour]))
+        rows_engine.set_up(Layout.of(position))
+        live, defences = rows_engine.live_shapes(), rows_engine.surprises()
+        if len(defences) in (1, len(live)) or rows_engine.foregone():
+            continue
+        left_out = sorted(live.keys() - defences.keys(), key=lambda it: -live[it].bit_count())
+        for cell in left_out[:10]:
+            after = position.play(Action.place(point_of(cell)))
+            assert after.outcome or wins_by_fours(after, 2)
+            tried += 1
+
+
+def test_the_search_by_threats_alone_finds_wins_that_need_threes(rows_engine):
+    found = 0
+    for game, plies in wins():
+        rows_engine.begin(fresh_buckets=2**12)
+        root = Root(rows_engine, Layout.of(game.position))
+        found += plies > 9 and any(map(root.try_threats, range(4, 14)))
+    assert found >= 30
+
+
+FOUR_THAT_CUTS = """
+    . . . . . . . . .
+    . . . X . . . . .
+    . . . X . . . . .
+    . X X ? . . . . .
+    . . . . O O O X .
+"""
+FOUR_THAT_ONLY_DELAYS = """
+    . . . . . . . . .
+    . . . X . . . . .
+    . . . X . . . . .
+    . X X ? . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . O O O X
+"""
+
+
+@pytest.mark.parametrize(
+    ("diagram", "values"), [(FOUR_THAT_CUTS, []), (FOUR_THAT_ONLY_DELAYS, [WIN - 7])]
+)
+def test_two_threes_win_unless_a_four_cuts_one_of_them(rows_engine, diagram, values):
+    game, point = drawn("gomoku", diagram)
+    rows_engine.begin(fresh_buckets=2**12)
+    root = Root(rows_engine, Layout.of(game.position), [cell_of(point)])
+    root.try_threats(6)
+    assert [it.value for it in root.candidates] == values
+
+
+def test_the_searchs_signature(rows_engine):
+    """A commit that changes this says why, with a match result."""
+    nodes = []
+    for name in ("gomoku", "renju"):
+        rows_engine.begin(fresh_buckets=2**14)
+        root = Root(rows_engine, Layout.of(rows_game(name, "h8 i9 k8 g7 j6 i7").position))
+        for depth in range(3, 12):
+            list(root.search(depth))
+        assert abs(root.candidates[0].value) < 15 * UNIT
+        nodes.append(rows_engine.nodes)
+    assert nodes == [0, 0]

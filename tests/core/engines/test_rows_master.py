@@ -1,0 +1,199 @@
+import json
+import subprocess
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from core import Action, Colour
+from core.engines.rows import thinking
+from core.engines.rows.layout import Layout, point_of
+from core.engines.rows.master import analyse, master
+from core.players.catalogue import analyst_for, find_opponent
+from core.rules.actions import CLAIM, PASS, STAY, SWAP
+from core.rules.rows.openings import OPENING_RULES
+from core.strategies.rows.pattern import pattern
+from core.strategies.rows.player import fair_points
+from core.strategies.strategy import Limits, Stopped, Turn
+from tests.games import ONLY_BLOCK_IS_A_FOUL, drawn, rows_game, wins, words
+from tools.terminal import STONEHALL
+
+pytestmark = pytest.mark.usefixtures("rows_engine")
+PATIENT = Limits(seconds=600)
+
+
+def to_depth(game, depth=7, **limits):
+    return Turn(game, Limits(600, depth=depth, **limits))
+
+
+@pytest.mark.parametrize("rule", ["gomoku", "renju"])
+def test_each_claimed_win_is_won_on_the_plain_rules_against_three_defences(
+    rows_engine, monkeypatch, rule
+):
+    def any_defence(turn):
+        """Of those that a search would not dismiss at once."""
+        rows_engine.set_up(Layout.of(turn.game.position))
+        fair = fair_points(turn.game.position)
+        points = [it for it in map(point_of, rows_engine.surprises()) if it in fair]
+        return Action.place(turn.random.choice(points or fair))
+
+    monkeypatch.setattr(thinking, "_POLISH_NODES", -1)
+    for start in (game for game, _ in wins() if game.rules.name == rule):
+        winner, claim = start.position.to_move, analyse(Turn(start, PATIENT), 1).best
+        assert (claim.exact, claim.value) == (True, 100)
+        assert len(claim.actions) <= claim.ends_in
+        game = start
+        for action in claim.actions:
+            game = game.play(action)
+        assert game.outcome.winner is winner
+        for defend in (lambda turn: pattern(turn).action, any_defence):
+            game = start.play(claim.actions[0])
+            while not game.outcome:
+                choice = master(Turn(game := game.play(defend(Turn(game))), PATIENT))
+                assert choice.score > 999_000, words(game)
+                game = game.play(choice.action)
+            assert game.outcome.winner is winner
+
+
+def test_white_wins_by_a_four_that_black_may_not_block():
+    *before, four, elsewhere = ["h8", "g6", "f6", "g5", "f7", "a1", "h7", "g3", "g2", "g4"]
+    game = rows_game("renju", " ".join([*before, four]))
+    best = analyse(to_depth(game), 1).best
+    assert (game.rules.grid.name(best.actions[0].point), best.ends_in) == (elsewhere, 3)
+    assert analyse(to_depth(rows_game("gomoku", words(game)), 5), 1).best.ends_in != 3
+
+
+@pytest.mark.parametrize("fouls", ["block", "lose", "claim"])
+def test_black_plays_no_foul_even_when_lost(fouls):
+    game = rows_game("renju", ONLY_BLOCK_IS_A_FOUL, fouls=fouls)
+    choice = master(to_depth(game))
+    assert (choice.action.point in fair_points(game.position), choice.score) == (True, -999_998)
+
+
+def test_it_claims_a_foul_and_answers_a_pass_with_one_only_when_behind():
+    assert (
+        master(to_depth(rows_game("renju", f"{ONLY_BLOCK_IS_A_FOUL} g7", fouls="claim"))).action
+        == CLAIM
+    )
+    assert master(to_depth(rows_game("renju", "h8 a1 i9 a15 h9 o1 i8 o15 pass"))).action == PASS
+    assert master(to_depth(rows_game("renju", "h8 a1 i9 a15 h9 pass"))).action != PASS
+
+
+def test_six_in_a_row_is_a_win_only_in_freestyle():
+    diagram = """
+        O X X X ? X X O
+        . . . . . . . .
+        O O O . . . . .
+    """
+    for rule, takes_it in (("freestyle", True), ("standard", False)):
+        game, point = drawn("gomoku", diagram, rule=rule)
+        assert (master(to_depth(game)).action.point == point) == takes_it
+
+
+@pytest.mark.parametrize("name", ["master", "level-1", "level-6"])
+@pytest.mark.parametrize("opening", OPENING_RULES)
+def test_it_takes_every_step_of_every_opening_rule(name, opening):
+    game = rows_game("renju", opening=opening)
+    strategy = find_opponent(game.rules, name).load()
+    while game.position.step:
+        game = game.play(strategy(to_depth(game, 3)).action)
+    assert game.play(strategy(to_depth(game, 3)).action).position.board.stone_count
+
+
+@pytest.mark.parametrize("size", ["5x1", "5", "6x7"])
+def test_it_plays_a_small_board_to_the_end(size):
+    game = rows_game("gomoku", size=size, opening="swap2")
+    while not game.outcome:
+        game = game.play(master(to_depth(game, 4)).action)
+    assert game.outcome.reason == "the board is full"
+
+
+def test_it_takes_the_better_colour():
+    for moves, decision in (("h8 a1 i9", SWAP), ("a1 h8 o15", STAY)):
+        assert master(to_depth(rows_game("gomoku", moves, opening="swap2"))).action == decision
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_stones_that_it_proposes_are_balanced(seed):
+    game = rows_game("gomoku", opening="swap2", seed=seed)
+    for _ in range(3):
+        game = game.play(master(to_depth(game, 8)).action)
+    assert 30 < analyse(to_depth(rows_game("gomoku", words(game)), 10), 1).best.value < 70
+
+
+def test_it_keeps_the_worse_fifth_move_and_offers_better_ones_itself():
+    start = "h8 h9 i9 stay g7"
+    game = rows_game("renju", f"{start} offer:i8 offer:a1", opening="rif")
+    assert words(game.play(master(to_depth(game)).action)).endswith("keep:a1")
+    game = rows_game("renju", start, opening="rif")
+    for _ in range(3):
+        game = game.play(master(to_depth(game)).action)
+    assert analyse(to_depth(game), 1).best.value < 50
+
+
+def test_two_threads_prove_the_same_win_and_a_search_can_be_stopped():
+    game, _ = max(wins(), key=lambda it: it[1])
+    assert analyse(Turn(game, Limits(600, threads=2)), 1).best.value == 100
+    reports = []
+    turn = Turn(rows_game("renju", "h8 i9 k8 g7"), Limits(600, threads=2), lambda: bool(reports))
+    with pytest.raises(Stopped):
+        master(replace(turn, reporting=reports.append))
+
+
+def test_with_no_time_at_all_it_still_blocks_a_four():
+    game = rows_game("gomoku", "h8 g8 i8 a1 j8 a3 k8")
+    assert words(game.play(master(Turn(game, Limits(0))).action)).endswith("l8")
+
+
+def test_a_level_repeats_itself_with_the_seed_and_always_takes_its_five():
+    level = find_opponent(rows_game("gomoku").rules, "level-1").load()
+    for seed in range(20):
+        game = rows_game("gomoku", "h8 g8 i8 a1 j8 a3 k8 a2", seed=seed)
+        assert game.play(level(Turn(game)).action).outcome.winner is Colour.BLACK
+    answers = [level(Turn(rows_game("gomoku", "h8 i9 j8", seed=n % 10))).action for n in range(20)]
+    assert answers[:10] == answers[10:] and len(set(answers)) > 2
+
+
+def test_tic_tac_toe_hints_are_exact_on_3x3():
+    def perfect(position):
+        """The mover's points from 100, and the plies to the end."""
+        if position.outcome:
+            return (0 if position.outcome.winner else 50), 0
+        return max((worth(position, it) for it in position.legal_actions), key=liking)
+
+    def worth(position, action):
+        value, plies = perfect(position.play(action))
+        return 100 - value, plies + 1
+
+    def liking(result):
+        return result[0], result[1] * (50 - result[0])
+
+    random = Random(5)
+    for _ in range(12):
+        game = rows_game("tictactoe", " ".join(random.sample("123456789", random.randint(3, 4))))
+        lines = analyst_for(game.rules)(Turn(game, Limits(0)), 9).lines
+        assert len(lines) == len(game.position.legal_points)
+        for line in lines:
+            value, plies = worth(game.position, line.actions[0])
+            assert (line.exact, line.value, line.ends_in) == (True, value, plies * (value != 50))
+        assert liking(worth(game.position, lines[0].actions[0])) == liking(perfect(game.position))
+
+
+def test_solve_says_win_only_when_it_is_proved():
+    games = [
+        "h8 g8 h10 g7 f6 h7 f7 g6 g5 f8 g10 i6 f9",
+        "h8 i9",
+        "h8 a1 i8 a3 j8 a5 k8",
+        "a1 h1 a2 h2 a3 h3 a4 h4 a5",
+    ]
+    command = [STONEHALL, "solve", "gomoku", "--moves", "-", "--time", "0.3", "--json"]
+    output = subprocess.run(command, input="\n".join(games), text=True, capture_output=True).stdout
+    won, unproved, lost, over = map(json.loads, output.splitlines())
+    assert [(it["win"], it["result"]) for it in (won, unproved, lost, over)] == [
+        (True, "win"),
+        (None, None),
+        (None, "loss"),
+        (None, "loss"),
+    ]
+    assert won["move"] == won["line"][0]
+    assert rows_game("gomoku", " ".join([games[0], *won["line"]])).outcome.winner is Colour.WHITE

@@ -1,0 +1,8 @@
+"""An engine that compiles in a moment."""
+
+from core.engines.machine.kernel import entry
+
+
+@entry
+def double(number: int) -> int:
+    return 2 * number

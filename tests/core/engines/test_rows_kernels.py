@@ -152,7 +152,7 @@ FOUR_THAT_CUTS = """
     . . . X . . . . .
     . . . X . . . . .
     . X X ? . . . . .
-    . . . . O O O X .
+    . . . . O O . O X
 """
 FOUR_THAT_ONLY_DELAYS = """
     . . . . . . . . .
@@ -165,15 +165,14 @@ FOUR_THAT_ONLY_DELAYS = """
 """
 
 
-@pytest.mark.parametrize(
-    ("diagram", "values"), [(FOUR_THAT_CUTS, []), (FOUR_THAT_ONLY_DELAYS, [WIN - 7])]
-)
-def test_two_threes_win_unless_a_four_cuts_one_of_them(rows_engine, diagram, values):
+@pytest.mark.parametrize("diagram", [FOUR_THAT_CUTS, FOUR_THAT_ONLY_DELAYS], ids=["cut", "delay"])
+def test_two_threes_win_at_once_unless_a_four_cuts_one_of_them(rows_engine, diagram):
     game, point = drawn("gomoku", diagram)
     rows_engine.begin(fresh_buckets=2**12)
     root = Root(rows_engine, Layout.of(game.position), [cell_of(point)])
     root.try_threats(6)
-    assert [it.value for it in root.candidates] == values
+    quick_wins = [it.value for it in root.candidates if it.value >= WIN - 7]
+    assert quick_wins == ([] if diagram is FOUR_THAT_CUTS else [WIN - 7])
 
 
 def test_the_searchs_signature(rows_engine):

@@ -79,6 +79,7 @@ async def test_it_is_chosen_played_resumed_and_won(folders):
         for choice in ("Fill", "( ) 2 ", "Two people", "Make default", "Start"):
             await user.clicks(choice)
         await user.sees("Fill   Player 1 vs Player 2", "Fill a point, or pass.")
+        assert "Hint" not in user.text
         await user.presses("1 1")
         await user.sees("that point is filled")
         await user.clicks("Pass")

@@ -23,10 +23,11 @@ def preview(user):
         (1, "display.colours", "truecolor"),
         (2, "display.glyphs", "unicode"),
         (3, "display.markers", False),
-        (4, "display.animation", True),
-        (5, "play.pace", 1.5),
-        (6, "music.play", False),
-        (7, "music.volume", 80),
+        (4, "display.warnings", True),
+        (5, "display.animation", True),
+        (6, "play.pace", 1.5),
+        (7, "music.play", False),
+        (8, "music.volume", 80),
     ],
 )
 async def test_a_change_is_written_at_once_and_alone(folders, downs, key, value):

@@ -70,6 +70,13 @@ def test_black_plays_no_foul_even_when_lost(fouls):
     assert (choice.action.point in fair_points(game.position), choice.score) == (True, -999_998)
 
 
+def test_against_two_threes_it_still_blocks_one():
+    game = rows_game("gomoku", "h8 a1 i8 a3 j9 o1 j10 o3 j8")
+    choice = master(to_depth(game))
+    assert choice.score == -999_996
+    assert game.rules.grid.name(choice.action.point) in ("g8", "k8", "j7", "j11")
+
+
 def test_it_claims_a_foul_and_answers_a_pass_with_one_only_when_behind():
     assert (
         master(to_depth(rows_game("renju", f"{ONLY_BLOCK_IS_A_FOUL} g7", fouls="claim"))).action

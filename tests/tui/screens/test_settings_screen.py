@@ -39,6 +39,13 @@ async def test_a_change_is_written_at_once_and_alone(folders, downs, key, value)
         assert folders.settings.read_text().startswith("# Mine.\n")
 
 
+@pytest.mark.parametrize("size", [(80, 24), (80, 20), (40, 24)])
+async def test_all_the_settings_are_in_sight_at_once(folders, size):
+    async with at_the_app(folders, size=size) as user:
+        await user.presses("ctrl+x")
+        await user.sees("Theme", "Volume", "Done")
+
+
 async def test_glyphs_and_markers_change_in_the_preview_and_in_the_game_underneath(folders):
     async with at_the_app(folders, game_of("f5")) as user:
         await user.presses("tab ctrl+x down down left")

@@ -56,7 +56,7 @@ def sections(preferences: Preferences) -> dict[str, Section]:
             "display.warnings",
             "Warnings",
             _ON_OFF,
-            "For learners of the row games: points out the opponent's fours and open threes.",
+            "For learners: points out the opponent's fours and open threes.",
         ),
         (
             "display.animation",

@@ -30,7 +30,7 @@ from tui.widgets.rows import Row, Sketch, window
 _SAMPLE = ("reversi", "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7")
 _REPLAYED = 3  # Moves, to show a pace or the animation.
 _LABEL_WIDTH = 11
-_FORM = Size(_LABEL_WIDTH + SPINNER_WIDTH, 10)
+_FORM = Size(_LABEL_WIDTH + SPINNER_WIDTH, 11)
 _AROUND = Size(3, 4)  # The gap and the margins; header, message and footer.
 
 

@@ -7,7 +7,6 @@ A win that it reports is a proof: as long as all moves so far lose, none is left
 """
 
 from core.engines.machine.hashing import UNBOUNDED, move_of
-from core.engines.machine.instructions import beyond
 from core.engines.machine.kernel import Words, inline, kernel
 from core.engines.machine.sizes import NO_MOVE
 from core.engines.rows.kernels import threats, tuning
@@ -118,33 +117,29 @@ def best_move(searcher: Searcher, alpha: int, beta: int, depth: int, likely: int
     found = _best_of(searcher, cells, 0, count, alpha, beta, depth, best << CELL_BITS | NO_MOVE)
     if found >> CELL_BITS >= min(beta, -WON):
         return found
-    if is_root:
-        return _last_resort(searcher, count, alpha, beta, depth, found)
-    if doom or not count:
+    if not is_root and (doom or not count):
         return found if doom else NO_MOVE
-    total = add_the_rest(searcher, cells, count)
-    for at in range(count, total):
-        cells[at] += depth << CELL_BITS
-    found = _best_of(searcher, cells, count, total, alpha, beta, depth, found)
-    if searcher.rules[0] == FOULS and found >> CELL_BITS < -WON:
-        found = max(found, _after_pass(searcher, alpha, beta, depth) << CELL_BITS | NO_MOVE)
-    return found
+    other = _best_of_the_rest(searcher, count, alpha, beta, depth, found)
+    if other >> CELL_BITS >= -WON:
+        return other
+    if is_root:  # If all is lost, a move that was worth a thought at least looks like resistance.
+        searcher.found = 0
+        return other if found & CELL_MASK == NO_MOVE else other & ~CELL_MASK | found & CELL_MASK
+    if searcher.rules[0] == FOULS:
+        return max(other, _after_pass(searcher, alpha, beta, depth) << CELL_BITS | NO_MOVE)
+    return other
 
 
-@kernel
-def _last_resort(
+@inline
+def _best_of_the_rest(
     searcher: Searcher, count: int, alpha: int, beta: int, depth: int, found: int
 ) -> int:
-    """The root's other moves. If they lose too, it plays what looks most like resistance."""
+    """Each gets only a glance, and those that block most come first."""
     cells = room_for_moves(searcher)
     total = add_the_rest(searcher, cells, count)
-    evaluate(searcher)
-    weigh(searcher, beyond(cells, count), total - count)
-    other = _best_of(searcher, cells, count, total, alpha, beta, depth, found)
-    if other >> CELL_BITS < -WON and found & CELL_MASK != NO_MOVE:
-        searcher.found = 0
-        return other & ~CELL_MASK | found & CELL_MASK
-    return other
+    for at in range(count, total):
+        cells[at] += depth - threat_at(searcher, searcher.side ^ 1, cells[at]) << CELL_BITS
+    return _best_of(searcher, cells, count, total, alpha, beta, depth, found)
 
 
 @kernel

@@ -42,8 +42,12 @@ def balancing_stone(
 def _narrowing(
     engine: Engine, turn: Turn, position: RowsPosition, cells: list[int]
 ) -> Iterator[Analysis]:
-    """With each depth, the less balanced third is dropped."""
+    """With each depth, the less balanced third is dropped.
+
+    Among so many stones, some seem even at one depth by chance. So earlier depths count too.
+    """
     layout, liking = Layout.of(position), {cell: turn.random.random() * _VARIETY for cell in cells}
+    tilts = dict.fromkeys(cells, 0.0)
     yield Analysis((line_of(position, cells[len(cells) // 2 :][:1], 0, 0),))
     for depth in depths_for(turn) if len(cells) > 1 else ():
         values = {}
@@ -51,7 +55,8 @@ def _narrowing(
             root = Root(engine, layout.after(cell))
             list(root.search(depth))
             values[cell] = -root.candidates[0].value if root.candidates else 0
-        cells.sort(key=lambda cell: abs(values[cell]) + liking[cell])
+            tilts[cell] = (tilts[cell] + abs(values[cell])) / 2
+        cells.sort(key=lambda cell: tilts[cell] + liking[cell])
         del cells[max(len(cells) * 2 // 3, _FINALISTS) :]
         yield Analysis((line_of(position, cells[:1], values[cells[0]], depth),))
 

@@ -126,15 +126,16 @@ _ROWS = (
     _level("rows", 3, "Now and then overlooks your last move"),
     _WIN_TABLE,
     _level("rows", 4, "Blocks well, and plans little"),
+    _level("rows", 5, "Knows good shapes; misses no threat"),
     _SEARCH,
-    _level("rows", 5, "Sees a four-three coming"),
-    _level("rows", 6, "Thinks a few moves ahead"),
-    _level("rows", 7, "Wins by chains of threes and fours"),
-    _level("rows", 8, "Reads long attacks, and yours too"),
+    _level("rows", 6, "Sees a four-three coming"),
+    _level("rows", 7, "Thinks a few moves ahead"),
+    _level("rows", 8, "Wins by chains of threes and fours"),
     _level("rows", 9, "Reads deeply, and seldom slips"),
     _master(_ROWS_ENGINE),
 )
-_FIVE_IN_A_ROW = Ladder("pattern", _ROWS, _ROWS_ENGINE, random_moves=2)
+# After only two random moves Black is so far ahead that the colour decides many games.
+_FIVE_IN_A_ROW = Ladder("pattern", _ROWS, _ROWS_ENGINE, random_moves=3)
 _ANY_ROW = (_RANDOM_STONE, _LINE_SCORE, _PATTERN, _WIN_TABLE, _SEARCH)
 
 LADDERS = {

@@ -78,13 +78,13 @@ def _odds(line: Line) -> float:
     return math.log(line.value / (100 - line.value))
 
 
-# Set by matches, so that each scores about four fifths against the one before.
-level_1 = Level(depth=1, fours=0, choices=12, doubt=3.0, oversight=0.6)
-level_2 = Level(depth=1, fours=0, choices=10, doubt=2.5, oversight=0.3)
-level_3 = Level(depth=1, fours=0, choices=8, doubt=2.0, oversight=0.12)
-level_4 = Level(depth=1, fours=1, choices=6, doubt=1.5, oversight=0.04)
-level_5 = Level(depth=1, fours=1, choices=5, doubt=0.9)
-level_6 = Level(depth=3, fours=2, choices=4, doubt=0.6)
-level_7 = Level(depth=5, fours=3, choices=3, doubt=0.4)
-level_8 = Level(depth=7, fours=5, choices=3, doubt=0.25)
-level_9 = Level(depth=9, fours=8, choices=2, doubt=0.1)
+# Set by matches, so that each scores about three quarters against the one before.
+level_1 = Level(depth=1, fours=0, choices=12, doubt=5.0, oversight=0.9)
+level_2 = Level(depth=1, fours=0, choices=12, doubt=3.0, oversight=0.45)
+level_3 = Level(depth=1, fours=0, choices=10, doubt=2.2, oversight=0.15)
+level_4 = Level(depth=1, fours=0, choices=8, doubt=1.5, oversight=0.03)
+level_5 = Level(depth=1, fours=0, choices=4, doubt=0.65)
+level_6 = Level(depth=3, fours=1, choices=3, doubt=0.62)
+level_7 = Level(depth=4, fours=2, choices=3, doubt=0.28)
+level_8 = Level(depth=7, fours=4, choices=2, doubt=0.19)
+level_9 = Level(depth=10, fours=16, choices=2, doubt=0.03)

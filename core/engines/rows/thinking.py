@@ -23,8 +23,6 @@ from core.strategies.strategy import Turn, Waiting
 _LAST_START = 0.75
 _FIRST_DEPTH = 3
 _FORCED_DEPTH = 5  # A forced move needs only a value to show.
-#: Threats alone are searched this much deeper, which takes about a tenth of the time.
-_THREATS_AHEAD = 0
 #: Once a win is proved, it looks for a quicker one until it has used this many more nodes.
 _POLISH_NODES = 40_000
 _LONGEST_LINE = 16
@@ -90,7 +88,7 @@ class Thinking:
                 if wanted == 1:
                     yield self._view(root.candidates[:1])
             if wanted == 1 and not root.candidates[0].is_proved:
-                root.try_threats(depth + _THREATS_AHEAD)
+                root.try_threats(depth)
             yield self._view(root.candidates[:wanted])
             if all(it.is_proved for it in root.candidates[:wanted]):
                 enough = min(enough, engine.nodes + _POLISH_NODES)

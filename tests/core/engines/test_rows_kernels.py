@@ -185,4 +185,4 @@ def test_the_searchs_signature(rows_engine):
             list(root.search(depth))
         assert abs(root.candidates[0].value) < 15 * UNIT
         nodes.append(rows_engine.nodes)
-    assert nodes == [0, 0]
+    assert nodes == [7_930, 12_544]

@@ -107,7 +107,7 @@ async def test_a_small_mode_select_scrolls_to_every_choice(folders):
         await user.sees("▸ Black", "↑ more")
         await user.presses("enter")
         setup = user.app.table.state.game.setup
-        assert (setup.rules.name, setup.players[0].name) == ("gomoku", "win-table")
+        assert (setup.rules.name, setup.players[0].name) == ("gomoku", "level-3")
 
 
 async def test_a_small_restore_screen_still_says_which_game_of_several_it_means(folders):

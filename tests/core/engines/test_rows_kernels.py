@@ -9,6 +9,7 @@ from core import Action, Colour, rules_for
 from core.engines.rows.kernels.state import UNIT, WIN
 from core.engines.rows.layout import Layout, cell_of, point_of
 from core.engines.rows.root import Root
+from core.rules.grid import Point
 from core.rules.rows.shapes import Shape, shape_on
 from tests.games import DATA, drawn, rows_game, wins
 
@@ -173,6 +174,18 @@ def test_two_threes_win_at_once_unless_a_four_cuts_one_of_them(rows_engine, diag
     root.try_threats(6)
     quick_wins = [it.value for it in root.candidates if it.value >= WIN - 7]
     assert quick_wins == ([] if diagram is FOUR_THAT_CUTS else [WIN - 7])
+
+
+def test_spite_fours_are_not_tried_in_every_order(rows_engine):
+    """White has six threes along the edge, each good for one four. That is 46,080 orders."""
+    rules = rules_for("gomoku", {"size": "20"})
+    stones = dict.fromkeys(map(rules.grid.find, ("m10", "n10", "o11", "o12")), Colour.BLACK)
+    for row in (0, 1, 7, 8, 18, 19):
+        stones |= {Point(column, row): Colour.WHITE for column in range(3)}
+    rows_engine.begin(fresh_buckets=2**14)
+    root = Root(rows_engine, Layout.of(rules.arrange(stones, Colour.BLACK)))
+    assert root.try_threats(6)
+    assert rows_engine.nodes < 50_000
 
 
 def test_the_searchs_signature(rows_engine):

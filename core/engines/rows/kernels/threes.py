@@ -88,17 +88,24 @@ def _attack(searcher: Searcher, depth: int) -> int:
 
 @inline
 def _defend(searcher: Searcher, depth: int) -> int:
+    """A lost position is remembered, or the defender's fours would be tried in every order."""
+    _, _, lost = recall(searcher, searcher.key, 0)
+    if lost < -WON:
+        return -lost
     cells = room_for_moves(searcher)
     count, doom = list_defences(searcher, cells)
-    if not doom:
+    if not doom or is_stopped(searcher):
         return 0
     evaluate(searcher)
     weigh(searcher, cells, count)
-    slowest = WIN - searcher.ply - doom
+    slowest, stubborn = WIN - searcher.ply - doom, NO_MOVE
     for at in range(count):
         cell = take_least(cells, at, count) & CELL_MASK
         if not is_foul(searcher, searcher.side, cell):
-            slowest = min(slowest, _after(searcher, cell, depth, False))
-            if not slowest:
-                break
+            value = _after(searcher, cell, depth, False)
+            if not value:
+                return 0
+            if value < slowest:
+                slowest, stubborn = value, cell
+    remember(searcher, searcher.key, -slowest, -1, 0, 0, stubborn)
     return slowest

@@ -109,7 +109,9 @@ def warning(game: Game) -> str:
         return ""
     points = " ".join(game.rules.grid.name(it.point) for it in found[:_MOST_WARNED_OF])
     opponent = game.position.to_move.opponent
-    return in_looks(game, f"Careful: {opponent} has {found[0].shape}. Look at {points}.")
+    fouls = game.position.forbidden_points(game.position.to_move)
+    barred = ", where a stone is a foul" * all(it.point in fouls for it in found)
+    return in_looks(game, f"Careful: {opponent} has {found[0].shape}. Look at {points}{barred}.")
 
 
 def play_of(grid: Grid, line: Line) -> str:

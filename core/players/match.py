@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from core.game.clock import Clock
@@ -52,9 +53,11 @@ def play_match(
         seconds: tuple[list[float], list[float]] = ([], [])
         while (outcome := game.outcome) is None:
             mover = in_seat[game.seat_to_move]
-            began = time.perf_counter()
+            starts = [time.perf_counter()]
             try:
-                choice = strategies[mover](Turn(game, limits.under_clock(game)))
+                choice = strategies[mover](
+                    Turn(game, limits.under_clock(game), loading=partial(_start_anew, starts))
+                )
             except Resigned:
                 game = game.end(game.seat_to_move, Ending.RESIGN)
                 continue
@@ -64,7 +67,7 @@ def play_match(
                     f"{pair[mover].name} failed to move in game {number + 1}: {error}. "
                     f"The moves were: {moves or 'none'}."
                 ) from None
-            seconds[mover].append(taken := time.perf_counter() - began)
+            seconds[mover].append(taken := time.perf_counter() - starts[-1])
             if taken > game.time_left(game.seat_to_move):
                 game = game.end(game.seat_to_move, Ending.TIME_OUT)
             else:
@@ -73,6 +76,10 @@ def play_match(
             yield MatchGame(0.5, seconds)
         else:
             yield MatchGame(float(in_seat[game.seat_of(outcome.winner)] == 0), seconds)
+
+
+def _start_anew(starts: list[float], is_loading: bool) -> None:
+    starts.append(time.perf_counter())
 
 
 def _loaded(opponent: Opponent, waiting: Waiting) -> Strategy:

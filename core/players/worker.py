@@ -72,6 +72,7 @@ class Worker:
             Limits(**request["limits"]),
             should_stop=lambda: not self._waiting.empty(),
             examining=lambda action: self._reply(examining=write_action(grid, action)),
+            loading=lambda going_on: self._reply(loading=going_on),
             reporting=lambda analysis: self._reply(
                 analysis=messages.write_analysis(grid, analysis)
             ),

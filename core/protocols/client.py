@@ -1,7 +1,8 @@
 """An outside engine as a strategy. A subclass speaks one protocol."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from core.errors import quoted
 from core.protocols.outside import EngineFailed, Outside
@@ -9,6 +10,13 @@ from core.protocols.program import Program
 from core.rules.actions import IllegalAction, UnreadableText
 from core.rules.notation import read_action
 from core.strategies.strategy import Choice, Resigned, Turn, Waiting
+
+
+@contextmanager
+def off_the_clock(turn: Turn) -> Iterator[None]:
+    turn.loading(True)
+    yield
+    turn.loading(False)
 
 
 class Client(ABC):

@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 from core.errors import quoted
 from core.protocols import gomocup
-from core.protocols.client import Client
+from core.protocols.client import Client, off_the_clock
 from core.protocols.gomocup import OPPONENTS, OWN, write_point
 from core.protocols.outside import EngineFailed
 from core.protocols.program import Program
@@ -43,7 +43,8 @@ class GomocupClient(Client):
         game = (position.board.grid, _rule_of(position))
         goes_on = game == self._game and stones[:-1] == self._known and stones[-1][1] == OPPONENTS
         if not goes_on:
-            self._start(program, game)
+            with off_the_clock(turn):
+                self._start(program, game)
         program.send(f"INFO timeout_turn {round(turn.limits.seconds * 1000)}")
         program.send(f"INFO time_left {_NO_LIMIT}")
         if goes_on:

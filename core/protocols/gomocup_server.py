@@ -79,6 +79,7 @@ class GomocupServer(Server):
         self._grid()
         self._stones = {}
         self._told.new_game()
+        self.setup = replace(self.setup, seed=self.setup.seed + 1)  # Or every opening is alike.
         return "OK"
 
     def _begin(self, _: str) -> str:

@@ -46,11 +46,16 @@ class Turn:
     examining: Callable[[Action], None] = lambda action: None
     #: Told what an engine thinks, now and then and at the end.
     reporting: Callable[[Analysis], None] = lambda analysis: None
+    #: Told when an outside engine begins to get ready, which is not on its clock, and when it is.
+    loading: Callable[[bool], None] = lambda going_on: None
 
     @cached_property
     def random(self) -> Random:
         """Seeded by the game and the move number, so a replayed turn has the same answer."""
         return Random(f"{self.game.setup.seed}/{len(self.game.history)}")
+
+    def retold(self, change: Callable[[Analysis], Analysis]) -> "Turn":
+        return replace(self, reporting=lambda analysis: self.reporting(change(analysis)))
 
     def check_stop(self) -> None:
         if self.should_stop():

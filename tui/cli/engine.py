@@ -52,6 +52,7 @@ def engine(
       stonehall engine reversi --protocol nboard --threads 2
       stonehall engine reversi --protocol gtp --strategy level-5
       stonehall engine renju --protocol gomocup
+      pbrain-stonehall    # the same for Gomoku, for referees that give no arguments
     """
     rules = lineup.rules
     spoken = [name for name in _SERVERS if rules.name in PROTOCOLS[name][0]]

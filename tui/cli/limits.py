@@ -15,7 +15,7 @@ def limit_options(command: F) -> F:
     time = click.option(
         "--time",
         metavar="SECONDS",
-        help="For each move, where time counts. [default: play.think_time; for solve, none]",
+        help="For each move, where time counts. [default: play.think_time; for solve, see above]",
     )
     threads = click.option(
         "--threads",

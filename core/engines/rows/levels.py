@@ -60,7 +60,7 @@ class Level:
         chosen = max(seen.lines, key=lambda line: _odds(line) + turn.random.gauss(0, self.doubt))
         # Its line may run through the stone that it has overlooked, and then proves nothing.
         if thinking.position is not position:
-            chosen = Line(chosen.actions[:1], min(max(chosen.value, 1), 99), 1, is_chance=True)
+            chosen = chosen.as_a_guess()
         turn.reporting(view := replace(seen, lines=(chosen,)))
         return choice_of(view)
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import compress
 
 from core.engines.rows.engine import Engine
 from core.engines.rows.kernels.state import UNIT
 from core.engines.rows.layout import Layout, cell_of
 from core.engines.rows.root import Root
-from core.engines.rows.thinking import Thinking, depths_for, line_of
+from core.engines.rows.thinking import Thinking, begun, depths_for, line_of
 from core.engines.watch import watched
 from core.rules.actions import STAY, SWAP, Action, Verb
 from core.rules.grid import Point
@@ -61,24 +62,46 @@ def _narrowing(
         yield Analysis((line_of(position, cells[:1], values[cells[0]], depth),))
 
 
+def next_offer(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Analysis:
+    """The best that is left. It is worth only what the worst of all the offers will be."""
+    assert isinstance(position.step, Offer)
+    made = position.offered_points
+    groups = [(points, position.step.total - len(made)), *[(made, len(made))] * bool(made)]
+    limits = replace(turn.limits, seconds=turn.limits.seconds / len(groups))
+    silent = replace(turn, limits=limits, reporting=lambda _: None)
+    seen = [Thinking(begun(turn), position, *group).run(silent) for group in groups]
+    worst = min(line.value for analysis in seen for line in analysis.lines)
+    return replace(seen[0], lines=(replace(seen[0].best, value=worst),))
+
+
 def worst_offer(engine: Engine, turn: Turn, position: RowsPosition) -> Analysis:
     """White keeps the fifth move that does least for Black."""
     offers = position.offered_points
-    seen = Thinking(engine, position, offers, len(offers)).run(_silent(turn))
-    return replace(seen, lines=tuple(_for_the_other(line) for line in reversed(seen.lines)))
+
+    def for_white(seen: Analysis) -> Analysis:
+        lines = (it if len(seen.lines) == len(offers) else it.as_a_guess() for it in seen.lines)
+        return replace(seen, lines=tuple(map(_for_the_other, lines))[::-1])
+
+    return for_white(Thinking(engine, position, offers, len(offers)).run(turn.retold(for_white)))
 
 
-def decision(engine: Engine, turn: Turn, position: RowsPosition) -> Analysis:
+def decision(engine: Engine, turn: Turn, position: RowsPosition, shows_proof: bool) -> Analysis:
     """Where Black is to offer several fifth moves, only the worst of them counts."""
     offers = {it: _offers_after(position, it) for it in position.decisions}
-    points = _distinct_points(position)
-    thinking = Thinking(engine, replace(position, script=()), points, max(offers.values()))
-    seen = thinking.run(_silent(turn))
+    points, decided = _distinct_points(position), partial(_decided, position, offers)
+    thinking = Thinking(
+        engine, replace(position, script=()), points, max(offers.values()), shows_proof
+    )
+    return decided(thinking.run(replace(turn.retold(decided), examining=lambda _: None)))
 
+
+def _decided(position: RowsPosition, offers: dict[Action, int], seen: Analysis) -> Analysis:
     def worth(action: Action) -> Line:
         line = seen.lines[min(offers[action], len(seen.lines)) - 1]
         has_next_stone = (position.to_move is position.turn) != (action == SWAP)
-        return replace(line if has_next_stone else _for_the_other(line), actions=(action,))
+        return replace(
+            line if has_next_stone else _for_the_other(line), actions=(action, *line.actions)
+        )
 
     lines = {action: worth(action) for action in offers}
     if SWAP not in lines:  # A number is to be named, and the other may then swap.
@@ -120,8 +143,3 @@ def swap_is_to_come(position: RowsPosition) -> bool:
 
 def _for_the_other(line: Line) -> Line:
     return replace(line, value=2 * EVEN - line.value)
-
-
-def _silent(turn: Turn) -> Turn:
-    """What it finds on the way would be taken for advice."""
-    return replace(turn, reporting=lambda _: None, examining=lambda _: None)

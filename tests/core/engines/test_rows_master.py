@@ -138,6 +138,31 @@ def test_it_keeps_the_worse_fifth_move_and_offers_better_ones_itself():
     assert analyse(to_depth(game), 1).best.value < 50
 
 
+@pytest.mark.parametrize(
+    ("opening", "moves", "most"),
+    [("rif", "", 99), ("rif", "offer:o15", 90), ("soosorv-8", "count:8 stay", 99)],
+)
+def test_nothing_is_proved_while_the_other_player_has_an_offer_to_keep(opening, moves, most):
+    """g7 wins by force, but White need not keep it."""
+    game, told = rows_game("renju", f"h8 h9 i9 stay a1 {moves}", opening=opening), []
+    analyse(replace(to_depth(game, 9), reporting=told.append), 1)
+    assert not any(line.exact or line.ends_in for it in told for line in it.lines)
+    assert (len(told[-1].best.actions), told[-1].best.value <= most) == (1, True)
+
+
+def test_a_win_that_begins_with_a_decision_goes_on_with_stones():
+    game = rows_game("gomoku", "h8 a1 i8 add a15 i9 stay o1", opening="swap2").rewound_to(6)
+    for action in analyse(to_depth(game, 14), 1).best.actions:
+        game = game.play(action)
+    assert len(game.history) > 7
+
+
+def test_moves_that_ignore_a_four_get_no_values():
+    analysis = analyse(to_depth(rows_game("gomoku", "h8 a1 i8 a2 j8 a15 k8")), 12)
+    assert {line.actions[0].point.row for line in analysis.lines} == {7}
+    assert [line.ends_in for line in analysis.lines] == [2, 2]
+
+
 def test_two_threads_prove_the_same_win_and_a_search_can_be_stopped():
     game, _ = max(wins(), key=lambda it: it[1])
     assert analyse(Turn(game, Limits(600, threads=2)), 1).best.value == 100

@@ -165,6 +165,13 @@ def test_an_engines_fault_is_named(tmp_path, size, move, message):
         fake(tmp_path, move)(Turn(rows_game("gomoku", "h8", size=size), Limits(0.01)))
 
 
+def test_an_engines_start_is_off_its_clock(tmp_path):
+    engine, told = fake(tmp_path, "8,8"), []
+    log = (tmp_path / "log").read_text
+    engine(Turn(rows_game("renju", "h8"), loading=lambda on: told.append((on, "START" in log()))))
+    assert told == [(True, False), (False, True)]
+
+
 def test_an_engine_that_plays_a_foul_where_none_may_be_played_has_resigned(tmp_path):
     with pytest.raises(Resigned):
         fake(tmp_path, "6,8")(Turn(rows_game("renju", ONLY_BLOCK_IS_A_FOUL)))

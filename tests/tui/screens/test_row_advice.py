@@ -23,7 +23,10 @@ async def test_a_hint_says_how_soon_it_wins_and_values_are_chances_until_proved(
         await user.presses("ctrl+v")
         await eventually(lambda: "W2" in user.looks_at("k8")[0])
         await user.presses("ctrl+z ctrl+z ctrl+z")
-        await eventually(lambda: re.search(r"\d", user.looks_at("k8")[0]) and "L2" in user.text)
+        await eventually(lambda: re.search(r"\d", user.looks_at("k8")[0]) and "W2" not in user.text)
+        for move in ("a 1 5", "k 8"):
+            await user.presses(f"{move} enter")
+        await user.sees("every move loses", "L1")
 
 
 async def test_tic_tac_toe_has_exact_hints_and_compiles_nothing(folders, tmp_path, monkeypatch):

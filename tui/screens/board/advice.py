@@ -1,7 +1,6 @@
 """What the engine thinks, in the panel and on the board."""
 
 from core.rules.grid import Point
-from core.rules.notation import write_action
 from core.rules.position import Colour
 from core.strategies.analysis import Line
 from core.table.events import TableState
@@ -22,8 +21,10 @@ def advice_texts(state: TableState, with_line: bool) -> list[str]:
     if advice.compiling:
         return ["Compiling the engine…"]
     if advice.analysis:
-        best, move = advice.analysis.best, write_action(grid, advice.analysis.best.actions[0])
+        best, position = advice.analysis.best, state.game.position
+        move = grid.name(at) if (at := best.actions[0].point) else position.label(best.actions[0])
         depth = "exact" if advice.analysis.exact else f"depth {advice.analysis.depth}"
+        depth = "every move loses" if best.ends_in and not best.value else depth
         title = f"Hint: {move}, {wording.verdict(best)}" if advice.hint else f"Values: {depth}"
     elif advice.working:
         return ["Thinking…"]
@@ -59,7 +60,9 @@ def add_advice(cells: dict[Point, Cell], state: TableState) -> None:
     for line in analysis.lines:
         if point := line.actions[0].point:
             best = (line.value, line.ends_in) == (analysis.best.value, analysis.best.ends_in)
-            worth = Worth(_texts_of(line), line.exact and not line.is_chance, best)
+            worth = Worth(
+                _texts_of(line), line.exact and not line.is_chance, best, point.column % 2 == 1
+            )
             cells[point] = cells[point]._replace(
                 worth=worth if state.advice.values else None,
                 hinted=state.advice.hint and line is analysis.best,

@@ -29,6 +29,7 @@ def _worth(canvas: Canvas, worth: Worth, ink: str, paper: str) -> None:
     """The best moves are lit. In cells of one row, only the words say that a margin is exact."""
     columns, rows = canvas.scale
     text = next(it for it in worth.texts if len(it) <= columns)
+    paper = Ink.FELT if worth.striped and columns == 2 and paper == Ink.DARK_FELT else paper
     lit = (Ink.ON_BRIGHT, Ink.BANNER) if worth.best else (ink, paper)
     canvas.write(text.center(min(columns, 3)), *lit)
     if rows > 1 and worth.exact:

@@ -15,6 +15,8 @@ class Worth(NamedTuple):
     #: Whether it needs a mark to tell that it is exact.
     exact: bool
     best: bool
+    #: Every other column has another ground, or values that fill their cells would run together.
+    striped: bool = False
 
 
 class Cell(NamedTuple):

@@ -3,7 +3,7 @@
 Each is imported when it is first needed, so the first frame waits only for what it shows.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from core.game.game import Game
@@ -22,7 +22,10 @@ from tui.terminal.base_app import BaseApp
 if TYPE_CHECKING:
     from textual.types import CSSPathType
 
+    from core.records.record import Record
+    from core.study.study import Study
     from core.table.table import Table
+    from tui.screens.library.view import View
 
 
 class StonehallApp(BaseApp):
@@ -37,19 +40,26 @@ class StonehallApp(BaseApp):
             "mode_select/screen",
             "board/screen",
             "settings/screen",
+            "library/screen",
+            "review/screen",
         )
     ]
 
-    def __init__(self, home: Home, first_game: Game | None = None) -> None:
+    def __init__(
+        self, home: Home, first: "Game | Record | None" = None, remarks: Iterable[str] = ()
+    ) -> None:
+        """It begins with a game to play or a record to review, if there is one."""
         self._preferences = Preferences(home, self._show_preferences)
         super().__init__(look=self._preferences.look, keys=self._preferences.keys)
         self._markers = home.settings.switch("display.markers")
-        self._home, self._first_game = home, first_game
+        self._home, self._first, self._remarks = home, first, remarks
         self._lineup = home.settings.lineup(home.settings.word("play.game"))
         self._thinker = Thinker(home.folders.logs)
         #: Tables that were left while their games could not be saved.
         self._abandoned: list[Table] = []
         self.table: Table | None = None
+        self.study: Study | None = None
+        self._library: View | None = None
 
     @property
     def unsaved_games(self) -> list[Game]:
@@ -58,11 +68,10 @@ class StonehallApp(BaseApp):
 
     def on_mount(self) -> None:
         problems = self._home.settings.problems
-        if self._first_game:
-            self._open(
-                Save(self._first_game, self._markers),
-                _told(problems),
-            )
+        if isinstance(self._first, Game):
+            self._open(Save(self._first, self._markers), _told(problems))
+        elif self._first:
+            self.review(self._first, _told([*problems, *self._remarks]))
         else:
             self.to_restore(problems=problems)
 
@@ -108,6 +117,27 @@ class StonehallApp(BaseApp):
             )
         )
 
+    def to_library(self, pasted: str = "") -> None:
+        from core.storage.library.library import Library
+        from tui.screens.library.screen import LibraryScreen
+        from tui.screens.library.view import View
+
+        self._library = self._library or View(Library(self._home.folders), self._lineup.rules.name)
+        self._switch_to(LibraryScreen(self, self._preferences, self._library, pasted))
+
+    def review(self, record: "Record", notice: Notice | None = None) -> None:
+        self._study(record, self.to_library, notice)
+
+    def review_the_game(self) -> None:
+        from core.storage.library.card import record_of
+
+        assert self.table
+        save = Save(self.table.state.game, self.table.state.markers)
+        self._study(record_of(save), lambda: self._open(save))
+
+    def play_on(self, game: Game) -> None:
+        self._open(Save(game, self._markers))
+
     def to_settings(self) -> None:
         from tui.screens.settings.screen import SettingsScreen
 
@@ -139,6 +169,19 @@ class StonehallApp(BaseApp):
             self.to_restore(after_restart=True)
         else:
             self.to_mode_select()
+
+    def _study(
+        self, record: "Record", leave: Callable[[], None], notice: Notice | None = None
+    ) -> None:
+        from core.storage.library.reviews import analyst_for
+        from core.study.study import Study
+        from tui.screens.review.screen import ReviewScreen
+
+        analyst = analyst_for(record.game, self._thinker, self._home.folders, self._home.settings)
+        study = Study(record, analyst)
+        self._switch_to(screen := ReviewScreen(self, self._preferences, study, leave, notice))
+        self.study = study
+        study.open(screen.show)
 
     def _open(
         self,
@@ -193,6 +236,9 @@ class StonehallApp(BaseApp):
             self.push_screen(page)
 
     def _leave_table(self) -> None:
+        if self.study:
+            self.study.close()
+            self.study = None
         tables = [table for table in (*self._abandoned, self.table) if table]
         for table in tables:
             table.close()

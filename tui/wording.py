@@ -16,11 +16,23 @@ from core.strategies.analysis import Line
 
 _MOST_LISTED = 40  # Legal points.
 _MOST_WARNED_OF = 6
+_BAR = 16  # Columns.
 COMPILING = "Compiling the engine for this machine. It takes some seconds, once."
 
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def bar(share: float) -> str:
+    done = round(share * _BAR)
+    return f"{'━' * done}{'─' * (_BAR - done)} {share:.0%}"
+
+
+def stones_before_the_first_move(game: Game) -> int:
+    """From which moves are numbered. Reversi's first four discs are no moves."""
+    given = game.rules.start.score(Colour.BLACK) or 0
+    return max(game.setup.stones_at_start - 2 * given, 0)
 
 
 def seat_name(setup: Setup, seat: Seat) -> str:

@@ -36,6 +36,7 @@ def write_game(game: Game) -> Document:
         "seed": setup.seed,
         "clock": write_clock(setup.clock),
         "lot": list(setup.lot or ()),
+        **({"borrowed": setup.borrowed} if setup.borrowed else {}),
         "history": [
             {
                 "seat": int(entry.seat),
@@ -66,7 +67,9 @@ def read_game(document: object) -> Game:
     if [type(handful) for handful in handfuls] not in ([], [int, int]):
         raise UnreadableText(f"a lot is two numbers, not {quoted(handfuls)}")
     lot = Lot(*handfuls) if handfuls else None
-    setup = Setup(rules, start, (players[0], players[1]), seed, clock, lot)
+    assert isinstance(document, dict)
+    borrowed = field({"borrowed": 0} | document, "borrowed", int)
+    setup = Setup(rules, start, (players[0], players[1]), seed, clock, lot, borrowed)
     history = field(document, "history", list)
     return Game.replay(setup, (_read_entry(rules.grid, entry) for entry in history))
 

@@ -1,12 +1,12 @@
 """A game is its setup and its history. All else follows from those by replay."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 
-from core.game.setup import Mode, Player, Seat, Setup
+from core.game.setup import Mode, Player, Seat, Setup, new_seed
 from core.rules.actions import Action, IllegalAction
 from core.rules.grid import Point
 from core.rules.notation import read_moves
@@ -161,6 +161,18 @@ class Game:
     def rewound_to(self, length: int) -> "Game":
         """The game as it was after `length` entries."""
         return Game(self.setup, self.history[:length], self.positions[: length + 1])
+
+    def played_on(self, players: Mapping[Colour, Player]) -> "Game":
+        """A new game from here, without a clock, in which these hold the colours."""
+        swapped = self.position.swapped
+        seated = players[Colour.BLACK], players[Colour.WHITE]
+        seats = (seated[1], seated[0]) if swapped else seated
+        actions = [entry.deed for entry in self.history if isinstance(entry.deed, Action)]
+        setup = Setup(self.rules, self.setup.start, seats, new_seed(), borrowed=len(actions))
+        game = Game(setup, (), (setup.start,))
+        for action in actions:
+            game = game._with(Entry(game.seat_to_move, action))
+        return game._with_forced_actions()
 
     def _with(self, entry: Entry) -> "Game":
         if self.outcome:

@@ -77,6 +77,8 @@ class Setup:
     seed: int
     clock: Clock | None = None
     lot: Lot | None = None
+    #: How many entries of the history were taken over from another game.
+    borrowed: int = 0
 
     @property
     def mode(self) -> Mode:
@@ -88,4 +90,4 @@ class Setup:
 
     def again(self) -> "Setup":
         """The same players and rules, with a new seed so that the computer does not repeat."""
-        return replace(self, seed=new_seed(), lot=self.lot and Lot.draw())
+        return replace(self, seed=new_seed(), lot=self.lot and Lot.draw(), borrowed=0)

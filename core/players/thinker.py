@@ -70,8 +70,12 @@ class Thinker:
             else read_action(game.rules.grid, str(word))
         )
 
-    async def analyse(self, game: Game, limits: Limits, progress: Progress, wanted: int) -> None:
-        await self._ask(game, limits, progress, task="analyse", wanted=wanted)
+    async def analyse(
+        self, game: Game, limits: Limits, progress: Progress, wanted: int
+    ) -> Analysis:
+        result = await self._ask(game, limits, progress, task="analyse", wanted=wanted)
+        assert isinstance(result, dict)
+        return messages.read_analysis(game.rules.grid, result)
 
     async def prepare(self, game: Game, progress: Progress) -> None:
         await self._ask(game, Limits(), progress, task="prepare")

@@ -7,8 +7,9 @@ A request has an `id`, and stops the one before it. With a `game` and `limits`, 
     prepare   only have those of the players ready that use the game's engine
 
 Replies have the same `id`. Any number of `loading` and `compiling` (true, then false), `examining`
-(a move) and `analysis` come first. The last has `result` (a move, `resign` or null) or `error`,
-with `final` if trying again is of no use. The process ends with its input, even during a search.
+(a move) and `analysis` come first. The last has `result` (a move, `resign`, an analysis or null)
+or `error`, with `final` if trying again is of no use. The process ends with its input, even during
+a search.
 """
 
 import json
@@ -64,7 +65,7 @@ class Worker:
             traceback.print_exc()
             self._reply(error=f"{type(error).__name__}: {error}")
 
-    def _work(self, request: Document) -> str | None:
+    def _work(self, request: Document) -> str | Document | None:
         game = read_game(request["game"])
         grid = game.rules.grid
         turn = Turn(
@@ -83,10 +84,10 @@ class Worker:
             opponent = find_opponent(game.rules, game.player_to_move.name, engines)
             return self._choice_of(opponent, turn, waiting)
         if request["task"] == "analyse":
-            analyst_for(game.rules, waiting)(turn, request["wanted"])
-        else:
-            for opponent in engine_opponents(game.setup):
-                self._strategies[opponent] = opponent.load(waiting)
+            analysis = analyst_for(game.rules, waiting)(turn, request["wanted"])
+            return messages.write_analysis(grid, analysis)
+        for opponent in engine_opponents(game.setup):
+            self._strategies[opponent] = opponent.load(waiting)
         return None
 
     def _choice_of(self, opponent: Opponent, turn: Turn, waiting: Waiting) -> str:

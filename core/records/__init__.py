@@ -1,1 +1,1 @@
-"""Other programs' file formats."""
+"""Games in other programs' formats. docs/records.md describes them."""

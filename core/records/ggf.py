@@ -1,75 +1,140 @@
 """The Generic Game Format, for Reversi: `(;GM[Othello]BO[8 squares side]B[F5/eval/time];)`."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
 
 from core.errors import quoted
-from core.game.clock import Clock
-from core.game.game import Game
-from core.game.setup import PERSON, Setup
-from core.rules.actions import PASS, Action, IllegalAction, UnreadableText
+from core.game.game import Ending, Game
+from core.records.brackets import games_in
+from core.records.draft import Draft, Drafts, Move, clock_of, seconds_in
+from core.records.record import Details, Record, Result
+from core.records.replay import replay
+from core.records.stones import stones_of
+from core.records.transcript import take_position
+from core.rules.actions import PASS, Action, UnreadableText
 from core.rules.games import rules_for
-from core.rules.notation import read_action, read_position, write_action, write_position
+from core.rules.notation import read_action, write_action, write_position
 from core.rules.position import Colour
 
-_TAG = re.compile(r"([A-Z]+)\[([^\]]*)\]")
+_TAG = re.compile(r"([A-Za-z]{1,8})\[([^\]]*+)\]?")
 _MOVERS = {"B": Colour.BLACK, "W": Colour.WHITE}
+_ENDINGS = {"r": Ending.RESIGN, "t": Ending.TIME_OUT, "s": Ending.DRAW}
+#: It has no way to escape a bracket.
+_IN_A_NAME = str.maketrans("[]", "()")
+
+
+def drafts(pieces: Iterable[str]) -> Drafts:
+    return (partial(_parse_whole, text) for text in games_in(pieces, escapes=False))
 
 
 def read_ggf(text: str) -> Game:
-    """Raises `UnreadableText` or `IllegalAction`."""
-    tags, rules = _TAG.findall(text), rules_for("reversi")
-    size, _, board = dict(tags).get("BO", "").strip().partition(" ")
+    """For NBoard, which wants only the moves. Raises `StonehallError`."""
+    draft = _parse(text)
+    draft.stated = None
+    return replay(draft, rules_for("reversi"))
+
+
+def _parse_whole(text: str) -> Draft:
+    if not text.endswith(")"):
+        raise UnreadableText("it is cut short")
+    return _parse(text)
+
+
+def _parse(text: str) -> Draft:
+    pairs = [(name.upper(), value.strip()) for name, value in _TAG.findall(text)]
+    tags = dict(pairs)
+    if tags.get("GM", "othello").lower() not in ("othello", "reversi"):
+        raise UnreadableText(f"Stonehall does not play {quoted(tags['GM'])}")
+    size, _, board = " ".join(tags.get("BO", "").split()).partition(" ")
     if size != "8":
         raise UnreadableText(
             f"a board of size {quoted(size)} is not 8x8" if size else "BO is missing"
         )
-    clock = _clock(dict(tags).get("TI", ""))
-    game = Game.replay(Setup(rules, read_position(rules, board), (PERSON, PERSON), 0, clock))
-    for number, (tag, move) in enumerate((it for it in tags if it[0] in _MOVERS), 1):
-        try:
-            game = with_move(game, move, _MOVERS[tag])
-        except (UnreadableText, IllegalAction) as error:
-            raise type(error)(f"move {number}: {error}") from None
-    return game
+    if "a" in tags.get("TY", "").lower():
+        raise UnreadableText("Stonehall does not play anti-Reversi, in which fewer discs win")
+    black, white, place, day = (tags.get(it, "") for it in ("PB", "PW", "PC", "DT"))
+    draft = Draft(
+        [_move(value, _MOVERS[name]) for name, value in pairs if name in _MOVERS],
+        clock=clock_of(*tags.get("TI", "").split("/")[:2]),
+        details=Details(black, white, place, _date(day)),
+        stated=_result(tags.get("RE", "")),
+        allowance="its result includes a komi" * ("KM" in tags),
+        made_by=place,
+    )
+    take_position(draft, board)
+    if draft.options["size"] != size:
+        raise UnreadableText("its BO does not have 64 squares")
+    return draft
 
 
-def with_move(game: Game, move: str, mover: Colour | None = None) -> Game:
+def _move(text: str, mover: Colour | None) -> Move:
+    word, *details = text.split("/")
+    return Move(word, mover, seconds_in(details[1]) if details[1:] else 0)
+
+
+def _date(text: str) -> str:
+    """Older games have the seconds since 1970."""
+    if re.fullmatch("[0-9]{8,10}", text):
+        return datetime.fromtimestamp(int(text), UTC).date().isoformat()
+    return text
+
+
+def _result(text: str) -> Result | None:
+    if not (found := re.fullmatch(r"([+-]?[0-9]{1,3}(?:\.[0-9]*)?)(?::(\w))?", text.lower())):
+        return None
+    return Result.by(round(float(found[1])), _ENDINGS.get(found[2]))
+
+
+def with_move(game: Game, text: str) -> Game:
     """After `F5/eval/time`. A forced pass, which the game has made already, changes nothing."""
-    word, *details = move.split("/")
-    action = read_action(game.rules.grid, word)
+    move = _move(text, None)
+    action = read_action(game.rules.grid, str(move.what))
     if action == PASS and (game.forced_to_pass or game.outcome):
         return game
-    if mover not in (None, game.position.to_move):
-        raise IllegalAction(f"it is {game.position.to_move}'s turn")
-    return game.play(action, _seconds(details[1]) if details[1:] else 0)
+    return game.play(action, move.seconds)
+
+
+def write(record: Record) -> str:
+    game, details, clock = record.game, record.details, record.game.setup.clock
+    tags = {
+        "GM": "Othello",
+        "PC": details.event,
+        "DT": details.date.replace("-", "."),
+        "PB": details.black,
+        "PW": details.white,
+        "TI": f"{_write_time(clock.seconds)}/{_write_time(clock.increment)}/" if clock else "",
+        "TY": "8",
+        "RE": _write_result(record.result) if record.result else "",
+        "BO": "8 " + write_position(game.rules.grid, game.setup.start).replace("X", "*"),
+    }
+    head = "".join(f"{name}[{it.translate(_IN_A_NAME)}]" for name, it in tags.items() if it)
+    moves = "".join(
+        f"{str(it.colour)[0]}[{game.rules.grid.name(it.point).upper() if it.point else 'PA'}"
+        f"{f'//{it.seconds}' if it.seconds else ''}]"
+        for it in stones_of(game)
+    )
+    return f"(;{head}{moves};)\n"
 
 
 def write_ggf(game: Game) -> str:
-    grid = game.rules.grid
-    board = write_position(grid, game.setup.start).replace("X", "*")
-    moves = "".join(
-        f"{str(before.to_move)[0]}[{write_move(game, entry.deed)}]"
-        for entry, before in zip(game.history, game.positions, strict=False)
-        if isinstance(entry.deed, Action)
-    )
-    return f"(;GM[Othello]PC[Stonehall]TY[8]BO[8 {board}]{moves};)"
+    """For NBoard. Its own commands say how long to think."""
+    bare = replace(game, setup=replace(game.setup, clock=None))
+    return write(Record(bare, Details(event="Stonehall"))).rstrip()
 
 
 def write_move(game: Game, action: Action) -> str:
     return "PA" if action == PASS else write_action(game.rules.grid, action).upper()
 
 
-def _clock(text: str) -> Clock | None:
-    """`TI` is the time, the increment and an extension, with slashes between."""
-    whole, gained, *_ = (round(_seconds(part)) for part in f"{text}/".split("/"))
-    return Clock(whole, gained) if whole else None
+def _write_time(seconds: int) -> str:
+    return f"{seconds // 60:02}:{seconds % 60:02}"
 
 
-def _seconds(text: str) -> float:
-    """Of `[[hours:]minutes:]seconds`. What cannot be read counts as none."""
-    with suppress(ValueError):
-        parts = reversed(text.partition(",")[0].split(":"))
-        if 0 <= (seconds := sum(float(it) * 60.0**n for n, it in enumerate(parts))) < 1e9:
-            return seconds
-    return 0
+def _write_result(result: Result) -> str:
+    """A win that has no margin counts as the greatest."""
+    margin = result.margin or {Colour.BLACK: 64, Colour.WHITE: -64, None: 0}[result.winner]
+    flags = [f":{flag}" for flag, ending in _ENDINGS.items() if ending is result.ending]
+    return f"{margin:+.3f}{''.join(flags)}"

@@ -30,7 +30,7 @@ class Grid:
         return str(row + 1)
 
     def name(self, point: Point) -> str:
-        return self.column_label(point.column) + self.row_label(point.row)
+        return self._names[point]
 
     def find(self, name: str) -> Point | None:
         return self._by_name.get(name)
@@ -42,6 +42,10 @@ class Grid:
     def points(self) -> tuple[Point, ...]:
         """Every point, in reading order."""
         return tuple(Point(x, y) for y in range(self.height) for x in range(self.width))
+
+    @cached_property
+    def _names(self) -> dict[Point, str]:
+        return {it: self.column_label(it.column) + self.row_label(it.row) for it in self.points}
 
     @cached_property
     def _by_name(self) -> dict[str, Point]:

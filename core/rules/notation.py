@@ -21,7 +21,10 @@ from core.rules.position import Colour, Position
 from core.rules.rules import Rules
 
 LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "-"}
-_COLOURS = {letter: colour for colour, letter in LETTERS.items()} | {"*": Colour.BLACK, ".": None}
+LETTER_COLOURS = {letter: colour for colour, letter in LETTERS.items()} | {
+    "*": Colour.BLACK,
+    ".": None,
+}
 _DECISIONS = {it.word: it for it in (PASS, SWAP, STAY, ADD, CLAIM)}
 _DECISIONS |= dict.fromkeys(("pa", "ps", "--"), PASS)
 
@@ -55,7 +58,7 @@ def read_moves(rules: Rules, text: str, start: Position) -> Iterator[tuple[Actio
     point means what a click there would: an offer, say, when offers are due.
     """
     position, number = start, 1
-    for word in _words(rules.grid, text):
+    for word in split_words(rules.grid, text):
         try:
             action = read_action(rules.grid, word)
             while (implied := position.forced_action or position.leading_to(action)) and (
@@ -77,13 +80,22 @@ def play_moves(rules: Rules, moves: str) -> Position:
     return [rules.start, *(after for _, after in read_moves(rules, moves, rules.start))][-1]
 
 
-def _words(grid: Grid, text: str) -> Iterator[str]:
+def split_words(grid: Grid, text: str) -> list[str]:
     """Split a transcript, dropping its move numbers and punctuation."""
-    move = "|".join((f"(?:offer:|keep:)?{grid.name_pattern}", "count:[0-9]+", *_DECISIONS))
-    pattern = rf"[0-9]+[.):](?=\s*\S)|(?P<move>{move})|[0-9]+\b|[\s,;.-]|(?P<other>[^\s,;]+)"
-    for match in re.finditer(pattern, unicodedata.normalize("NFKC", text).lower()):
-        if word := match["move"] or match["other"]:
-            yield word
+    pattern = (
+        rf"[0-9]+[.):](?=\s*\S)|(?P<move>{_moves_on(grid)})|[0-9]+\b|[\s,;.-]|(?P<other>[^\s,;]+)"
+    )
+    matches = re.finditer(pattern, unicodedata.normalize("NFKC", text).lower())
+    return [word for match in matches if (word := match["move"] or match["other"])]
+
+
+def is_a_move(word: str) -> bool:
+    """On some board."""
+    return bool(re.fullmatch(_moves_on(Grid(1, 1)), word))
+
+
+def _moves_on(grid: Grid) -> str:
+    return "|".join((f"(?:offer:|keep:)?{grid.name_pattern}", "count:[0-9]+", *_DECISIONS))
 
 
 def board_rows(grid: Grid, position: Position) -> list[str]:
@@ -101,7 +113,7 @@ def read_position(rules: Rules, text: str) -> Position:
     text = re.split(r"(?<=\s[XO])\s+[+-]?[0-9]", text)[0]
     letters = re.sub(r"[\s/]", "", text)
     points = rules.grid.points
-    if stray := next((letter for letter in letters if letter not in _COLOURS), None):
+    if stray := next((letter for letter in letters if letter not in LETTER_COLOURS), None):
         raise UnreadableText(f"a position is written in X, O and -, but this has {quoted(stray)}")
     side_stands_apart = re.search(r"\s[XO*]\s*$", text)
     if len(letters) == len(points) and not side_stands_apart:
@@ -111,7 +123,7 @@ def read_position(rules: Rules, text: str) -> Position:
         raise UnreadableText(
             f"a position is {len(points)} points and then X or O, but this has {found} points"
         )
-    *board, to_move = (_COLOURS[letter] for letter in letters)
+    *board, to_move = (LETTER_COLOURS[letter] for letter in letters)
     if to_move is None:
         raise UnreadableText(f"the side to move is X or O, not {quoted(letters[-1])}")
     stones = {point: colour for point, colour in zip(points, board, strict=True) if colour}

@@ -118,6 +118,11 @@ class Position(ABC):
         return ""
 
     @property
+    def in_opening(self) -> bool:
+        """Whether an opening rule still has steps, in which the strongest move is not the aim."""
+        return False
+
+    @property
     def instruction(self) -> str:
         """What the side to move has to do, where that is more than making a move."""
         return ""

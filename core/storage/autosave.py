@@ -28,6 +28,10 @@ def unfinished_folder(folders: Folders) -> Path:
     return folders.data / "unfinished"
 
 
+def finished_folder(folders: Folders) -> Path:
+    return folders.data / "finished"
+
+
 def game_id(folder: Path) -> str:
     return folder.name.partition(".")[0]
 
@@ -72,7 +76,7 @@ class Autosave:
                 return
             self._write(save)
             if save.game.outcome:
-                self.hand_in(self._folders.data / "finished" / f"{self._id}.json")
+                self.hand_in(finished_folder(self._folders) / f"{self._id}.json")
         except OSError as error:
             with suppress(OSError):
                 self.claim()  # The error may be a takeover that came during the write.

@@ -40,6 +40,8 @@ class Save:
     #: The time that the turn in progress has taken, and had taken when a key was last pressed.
     turn_seconds: float = 0.0
     turn_seconds_at_last_key: float = 0.0
+    #: Of an imported game: what its file said, as `core.records.json_lines` writes that.
+    imported: document.Document | None = None
 
     def resumed(self, taken_over: bool) -> "Save":
         """Time that may have run behind a dead link is given back, so that it loses no game."""
@@ -49,13 +51,14 @@ class Save:
         return self
 
     def to_bytes(self) -> bytes:
-        head = {
+        head: document.Document = {
             "format": FORMAT,
             "played_at": self.played_at.isoformat(timespec="milliseconds"),
             "markers": self.markers,
             "turn_seconds": round(self.turn_seconds, 2),
             "turn_seconds_at_last_key": round(self.turn_seconds_at_last_key, 2),
         }
+        head |= {"record": self.imported} if self.imported is not None else {}
         return json.dumps(head | document.write_game(self.game)).encode() + b"\n"
 
 
@@ -83,7 +86,7 @@ def read_save(path: Path) -> Save:
     raise UnreadableSave(path, f"there is no format {quoted(version)}")
 
 
-def _from_data(data: object) -> Save:
+def _from_data(data: document.Document) -> Save:
     game = document.read_game(data)
     first, second = (_known(game, player) for player in game.setup.players)
     game = replace(game, setup=replace(game.setup, players=(first, second)))
@@ -98,6 +101,7 @@ def _from_data(data: object) -> Save:
         played_at,
         document.seconds_field(data, "turn_seconds"),
         document.seconds_field(data, "turn_seconds_at_last_key"),
+        document.field(data, "record", dict) if "record" in data else None,
     )
 
 

@@ -10,7 +10,18 @@ import click
 from core.errors import StonehallError
 from tui.cli.output import BAD_INPUT, complain, plain_option
 
-COMMANDS = ("play", "show", "best", "solve", "match", "engine", "saves", "config")
+COMMANDS = (
+    "play",
+    "show",
+    "best",
+    "solve",
+    "match",
+    "review",
+    "convert",
+    "engine",
+    "saves",
+    "config",
+)
 
 
 class _LazyGroup(click.Group):

@@ -13,7 +13,7 @@ from core.rules.games import game_named, rules_for
 from core.storage.settings.file import load_settings
 from tui.cli.output import complain
 
-_FLAGS = {
+FLAGS = {
     "size": ("N|WxH", "The board of gomoku or tictactoe."),
     "win": ("K", "How many in a row win tictactoe."),
     "rule": ("freestyle|standard", "Whether more than five win gomoku."),
@@ -28,7 +28,7 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_lineup(game: str, **others: Any) -> None:
-        given = {name: value for name in _FLAGS if (value := others.pop(name)) is not None}
+        given = {name: value for name in FLAGS if (value := others.pop(name)) is not None}
         settings = load_settings(Folders.of_user().settings)
         for problem in settings.problems:
             complain(problem)
@@ -39,6 +39,6 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
         command(lineup=lineup.with_rules(rules), settings=settings, **others)
 
     decorated: Callable[..., None] = with_lineup
-    for name, (metavar, text) in reversed(_FLAGS.items()):
+    for name, (metavar, text) in reversed(FLAGS.items()):
         decorated = click.option(f"--{name}", metavar=metavar, help=text)(decorated)
     return click.argument("game")(decorated)

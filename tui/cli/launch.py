@@ -6,6 +6,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from core.errors import StonehallError
 from core.files.folders import Folders
@@ -17,6 +18,9 @@ from core.storage.home import Home
 from tui.cli.output import complain
 from tui.terminal.environment import over_ssh
 from tui.terminal.look import Look
+
+if TYPE_CHECKING:
+    from core.records.record import Record
 
 
 def launch_at_the_door(plain: bool) -> None:
@@ -31,7 +35,7 @@ def launch_at_the_door(plain: bool) -> None:
     launch_plain(home, Game.replay(lineup.new_setup()), lambda old: True)
 
 
-def launch(home: Home, first_game: Game | None = None) -> None:
+def launch(home: Home, first: "Game | Record | None" = None, remarks: Iterable[str] = ()) -> None:
     if not all(os.isatty(stream) for stream in (0, 1, 2)):
         raise StonehallError(_lacking_a_terminal())
 
@@ -40,7 +44,7 @@ def launch(home: Home, first_game: Game | None = None) -> None:
 
     if isinstance(sys.__stderr__, io.TextIOWrapper) and not Look.of(home.settings).ascii_only:
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
-    app = StonehallApp(home, first_game)
+    app = StonehallApp(home, first, remarks)
     exit_on_signals(lambda: last_words(app.unsaved_games))
     app.run()
     print(last_words(app.unsaved_games), end="", file=sys.stderr)

@@ -1,10 +1,14 @@
 """Boxes over a screen: a question with its answers, and a text to read."""
 
 import asyncio
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from os.path import commonprefix
+from pathlib import PurePath
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset, Size
@@ -18,8 +22,10 @@ from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Sketch, Span, fitted, holds, restyled, window, wrapped
 
 _STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+Then = Callable[[], object]
 CANCEL = Command("escape", "Cancel", lambda: None)
 _LONGEST_VALUE, _LEAST_HELP = 20, 12  # Columns.
+_MOST_LISTED = 120  # Characters of completions.
 _SMALLEST_WINDOW = Size(30, 10)
 _BORDER_ROWS = 4  # The border, and a row of the screen above and below it.
 _LOW_WINDOW = 16  # Rows. Up to this, the box may cover the screen from top to bottom.
@@ -111,10 +117,15 @@ class Question(Dialog):
 class Prompt(Dialog):
     """Asks for a value. `take` raises `StonehallError` for a bad one, and the box stays open."""
 
-    def __init__(self, title: str, text: str, take: Callable[[str], None]) -> None:
+    longest = _LONGEST_VALUE
+
+    def __init__(
+        self, title: str, text: str, take: Callable[[str], Then | None], typed: str = ""
+    ) -> None:
+        """What `take` gives is done once the box has closed."""
         super().__init__(title)
         self._text, self._take = text, take
-        self._typed = self._problem = ""
+        self._typed, self._problem = typed, ""
 
     def acts_on(self, press: Press) -> bool:
         return press.key in ("enter", "escape")
@@ -128,14 +139,20 @@ class Prompt(Dialog):
         elif press.key == "escape":
             self.close()
         else:
-            typed = self._typed[:-1] if press.key == "backspace" else self._typed + press.text
-            self._typed = printable(typed.replace("\n", ""))[:_LONGEST_VALUE]
+            self._typed = self.edited(press)[: self.longest]
             self._box.redraw()
 
+    def edited(self, press: Press) -> str:
+        if press.key == "ctrl+u":
+            return ""
+        typed = self._typed[:-1] if press.key == "backspace" else self._typed + press.text
+        return printable(typed.replace("\n", "").replace("\r", ""))
+
     def draw(self, width: int, room: int) -> Sequence[Row]:
-        field = Span(
-            fitted(f" {self._typed}_", _LONGEST_VALUE + 3), palette.FOCUS + palette.ON_SELECTED
-        )
+        room, shown = min(self.longest + 3, width), self._typed[-width:]
+        while cell_len(shown) > room - 2:  # Its end stays in view.
+            shown = f"…{shown[2:]}"
+        field = Span(fitted(f" {shown}_", room), palette.FOCUS + palette.ON_SELECTED)
         answers = [Command("enter", "Use it", self._accept), replace(CANCEL, run=self.close)]
         problem = wrapped(self._problem, width, palette.BAD) or [()]
         text = wrapped(self._text, width, palette.PLAIN)
@@ -143,12 +160,38 @@ class Prompt(Dialog):
 
     def _accept(self) -> None:
         try:
-            self._take(self._typed)
+            then = self._take(self._typed)
         except StonehallError as error:
             self._problem = str(error)
             self._box.redraw()
         else:
-            self.close()
+            self.close(then or (lambda: None))
+
+
+class LongPrompt(Prompt):
+    """For a path or a transcript. Tab completes it, as far as all its `completions` agree."""
+
+    longest = 4096
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        take: Callable[[str], Then | None],
+        typed: str = "",
+        completions: Callable[[str], list[str]] = lambda typed: [],
+    ) -> None:
+        super().__init__(title, text, take, typed)
+        self._completions, self._asked = completions, text
+
+    def edited(self, press: Press) -> str:
+        self._text, self._problem = self._asked, ""
+        if press.key != "tab" or not (found := self._completions(self._typed)):
+            return super().edited(press)
+        if len(found) > 1:
+            names = "  ".join(PurePath(it).name for it in found)
+            self._text = textwrap.shorten(names, _MOST_LISTED, placeholder=" …")
+        return printable(commonprefix(found))  # noqa: RUF071
 
 
 class Reading(Dialog):

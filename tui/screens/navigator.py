@@ -1,17 +1,31 @@
 """Where a screen can send its user."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
+from core.game.game import Game
 from core.game.setup import Setup
 from core.storage.save import Save
 from core.storage.shelf import ShelvedGame
 from core.table.events import Notice
+
+if TYPE_CHECKING:
+    from core.records.record import Record
 
 
 class Navigator(Protocol):
     def to_mode_select(self, notice: Notice | None = None) -> None: ...
 
     def to_restore(self, *, cleared: bool = False) -> None: ...
+
+    def to_library(self, pasted: str = "") -> None: ...
+
+    def review(self, record: "Record", notice: Notice | None = None) -> None:
+        """It leads back to the library."""
+
+    def review_the_game(self) -> None:
+        """The one on the board, to which it leads back."""
+
+    def play_on(self, game: Game) -> None: ...
 
     def to_settings(self) -> None: ...
 

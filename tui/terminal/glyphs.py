@@ -5,7 +5,7 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_ASCII = str.maketrans("•·▸◂‹›←→↑↓…─│╭╮╰╯┌┬┐├┼┤└┴┘╋×★◆▀♪–", "*.><<><>^v.-|++++++++++++++!#?=~-")
+_ASCII = str.maketrans("•·▸◂‹›←→↑↓…─│╭╮╰╯┌┬┐├┼┤└┴┘╋×★◆▀♪–━", "*.><<><>^v.-|++++++++++++++!#?=~-=")
 
 
 class AsciiFilter(LineFilter):

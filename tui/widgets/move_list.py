@@ -1,11 +1,12 @@
 """The moves so far, Black's on the left and White's on the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from core.game.document import write_deed
 from core.game.game import Game
 from core.rules.position import Colour
+from tui import wording
 from tui.terminal import palette
 from tui.widgets.board.surfaces import PAINTERS
 from tui.widgets.rows import Row, Span
@@ -14,16 +15,28 @@ _NUMBER, _NARROWEST_MOVE = 5, 7
 
 
 def move_rows(
-    game: Game, shown: int, width: int, height: int, look_at: Callable[[int], None]
+    game: Game,
+    shown: int,
+    width: int,
+    height: int,
+    look_at: Callable[[int], None],
+    signs: Mapping[int, Span] | None = None,
 ) -> list[Row]:
-    """`shown` is how many entries lead to the position on the board. It is kept in view."""
-    words = [write_deed(game.rules.grid, entry) for entry in game.history]
+    """`shown` is how many entries lead to the position on the board. It is kept in view.
+
+    A review has `signs` for some entries, by index, and numbers every stone.
+    """
+    marks = [(signs or {}).get(index, Span("")) for index in range(len(game.history))]
+    words = [
+        write_deed(game.rules.grid, entry) + mark.text
+        for entry, mark in zip(game.history, marks, strict=True)
+    ]
     move_width = max([_NARROWEST_MOVE, *(len(word) + 2 for word in words)])
     blank = Span(" " * move_width)
     pairs: list[list[Span]] = []
     # Where the stones can show their numbers, the list has the same ones.
-    by_stone = PAINTERS[game.rules.surface].numbers_stones
-    row_shown, stones = 0, game.setup.stones_at_start
+    by_stone = signs is not None or PAINTERS[game.rules.surface].numbers_stones
+    row_shown, stones = 0, wording.stones_before_the_first_move(game)
     for length, (word, entry, before) in enumerate(
         zip(words, game.history, game.positions, strict=False), 1
     ):
@@ -39,7 +52,7 @@ def move_rows(
             pairs[-1][0] = Span(f"{stones}. ".rjust(_NUMBER), palette.QUIET)
         pairs[-1][place] = Span(
             f"{'▸' if length == shown else ' '}{word}".ljust(move_width),
-            palette.ACCENT if length == shown else palette.PLAIN,
+            palette.ACCENT if length == shown else marks[length - 1].style,
             partial(look_at, length),
         )
         row_shown = len(pairs) - 1 if length == shown else row_shown

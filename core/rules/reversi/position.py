@@ -70,15 +70,19 @@ class ReversiPosition(Position):
         return Outcome(winner, f"{most} disc{'s' * (most != 1)} to {fewest}; {ending}")
 
     def play(self, action: Action) -> "ReversiPosition":
+        point = action.point
+        if action.verb is Verb.PLACE and point and point in GRID:
+            square = square_at(point)
+            if not square & (self.own | self.other) and (
+                flipped := bitboard.flips(square, self.own, self.other)
+            ):
+                own, other = self.other ^ flipped, self.own | flipped | square
+                return ReversiPosition(own, other, self.to_move.opponent)
         if action == PASS and self.forced_action:
             return ReversiPosition(self.other, self.own, self.to_move.opponent)
-        point = action.point
         if action.verb not in (Verb.PLACE, Verb.PASS):
             raise IllegalAction(f"Reversi has no {action.word}")
-        if point is None or point not in GRID or not square_at(point) & self.moves:
-            raise IllegalAction(self._objection_to(point))
-        own, other = bitboard.play(square_at(point), self.own, self.other)
-        return ReversiPosition(own, other, self.to_move.opponent)
+        raise IllegalAction(self._objection_to(point))
 
     def _objection_to(self, point: Point | None) -> str:
         if self.outcome:

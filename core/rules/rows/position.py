@@ -37,6 +37,10 @@ class RowsPosition(Position):
         return self.script[0] if self.script and not self.outcome else None
 
     @property
+    def in_opening(self) -> bool:
+        return self.step is not None
+
+    @property
     def to_move(self) -> Colour:
         return self.step.by if self.step else self.turn
 

@@ -9,7 +9,7 @@ from core.errors import quoted
 from core.rules.actions import UnreadableText
 
 UNBOUND = "none"
-_BOARD, _MODE_SELECT = "board", "mode select"
+_BOARD, _MODE_SELECT, _REVIEW = "board", "mode select", "review"
 
 
 class Binding(NamedTuple):
@@ -32,6 +32,17 @@ BINDINGS = {
     "values": Binding("ctrl+v", _BOARD),
     "line": Binding("ctrl+w", _BOARD),
     "music": Binding("ctrl+y", _BOARD),
+    "review": Binding("v", _BOARD),
+    "copy": Binding("ctrl+k", _BOARD),
+    "retry": Binding("ctrl+r", _REVIEW),
+    "clue": Binding("ctrl+f", _REVIEW),
+    "better": Binding("ctrl+v", _REVIEW),
+    "take_back": Binding("ctrl+z", _REVIEW),
+    "play_on": Binding("ctrl+p", _REVIEW),
+    "summary": Binding("ctrl+u", _REVIEW),
+    "export": Binding("ctrl+s", _REVIEW),
+    "copy_record": Binding("ctrl+k", _REVIEW),
+    "library": Binding("ctrl+g", _MODE_SELECT),
     "make_default": Binding("ctrl+s", _MODE_SELECT),
     "unfinished": Binding("ctrl+u", _MODE_SELECT),
     "cleared": Binding("ctrl+k", _MODE_SELECT),

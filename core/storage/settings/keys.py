@@ -51,6 +51,7 @@ def all_keys() -> list[Key]:
         Key("play", "pass_notice", 3.0, _seconds(0, 60)),
         Key("play", "pace", 0.7, _seconds(0, 60)),
         Key("play", "confirm_click", False, _switch),
+        Key("review", "time", 12.0, _seconds(0.1, 3600)),
         Key("display", "markers", True, _switch),
         Key("display", "warnings", False, _switch),
         Key("display", "line", False, _switch),

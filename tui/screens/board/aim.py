@@ -7,8 +7,10 @@ from core.rules.actions import Action
 from core.rules.grid import Grid, Point
 from core.rules.notation import read_action, write_action
 from core.rules.position import Position
+from tui.terminal.repeats import Press
 
 _LONGEST_WORD = 12
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Aim:
@@ -28,6 +30,24 @@ class Aim:
     def text(self) -> str:
         """What Enter would play."""
         return self.typed or (self._grid.name(self._point) if self._visible else "")
+
+    def steer(self, press: Press, position: Position) -> bool:
+        """False for a key that does not self."""
+        if press.key in _ARROWS and not position.legal_points:
+            self.jump(position, sum(_ARROWS[press.key]))
+        elif press.key in _ARROWS:
+            self.move(*_ARROWS[press.key])
+        elif press.key in ("tab", "shift+tab"):
+            self.jump(position, 1 if press.key == "tab" else -1)
+        elif press.key == "backspace":
+            self.replace_typed(self.typed[:-1])
+        elif press.key in ("escape", "paste"):
+            self.replace_typed(press.text)
+        elif press.text.isalnum() or press.text == ":":
+            self.type(press.text, position)
+        else:
+            return False
+        return True
 
     def point_to(self, point: Point, *, visible: bool = True) -> None:
         self._point, self._visible, self.typed = point, visible, ""

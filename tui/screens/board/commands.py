@@ -32,7 +32,7 @@ class BoardCommands:
         self._app, self._go, self._table, self._say = app, go, table, say
         self._keys = keys
         self.buttons = self._buttons()
-        always = [*self._footer(), *self._advice(), *self._endings()]
+        always = [*self._footer(), *self._advice(), *self._endings(), self._copy()]
         listed = {"", *(command.help for command in always)}
         self.all = always + [button for button in self.buttons if button.help not in listed]
 
@@ -73,6 +73,14 @@ class BoardCommands:
             ),
         ]
 
+    def _copy(self) -> Command:
+        def copy() -> None:
+            from tui.screens.sharing import copy_moves
+
+            self._say(copy_moves(self._app, self._table.state.game))
+
+        return Command(self._keys["copy"], "Copy moves", copy, "Put them on the clipboard")
+
     def _advice(self) -> list[Command]:
         table, keys = self._table, self._keys
         if not has_engine(table.state.game.rules):
@@ -103,9 +111,13 @@ class BoardCommands:
             return [Command(self._keys["restart"], "Restart", self._restart)]
         if game.outcome:
             rematch = partial(self._leave, partial(self._go.start, game.setup.again()))
+            review = partial(self._leave, self._go.review_the_game)
             return [
                 Command(
                     self._keys["rematch"], "Rematch", rematch, "Play again, with the same players"
+                ),
+                Command(
+                    self._keys["review"], "Review", review, "Find the mistakes, and retry them"
                 ),
                 Command(self._keys["restart"], "New game", self._restart),
             ]

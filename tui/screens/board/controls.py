@@ -12,8 +12,6 @@ from tui.screens.board.aim import Aim
 from tui.terminal.keymap import Keymap
 from tui.terminal.repeats import Press
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-
 
 class View(Protocol):
     def say(self, notice: Notice | None) -> None: ...
@@ -62,7 +60,7 @@ class Controls:
         elif press.key in ("enter", "space"):
             if not press.repeated:
                 self._place()
-        elif self._take_aim(press):
+        elif self.aim.steer(press, self._game.position):
             self._return()
             if self.aim.typed_a_whole_move:
                 self.aim.hide() if press.repeated else self._place()
@@ -110,24 +108,6 @@ class Controls:
     def _return(self) -> None:
         if self.looking_at is not None:
             self.look_at(len(self._game.history))
-
-    def _take_aim(self, press: Press) -> bool:
-        aim, position = self.aim, self._game.position
-        if press.key in _ARROWS and not position.legal_points:
-            aim.jump(position, sum(_ARROWS[press.key]))
-        elif press.key in _ARROWS:
-            aim.move(*_ARROWS[press.key])
-        elif press.key in ("tab", "shift+tab"):
-            aim.jump(position, 1 if press.key == "tab" else -1)
-        elif press.key == "backspace":
-            aim.replace_typed(aim.typed[:-1])
-        elif press.key in ("escape", "paste"):
-            aim.replace_typed(press.text)
-        elif press.text.isalnum() or press.text == ":":
-            aim.type(press.text, position)
-        else:
-            return False
-        return True
 
     def _place(self) -> None:
         game = self._game

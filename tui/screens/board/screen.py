@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Size
 
 from core.game.game import Game
 from core.game.setup import Mode
@@ -16,12 +15,11 @@ from tui.preferences import Preferences
 from tui.screens.board.advice import advice_rows, advice_texts
 from tui.screens.board.commands import BoardCommands
 from tui.screens.board.controls import Controls
-from tui.screens.board.layout import layout_for, sizes_needed
 from tui.screens.board.music import music_button, music_command
+from tui.screens.board.page import BoardPage
 from tui.screens.board.picture import add_live_marks, still_cells
 from tui.screens.board.status import standing_notice, status_rows
 from tui.screens.navigator import Navigator
-from tui.screens.page import Page
 from tui.terminal import palette
 from tui.terminal.repeats import Press
 from tui.widgets.board.flipping import Flipping
@@ -35,7 +33,7 @@ from tui.widgets.rows import Row, Sketch, Span, fitted
 _CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when its face changes.
 
 
-class BoardScreen(Page):
+class BoardScreen(BoardPage):
     def __init__(
         self, go: Navigator, preferences: Preferences, table: Table, notice: Notice | None
     ) -> None:
@@ -117,24 +115,6 @@ class BoardScreen(Page):
     def on_mount(self) -> None:
         if self._game.setup.clock:
             self.set_interval(_CLOCK_SECONDS, self._players.redraw)
-
-    def sizes_needed(self) -> list[Size]:
-        return sizes_needed(self._board.smallest)
-
-    def arrange_for(self, size: Size) -> None:
-        layout = layout_for(size, self._board.smallest, self._board.size_in)
-        self._board.fit(layout.room)
-        indent = (layout.panel.width - self._board.size_in(layout.room).width) // 2
-        self._board.styles.margin = (0, 0, 0, max(indent, 0) * layout.stacked)
-        self.set_class(layout.stacked, "stacked")
-        self.set_class(layout.compact, "compact")
-        self.put_message_aside(layout.message_aside)
-        self.query_one("#body").styles.padding = (int(layout.spare_rows >= 1), 0, 0, 0)
-        # Its height is fixed, so that a message never moves the board from under the mouse.
-        self.query_one("Page > MessageLine").styles.height = 3 if layout.spare_rows >= 2 else 2
-        panel = self.query_one("#panel").styles
-        panel.width, panel.height = layout.panel
-        self.redraw()
 
     def show_preferences(self) -> None:
         self.show()

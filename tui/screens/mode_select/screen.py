@@ -139,6 +139,8 @@ class ModeSelectScreen(Page):
     def press_other(self, press: Press) -> None:
         if press.key in ("up", "down", "left", "right", "tab", "shift+tab"):
             self._change(partial(self._form.steer, press.key))
+        elif press.key == "paste":
+            self.go.to_library(press.text)
         elif press.key in LEAPS:
             self._change(partial(self._form.leap, press.key))
 
@@ -154,6 +156,8 @@ class ModeSelectScreen(Page):
             Command("enter", "Start", self._start, "Start the game shown", in_footer=True),
             Command(self.keys["make_default"], "Make default", self._make_default, keep),
         ]
+        library = "Your games: review, import and export"
+        commands.append(Command(self.keys["library"], "Library", self.go.to_library, library))
         unfinished, cleared = self._home.shelf.counts()
         if unfinished:
             resume = "Resume an unfinished game"

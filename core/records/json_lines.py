@@ -1,0 +1,103 @@
+"""A game a line, as JSON. A save of Stonehall's own is read too."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+
+from core.errors import quoted
+from core.game.clock import read_clock, write_clock
+from core.game.document import Document, field, read_game, write_deed
+from core.game.game import Ending, Game
+from core.records.decoding import lines_in
+from core.records.draft import Draft, Drafts, Move
+from core.records.record import Details, Record, Result
+from core.rules.actions import UnreadableText
+from core.rules.games import rules_for
+from core.rules.notation import read_position, write_position
+from core.rules.position import Colour
+
+_WINNERS = {None: None} | {colour.value: colour for colour in Colour}
+_ENDINGS = {None: None} | {ending.value: ending for ending in Ending}
+
+
+def drafts(pieces: Iterable[str]) -> Drafts:
+    return (partial(_parse, line) for line in lines_in(pieces) if line.startswith("{"))
+
+
+def _parse(line: str) -> Draft:
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError):
+        raise UnreadableText("it is cut short or damaged (not valid JSON)") from None
+    if "history" in data:
+        data = as_data(record_of_save(read_game(data), data))
+    options = field({"options": {}} | data, "options", dict)
+    stated = {name: field(options, name, str) for name in options}
+    rules = rules_for(field(data, "game", str), stated)
+    words = field(data, "actions" if "actions" in data else "moves", list)
+    draft = Draft([Move(str(word)) for word in words], (rules.name,), options=stated)
+    if "start" in data:
+        start = read_position(rules, field(data, "start", str))
+        draft.stones = {at: it for at in rules.grid.points if (it := start.stone_at(at))}
+        draft.to_move = start.next_stone
+    if "clock" in data:
+        draft.clock = read_clock(field(data, "clock", str))
+    draft.details, draft.stated = read_details(data)
+    return draft
+
+
+def record_of_save(game: Game, save: Document) -> Record:
+    """A game that was played here has its players for names."""
+    if "record" in save:
+        return Record(game, *read_details(field(save, "record", dict)))
+    black, white = (game.player_of(colour).name for colour in Colour)
+    return Record(game, Details(black, white, date=str(save.get("played_at", ""))))
+
+
+def read_details(data: Document) -> tuple[Details, Result | None]:
+    names = asdict(Details())
+    details = Details(**{name: field(data, name, str) for name in names if data.get(name)})
+    if not data.get("result"):
+        return details, None
+    result = field(data, "result", dict)
+    with suppress(KeyError, TypeError):
+        margin = field(result, "margin", int) if result.get("margin") is not None else None
+        if abs(margin or 0) < 1000:
+            return details, Result(_WINNERS[result["winner"]], margin, _ENDINGS[result.get("by")])
+    raise UnreadableText(f"{quoted(result)} is not a result")
+
+
+def write_details(details: Details, result: Result | None) -> Document:
+    told = result and {
+        "winner": result.winner and result.winner.value,
+        "margin": result.margin,
+        "by": result.ending and result.ending.value,
+    }
+    return {**{name: value or None for name, value in vars(details).items()}, "result": told}
+
+
+def as_data(record: Record) -> Document:
+    game = record.game
+    grid, setup = game.rules.grid, game.setup
+    data: Document = {
+        "game": game.rules.name,
+        "options": dict(game.rules.chosen),
+        "moves": list(map(grid.name, game.points_played)),
+    }
+    if len(data["moves"]) < len(game.history) or game.setup.start.in_opening:
+        deeds = (it for it in game.history if not isinstance(it.deed, Ending))
+        data["actions"] = [write_deed(grid, entry) for entry in deeds]
+    if setup.start != game.rules.start:
+        data["start"] = write_position(grid, setup.start)
+    if setup.clock:
+        data["clock"] = write_clock(setup.clock)
+    data |= write_details(record.details, record.result)
+    if data["result"]:
+        data["result"]["reason"] = game.outcome.reason if game.outcome else "as the file says"
+    return data
+
+
+def write(record: Record) -> str:
+    return json.dumps(as_data(record)) + "\n"

@@ -1,0 +1,24 @@
+"""How much a file may hold. Each is far above what real files need."""
+
+from core.errors import StonehallError
+
+LARGEST_FILE = 512 * 2**20  # Bytes. The whole RIF database has about a tenth of it.
+LONGEST_GAME = 4 * 2**20  # Characters, with all its comments and variations.
+DEEPEST_NESTING = 1_000  # Some programs open a variation for every move.
+MOST_MOVES = 1_000
+MOST_REFUSALS = 5_000  # In a row. After that it is no file of games that we can play.
+LONGEST_NAME = 100
+
+
+class UnreadableFile(StonehallError):
+    """It cannot be read any further. The games before that point stand."""
+
+
+def check_length(characters: int) -> None:
+    if characters > LONGEST_GAME:
+        raise UnreadableFile(f"a game or a line is longer than {LONGEST_GAME // 2**20} MB")
+
+
+def check_nesting(depth: int) -> None:
+    if depth > DEEPEST_NESTING:
+        raise UnreadableFile(f"it is nested more than {DEEPEST_NESTING:,} deep")

@@ -1,0 +1,155 @@
+"""Portable Game Notation, as Reversi sites have taken it from chess. Black's result comes first."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+
+from core.errors import quoted
+from core.game.document import write_deed
+from core.game.game import Ending
+from core.records.decoding import lines_in
+from core.records.draft import Draft, Drafts, Move, clock_of, rules_in_words, seconds_in
+from core.records.limits import MOST_MOVES, check_length, check_nesting
+from core.records.record import Details, Record, Result
+from core.records.transcript import guess_game, take_position
+from core.rules.actions import UnreadableText
+from core.rules.grid import Grid
+from core.rules.notation import split_words, write_position
+from core.rules.position import Colour
+
+TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.|"(?!\s*\]))*+)"\s*\]')
+_RESULT = r"[0-9]{1,2}-[0-9]{1,2}|1/2-1/2|½-½|\*"
+_TOKEN = re.compile(
+    rf"\{{(?P<comment>[^}}]*)\}}?|;.*|\$[0-9]+|(?P<nest>[()])|(?P<result>{_RESULT})"
+    r"|[0-9]+\.+|(?P<word>[^\s{}();!?]+)"
+)
+_WINNERS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None, "½-½": None}
+_ENDINGS = {"resignation": Ending.RESIGN, "time forfeit": Ending.TIME_OUT, "agreement": Ending.DRAW}
+_SIGNS = {"resign": Ending.RESIGN, "time": Ending.TIME_OUT, "agree": Ending.DRAW}
+
+
+def drafts(pieces: Iterable[str]) -> Drafts:
+    tags: list[tuple[str, str]] = []
+    moves: list[str] = []
+    size, in_comment, after_gap = 0, False, False
+    for line in lines_in(pieces):
+        if (tag := TAG.match(line)) and (not in_comment or tag[1].lower() == "event"):
+            if moves or (after_gap and tag[1].lower() == tags[0][0]):
+                yield partial(_parse, dict(reversed(tags)), "\n".join(moves))
+                tags, moves, size = [], [], 0
+            line, in_comment = _take_tags(line, tags), False
+        after_gap = bool(tags) and not tag
+        if line and tags and not line.startswith("%"):
+            moves.append(line)
+            if (last := max(line.rfind("{"), line.rfind("}"))) >= 0:
+                in_comment = line[last] == "{"
+        check_length(size := size + len(tag.string if tag else line) * bool(tags))
+    if tags:
+        yield partial(_parse, dict(reversed(tags)), "\n".join(moves))
+
+
+def _take_tags(line: str, tags: list[tuple[str, str]]) -> str:
+    """Gives the rest of the line. Of two tags with one name, the first will count."""
+    at = 0
+    while tag := TAG.match(line, at):
+        tags.append((tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag[2])))
+        at = tag.end() + line.startswith(" ", tag.end())
+    return line[at:].strip()
+
+
+def _parse(tags: dict[str, str], text: str) -> Draft:
+    draft = Draft(games=(), clock=clock_of(*tags.get("timecontrol", "").split("+")[:2]))
+    names = (tags.get(name, "") for name in ("black", "white", "event", "date"))
+    draft.details = Details(*names)
+    draft.take_rules(variant := tags.get("variant", ""))
+    if re.search("anti|chess|loser", variant, re.I):
+        raise UnreadableText(f"Stonehall does not play its variant, {quoted(variant)}")
+    if "fen" in tags:
+        size = re.match("[0-9]{1,2}(?![0-9])", draft.options.get("size", ""))
+        take_position(draft, tags["fen"], int(size[0]) or None if size else None)
+    result = _take_moves(draft, text)
+    if not draft.games:
+        guess_game(draft)
+        draft.is_guessed = draft.games != ("reversi",)
+    draft.stated = _result(tags, tags.get("result", result))
+    draft.made_by = tags.get("site", "")
+    return draft
+
+
+def _take_moves(draft: Draft, text: str) -> str:
+    """Of the main line. Gives the result that ends them."""
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        if token["nest"]:
+            check_nesting(depth := max(depth + (1 if token[0] == "(" else -1), 0))
+        elif depth or len(draft.moves) > MOST_MOVES:
+            continue
+        elif token["result"]:
+            return token[0]
+        elif word := token["word"]:
+            words = [word] if re.fullmatch("[1-9]", word) else split_words(Grid(20, 20), word)
+            draft.moves += map(Move, words)
+        elif draft.moves and (time := re.search(r"%emt ([0-9:.]+)", token["comment"] or "")):
+            draft.moves[-1] = draft.moves[-1]._replace(seconds=seconds_in(time[1]))
+    return ""
+
+
+def _result(tags: dict[str, str], text: str) -> Result | None:
+    how = tags.get("termination", "").lower()
+    ending = next((ending for sign, ending in _SIGNS.items() if sign in how), None)
+    if (text := text.strip()) in _WINNERS:
+        return Result(_WINNERS[text], ending=ending)
+    if (discs := re.fullmatch("([0-9]{1,2})-([0-9]{1,2})", text)) and text != "0-0":
+        return Result.by(int(discs[1]) - int(discs[2]), ending)
+    return None
+
+
+def write(record: Record) -> str:
+    game, details, result = record.game, record.details, record.result
+    tags = {
+        "Event": details.event or "?",
+        "Site": "?",
+        "Date": ".".join([*(details.date or "????").split("-"), "??", "??"][:3]),
+        "Round": "?",
+        "Black": details.black or "?",
+        "White": details.white or "?",
+        "Result": _write_result(result),
+        "Variant": rules_in_words(game.rules),
+    }
+    if game.setup.start != game.rules.start:
+        tags |= {"SetUp": "1", "FEN": write_position(game.rules.grid, game.setup.start)}
+    if clock := game.setup.clock:
+        tags["TimeControl"] = f"{clock.seconds}+{clock.increment}"
+    if result and result.ending:
+        tags["Termination"] = next(word for word, it in _ENDINGS.items() if it is result.ending)
+    escaped = {name: re.sub(r'(["\\])', r"\\\1", value) for name, value in tags.items()}
+    head = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
+    lines = re.findall(r"(\S.{0,78})(?: |$)", " ".join([*_numbered(record), tags["Result"]]))
+    moves = "\n".join(lines)
+    return f"{head}\n{moves.replace('_', ' ')}\n\n"
+
+
+def _numbered(record: Record) -> Iterable[str]:
+    """An underscore is a space at which no line is broken."""
+    game, number = record.game, 0
+    for entry, before in zip(game.history, game.positions, strict=False):
+        if isinstance(entry.deed, Ending):
+            break
+        word = write_deed(game.rules.grid, entry).replace("pass", "--")
+        if not number or (before.next_stone is Colour.BLACK and (entry.point or word == "--")):
+            number += 1
+            word = f"{number}{'.' if before.next_stone is Colour.BLACK else '...'}_{word}"
+        yield f"{word} {{[%emt_{_write_time(entry.seconds)}]}}" if entry.seconds else word
+
+
+def _write_time(seconds: float) -> str:
+    hours, minutes = divmod(int(seconds // 60), 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:06.3f}".rstrip("0").rstrip(".")
+
+
+def _write_result(result: Result | None) -> str:
+    if not result:
+        return "*"
+    if result.margin is None or result.margin % 2 or abs(result.margin) > 64:
+        return next(text for text, winner in _WINNERS.items() if winner is result.winner)
+    return f"{32 + result.margin // 2}-{32 - result.margin // 2}"

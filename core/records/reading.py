@@ -1,0 +1,106 @@
+"""The games of a file, one at a time, whatever its format."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from core.errors import StonehallError
+from core.files.folders import cause
+from core.records import ggf, json_lines, pgn, psq, rif, sgf, transcript, wthor
+from core.records.decoding import PIECE, Decoder
+from core.records.draft import Drafts
+from core.records.limits import LARGEST_FILE, MOST_REFUSALS, UnreadableFile
+from core.records.record import Record
+from core.records.settling import Hints, difference, settle
+
+#: The sign that comes first in a file tells its format, since a later one may be in a name.
+_SIGNS: dict[str, Callable[[Iterable[str]], Drafts]] = {
+    r'^\s?\{\s*"': json_lines.drafts,
+    rif.START.pattern: rif.drafts,
+    r'^[ \t]*\[ ?\w+ +"': pgn.drafts,
+    r"\(;\s*(?:GM\[[a-z]|(?:[A-Z]{2}\[[^\]]{0,99}\]\s*){0,20}BO\[[0-9]{1,2}\s)": ggf.drafts,
+    r"\(\s{0,99};[\s;]{0,99}(?:[A-Z]+\s?\[|\))": sgf.drafts,
+    rf"^[ \t]*{psq.HEADER.pattern}": psq.drafts,
+    r"^[ \t]*[0-9]{1,2},[0-9]{1,2}(?:,-?[0-9]+)?[ \t]*$": psq.rec_drafts,
+}
+_FORMATS = "a transcript, a position, PGN, GGF, SGF, PSQ, REC, WTHOR, RIF or JSON"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What has become of one game of a file."""
+
+    #: From 1.
+    number: int
+    record: Record | None
+    #: Why there is no record, or else why its result is not the stated one.
+    remark: str = ""
+    #: What was assumed, which is mostly the same for all games of a file.
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    stream: IO[bytes]
+    size: int
+    #: Where its companions may be.
+    folder: Path | None = None
+
+    @classmethod
+    def of(cls, content: bytes) -> "Source":
+        return cls(io.BytesIO(content), len(content))
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Source]:
+    """Raises `UnreadableFile`."""
+    try:
+        if path.exists() and not path.is_file():
+            raise OSError("it is not a regular file")
+        stream = path.open("rb")
+    except (OSError, ValueError) as error:
+        raise UnreadableFile(cause(error) if isinstance(error, OSError) else str(error)) from None
+    with stream:
+        yield Source(stream, path.stat().st_size, path.parent)
+
+
+def read_records(source: Source, hints: Hints) -> Iterator[Reading]:
+    """Gives at least one, or raises `UnreadableFile`. It may also raise that part of the way."""
+    if source.size > LARGEST_FILE:
+        raise UnreadableFile(f"it is larger than {LARGEST_FILE // 2**20} MB")
+    decoder, number, last_good = Decoder(hints.encoding), 0, 0
+    for number, parse in enumerate(_drafts(source, decoder), 1):
+        try:
+            record = settle(draft := parse(), hints)
+        except StonehallError as error:
+            yield Reading(number, None, str(error).rstrip("."))
+            if number - last_good >= MOST_REFUSALS:
+                raise UnreadableFile(f"{MOST_REFUSALS:,} games in a row cannot be read") from None
+            continue
+        if decoder.guess and not "".join(vars(record.details).values()).isascii():
+            draft.notes.append(f"names taken to be in {decoder.guess}; --encoding can settle it")
+        last_good = number
+        yield Reading(number, record, difference(record, draft), tuple(draft.notes))
+    if not number:
+        raise UnreadableFile(f"it holds no game. Stonehall reads {_FORMATS}")
+
+
+def _drafts(source: Source, decoder: Decoder) -> Drafts:
+    is_wthor = wthor.is_wthor(source.stream.read(PIECE))
+    source.stream.seek(0)
+    if is_wthor:
+        return wthor.drafts(source.stream, source.folder)
+    pieces = decoder.pieces(source.stream)
+    head = next(pieces, "") + next(pieces, "")
+    found = ((re.search(sign, head, re.I | re.M), drafts) for sign, drafts in _SIGNS.items())
+    signs = [(sign.start(), drafts) for sign, drafts in found if sign]
+    if signs:
+        return min(signs, key=lambda it: it[0])[1](chain([head], pieces))
+    if "\0" in head or not next(transcript.drafts([head]), None):
+        return iter(())
+    return transcript.drafts(chain([head], pieces))

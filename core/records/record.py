@@ -1,0 +1,90 @@
+"""A game, with what a file says about it."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+
+from core.game.game import Ending, Game
+from core.records.limits import LONGEST_NAME
+from core.rules.position import Colour
+
+_BLANKS = ("?", "??", "???", "-")
+
+
+@dataclass(frozen=True)
+class Result:
+    #: None for a draw.
+    winner: Colour | None
+    #: Black's discs less White's.
+    margin: int | None = None
+    #: Why it ended, if not on the board.
+    ending: Ending | None = None
+
+    @classmethod
+    def by(cls, margin: int, ending: Ending | None = None) -> "Result":
+        winner = Colour.BLACK if margin > 0 else Colour.WHITE if margin < 0 else None
+        return cls(winner, margin, ending)
+
+    @classmethod
+    def of(cls, game: Game) -> "Result | None":
+        if not game.outcome:
+            return None
+        if game.history and isinstance(ending := game.history[-1].deed, Ending):
+            return cls(game.outcome.winner, ending=ending)
+        if game.position.score(Colour.BLACK) is None:
+            return cls(game.outcome.winner)
+        return cls.by(game.position.final_margin(Colour.BLACK))
+
+    def __str__(self) -> str:
+        if not self.winner:
+            return "a draw"
+        return f"a win for {self.winner}" + (f" by {abs(self.margin)}" if self.margin else "")
+
+
+@dataclass(frozen=True)
+class Details:
+    """Each is empty where it is not known, and holds nothing that a terminal would obey."""
+
+    #: Those who had the colours at the end.
+    black: str = ""
+    white: str = ""
+    event: str = ""
+    #: `2026-12-25`, or less of it.
+    date: str = ""
+
+    def __post_init__(self) -> None:
+        for name in ("black", "white", "event"):
+            object.__setattr__(self, name, _tidied(getattr(self, name)))
+        object.__setattr__(self, "date", _date_in(self.date))
+
+    def name_of(self, colour: Colour) -> str:
+        return self.black if colour is Colour.BLACK else self.white
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    details: Details = field(default_factory=Details)
+    #: What the file says, which the moves need not bear out.
+    stated: Result | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return Result.of(self.game) or self.stated
+
+
+def _tidied(text: str) -> str:
+    text = " ".join(text.split())[:LONGEST_NAME].rstrip()
+    text = text if text.isprintable() else "".join(it if it.isprintable() else "?" for it in text)
+    return "" if text in _BLANKS else text
+
+
+def _date_in(text: str) -> str:
+    found = re.match(r"\s*([0-9]{4})(?![0-9])(?:[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?)?", text)
+    parts = [int(it) for it in found.groups() if it] if found else []
+    while parts:
+        try:
+            return date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
+        except ValueError:
+            parts.pop()
+    return ""

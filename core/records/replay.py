@@ -1,0 +1,71 @@
+"""Playing a draft's moves, under rules that are known."""
+
+from functools import lru_cache
+
+from core.errors import StonehallError
+from core.game.game import Ending, Entry, Game
+from core.game.setup import PERSON, Seat, Setup
+from core.records.draft import Draft, Move
+from core.records.record import Result
+from core.rules.actions import PASS, Action, IllegalAction, Verb
+from core.rules.notation import read_action
+from core.rules.position import Colour, Position
+from core.rules.rules import Rules
+
+_read_action = lru_cache(maxsize=2048)(read_action)
+
+
+class IllegalRecord(StonehallError):
+    def __init__(self, number: int, reason: str) -> None:
+        super().__init__(f"move {number}: {reason}")
+        self.number = number
+
+
+def replay(draft: Draft, rules: Rules) -> Game:
+    """It gathers the history in lists, where `Game.play` would copy it for each move."""
+    if any(point not in rules.grid for point in draft.stones or ()):
+        raise IllegalAction("a stone of the start lies off the board")
+    start = rules.start if draft.stones is None else rules.arrange(draft.stones, draft.to_move)
+    history: list[Entry] = []
+    positions = [start]
+
+    def play(action: Action, move: Move) -> None:
+        position = positions[-1]
+        if move.by not in (None, position.next_stone) and not position.outcome:
+            raise IllegalAction(f"it is {position.next_stone}'s turn")
+        meant = position.action_at(action.point) if position.in_opening and action.point else action
+        positions.append(position.play(meant if action.verb is Verb.PLACE else action))
+        history.append(Entry(_seat_to_move(position), meant, move.seconds))
+
+    for number, move in enumerate(draft.moves, 1):
+        try:
+            what = move.what
+            action = _read_action(rules.grid, what) if isinstance(what, str) else what
+            try:
+                play(action, move)
+            except IllegalAction:
+                if implied := positions[-1].forced_action or positions[-1].leading_to(action):
+                    play(implied, Move(implied))
+                    play(action, move)
+                elif action != PASS or not positions[-1].outcome:  # Some programs end with passes.
+                    raise
+        except StonehallError as error:
+            raise IllegalRecord(number, str(error)) from None
+    if forced := positions[-1].forced_action:
+        play(forced, Move(forced))
+    setup = Setup(rules, start, (PERSON, PERSON), 0, draft.clock)
+    return _ended_as(Game(setup, tuple(history), tuple(positions)), draft.stated)
+
+
+def _seat_to_move(position: Position) -> Seat:
+    return Seat.FIRST if (position.to_move is Colour.BLACK) != position.swapped else Seat.SECOND
+
+
+def _ended_as(game: Game, stated: Result | None) -> Game:
+    if not stated or not stated.ending or game.outcome:
+        return game
+    if stated.winner is None:
+        return game.end(game.seat_to_move, Ending.DRAW)
+    if stated.ending is Ending.DRAW:
+        return game
+    return game.end(game.seat_of(stated.winner.opponent), stated.ending)

@@ -1,0 +1,101 @@
+"""The Renju International Federation's database, which is XML."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from xml.parsers import expat
+
+from core.records.draft import Draft, Drafts, Move
+from core.records.limits import MOST_MOVES, UnreadableFile, check_length, check_nesting
+from core.records.record import Details, Result
+from core.rules.grid import Grid
+from core.rules.notation import split_words
+from core.rules.position import Colour
+
+START = re.compile(r"<\?xml|<!doctype|<database|<games\b", re.I)
+_WINNERS = {"1": Colour.BLACK, "0": Colour.WHITE, "0.5": None}
+_Element = dict[str, str]
+
+
+def drafts(pieces: Iterable[str]) -> Drafts:
+    database, parser = _Database(), expat.ParserCreate("utf-8")
+    parser.StartElementHandler, parser.EndElementHandler = database.begin, database.end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = database.take, _refuse_entity
+    given = 0
+    try:
+        for piece in _from_its_start(pieces):
+            given += len(content := piece.encode(errors="replace"))
+            parser.Parse(content)
+            yield from database.finished()
+            check_length(given - parser.CurrentByteIndex)
+        parser.Parse(b"", True)
+    except expat.ExpatError as error:
+        yield from database.finished()
+        raise UnreadableFile(f"its XML is cut short or damaged ({error})") from None
+    yield from database.finished()
+
+
+def _from_its_start(pieces: Iterable[str]) -> Iterator[str]:
+    rest = iter(pieces)
+    for piece in rest:
+        if start := START.search(piece):
+            yield re.sub(r"^<\?xml[^>]*>", "", piece[start.start() :], flags=re.I)
+            yield from rest
+
+
+def _refuse_entity(*_: object) -> None:
+    raise UnreadableFile("it declares XML entities, which are never expanded")
+
+
+class _Database:
+    """Players, tournaments and rules come before the games, which name them by number."""
+
+    def __init__(self) -> None:
+        self._listed: dict[tuple[str, str], _Element] = {}
+        self._open: list[str] = []
+        self._game: _Element = {}
+        self._moves = ""
+        self._drafts: list[partial[Draft]] = []
+
+    def begin(self, name: str, attributes: _Element) -> None:
+        self._open.append(name := name.lower())
+        check_nesting(len(self._open))
+        element = {key.lower(): value for key, value in attributes.items()}
+        if name == "game":
+            self._game, self._moves = element, ""
+        elif name in ("player", "tournament", "rule"):
+            self._listed[name, element.get("id", "")] = element
+
+    def take(self, text: str) -> None:
+        if self._open[-2:] == ["game", "move"] and len(self._moves) < 16 * MOST_MOVES:
+            self._moves += text
+
+    def end(self, name: str) -> None:
+        if self._open.pop() == "game":
+            self._drafts.append(partial(self._parse, self._game, self._moves))
+
+    def finished(self) -> Drafts:
+        done, self._drafts = self._drafts, []
+        yield from done
+
+    def _parse(self, game: _Element, moves: str) -> Draft:
+        def listed(kind: str, key: str, *fields: str) -> str:
+            element = self._listed.get((kind, game.get(key, "?")), {})
+            return " ".join(element.get(it, "") for it in fields).strip()
+
+        black, white = (listed("player", it.value, "name", "surname") for it in Colour)
+        event, start, year = (
+            listed("tournament", "tournament", it) for it in ("name", "start", "year")
+        )
+        draft = Draft(
+            [Move(word) for word in split_words(Grid(15, 15), moves)],
+            ("renju",),
+            is_guessed=not (rule := listed("rule", "rule", "name")),
+            options={"size": "15"},
+            details=Details(black, white, event, start or year),
+            stated=Result(_WINNERS[it]) if (it := game.get("bresult")) in _WINNERS else None,
+        )
+        draft.take_rules(rule)
+        if draft.games == ("gomoku",):
+            draft.options.setdefault("rule", "standard")
+        return draft

@@ -1,0 +1,169 @@
+"""The Smart Game Format: `GM[2]` for Reversi, and `GM[4]` for the row games."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from string import ascii_lowercase
+
+from sgfmill import sgf_grammar
+
+from core.errors import quoted
+from core.game.game import Ending
+from core.records.brackets import games_in
+from core.records.draft import Draft, Drafts, Move, clock_of, rules_in_words
+from core.records.record import Details, Record, Result
+from core.records.stones import has_usual_start, stones_at_start, stones_of
+from core.rules.actions import PASS, Action, UnreadableText
+from core.rules.grid import Point
+from core.rules.position import Colour
+
+Node = dict[str, list[str]]
+_COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE}
+_ENDINGS = {"R": Ending.RESIGN, "T": Ending.TIME_OUT}
+#: c-gomoku-cli writes Gomocup's number for the rule.
+_NUMBERED_RULES = {"0": "freestyle", "1": "standard", "4": "renju"}
+_LOWER_CASE_NAME = re.compile(r"(\[(?:[^\]\\]++|\\.)*+\]?)|\b[a-z]{1,2}\b", re.DOTALL)
+_MOVES_PER_LINE = 12
+
+
+def drafts(pieces: Iterable[str]) -> Drafts:
+    return (partial(_parse, text) for text in games_in(pieces, escapes=True))
+
+
+def _parse(text: str) -> Draft:
+    text = _LOWER_CASE_NAME.sub(lambda it: it[1] or it[0].upper(), text)
+    try:
+        tree = sgf_grammar.parse_sgf_game(text.encode(errors="replace"))
+    except ValueError as error:
+        raise UnreadableText(f"it is cut short or damaged ({error})") from None
+    nodes: list[Node] = [
+        {
+            name: [sgf_grammar.simpletext_value(it).decode() for it in values]
+            for name, values in node.items()
+        }
+        for node in sgf_grammar.main_sequence_iter(tree)
+    ]
+    tags = {name: values[0].strip() for node in reversed(nodes) for name, values in node.items()}
+    draft = _of_its_game(tags)
+    draft.details = Details(*(tags.get(it, "") for it in ("PB", "PW", "EV", "DT")))
+    draft.clock = clock_of(tags.get("TM", ""), tags.get("OT", "").partition(" fischer")[0])
+    draft.stated = _result(tags.get("RE", "").upper(), has_margins=draft.games == ("reversi",))
+    draft.made_by = tags.get("AP", "")
+    if "TE" in tags:
+        draft.allowance = f"its referee says {quoted(tags['TE'], 60)}"
+    for node in nodes:
+        _take_node(draft, node)
+    first = draft.moves[0].by if draft.moves else None
+    draft.to_move = _COLOURS.get(tags.get("PL", "").upper()) or first or Colour.BLACK
+    if draft.to_move is Colour.WHITE and draft.games != ("reversi",):
+        draft.stones = draft.stones or {}
+    while len(tree.children) == 1:
+        tree = tree.children[0]
+    draft.notes += ["of its variations, only the main line is read"] * bool(tree.children)
+    return draft
+
+
+def _of_its_game(tags: dict[str, str]) -> Draft:
+    kind, size = tags.get("GM", "1"), tags.get("SZ", "").replace(":", "x")
+    draft = Draft(games=("gomoku", "renju"), is_guessed=True, options={"size": size or "15"})
+    if kind == "2" or ("GM" not in tags and size == "8"):
+        return Draft(options={"size": size or "8"})
+    if kind == "1":  # It means Go, but Renju programs write it too.
+        draft.games = ("renju", "gomoku")
+        draft.options["size"] = size or "19"
+        draft.is_go = size != "15"
+    elif kind != "4":
+        raise UnreadableText(f"Stonehall does not play the game that is GM {quoted(kind)}")
+    draft.take_rules(_NUMBERED_RULES.get(rule := tags.get("RU", ""), rule))
+    return draft
+
+
+def _take_node(draft: Draft, node: Node) -> None:
+    for letter, colour in _COLOURS.items():
+        if added := node.get(f"A{letter}"):
+            if draft.moves:
+                raise UnreadableText(f"after move {len(draft.moves)}, stones are set up by hand")
+            if len(added) > 400:
+                raise UnreadableText("it sets up more stones than any board holds")
+            stones = draft.stones = draft.stones or {}
+            stones.update({point: colour for it in added for point in _points(it.lower())})
+    for name, values in node.items():
+        if name in _COLOURS:
+            size = draft.options["size"]
+            draft.moves += [
+                Move(_action(it.strip().lower(), size), _COLOURS[name]) for it in values
+            ]
+
+
+def _action(text: str, size: str) -> Action | str:
+    if not text or (text == "tt" and size not in ("20", "20x20")):
+        return PASS
+    if re.fullmatch("[a-z]{2}", text) and (text, size) != ("pa", "8"):
+        return Action.place(Point(*map(ascii_lowercase.index, text)))
+    return text
+
+
+def _points(text: str) -> Iterator[Point]:
+    """One, also as Edax names it, or the rectangle `aa:cc`."""
+    if re.fullmatch("[a-h][1-8]", text):
+        text = text[0] + ascii_lowercase[int(text[1]) - 1]
+    if not re.fullmatch("[a-z]{2}(:[a-z]{2})?", text):
+        raise UnreadableText(f"{quoted(text)} is not a point")
+    left, top, right, bottom = map(ascii_lowercase.index, text[:2] + text[-2:])
+    return (Point(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
+
+
+def _result(text: str, has_margins: bool) -> Result | None:
+    if text in ("0", "DRAW", "JIGO"):
+        return Result(None, ending=Ending.DRAW)
+    if not (found := re.match(r"([BW])\+([0-9]{1,2}(?![0-9]))?(.?)", text)):
+        return None
+    if found[2] and has_margins:
+        return Result.by(int(found[2]) * (1 if found[1] == "B" else -1))
+    return Result(_COLOURS[found[1]], ending=_ENDINGS.get(found[3]))
+
+
+def write(record: Record) -> str:
+    game, details, clock = record.game, record.details, record.game.setup.clock
+    grid, is_reversi = game.rules.grid, game.rules.name == "reversi"
+    tags = {
+        "FF": "4",
+        "GM": "2" if is_reversi else "4",
+        "CA": "UTF-8",
+        "SZ": str(grid.width) if grid.width == grid.height else f"{grid.width}:{grid.height}",
+        "RU": "" if is_reversi else rules_in_words(game.rules, "size"),
+        "PB": details.black,
+        "PW": details.white,
+        "EV": details.event,
+        "DT": details.date,
+        "TM": str(clock.seconds) if clock else "",
+        "OT": f"{clock.increment} fischer" if clock and clock.increment else "",
+        "RE": _write_result(record.result) if record.result else "",
+    }
+    head = "".join(
+        f"{name}[{sgf_grammar.escape_text(it.encode()).decode()}]"
+        for name, it in tags.items()
+        if it
+    )
+    if not has_usual_start(game):
+        stones = stones_at_start(game)
+        for letter, colour in _COLOURS.items():
+            points = "".join(f"[{_letters(at)}]" for at, it in stones.items() if it is colour)
+            head += f"A{letter}{points}" * bool(points)
+        head += f"PL[{str(game.setup.start.next_stone)[0]}]"
+    moves = "".join(
+        "\n" * (n % _MOVES_PER_LINE == 0) + f";{str(it.colour)[0]}[{_letters(it.point)}]"
+        for n, it in enumerate(stones_of(game))
+    )
+    return f"(;{head}{moves})\n"
+
+
+def _letters(point: Point | None) -> str:
+    return "".join(ascii_lowercase[it] for it in point or ())
+
+
+def _write_result(result: Result) -> str:
+    if not result.winner:
+        return "0"
+    how = [letter for letter, ending in _ENDINGS.items() if ending is result.ending]
+    return f"{str(result.winner)[0]}+{how[0] if how else abs(result.margin or 0) or ''}"

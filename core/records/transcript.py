@@ -1,0 +1,153 @@
+"""Moves and nothing else, a game a line: `f5d6c3` or `h8 i9 j10`, perhaps after a position."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import partial
+
+from core.records.decoding import lines_in
+from core.records.draft import Draft, Drafts, Move
+from core.records.limits import MOST_MOVES, check_length
+from core.records.record import Record
+from core.records.replay import IllegalRecord, replay
+from core.records.stones import has_usual_start, stones_of
+from core.rules.actions import UnreadableText
+from core.rules.games import rules_for
+from core.rules.grid import Grid, Point
+from core.rules.notation import (
+    LETTER_COLOURS,
+    is_a_move,
+    split_words,
+    write_position,
+)
+
+_REVERSI, _ANY_GRID = rules_for("reversi"), Grid(20, 20)
+_DIAGRAM = re.compile(r"(?:[-xo*.][ /\t]*){10,}(?![-xo*.]*[0-9])", re.I)
+_ROW = re.compile(r"[-xo*. \t]+", re.I)
+_DIGITS = re.compile(r"[1-9](?:[ ,]+[1-9]){0,8}")
+_SURE_OF_REVERSI = 4  # Legal moves.
+_ROUND = 2  # Moves. A line with no more is taken for a row of a score sheet.
+
+
+def drafts(pieces: Iterable[str]) -> Drafts:
+    held, is_sheet, among_reversi = "", False, False
+    for raw in lines_in(pieces):
+        line = unicodedata.normalize("NFKC", raw).lower().partition("#")[0].strip()
+        if held and line and _goes_on(held, line, is_sheet):
+            held = f"{held} {line}"
+            check_length(len(held) * 64)  # It is read again for each line that joins it.
+            continue
+        if _holds_a_game(held):
+            yield partial(_parse, held, among_reversi)
+            among_reversi = among_reversi or _legal_in_reversi(_words(held)[:4]) == 4
+        held, is_sheet = line, len(_words(line)) <= _ROUND
+    if _holds_a_game(held):
+        yield partial(_parse, held, among_reversi)
+
+
+def write(record: Record) -> str:
+    game = record.game
+    grid = game.rules.grid
+    stones = [it for it in stones_of(game) if not it.is_forced]
+    words = [grid.name(it.point) if it.point else "pass" for it in stones]
+    moves = ("" if all(len(it) in (2, 3) for it in words) else " ").join(words)
+    if not words or not has_usual_start(game):
+        return f"{write_position(grid, game.setup.start)} {moves}".rstrip() + "\n"
+    return moves + "\n" * (2 if len(words) <= _ROUND else 1)
+
+
+def take_position(draft: Draft, text: str, width: int | None = None) -> None:
+    """`BOARD SIDE`. Unless its width is known, the board is square."""
+    *board, side = list(re.sub(r"[\s/]", "", text.upper()) or "-")
+    if not {*board, side} <= LETTER_COLOURS.keys() or not (to_move := LETTER_COLOURS[side]):
+        raise UnreadableText("a position is a board in X, O and -, and then X or O for who moves")
+    across = width or math.isqrt(len(board))
+    if not board or len(board) % across or (not width and across**2 != len(board)):
+        raise UnreadableText(f"a position of {len(board)} points and a side fits no board")
+    colours = ((Point(n % across, n // across), LETTER_COLOURS[it]) for n, it in enumerate(board))
+    draft.stones, draft.to_move = {at: it for at, it in colours if it}, to_move
+    if not width:
+        draft.options.setdefault("size", str(across))
+
+
+def guess_game(draft: Draft, among_reversi: bool = False) -> None:
+    """Any Reversi game is legal in Gomoku too, so one with a bad move must not pass for that."""
+    words = [str(move.what) for move in draft.moves]
+    fits = all(_REVERSI.grid.find(it) or not _ANY_GRID.find(it) for it in words)
+    legal = _legal_in_reversi(words[:_SURE_OF_REVERSI])
+    size, draft.is_guessed = draft.options.get("size"), True
+    if size == "3" or (words and words[0].isdecimal()):
+        draft.games = ("tictactoe",)
+    elif size == "8" or (
+        not size and (legal == _SURE_OF_REVERSI or (fits and (legal or among_reversi)))
+    ):
+        draft.games = ("reversi",)
+    else:
+        draft.games = ("gomoku", "renju")
+
+
+def _parse(text: str, among_reversi: bool) -> Draft:
+    draft = Draft()
+    if diagram := _DIAGRAM.match(text):
+        take_position(draft, diagram[0].rstrip("-. "))
+        text = re.split(r";|^[+-]?[0-9]+(?:\s+[a-z]|$)", text[diagram.end() :])[0]
+    draft.moves = [Move(word) for word in _words(text)]
+    guess_game(draft, among_reversi)
+    return draft
+
+
+def _words(line: str) -> list[str]:
+    if _DIGITS.fullmatch(line):
+        return re.findall("[1-9]", line)
+    return split_words(_ANY_GRID, line[: 16 * MOST_MOVES])
+
+
+def _holds_a_game(line: str) -> bool:
+    """Any other line is a title."""
+    if diagram := _DIAGRAM.match(line):
+        return bool(re.search("[xo]", diagram[0]))
+    words = _words(line)
+    return bool(_DIGITS.fullmatch(line)) or 2 * sum(map(is_a_move, words)) > len(words)
+
+
+def _goes_on(held: str, line: str, is_sheet: bool) -> bool:
+    """A diagram, a score sheet and a wrapped Reversi game each take several lines."""
+    if _ROW.fullmatch(held) and _ROW.fullmatch(line):
+        return not _is_position(held) and not _is_position(line)
+    if not (_holds_a_game(held) and _holds_a_game(line)) or _DIAGRAM.match(line):
+        return False
+    if number := re.match(r"([0-9]{1,3})[.):]", line):
+        return (
+            int(number[1]) > 1 and len(_words(held)) <= 2 * int(number[1]) and _is_new(held, line)
+        )
+    words = _words(line)
+    if is_sheet and len(words) <= _ROUND:
+        return _is_new(held, line)
+    if _legal_in_reversi(words[:_SURE_OF_REVERSI]) == min(len(words), _SURE_OF_REVERSI) > 1:
+        return False
+    return _legal_in_reversi(_words(held) + words[:1]) > len(_words(held))
+
+
+def _is_position(text: str) -> bool:
+    points = len("".join(text.split())) - 1
+    return (
+        points >= 9
+        and math.isqrt(points) ** 2 == points
+        and text.endswith((" x", " o"))
+        and (points >= 64 or len(text.split()) <= 4)
+    )
+
+
+def _is_new(held: str, line: str) -> bool:
+    first = _words(line)[0]
+    return not _ANY_GRID.find(first) or first not in _words(held)
+
+
+def _legal_in_reversi(words: list[str]) -> int:
+    """How many of them, from the start."""
+    try:
+        replay(Draft([Move(word) for word in words]), _REVERSI)
+    except IllegalRecord as error:
+        return error.number - 1
+    return len(words)

@@ -1,0 +1,1 @@
+"""Every finished or imported game, with its index and its review."""

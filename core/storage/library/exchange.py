@@ -1,0 +1,142 @@
+"""Taking games into the library from a file or a paste, and giving one out to a file.
+
+Every path that a user of the app names is opened here, and nowhere else.
+"""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.errors import StonehallError
+from core.files.atomic import write_atomically
+from core.files.folders import cause
+from core.records.limits import UnreadableFile
+from core.records.reading import Source, opened, read_records
+from core.records.record import Record
+from core.records.settling import Hints
+from core.storage.library.card import Card
+from core.storage.library.library import Library
+from core.storage.save import SaveFailed
+
+_MOST_REMARKS = 200
+_HINTS = (
+    Hints(),
+    *(Hints("gomoku", {"rule": rule}) for rule in ("freestyle", "standard")),
+    Hints("renju"),
+)
+
+
+@dataclass
+class Intake:
+    """An import, as far as it has got."""
+
+    added: int = 0
+    known: int = 0
+    left_out: int = 0
+    first: Card | None = None
+    #: From 0 to 1.
+    progress: float = 0.0
+    remarks: list[str] = field(default_factory=list)
+    notes: Counter[str] = field(default_factory=Counter)
+
+    def run(self, library: Library, source: Source, hints: Hints) -> Iterator[None]:
+        """Yields after each game. Raises `StonehallError` only if none has come through."""
+        try:
+            for reading in read_records(source, hints):
+                if reading.record:
+                    card, is_new = library.add(reading.record)
+                    self.first = self.first or card
+                    self.added, self.known = self.added + is_new, self.known + (not is_new)
+                self.left_out += not reading.record
+                if reading.remark and len(self.remarks) < _MOST_REMARKS:
+                    fate = "" if reading.record else " is left out"
+                    self.remarks.append(f"Game {reading.number}{fate}: {reading.remark}.")
+                self.notes.update(reading.notes)
+                self.progress = source.stream.tell() / max(source.size, 1)
+                yield
+        except (UnreadableFile, SaveFailed) as error:
+            if not self.first:
+                raise
+            self.remarks.insert(0, f"The rest is left out: {str(error).rstrip('.')}.")
+        finally:
+            library.write_index()
+
+
+def readings_of(source: Source) -> list[tuple[Record | None, Hints]]:
+    """The first game, and then what else it could be where the file does not say."""
+    found: list[tuple[Record | None, Hints]] = []
+    for hints in _HINTS:
+        source.stream.seek(0)
+        record = next(read_records(source, hints)).record
+        if not found or (
+            record and all(it and it.game.rules != record.game.rules for it, _ in found)
+        ):
+            found.append((record, hints))
+        if not (first := found[0][0]) or first.game.rules.name not in ("gomoku", "renju"):
+            break
+    source.stream.seek(0)
+    return found
+
+
+def path_of(typed: str) -> Path:
+    """A terminal quotes or escapes the name of a file that is dropped on it."""
+    name = typed.strip()
+    if re.fullmatch(r"""'.*'|".*\"""", name):
+        name = name[1:-1]
+    elif os.sep == "/":
+        name = name.replace("\\ ", " ")
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
+def file_named(typed: str) -> AbstractContextManager[Source]:
+    return opened(path_of(typed))
+
+
+def names_a_file(text: str) -> bool:
+    with suppress(OSError, ValueError):
+        return path_of(text).is_file()
+    return False
+
+
+def completions(typed: str) -> list[str]:
+    """The paths that begin so. A folder ends in a slash."""
+    folder, begun = os.path.split(typed)
+    with suppress(OSError, ValueError):
+        return sorted(
+            os.path.join(folder, it.name) + os.sep * it.is_dir()  # noqa: PTH118
+            for it in path_of(folder).iterdir()
+            if it.name.startswith(begun) and (begun or not it.name.startswith("."))
+        )
+    return []
+
+
+def free_name(record: Record, suffix: str) -> str:
+    details = record.details
+    words = (record.game.rules.name, details.date, details.black, details.white)
+    stem = re.sub(r"\W+", "-", " ".join(words)).strip("-")[:48]
+    names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in range(1, 1000))
+    return next((name for name in names if not os.path.lexists(name)), stem + suffix)
+
+
+def export(text: str, typed: str) -> Path:
+    """It never overwrites. Raises `StonehallError`."""
+    if not typed.strip():
+        raise StonehallError("Type a name for the file.")
+    path = path_of(typed)
+    try:
+        path = path.absolute()
+        path.touch(exist_ok=False)
+        try:
+            write_atomically(path, text.encode())
+        except OSError:
+            path.unlink()
+            raise
+    except FileExistsError:
+        raise StonehallError(f"{path} exists already. Choose another name.") from None
+    except OSError as error:
+        raise StonehallError(f"Cannot write {path}: {cause(error)}.") from None
+    return path

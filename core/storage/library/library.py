@@ -1,0 +1,166 @@
+"""The game files, and an index of them that can always be made again."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import get_type_hints
+
+from core.errors import StonehallError
+from core.files.atomic import make_folder, move, write_atomically
+from core.files.folders import Folders, cause
+from core.records.json_lines import as_data, write_details
+from core.records.record import Record
+from core.rules.games import GAMES
+from core.storage.autosave import finished_folder
+from core.storage.library.card import Card, record_of
+from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
+
+DELETED_KEPT = 100
+_INDEX_FORMAT = 1
+_KINDS = list(get_type_hints(Card).values())
+
+
+class Library:
+    def __init__(self, folders: Folders) -> None:
+        self._data, self._index = folders.data, folders.data / "library-index.json"
+        self._finished, self._deleted = finished_folder(folders), folders.data / "deleted"
+        self._cards: dict[str, Card] = {}
+        self._is_indexed = True
+        #: The files that the index does not know, each with its stamp. The newest is last.
+        self.unread: list[tuple[str, str]] = []
+        self.problems: list[UnreadableSave] = []
+
+    def look(self) -> None:
+        """Takes from the index what is still true. `catch_up` reads the rest."""
+        known, self.problems = self._cards or self._read_index(), []
+        stamps = {**self._stamps_in(self._finished), **self._stamps_in(self._deleted)}
+        self._cards = {path: it for path, it in known.items() if stamps.get(path) == it.stamp}
+        self._is_indexed &= len(known) == len(self._cards)
+        unread = ((path, stamp) for path, stamp in stamps.items() if path not in self._cards)
+        self.unread = sorted(unread, key=lambda it: it[1])
+
+    def catch_up(self) -> Iterator[None]:
+        """Yields after each file, so that a screen can go on meanwhile."""
+        while self.unread:
+            path, stamp = self.unread.pop()
+            try:
+                self._note(Card.of(path, stamp, read_save(self._data / path)))
+            except UnreadableSave as problem:
+                self.problems.append(problem)
+            except StonehallError as error:
+                self.problems.append(UnreadableSave(self._data / path, str(error)))
+            except FileNotFoundError:
+                pass
+            yield
+        self.write_index()
+
+    @property
+    def cards(self) -> list[Card]:
+        """The latest first."""
+        return sorted(self._cards.values(), key=lambda card: -card.time)
+
+    def open(self, card: Card) -> Record:
+        """Raises `StonehallError`."""
+        try:
+            return record_of(read_save(self._data / card.path))
+        except FileNotFoundError:
+            raise StonehallError("That game was deleted or moved in another terminal.") from None
+
+    def add(self, record: Record) -> tuple[Card, bool]:
+        """With whether it is new: a file is named by its content. Raises `SaveFailed`."""
+        digest = hashlib.sha256(json.dumps(as_data(record)).encode()).hexdigest()
+        path = self._finished / f"imported-{digest[:20]}.json"
+        if card := self._cards.get(self._name(path)):
+            return card, False
+        save = Save(record.game, imported=write_details(record.details, record.stated))
+        try:
+            make_folder(self._finished)
+            if path.exists():
+                with suppress(UnreadableSave):
+                    return self._note(Card.of(*self._found_at(path), read_save(path))), False
+                path = path.with_stem(f"{path.stem}-{os.urandom(3).hex()}")
+            write_atomically(path, save.to_bytes())
+            return self._note(Card.of(*self._found_at(path), save)), True
+        except OSError as error:
+            raise SaveFailed(f"The game could not be kept: {cause(error)}.") from None
+
+    def delete(self, card: Card) -> Card:
+        """Gives the card that brings it back. Raises `SaveFailed`."""
+        deleted = self._move(card, self._deleted)
+        others = (it for it in self._cards.values() if it.is_deleted and it is not deleted)
+        for old in sorted(others, key=lambda it: it.stamp, reverse=True)[DELETED_KEPT - 1 :]:
+            with suppress(OSError):
+                (self._data / old.path).unlink()
+                del self._cards[old.path]
+        return deleted
+
+    def bring_back(self, card: Card) -> Card:
+        return self._move(card, self._finished)
+
+    def write_index(self) -> None:
+        """Without it the library is only slower to fill, so a failure is no matter."""
+        if not self._is_indexed:
+            index = {"format": _INDEX_FORMAT, "cards": list(self._cards.values())}
+            with suppress(OSError):
+                write_atomically(self._index, json.dumps(index).encode())
+            self._is_indexed = True
+
+    def _move(self, card: Card, folder: Path) -> Card:
+        source = self._data / card.path
+        target = folder / source.name
+        try:
+            make_folder(folder)
+            if target.exists():
+                target = target.with_stem(f"{target.stem}-{os.urandom(3).hex()}")
+            move(source, target)
+            os.utime(target)  # The deleted are dropped in the order of their deletion.
+            path, stamp = self._found_at(target)
+        except OSError as error:
+            raise SaveFailed(f"The game could not be moved: {cause(error)}.") from None
+        self._cards.pop(card.path, None)
+        return self._note(card._replace(path=path, stamp=stamp))
+
+    def _note(self, card: Card) -> Card:
+        self._cards[card.path], self._is_indexed = card, False
+        return card
+
+    def _name(self, path: Path) -> str:
+        return f"{path.parent.name}/{path.name}"
+
+    def _found_at(self, path: Path) -> tuple[str, str]:
+        return self._name(path), _stamp(path.stat())
+
+    def _stamps_in(self, folder: Path) -> dict[str, str]:
+        stamps, lead = {}, f"{folder.name}/"
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if entry.name.endswith(".json") and not entry.name.startswith("."):
+                        with suppress(OSError):
+                            stamps[lead + entry.name] = _stamp(entry.stat())
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self.problems.append(UnreadableSave(folder, cause(error)))
+        return stamps
+
+    def _read_index(self) -> dict[str, Card]:
+        with suppress(OSError, ValueError, RecursionError, TypeError, KeyError):
+            index = json.loads(self._index.read_bytes())
+            if index["format"] == _INDEX_FORMAT:
+                cards = (Card(*it) for it in index["cards"] if list(map(type, it)) == _KINDS)
+                return {card.path: card for card in cards if _is_sound(card)}
+        return {}
+
+
+def _is_sound(card: Card) -> bool:
+    words = card.black + card.white + card.date + card.winner
+    return card.game in GAMES and words.isprintable() and 0 <= card.time < 2**35
+
+
+def _stamp(status: os.stat_result) -> str:
+    """It sorts by time."""
+    return f"{status.st_mtime_ns:020}/{status.st_size}"

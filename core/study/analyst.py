@@ -1,0 +1,71 @@
+"""Filling a review in, through the worker."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Protocol
+
+from core.game.game import Game
+from core.players.thinker import Progress, Thinker
+from core.strategies.analysis import Line
+from core.strategies.strategy import Limits
+from core.study.plan import GLANCE, next_job
+from core.study.review import Finding, Review
+
+
+class Archive(Protocol):
+    """Where reviews are kept."""
+
+    def recall(self, game: Game) -> Review: ...
+
+    def keep(self, review: Review) -> None: ...
+
+
+class Analyst:
+    """`limits` has the time for the whole game. The work may be cancelled, and taken up again."""
+
+    def __init__(self, game: Game, thinker: Thinker, archive: Archive, limits: Limits) -> None:
+        self._thinker, self._archive, self._limits = thinker, archive, limits
+        self.review = self._kept = archive.recall(game)
+        if 0 < self.review.completed_in < limits.seconds:
+            glanced = {at: it._replace(seconds=GLANCE) for at, it in self.review.findings.items()}
+            self.review = Review(game, glanced)
+        deep = sum(it.seconds > GLANCE or it.best.exact for it in self.review.findings.values())
+        self._spent = limits.seconds * deep / max(len(self.review.to_search), 1) / 2
+        self._is_loaded = self.compiling = False
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.review.completed_in)
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.is_done else min(self._spent / self._limits.seconds, 0.99)
+
+    async def run(self, changed: Callable[[], None]) -> None:
+        """Raises `ThinkerFailed`."""
+        while not self.is_done:
+            if job := next_job(self.review, self._limits.seconds, self._spent):
+                began, counts = time.monotonic(), self._is_loaded
+                best = await self.best_in(self.review.game.rewound_to(job.at), job.seconds, changed)
+                self._spent += (time.monotonic() - began) * counts
+                self.review = self.review.with_finding(job.at, Finding(best, job.seconds))
+            else:
+                self.review = replace(self.review, completed_in=self._limits.seconds)
+                self.keep()
+            changed()
+
+    async def best_in(self, game: Game, seconds: float, changed: Callable[[], None]) -> Line:
+        def compiling(going_on: bool) -> None:
+            self.compiling = going_on
+            changed()
+
+        limits, progress = replace(self._limits, seconds=seconds), Progress(compiling=compiling)
+        analysis = await self._thinker.analyse(game, limits, progress, wanted=1)
+        self._is_loaded, self.compiling = True, False
+        return analysis.best
+
+    def keep(self) -> None:
+        if self.review is not self._kept:
+            self._archive.keep(self.review)
+            self._kept = self.review

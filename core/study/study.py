@@ -1,0 +1,185 @@
+"""One game under review: commands in, and a call whenever there is something new to show."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from core.errors import StonehallError
+from core.game.game import Game
+from core.players.thinker import ThinkerFailed
+from core.records.record import Record
+from core.rules.actions import Action
+from core.rules.position import Colour
+from core.strategies.analysis import Line
+from core.study.analyst import Analyst
+from core.study.quiz import Quiz, Stage
+from core.study.review import Review
+from core.study.verdict import Verdict, final_line, line_into
+
+_TRIAL_SECONDS = 1.0
+_PROOF_SECONDS = 3.0  # For a move that has to equal a proved one.
+
+
+class Study:
+    """Other moves are made in a `trial` that branches off, so the game itself never changes."""
+
+    def __init__(self, record: Record, analyst: Analyst) -> None:
+        self.record, self.analyst = record, analyst
+        #: The position of the game that is shown, or that the trial branches off from.
+        self.at = self.review.length
+        self.trial: Game | None = None
+        #: The value and the line of the trial's last move, once that is known.
+        self.trial_line: Line | None = None
+        self.quiz: Quiz | None = None
+        #: Why the engine has stopped.
+        self.failure = ""
+        self._tried: list[Game] = []
+        self._changed: Callable[[], None] = lambda: None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def review(self) -> Review:
+        return self.analyst.review
+
+    @property
+    def shown(self) -> Game:
+        return self.trial or self.record.game.rewound_to(self.at)
+
+    @property
+    def asked(self) -> Game:
+        """Where the next move that is tried goes: a wrong answer is not played on from."""
+        is_open = self.quiz and not self.quiz.is_answered
+        return self.record.game.rewound_to(self.at) if is_open else self.shown
+
+    @property
+    def own_colours(self) -> tuple[Colour, ...]:
+        """Those of the people who played it here, or else both."""
+        game = self.record.game
+        return tuple(it for it in Colour if game.player_of(it).is_person) or tuple(Colour)
+
+    @property
+    def turning_point(self) -> int | None:
+        result = self.record.result
+        return self.review.turning_point(result.winner if result else None)
+
+    def open(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self._restart()
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._changed = lambda: None
+        self.analyst.keep()
+
+    def go_to(self, at: int) -> None:
+        self.at, self.quiz = min(max(at, 0), self.review.length), None
+        self._show_trial([])
+
+    def step(self, by: int) -> None:
+        if self.trial and by < 0:
+            self.take_back()
+        elif not self.trial:
+            self.go_to(self.at + by)
+        elif self.trial_line:
+            # The line has forced passes, which the trial has made already.
+            following = self.trial_line.actions[len(self.trial.history) - self.trial.choices[-1] :]
+            if following and following[0] in self.trial.position.legal_actions:
+                self.try_move(following[0])
+
+    def go_to_mistake(self, direction: int) -> bool:
+        """To just after the next one, or with -1 the one before. False if there is none."""
+        beyond = [at + 1 for at in self.review.marked() if (at + 1 - self.at) * direction > 0]
+        if beyond:
+            self.go_to(beyond[0] if direction > 0 else beyond[-1])
+        return bool(beyond)
+
+    def show_better(self) -> None:
+        """In place of the last move. Raises `StonehallError`."""
+        verdict = None if self.trial else self.review.verdicts.get(self.at - 1)
+        if not verdict or verdict.best is verdict.played:
+            raise StonehallError("The engine knows no better move than the last one.")
+        self.at -= 1
+        self._show_trial([self.shown.play(verdict.best.actions[0])], verdict.best)
+
+    def try_move(self, action: Action) -> None:
+        """Raises `IllegalAction`."""
+        if self.quiz and not self.quiz.is_answered:
+            attempt = self.asked.play(action)
+            self.quiz = replace(self.quiz, stage=Stage.JUDGING)
+            self._show_trial([attempt])
+            return
+        game = self.shown
+        if forced := game.position.forced_action:
+            game = game.play(forced)
+        self._show_trial([*self._tried, game.play(action)])
+
+    def take_back(self) -> None:
+        if self.quiz and not self.quiz.is_answered:
+            self.quiz = replace(self.quiz, stage=Stage.ASKING)
+        self._show_trial(self._tried[:-1])
+
+    def begin_quiz(self) -> None:
+        """Raises `StonehallError`."""
+        if not self.analyst.is_done:
+            raise StonehallError("The mistakes are still being looked for. It takes a moment.")
+        if not (quiz := Quiz.of(self.review, self.own_colours)):
+            raise StonehallError("There is no mistake to retry. Well played!")
+        self._ask(quiz)
+
+    def next_question(self) -> None:
+        if self.quiz and (quiz := self.quiz.onward()):
+            self._ask(quiz)
+        else:
+            self.go_to(self.at)
+
+    def help(self) -> None:
+        if self.quiz and not self.quiz.is_answered:
+            self.quiz = self.quiz.helped()
+            best, before = self.review.verdicts[self.at].best, self.record.game.rewound_to(self.at)
+            self._show_trial([before.play(best.actions[0])] * self.quiz.is_answered, best)
+
+    def _ask(self, quiz: Quiz) -> None:
+        self.quiz, self.at = quiz, quiz.at
+        self._show_trial([])
+
+    def _show_trial(self, tried: list[Game], line: Line | None = None) -> None:
+        was_busy = self.trial and not self.trial_line
+        self._tried, self.trial = tried, tried[-1] if tried else None
+        self.trial_line = line if tried else None
+        if was_busy or (tried and not line) or self.failure:
+            self._restart()
+        self._changed()
+
+    def _restart(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self.failure, self._task = "", asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        """The worker does one thing at a time, and a move that is being tried comes first."""
+        try:
+            if self.trial and not self.trial_line and not self.trial.position.in_opening:
+                await self._value_trial(self.trial)
+            await self.analyst.run(lambda: self._changed())
+        except ThinkerFailed as error:
+            self.failure = f"The engine failed: {error}. Step to another move to try again."
+            self._changed()
+
+    async def _value_trial(self, trial: Game) -> None:
+        judged = self.review.verdicts[self.at] if self.quiz and not self.quiz.is_answered else None
+        at = trial.choices[-1]
+        actions = [entry.deed for entry in trial.history[at:] if isinstance(entry.deed, Action)]
+        known = (judged.best, judged.played) if judged else ()
+        if not (line := next((it for it in known if it.actions[0] == actions[0]), None)):
+            if trial.outcome:
+                line = final_line(actions.pop(), trial.positions[-2].to_move, trial.position)
+            else:
+                seconds = _PROOF_SECONDS if judged and judged.best.exact else _TRIAL_SECONDS
+                line = await self.analyst.best_in(trial, seconds, self._changed)
+            for action in reversed(actions):
+                line = line_into(action, line)
+        self.trial_line = line
+        if self.quiz and judged:
+            self.quiz = self.quiz.judged(Verdict.of(line, judged.best))
+        self._changed()

@@ -1,0 +1,111 @@
+"""How good a move was, from the value that it had and the one that was to be had."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+from functools import cached_property
+
+from core.rules.actions import Action
+from core.rules.position import Colour, Position
+from core.strategies.analysis import EVEN, Line
+
+
+class Mark(IntEnum):
+    NONE = 0
+    INACCURACY = 1
+    MISTAKE = 2
+    BLUNDER = 3
+
+
+class Fault(Enum):
+    """What a proof adds to the figures."""
+
+    MISSED_WIN = "missed win"
+    ALLOWED_WIN = "allowed win"
+    SLOWER_WIN = "slower win"
+
+
+#: The least loss for each mark: in discs, and in points of a hundred games.
+_DISCS, _CHANCES = (4, 8, 14), (12, 22, 35)
+_DISCS_TO_DOUBLE_THE_ODDS = 4
+#: A game with no more doubt in it than this was decided already, in points of a hundred games.
+_HOPELESS = 8
+
+
+def share(line: Line) -> float:
+    """The mover's points from a hundred games, for either kind of value."""
+    if line.is_chance:
+        return line.value
+    if line.exact:
+        return EVEN + math.copysign(EVEN, line.value) * bool(line.value)
+    return 100 / (1 + math.pow(2, -line.value / _DISCS_TO_DOUBLE_THE_ODDS))
+
+
+def line_into(action: Action, reply: Line) -> Line:
+    """A move's line, from the opponent's best after it."""
+    value = 2 * EVEN * reply.is_chance - reply.value
+    ends_in = reply.ends_in and reply.ends_in + 1
+    return replace(reply, actions=(action, *reply.actions), value=value + 0, ends_in=ends_in)
+
+
+def final_line(action: Action, mover: Colour, after: Position) -> Line:
+    """Of a move that ends the game."""
+    margin = after.final_margin(mover)
+    if after.score(mover) is not None:
+        return Line((action,), margin, 1, exact=True)
+    return Line((action,), EVEN * (1 + margin), 1, True, True, ends_in=abs(margin))
+
+
+def _rank(line: Line) -> tuple[float, int]:
+    return line.value, -line.ends_in if line.value > EVEN else line.ends_in
+
+
+@dataclass(frozen=True)
+class Verdict:
+    played: Line
+    best: Line
+
+    @classmethod
+    def of(cls, played: Line, found: Line) -> "Verdict":
+        """The played move was searched a ply deeper, so it may show the search to be wrong."""
+        if found.actions[0] == played.actions[0]:
+            line = found if found.exact and not played.exact else played
+            return cls(line, line)
+        is_certain = found.exact and not found.is_chance and not played.exact
+        if _rank(played) >= _rank(found):
+            return (
+                cls(replace(played, value=found.value), found)
+                if is_certain
+                else cls(played, played)
+            )
+        return cls(played, found)
+
+    @property
+    def loss(self) -> float:
+        return self.best.value - self.played.value
+
+    @property
+    def is_exact(self) -> bool:
+        return self.best.exact and self.played.exact
+
+    @property
+    def fault(self) -> Fault | None:
+        best, played = self.best, self.played
+        if best.ends_in and best.value:
+            if not (played.ends_in and played.value):
+                return Fault.MISSED_WIN
+            return Fault.SLOWER_WIN if played.ends_in > best.ends_in else None
+        return Fault.ALLOWED_WIN if played.ends_in and not played.value and self.loss else None
+
+    @cached_property
+    def mark(self) -> Mark:
+        least = _CHANCES if self.best.is_chance else _DISCS
+        mark = Mark(sum(self.loss >= it for it in least))
+        changes_the_result = self.is_exact and share(self.best) != share(self.played)
+        if changes_the_result or (self.fault and self.loss > _HOPELESS):
+            return max(mark, Mark.MISTAKE)
+        return max(mark, Mark.INACCURACY) if self.fault else mark
+
+    @property
+    def is_good_enough(self) -> bool:
+        return not self.mark or self.fault is Fault.SLOWER_WIN

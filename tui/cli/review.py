@@ -1,0 +1,140 @@
+"""`stonehall review`."""
+
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+import click
+
+from core.errors import StonehallError
+from core.files.folders import Folders
+from core.game.document import write_deed
+from core.players.thinker import Thinker, ThinkerFailed
+from core.records.limits import UnreadableFile
+from core.records.reading import read_records
+from core.records.record import Record
+from core.records.settling import Hints
+from core.rules.actions import UnreadableText
+from core.storage.home import Home
+from core.storage.library.reviews import analyst_for
+from core.storage.settings.keys import find_key
+from core.strategies.analysis import Line
+from core.study.review import Review
+from tui import commentary, wording
+from tui.cli.launch import is_dumb_terminal, launch
+from tui.cli.output import complain, json_option, say, say_json
+from tui.cli.record_files import file_options, name_of, source_of
+
+
+@click.command(short_help="Find the mistakes in a game.")
+@click.option("--number", type=click.IntRange(1), metavar="N", help="Which game of the file.")
+@click.option("--time", metavar="SECONDS", help="For the whole game. [default: review.time]")
+@click.option("--plain", is_flag=True, help="Print the mistakes, as it does without a terminal.")
+@json_option
+@file_options
+def review(
+    file: str, hints: Hints, number: int | None, time: str | None, plain: bool, as_json: bool
+) -> None:
+    """Open a game of FILE for review. It reads all that `stonehall convert` reads.
+
+    \b
+    Examples:
+      stonehall review game.sgf
+      stonehall review WTH_2025.wtb --number 12 --json
+    """
+    home = Home(Folders.of_user())
+    if time is not None:
+        try:
+            seconds = find_key("review.time").read(time)
+        except UnreadableText as error:
+            raise UnreadableText(f"--time: {error}") from None
+        home.settings = home.settings.with_values({"review.time": seconds})
+    record, remarks = _pick(file, hints, number)
+    has_terminal = all(it and it.isatty() for it in (sys.stdin, sys.stdout, sys.stderr))
+    if has_terminal and not (plain or as_json or is_dumb_terminal()):
+        launch(home, record, map(wording.capitalised, remarks))
+    for remark in (*home.settings.problems, *remarks):
+        complain(remark)
+    found = asyncio.run(_analyse(record, home))
+    if as_json:
+        for move in _moves_of(record, found):
+            say_json(move)
+    else:
+        mistakes = (commentary.mistake(found, at) for at in found.marked())
+        say("\n".join([commentary.matchup(record), *commentary.summary(record, found), *mistakes]))
+
+
+def _pick(file: str, hints: Hints, number: int | None) -> tuple[Record, list[str]]:
+    """Without a number, the first game that can be played."""
+    remarks: list[str] = []
+    with source_of(file) as source:
+        readings = read_records(source, hints)
+        for reading in readings:
+            if reading.number < (number or 0):
+                continue
+            if reading.record:
+                told = filter(None, (*reading.notes, reading.remark))
+                remarks += (f"game {reading.number}: {it}." for it in told)
+                with suppress(UnreadableFile):
+                    if not number and next(readings, None):
+                        remarks.append("the file has more games, and --number chooses among them.")
+                return reading.record, remarks
+            remarks.append(f"game {reading.number} is left out: {reading.remark}.")
+            if number:
+                break
+    lacking = f"{name_of(file)} has only {wording.count(reading.number, 'game')}."
+    raise StonehallError("\n".join(remarks) or lacking)
+
+
+async def _analyse(record: Record, home: Home) -> Review:
+    thinker, told = Thinker(home.folders.logs), False
+    analyst = analyst_for(record.game, thinker, home.folders, home.settings)
+    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+
+        def changed() -> None:
+            nonlocal told
+            if analyst.compiling and not told:
+                complain(wording.COMPILING)
+                told = True
+            bar.update(round(100 * analyst.progress) - bar.pos)
+
+        try:
+            await analyst.run(changed)
+        except ThinkerFailed as error:
+            raise StonehallError(f"the engine failed: {error}.") from None
+        finally:
+            await thinker.close()
+    return analyst.review
+
+
+def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
+    """Each that a player chose. The steps of an opening rule have no values."""
+    game, result = record.game, record.result
+    turned = review.turning_point(result.winner if result else None)
+    for at in game.choices:
+        verdict = review.verdicts.get(at)
+        better = wording.play_of(game.rules.grid, verdict.best).split() if verdict else []
+        yield {
+            "number": commentary.move_number(game, at),
+            "side": review.mover(at).value,
+            "move": write_deed(game.rules.grid, game.history[at]),
+            "value": verdict and _rounded(verdict.played.value),
+            "best": better[0] if better else None,
+            "best_value": verdict and _rounded(verdict.best.value),
+            "loss": verdict and _rounded(verdict.loss),
+            "exact": bool(verdict and verdict.is_exact),
+            "line": better,
+            "wins_in": verdict and _wins_in(verdict.best),
+            "mark": verdict.mark.name.lower() if verdict and verdict.mark else None,
+            "fault": verdict and verdict.fault and verdict.fault.value,
+            "turning_point": at == turned,
+        }
+
+
+def _rounded(value: float) -> float:
+    return int(rounded) if (rounded := round(value, 1)) % 1 == 0 else rounded
+
+
+def _wins_in(line: Line) -> int | None:
+    return wording.moves_to_the_end(line) if line.ends_in and line.value else None

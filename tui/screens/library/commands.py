@@ -1,0 +1,122 @@
+"""The commands of the library."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.errors import StonehallError
+from core.game.setup import PERSON, Mode, Player, Seat
+from core.records.record import Record
+from core.storage.library.card import Card
+from core.storage.library.library import DELETED_KEPT
+from core.storage.library.standing import suggestion
+from core.table.events import Notice, Tone
+from tui.screens.dialogs import Prompt, Reading
+from tui.screens.library.importer import Importer
+from tui.screens.library.lists import record_rows
+from tui.screens.library.view import View
+from tui.screens.page import Page
+from tui.screens.sharing import ask_to_export, copy_moves
+from tui.widgets.commands import Command
+
+
+class LibraryCommands:
+    def __init__(self, page: Page, view: View, importer: Importer) -> None:
+        self._page, self._view, self._importer = page, view, importer
+        self._deleted: list[Card] = []
+
+    def all(self) -> list[Command]:
+        page, card = self._page, self._view.card
+        has_game = card is not None
+        review, export, copy = (
+            partial(self._with_record, do)
+            for do in (
+                page.go.review,
+                lambda record: ask_to_export(page.app, record, page.say),
+                lambda record: page.say(copy_moves(page.app, record.game)),
+            )
+        )
+        remove = "Bring back" if card and card.is_deleted else "Delete"
+        kept = f"The last {DELETED_KEPT} deleted games can be brought back"
+        return [
+            Command("escape", "Back", page.go.to_mode_select, "To a new game", in_footer=True),
+            Command("enter", "Review", review, "Find the game's mistakes", has_game, True),
+            Command(
+                "i", "Import", self._importer.ask_for_file, "Add a file's games", in_footer=True
+            ),
+            Command("d", remove, self._remove, kept, has_game, in_footer=True),
+            Command("e", "Export", export, "Write the game to a file", has_game, in_footer=True),
+            Command("p", "Paste", self._importer.ask_for_paste, "Take moves or a position"),
+            Command("c", "Copy moves", copy, "Put them on the clipboard", has_game),
+            Command(
+                "b",
+                "Undo delete",
+                self._undo,
+                "Bring back what was just deleted",
+                bool(self._deleted),
+                tappable=True,
+            ),
+            Command("f", "Find", self._find, "List only the games of one player"),
+            *self.buttons(),
+        ]
+
+    def buttons(self) -> list[Command]:
+        next_up = suggestion(self._view.cards, self._view.game)
+        return [
+            Command(
+                "n",
+                f"Try {next_up.opponent}",
+                partial(self._play, next_up.opponent),
+                next_up.reason.capitalize(),
+            ),
+            Command("r", "Record", self._show_record, "Yours, against each opponent"),
+        ]
+
+    def _show_record(self) -> None:
+        rows = partial(record_rows, self._view.cards)
+        self._page.app.push_screen(Reading("Your record", rows, "r"))
+
+    def _with_record(self, do: Callable[[Record], object]) -> None:
+        if card := self._view.card:
+            self._safely(lambda: do(self._view.library.open(card)))
+
+    def _safely(self, do: Callable[[], object]) -> None:
+        try:
+            do()
+        except StonehallError as error:
+            self._page.say(Notice(str(error)))
+
+    def _remove(self) -> None:
+        if card := self._view.card:
+            self._safely(partial(self._bring_back if card.is_deleted else self._delete, card))
+
+    def _delete(self, card: Card) -> None:
+        self._deleted.append(self._view.library.delete(card))
+        way_back = "To bring it back, press b. Later it is under Deleted, in the third filter."
+        self._changed(None, Notice(f"Game deleted. {way_back}", Tone.PLAIN))
+
+    def _bring_back(self, card: Card) -> None:
+        self._deleted = [it for it in self._deleted if it != card]
+        self._changed(self._view.library.bring_back(card), Notice("It is back.", Tone.SUCCESS))
+
+    def _undo(self) -> None:
+        if self._deleted:
+            self._safely(partial(self._bring_back, self._deleted[-1]))
+
+    def _changed(self, showing: Card | None, notice: Notice) -> None:
+        self._view.refresh(showing)
+        self._page.notice = notice
+        self._page.show_preferences()
+
+    def _find(self) -> None:
+        def seek(text: str) -> None:
+            self._view.seek(text)
+            self._page.show_preferences()
+
+        question = "Part of a player's name, or nothing for all."
+        self._page.app.push_screen(Prompt("Find", question, seek))
+
+    def _play(self, opponent: str) -> None:
+        lineup = self._page.preferences.settings.lineup(self._view.game)
+        own = Seat.SECOND if lineup.mode is Mode.PERSON_SECOND else Seat.FIRST
+        lineup = lineup.with_player(own, PERSON).with_player(Seat(1 - own), Player(opponent))
+        self._page.go.start(lineup.new_setup())

@@ -1,0 +1,105 @@
+"""The library's rows: its games, the chosen one, and the player's record."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+
+from rich.style import Style
+
+from core.players.catalogue import LADDERS
+from core.records.record import Record
+from core.rules.games import GAMES
+from core.storage.library.card import DRAWN, LOST, UNFINISHED, WON, Card
+from core.storage.library.standing import standings, suggestion
+from tui import commentary, wording
+from tui.screens.library.view import View
+from tui.terminal import palette
+from tui.widgets.rows import Row, Span, fitted, restyled, wrapped
+
+_RESULTS = {
+    WON: Span("won   ", palette.GOOD),
+    LOST: Span("lost  ", palette.BAD),
+    DRAWN: Span("draw  "),
+    UNFINISHED: Span("–     ", palette.QUIET),
+    "black": Span("1–0   "),
+    "white": Span("0–1   "),
+}
+_ROOM_FOR_GAME, _ROOM_FOR_YEAR = 40, 60  # Columns.
+_EMPTY = (
+    "Every game that you finish is kept here.\n\nTo study somebody else's, import a file (i), or "
+    "paste its moves or a position."
+)
+
+
+def game_rows(view: View, shown: range, width: int, choose: Callable[[int], None]) -> list[Row]:
+    if not view.listed:
+        text = "No game passes these filters." if view.cards else _EMPTY
+        return [(), *([Span(" "), *row] for row in wrapped(text, width - 2, palette.QUIET))]
+    rows = []
+    for index in shown:
+        card, is_chosen = view.listed[index], index == view.index
+        lead = f"{'▸' if is_chosen else ' '} {_day(card, width >= _ROOM_FOR_YEAR)} "
+        game = f"{GAMES[card.game].title.replace('-', '')[:9]:9} " * (width >= _ROOM_FOR_GAME)
+        result = _RESULTS.get(card.result, _RESULTS[UNFINISHED])
+        players = fitted(_players(card), width - len(lead + game + result.text) - 1)
+        row = [Span(lead + game, palette.QUIET), Span(f"{players} "), result]
+        style = palette.ON_SELECTED if is_chosen else Style()
+        rows.append(restyled(row, style, partial(choose, index)))
+    return rows
+
+
+def _day(card: Card, in_full: bool) -> str:
+    if in_full:
+        return card.date.ljust(10)
+    if card.date[:4] != str(date.today().year) or len(card.date) < 10:
+        return card.date[:4].ljust(6)
+    return f"{int(card.date[8:]):2} {date(2000, int(card.date[5:7]), 1):%b}"
+
+
+def _players(card: Card) -> str:
+    if card.own:
+        return f"vs {card.opponent}"
+    if card.black == card.white == "human":
+        return "Two people"
+    return f"{card.black or '?'} – {card.white or '?'}" if card.black or card.white else "Imported"
+
+
+def detail_rows(record: Record, width: int) -> list[Row]:
+    game, details = record.game, record.details
+    clock = str(game.setup.clock or "")
+    about = (
+        wording.count(len(game.points_played), "move"),
+        wording.variant(game.rules, game.opening),
+        clock,
+    )
+    return [
+        [Span(fitted(commentary.matchup(record), width), palette.STRONG)],
+        *wrapped(commentary.ending(record), width, palette.PLAIN),
+        *wrapped(", ".join(filter(None, (*about, details.event))), width, palette.QUIET),
+    ]
+
+
+def tally(results: Counter[str]) -> str:
+    return f"{results[WON]} won, {results[DRAWN]} drawn, {results[LOST]} lost"
+
+
+def record_rows(cards: Sequence[Card], width: int) -> list[Row]:
+    """Against every opponent that has been played, weakest first."""
+    tallies = standings(cards)
+    rows: list[Row] = []
+    for game, rules in GAMES.items():
+        ladder = [it.name for it in LADDERS[game].opponents]
+        played = sorted(name for of, name in tallies if of == game)
+        if not played:
+            continue
+        rows.append(
+            [Span(f"{rules.title:14}", palette.ACCENT), Span("  won drawn  lost", palette.QUIET)]
+        )
+        for name in sorted(played, key=lambda it: [*ladder, it].index(it)):
+            counts = "".join(f"{tallies[game, name][it]:5} " for it in (WON, DRAWN, LOST))
+            rows.append([Span(fitted(f" {name}", 14)), Span(counts, palette.STRONG)])
+        next_up = suggestion(cards, game)
+        rows += [*wrapped(f"Try {next_up.opponent}: {next_up.reason}.", width, palette.FOCUS), ()]
+    note = "It counts your finished games against the computer, played from their first move."
+    return [*rows, *wrapped(note, width, palette.QUIET)]

@@ -1,0 +1,53 @@
+"""Giving a game out, from any screen: to the clipboard, or to a file."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.app import App
+
+from core.errors import StonehallError
+from core.game.game import Game
+from core.records.record import Record
+from core.records.writing import FORMATS, Format, Part
+from core.storage.library import exchange
+from core.table.events import Notice, Tone
+from tui import wording
+from tui.screens.dialogs import CANCEL, LongPrompt, Question
+from tui.widgets.commands import Command
+
+
+def copy_moves(app: App[Any], game: Game) -> Notice:
+    """The terminal is asked to do it (OSC 52), and never says whether it has."""
+    transcript, record = FORMATS["transcript"], Record(game)
+    app.copy_to_clipboard(moves := transcript.write(record).strip())
+    lacks = " (without swaps and offers)" * (Part.DECISIONS in transcript.lost_parts(record))
+    return Notice(f"Copied{lacks}, if the terminal allows it: {moves}", Tone.SUCCESS)
+
+
+def ask_to_export(app: App[Any], record: Record, say: Callable[[Notice], None]) -> None:
+    def ask_for_name(form: Format) -> None:
+        try:
+            text = form.write(record)
+        except StonehallError as error:
+            say(Notice(f"{error}. PGN can."))
+            return
+
+        def write(typed: str) -> None:
+            path = exchange.export(text, typed)
+            lost = "; ".join(part.value for part in form.lost_parts(record))
+            lacks = f" {wording.capitalised(form.title)} cannot hold: {lost}." * bool(lost)
+            say(Notice(f"Written to {path}.{lacks}", Tone.SUCCESS))
+
+        name, question = (
+            exchange.free_name(record, form.suffix),
+            "The new file's name. ^u clears it.",
+        )
+        app.push_screen(LongPrompt("Export", question, write, name, exchange.completions))
+
+    suitable = [it for it in FORMATS.values() if record.game.rules.name in it.games]
+    answers = [
+        Command(str(number), f"{it.name:10}", partial(ask_for_name, it), it.about)
+        for number, it in enumerate(suitable, 1)
+    ]
+    app.push_screen(Question("Export in which format?", "", [*answers, CANCEL]))

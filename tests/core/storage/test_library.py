@@ -1,0 +1,117 @@
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from core.errors import StonehallError
+from core.game.game import Ending
+from core.game.setup import Seat
+from core.records.reading import Source
+from core.records.settling import Hints
+from core.storage.autosave import Autosave
+from core.storage.library import exchange, library
+from core.storage.library.library import Library
+from core.storage.library.standing import standings, suggestion
+from core.storage.save import Save
+from tests.games import DATA, game_of, words
+from tests.records import SAMPLES, only
+
+
+def finish(folders, opponent="level-2", won=True, day=1, **setup):
+    game = game_of("f5 d6", white=opponent).end(Seat(won), Ending.RESIGN)
+    game = replace(game, setup=replace(game.setup, **setup))
+    Autosave(folders).record(Save(game, played_at=datetime(2026, 3, day, 12, tzinfo=UTC)))
+
+
+def opened(folders):
+    (shelf := Library(folders)).look()
+    list(shelf.catch_up())
+    return shelf
+
+
+def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(folders):
+    finish(folders, "level-1", day=1)
+    finish(folders, "level-2", won=False, day=2)
+    cards = opened(folders).cards
+    assert [(it.opponent, it.result, it.game) for it in cards] == [
+        ("level-2", "lost", "reversi"),
+        ("level-1", "won", "reversi"),
+    ]
+    finish(folders, day=3)
+    (again := Library(folders)).look()
+    assert (again.cards, len(again.unread)) == (cards, 1)
+
+
+@pytest.mark.parametrize("index", ["", "[]", '{"format": 1, "cards": [[1], 7]}', "\xff"])
+def test_a_damaged_index_is_made_again_and_a_damaged_game_hides_no_other(folders, index):
+    for day in (1, 2, 3):
+        finish(folders, day=day)
+    first, *others = opened(folders).cards
+    (folders.data / first.path).write_text("{")
+    assert opened(folders).cards == others
+    (folders.data / "library-index.json").write_text(index, "latin-1")
+    shelf = opened(folders)
+    assert (shelf.cards, [it.path for it in shelf.problems]) == (others, [folders.data / first.path])
+    assert len(json.loads((folders.data / "library-index.json").read_text())["cards"]) == 2
+
+
+def test_a_deleted_game_comes_back_whole_and_only_the_last_are_kept(folders, monkeypatch):
+    monkeypatch.setattr(library, "DELETED_KEPT", 2)
+    for day in (1, 2, 3):
+        finish(folders, day=day)
+    shelf = opened(folders)
+    content = (folders.data / shelf.cards[-1].path).read_bytes()
+    for card in shelf.cards:
+        shelf.delete(card)
+    shelf = opened(folders)
+    assert [it.is_deleted for it in shelf.cards] == [True, True]
+    assert (folders.data / shelf.bring_back(shelf.cards[-1]).path).read_bytes() == content
+
+
+def test_an_import_keeps_names_and_results_and_adds_no_game_twice(folders):
+    content = (SAMPLES / "club.pgn").read_bytes() + b'\n[Event "?"]\n1. f5 f5\n'
+    for added in (2, 0):
+        intake = exchange.Intake()
+        list(intake.run(opened(folders), Source.of(content), Hints()))
+        assert (intake.added, intake.known, intake.left_out) == (added, 2 - added, 1)
+    shelf = opened(folders)
+    assert shelf.open(intake.first) == only(content.partition(b"64-0\n\n")[0])
+    assert standings(shelf.cards) == {}
+
+
+def test_an_imported_game_of_format_2_opens(folders):
+    (folders.data / "finished").mkdir()
+    (folders.data / "finished/a.json").write_bytes((DATA / "format-2-imported.json").read_bytes())
+    (card,) = (shelf := opened(folders)).cards
+    record = shelf.open(card)
+    assert (record.details.black, record.details.date) == ("Jürgen Größe", "2026-03-07")
+    assert (words(record.game)[-5:], record.stated.margin) == ("f5 c5", 64)
+
+
+@pytest.mark.parametrize(
+    ("results", "opponent", "suggested"),
+    [
+        ([], "level-2", "level-1"),
+        ([True], "level-2", "level-3"),
+        ([True], "most-flips", "level-1"),
+        ([True, False, True], "level-9", "master"),
+        ([True, False, False], "level-2", "level-2"),
+        ([True, False, False, False], "level-2", "level-1"),
+        ([True], "master", "master"),
+    ],
+)
+def test_the_next_level_follows_from_the_last_games(folders, results, opponent, suggested):
+    for day, won in enumerate(results, 1):
+        finish(folders, opponent, won, day)
+    finish(folders, "level-7", day=9, borrowed=2)
+    cards = opened(folders).cards
+    assert suggestion(cards, "reversi").opponent == suggested
+    assert sum(it["won"] for it in standings(cards).values()) == sum(results)
+
+
+def test_an_export_never_overwrites(tmp_path):
+    path = exchange.export("one", f"'{tmp_path}/a game.txt'")
+    with pytest.raises(StonehallError, match="exists already"):
+        exchange.export("two", str(path))
+    assert path.read_text() == "one"

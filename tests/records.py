@@ -1,0 +1,52 @@
+"""Records for the tests. The samples in data/records are games of this project's own."""
+
+import struct
+from pathlib import Path
+from random import Random
+
+from core.game.game import Ending, Game
+from core.game.setup import PERSON, Setup
+from core.records.reading import Source, read_records
+from core.records.settling import Hints
+from core.rules.games import rules_for
+from tests.games import DATA, words
+
+SAMPLES = DATA / "records"
+SHARED = Path(__file__).parents[2] / "shared" / "data"
+
+
+def readings(content, game=None, encoding=None, **options):
+    content = content.encode() if isinstance(content, str) else content
+    return list(read_records(Source.of(content), Hints(game, options, encoding)))
+
+
+def only(content, **hints):
+    (reading,) = readings(content, **hints)
+    assert reading.record, reading.remark
+    return reading.record
+
+
+def moves_in(content, **hints):
+    """Of each game, or why it is left out."""
+    return [words(it.record.game) if it.record else it.remark for it in readings(content, **hints)]
+
+
+def random_play(name, seed, longest=70, **options):
+    """With passes, decisions, times, and now and then a resignation or the like."""
+    rules, random = rules_for(name, options), Random(seed)
+    game = Game.replay(Setup(rules, rules.start, (PERSON, PERSON), 0))
+    for _ in range(random.randint(1, longest)):
+        if not game.outcome:
+            game = game.play(random.choice(game.position.legal_actions), random.randrange(999) / 100)
+    if not game.outcome and random.random() < 0.4:
+        game = game.end(game.seat_to_move, random.choice(list(Ending)))
+    return game
+
+
+def wthor(*games, promised=None):
+    """Each game is its black player's number, Black's discs, and its moves."""
+    content = struct.pack("<4BIHH4B", 20, 26, 12, 25, promised or len(games), 0, 2026, 8, 0, 22, 0)
+    for black, discs, moves in games:
+        numbers = bytes(10 * int(it[1]) + "abcdefgh".index(it[0]) + 1 for it in moves.split())
+        content += struct.pack("<3H2B60s", 0, black, 0, discs, discs, numbers)
+    return content

@@ -1,0 +1,56 @@
+import json
+
+from tests.games import endings
+from tests.records import SAMPLES
+from tests.tui.cli.test_commands import run
+
+
+def test_convert_gives_a_line_a_game_without_passes_and_names_what_it_leaves_out(tmp_path):
+    (path := tmp_path / "games").write_text("f5f5\n\n" + (SAMPLES / "club.txt").read_text())
+    status, output, errors = run("convert", path, "--to", "json")
+    games = [json.loads(line) for line in output.splitlines()]
+    assert (status, [it["game"] for it in games]) == (0, ["reversi"] * 2)
+    assert " ".join(games[1]["moves"]) == "d3 c3 b3 b2 f5 a3 a1 c1 e3"
+    assert "game 1 is left out: move 2: f5 is already occupied" in errors
+    assert "game 2: taken to be Reversi" in errors and "game 3" not in errors
+
+
+def test_convert_fails_only_if_no_game_comes_through(tmp_path):
+    for arguments, reason in [
+        ((SAMPLES / "five.psq", "--to", "ggf"), "GGF cannot hold Renju"),
+        ((tmp_path / "none", "--to", "pgn"), "no such file"),
+        ((tmp_path, "--to", "pgn"), "not a regular file"),
+        ((SAMPLES / "five.psq", "--to", "wthor"), "Choices: pgn, sgf"),
+        ((SAMPLES / "five.psq", "--to", "pgn", "--rule", "caro"), "--rule: 'caro'"),
+        ((SAMPLES / "five.psq", "--to", "pgn", "--encoding", "hex"), "no encoding 'hex'"),
+    ]:
+        status, output, errors = run("convert", *arguments)
+        assert (status, output, reason in errors) == (2, "", True), errors
+
+
+def test_convert_reads_standard_input_and_reports_what_a_format_cannot_hold():
+    moves = b"h8 h9 i9 swap j9"
+    status, output, errors = run("convert", "-", "--to=sgf", "--game=renju", "--opening=swap", stdin=moves)
+    assert (status, "RU[Renju" in output, "SGF cannot hold a swap" in errors) == (0, True, True)
+
+
+def test_review_prints_each_moves_value_best_move_and_loss(engine):
+    from core.rules.notation import write_position
+
+    game, score, best = endings()[0]
+    record = f"{write_position(game.rules.grid, game.position)} {best}".encode()
+    status, output, _ = run("review", "-", "--json", stdin=record)
+    (move,) = map(json.loads, output.splitlines())
+    assert (status, move["move"], move["best"]) == (0, best, best)
+    assert (move["value"], move["loss"], move["exact"], move["mark"]) == (score, 0, True, None)
+
+
+def test_without_a_terminal_review_tells_the_mistakes_of_the_game_asked_for():
+    games = b"5 1 9\n5 2 1 9 7 3 4\n"
+    _, output, _ = run("review", "-", "--number", 2, stdin=games)
+    assert "The game turned on move 2, O's 2.\n" in output
+    assert "2. 2?? by O. Allows a forced win in 3. Better: " in output
+    assert run("review", "-", "--number", 3, stdin=games)[::2] == (
+        2,
+        "stonehall: standard input has only 2 games.\n",
+    )

@@ -10,8 +10,8 @@ from core.rules.notation import read_action
 from core.rules.position import Colour
 from core.storage.library.reviews import Reviews
 from core.strategies.analysis import Line
-from core.strategies.reversi.endgame import solve_position
-from core.strategies.strategy import Limits
+from core.strategies.reversi.endgame import Solver
+from core.strategies.strategy import Limits, Turn
 from core.study.analyst import Analyst
 from core.study.quiz import Stage
 from core.study.study import Study
@@ -34,6 +34,11 @@ async def reviewed(analyst):
     return analyst.review
 
 
+def exact_margin(game, position):
+    own, other = position.own, position.other
+    return Solver(Turn(game)).margin(own, other, (2**64 - 1) & ~(own | other), -64, 64)
+
+
 async def test_in_an_ending_the_loss_is_the_exact_one(analyst_of, engine):
     losses = []
     for game, score, best in [it for it in endings() if it[0].position.empties == 12][:3]:
@@ -41,7 +46,7 @@ async def test_in_an_ending_the_loss_is_the_exact_one(analyst_of, engine):
             verdict = (await reviewed(analyst_of(played := game.play(action), 30))).verdicts[0]
             after = played.positions[1]
             assert (verdict.is_exact, verdict.best.value) == (True, score)
-            assert verdict.loss == score + solve_position(after)
+            assert verdict.loss == score + exact_margin(played, after)
             assert action != move(best) or not verdict.loss
             losses.append(verdict.loss)
     assert max(losses) > 8

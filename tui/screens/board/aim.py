@@ -32,7 +32,7 @@ class Aim:
         return self.typed or (self._grid.name(self._point) if self._visible else "")
 
     def steer(self, press: Press, position: Position) -> bool:
-        """False for a key that does not self."""
+        """False for a key that does not steer."""
         if press.key in _ARROWS and not position.legal_points:
             self.jump(position, sum(_ARROWS[press.key]))
         elif press.key in _ARROWS:

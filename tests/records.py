@@ -37,7 +37,9 @@ def random_play(name, seed, longest=70, **options):
     game = Game.replay(Setup(rules, rules.start, (PERSON, PERSON), 0))
     for _ in range(random.randint(1, longest)):
         if not game.outcome:
-            game = game.play(random.choice(game.position.legal_actions), random.randrange(999) / 100)
+            game = game.play(
+                random.choice(game.position.legal_actions), random.randrange(999) / 100
+            )
     if not game.outcome and random.random() < 0.4:
         game = game.end(game.seat_to_move, random.choice(list(Ending)))
     return game

@@ -73,7 +73,7 @@ def _parse(lines: Sequence[str]) -> Draft:
             first = _first_seat([move.seconds for move in moves])
             draft.stated = Result(first if verdict[1] == "1" else first.opponent)
     if len(rest) >= 2:  # They are in the order of the seats, and the header says which began.
-        draft.details = Details(*(rest[1::-1] if header[3] == "1" else rest[:2]))
+        draft.details = Details(*map(_unquoted, rest[1::-1] if header[3] == "1" else rest[:2]))
     return draft
 
 
@@ -113,6 +113,10 @@ def write(record: Record) -> str:
         f"{seat},{rules.chosen.get('rule', rules.name).capitalize()}",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _unquoted(line: str) -> str:
+    return line[1:-1] if _harmless(line[1:-1]) == line else line
 
 
 def _harmless(name: str) -> str:

@@ -25,6 +25,7 @@ from core.rules.notation import (
 _REVERSI, _ANY_GRID = rules_for("reversi"), Grid(20, 20)
 _DIAGRAM = re.compile(r"(?:[-xo*.][ /\t]*){10,}(?![-xo*.]*[0-9])", re.I)
 _ROW = re.compile(r"[-xo*. \t]+", re.I)
+_SCORE = re.compile(r"[+-]?[0-9]+\s+[a-z].*|[+-][0-9]+|0|[0-9]{2}")
 _DIGITS = re.compile(r"[1-9](?:[ ,]+[1-9]){0,8}")
 _SURE_OF_REVERSI = 4  # Legal moves.
 _ROUND = 2  # Moves. A line with no more is taken for a row of a score sheet.
@@ -90,8 +91,9 @@ def guess_game(draft: Draft, among_reversi: bool = False) -> None:
 def _parse(text: str, among_reversi: bool) -> Draft:
     draft = Draft()
     if diagram := _DIAGRAM.match(text):
-        take_position(draft, diagram[0].rstrip("-. "))
-        text = re.split(r";|^[+-]?[0-9]+(?:\s+[a-z]|$)", text[diagram.end() :])[0]
+        take_position(draft, board := diagram[0].rstrip("-. "))
+        rest = text[len(board) :].strip()  # A score may follow, and then the move that gets it.
+        text = "" if _SCORE.fullmatch(rest) else rest.partition(";")[0]
     draft.moves = [Move(word) for word in _words(text)]
     guess_game(draft, among_reversi)
     return draft

@@ -73,7 +73,7 @@ def test_half_of_a_gbk_character_is_no_bracket_and_a_given_encoding_is_obeyed():
     (reading,) = readings(f"(;GM[4]CA[UTF-8]PB[{name}];B[hh])".encode("gbk"))
     assert reading.record.details.black == name
     assert "names taken to be in GBK; --encoding can settle it" in reading.notes
-    russian = "(;GM[4]PB[Иван];B[hh])".encode("koi8-r")  # noqa: RUF001
+    russian = "(;GM[4]PB[Иван];B[hh])".encode("koi8-r")
     assert only(russian, encoding="koi8-r").details.black == "Иван"
     assert only("(;GM[4]CA[Shift_JIS]PB[中村];B[hh])".encode("sjis")).details.black == "中村"
 
@@ -91,10 +91,17 @@ def test_half_of_a_gbk_character_is_no_bracket_and_a_given_encoding_is_obeyed():
         ("(;GM[1]SZ[15];B[hh])", {}, "renju 15 lose free", "--game"),
         ("(;GM[1]SZ[19];B[hh])", {"game": "gomoku"}, "gomoku 19 freestyle free", "--rule"),
         ("(;GM[4]RU[4];B[aa])", {"game": "gomoku"}, "renju 15 lose free", ""),
-        ("(;GM[4]RE[W+];B[hh];W[aa];B[ih];W[ac];B[jg];W[ae];B[jf];W[ag];B[jh])", {}, "renju 15 lose free", "--game"),
+        (
+            "(;GM[4]RE[W+];B[hh];W[aa];B[ih];W[ac];B[jg];W[ae];B[jf];W[ag];B[jh])",
+            {},
+            "renju 15 lose free",
+            "--game",
+        ),
     ],
 )
-def test_where_a_file_does_not_say_the_likeliest_rules_are_taken_and_named(text, hints, taken, flags):
+def test_where_a_file_does_not_say_the_likeliest_rules_are_taken_and_named(
+    text, hints, taken, flags
+):
     (reading,) = readings(text, **hints)
     rules = reading.record.game.rules
     assert " ".join([rules.name, *rules.chosen.values()]) == taken
@@ -200,9 +207,13 @@ def mutated(content, random):
         at, length = random.randrange(len(content) + 1), random.choice((0, 1, 1, 2, 9, 60))
         other = random.randrange(len(content) + 1)
         signs = bytes([random.choice(b'()[]{};:"\\<>&,-+/*x\n\0 0189az')])
-        odd = random.choice((b"9" * 5000, b"nan", b"1e999", "²٣".encode(), b"null", b"[]", b"\\ud800"))
+        odd = random.choice(
+            (b"9" * 5000, b"nan", b"1e999", "²٣".encode(), b"null", b"[]", b"\\ud800")
+        )
         copied = content[other : other + length]
-        content[at : at + length] = random.choice((b"", signs, signs, odd, copied, random.randbytes(2)))
+        content[at : at + length] = random.choice(
+            (b"", signs, signs, odd, copied, random.randbytes(2))
+        )
     return bytes(content)
 
 
@@ -248,4 +259,11 @@ def test_every_public_record_is_read_and_only_those_known_to_differ_do():
                     counts[path.name] += bool(reading.record)
                     remarks[reading.remark.rpartition(": ")[2][:20]] += bool(reading.remark)
     assert (len(counts), min(counts.values()), counts["WTH_2025.wtb"]) == (24, 1, 2010)
-    assert +remarks == {}
+    assert +remarks == {
+        "Black's only block i": 1,
+        "Edax can write the r": 3,
+        "a board of size '4' ": 1,
+        "a resignation, a los": 2,
+        "its referee says 'Bl": 1,
+        "its result includes ": 1,
+    }

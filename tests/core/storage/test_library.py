@@ -52,7 +52,10 @@ def test_a_damaged_index_is_made_again_and_a_damaged_game_hides_no_other(folders
     assert opened(folders).cards == others
     (folders.data / "library-index.json").write_text(index, "latin-1")
     shelf = opened(folders)
-    assert (shelf.cards, [it.path for it in shelf.problems]) == (others, [folders.data / first.path])
+    assert (shelf.cards, [it.path for it in shelf.problems]) == (
+        others,
+        [folders.data / first.path],
+    )
     assert len(json.loads((folders.data / "library-index.json").read_text())["cards"]) == 2
 
 

@@ -72,7 +72,9 @@ async def test_it_names_the_turning_point_and_is_kept(analyst_of, folders):
     assert analyst_of(game).review.findings == {}
 
 
-async def test_the_steps_of_an_opening_rule_and_forced_passes_are_not_judged(analyst_of, rows_engine):
+async def test_the_steps_of_an_opening_rule_and_forced_passes_are_not_judged(
+    analyst_of, rows_engine
+):
     game = rows_game("gomoku", "h8 a1 i9 swap j9 j10", opening="swap")
     assert list((await reviewed(analyst_of(game, 0.2))).verdicts) == [4, 5]
 

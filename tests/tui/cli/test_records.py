@@ -30,7 +30,9 @@ def test_convert_fails_only_if_no_game_comes_through(tmp_path):
 
 def test_convert_reads_standard_input_and_reports_what_a_format_cannot_hold():
     moves = b"h8 h9 i9 swap j9"
-    status, output, errors = run("convert", "-", "--to=sgf", "--game=renju", "--opening=swap", stdin=moves)
+    status, output, errors = run(
+        "convert", "-", "--to=sgf", "--game=renju", "--opening=swap", stdin=moves
+    )
     assert (status, "RU[Renju" in output, "SGF cannot hold a swap" in errors) == (0, True, True)
 
 

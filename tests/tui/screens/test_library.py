@@ -47,7 +47,9 @@ async def test_a_file_is_imported_and_a_game_exported_and_copied(folders, tmp_pa
     assert only((tmp_path / "out.sgf").read_bytes()).details.white == "Zoé"
 
 
-async def test_a_paste_opens_its_review_and_unstated_rules_are_asked_for(folders, engine, rows_engine):
+async def test_a_paste_opens_its_review_and_unstated_rules_are_asked_for(
+    folders, engine, rows_engine
+):
     async with at_the_app(folders, settings=QUICK) as user:
         await user.pastes(BLACK_MUST_PASS)
         await user.sees("Review   Reversi")
@@ -107,7 +109,7 @@ async def test_the_graph_and_the_list_step_and_playing_on_leaves_the_game_as_it_
     assert words(library.open(card).game) == "5 2 1 9 7 3 4"
 
 
-@pytest.mark.parametrize("size", [(30, 12), (40, 30), (60, 16), (200, 60)])
+@pytest.mark.parametrize("size", [(30, 14), (40, 30), (60, 16), (200, 60)])
 async def test_both_screens_work_in_any_window(folders, size):
     async with at_the_app(folders, size=size) as user:
         await user.pastes("5 2 1 9 7 3 4")

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
+from itertools import chain, repeat
 
 from core.errors import quoted
 from core.game.clock import read_clock, write_clock
 from core.game.document import Document, field, read_game, write_deed
 from core.game.game import Ending, Game
 from core.records.decoding import lines_in
-from core.records.draft import Draft, Drafts, Move
+from core.records.draft import Draft, Drafts, Move, seconds_in
 from core.records.record import Details, Record, Result
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
@@ -37,7 +38,12 @@ def _parse(line: str) -> Draft:
     stated = {name: field(options, name, str) for name in options}
     rules = rules_for(field(data, "game", str), stated)
     words = field(data, "actions" if "actions" in data else "moves", list)
-    draft = Draft([Move(str(word)) for word in words], (rules.name,), options=stated)
+    times = chain(field({"seconds": []} | data, "seconds", list), repeat(0))
+    moves = [
+        Move(str(word), seconds=seconds_in(str(time)))
+        for word, time in zip(words, times, strict=False)
+    ]
+    draft = Draft(moves, (rules.name,), options=stated)
     if "start" in data:
         start = read_position(rules, field(data, "start", str))
         draft.stones = {at: it for at in rules.grid.points if (it := start.stone_at(at))}
@@ -86,9 +92,11 @@ def as_data(record: Record) -> Document:
         "options": dict(game.rules.chosen),
         "moves": list(map(grid.name, game.points_played)),
     }
-    if len(data["moves"]) < len(game.history) or game.setup.start.in_opening:
-        deeds = (it for it in game.history if not isinstance(it.deed, Ending))
-        data["actions"] = [write_deed(grid, entry) for entry in deeds]
+    entries = [it for it in game.history if not isinstance(it.deed, Ending)]
+    if len(data["moves"]) < len(entries) or game.setup.start.in_opening:
+        data["actions"] = [write_deed(grid, entry) for entry in entries]
+    if any(entry.seconds for entry in entries):
+        data["seconds"] = [entry.seconds for entry in entries]
     if setup.start != game.rules.start:
         data["start"] = write_position(grid, setup.start)
     if setup.clock:

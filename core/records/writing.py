@@ -92,7 +92,7 @@ FORMATS = {
             "Only the moves",
             frozenset(Part) - {Part.START, Part.BRACKETS},
         ),
-        Format("json", ".json", json_lines.write, "For your own scripts", frozenset({Part.TIMES})),
+        Format("json", ".json", json_lines.write, "For your own scripts"),
     )
 }
 

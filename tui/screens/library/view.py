@@ -74,7 +74,7 @@ class View:
             },
             _RESULT: _RESULTS,
         }
-        kept = showing or self.card
+        kept = showing or (self.card if self.index else None)  # At the top, it stays at the top.
         for name, tests in self._tests.items():
             if self._chosen.get(name) not in tests:
                 self._chosen[name] = next(iter(tests))

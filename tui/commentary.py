@@ -67,7 +67,7 @@ def harm(verdict: Verdict) -> str:
     change = f"{wording.value(best)} → {wording.value(played)}"
     if best.is_chance:
         return f"The chances fall: about {change}."
-    discs = wording.count(round(verdict.loss), "disc")
+    discs = wording.count(int(verdict.loss), "disc")
     return (
         f"Loses exactly {discs}: {change}."
         if verdict.is_exact

@@ -55,11 +55,9 @@ def _parse(line: str) -> Draft:
 
 
 def record_of_save(game: Game, save: Document) -> Record:
-    """A game that was played here has its players for names."""
     if "record" in save:
         return Record(game, *read_details(field(save, "record", dict)))
-    black, white = (game.player_of(colour).name for colour in Colour)
-    return Record(game, Details(black, white, date=str(save.get("played_at", ""))))
+    return Record.as_played(game, str(save.get("played_at", "")))
 
 
 def read_details(data: Document) -> tuple[Details, Result | None]:

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     rf"\{{(?P<comment>[^}}]*)\}}?|;.*|\$[0-9]+|(?P<nest>[()])|(?P<result>{_RESULT})"
     r"|[0-9]+\.+|(?P<word>[^\s{}();!?]+)"
 )
+_CHESS = re.compile(r"\b(?:[KQRBN]x?[a-h][1-8]|O-O)\b")
 _WINNERS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None, "½-½": None}
 _ENDINGS = {"resignation": Ending.RESIGN, "time forfeit": Ending.TIME_OUT, "agreement": Ending.DRAW}
 _SIGNS = {"resign": Ending.RESIGN, "time": Ending.TIME_OUT, "agree": Ending.DRAW}
@@ -64,6 +65,8 @@ def _parse(tags: dict[str, str], text: str) -> Draft:
     draft.take_rules(variant := tags.get("variant", ""))
     if re.search("anti|chess|loser", variant, re.I):
         raise UnreadableText(f"Stonehall does not play its variant, {quoted(variant)}")
+    if _CHESS.search(text.partition("{")[0]):
+        raise UnreadableText("it is a game of chess")
     if "fen" in tags:
         size = re.match("[0-9]{1,2}(?![0-9])", draft.options.get("size", ""))
         take_position(draft, tags["fen"], int(size[0]) or None if size else None)

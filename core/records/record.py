@@ -8,6 +8,7 @@ from core.game.game import Ending, Game
 from core.records.limits import LONGEST_NAME
 from core.rules.position import Colour
 
+TWO_PEOPLE = ("Player 1", "Player 2")
 _BLANKS = ("?", "??", "???", "-")
 
 
@@ -67,6 +68,15 @@ class Record:
     details: Details = field(default_factory=Details)
     #: What the file says, which the moves need not bear out.
     stated: Result | None = None
+
+    @classmethod
+    def as_played(cls, game: Game, when: str) -> "Record":
+        """Here, with its players for names."""
+        two = all(player.is_person for player in game.setup.players)
+        black, white = (
+            TWO_PEOPLE[game.seat_of(it)] if two else game.player_of(it).name for it in Colour
+        )
+        return cls(game, Details(black, white, date=when))
 
     @property
     def result(self) -> Result | None:

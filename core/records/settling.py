@@ -55,6 +55,8 @@ def settle(draft: Draft, hints: Hints) -> Record:
         raise UnreadableText(str(fault).rstrip(".") + f" ({assumed})" * bool(assumed))
     game = max(games, key=lambda it: _fit(it, draft.stated))
     draft.notes += filter(None, [_assumed(draft, hints, game.rules)])
+    if hints.game not in (None, game.rules.name):
+        draft.notes.append(f"the file says that it is {game.rules.title}, so --game is not used")
     if (named := draft.options.get("opening")) and game.rules.chosen.get("opening") != named:
         draft.notes.append("its moves lack the steps of its opening rule, so it is read as free")
     return Record(game, draft.details, draft.stated)

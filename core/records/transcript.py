@@ -35,6 +35,7 @@ def drafts(pieces: Iterable[str]) -> Drafts:
     held, is_sheet, among_reversi = "", False, False
     for raw in lines_in(pieces):
         line = unicodedata.normalize("NFKC", raw).lower().partition("#")[0].strip()
+        line = _without_remarks(line)
         if held and line and _goes_on(held, line, is_sheet):
             held = f"{held} {line}"
             check_length(len(held) * 64)  # It is read again for each line that joins it.
@@ -97,6 +98,16 @@ def _parse(text: str, among_reversi: bool) -> Draft:
     draft.moves = [Move(word) for word in _words(text)]
     guess_game(draft, among_reversi)
     return draft
+
+
+def _without_remarks(line: str) -> str:
+    """Such as in `Ann - Bob: f5d6c3 +12`."""
+    if _DIAGRAM.match(line):
+        return line
+    label, colon, rest = line.partition(": ")
+    if colon and re.search(r"[^\W\d]", label) and not _holds_a_game(label):
+        line = rest.strip()
+    return re.sub(r" [+-][0-9]{1,2}$", "", line)
 
 
 def _words(line: str) -> list[str]:

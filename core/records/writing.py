@@ -21,6 +21,7 @@ class Part(Enum):
     BRACKETS = "square brackets in a name"
     OCCASION = "the date and the event"
     ENDING = "a resignation, a loss on time or an agreed draw"
+    NO_MARGIN = "a win by an unknown margin, and has 64 for it"
     RESULT = "a result that is not on the board"
     RULES = "the game and its rules"
     OPENING = "the opening rule, or the rule for fouls"
@@ -57,7 +58,7 @@ class Format:
         return [f"{self.title} cannot hold {part.value}" for part in self.lost_parts(record)]
 
 
-_IN_PSQ = {Part.NAMES, Part.BRACKETS, Part.RESULT, Part.RULES, Part.TIMES}
+_IN_PSQ = {Part.NO_MARGIN, Part.NAMES, Part.BRACKETS, Part.RESULT, Part.RULES, Part.TIMES}
 FORMATS = {
     it.name: it
     for it in (
@@ -74,7 +75,7 @@ FORMATS = {
             ".ggf",
             ggf.write,
             "For NBoard, Edax and Ntest",
-            frozenset({Part.BRACKETS}),
+            frozenset({Part.BRACKETS, Part.NO_MARGIN}),
             ("reversi",),
         ),
         Format(
@@ -90,7 +91,7 @@ FORMATS = {
             ".txt",
             transcript.write,
             "Only the moves",
-            frozenset(Part) - {Part.START, Part.BRACKETS},
+            frozenset(Part) - {Part.START, Part.BRACKETS, Part.NO_MARGIN},
         ),
         Format("json", ".json", json_lines.write, "For your own scripts"),
     )
@@ -112,6 +113,7 @@ def _parts_of(record: Record) -> Iterator[Part]:
         Part.OCCASION: details.event or details.date,
         Part.ENDING: deeds and isinstance(deeds[-1], Ending),
         Part.RESULT: result and not game.outcome,
+        Part.NO_MARGIN: result and result.winner and result.margin is None and not result.ending,
         Part.RULES: chosen,
         Part.OPENING: any(chosen.get(name, it) != it for name, it in UNLESS_NAMED.items()),
         Part.START: not has_usual_start(game),

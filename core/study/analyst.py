@@ -40,20 +40,21 @@ class Analyst:
 
     @property
     def progress(self) -> float:
-        return 1.0 if self.is_done else min(self._spent / self._limits.seconds, 0.99)
+        seen = len(self.review.findings) / max(len(self.review.to_search), 1)
+        return 1.0 if self.is_done else min(self._spent / self._limits.seconds, seen, 0.99)
 
     async def run(self, changed: Callable[[], None]) -> None:
         """Raises `ThinkerFailed`."""
         while not self.is_done:
+            began, counts = time.monotonic(), self._is_loaded
             if job := next_job(self.review, self._limits.seconds, self._spent):
-                began, counts = time.monotonic(), self._is_loaded
                 best = await self.best_in(self.review.game.rewound_to(job.at), job.seconds, changed)
-                self._spent += (time.monotonic() - began) * counts
                 self.review = self.review.with_finding(job.at, Finding(best, job.seconds))
             else:
                 self.review = replace(self.review, completed_in=self._limits.seconds)
                 self.keep()
             changed()
+            self._spent += (time.monotonic() - began) * counts
 
     async def best_in(self, game: Game, seconds: float, changed: Callable[[], None]) -> Line:
         def compiling(going_on: bool) -> None:

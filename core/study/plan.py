@@ -28,6 +28,8 @@ def next_job(review: Review, whole: float, spent: float) -> Job | None:
     findings = review.findings
     if unseen := [at for at in review.to_search if at not in findings]:
         return Job(unseen[0], GLANCE)
+    if spent >= whole:
+        return None
     unsure = [at for at in review.to_search if not findings[at].best.exact]
     if waiting := [at for at in unsure if findings[at].seconds <= GLANCE]:
         at, left = waiting[-1], max(whole * _FOR_ALL - spent, 0)

@@ -94,6 +94,9 @@ class Review:
             if known:
                 judged[at] = known
             reply = known.best if isinstance(known, Verdict) else known
+        for at, it in judged.items():
+            if isinstance(it, Verdict) and isinstance(before := judged.get(at - 1), Verdict):
+                judged[at] = it.after(before.played)
         return judged
 
     def _played(self, at: int, reply: Line | None) -> Line | None:

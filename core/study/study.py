@@ -119,11 +119,11 @@ class Study:
             self.quiz = replace(self.quiz, stage=Stage.ASKING)
         self._show_trial(self._tried[:-1])
 
-    def begin_quiz(self) -> None:
+    def begin_quiz(self, colours: tuple[Colour, ...] = ()) -> None:
         """Raises `StonehallError`."""
         if not self.analyst.is_done:
             raise StonehallError("The mistakes are still being looked for. It takes a moment.")
-        if not (quiz := Quiz.of(self.review, self.own_colours)):
+        if not (quiz := Quiz.of(self.review, colours or self.own_colours)):
             raise StonehallError("There is no mistake to retry. Well played!")
         self._ask(quiz)
 

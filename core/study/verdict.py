@@ -80,6 +80,15 @@ class Verdict:
             )
         return cls(played, found)
 
+    def after(self, opponents: Line) -> "Verdict":
+        """No move is a mistake once the opponent's win is proved, whatever its own search saw."""
+        if not (opponents.ends_in > 1 and opponents.value) or self.best.exact:
+            return self
+        lost = replace(
+            self.played, value=0, exact=True, ends_in=self.played.ends_in or opponents.ends_in - 1
+        )
+        return Verdict(lost, lost)
+
     @property
     def loss(self) -> float:
         return self.best.value - self.played.value

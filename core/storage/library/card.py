@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.game.setup import Mode
 from core.records.json_lines import read_details
-from core.records.record import Details, Record
+from core.records.record import TWO_PEOPLE, Record
 from core.rules.position import Colour
 from core.storage.save import Save
 
@@ -58,6 +58,10 @@ class Card(NamedTuple):
         return self.path.startswith("deleted/")
 
     @property
+    def is_of_two_people(self) -> bool:
+        return not self.imported and self.black in TWO_PEOPLE
+
+    @property
     def opponent(self) -> str:
         """Empty unless one person played the computer."""
         return {"black": self.white, "white": self.black}.get(self.own, "")
@@ -74,5 +78,4 @@ def record_of(save: Save) -> Record:
     """Raises `UnreadableText`."""
     if save.imported is not None:
         return Record(save.game, *read_details(save.imported))
-    black, white = (save.game.player_of(colour).name for colour in Colour)
-    return Record(save.game, Details(black, white, date=save.played_at.astimezone().isoformat()))
+    return Record.as_played(save.game, save.played_at.astimezone().isoformat())

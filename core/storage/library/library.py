@@ -16,6 +16,7 @@ from core.records.record import Record
 from core.rules.games import GAMES
 from core.storage.autosave import finished_folder
 from core.storage.library.card import Card, record_of
+from core.storage.library.reviews import Reviews
 from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
 
 DELETED_KEPT = 100
@@ -28,7 +29,7 @@ class Library:
         self._data, self._index = folders.data, folders.data / "library-index.json"
         self._finished, self._deleted = finished_folder(folders), folders.data / "deleted"
         self._cards: dict[str, Card] = {}
-        self._is_indexed = True
+        self._reviews, self._is_indexed = Reviews(folders), True
         #: The files that the index does not know, each with its stamp. The newest is last.
         self.unread: list[tuple[str, str]] = []
         self.problems: list[UnreadableSave] = []
@@ -92,6 +93,8 @@ class Library:
         deleted = self._move(card, self._deleted)
         others = (it for it in self._cards.values() if it.is_deleted and it is not deleted)
         for old in sorted(others, key=lambda it: it.stamp, reverse=True)[DELETED_KEPT - 1 :]:
+            with suppress(StonehallError):
+                self._reviews.forget(self.open(old).game)
             with suppress(OSError):
                 (self._data / old.path).unlink()
                 del self._cards[old.path]

@@ -55,6 +55,10 @@ class Reviews:
             make_folder(self._folder)
             write_atomically(self._path(review.game), json.dumps(data).encode() + b"\n")
 
+    def forget(self, game: Game) -> None:
+        with suppress(OSError):
+            self._path(game).unlink()
+
     def _path(self, game: Game) -> Path:
         """The format is in the name, so that no version overwrites another's work."""
         data = write_game(game)

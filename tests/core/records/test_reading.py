@@ -117,6 +117,7 @@ def test_where_a_file_does_not_say_the_likeliest_rules_are_taken_and_named(
         (f"{BLACK_MUST_PASS}; E3:+2;\n{BLACK_MUST_PASS} -4 e3", ["pass", "pass"]),
         ("\n".join([*(BLACK_MUST_PASS[at : at + 8] for at in range(0, 64, 8)), "X"]), ["pass"]),
         (f"{BLACK_MUST_PASS} e3", ["pass e3"]),
+        ("Ann - Bob: f5d6c3 +12\n\nRound 2: e6f4e3 -4", ["f5 d6 c3", "e6 f4 e3"]),
     ],
 )
 def test_transcripts_and_positions_may_take_several_lines(text, games):
@@ -130,6 +131,7 @@ def test_transcripts_and_positions_may_take_several_lines(text, games):
         ("f5d6c3d3z9", "club.txt", "move 5: 'z9' is not on the board"),
         ("f5 pass d6", "club.txt", "move 2: White has a move"),
         ('[Event "?"]\n1. f5 f5', "club.pgn", "move 2: f5 is already occupied"),
+        ('[Event "?"]\n1. e4 e5 2. Nf3', "club.pgn", "a game of chess"),
         ("(;GM[Othello]TY[4]BO[4 ---- -O*- -*O- ---- *];)", "club.ggf", "size '4' is not 8x8"),
         (f"(;GM[Othello]TY[8a]BO[8 {BLACK_MUST_PASS}];)", "club.ggf", "anti-Reversi"),
         ("(;GM[Othello]PB[cut sh", "club.ggf", "cut short"),

@@ -89,6 +89,12 @@ def test_a_swap_is_held_by_pgn_and_reported_by_sgf():
         FORMATS["ggf"].write(record)
 
 
+def test_two_people_are_told_apart_and_an_invented_margin_is_reported():
+    record = Record.as_played(rows_game("gomoku", "h8 h9 i9 swap j9", opening="swap"), "")
+    assert "PB[Player 2]PW[Player 1]" in FORMATS["sgf"].write(record)
+    assert FORMATS["ggf"].lost_parts(only('[Result "0-1"]\n1. f5 d6')) == [Part.NO_MARGIN]
+
+
 def test_points_are_written_as_each_format_counts_them():
     record = Record(rows_game("gomoku", "a15 c1"))
     assert ";B[aa];W[co])" in FORMATS["sgf"].write(record)

@@ -95,6 +95,14 @@ def test_a_mark_goes_by_the_loss_and_a_changed_result_is_a_mistake(best, played,
     assert Verdict.of(line, found).mark is mark
 
 
+def test_after_a_proved_win_no_defence_is_a_mistake():
+    found, played = (
+        Line((move(it),), value, 9, is_chance=True) for it, value in (("f5", 40), ("e6", 5))
+    )
+    verdict = Verdict.of(played, found).after(Line((move("d3"),), 100, 9, True, True, ends_in=9))
+    assert (verdict.mark, verdict.is_exact, verdict.best.ends_in) == (Mark.NONE, True, 8)
+
+
 async def opened(analyst_of, game):
     study = Study(Record(game), analyst_of(game))
     study.open(lambda: None)

@@ -18,7 +18,7 @@ async def test_the_library_lists_filters_deletes_and_brings_back(folders):
         await user.sees("1 game ", "vs level-1", "Black resigned")
         await user.presses("d")
         await user.sees("0 games", "Game deleted")
-        await user.presses("b")
+        await user.presses("escape ctrl+g b")
         await user.sees("It is back", "vs level-1")
         await user.presses("r")
         await user.sees("Your record", "you beat level-2")

@@ -22,7 +22,6 @@ from tui.widgets.commands import Command
 class LibraryCommands:
     def __init__(self, page: Page, view: View, importer: Importer) -> None:
         self._page, self._view, self._importer = page, view, importer
-        self._deleted: list[Card] = []
 
     def all(self) -> list[Command]:
         page, card = self._page, self._view.card
@@ -52,7 +51,7 @@ class LibraryCommands:
                 "Undo delete",
                 self._undo,
                 "Bring back what was just deleted",
-                bool(self._deleted),
+                bool(self._view.just_deleted),
                 tappable=True,
             ),
             Command("f", "Find", self._find, "List only the games of one player"),
@@ -90,17 +89,22 @@ class LibraryCommands:
             self._safely(partial(self._bring_back if card.is_deleted else self._delete, card))
 
     def _delete(self, card: Card) -> None:
-        self._deleted.append(self._view.library.delete(card))
+        self._view.just_deleted.append(self._view.library.delete(card))
         way_back = "To bring it back, press b. Later it is under Deleted, in the third filter."
         self._changed(None, Notice(f"Game deleted. {way_back}", Tone.PLAIN))
 
     def _bring_back(self, card: Card) -> None:
-        self._deleted = [it for it in self._deleted if it != card]
+        self._view.just_deleted = [it for it in self._view.just_deleted if it != card]
         self._changed(self._view.library.bring_back(card), Notice("It is back.", Tone.SUCCESS))
 
     def _undo(self) -> None:
-        if self._deleted:
-            self._safely(partial(self._bring_back, self._deleted[-1]))
+        view = self._view
+        if deleted := [*view.just_deleted, *(it for it in [view.card] if it and it.is_deleted)]:
+            self._safely(partial(self._bring_back, deleted[-1]))
+        else:
+            self._page.say(
+                Notice("Deleted games are under Deleted, in the third filter.", Tone.PLAIN)
+            )
 
     def _changed(self, showing: Card | None, notice: Notice) -> None:
         self._view.refresh(showing)

@@ -49,6 +49,7 @@ class Importer:
         self._page.app.push_screen(_PastePrompt("Paste", text, self._text))
 
     def paste(self, text: str) -> None:
+        self._page.say(None)
         try:
             self._text(text)()
         except StonehallError as error:

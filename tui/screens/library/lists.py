@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from core.players.catalogue import LADDERS
@@ -40,9 +41,10 @@ def game_rows(view: View, shown: range, width: int, choose: Callable[[int], None
     for index in shown:
         card, is_chosen = view.listed[index], index == view.index
         lead = f"{'▸' if is_chosen else ' '} {_day(card, width >= _ROOM_FOR_YEAR)} "
-        game = f"{GAMES[card.game].title.replace('-', '')[:9]:9} " * (width >= _ROOM_FOR_GAME)
+        game = f"{GAMES[card.game].title:7} " * (width >= _ROOM_FOR_GAME)
         result = _RESULTS.get(card.result, _RESULTS[UNFINISHED])
-        players = fitted(_players(card), width - len(lead + game + result.text) - 1)
+        room = width - len(lead + game + result.text) - 1
+        players = fitted(_players(card, room), room)
         row = [Span(lead + game, palette.QUIET), Span(f"{players} "), result]
         style = palette.ON_SELECTED if is_chosen else Style()
         rows.append(restyled(row, style, partial(choose, index)))
@@ -57,12 +59,15 @@ def _day(card: Card, in_full: bool) -> str:
     return f"{int(card.date[8:]):2} {date(2000, int(card.date[5:7]), 1):%b}"
 
 
-def _players(card: Card) -> str:
+def _players(card: Card, room: int) -> str:
     if card.own:
         return f"vs {card.opponent}"
-    if card.black == card.white == "human":
+    if card.is_of_two_people:
         return "Two people"
-    return f"{card.black or '?'} – {card.white or '?'}" if card.black or card.white else "Imported"
+    if not (card.black or card.white):
+        return "Imported"
+    black, white = card.black or "?", card.white or "?"
+    return f"{fitted(black, max((room - 3) // 2, room - 3 - cell_len(white))).rstrip()} – {white}"
 
 
 def detail_rows(record: Record, width: int) -> list[Row]:

@@ -21,8 +21,8 @@ _RESULTS: dict[str, Test] = {
     _DELETED: lambda card: True,
 }
 _KINDS: dict[str, Test] = {
-    "Two people": lambda card: not card.imported and card.black == card.white == "human",
-    "Computers": lambda card: not card.imported and "human" not in (card.black, card.white),
+    "Two people": lambda card: card.is_of_two_people,
+    "Computers": lambda card: not (card.imported or card.own or card.is_of_two_people),
     "Imported": lambda card: card.imported,
 }
 _GAME, _OPPONENT, _RESULT = NAMES = ("Game", "Opponent", "Result")
@@ -35,6 +35,8 @@ class View:
         self.cards: list[Card] = []
         self.listed: list[Card] = []
         self.index, self.focus, self.sought = 0, _GAME, ""
+        #: Since the app began, the latest last.
+        self.just_deleted: list[Card] = []
         self._tests: dict[str, dict[str, Test]] = {}
         self._chosen: dict[str, str] = {}
 

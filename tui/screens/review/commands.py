@@ -24,7 +24,7 @@ class ReviewCommands:
     def all(self) -> list[Command]:
         study, page, keys = self._study, self._page, self._page.keys
         browsing = not study.quiz
-        retry, better = (partial(self._try, it) for it in (study.begin_quiz, study.show_better))
+        retry, better = self._retry, partial(self._try, study.show_better)
         export = partial(ask_to_export, page.app, study.record, page.say)
         play_on = "Begin a new game at this position"
         return [
@@ -71,6 +71,19 @@ class ReviewCommands:
             Command(self._page.keys["clue"], clue, self._help, "A hint, and then the answer"),
             Command("", "Skip", controls.next_question, "Go on to the next mistake"),
         ]
+
+    def _retry(self) -> None:
+        study = self._study
+        sides = [it for it in study.own_colours if study.review.marks_of(it)]
+        if len(sides) < 2 or not study.analyst.is_done:
+            self._try(study.begin_quiz)
+            return
+        choices = [(commentary.player(study.record, it), (it,)) for it in sides]
+        answers = [
+            Command(str(number), name, partial(self._try, partial(study.begin_quiz, colours)))
+            for number, (name, colours) in enumerate([*choices, ("Both", ())], 1)
+        ]
+        self._page.app.push_screen(Question("Whose mistakes?", "", [*answers, CANCEL]))
 
     def _help(self) -> None:
         self._controls.aim.hide()

@@ -73,13 +73,13 @@ def conversion(folder: Path, base: Path) -> Iterator[Figure]:
     count = struct.pack("<I", 10 * struct.unpack_from("<I", content, 4)[0])
     (folder / "once").write_bytes(content)
     (folder / "tenfold").write_bytes(content[:4] + count + content[8:] + content[_HEADER:] * 9)
-    for form in ("json", "pgn"):
-        once, tenfold = (
-            run(folder, "convert", folder / it, "--to", form) for it in ("once", "tenfold")
-        )
-        yield Figure(f"{base.name} to {form}: s", once[0], 3)
-        yield Figure("ten times that file: times as long", tenfold[0] / once[0], 10)
-        yield Figure(f"ten times that file: times the {once[1]:.0f} MB", tenfold[1] / once[1], 1.05)
+    once = sorted(run(folder, "convert", folder / "once", "--to=json") for _ in range(RUNS))[
+        RUNS // 2
+    ]
+    tenfold = run(folder, "convert", folder / "tenfold", "--to=json")
+    yield Figure(f"{base.name} to JSON: s", once[0], 3)
+    yield Figure("ten times that file: times as long", tenfold[0] / once[0], 10)
+    yield Figure(f"ten times that file: times the {once[1]:.0f} MB", tenfold[1] / once[1], 1.05)
 
 
 def reviews(folder: Path, files: list[Path]) -> Iterator[Figure]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from core.game.setup import Mode, Player, Seat, Setup, new_seed
 from core.rules.actions import Action, IllegalAction
@@ -22,8 +23,7 @@ class Ending(Enum):
     TIME_OUT = "timeout"
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """One line of the history: who did what, and how long it took."""
 
     seat: Seat
@@ -124,7 +124,7 @@ class Game:
 
     @property
     def points_played(self) -> list[Point]:
-        return [entry.point for entry in self.history if entry.point is not None]
+        return [point for entry in self.history if (point := entry.point)]
 
     @cached_property
     def choices(self) -> list[int]:

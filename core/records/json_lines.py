@@ -92,7 +92,9 @@ def as_data(record: Record) -> Document:
     }
     entries = [it for it in game.history if not isinstance(it.deed, Ending)]
     if len(data["moves"]) < len(entries) or game.setup.start.in_opening:
-        data["actions"] = [write_deed(grid, entry) for entry in entries]
+        data["actions"] = [
+            grid.name(at) if (at := it.point) else write_deed(grid, it) for it in entries
+        ]
     if any(entry.seconds for entry in entries):
         data["seconds"] = [entry.seconds for entry in entries]
     if setup.start != game.rules.start:

@@ -7,12 +7,13 @@ from core.game.game import Ending, Entry, Game
 from core.game.setup import PERSON, Seat, Setup
 from core.records.draft import Draft, Move
 from core.records.record import Result
-from core.rules.actions import PASS, Action, IllegalAction, Verb
+from core.rules.actions import PASS, Action, IllegalAction
 from core.rules.notation import read_action
-from core.rules.position import Colour, Position
+from core.rules.position import Colour
 from core.rules.rules import Rules
 
 _read_action = lru_cache(maxsize=2048)(read_action)
+_SEATS, _BLACK = tuple(Seat), Colour.BLACK  # An enum's members are slow to look up.
 
 
 class IllegalRecord(StonehallError):
@@ -31,11 +32,13 @@ def replay(draft: Draft, rules: Rules) -> Game:
 
     def play(action: Action, move: Move) -> None:
         position = positions[-1]
-        if move.by not in (None, position.next_stone) and not position.outcome:
+        if move.by and move.by is not position.next_stone and not position.outcome:
             raise IllegalAction(f"it is {position.next_stone}'s turn")
-        meant = position.action_at(action.point) if position.in_opening and action.point else action
-        positions.append(position.play(meant if action.verb is Verb.PLACE else action))
-        history.append(Entry(_seat_to_move(position), meant, move.seconds))
+        if position.in_opening and action.stone:  # A bare point may be an offer.
+            action = position.action_at(action.stone)
+        positions.append(position.play(action))
+        seat = _SEATS[(position.to_move is _BLACK) == position.swapped]
+        history.append(Entry(seat, action, move.seconds))
 
     for number, move in enumerate(draft.moves, 1):
         try:
@@ -55,10 +58,6 @@ def replay(draft: Draft, rules: Rules) -> Game:
         play(forced, Move(forced))
     setup = Setup(rules, start, (PERSON, PERSON), 0, draft.clock)
     return _ended_as(Game(setup, tuple(history), tuple(positions)), draft.stated)
-
-
-def _seat_to_move(position: Position) -> Seat:
-    return Seat.FIRST if (position.to_move is Colour.BLACK) != position.swapped else Seat.SECOND
 
 
 def _ended_as(game: Game, stated: Result | None) -> Game:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 from core.errors import StonehallError
 from core.rules.grid import Point
@@ -44,7 +45,7 @@ class Action:
         """How it is written, its point aside."""
         return self.verb.value if self.number is None else f"{self.verb.value}:{self.number}"
 
-    @property
+    @cached_property
     def stone(self) -> Point | None:
         """Where it puts a stone. An offer puts none."""
         return None if self.verb is Verb.OFFER else self.point

@@ -14,7 +14,7 @@ class Colour(Enum):
     BLACK = "black"
     WHITE = "white"
 
-    @property
+    @cached_property
     def opponent(self) -> "Colour":
         return Colour.WHITE if self is Colour.BLACK else Colour.BLACK
 

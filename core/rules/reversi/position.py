@@ -10,6 +10,8 @@ from core.rules.reversi import bitboard
 from core.rules.reversi.bitboard import GRID, point_of, square_at, squares_in
 from core.rules.reversi.openings import opening_name
 
+_SQUARES: dict[Point | None, int] = {point: square_at(point) for point in GRID.points}
+
 
 @dataclass(frozen=True)
 class ReversiPosition(Position):
@@ -70,14 +72,10 @@ class ReversiPosition(Position):
         return Outcome(winner, f"{most} disc{'s' * (most != 1)} to {fewest}; {ending}")
 
     def play(self, action: Action) -> "ReversiPosition":
-        point = action.point
-        if action.verb is Verb.PLACE and point and point in GRID:
-            square = square_at(point)
-            if not square & (self.own | self.other) and (
-                flipped := bitboard.flips(square, self.own, self.other)
-            ):
-                own, other = self.other ^ flipped, self.own | flipped | square
-                return ReversiPosition(own, other, self.to_move.opponent)
+        own, other, square = self.own, self.other, _SQUARES.get(point := action.point, 0)
+        is_empty = action.stone and square & ~(own | other)
+        if is_empty and (flipped := bitboard.flips(square, own, other)):
+            return ReversiPosition(other ^ flipped, own | flipped | square, self.to_move.opponent)
         if action == PASS and self.forced_action:
             return ReversiPosition(self.other, self.own, self.to_move.opponent)
         if action.verb not in (Verb.PLACE, Verb.PASS):

@@ -64,7 +64,7 @@ class Card(NamedTuple):
     @property
     def opponent(self) -> str:
         """Empty unless one person played the computer."""
-        return {"black": self.white, "white": self.black}.get(self.own, "")
+        return self.own and (self.white if self.own == "black" else self.black)
 
     @property
     def result(self) -> str:

@@ -154,7 +154,7 @@ class Library:
         with suppress(OSError, ValueError, RecursionError, TypeError, KeyError):
             index = json.loads(self._index.read_bytes())
             if index["format"] == _INDEX_FORMAT:
-                cards = (Card(*it) for it in index["cards"] if list(map(type, it)) == _KINDS)
+                cards = (Card._make(it) for it in index["cards"] if list(map(type, it)) == _KINDS)
                 return {card.path: card for card in cards if _is_sound(card)}
         return {}
 

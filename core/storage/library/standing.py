@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from core.players.catalogue import LADDERS, Opponent
@@ -28,11 +29,12 @@ def suggestion(cards: Iterable[Card], game: str) -> Suggestion:
     """From the last games against the latest opponent. The cards have the latest first."""
     ladder = LADDERS[game].opponents
     names = [opponent.name for opponent in ladder]
-    played = [it for it in cards if it.game == game and it.counts and not it.is_deleted]
-    latest = next((it.opponent for it in played if it.opponent in names), None)
+    played = (it for it in cards if it.game == game and it.counts and not it.is_deleted)
+    games = ((it.opponent, it.result) for it in played if it.opponent in names)
+    latest, result = next(games, (None, ""))
     if latest is None:
         return Suggestion(_next_step(ladder) or names[0], "a good place to begin")
-    results = [it.result for it in played if it.opponent == latest][:_RECENT]
+    results = [result, *islice((it for name, it in games if name == latest), _RECENT - 1)]
     won, place = results.count(WON), names.index(latest)
     if 2 * won > len(results) and (stronger := _next_step(ladder[place + 1 :])):
         score = "you beat" if won == len(results) else f"you won {won} of {len(results)} against"

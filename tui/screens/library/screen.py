@@ -13,7 +13,6 @@ from core.game.game import Game
 from core.records.record import Record
 from core.rules.games import GAMES
 from core.storage.library.card import Card
-from core.storage.library.standing import standings
 from core.table.events import Notice, Tone
 from tui import wording
 from tui.preferences import Preferences
@@ -68,7 +67,8 @@ class LibraryScreen(Page):
             yield Sketch(self._standing_rows, id="standing")
 
     def on_mount(self) -> None:
-        self._work(self._catching_up)
+        if self._view.library.unread:
+            self._work(self._catching_up)
         if self._pasted:
             self.call_later(self._importer.paste, self._pasted)
 
@@ -195,7 +195,7 @@ class LibraryScreen(Page):
     def _standing_rows(self, width: int, height: int) -> list[Row]:
         view, card = self._view, self._view.card
         offered = buttons(self._commands.buttons(), width)[0]
-        results = card and standings(view.cards).get((card.game, card.opponent))
+        results = card and view.standings.get((card.game, card.opponent))
         text = (
             f"Against {card.opponent}: {lists.tally(results)}"
             if card and results

@@ -6,19 +6,26 @@ from functools import partial
 from core.rules.games import GAMES
 from core.storage.library.card import DRAWN, LOST, UNFINISHED, WON, Card
 from core.storage.library.library import Library
+from core.storage.library.standing import standings
 from tui.widgets.choices import Section
 
 Test = Callable[[Card], bool]
 _DELETED = "Deleted"
+
+
+def _any(card: Card) -> bool:
+    return True
+
+
 _RESULTS: dict[str, Test] = {
-    "Any result": lambda card: True,
+    "Any result": _any,
     "Won": lambda card: card.result == WON,
     "Lost": lambda card: card.result == LOST,
     "Drawn": lambda card: card.result == DRAWN,
     "Black won": lambda card: card.winner == "black",
     "White won": lambda card: card.winner == "white",
     "Unfinished": lambda card: card.result == UNFINISHED,
-    _DELETED: lambda card: True,
+    _DELETED: _any,
 }
 _KINDS: dict[str, Test] = {
     "Two people": lambda card: card.is_of_two_people,
@@ -65,12 +72,13 @@ class View:
     def refresh(self, showing: Card | None = None) -> None:
         """The filters give way if they would hide the card that is to be shown."""
         self.cards = self.library.cards
+        self.standings = standings(self.cards)
         games = {it.title: partial(_is_of, name) for name, it in GAMES.items()}
         opponents = sorted({card.opponent for card in self.cards if card.own})
         self._tests = {
-            _GAME: {"All games": lambda card: True, **games},
+            _GAME: {"All games": _any, **games},
             _OPPONENT: {
-                "Any opponent": lambda card: True,
+                "Any opponent": _any,
                 **{name: partial(_is_against, name) for name in opponents},
                 **{name: it for name, it in _KINDS.items() if any(map(it, self.cards))},
             },
@@ -102,7 +110,8 @@ class View:
         deleted, sought = self._chosen[_RESULT] == _DELETED, self.sought.casefold()
         listed = [card for card in self.cards if card.is_deleted == deleted]
         for name, tests in self._tests.items():
-            listed = list(filter(tests[self._chosen[name]], listed))
+            if (test := tests[self._chosen[name]]) is not _any:
+                listed = list(filter(test, listed))
         if sought:
             listed = [it for it in listed if sought in f"{it.black}\n{it.white}".casefold()]
         self.listed = listed

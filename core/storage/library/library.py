@@ -30,31 +30,31 @@ class Library:
         self._finished, self._deleted = finished_folder(folders), folders.data / "deleted"
         self._cards: dict[str, Card] = {}
         self._reviews, self._is_indexed = Reviews(folders), True
-        #: The files that the index does not know, each with its stamp. The newest is last.
-        self.unread: list[tuple[str, str]] = []
+        #: The files that the index does not know. The newest is last.
+        self.unread: list[str] = []
         self.problems: list[UnreadableSave] = []
+        #: It goes up whenever the cards change.
+        self.edition = 0
 
     def look(self) -> None:
-        """Takes from the index what is still true. `catch_up` reads the rest."""
+        """Trusts the index for the files that are still there. `catch_up` does the rest."""
         known, self.problems = self._cards or self._read_index(), []
-        stamps = {**self._stamps_in(self._finished), **self._stamps_in(self._deleted)}
-        self._cards = {path: it for path, it in known.items() if stamps.get(path) == it.stamp}
+        paths = {*self._paths_in(self._finished), *self._paths_in(self._deleted)}
+        self._cards = {path: card for path, card in known.items() if path in paths}
         self._is_indexed &= len(known) == len(self._cards)
-        unread = ((path, stamp) for path, stamp in stamps.items() if path not in self._cards)
-        self.unread = sorted(unread, key=lambda it: it[1])
+        self.unread = sorted(paths - self._cards.keys(), key=self._stamp_of)
+        self.edition += 1
 
     def catch_up(self) -> Iterator[None]:
         """Yields after each file, so that a screen can go on meanwhile."""
+        trusted = list(self._cards.values())
         while self.unread:
-            path, stamp = self.unread.pop()
-            try:
-                self._note(Card.of(path, stamp, read_save(self._data / path)))
-            except UnreadableSave as problem:
-                self.problems.append(problem)
-            except StonehallError as error:
-                self.problems.append(UnreadableSave(self._data / path, str(error)))
-            except FileNotFoundError:
-                pass
+            self._read(self.unread.pop())
+            yield
+        for card in trusted:
+            if card.path in self._cards and self._stamp_of(card.path) != card.stamp:
+                self._drop(card)
+                self._read(card.path)
             yield
         self.write_index()
 
@@ -97,7 +97,7 @@ class Library:
                 self._reviews.forget(self.open(old).game)
             with suppress(OSError):
                 (self._data / old.path).unlink()
-                del self._cards[old.path]
+                self._drop(old)
         return deleted
 
     def bring_back(self, card: Card) -> Card:
@@ -123,32 +123,51 @@ class Library:
             path, stamp = self._found_at(target)
         except OSError as error:
             raise SaveFailed(f"The game could not be moved: {cause(error)}.") from None
-        self._cards.pop(card.path, None)
+        self._drop(card)
         return self._note(card._replace(path=path, stamp=stamp))
+
+    def _read(self, path: str) -> None:
+        try:
+            self._note(Card.of(path, self._stamp_of(path), read_save(self._data / path)))
+        except UnreadableSave as problem:
+            self.problems.append(problem)
+        except StonehallError as error:
+            self.problems.append(UnreadableSave(self._data / path, str(error)))
+        except FileNotFoundError:
+            pass
 
     def _note(self, card: Card) -> Card:
         self._cards[card.path], self._is_indexed = card, False
+        self.edition += 1
         return card
+
+    def _drop(self, card: Card) -> None:
+        self._cards.pop(card.path, None)
+        self._is_indexed = False
+        self.edition += 1
 
     def _name(self, path: Path) -> str:
         return f"{path.parent.name}/{path.name}"
 
     def _found_at(self, path: Path) -> tuple[str, str]:
-        return self._name(path), _stamp(path.stat())
+        return self._name(path), self._stamp_of(self._name(path))
 
-    def _stamps_in(self, folder: Path) -> dict[str, str]:
-        stamps, lead = {}, f"{folder.name}/"
+    def _stamp_of(self, path: str) -> str:
+        """It sorts by time."""
+        with suppress(OSError):
+            status = (self._data / path).stat()
+            return f"{status.st_mtime_ns:020}/{status.st_size}"
+        return ""
+
+    def _paths_in(self, folder: Path) -> list[str]:
         try:
-            with os.scandir(folder) as entries:
-                for entry in entries:
-                    if entry.name.endswith(".json") and not entry.name.startswith("."):
-                        with suppress(OSError):
-                            stamps[lead + entry.name] = _stamp(entry.stat())
+            lead, names = f"{folder.name}/", os.listdir(folder)  # noqa: PTH208
+            return [lead + it for it in names if it.endswith(".json") and not it.startswith(".")]
         except FileNotFoundError:
             pass
         except OSError as error:
             self.problems.append(UnreadableSave(folder, cause(error)))
-        return stamps
+        return []
 
     def _read_index(self) -> dict[str, Card]:
         with suppress(OSError, ValueError, RecursionError, TypeError, KeyError):
@@ -162,8 +181,3 @@ class Library:
 def _is_sound(card: Card) -> bool:
     words = card.black + card.white + card.date + card.winner
     return card.game in GAMES and words.isprintable() and 0 <= card.time < 2**35
-
-
-def _stamp(status: os.stat_result) -> str:
-    """It sorts by time."""
-    return f"{status.st_mtime_ns:020}/{status.st_size}"

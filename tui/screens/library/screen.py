@@ -67,8 +67,7 @@ class LibraryScreen(Page):
             yield Sketch(self._standing_rows, id="standing")
 
     def on_mount(self) -> None:
-        if self._view.library.unread:
-            self._work(self._catching_up)
+        self.call_after_refresh(self._work, self._catching_up)
         if self._pasted:
             self.call_later(self._importer.paste, self._pasted)
 

@@ -46,6 +46,7 @@ class View:
         self.just_deleted: list[Card] = []
         self._tests: dict[str, dict[str, Test]] = {}
         self._chosen: dict[str, str] = {}
+        self._edition = -1
 
     @property
     def card(self) -> Card | None:
@@ -71,7 +72,9 @@ class View:
 
     def refresh(self, showing: Card | None = None) -> None:
         """The filters give way if they would hide the card that is to be shown."""
-        self.cards = self.library.cards
+        if self._edition == self.library.edition and not showing:
+            return
+        self.cards, self._edition = self.library.cards, self.library.edition
         self.standings = standings(self.cards)
         games = {it.title: partial(_is_of, name) for name, it in GAMES.items()}
         opponents = sorted({card.opponent for card in self.cards if card.own})
@@ -90,7 +93,7 @@ class View:
                 self._chosen[name] = next(iter(tests))
         self._filter()
         if showing and showing not in self.listed:
-            self._chosen, self.sought = {}, ""
+            self._chosen, self.sought, self._edition = {}, "", -1
             self.refresh()
         if kept in self.listed:
             self.index = self.listed.index(kept)

@@ -136,5 +136,6 @@ def _write_time(seconds: int) -> str:
 def _write_result(result: Result) -> str:
     """A win that has no margin counts as the greatest."""
     margin = result.margin or {Colour.BLACK: 64, Colour.WHITE: -64, None: 0}[result.winner]
-    flags = [f":{flag}" for flag, ending in _ENDINGS.items() if ending is result.ending]
+    how = Ending.RESIGN if result.ending is Ending.LEFT else result.ending
+    flags = [f":{flag}" for flag, ending in _ENDINGS.items() if ending is how]
     return f"{margin:+.3f}{''.join(flags)}"

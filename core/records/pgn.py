@@ -25,8 +25,18 @@ _TOKEN = re.compile(
 )
 _CHESS = re.compile(r"\b(?:[KQRBN]x?[a-h][1-8]|O-O)\b")
 _WINNERS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None, "½-½": None}
-_ENDINGS = {"resignation": Ending.RESIGN, "time forfeit": Ending.TIME_OUT, "agreement": Ending.DRAW}
-_SIGNS = {"resign": Ending.RESIGN, "time": Ending.TIME_OUT, "agree": Ending.DRAW}
+_ENDINGS = {
+    "resignation": Ending.RESIGN,
+    "time forfeit": Ending.TIME_OUT,
+    "agreement": Ending.DRAW,
+    "abandoned": Ending.LEFT,
+}
+_SIGNS = {
+    "resign": Ending.RESIGN,
+    "time": Ending.TIME_OUT,
+    "agree": Ending.DRAW,
+    "abandon": Ending.LEFT,
+}
 
 
 def drafts(pieces: Iterable[str]) -> Drafts:

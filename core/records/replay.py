@@ -7,7 +7,7 @@ from core.game.game import Ending, Entry, Game
 from core.game.setup import PERSON, Seat, Setup
 from core.records.draft import Draft, Move
 from core.records.record import Result
-from core.rules.actions import PASS, Action, IllegalAction
+from core.rules.actions import PASS, Action, IllegalAction, UnreadableText
 from core.rules.notation import read_action
 from core.rules.position import Colour
 from core.rules.rules import Rules
@@ -16,7 +16,7 @@ _read_action = lru_cache(maxsize=2048)(read_action)
 _SEATS, _BLACK = tuple(Seat), Colour.BLACK  # An enum's members are slow to look up.
 
 
-class IllegalRecord(StonehallError):
+class IllegalRecord(UnreadableText):
     def __init__(self, number: int, reason: str) -> None:
         super().__init__(f"move {number}: {reason}")
         self.number = number

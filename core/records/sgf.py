@@ -19,7 +19,7 @@ from core.rules.position import Colour
 
 Node = dict[str, list[str]]
 _COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE}
-_ENDINGS = {"R": Ending.RESIGN, "T": Ending.TIME_OUT}
+_ENDINGS = {"R": Ending.RESIGN, "T": Ending.TIME_OUT, "F": Ending.LEFT}
 #: c-gomoku-cli writes Gomocup's number for the rule.
 _NUMBERED_RULES = {"0": "freestyle", "1": "standard", "4": "renju"}
 _LOWER_CASE_NAME = re.compile(r"(\[(?:[^\]\\]++|\\.)*+\]?)|\b[a-z]{1,2}\b", re.DOTALL)

@@ -21,6 +21,7 @@ class Part(Enum):
     BRACKETS = "square brackets in a name"
     OCCASION = "the date and the event"
     ENDING = "a resignation, a loss on time or an agreed draw"
+    LEAVING = "that a player left"
     NO_MARGIN = "a win by an unknown margin, and has 64 for it"
     RESULT = "a result that is not on the board"
     RULES = "the game and its rules"
@@ -75,7 +76,7 @@ FORMATS = {
             ".ggf",
             ggf.write,
             "For NBoard, Edax and Ntest",
-            frozenset({Part.BRACKETS, Part.NO_MARGIN}),
+            frozenset({Part.BRACKETS, Part.LEAVING, Part.NO_MARGIN}),
             ("reversi",),
         ),
         Format(
@@ -112,6 +113,7 @@ def _parts_of(record: Record) -> Iterator[Part]:
         Part.BRACKETS: set("[]") & set(details.black + details.white + details.event),
         Part.OCCASION: details.event or details.date,
         Part.ENDING: deeds and isinstance(deeds[-1], Ending),
+        Part.LEAVING: deeds[-1:] == [Ending.LEFT],
         Part.RESULT: result and not game.outcome,
         Part.NO_MARGIN: result and result.winner and result.margin is None and not result.ending,
         Part.RULES: chosen,

@@ -90,7 +90,7 @@ def test_half_of_a_gbk_character_is_no_bracket_and_a_given_encoding_is_obeyed():
         ("f5d6", {"rule": "standard", "size": "10"}, "gomoku 10 standard free", ""),
         ("(;GM[1]SZ[15];B[hh])", {}, "renju 15 lose free", "--game"),
         ("(;GM[1]SZ[19];B[hh])", {"game": "gomoku"}, "gomoku 19 freestyle free", "--rule"),
-        ("(;GM[4]RU[4];B[aa])", {"game": "gomoku"}, "renju 15 lose free", ""),
+        ("(;GM[4]RU[4];B[aa])", {"game": "gomoku"}, "renju 15 lose free", "--game is not used"),
         (
             "(;GM[4]RE[W+];B[hh];W[aa];B[ih];W[ac];B[jg];W[ae];B[jf];W[ag];B[jh])",
             {},

@@ -61,9 +61,9 @@ def test_all_that_is_not_reported_as_lost_comes_back(form, rules, seed, black, w
     assert Part.START in lost or shape(back.game) == shape(game)
     if not lost & {Part.OPENING, Part.DECISIONS}:
         assert back.game.rules == game.rules
-    if not lost & {Part.START, Part.ENDING, Part.DECISIONS}:
+    if not lost & {Part.START, Part.ENDING, Part.LEAVING, Part.DECISIONS}:
         assert (words(back.game), back.result) == (words(game), record.result)
-    if not lost & {Part.START, Part.TIMES, Part.ENDING, Part.DECISIONS}:
+    if not lost & {Part.START, Part.TIMES, Part.ENDING, Part.LEAVING, Part.DECISIONS}:
         assert back.game.history == game.history
     if not lost & {Part.NAMES, Part.BRACKETS}:
         assert [back.details.name_of(it) for it in Colour] == [

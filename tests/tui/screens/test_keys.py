@@ -67,4 +67,5 @@ async def test_messages_name_the_keys_in_force(folders):
 def test_every_binding_is_used_and_no_screen_has_a_control_key_of_its_own():
     source = "".join(path.read_text() for path in Path(tui.__file__).parent.rglob("*.py"))
     assert set(re.findall(r'keys\["(\w+)"\]', source)) == set(BINDINGS)
-    assert set(re.findall(r"(?:ctrl\+|[ (\"]\^)([a-z])\b", source)) == {"c"}
+    # ^c always quits, and ^u clears what is typed in a prompt, as it does in a shell.
+    assert set(re.findall(r"(?:ctrl\+|[ (\"]\^)([a-z])\b", source)) == {"c", "u"}

@@ -104,7 +104,7 @@ async def test_a_resize_under_the_settings_is_followed_by_the_board(folders):
 async def test_a_small_mode_select_scrolls_to_every_choice(folders):
     async with at_the_app(folders, size=(30, 12)) as user:
         await user.presses("up up up right" + " down" * 6 + " right down right")
-        await user.sees("▸ Black", "↑ more")
+        await user.sees("▸ Black", "↑ ↓ more")
         await user.presses("enter")
         setup = user.app.table.state.game.setup
         assert (setup.rules.name, setup.players[0].name) == ("gomoku", "level-3")

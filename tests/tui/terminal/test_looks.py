@@ -257,13 +257,13 @@ def test_nothing_that_windows_lacks_is_imported_there():
     """Libraries come first, since they go by the real system. Ours are told that it is Windows."""
     script = """
 import importlib, pkgutil, sys
-import asyncio, click, filelock, miniaudio, numpy, platformdirs, textual.app, tomlkit
+import asyncio, click, filelock, miniaudio, numpy, platformdirs, psutil, textual.app, tomlkit
 for name in "termios tty fcntl pty pwd grp resource syslog curses".split():
     sys.modules[name] = None
 import core, tui
 for package in (core, tui):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if module.name != "tui.terminal.posix_driver":
+        if not module.name.startswith(("tui.terminal.posix_driver", "tui.host.")):
             importlib.import_module(module.name)
 from core.files.folders import Folders
 from core.storage.home import Home

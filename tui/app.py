@@ -3,12 +3,13 @@
 Each is imported when it is first needed, so the first frame waits only for what it shows.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from core.game.game import Game
 from core.game.setup import Setup
-from core.players.thinker import Thinker
+from core.players.thinker import AnyThinker, Thinker
 from core.storage.autosave import Autosave
 from core.storage.home import Home
 from core.storage.save import Save
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
     from core.records.record import Record
     from core.study.study import Study
-    from core.table.table import Table
+    from core.table.any_table import AnyTable
     from tui.screens.library.view import View
 
 
@@ -32,7 +33,7 @@ class StonehallApp(BaseApp):
     TITLE = "Stonehall"
     # All are named here, since a sheet that comes with its screen has the others parsed again.
     CSS_PATH: ClassVar["CSSPathType"] = [
-        f"screens/{name}.tcss"
+        Path(__file__).parent / f"screens/{name}.tcss"
         for name in (
             "page",
             "dialogs",
@@ -41,12 +42,17 @@ class StonehallApp(BaseApp):
             "board/screen",
             "settings/screen",
             "library/screen",
+            "lobby/screen",
             "review/screen",
         )
     ]
 
     def __init__(
-        self, home: Home, first: "Game | Record | None" = None, remarks: Iterable[str] = ()
+        self,
+        home: Home,
+        first: "Game | Record | None" = None,
+        remarks: Iterable[str] = (),
+        thinker: AnyThinker | None = None,
     ) -> None:
         """It begins with a game to play or a record to review, if there is one."""
         self._preferences = Preferences(home, self._show_preferences)
@@ -54,10 +60,10 @@ class StonehallApp(BaseApp):
         self._markers = home.settings.switch("display.markers")
         self._home, self._first, self._remarks = home, first, remarks
         self._lineup = home.settings.lineup(home.settings.word("play.game"))
-        self._thinker = Thinker(home.folders.logs)
+        self._thinker = thinker or Thinker(home.folders.logs)
         #: Tables that were left while their games could not be saved.
-        self._abandoned: list[Table] = []
-        self.table: Table | None = None
+        self._abandoned: list[AnyTable] = []
+        self.table: AnyTable | None = None
         self.study: Study | None = None
         self._library: View | None = None
 
@@ -66,12 +72,19 @@ class StonehallApp(BaseApp):
         """The games that the disk would not take, and that would be lost with the process."""
         return [it.state.game for it in (*self._abandoned, self.table) if it and it.state.unsaved]
 
+    @property
+    def lobby(self) -> Callable[[], None] | None:
+        return None
+
     def on_mount(self) -> None:
+        self.begin()
+
+    def begin(self) -> None:
         problems = self._home.settings.problems
         if isinstance(self._first, Game):
-            self._open(Save(self._first, self._markers), _told(problems))
+            self._open(Save(self._first, self._markers), told(problems))
         elif self._first:
-            self.review(self._first, _told([*problems, *self._remarks]))
+            self.review(self._first, told([*problems, *self._remarks]))
         else:
             self.to_restore(problems=problems)
 
@@ -96,26 +109,23 @@ class StonehallApp(BaseApp):
     ) -> None:
         shelf = self._home.shelf
         listing = shelf.cleared() if cleared else shelf.unfinished()
-        notice = _told([*map(str, listing.problems), *problems])
+        notice = told([*map(str, listing.problems), *problems])
         if not listing.games:
             self.to_mode_select(notice)
             return
-        from tui.screens.restore import RestoreScreen
-
         games = listing.games
         if after_restart and self.table:
             left = self.table.state.game.setup
             games.sort(key=lambda shelved: shelved.save.game.setup != left)
-        self._switch_to(
-            RestoreScreen(
-                self,
-                self._preferences,
-                shelf,
-                games,
-                after_restart=after_restart,
-                notice=notice,
-            )
-        )
+        self.offer_to_resume(games, notice, after_restart=after_restart)
+
+    def offer_to_resume(
+        self, games: Sequence[ShelvedGame], notice: Notice | None, *, after_restart: bool = False
+    ) -> None:
+        from tui.screens.restore import RestoreScreen
+
+        given = self, self._preferences, self._home.shelf, games
+        self._switch_to(RestoreScreen(*given, after_restart=after_restart, notice=notice))
 
     def to_library(self, pasted: str = "") -> None:
         from core.storage.library.library import Library
@@ -133,7 +143,10 @@ class StonehallApp(BaseApp):
 
         assert self.table
         save = Save(self.table.state.game, self.table.state.markers)
-        self._study(record_of(save), lambda: self._open(save))
+        self._study(record_of(save), lambda: self.return_to_board(save))
+
+    def return_to_board(self, save: Save) -> None:
+        self._open(save)
 
     def play_on(self, game: Game) -> None:
         self._open(Save(game, self._markers))
@@ -161,6 +174,10 @@ class StonehallApp(BaseApp):
                 return
         save, autosave = self._home.shelf.resume(shelved)
         self._open(save, autosave=autosave)
+
+    def rematch(self) -> None:
+        assert self.table
+        self.start(self.table.state.game.setup.again())
 
     def restart(self) -> None:
         assert self.table
@@ -199,12 +216,13 @@ class StonehallApp(BaseApp):
         self._sit_at(table, notice, in_slot=in_slot)
 
     def _sit_at(
-        self, table: "Table", notice: Notice | None = None, *, in_slot: bool = False
+        self, table: "AnyTable", notice: Notice | None = None, *, in_slot: bool = False
     ) -> None:
         from tui.screens.board.screen import BoardScreen
 
         settings, setup = self._home.settings, table.state.game.setup
-        self._lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
+        if not table.state.company:
+            self._lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
         self._switch_to(screen := BoardScreen(self, self._preferences, table, notice))
         self.table, table.settings = table, settings
         self._preferences.allow_music(True)
@@ -245,5 +263,5 @@ class StonehallApp(BaseApp):
         self._abandoned, self.table = [table for table in tables if table.state.unsaved], None
 
 
-def _told(problems: Iterable[str]) -> Notice | None:
+def told(problems: Iterable[str]) -> Notice | None:
     return Notice(text) if (text := "\n".join(problems)) else None

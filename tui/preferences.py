@@ -1,9 +1,9 @@
 """What the settings and the terminal decide between them, alike for every screen."""
 
-import os
 from collections.abc import Callable, Mapping
 
 from core.errors import StonehallError
+from core.files.confinement import is_guest, named_path
 from core.storage.home import Home
 from core.storage.settings.keys import AUTO, Value
 from core.storage.settings.settings import Settings
@@ -23,7 +23,7 @@ class Preferences:
         )
         #: Two keys, so that music turned on at the desk does not start on the server.
         self.music_key = "music.play_over_ssh" if over_ssh() else "music.play"
-        self._screen_has_music = False
+        self.has_music, self._screen_has_music = not is_guest(), False
 
     @property
     def settings(self) -> Settings:
@@ -61,7 +61,9 @@ class Preferences:
     def allow_music(self, allowed: bool) -> None:
         """For a screen that comes to the front to say whether it has music."""
         self._screen_has_music = allowed
+        if not self.has_music:
+            return
         if file := self.settings.word("music.file"):
-            file = str(self._home.folders.settings.parent / os.path.expanduser(file))  # noqa: PTH111
+            file = str(self._home.folders.settings.parent / named_path(file))
         volume = int(self.settings.value("music.volume"))
         self.music.wish(Wish(allowed and self.music_on, volume, file))

@@ -145,6 +145,10 @@ def clock_face(seconds: float) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
+def span(seconds: float) -> str:
+    return count(int(seconds // 60), "minute") if seconds and not seconds % 60 else f"{seconds:g} s"
+
+
 def matchup(setup: Setup) -> str:
     return " vs ".join(seat_name(setup, seat) for seat in Seat)
 

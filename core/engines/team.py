@@ -14,6 +14,7 @@ from core.engines.machine.sizes import AGES, BUCKET_WORDS, BUSY_WORDS
 MOST_THREADS = 64
 MEGABYTE = 2**20
 _PAGE_WORDS = 512
+_BYTES_BESIDES = 120 * MEGABYTE  # Python, NumPy and LLVM's loader, as measured, and some to spare.
 
 
 class Interrupted(Exception):
@@ -33,6 +34,12 @@ class Team:
         self.age = self._claimed = 0
         self._interrupted = threading.Event()
         self._helpers = ThreadPoolExecutor(MOST_THREADS)
+
+    def within(self, memory: int | None, most: int) -> "Team":
+        """Itself or a new one, whose hash table has what the rest of the process leaves."""
+        room = most if memory is None else memory - _BYTES_BESIDES
+        size = 1 << min(max(room, MEGABYTE), most).bit_length() - 1
+        return self if size == self.table.nbytes else Team(size)
 
     def claim_memory(self, check_stop: Callable[[], None]) -> None:
         """The system hands out a page when it is first written to, which would slow a search."""

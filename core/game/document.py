@@ -1,5 +1,6 @@
 """A game as JSON data, for saves and for the worker. docs/save-format.md describes it."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from core.errors import quoted
@@ -32,7 +33,9 @@ def write_game(game: Game) -> Document:
         "game": setup.rules.name,
         "options": dict(setup.rules.chosen),
         "start": write_position(setup.rules.grid, setup.start),
-        "seats": [{"player": player.name} for player in setup.players],
+        "seats": [
+            {"player": it.name, **({"remote": True} if it.remote else {})} for it in setup.players
+        ],
         "seed": setup.seed,
         "clock": write_clock(setup.clock),
         "lot": list(setup.lot or ()),
@@ -58,7 +61,7 @@ def read_game(document: object) -> Game:
     rules = rules_for(
         field(document, "game", str), {name: field(options, name, str) for name in options}
     )
-    players = [Player(field(seat, "player", str)) for seat in field(document, "seats", list)]
+    players = [_read_player(seat) for seat in field(document, "seats", list)]
     if len(players) != len(Seat):
         raise UnreadableText(f"a game has two seats, not {len(players)}")
     start = read_position(rules, field(document, "start", str))
@@ -70,8 +73,11 @@ def read_game(document: object) -> Game:
     assert isinstance(document, dict)
     borrowed = field({"borrowed": 0} | document, "borrowed", int)
     setup = Setup(rules, start, (players[0], players[1]), seed, clock, lot, borrowed)
-    history = field(document, "history", list)
-    return Game.replay(setup, (_read_entry(rules.grid, entry) for entry in history))
+    return Game.replay(setup, read_history(rules.grid, field(document, "history", list)))
+
+
+def read_history(grid: Grid, entries: Iterable[object]) -> Iterator[Entry]:
+    return (_read_entry(grid, entry) for entry in entries)
 
 
 def field(document: object, name: str, kind: type[T]) -> T:
@@ -90,6 +96,13 @@ def seconds_field(document: object, name: str) -> float:
     if not 0 <= seconds < _LONGEST_MOVE:
         raise UnreadableText(f"a move cannot take {quoted(seconds)} seconds")
     return seconds
+
+
+def _read_player(seat: Document) -> Player:
+    name = field(seat, "player", str)
+    if (remote := field({"remote": False} | seat, "remote", bool)) and not name.isprintable():
+        raise UnreadableText(f"{quoted(name)} is not a name")
+    return Player(name, remote)
 
 
 def _read_entry(grid: Grid, entry: object) -> Entry:

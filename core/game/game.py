@@ -21,6 +21,11 @@ class Ending(Enum):
     RESIGN = "resign"
     DRAW = "draw"
     TIME_OUT = "timeout"
+    #: A guest of the hall has not come back in time.
+    LEFT = "left"
+
+
+_LOSSES = {Ending.RESIGN: "resigned", Ending.TIME_OUT: "ran out of time", Ending.LEFT: "left"}
 
 
 class Entry(NamedTuple):
@@ -48,8 +53,11 @@ class Game:
     @classmethod
     def replay(cls, setup: Setup, history: Iterable[Entry] = ()) -> "Game":
         """Raises `IllegalAction`, naming the first entry that the rules refuse."""
-        game = cls(setup, (), (setup.start,))
-        for number, entry in enumerate(history, 1):
+        return cls(setup, (), (setup.start,)).continued(history)
+
+    def continued(self, history: Iterable[Entry]) -> "Game":
+        game = self
+        for number, entry in enumerate(history, len(self.history) + 1):
             try:
                 game = game._with(entry)
             except IllegalAction as error:
@@ -79,8 +87,7 @@ class Game:
         if ending is Ending.DRAW:
             return Outcome(None, "the players agreed a draw")
         loser = self.colour_of(self.history[-1].seat)
-        how = "resigned" if ending is Ending.RESIGN else "ran out of time"
-        return Outcome(loser.opponent, f"{loser} {how}")
+        return Outcome(loser.opponent, f"{loser} {_LOSSES[ending]}")
 
     def seat_of(self, colour: Colour) -> Seat:
         exchanged = self.position.swapped != bool(self.setup.lot and self.setup.lot.exchanges)
@@ -102,7 +109,8 @@ class Game:
     def looks_of(self, colour: Colour) -> Colour:
         """The side that a colour appears as. Only tic-tac-toe makes a difference."""
         wanted = self.rules.person_looks
-        if wanted is None or self.setup.mode in (Mode.TWO_PEOPLE, Mode.COMPUTERS):
+        alone = self.setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND)
+        if wanted is None or not alone or any(it.remote for it in self.setup.players):
             return colour
         return wanted if self.player_of(colour).is_person else wanted.opponent
 

@@ -21,13 +21,14 @@ class Seat(IntEnum):
 
 @dataclass(frozen=True)
 class Player:
-    """Who sits in a seat: a strategy, by its name, or a person."""
+    """Who sits in a seat: a strategy, a person at this keyboard, or a `remote` one."""
 
     name: str = HUMAN
+    remote: bool = False
 
     @property
     def is_person(self) -> bool:
-        return self.name == HUMAN
+        return self.name == HUMAN and not self.remote
 
 
 PERSON = Player()
@@ -82,7 +83,13 @@ class Setup:
 
     @property
     def mode(self) -> Mode:
+        if self.is_watched:
+            return Mode.TWO_PEOPLE
         return Mode.seating(*(player.is_person for player in self.players))
+
+    @property
+    def is_watched(self) -> bool:
+        return all(player.remote for player in self.players)
 
     @property
     def stones_at_start(self) -> int:

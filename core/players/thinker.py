@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from abc import ABC, abstractmethod
 from asyncio.subprocess import Process
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -22,6 +23,8 @@ from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
 
 WORKER = command_for("core.players.worker")
+#: An argument, for a worker that is to take only the time that nothing else wants.
+WHEN_IDLE = "--when-idle"
 
 
 class ThinkerFailed(StonehallError):
@@ -44,19 +47,19 @@ class Progress:
     loading: Callable[[bool], None] = lambda loading: None
 
 
-class Thinker:
+class AnyThinker(ABC):
     """Cancel any of its questions, and the search stops."""
 
-    def __init__(self, logs: Path, command: tuple[str, ...] = WORKER) -> None:
-        self._log, self._command = logs / "worker.log", command
-        self._launch: asyncio.Task[Process] | None = None
-        self._ids = count(1)
-        self._one_reader = asyncio.Lock()
+    @abstractmethod
+    async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
+        """The result. The replies before it are heard. Raises `ThinkerFailed`."""
 
-    def start(self) -> asyncio.Task[Process]:
-        """Have a worker running. Called early, it spares the first move the wait."""
-        self._launch = self._launch or asyncio.create_task(spawn(self._command, self._log))
-        return self._launch
+    def get_ready(self) -> None:
+        """Called early, it may spare the first move a wait."""
+        return
+
+    async def close(self) -> None:
+        return
 
     async def choose(
         self, game: Game, limits: Limits, progress: Progress, engines: Sequence[Outside] = ()
@@ -80,6 +83,36 @@ class Thinker:
     async def prepare(self, game: Game, progress: Progress) -> None:
         await self._ask(game, Limits(), progress, task="prepare")
 
+    async def _ask(self, game: Game, limits: Limits, progress: Progress, **task: object) -> object:
+        def hear(reply: Document) -> None:
+            if "examining" in reply:
+                progress.examining(read_action(game.rules.grid, reply["examining"]))
+            elif "analysis" in reply:
+                progress.reporting(messages.read_analysis(game.rules.grid, reply["analysis"]))
+            elif "loading" in reply:
+                progress.loading(reply["loading"])
+            else:
+                progress.compiling(reply["compiling"])
+
+        return await self.ask({"game": write_game(game), "limits": asdict(limits), **task}, hear)
+
+
+class Thinker(AnyThinker):
+    """It has a worker of its own."""
+
+    def __init__(self, logs: Path, command: tuple[str, ...] = WORKER) -> None:
+        self._log, self._command = logs / "worker.log", command
+        self._launch: asyncio.Task[Process] | None = None
+        self._ids = count(1)
+        self._one_reader = asyncio.Lock()
+
+    def start(self) -> asyncio.Task[Process]:
+        self._launch = self._launch or asyncio.create_task(spawn(self._command, self._log))
+        return self._launch
+
+    def get_ready(self) -> None:
+        self.start()
+
     async def close(self) -> None:
         launch, self._launch = self._launch, None
         if launch:
@@ -91,25 +124,17 @@ class Thinker:
                     worker.kill()
                 await worker.wait()
 
-    async def _ask(self, game: Game, limits: Limits, progress: Progress, **task: object) -> object:
+    async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
         async with self._one_reader:
             try:
                 worker = await asyncio.shield(self.start())
             except OSError as error:
                 self._launch = None
                 raise ThinkerFailed(f"its process could not start: {cause(error)}") from None
-            asked, grid = next(self._ids), game.rules.grid
-            _send(worker, {"id": asked, "game": write_game(game), "limits": asdict(limits), **task})
+            _send(worker, request | {"id": (asked := next(self._ids))})
             try:
                 while "result" not in (reply := await self._reply_to(asked, worker)):
-                    if "examining" in reply:
-                        progress.examining(read_action(grid, reply["examining"]))
-                    elif "analysis" in reply:
-                        progress.reporting(messages.read_analysis(grid, reply["analysis"]))
-                    elif "loading" in reply:
-                        progress.loading(reply["loading"])
-                    else:
-                        progress.compiling(reply["compiling"])
+                    hear(reply)
             except asyncio.CancelledError:
                 _send(worker, {"id": next(self._ids)})
                 raise

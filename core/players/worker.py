@@ -17,6 +17,8 @@ import os
 import sys
 import threading
 import traceback
+from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from typing import IO
 
@@ -78,7 +80,7 @@ class Worker:
                 analysis=messages.write_analysis(grid, analysis)
             ),
         )
-        waiting = Waiting(turn.check_stop, lambda compiling: self._reply(compiling=compiling))
+        waiting = Waiting(turn.check_stop, lambda on: self._reply(compiling=on), turn.limits.memory)
         if request["task"] == "choose":
             engines = [messages.read_outside(engine) for engine in request["engines"]]
             opponent = find_opponent(game.rules, game.player_to_move.name, engines)
@@ -108,5 +110,18 @@ class Worker:
         self._replies.flush()
 
 
+def _give_way() -> None:
+    """Linux first shares the time out among sessions, so its own session has to give way too."""
+    assert sys.platform != "win32"
+    os.nice(19)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            os.setsid()
+            Path("/proc/self/autogroup").write_text("19")
+
+
 if __name__ == "__main__":
+    if sys.argv[1:]:
+        _give_way()
     Worker(sys.stdout.buffer).serve(sys.stdin.buffer)

@@ -108,7 +108,7 @@ def _from_data(data: document.Document) -> Save:
 def _known(game: Game, player: Player) -> Player:
     """Any other name may be an outside engine's. Only the settings can say how that is run."""
     try:
-        return find_player(game.rules, player.name)
+        return player if player.remote else find_player(game.rules, player.name)
     except UnreadableText:
         if engines.NAME.fullmatch(player.name):
             return player

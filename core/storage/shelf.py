@@ -32,6 +32,10 @@ class ShelvedGame:
     path: Path
     save: Save
     open_elsewhere: bool = False
+    #: The id of the hall's table, if it is a game against another guest. It then has no path.
+    table: str = ""
+    #: Whether that guest sits there waiting.
+    is_awaited: bool = False
 
     @property
     def recovered(self) -> bool:
@@ -40,7 +44,7 @@ class ShelvedGame:
 
     @property
     def cleared(self) -> bool:
-        return self.path.name not in (CURRENT, PREVIOUS)
+        return not self.table and self.path.name not in (CURRENT, PREVIOUS)
 
 
 @dataclass(frozen=True)

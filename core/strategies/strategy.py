@@ -78,6 +78,8 @@ class Waiting:
     check_stop: Callable[[], None] = lambda: None
     #: Told when an engine begins to be compiled, and when that is done.
     compiling: Callable[[bool], None] = lambda compiling: None
+    #: As in `Limits`.
+    memory: int | None = None
 
 
 Strategy = Callable[[Turn], Choice]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from core.game.game import Game
-from core.players.thinker import Progress, Thinker
+from core.players.thinker import AnyThinker, Progress
 from core.strategies.analysis import Line
 from core.strategies.strategy import Limits
 from core.study.plan import GLANCE, next_job
@@ -24,7 +24,7 @@ class Archive(Protocol):
 class Analyst:
     """`limits` has the time for the whole game. The work may be cancelled, and taken up again."""
 
-    def __init__(self, game: Game, thinker: Thinker, archive: Archive, limits: Limits) -> None:
+    def __init__(self, game: Game, thinker: AnyThinker, archive: Archive, limits: Limits) -> None:
         self._thinker, self._archive, self._limits = thinker, archive, limits
         self.review = self._kept = archive.recall(game)
         if 0 < self.review.completed_in < limits.seconds:

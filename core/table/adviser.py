@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.game.game import Game
 from core.players.catalogue import engine_opponents
-from core.players.thinker import Progress, Thinker, ThinkerFailed
+from core.players.thinker import AnyThinker, Progress, ThinkerFailed
 from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
 from core.table.events import Advice, Notice
@@ -21,7 +21,7 @@ class Adviser:
     """The worker does one thing at a time, so it advises only while no computer is thinking."""
 
     def __init__(
-        self, thinker: Thinker, changed: Callable[[], None], tell: Callable[[Notice], None]
+        self, thinker: AnyThinker, changed: Callable[[], None], tell: Callable[[Notice], None]
     ) -> None:
         self._thinker, self._changed, self._tell = thinker, changed, tell
         self._task: asyncio.Task[None] | None = None
@@ -50,7 +50,7 @@ class Adviser:
     async def warm_up(self, game: Game) -> None:
         """Compiling is best done while the person thinks. If it fails, the move will say so."""
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
-        self._thinker.start()
+        self._thinker.get_ready()
         if engine_opponents(game.setup):
             with suppress(ThinkerFailed):
                 await self._thinker.prepare(game, Progress(compiling=self.note_compiling))

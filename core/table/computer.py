@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from core.game.game import Ending, Game
 from core.players.catalogue import opponents_for
-from core.players.thinker import Progress, Thinker, ThinkerFailed
+from core.players.thinker import AnyThinker, Progress, ThinkerFailed
 from core.protocols.outside import Outside
 from core.rules.actions import Action, IllegalAction
 from core.rules.names import fold
@@ -15,7 +15,7 @@ ATTEMPTS = 3  # At one move, before the computer is left until the player asks a
 
 
 async def ask_computer(
-    thinker: Thinker,
+    thinker: AnyThinker,
     game: Game,
     limits: Limits,
     engines: Sequence[Outside],

@@ -23,6 +23,30 @@ class Advice:
     compiling: bool = False
 
 
+class Request(Enum):
+    """What one guest needs the other's consent for."""
+
+    UNDO = "an undo"
+    DRAW = "a draw"
+    REMATCH = "a rematch"
+
+
+@dataclass(frozen=True)
+class Company:
+    """What a game in the hall has besides."""
+
+    asked: tuple[Seat, Request] | None
+    away: tuple[Seat, ...]
+    #: When the one who is away loses, by `time.monotonic`.
+    loses_at: float | None
+    #: The seconds that anyone has to come back.
+    return_time: float
+    paused: bool
+    watchers: int
+    #: Why the game is not on the host's disk, while it is not.
+    unsaved: str | None
+
+
 @dataclass(frozen=True)
 class TableState:
     """All there is to show. A new one is sent at each change, once that is on disk."""
@@ -46,6 +70,12 @@ class TableState:
     advice: Advice = Advice()
     #: What the engine thinks while it chooses a move, and afterwards what it thought.
     thought: Analysis | None = None
+    company: Company | None = None
+
+    @property
+    def asked_of_me(self) -> Request | None:
+        seat, request = (self.company and self.company.asked) or (Seat.FIRST, None)
+        return request if self.game.setup.players[1 - seat].is_person else None
 
     def time_left(self, seat: Seat) -> float:
         game = self.game

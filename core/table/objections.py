@@ -3,12 +3,14 @@
 from core.game.setup import Mode
 from core.players.catalogue import has_engine
 from core.storage.autosave import TakenOver
-from core.table.events import TableState
+from core.table.events import Request, TableState
 
 
 def _to_any_change(state: TableState) -> str | None:
     if state.taken_over:
         return str(TakenOver())
+    if state.game.setup.is_watched:
+        return "You are only watching."
     return "The game is over." if state.game.outcome or state.flag_fell else None
 
 
@@ -20,6 +22,8 @@ def to_playing(state: TableState) -> str | None:
 def to_undoing(state: TableState) -> str | None:
     if state.game.outcome:
         return "The game is over, so no move can be undone."
+    if state.asked_of_me is Request.UNDO or state.game.setup.is_watched:
+        return _to_any_change(state)
     if not state.game.choices:
         return "Nothing to undo: no move has been made yet."
     if not state.game.undone():
@@ -28,6 +32,8 @@ def to_undoing(state: TableState) -> str | None:
 
 
 def to_saving(state: TableState) -> str | None:
+    if state.company:
+        return "The hall keeps this game, so it needs no slot."
     if state.game.outcome:
         return "The game is over, so there is nothing to save."
     return None if state.game.choices else "Nothing to save: no move has been made yet."
@@ -40,7 +46,7 @@ def to_resigning(state: TableState) -> str | None:
 
 
 def to_drawing(state: TableState) -> str | None:
-    if state.game.setup.mode is not Mode.TWO_PEOPLE:
+    if state.game.setup.mode is not Mode.TWO_PEOPLE and not state.company:
         return "Only two people can agree a draw."
     return _to_any_change(state)
 
@@ -52,6 +58,8 @@ def to_running(state: TableState) -> str | None:
 
 
 def to_advising(state: TableState) -> str | None:
+    if state.company:
+        return "Hints are off in a game between guests. Its review opens once it is over."
     rules = state.game.rules
     return _to_any_change(state) if has_engine(rules) else f"{rules.title} has no engine to ask."
 

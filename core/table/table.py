@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
-from core.players.thinker import Progress, Thinker
+from core.players.thinker import AnyThinker, Progress
 from core.protocols.outside import Outside
 from core.rules.actions import Action, IllegalAction
 from core.storage.autosave import Autosave
@@ -18,34 +18,32 @@ from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
 from core.table import objections
 from core.table.adviser import Adviser
+from core.table.any_table import AnyTable
 from core.table.computer import ask_computer
 from core.table.events import Event, Notice, TableState, Tone
 from core.table.keeper import Keeper
 from core.table.stopwatch import TurnClock
 
 
-class Table:
-    """Every command returns at once. Its result, or its refusal, comes as an event."""
-
+class Table(AnyTable):
     def __init__(
         self,
         save: Save,
         autosave: Autosave,
         slots: Slots,
-        thinker: Thinker,
+        thinker: AnyThinker,
         settings: Settings,
         read_engines: Callable[[], tuple[Outside, ...]],
     ) -> None:
-        self._read_engines = read_engines
-        self.slots, self._thinker, self.settings = slots, thinker, settings
+        self._thinker, self._read_engines = thinker, read_engines
         self._keeper = Keeper(autosave)
         self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
         self._adviser = Adviser(thinker, self._show, self._tell)
         self._thought: Analysis | None = None
-        self._listener: Callable[[Event], None] | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._moves_asked_for = 0
-        self.state = TableState(save.game, save.markers, stopwatch=self._clock.stopwatch)
+        state = TableState(save.game, save.markers, stopwatch=self._clock.stopwatch)
+        super().__init__(state, slots, settings)
 
     def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None:
         """Begin play. A game that is `in_slot` needs no autosave until it is played on."""
@@ -71,14 +69,7 @@ class Table:
     def is_unfinished(self) -> bool:
         return self._keeper.is_unfinished
 
-    @property
-    def resigning_seat(self) -> Seat:
-        """The person whose turn it is, or else the only person."""
-        game = self.state.game
-        return game.seat_to_move if game.player_to_move.is_person else Seat(1 - game.seat_to_move)
-
     def touch(self) -> bool:
-        """To be called at every key or click. If it is used up in seeing a flag fall, say so."""
         if flag_fell := self.state.flag_fell:
             self._end(self.state.game.seat_to_move, Ending.TIME_OUT)
         else:
@@ -153,11 +144,6 @@ class Table:
             self._moves_asked_for = 0
             self.state = replace(self.state, running=not self.state.running)
             self._begin_turn(announce_pass=False)
-
-    def _allowed(self, objection_to: Callable[[TableState], str | None]) -> bool:
-        if objection := objection_to(self.state):
-            self._tell(Notice(objection, Tone.REFUSAL))
-        return objection is None
 
     def _play(self, action: Action) -> None:
         seconds = round(self._clock.stopwatch.seconds, 2)
@@ -277,10 +263,6 @@ class Table:
         self._tell(self.state)
         if was_unsaved and not keeper.unsaved:
             self._tell(Notice("Saving works again: the game is on disk.", Tone.SUCCESS))
-
-    def _tell(self, event: Event) -> None:
-        if self._listener:
-            self._listener(event)
 
     def _cancel(self, *names: str) -> None:
         for name in names:

@@ -19,6 +19,7 @@ COMMANDS = (
     "review",
     "convert",
     "engine",
+    "serve",
     "saves",
     "config",
 )

@@ -21,6 +21,7 @@ from tui.terminal.look import Look
 
 if TYPE_CHECKING:
     from core.records.record import Record
+    from tui.app import StonehallApp
 
 
 def launch_at_the_door(plain: bool) -> None:
@@ -40,15 +41,19 @@ def launch(home: Home, first: "Game | Record | None" = None, remarks: Iterable[s
         raise StonehallError(_lacking_a_terminal())
 
     from tui.app import StonehallApp
+
+    prepare_terminal(app := StonehallApp(home, first, remarks), home)
+    app.run()
+    print(last_words(app.unsaved_games), end="", file=sys.stderr)
+    sys.exit(app.return_code or 0)
+
+
+def prepare_terminal(app: "StonehallApp", home: Home) -> None:
     from tui.terminal.exits import exit_on_signals
 
     if isinstance(sys.__stderr__, io.TextIOWrapper) and not Look.of(home.settings).ascii_only:
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
-    app = StonehallApp(home, first, remarks)
     exit_on_signals(lambda: last_words(app.unsaved_games))
-    app.run()
-    print(last_words(app.unsaved_games), end="", file=sys.stderr)
-    sys.exit(app.return_code or 0)
 
 
 def is_dumb_terminal() -> bool:

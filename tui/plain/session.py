@@ -8,7 +8,7 @@ from typing import Any
 from core.errors import StonehallError
 from core.game.game import Game
 from core.game.setup import Mode
-from core.players.thinker import Thinker
+from core.players.thinker import AnyThinker, Thinker
 from core.rules.actions import Action
 from core.storage.autosave import Autosave
 from core.storage.home import Home
@@ -27,9 +27,9 @@ _ANSWERS = {"y": True, "yes": True, "resume": True, "n": False, "no": False, "ne
 class Session:
     table: Table
 
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, thinker: AnyThinker | None = None) -> None:
         self.home, self.narrator = home, Narrator(home.settings.switch("display.warnings"))
-        self._keyboard, self._thinker = Keyboard(), Thinker(home.folders.logs)
+        self._keyboard, self._thinker = Keyboard(), thinker or Thinker(home.folders.logs)
         self._tables: list[Table] = []
 
     @property

@@ -1,5 +1,6 @@
 """Where a screen can send its user."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
 from core.game.game import Game
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
 
 
 class Navigator(Protocol):
+    @property
+    def lobby(self) -> Callable[[], None] | None:
+        """The way there, for a guest of the hall."""
+
     def to_mode_select(self, notice: Notice | None = None) -> None: ...
 
     def to_restore(self, *, cleared: bool = False) -> None: ...
@@ -40,5 +45,7 @@ class Navigator(Protocol):
 
     def resume(self, shelved: ShelvedGame) -> None:
         """Raises `StonehallError` if the game is no longer to be had."""
+
+    def rematch(self) -> None: ...
 
     def restart(self) -> None: ...

@@ -92,7 +92,9 @@ class Page(Screen[None], inherit_bindings=False):
         return ()
 
     def settings_command(self) -> list[Command]:
-        what = "Theme, glyphs, pace and music"
+        what = (
+            "Theme, glyphs, pace and music" if self.preferences.has_music else "Theme, glyphs, pace"
+        )
         return [
             Command(self.keys["settings"], "Settings", self.go.to_settings, what, in_footer=True)
         ]
@@ -170,6 +172,8 @@ class Page(Screen[None], inherit_bindings=False):
         needed = " or ".join(f"{size.width}x{size.height}" for size in self.sizes_needed())
         text = f"Stonehall needs {needed}. This window is too small: {width}x{height}."
         advice = "Enlarge it, or quit with ^c: nothing is lost. --plain fits any window."
+        if self.go.lobby:
+            advice = "Enlarge it. A game against another guest goes on meanwhile."
         rows = [*wrapped(text, width, palette.ACCENT), *wrapped(advice, width, palette.PLAIN)]
         return [*[()] * ((height - len(rows)) // 2), *rows]
 

@@ -128,11 +128,20 @@ class RestoreScreen(Page):
         if self._shelved.cleared:
             back = Command("b", "Back", self.go.to_mode_select, "Leave it cleared", in_footer=True)
             return [yes, back]
+        later = Command(
+            "l",
+            "Later",
+            self.go.lobby or self.go.to_mode_select,
+            "Keep it for later",
+            in_footer=True,
+        )
+        if self._shelved.table:
+            return [yes, later]
         kept = f"Clear the game; the last {CLEARED_KEPT} are kept"
         answers = [
             yes,
             Command("n", "No, clear it", self._clear, kept, in_footer=True),
-            Command("l", "Later", self.go.to_mode_select, "Keep it for later", in_footer=True),
+            later,
         ]
         if self._after_restart:
             again = "Clear the game, and start again"
@@ -199,6 +208,11 @@ class RestoreScreen(Page):
         if self._shelved.open_elsewhere:
             text = "Open in another terminal. Yes takes it over, and No clears it there too."
             warnings += wrapped(text, width, palette.KEY)
+        if self._shelved.table:
+            rows.pop()  # The hall does not say when it was last played.
+        if self._shelved.is_awaited:
+            text = "Your opponent is waiting. If you stay away, you lose."
+            warnings += wrapped(text, width, palette.KEY)
         if self._shelved.recovered:
             text = "Its latest save is damaged. This is the previous good version."
             warnings += wrapped(text, width, palette.KEY)
@@ -213,7 +227,7 @@ class RestoreScreen(Page):
         rows: list[Row] = []
         for index in shown:
             shelved, chosen = self._games[index], index == self._chosen
-            aside = wording.when(shelved.save.played_at)
+            aside = "in the hall" if shelved.table else wording.when(shelved.save.played_at)
             aside = " open elsewhere " if shelved.open_elsewhere else f" {aside} "
             text = f"{'▸' if chosen else ' '} {wording.summary(shelved.save.game)}"
             row = [Span(fitted(text, width - len(aside))), Span(aside, palette.QUIET)]

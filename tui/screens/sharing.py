@@ -7,6 +7,7 @@ from typing import Any
 from textual.app import App
 
 from core.errors import StonehallError
+from core.files.confinement import is_guest
 from core.game.game import Game
 from core.records.record import Record
 from core.records.writing import FORMATS, Format, Part
@@ -33,11 +34,15 @@ def ask_to_export(app: App[Any], record: Record, say: Callable[[Notice], None]) 
             say(Notice(f"{error}. PGN can."))
             return
 
+        lost = "; ".join(part.value for part in form.lost_parts(record))
+        lacks = f" {wording.capitalised(form.title)} cannot hold: {lost}." * bool(lost)
+        if is_guest():
+            app.copy_to_clipboard(text)
+            say(Notice(f"Copied, if the terminal allows it.{lacks}", Tone.SUCCESS))
+            return
+
         def write(typed: str) -> None:
-            path = exchange.export(text, typed)
-            lost = "; ".join(part.value for part in form.lost_parts(record))
-            lacks = f" {wording.capitalised(form.title)} cannot hold: {lost}." * bool(lost)
-            say(Notice(f"Written to {path}.{lacks}", Tone.SUCCESS))
+            say(Notice(f"Written to {exchange.export(text, typed)}.{lacks}", Tone.SUCCESS))
 
         name, question = (
             exchange.free_name(record, form.suffix),

@@ -16,7 +16,7 @@ from typing import NoReturn
 
 _SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT")
 _PATIENCE = 0.5  # Seconds for a stalled terminal to take the last bytes.
-_UNDO_MODES = (
+UNDO_MODES = (
     "\x1b[?2026l\x1b[?2048l\x1b[?2004l\x1b[?1004l"  # Batched output, and reports of all kinds.
     "\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l"  # The mouse.
     "\x1b[<u\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h"  # Keys, colours, wrap, main screen, cursor.
@@ -45,7 +45,7 @@ def exit_on_signals(last_words: Callable[[], str]) -> None:
             # Frames that are still queued must not land on the shell's screen.
             terminal = os.dup(2)
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-            os.write(terminal, (_UNDO_MODES + last_words()).encode(errors="replace"))
+            os.write(terminal, (UNDO_MODES + last_words()).encode(errors="replace"))
         os._exit(status)
 
     os.set_blocking(announce, False)

@@ -63,8 +63,11 @@ class Shadow(CompositorUpdate):
 def _overwrite(row: dict[int, Segment], start: int, segment: Segment) -> None:
     end = start + segment.cell_length
     if start not in row or row[start].cell_length != segment.cell_length:
-        for x in [x for x, old in row.items() if x < end and x + old.cell_length > start]:
-            del row[x]
+        left = max((x for x in row if x < start), default=None)
+        if left is not None and left + row[left].cell_length > start:
+            del row[left]
+        for x in range(start, end):
+            row.pop(x, None)
     row[start] = segment
 
 

@@ -14,6 +14,7 @@ from tui.terminal.palette import Ink
 from tui.widgets.board.surfaces import token
 from tui.widgets.rows import Row, Span, fitted, restyled, spread
 
+_BLACK_SHARE, _WHITE_SHARE = Style(color=Ink.BLACK_SHARE), Style(color=Ink.WHITE_SHARE)
 _SHORT_OF_TIME = 20  # Seconds.
 _ROOM_FOR_ALL = 32  # Columns for a stone, a name, a colour and a clock.
 
@@ -50,10 +51,10 @@ def score_bar(position: Position, width: int, look: Look) -> Row:
         return ()
     split = round(width * black / (black + white))
     shares = {
-        Colour.BLACK: (split, Ink.BLACK_SHARE),
-        Colour.WHITE: (width - split, Ink.WHITE_SHARE),
+        Colour.BLACK: (split, _BLACK_SHARE),
+        Colour.WHITE: (width - split, _WHITE_SHARE),
     }
     return [
-        Span(("─" if colour is look.hollow else "▀") * length, Style(color=ink))
-        for colour, (length, ink) in shares.items()
+        Span(("─" if colour is look.hollow else "▀") * length, style)
+        for colour, (length, style) in shares.items()
     ]

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from rich.cells import cell_len, set_cell_size
@@ -36,10 +36,12 @@ def fitted(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int, style: Style) -> list[Row]:
-    lines = printable(text).splitlines()
+    """`textwrap` counts characters, so a wide one is given a filler for its second column."""
+    text = printable(text)
+    lines = text if text.isascii() else "".join(it + "\0" * (cell_len(it) == 2) for it in text)
     return [
-        [Span(part, style)]
-        for line in lines
+        [Span(part.replace("\0", ""), style)]
+        for line in lines.splitlines()
         for part in textwrap.wrap(line, max(width, 1), break_on_hyphens=False) or [""]
     ]
 
@@ -51,7 +53,7 @@ def spread(left: Row, right: Row, width: int) -> Row:
 
 
 def restyled(row: Row, style: Style, on_click: Callable[[], object] | None = None) -> Row:
-    return [replace(s, style=s.style + style, on_click=on_click or s.on_click) for s in row]
+    return [Span(it.text, it.style + style, on_click or it.on_click) for it in row]
 
 
 def holds(room: Size, size: Size) -> bool:
@@ -83,14 +85,17 @@ class Rows(Widget):
         if not self.is_mounted:
             return
         before, self._drawn_for = self._shown, None
+        if not self.display:
+            self._strips.clear()
+            return
         if self.styles.height and self.styles.height.is_auto:
             wanted = self._height_wanted
             if wanted != self.get_content_height(self.size, self.size, self.size.width):
                 self.refresh(layout=True)
         after = self._rows()
-        for y in range(self.size.height):
-            if _looks(before, y) != _looks(after, y):
-                self.refresh(Region(0, y, self.size.width, 1))
+        width, height = self.size
+        if changed := [y for y in range(height) if _looks(before, y) != _looks(after, y)]:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._height_wanted = len(self.draw(width, 1000))
@@ -120,8 +125,8 @@ class Rows(Widget):
             x -= cell_len(span.text)
 
     def _rows(self) -> Sequence[Row]:
-        if self._drawn_for != self.size:
-            self._drawn_for, self._shown = self.size, self.draw(*self.size)
+        if self._drawn_for != (size := self.size):
+            self._drawn_for, self._shown = size, self.draw(*size)
         return self._shown
 
 

@@ -30,6 +30,9 @@ class Engine:
         self._notebooks: list[NDArray[np.int64]] = []
         self.begin()
 
+    def keep_within(self, memory: int | None) -> None:
+        self.team = self.team.within(memory, TABLE_BYTES)
+
     def begin(self, threads: int = 1, fresh_buckets: int = 0) -> None:
         """With `fresh_buckets`, only so many are used, and nothing is remembered from before."""
         team = self.team

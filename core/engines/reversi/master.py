@@ -32,6 +32,7 @@ def loaded(waiting: Waiting) -> Engine:
 
 def prepare(waiting: Waiting) -> Engine:
     engine = loaded(waiting)
+    engine.keep_within(waiting.memory)
     engine.team.claim_memory(waiting.check_stop)
     return engine
 
@@ -56,6 +57,7 @@ def choice_of(analysis: Analysis) -> Choice:
 
 def think(turn: Turn, steps: Sequence[Step], wanted: int, fresh_buckets: int = 0) -> Analysis:
     engine, position = loaded(Waiting()), position_of(turn)
+    engine.keep_within(turn.limits.memory)
     engine.begin(turn.limits.threads, fresh_buckets)
     squares = [bit.bit_length() - 1 for bit in squares_in(position.moves)]
     turn.random.shuffle(squares)  # Of equal moves, the first is kept.

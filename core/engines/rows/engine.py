@@ -16,7 +16,6 @@ from core.engines.team import MEGABYTE, Team, threads_for
 
 KERNELS = "core.engines.rows.kernels"
 TABLE_BYTES = 64 * MEGABYTE
-_BYTES_BESIDES = 120 * MEGABYTE  # Python, NumPy and LLVM's loader, as measured, and some to spare.
 MOST_FOURS = 16
 _SHARED_DEPTH = 7 * UNIT  # Below this, a search is over before a second thread has woken.
 
@@ -47,11 +46,7 @@ class Engine:
         self.begin()
 
     def keep_within(self, memory: int | None) -> None:
-        """The hash table gets what the rest of the process leaves of it."""
-        room = TABLE_BYTES if memory is None else memory - _BYTES_BESIDES
-        size = 1 << min(max(room, MEGABYTE), TABLE_BYTES).bit_length() - 1
-        if size != self.team.table.nbytes:
-            self.team = Team(size)
+        self.team = self.team.within(memory, TABLE_BYTES)
 
     def begin(self, threads: int = 1, fresh_buckets: int = 0, fours: int = MOST_FOURS) -> None:
         """With `fresh_buckets`, only so many are used, and nothing is remembered from before."""

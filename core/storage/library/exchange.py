@@ -1,6 +1,6 @@
 """Taking games into the library from a file or a paste, and giving one out to a file.
 
-Every path that a user of the app names is opened here, and nowhere else.
+A guest of the hall gets no path from `named_path`, and so has only the paste.
 """
 
 import os
@@ -13,6 +13,7 @@ from pathlib import Path
 
 from core.errors import StonehallError
 from core.files.atomic import write_atomically
+from core.files.confinement import named_path
 from core.files.folders import cause
 from core.records.limits import UnreadableFile
 from core.records.reading import Source, opened, read_records
@@ -89,7 +90,7 @@ def path_of(typed: str) -> Path:
         name = name[1:-1]
     elif os.sep == "/":
         name = name.replace("\\ ", " ")
-    return Path(os.path.expanduser(name))  # noqa: PTH111
+    return named_path(name)
 
 
 def file_named(typed: str) -> AbstractContextManager[Source]:
@@ -97,7 +98,7 @@ def file_named(typed: str) -> AbstractContextManager[Source]:
 
 
 def names_a_file(text: str) -> bool:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, StonehallError):
         return path_of(text).is_file()
     return False
 

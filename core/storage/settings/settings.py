@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from core.game.clock import read_clock
 from core.game.setup import HUMAN, Mode, Seat
@@ -16,6 +17,11 @@ from core.storage.settings.keys import AUTO, SIDES, Key, Value, all_keys, find_k
 from core.storage.settings.lineup import Lineup
 
 _MOST_BY_ITSELF = 4  # Threads.
+
+
+@cache
+def _default_of(dotted: str) -> Value:
+    return find_key(dotted).default
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Settings:
         return replace(self, given={**self.given, **values})
 
     def value(self, dotted: str) -> Value:
-        return self.given[dotted] if dotted in self.given else find_key(dotted).default
+        return self.given[dotted] if dotted in self.given else _default_of(dotted)
 
     def seconds(self, dotted: str) -> float:
         return float(self.value(dotted))

@@ -19,7 +19,7 @@ class Puppet:
     def __init__(self):
         self.asked = asyncio.Queue()
 
-    def start(self):
+    def get_ready(self):
         pass
 
     async def choose(self, game, limits, progress, engines):

@@ -10,9 +10,10 @@ from core.game.setup import Mode
 from core.players.catalogue import has_engine
 from core.rules.actions import Action
 from core.table import objections
-from core.table.events import Notice, TableState, Tone
-from core.table.table import Table
+from core.table.any_table import AnyTable
+from core.table.events import Company, Notice, Request, TableState, Tone
 from tui.screens.board import questions
+from tui.screens.board.company import key_for
 from tui.screens.navigator import Navigator
 from tui.terminal.keymap import Keymap
 from tui.widgets.commands import Command
@@ -26,7 +27,7 @@ class BoardCommands:
         app: App[Any],
         go: Navigator,
         keys: Keymap,
-        table: Table,
+        table: AnyTable,
         say: Callable[[Notice], None],
     ) -> None:
         self._app, self._go, self._table, self._say = app, go, table, say
@@ -37,8 +38,10 @@ class BoardCommands:
         self.all = always + [button for button in self.buttons if button.help not in listed]
 
     def _footer(self) -> list[Command]:
-        table = self._table
-        undo = "Take back your last move, and the reply"
+        table, is_local = self._table, not self._table.state.company
+        undo = (
+            "Take back your last move, and the reply" if is_local else "Ask to take your move back"
+        )
         return [
             Command(
                 self._keys["undo"],
@@ -46,7 +49,7 @@ class BoardCommands:
                 table.undo,
                 undo,
                 applies=not objections.to_undoing(table.state),
-                in_footer=True,
+                in_footer=not table.state.game.setup.is_watched,
                 tappable=True,
             ),
             Command(
@@ -55,11 +58,11 @@ class BoardCommands:
                 partial(self._ask, objections.to_saving, questions.ask_for_slot),
                 "Save to one of three slots",
                 applies=not objections.to_saving(table.state),
-                in_footer=True,
+                in_footer=is_local,
             ),
             Command(
                 self._keys["restart"],
-                "Restart",
+                "Restart" if is_local else "Lobby",
                 self._restart,
                 "Leave for another game",
                 in_footer=True,
@@ -97,10 +100,15 @@ class BoardCommands:
                 table.give_hint,
                 "Show the best move",
                 can_hint,
-                in_footer=True,
+                in_footer=not table.state.company,
             ),
             Command(
-                keys["values"], "Values", table.toggle_values, values, can_advise, in_footer=True
+                keys["values"],
+                "Values",
+                table.toggle_values,
+                values,
+                can_advise,
+                in_footer=not table.state.company,
             ),
         ]
 
@@ -109,17 +117,21 @@ class BoardCommands:
         game = state.game
         if state.taken_over:
             return [Command(self._keys["restart"], "Restart", self._restart)]
+        if state.company and (answers := self._answers(state.company)):
+            return answers
         if game.outcome:
-            rematch = partial(self._leave, partial(self._go.start, game.setup.again()))
+            rematch = partial(self._leave, self._go.rematch)
             review = partial(self._leave, self._go.review_the_game)
+            again = "Play again, with the same players"
             return [
-                Command(
-                    self._keys["rematch"], "Rematch", rematch, "Play again, with the same players"
-                ),
+                *[Command(self._keys["rematch"], "Rematch", rematch, again)]
+                * (not game.setup.is_watched),
                 Command(
                     self._keys["review"], "Review", review, "Find the mistakes, and retry them"
                 ),
-                Command(self._keys["restart"], "New game", self._restart),
+                Command(
+                    self._keys["restart"], "Lobby" if state.company else "New game", self._restart
+                ),
             ]
         if game.setup.mode is Mode.COMPUTERS:
             run = "Pause" if state.running else "Run"
@@ -142,6 +154,19 @@ class BoardCommands:
             if commands and not game.position.legal_points
             else commands + self._endings()[:1]
         )
+
+    def _answers(self, company: Company) -> list[Command]:
+        table, game = self._table, self._table.state.game
+        if request := table.state.asked_of_me:
+            agree = {Request.UNDO: table.undo, Request.DRAW: table.agree_draw}
+            key, do = key_for(request, self._keys), agree.get(request, self._go.rematch)
+            return [
+                Command(key, "Agree", do, f"To {request.value}"),
+                Command(self._keys["decline"], "Decline", table.decline, "Say no"),
+            ]
+        if game.setup.is_watched and not game.outcome:
+            return [Command(self._keys["restart"], "Lobby", self._restart)]
+        return []
 
     def _endings(self) -> list[Command]:
         state = self._table.state
@@ -175,7 +200,7 @@ class BoardCommands:
     def _ask(
         self,
         objection_to: Callable[[TableState], str | None],
-        ask: Callable[[App[Any], Table], None],
+        ask: Callable[[App[Any], AnyTable], None],
     ) -> None:
         if objection := objection_to(self._table.state):
             self._say(Notice(objection, Tone.REFUSAL))
@@ -183,7 +208,11 @@ class BoardCommands:
             ask(self._app, self._table)
 
     def _restart(self) -> None:
-        self._leave(self._go.restart)
+        state = self._table.state
+        if state.company and not (state.company.away or objections.to_resigning(state)):
+            questions.ask_to_walk_away(self._app, state.company.return_time, self._go.restart)
+        else:
+            self._leave(self._go.restart)
 
     def _leave(self, then: Callable[[], None]) -> None:
         if self._table.state.unsaved:

@@ -6,8 +6,8 @@ from core.game.game import Game
 from core.game.setup import Mode
 from core.rules.actions import Action, UnreadableText
 from core.rules.grid import Point
+from core.table.any_table import AnyTable
 from core.table.events import Notice, Tone
-from core.table.table import Table
 from tui.screens.board.aim import Aim
 from tui.terminal.keymap import Keymap
 from tui.terminal.repeats import Press
@@ -24,7 +24,7 @@ class View(Protocol):
 
 
 class Controls:
-    def __init__(self, table: Table, view: View, keys: Keymap, *, confirm_click: bool) -> None:
+    def __init__(self, table: AnyTable, view: View, keys: Keymap, *, confirm_click: bool) -> None:
         self._keys = keys
         self._table, self._view, self._confirm_click = table, view, confirm_click
         self.aim = Aim(self._game.rules.grid)

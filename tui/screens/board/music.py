@@ -6,14 +6,18 @@ from tui.widgets.commands import Command
 from tui.widgets.rows import Row, Span
 
 
-def music_command(preferences: Preferences) -> Command:
+def music_commands(preferences: Preferences) -> list[Command]:
     what = "Pause the music, or let it go on"
-    return Command(preferences.keys["music"], "Music", preferences.toggle_music, what)
+    return [
+        Command(preferences.keys["music"], "Music", preferences.toggle_music, what)
+    ] * preferences.has_music
 
 
 def music_button(preferences: Preferences, room: int) -> Row:
     """It says less where it would crowd out the heading."""
-    command = music_command(preferences)
+    if not preferences.has_music:
+        return ()
+    (command,) = music_commands(preferences)
     if not preferences.music_on:
         text, short = "♪ Music off", "♪ off"
     elif preferences.music.no_device:

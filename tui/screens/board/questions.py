@@ -6,13 +6,14 @@ from typing import Any
 
 from textual.app import App
 
-from core.table.table import Table
+from core.table.any_table import AnyTable
+from core.table.events import Request
 from tui import wording
 from tui.screens.dialogs import CANCEL, Question
 from tui.widgets.commands import Command
 
 
-def ask_for_slot(app: App[Any], table: Table) -> None:
+def ask_for_slot(app: App[Any], table: AnyTable) -> None:
     answers = []
     for slot in table.slots.all():
         content, since = wording.slot_content(slot)
@@ -22,7 +23,7 @@ def ask_for_slot(app: App[Any], table: Table) -> None:
     app.push_screen(Question("Save to which slot?", "", [*answers, CANCEL], chosen=next(empty, 0)))
 
 
-def ask_to_resign(app: App[Any], table: Table) -> None:
+def ask_to_resign(app: App[Any], table: AnyTable) -> None:
     seat = table.resigning_seat
     colour = table.state.game.colour_of(seat)
     text = f"{colour} gives up, and {colour.opponent} wins. This cannot be undone."
@@ -30,15 +31,27 @@ def ask_to_resign(app: App[Any], table: Table) -> None:
     _confirm(app, "Resign?", text, "resign", partial(table.resign, seat))
 
 
-def ask_for_draw(app: App[Any], table: Table) -> None:
-    _confirm(app, "A draw?", wording.draw_offer(table.state.game), "a draw", table.agree_draw)
+def ask_for_draw(app: App[Any], table: AnyTable) -> None:
+    if not table.state.company:
+        _confirm(app, "A draw?", wording.draw_offer(table.state.game), "a draw", table.agree_draw)
+    elif table.state.asked_of_me is Request.DRAW:
+        ask_to_end_in_a_draw(app, table.agree_draw)
+    else:
+        _confirm(
+            app, "Offer a draw?", "It stands until the next move.", "offer it", table.agree_draw
+        )
+
+
+def ask_to_walk_away(app: App[Any], seconds: float, then: Callable[[], None]) -> None:
+    text = f"The game goes on. You lose it unless you are back within {wording.span(seconds)}."
+    _confirm(app, "Leave the table?", text, "leave", then)
 
 
 def ask_to_end_in_a_draw(app: App[Any], then: Callable[[], None]) -> None:
     _confirm(app, "A draw?", "This ends the game in a draw.", "a draw", then)
 
 
-def ask_to_abandon(app: App[Any], table: Table, then: Callable[[], None]) -> None:
+def ask_to_abandon(app: App[Any], table: AnyTable, then: Callable[[], None]) -> None:
     text = (
         f"This game could not be saved: {table.state.unsaved}. "
         "If you leave it, saving is tried again later. Failing that, quitting prints its moves."
@@ -46,7 +59,7 @@ def ask_to_abandon(app: App[Any], table: Table, then: Callable[[], None]) -> Non
     _confirm(app, "Leave the game unsaved?", text, "leave it", then)
 
 
-def _save(app: App[Any], table: Table, number: int) -> None:
+def _save(app: App[Any], table: AnyTable, number: int) -> None:
     slot = table.slots.read(number)
     save = partial(table.save_to_slot, number)
     if slot.is_empty:

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
 
 from core.game.game import Game
 from core.game.setup import Mode
 from core.players.catalogue import has_engine
+from core.table.any_table import AnyTable
 from core.table.events import Event, Notice, TableState, Tone
-from core.table.table import Table
 from tui import wording
 from tui.preferences import Preferences
 from tui.screens.board.advice import advice_rows, advice_texts
 from tui.screens.board.commands import BoardCommands
 from tui.screens.board.controls import Controls
-from tui.screens.board.music import music_button, music_command
+from tui.screens.board.music import music_button, music_commands
 from tui.screens.board.page import BoardPage
 from tui.screens.board.picture import add_live_marks, still_cells
 from tui.screens.board.status import standing_notice, status_rows
@@ -35,7 +36,7 @@ _CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when 
 
 class BoardScreen(BoardPage):
     def __init__(
-        self, go: Navigator, preferences: Preferences, table: Table, notice: Notice | None
+        self, go: Navigator, preferences: Preferences, table: AnyTable, notice: Notice | None
     ) -> None:
         super().__init__(go, preferences, notice)
         self._table, self._state, settings = table, table.state, preferences.settings
@@ -46,6 +47,8 @@ class BoardScreen(BoardPage):
         self._commands = BoardCommands(self.app, go, self.keys, table, self.say)
         self._flipping = Flipping(self, self._paint)
         self._still = still_cells(self._shown, self._state, self._numbers, self._warns)
+        self._ticker: Timer | None = None
+        self._face = ""
         self._players = Sketch(self._player_rows, id="players")
         self._prompt = Sketch(self._prompt_rows, id="prompt")
         self._buttons = Sketch(self._button_rows, id="buttons")
@@ -72,16 +75,17 @@ class BoardScreen(BoardPage):
 
     @property
     def _warns(self) -> bool:
-        return self.preferences.settings.switch("display.warnings")
+        return self.preferences.settings.switch("display.warnings") and not self._state.company
 
     def heading(self) -> str:
-        game = self._game
+        game, company = self._game, self._state.company
         parts = (
             game.rules.title,
             wording.matchup(game.setup),
             wording.variant(game.rules, self._shown.opening * self.has_class("compact")),
+            company and company.watchers and f"{company.watchers} watching",
         )
-        return "   ".join(filter(None, parts))
+        return "   ".join(it for it in parts if it)
 
     def alert(self) -> str:
         return "TAKEN OVER" if self._state.taken_over else "NOT SAVED" * bool(self._state.unsaved)
@@ -113,8 +117,23 @@ class BoardScreen(BoardPage):
                 yield self.side_message
 
     def on_mount(self) -> None:
-        if self._game.setup.clock:
-            self.set_interval(_CLOCK_SECONDS, self._players.redraw)
+        self._ticker = self.set_interval(_CLOCK_SECONDS, self._tick, pause=not self._ticks)
+
+    @property
+    def _counts_down(self) -> bool:
+        return bool(self._state.company and self._state.company.loses_at)
+
+    @property
+    def _ticks(self) -> bool:
+        return bool(self._game.setup.clock) or self._counts_down
+
+    def _tick(self) -> None:
+        seconds = self._state.time_left(self._game.seat_to_move)
+        if self._counts_down:
+            self.redraw()
+        elif self._game.setup.clock and (face := wording.clock_face(seconds)) != self._face:
+            self._face = face
+            self._players.redraw()
 
     def show_preferences(self) -> None:
         self.show()
@@ -126,18 +145,21 @@ class BoardScreen(BoardPage):
             return
         before, self._state = self._state, event
         self._commands = BoardCommands(self.app, self.go, self.keys, self._table, self.say)
+        self._face = ""
         if event.game is not before.game:
             self._game_changed(before)
-        if event.taken_over or (event.unsaved and not before.unsaved):
+        if event.taken_over or (event.unsaved and not before.unsaved) or _has_news(before, event):
             self.notice = None
+        if self._ticker:
+            self._ticker.resume() if self._ticks else self._ticker.pause()
         self.show()
 
     def own_commands(self) -> list[Command]:
-        commands = [*self._commands.all, music_command(self.preferences)]
+        commands = [*self._commands.all, *music_commands(self.preferences)]
         if PAINTERS[self._game.rules.surface].numbers_stones:
             what = "Number the stones, or do not"
             commands.append(Command(self.keys["numbers"], "Numbers", self._toggle_numbers, what))
-        if has_engine(self._game.rules):
+        if has_engine(self._game.rules) and not self._state.company:
             what = "Show or hide the engine's line"
             commands.append(Command(self.keys["line"], "Line", self._toggle_line, what))
         return commands
@@ -174,12 +196,16 @@ class BoardScreen(BoardPage):
         self._with_line = not self._with_line
         text = "The engine's depth and line are shown whenever it has one."
         nothing_yet = self._with_line and not advice_texts(self._state, with_line=True)
-        self.say(Notice(text, Tone.PLAIN) if nothing_yet else None)
+        super().say(Notice(text, Tone.PLAIN) if nothing_yet else None)
 
     def _game_changed(self, before: TableState) -> None:
         """A move that nobody asked for takes neither a message nor a look back from the user."""
         went_on = len(self._game.history) > len(before.game.history)
-        unasked = went_on and before.thinking and not self._game.outcome
+        unasked = (
+            went_on
+            and not self._game.outcome
+            and (before.thinking or before.game.player_to_move.remote)
+        )
         if not unasked:
             self._controls.looking_at = None
             self._controls.aim.hide()
@@ -194,6 +220,10 @@ class BoardScreen(BoardPage):
         self._still = still_cells(self._shown, self._state, self._numbers, self._warns)
         self._paint()
         self.redraw()
+
+    def say(self, notice: Notice | None) -> None:
+        if notice or self.notice:
+            super().say(notice)
 
     def show_aim(self) -> None:
         self._paint()
@@ -239,8 +269,18 @@ class BoardScreen(BoardPage):
         )
 
     def _prompt_rows(self, width: int, height: int) -> list[Row]:
-        if self._game.outcome or self._game.setup.mode is Mode.COMPUTERS:
+        if (
+            self._game.outcome
+            or self._game.setup.mode is Mode.COMPUTERS
+            or self._game.setup.is_watched
+        ):
             return [[Span(" PgUp and PgDn look back", palette.QUIET)]]
         return [
             [Span(" Move: ", palette.QUIET), Span(self._controls.aim.text.ljust(4), palette.FOCUS)]
         ]
+
+
+def _has_news(before: TableState, now: TableState) -> bool:
+    """Of the other player, which an older message must not hide."""
+    was, company = before.company, now.company
+    return bool(was and company and (was.asked, was.away) != (company.asked, company.away))

@@ -9,6 +9,7 @@ from core.rules.position import Outcome
 from core.storage.autosave import TakenOver
 from core.table.events import Notice, TableState, Tone
 from tui import wording
+from tui.screens.board import company
 from tui.terminal import palette
 from tui.terminal.keymap import Keymap
 from tui.widgets.rows import Row, Span, fitted, wrapped
@@ -39,6 +40,8 @@ def _status(state: TableState, looking_at: int | None) -> _Status:
     if outcome := game.outcome:
         reason = wording.capitalised(outcome.reason).replace("; ", ";\n")
         return _Status(f"Game over: {outcome}", f"{reason}.", banner=True)
+    if state.company and (headline := company.headline(state, state.company)):
+        return _Status(headline, _turn(state), banner=True)
     if state.flag_fell:
         return _Status(f"{game.position.to_move} is out of time", "Press any key.", banner=True)
     if state.passed:
@@ -67,6 +70,8 @@ def standing_notice(
         return Notice(f"{TakenOver()} {cleared}")
     if state.unsaved:
         return Notice(wording.cannot_save(state.unsaved))
+    if state.company and (notice := company.notice(state, state.company)):
+        return notice
     if state.advice.compiling:
         return Notice(wording.COMPILING, Tone.PLAIN)
     if game.outcome:
@@ -97,7 +102,7 @@ def _turn(state: TableState) -> str:
     if state.thinking and game.setup.mode is not Mode.COMPUTERS:
         return f"{name} is thinking ({colour})"
     deciding = not game.position.legal_points
-    if game.setup.mode in (Mode.TWO_PEOPLE, Mode.COMPUTERS):
+    if game.setup.mode in (Mode.TWO_PEOPLE, Mode.COMPUTERS) or game.player_to_move.remote:
         return f"{colour} to {'decide' if deciding else 'move'} ({name})"
     return f"Your {'decision' if deciding else 'move'} ({colour})"
 

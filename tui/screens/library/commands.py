@@ -37,13 +37,19 @@ class LibraryCommands:
         remove = "Bring back" if card and card.is_deleted else "Delete"
         kept = f"The last {DELETED_KEPT} deleted games can be brought back"
         return [
-            Command("escape", "Back", page.go.to_mode_select, "To a new game", in_footer=True),
-            Command("enter", "Review", review, "Find the game's mistakes", has_game, True),
             Command(
-                "i", "Import", self._importer.ask_for_file, "Add a file's games", in_footer=True
+                "escape",
+                "Back",
+                page.go.lobby or page.go.to_mode_select,
+                "To a new game",
+                in_footer=True,
             ),
+            Command("enter", "Review", review, "Find the game's mistakes", has_game, True),
+            Command("i", "Import", self._importer.ask_for_file, "Add other games", in_footer=True),
             Command("d", remove, self._remove, kept, has_game, in_footer=True),
-            Command("e", "Export", export, "Write the game to a file", has_game, in_footer=True),
+            Command(
+                "e", "Export", export, "Give the game out as a record", has_game, in_footer=True
+            ),
             Command("p", "Paste", self._importer.ask_for_paste, "Take moves or a position"),
             Command("c", "Copy moves", copy, "Put them on the clipboard", has_game),
             Command(

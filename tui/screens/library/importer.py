@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 from core.errors import StonehallError
+from core.files.confinement import is_guest
 from core.records.limits import UnreadableFile
 from core.records.reading import Source
 from core.records.record import Record
@@ -41,6 +42,9 @@ class Importer:
         self.intake: Intake | None = None
 
     def ask_for_file(self) -> None:
+        if is_guest():
+            self.ask_for_paste()
+            return
         text = "A file of games in any of the usual formats. Tab completes its name."
         self._page.app.push_screen(LongPrompt("Import", text, self._file, "", exchange.completions))
 

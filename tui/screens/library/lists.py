@@ -28,7 +28,7 @@ _RESULTS = {
 }
 _ROOM_FOR_GAME, _ROOM_FOR_YEAR = 40, 60  # Columns.
 _EMPTY = (
-    "Every game that you finish is kept here.\n\nTo study somebody else's, import a file (i), or "
+    "Every game that you finish is kept here.\n\nTo study somebody else's, import it (i), or "
     "paste its moves or a position."
 )
 

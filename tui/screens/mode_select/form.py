@@ -18,6 +18,14 @@ from tui.widgets.choices import Section
 SLOTS, BUTTONS = "Slots", "Buttons"
 #: How far each key goes in a list of strategies.
 LEAPS = {"pageup": -8, "pagedown": 8, "home": -1000, "end": 1000}
+_EXAMPLES = {
+    "Clock": ", such as 10m+5s: ten minutes, and five seconds more for each move",
+    "Size": ", such as 13 or 12x8",
+}
+
+
+def question_for(section: Section) -> str:
+    return f"Type a value{_EXAMPLES.get(section.name, '')}."
 
 
 class Form:
@@ -30,7 +38,17 @@ class Form:
 
     @property
     def choices(self) -> list[Section]:
-        """All above the lists of strategies. An option with nothing to choose is left out."""
+        """All above the lists of strategies."""
+        modes = [mode.value.replace("-", " ").capitalize() for mode in Mode]
+        return [
+            *self.game_choices,
+            Section("Colours", ("As chosen", "By lot"), self.lineup.by_lot, self._take_lot),
+            Section("Mode", modes, list(Mode).index(self.lineup.mode), self._take_mode),
+        ]
+
+    @property
+    def game_choices(self) -> list[Section]:
+        """An option with nothing to choose is left out."""
         lineup, rules = self.lineup, self.lineup.rules
         titles = [game.title for game in GAMES.values()]
         options = [
@@ -45,15 +63,12 @@ class Form:
             for option in rules.options
             if len(option.choices) > 1
         ]
-        modes = [mode.value.replace("-", " ").capitalize() for mode in Mode]
         return [
             Section("Game", titles, titles.index(rules.title), self._take_game),
             *options,
             _of_values(
                 "Clock", ON_OFFER, write_clock(lineup.clock), self._take_clock, open_ended=True
             ),
-            Section("Colours", ("As chosen", "By lot"), lineup.by_lot, self._take_lot),
-            Section("Mode", modes, list(Mode).index(lineup.mode), self._take_mode),
         ]
 
     @property
@@ -73,19 +88,24 @@ class Form:
             for seat, colour in zip(Seat, Colour, strict=True)
         ]
 
+    @property
+    def sections(self) -> list[Section]:
+        """All that can have the focus."""
+        slots = [str(number) for number in NUMBERS]
+        return [
+            *self.choices,
+            *(side for side in self.sides if side.enabled),
+            Section(SLOTS, slots, self.slot, self._take_slot, vertical=True),
+            Section(BUTTONS, self._buttons, self.button, self._take_button),
+        ]
+
     def choose(self, section: Section, index: int) -> None:
         self.focus = section.name
         section.take(index)
 
     def steer(self, key: str) -> None:
         """An arrow moves along the focused list, or else out of it. Tab always moves out."""
-        slots = [str(number) for number in NUMBERS]
-        sections = [
-            *self.choices,
-            *(side for side in self.sides if side.enabled),
-            Section(SLOTS, slots, self.slot, self._take_slot, vertical=True),
-            Section(BUTTONS, self._buttons, self.button, self._take_button),
-        ]
+        sections = self.sections
         at = [section.name for section in sections].index(self.focus)
         section = sections[at]
         step = -1 if key in ("up", "left", "shift+tab") else 1

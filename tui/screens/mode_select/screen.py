@@ -16,7 +16,7 @@ from core.table.events import Notice, Tone
 from tui.preferences import Preferences
 from tui.screens.dialogs import Prompt
 from tui.screens.mode_select.compact import compact_rows
-from tui.screens.mode_select.form import BUTTONS, LEAPS, SLOTS, Form
+from tui.screens.mode_select.form import BUTTONS, LEAPS, SLOTS, Form, question_for
 from tui.screens.mode_select.lists import choice_rows, slot_rows, strategy_rows
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
@@ -32,10 +32,6 @@ from tui.widgets.scroll import Scroll
 from tui.widgets.wordmark import wordmark
 
 _PREVIEW_ROOM, _FULL_FORM = Size(28, 11), Size(79, 23)
-_EXAMPLES = {
-    "Clock": ", such as 10m+5s: ten minutes, and five seconds more for each move",
-    "Size": ", such as 13 or 12x8",
-}
 
 
 class ModeSelectScreen(Page):
@@ -158,6 +154,10 @@ class ModeSelectScreen(Page):
         ]
         library = "Your games: review, import and export"
         commands.append(Command(self.keys["library"], "Library", self.go.to_library, library))
+        if self.go.lobby:
+            commands.append(
+                Command(self.keys["lobby"], "Lobby", self.go.lobby, "Play other guests")
+            )
         unfinished, cleared = self._home.shelf.counts()
         if unfinished:
             resume = "Resume an unfinished game"
@@ -205,8 +205,7 @@ class ModeSelectScreen(Page):
             self._form.focus, self.notice = section.name, None
             self.show_preferences()
 
-        example = _EXAMPLES.get(section.name, "")
-        self.app.push_screen(Prompt(section.name, f"Type a value{example}.", take))
+        self.app.push_screen(Prompt(section.name, question_for(section), take))
 
     def show_preferences(self) -> None:
         game = self._previewed()

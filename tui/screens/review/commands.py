@@ -50,7 +50,7 @@ class ReviewCommands:
                 bool(study.trial),
                 tappable=True,
             ),
-            Command(keys["export"], "Export", export, "Write the game to a file"),
+            Command(keys["export"], "Export", export, "Give the game out as a record"),
             Command(keys["copy_record"], "Copy moves", self._copy, "Put them on the clipboard"),
         ]
 

@@ -62,7 +62,7 @@ class ReviewScreen(BoardPage):
     def message(self) -> Notice | None:
         study, analyst = self._study, self._study.analyst
         if self.notice or study.failure:
-            return self.notice or Notice(study.failure)
+            return Notice(study.failure) if study.failure else self.notice
         if analyst.compiling:
             return Notice(wording.COMPILING, Tone.PLAIN)
         if self._controls.is_asked:

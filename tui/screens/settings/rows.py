@@ -78,7 +78,8 @@ def sections(preferences: Preferences) -> dict[str, Section]:
             "How loud the music is.",
         ),
     ]
-    return {row[0]: _section(preferences, *row) for row in rows}
+    offered = (row for row in rows if preferences.has_music or row[1] not in (MUSIC, VOLUME))
+    return {row[0]: _section(preferences, *row) for row in offered}
 
 
 def _numbers(present: float, usual: tuple[float, ...], unit: str) -> dict[Value, str]:

@@ -13,7 +13,7 @@ from core.game.setup import PERSON, Setup
 from core.rules.games import rules_for
 from core.table.events import Notice, TableState, Tone
 from tui.preferences import Preferences
-from tui.screens.board.music import music_command
+from tui.screens.board.music import music_commands
 from tui.screens.board.picture import add_live_marks
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
@@ -58,10 +58,11 @@ class SettingsScreen(Page):
         return self.notice or Notice(self._sections[self._focus].about, Tone.PLAIN)
 
     def explanation(self) -> tuple[str, ...]:
-        return (
-            "A change is saved at once. The settings file has more, such as the keys: "
-            "'stonehall config show' lists them, and 'stonehall config set' changes them.",
+        more = (
+            " The settings file has more, such as the keys: "
+            "'stonehall config show' lists them, and 'stonehall config set' changes them."
         )
+        return ("A change is saved at once." + more * (not self.go.lobby),)
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -97,7 +98,7 @@ class SettingsScreen(Page):
 
     def settings_command(self) -> list[Command]:
         """Its own place goes to the music's, which may be playing."""
-        return [music_command(self.preferences)]
+        return music_commands(self.preferences)
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [("↑ ↓ Tab", "Choose a setting"), ("← → Space", "Change it")]

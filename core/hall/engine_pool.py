@@ -1,0 +1,116 @@
+"""The few workers that all guests share. They run at the lowest priority, and only when needed."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+
+import psutil
+
+from core.game.document import Document
+from core.hall.house_rules import HouseRules
+from core.hall.visitor import Visitor
+from core.players.thinker import WHEN_IDLE, WORKER, Thinker, ThinkerFailed
+from core.strategies.strategy import Limits
+
+_HUMBLE_WORKER = (*WORKER, WHEN_IDLE)
+_IDLE_SECONDS = 120  # After which a worker ends.
+_UNNOTICED_WAIT = 1.5  # Seconds.
+_LOOK_SECONDS = 0.25
+#: Beyond the host's limit: a worker has to start, and the classic opponents go by depth.
+_GRACE_SECONDS = 30
+#: With this share of the memory as its limit, each of the two engines leaves room for the other.
+_SHARE = 2 / 3
+
+
+class EnginePool:
+    def __init__(self, rules: HouseRules, logs: Path) -> None:
+        self._rules = rules
+        self._turns = asyncio.Semaphore(rules.engines)
+        #: Each with when it was last used. The latest is last, and is used first.
+        self._free = [(Thinker(logs, _HUMBLE_WORKER), 0.0) for _ in range(rules.engines)]
+
+    async def answer(
+        self, visitor: Visitor, asked: Document, hear: Callable[[Document], None]
+    ) -> object:
+        """Raises `ThinkerFailed`."""
+        if not self._rules.engines:
+            raise ThinkerFailed("this host runs no engines", final=True)
+        request = self._within_the_rules(visitor, asked)
+        async with self._a_worker(visitor, hear) as thinker:
+            return await self._watched(thinker, request, hear)
+
+    async def retire(self, idle_for: float = _IDLE_SECONDS) -> None:
+        for thinker, used_at in list(self._free):
+            if (thinker, used_at) in self._free and time.monotonic() - used_at >= idle_for:
+                await thinker.close()
+
+    def _within_the_rules(self, visitor: Visitor, asked: Document) -> Document:
+        """Nothing else of a request is passed on, so no guest can name a program."""
+        rules, seconds = self._rules, float(asked["limits"]["seconds"])
+        if seconds > rules.engine_time and not visitor.knows_engine_time:
+            visitor.knows_engine_time = True
+            visitor.tell(f"This host gives an engine {rules.engine_time:g} s at a time.")
+        memory = int(rules.engine_memory * 2**20 * _SHARE)
+        limits = Limits(min(seconds, rules.engine_time), threads=1, memory=memory)
+        kept = {name: asked[name] for name in ("task", "game", "wanted") if name in asked}
+        return kept | {"limits": asdict(limits), "engines": []}
+
+    @asynccontextmanager
+    async def _a_worker(
+        self, visitor: Visitor, hear: Callable[[Document], None]
+    ) -> AsyncIterator[Thinker]:
+        """The wait counts as loading, which is not on the computer's clock."""
+        busy = f"Waiting for an engine: this host runs {self._rules.engines} at a time."
+        excuse = asyncio.get_running_loop().call_later(_UNNOTICED_WAIT, visitor.tell, busy)
+        if waits := self._turns.locked():
+            hear({"loading": True})
+        try:
+            await self._turns.acquire()
+        finally:
+            excuse.cancel()
+        thinker, _ = self._free.pop()
+        try:
+            if waits:
+                hear({"loading": False})
+            yield thinker
+        finally:
+            self._free.append((thinker, time.monotonic()))
+            self._turns.release()
+
+    async def _watched(
+        self, thinker: Thinker, request: Document, hear: Callable[[Document], None]
+    ) -> object:
+        allowed = self._rules.engine_time + _GRACE_SECONDS
+        deadline = time.monotonic() + allowed
+
+        def passing_on(reply: Document) -> None:
+            nonlocal deadline
+            if "compiling" in reply:
+                deadline = time.monotonic() + allowed * (20 if reply["compiling"] else 1)
+            hear(reply)
+
+        answer = asyncio.create_task(thinker.ask(request, passing_on))
+        try:
+            while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
+                if time.monotonic() > deadline:
+                    excess = f"{self._rules.engine_time:g} s"
+                elif await _megabytes_of(thinker) > self._rules.engine_memory:
+                    excess = f"{self._rules.engine_memory} MB"
+                else:
+                    continue
+                answer.cancel()
+                await thinker.close()
+                raise ThinkerFailed(f"it needs more than the host's {excess}", final=True)
+            return answer.result()
+        finally:
+            answer.cancel()
+
+
+async def _megabytes_of(thinker: Thinker) -> float:
+    with suppress(OSError, psutil.Error):
+        worker = await asyncio.shield(thinker.start())
+        return float(psutil.Process(worker.pid).memory_info().rss / 2**20)
+    return 0

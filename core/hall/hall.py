@@ -1,0 +1,283 @@
+"""Who is here, their challenges and their games: what each guest's message does."""
+
+import asyncio
+import logging
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import StonehallError
+from core.files import confinement
+from core.game.document import Document
+from core.game.game import Game
+from core.game.setup import Player, Setup
+from core.hall import lobby
+from core.hall.archive import Archive
+from core.hall.engine_pool import EnginePool
+from core.hall.hall_table import HallTable
+from core.hall.house_rules import HouseRules
+from core.hall.lobby import Listed, Lobby
+from core.hall.register import Register
+from core.hall.terms import Terms
+from core.hall.visitor import Visitor
+from core.players.thinker import ThinkerFailed
+from core.storage.save import Save
+from core.table.events import Request, Tone
+
+MOST_GAMES = 5  # Unfinished ones, for a guest.
+_LOBBY_SECONDS = 0.1  # Changes within this time are shown together.
+log = logging.getLogger(__name__)
+
+
+class _Challenge(NamedTuple):
+    visitor: Visitor
+    terms: Terms
+
+
+class Hall:
+    def __init__(self, folder: Path, rules: HouseRules) -> None:
+        self.rules, self.register = rules, Register(folder / "guests", rules.guests)
+        self._archive = Archive(folder / "games", self.register)
+        self._engines = EnginePool(rules, folder / "logs")
+        #: Each with the table at which they sit or watch. That may be one whose game is over.
+        self._visitors: dict[Visitor, HallTable | None] = {}
+        self._challenges: dict[str, _Challenge] = {}
+        self._tables: dict[str, HallTable] = {}
+        #: For guests who were not there to see their game end.
+        self._news: dict[str, str] = {}
+        self._lobby: Lobby | None = None
+        self._lobby_is_due = False
+        for id, save in self._archive.games():
+            table = self._lay_table(id, save)
+            if save.game.outcome:
+                table.keep()
+                self._table_changed(table)
+
+    async def receive(self, visitor: Visitor, is_new: bool) -> None:
+        """Until their link ends."""
+        guest = visitor.guest
+        self._visitors[visitor] = None
+        games = [table.view_for(guest) for table in self._games_of(guest)]
+        visitor.link.send("welcome", name=self.register.name_of(guest), new=is_new, games=games)
+        try:
+            self._break_news(guest)
+            self._lobby_changed()
+            async for message in visitor.link.messages():
+                try:
+                    self._obey(visitor, message)
+                except StonehallError as error:
+                    visitor.tell(f"{str(error).rstrip('.')}.", Tone.REFUSAL)
+                if message["kind"] not in ("play", "think", "stop"):
+                    self._lobby_changed()
+        finally:
+            self._stop_thinking(visitor)
+            self._withdraw(visitor)
+            self._seat(visitor, None)
+            del self._visitors[visitor]
+            self._lobby_changed()
+
+    def waits_for_a_move(self, visitor: Visitor) -> bool:
+        table = self._visitors.get(visitor)
+        if not table or table.game.outcome or visitor.guest not in table.guests:
+            return False
+        return bool(table.away) or table.guests[table.game.seat_to_move] != visitor.guest
+
+    async def tidy(self) -> None:
+        """To be called every few seconds."""
+        for table in [it for it in self._tables.values() if it.unsaved]:
+            table.keep()
+            table.show()
+        await self._engines.retire()
+
+    def pause(self) -> None:
+        """Before the visitors are sent away, so that no game goes on meanwhile."""
+        for table in self._tables.values():
+            table.pause()
+
+    async def close(self) -> None:
+        await self._engines.retire(idle_for=0)
+
+    def _obey(self, visitor: Visitor, message: Document) -> None:
+        guest, table = visitor.guest, self._visitors[visitor]
+        match message:
+            case {"kind": "lobby", "open": bool(is_open)}:
+                visitor.in_lobby, self._lobby = is_open, None
+            case {"kind": "rename", "name": str(name)}:
+                self._rename(visitor, name)
+            case {"kind": "offer", "terms": dict(terms)}:
+                self._check_room(guest)
+                self._withdraw(*self._visitors_of(guest))
+                self._challenges[_new_id()] = _Challenge(visitor, Terms.read(terms))
+            case {"kind": "withdraw"}:
+                self._withdraw(*self._visitors_of(guest))
+            case {"kind": "accept", "id": str(id)}:
+                self._accept(visitor, id)
+            case {"kind": "sit", "id": str(id)}:
+                if id not in self._tables:
+                    raise StonehallError("That game is over.")
+                self._seat(visitor, self._tables[id])
+            case {"kind": "think", "id": int(id), "request": dict(request)}:
+                self._stop_thinking(visitor)
+                visitor.thinking = asyncio.create_task(self._think(visitor, id, request))
+            case {"kind": "stop"}:
+                self._stop_thinking(visitor)
+            case {"table": id} if table and table.id == id:
+                self._obey_at(table, visitor, message)
+
+    def _obey_at(self, table: HallTable, visitor: Visitor, message: Document) -> None:
+        match message:
+            case {"kind": "play", "action": str(word), "seen": int(seen)}:
+                table.play(visitor.guest, word, seen)
+            case {"kind": "resign"}:
+                table.resign(visitor.guest)
+            case {"kind": "ask", "request": Request.REMATCH.name}:
+                self._ask_for_rematch(table, visitor.guest)
+            case {"kind": "ask", "request": str(name)}:
+                table.ask(visitor.guest, Request[name])
+            case {"kind": "decline"}:
+                table.decline(visitor.guest)
+            case {"kind": "stand"}:
+                self._seat(visitor, None)
+
+    def _rename(self, asker: Visitor, wish: str) -> None:
+        old = self.register.name_of(guest := asker.guest)
+        try:
+            self.register.rename(guest, wish)
+        except StonehallError as error:
+            asker.link.send("name refused", reason=str(error))
+            return
+        log.info("%s is now called %s", old, name := self.register.name_of(guest))
+        for visitor in self._visitors_of(guest):
+            visitor.link.send("name", name=name)
+        for table in self._games_of(guest):
+            table.show()
+
+    def _withdraw(self, *visitors: Visitor) -> None:
+        challenges = self._challenges.items()
+        self._challenges = {id: it for id, it in challenges if it.visitor not in visitors}
+
+    def _accept(self, visitor: Visitor, id: str) -> None:
+        if not (challenge := self._challenges.get(id)):
+            raise StonehallError("That challenge has been withdrawn, or taken by another guest.")
+        if challenge.visitor.guest == visitor.guest:
+            raise StonehallError("That challenge is your own.")
+        self._check_room(visitor.guest)
+        pair = [challenge.visitor, visitor]
+        self._begin(challenge.terms.setup(*(Player(it.guest, remote=True) for it in pair)), pair)
+
+    def _ask_for_rematch(self, table: HallTable, guest: str) -> None:
+        self._check_room(guest)
+        if table.ask(guest, Request.REMATCH):
+            setup = table.game.setup.again()
+            players = [it for it in table.visitors if it.guest in table.guests]
+            self._begin(replace(setup, players=setup.players[::-1]), players)
+
+    def _check_room(self, guest: str) -> None:
+        if len(self._games_of(guest)) >= MOST_GAMES:
+            raise StonehallError(f"You have {MOST_GAMES} unfinished games here. End one first.")
+        if confinement.room_left(self.register.folders_of(guest).data, self.rules.disk) <= 0:
+            raise StonehallError(f"No new game: {confinement.is_full(self.rules.disk)}.")
+
+    def _begin(self, setup: Setup, players: list[Visitor]) -> None:
+        table = self._lay_table(_new_id(), Save(Game.replay(setup)))
+        table.keep()
+        log.info("%s begin %s", " and ".join(self._names_at(table)), setup.rules.title)
+        for visitor in players:
+            self._seat(visitor, table)
+
+    def _lay_table(self, id: str, save: Save) -> HallTable:
+        table = HallTable(id, save, self._archive, self.rules.return_time, self._table_changed)
+        self._tables[id] = table
+        return table
+
+    def _seat(self, visitor: Visitor, table: HallTable | None) -> None:
+        if (old := self._visitors[visitor]) is table:
+            return
+        self._visitors[visitor] = table
+        if old:
+            old.see_off(visitor)
+        if table:
+            if visitor.guest in table.guests:
+                self._withdraw(*self._visitors_of(visitor.guest))
+            table.welcome(visitor)
+
+    def _table_changed(self, table: HallTable) -> None:
+        game, names = table.game, self._names_at(table)
+        if not game.outcome or table.unsaved or not self._tables.pop(table.id, None):
+            return
+        winner = game.outcome.winner
+        result = f"{names[game.seat_of(winner)]} won" if winner else "a draw"
+        log.info("%s end: %s; %s", " and ".join(names), result, game.outcome.reason)
+        for seat in table.away:
+            ended = f"Your game against {names[1 - seat]} ended while you were away"
+            self._news[table.guests[seat]] = f"{ended}: {result}."
+            self._break_news(table.guests[seat])
+        self._lobby_changed()
+
+    def _break_news(self, guest: str) -> None:
+        if (visitors := self._visitors_of(guest)) and (news := self._news.pop(guest, None)):
+            for visitor in visitors:
+                visitor.tell(news, Tone.PROBLEM)
+
+    def _stop_thinking(self, visitor: Visitor) -> None:
+        if visitor.thinking:
+            visitor.thinking.cancel()
+
+    async def _think(self, visitor: Visitor, id: int, request: Document) -> None:
+        def reply(content: Document) -> None:
+            visitor.link.send("thought", **content | {"id": id})
+
+        try:
+            if self._doing(visitor.guest) == lobby.PLAYING:
+                raise ThinkerFailed("engines are off while you play a person", final=True)
+            reply({"result": await self._engines.answer(visitor, request, reply)})
+        except ThinkerFailed as error:
+            reply({"error": str(error), "final": error.final})
+
+    def _visitors_of(self, guest: str) -> list[Visitor]:
+        return [visitor for visitor in self._visitors if visitor.guest == guest]
+
+    def _games_of(self, guest: str) -> list[HallTable]:
+        return [it for it in self._tables.values() if guest in it.guests and not it.game.outcome]
+
+    def _names_at(self, table: HallTable) -> tuple[str, ...]:
+        return tuple(map(self.register.name_of, table.guests))
+
+    def _doing(self, guest: str) -> str:
+        visitors = self._visitors_of(guest)
+        tables = [it for it in map(self._visitors.get, visitors) if it and not it.game.outcome]
+        if tables:
+            return lobby.PLAYING if any(guest in it.guests for it in tables) else lobby.WATCHING
+        return lobby.WAITING if any(it.in_lobby for it in visitors) else lobby.ELSEWHERE
+
+    def _lobby_changed(self) -> None:
+        if not self._lobby_is_due:
+            self._lobby_is_due = True
+            asyncio.get_running_loop().call_later(_LOBBY_SECONDS, self._show_lobby)
+
+    def _show_lobby(self) -> None:
+        self._lobby_is_due, name_of = False, self.register.name_of
+        if not (lookers := [visitor for visitor in self._visitors if visitor.in_lobby]):
+            return
+        now = Lobby(
+            {name_of(visitor.guest): self._doing(visitor.guest) for visitor in self._visitors},
+            [
+                Listed(id, (name_of(visitor.guest),), terms)
+                for id, (visitor, terms) in self._challenges.items()
+            ],
+            [
+                Listed(
+                    id, self._names_at(it), Terms(it.game.rules, it.game.setup.clock), it.is_paused
+                )
+                for id, it in self._tables.items()
+            ],
+        )
+        if now != self._lobby:
+            self._lobby, data = now, now.write()
+            for visitor in lookers:
+                visitor.link.send("lobby", **data)
+
+
+def _new_id() -> str:
+    return os.urandom(6).hex()

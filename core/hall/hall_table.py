@@ -1,0 +1,218 @@
+"""One game between two guests. This is the authority for its moves and its clocks.
+
+A player who is away has a time to come back, which runs only while the other waits at the table.
+With neither there, as after a restart, the game is paused, and its clock stands until both are.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from core.errors import StonehallError
+from core.files.folders import cause
+from core.game.document import Document, write_game
+from core.game.game import Ending, Game
+from core.game.setup import Seat
+from core.hall.archive import Archive
+from core.hall.visitor import Visitor
+from core.rules.notation import read_action
+from core.storage.save import Save
+from core.table.events import Request
+from core.table.keeper import CHECKPOINT_SECONDS
+from core.table.stopwatch import TurnClock
+
+
+class HallTable:
+    """Its commands raise `StonehallError`. A change is on disk before anyone is told of it."""
+
+    def __init__(
+        self,
+        id: str,
+        save: Save,
+        archive: Archive,
+        return_time: float,
+        changed: Callable[["HallTable"], None],
+    ) -> None:
+        self.id, self.game, self._archive = id, save.game, archive
+        self._return_time, self._changed = return_time, changed
+        self.visitors: list[Visitor] = []
+        self.is_paused = True
+        self.unsaved: str | None = None
+        self._clock = TurnClock(save.turn_seconds, self._checkpoint, self._drop_flag)
+        self._kept_at = time.monotonic()
+        self._countdown: asyncio.TimerHandle | None = None
+        self._asked: tuple[Seat, Request] | None = None
+        #: Nothing is asked twice in one position.
+        self._declined: set[tuple[Seat, Request]] = set()
+
+    @property
+    def guests(self) -> list[str]:
+        return [player.name for player in self.game.setup.players]
+
+    @property
+    def away(self) -> list[Seat]:
+        here = {visitor.guest for visitor in self.visitors}
+        return [seat for seat in Seat if self.guests[seat] not in here]
+
+    def welcome(self, visitor: Visitor) -> None:
+        self.visitors.append(visitor)
+        self._take_attendance()
+        self.show(called=visitor)
+
+    def see_off(self, visitor: Visitor) -> None:
+        self.visitors.remove(visitor)
+        self._take_attendance()
+        self.show()
+
+    def pause(self) -> None:
+        self.is_paused = True
+        self._clock.stop()
+        self._stop_countdown()
+        self.keep()
+
+    def play(self, guest: str, word: str, seen: int) -> None:
+        """`seen` is the length of the history that the move was meant for."""
+        game, seat = self.game, self._seat_in_play(guest)
+        if self.is_paused:
+            raise StonehallError("The game is paused until both players are back.")
+        if seen != len(game.history) or seat is not game.seat_to_move:
+            raise StonehallError("The game has moved on, so that was not played.")
+        self._change_to(game.play(read_action(game.rules.grid, word), self._seconds_of(seat)))
+
+    def resign(self, guest: str) -> None:
+        self._end(self._seat_in_play(guest), Ending.RESIGN)
+
+    def ask(self, guest: str, request: Request) -> bool:
+        """To ask for what the other has asked for is to agree. Gives whether they have."""
+        seat = self._seat_of(guest) if request is Request.REMATCH else self._seat_in_play(guest)
+        other = Seat(1 - seat)
+        if self._asked == (other, request):
+            self._asked = None
+            self._grant(other, request)
+            return True
+        if other in self.away:
+            raise StonehallError("The other player is not at the table.")
+        if (seat, request) in self._declined:
+            raise StonehallError("That has been declined.")
+        if request is Request.REMATCH and not self.game.outcome:
+            raise StonehallError("The game is not over.")
+        if request is Request.UNDO and not self._choices_of(seat):
+            raise StonehallError("Nothing to undo: you have not moved yet.")
+        self._asked = seat, request
+        self.show()
+        return False
+
+    def decline(self, guest: str) -> None:
+        """One's own request is withdrawn."""
+        seat, asked, self._asked = self._seat_of(guest), self._asked, None
+        self.show()
+        if asked and asked[0] is not seat:
+            self._declined.add(asked)
+            for visitor in self.visitors:
+                if visitor.guest == self.guests[asked[0]]:
+                    visitor.tell(f"Your request for {asked[1].value} was declined.")
+
+    def keep(self) -> None:
+        """Where the disk fails, play goes on under a warning."""
+        self._kept_at = time.monotonic()
+        try:
+            self._archive.keep(self.id, Save(self.game, turn_seconds=self._clock.stopwatch.seconds))
+            self.unsaved = None
+        except OSError as error:
+            self.unsaved = f"{cause(error)} (on the host)"
+
+    def show(self, called: Visitor | None = None) -> None:
+        """The one who is `called` leaves whatever they were doing, and comes to the board."""
+        to_move = self.guests[self.game.seat_to_move]
+        for visitor in sorted(
+            self.visitors, key=lambda it: it.guest != to_move
+        ):  # Their clock runs.
+            visitor.link.send("table", called=visitor is called, **self.view_for(visitor.guest))
+        self._changed(self)
+
+    def view_for(self, guest: str) -> Document:
+        """Its times are on the machine's monotonic clock, which the guests' apps share."""
+        stopwatch = self._clock.stopwatch
+        return {
+            "id": self.id,
+            "game": write_game(self._archive.as_seen_by(guest, self.game)),
+            "stopwatch": [stopwatch.counted, stopwatch.running_since],
+            "asked": self._asked and [self._asked[0], self._asked[1].name],
+            "away": self.away,
+            "loses_at": self._countdown and self._countdown.when(),
+            "return_time": self._return_time,
+            "paused": self.is_paused,
+            "watchers": len({it.guest for it in self.visitors} - set(self.guests)),
+            "unsaved": self.unsaved,
+        }
+
+    def _seat_of(self, guest: str) -> Seat:
+        if guest not in self.guests:
+            raise StonehallError("You are only watching.")
+        return Seat(self.guests.index(guest))
+
+    def _seat_in_play(self, guest: str) -> Seat:
+        if not self.game.outcome and self._clock.stopwatch.seconds >= self._allowed_seconds:
+            self._drop_flag()  # Its alarm is due, and has only not been heard yet.
+        if self.game.outcome:
+            raise StonehallError("The game is over.")
+        return self._seat_of(guest)
+
+    @property
+    def _allowed_seconds(self) -> float:
+        return self.game.time_left(self.game.seat_to_move)
+
+    def _seconds_of(self, seat: Seat) -> float:
+        return round(self._clock.stopwatch.seconds, 2) if seat is self.game.seat_to_move else 0.0
+
+    def _choices_of(self, seat: Seat) -> list[int]:
+        return [at for at in self.game.choices if self.game.history[at].seat is seat]
+
+    def _grant(self, asker: Seat, request: Request) -> None:
+        if request is Request.UNDO:
+            self._change_to(self.game.rewound_to(self._choices_of(asker)[-1]))
+        elif request is Request.DRAW:
+            self._end(self.game.seat_to_move, Ending.DRAW)
+
+    def _end(self, seat: Seat, ending: Ending) -> None:
+        self._change_to(self.game.end(seat, ending, self._seconds_of(seat)))
+
+    def _drop_flag(self) -> None:
+        self._clock.stop(at=max(self._allowed_seconds, 0.0))
+        self._end(self.game.seat_to_move, Ending.TIME_OUT)
+
+    def _change_to(self, game: Game) -> None:
+        self.game, self._asked, self._declined = game, None, set()
+        self._clock.reset()
+        self.keep()
+        if game.outcome:
+            self._stop_countdown()
+        elif not self.is_paused:
+            self._clock.start(self._allowed_seconds)
+        for visitor in self.visitors:
+            visitor.active_at = time.monotonic()
+        self.show()
+
+    def _checkpoint(self) -> None:
+        if time.monotonic() - self._kept_at >= CHECKPOINT_SECONDS:
+            self.keep()
+
+    def _take_attendance(self) -> None:
+        if away := self.away:
+            self._asked = None
+        if self.game.outcome:
+            return
+        if len(away) == len(Seat):
+            self.pause()
+        elif away and not self._countdown:
+            loop = asyncio.get_running_loop()
+            self._countdown = loop.call_later(self._return_time, self._end, away[0], Ending.LEFT)
+        elif not away:
+            self.is_paused = False
+            self._stop_countdown()
+            self._clock.start(self._allowed_seconds)
+
+    def _stop_countdown(self) -> None:
+        if self._countdown:
+            self._countdown.cancel()
+        self._countdown = None

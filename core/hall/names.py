@@ -1,0 +1,38 @@
+"""What a guest may be called."""
+
+import unicodedata
+
+from core.errors import quoted
+from core.rules.actions import UnreadableText
+
+LONGEST = 16
+_SIGNS = " -_.'"
+_INVISIBLE_LETTERS = "\u115f\u1160"  # Hangul's fillers.
+
+
+def read_name(text: str) -> str:
+    """Raises `UnreadableText`."""
+    name = " ".join(unicodedata.normalize("NFKC", text).split())
+    if not 0 < len(name) <= LONGEST:
+        raise UnreadableText(f"A name has 1 to {LONGEST} characters.")
+    if odd := next((it for it in name if not _is_allowed(it)), None):
+        raise UnreadableText(
+            f"A name has letters, digits, spaces and - _ . ' but no {quoted(odd)}."
+        )
+    if not name[0].isalnum():
+        raise UnreadableText("A name begins with a letter or a digit.")
+    return name
+
+
+def name_from(user: str) -> str:
+    """As much of it as can be a name, with room for a number after it."""
+    letters = "".join(filter(_is_allowed, unicodedata.normalize("NFKC", user)))
+    try:
+        return read_name(letters.lstrip(_SIGNS)[: LONGEST - 4])
+    except UnreadableText:
+        return "guest"
+
+
+def _is_allowed(character: str) -> bool:
+    is_letter = character.isalnum() and character not in _INVISIBLE_LETTERS
+    return is_letter or character in _SIGNS or unicodedata.category(character) in ("Mn", "Mc")

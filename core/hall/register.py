@@ -1,0 +1,99 @@
+"""Everyone who has been here. A guest is a public key, and has a name and a home."""
+
+import json
+import logging
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from core.errors import StonehallError
+from core.files import text
+from core.files.atomic import make_folder, write_atomically
+from core.files.folders import Folders, cause
+from core.game.document import field
+from core.game.setup import HUMAN
+from core.hall.likeness import looks_of
+from core.hall.names import name_from, read_name
+from core.players.catalogue import LADDERS
+
+FORMAT = 1
+_FORMER_NAMES = 3  # Are kept for their owner, so that nobody steps into one that friends know.
+_RESERVED = (
+    *(HUMAN, "You", "Black", "White", "X", "O", "Stonehall", "host", "Computer"),
+    *(opponent.name for ladder in LADDERS.values() for opponent in ladder.opponents),
+)
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Guest:
+    #: From the key's fingerprint.
+    id: str
+    #: The present one is first.
+    names: tuple[str, ...]
+
+
+class Register:
+    def __init__(self, folder: Path, most: int) -> None:
+        self._folder, self._most = folder, most
+        self._guests: dict[str, Guest] = {}
+        self._reserved = {look for name in _RESERVED for look in looks_of(name)}
+        self._owners: dict[str, str] = {}
+        self._unreadable: set[str] = set()
+        for path in sorted(folder.glob("*.json")):
+            try:
+                self._note(_read_guest(path))
+            except (OSError, ValueError, RecursionError, StonehallError) as error:
+                self._unreadable.add(path.stem)
+                log.warning("Cannot read %s: %s. It is kept as it is.", path, error)
+
+    def name_of(self, id: str) -> str:
+        return self._guests[id].names[0] if id in self._guests else f"guest {id[:6]}"
+
+    def folders_of(self, id: str) -> Folders:
+        return Folders.under(self._folder / id)
+
+    def admit(self, id: str, user: str) -> bool:
+        """Whether it is their first visit. Raises `StonehallError`."""
+        if is_new := id not in self._guests and id not in self._unreadable:
+            if len(self._guests) >= self._most:
+                raise StonehallError(f"This host takes no new guests: it has {self._most}.")
+            stem = name_from(user)
+            names = (f"{stem}{n}" if n > 1 else stem for n in count(1))
+            self._keep(Guest(id, (next(it for it in names if self._is_free(it, id)),)))
+        return is_new
+
+    def rename(self, id: str, wish: str) -> None:
+        """Raises `StonehallError`."""
+        if id in self._unreadable:
+            raise StonehallError("The host's file of your name is damaged. Please tell the host.")
+        if not self._is_free(name := read_name(wish), id):
+            raise StonehallError(f"{name} is taken, or looks too much like a name that is.")
+        former = [it for it in self._guests[id].names if it != name]
+        self._keep(replace(self._guests[id], names=(name, *former[:_FORMER_NAMES])))
+
+    def _is_free(self, name: str, id: str) -> bool:
+        looks = looks_of(name)
+        return not looks & self._reserved and all(self._owners.get(it, id) == id for it in looks)
+
+    def _keep(self, guest: Guest) -> None:
+        content = json.dumps({"format": FORMAT, "names": guest.names}).encode() + b"\n"
+        try:
+            make_folder(self._folder / guest.id)
+            write_atomically(self._folder / f"{guest.id}.json", content)
+        except OSError as error:
+            raise StonehallError(f"The host cannot write to its disk: {cause(error)}.") from None
+        self._owners = {look: id for look, id in self._owners.items() if id != guest.id}
+        self._note(guest)
+
+    def _note(self, guest: Guest) -> None:
+        self._guests[guest.id] = guest
+        self._owners |= {look: guest.id for name in guest.names for look in looks_of(name)}
+
+
+def _read_guest(path: Path) -> Guest:
+    data = json.loads(text.decode(text.read_bytes(path)))
+    if (version := field(data, "format", int)) != FORMAT:
+        raise StonehallError(f"it has format {version}, which this Stonehall does not know")
+    names = field(data, "names", list) or [""]
+    return Guest(path.stem, tuple(read_name(str(name)) for name in names))

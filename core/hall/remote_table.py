@@ -1,0 +1,125 @@
+"""A table of the hall, as a guest's app has it. Commands go there, and its states come back."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from core.game.document import Document, read_game, read_history
+from core.game.game import Game
+from core.game.setup import Seat
+from core.hall.link import Link
+from core.rules.actions import Action
+from core.rules.notation import write_action
+from core.storage.settings.settings import Settings
+from core.storage.slots import Slots
+from core.table import objections
+from core.table.any_table import AnyTable
+from core.table.events import Company, Event, Request, TableState
+from core.table.stopwatch import Stopwatch
+
+
+class RemoteTable(AnyTable):
+    def __init__(self, link: Link, view: Document, slots: Slots, settings: Settings) -> None:
+        self.id, self._link, self._document = view["id"], link, view["game"]
+        state = TableState(read_game(view["game"]), settings.switch("display.markers"))
+        super().__init__(state, slots, settings)
+        self._pass_notice: asyncio.TimerHandle | None = None
+        self.hear(view)
+
+    def hear(self, view: Document) -> None:
+        game, passed = self._game_in(view["game"]), self.state.passed
+        if game is not self.state.game:
+            passed = (
+                game.forced_to_pass if len(game.history) > len(self.state.game.history) else None
+            )
+            if self._pass_notice:
+                self._pass_notice.cancel()
+            if passed:
+                wait, loop = self.settings.seconds("play.pass_notice"), asyncio.get_running_loop()
+                self._pass_notice = loop.call_later(wait, self._end_pass_notice)
+        asked = view["asked"]
+        company = Company(
+            asked and (Seat(asked[0]), Request[asked[1]]),
+            tuple(map(Seat, view["away"])),
+            view["loses_at"],
+            view["return_time"],
+            view["paused"],
+            view["watchers"],
+            view["unsaved"],
+        )
+        stopwatch = Stopwatch(*view["stopwatch"])
+        self._show(
+            TableState(game, self.state.markers, passed, stopwatch=stopwatch, company=company)
+        )
+
+    def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None:
+        self._listener = listener
+
+    def close(self) -> None:
+        """The guest keeps their seat, so a rematch can still be asked for during the review."""
+        self._listener = None
+
+    def stand(self) -> None:
+        self._send("stand")
+
+    def play(self, action: Action) -> None:
+        game = self.state.game
+        if self._allowed(objections.to_playing):
+            self._send("play", action=write_action(game.rules.grid, action), seen=len(game.history))
+
+    def undo(self) -> None:
+        if self._allowed(objections.to_undoing):
+            self._send("ask", request=Request.UNDO.name)
+
+    def resign(self, seat: Seat) -> None:
+        if self._allowed(objections.to_resigning):
+            self._send("resign")
+
+    def agree_draw(self) -> None:
+        if self._allowed(objections.to_drawing):
+            self._send("ask", request=Request.DRAW.name)
+
+    def ask_for_rematch(self) -> None:
+        self._send("ask", request=Request.REMATCH.name)
+
+    def decline(self) -> None:
+        self._send("decline")
+
+    def toggle_markers(self) -> None:
+        self._show(replace(self.state, markers=not self.state.markers))
+
+    # The hall's games have none of these, so each only says why.
+
+    def save_to_slot(self, number: int) -> None:
+        self._allowed(objections.to_saving)
+
+    def give_hint(self) -> None:
+        self._allowed(objections.to_hinting)
+
+    def toggle_values(self) -> None:
+        self._allowed(objections.to_advising)
+
+    def step(self) -> None:
+        self._allowed(objections.to_running)
+
+    def toggle_running(self) -> None:
+        self._allowed(objections.to_running)
+
+    def _game_in(self, document: Document) -> Game:
+        """Mostly it is the same game, or that and a move, which needs no replay."""
+        old, self._document, game = self._document, document, self.state.game
+        known = len(old["history"])
+        if document | {"history": document["history"][:known]} != old:
+            return read_game(document)
+        added = document["history"][known:]
+        return game.continued(read_history(game.rules.grid, added)) if added else game
+
+    def _end_pass_notice(self) -> None:
+        self._show(replace(self.state, passed=None))
+
+    def _show(self, state: TableState) -> None:
+        self.state = state
+        self._tell(state)
+
+    def _send(self, kind: str, **content: object) -> None:
+        self._link.send(kind, table=self.id, **content)

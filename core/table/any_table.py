@@ -1,0 +1,82 @@
+"""What a front end may ask of a table, be that in this process or on the far side of a link."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from core.game.setup import Seat
+from core.rules.actions import Action
+from core.storage.settings.settings import Settings
+from core.storage.slots import Slots
+from core.table.events import Event, Notice, TableState, Tone
+
+
+class AnyTable(ABC):
+    """Every command returns at once. Its result, or its refusal, comes as an event."""
+
+    def __init__(self, state: TableState, slots: Slots, settings: Settings) -> None:
+        self.state, self.slots, self.settings = state, slots, settings
+        self._listener: Callable[[Event], None] | None = None
+
+    @property
+    def resigning_seat(self) -> Seat:
+        """The person whose turn it is, or else the only person."""
+        game = self.state.game
+        return game.seat_to_move if game.player_to_move.is_person else Seat(1 - game.seat_to_move)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the game is among the user's own autosaves."""
+        return False
+
+    def touch(self) -> bool:
+        """To be called at every key or click. If it is used up in seeing a flag fall, say so."""
+        return False
+
+    @abstractmethod
+    def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def play(self, action: Action) -> None: ...
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def resign(self, seat: Seat) -> None: ...
+
+    @abstractmethod
+    def agree_draw(self) -> None: ...
+
+    def decline(self) -> None:
+        """What the other player has asked for. At one keyboard, nothing is ever asked."""
+        return
+
+    @abstractmethod
+    def save_to_slot(self, number: int) -> None: ...
+
+    @abstractmethod
+    def toggle_markers(self) -> None: ...
+
+    @abstractmethod
+    def give_hint(self) -> None: ...
+
+    @abstractmethod
+    def toggle_values(self) -> None: ...
+
+    @abstractmethod
+    def step(self) -> None: ...
+
+    @abstractmethod
+    def toggle_running(self) -> None: ...
+
+    def _allowed(self, objection_to: Callable[[TableState], str | None]) -> bool:
+        if objection := objection_to(self.state):
+            self._tell(Notice(objection, Tone.REFUSAL))
+        return objection is None
+
+    def _tell(self, event: Event) -> None:
+        if self._listener:
+            self._listener(event)

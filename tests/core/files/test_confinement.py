@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+ATTEMPTS = """
+import os, socket, subprocess, webbrowser
+from pathlib import Path
+from core.files.confinement import confine
+from core.storage.library import exchange
+
+confine(Path(), 0.1)
+for attempt in (
+    lambda: Path("own").write_text("a save"),
+    lambda: __import__("core.hall.terms"),
+    lambda: exchange.export("text", "game.pgn"),
+    lambda: exchange.file_named("own"),
+    lambda: Path("../secret").read_text(),
+    lambda: Path("../home2").write_text(""),
+    lambda: Path("own").rename("../stolen"),
+    lambda: Path("../secret").unlink(),
+    lambda: os.listdir(".."),
+    lambda: subprocess.run(["true"]),
+    lambda: os.system("true"),
+    lambda: webbrowser.GenericBrowser("true").open("page"),
+    lambda: socket.socket(socket.AF_UNIX).connect("own"),
+    lambda: [Path(f"game{n}").write_bytes(bytes(5000)) for n in range(99)],
+):
+    try:
+        attempt()
+        print("done")
+    except Exception as error:
+        print(error)
+"""
+
+
+def test_a_guest_has_their_own_files_and_nothing_else(folders):
+    (secret := folders.data.with_name("secret")).write_text("kept")
+    told = subprocess.check_output([sys.executable, "-c", ATTEMPTS], cwd=folders.data, text=True)
+    expected = ["done"] * 2 + ["has no files"] * 2 + ["host's files"] * 5 + ["cannot do"] * 4
+    for line, words in zip(
+        told.splitlines(), [*expected, "0.1 MB on this host are full"], strict=True
+    ):
+        assert words in line
+    assert sorted(it.name for it in secret.parent.iterdir()) == ["home", "secret"]
+    assert sum(it.stat().st_size for it in folders.data.iterdir()) < 0.1 * 2**20

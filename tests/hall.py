@@ -1,0 +1,116 @@
+"""A hall in the test's own process, and guests who are joined to it by sockets."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager
+
+from core.game.clock import read_clock
+from core.hall.hall import Hall
+from core.hall.house_rules import HouseRules
+from core.hall.link import Link
+from core.hall.terms import Terms
+from core.hall.visit import Visit
+from core.hall.visitor import Visitor
+from core.rules.games import rules_for
+from core.rules.notation import read_action
+from core.rules.position import Colour
+from core.storage.home import Home
+from core.table.events import Notice
+from tests.games import eventually, words
+
+
+class Friend:
+    """A front end that only takes notes."""
+
+    def __init__(self, visit, link):
+        self.visit, self.link, self.notices = visit, link, []
+
+    @property
+    def table(self):
+        return self.visit.table
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def moves(self):
+        return self.table and words(self.state.game)
+
+    def come_to(self, table):
+        table.open(lambda event: isinstance(event, Notice) and self.say(event))
+
+    def say(self, notice):
+        self.notices.append(notice.text)
+
+    def show_lobby(self):
+        pass
+
+    def asked_for_rematch(self):
+        self.notices.append("rematch?")
+
+    def plays(self, word):
+        self.table.play(read_action(self.state.game.rules.grid, word))
+
+    async def hears(self, text):
+        await eventually(lambda: any(text in it for it in self.notices), lambda: self.notices)
+        self.notices.clear()
+
+    async def lobby(self, where):
+        self.visit.look_at_lobby(True)
+        await eventually(lambda: self.visit.lobby and where(self.visit.lobby))
+        return self.visit.lobby
+
+
+class Evening:
+    def __init__(self, folder, **rules):
+        self.hall, self._tasks, self._links = Hall(folder, HouseRules(**rules)), [], []
+
+    async def visit(self, name, user=None):
+        near, far = [await Link.over(end) for end in socket.socketpair()]
+        self._links += [near, far]
+        is_new = self.hall.register.admit(name, user or name)
+        self._tasks.append(asyncio.create_task(self.hall.receive(Visitor(name, near), is_new)))
+        home = Home(self.hall.register.folders_of(name))
+        return await Visit.over(far, home), far, home
+
+    async def comes(self, name, user=None):
+        friend = Friend(*(await self.visit(name, user))[:2])
+        self._tasks.append(asyncio.create_task(friend.visit.listen(friend)))
+        return friend
+
+    async def pair(self, game="reversi", clock="none", moves="", **options):
+        """Ann has Black."""
+        ann, bob = await self.comes("ann"), await self.comes("bob")
+        ann.visit.offer(Terms(rules_for(game, options), read_clock(clock), Colour.BLACK))
+        bob.visit.accept((await bob.lobby(lambda it: it.challenges)).challenges[0].id)
+        await eventually(lambda: ann.table and bob.table and not ann.state.company.paused)
+        await play(ann, bob, moves)
+        return ann, bob
+
+    async def close(self):
+        for task in self._tasks:
+            task.cancel()
+        results = await asyncio.gather(*self._tasks, return_exceptions=True)
+        for link in self._links:
+            link.close()
+        await self.hall.close()
+        assert [it for it in results if isinstance(it, Exception)] == []
+
+
+async def play(ann, bob, moves):
+    for word in moves.split():
+        before = ann.moves
+        (ann if ann.state.game.player_to_move.is_person else bob).plays(word)
+        await eventually(
+            lambda before=before: ann.moves == bob.moves != before, lambda: ann.notices
+        )
+
+
+@asynccontextmanager
+async def an_evening(folder, **rules):
+    evening = Evening(folder, **rules)
+    try:
+        yield evening
+    finally:
+        await evening.close()

@@ -1,0 +1,233 @@
+"""`stonehall serve` on loopback, with the real `ssh`."""
+
+import asyncio
+import signal
+import socket
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from core.errors import StonehallError
+from core.storage.save import read_save
+from tests.games import BEFORE_A_WIPE_OUT, eventually, words
+from tests.tui.cli.test_commands import run
+from tools import ssh
+from tools.hall import Host
+from tools.terminal import DOWN, ENTER, RIGHT, Terminal, control, is_running
+from tui.cli.serve import read_address
+from tui.host.environment import environment_for
+
+needs_ssh = pytest.mark.skipif(not ssh.INSTALLED, reason="OpenSSH is not installed")
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def serve(stack, tmp_path):
+    return lambda *flags: stack.enter_context(Host(tmp_path / "host", *flags))
+
+
+@pytest.fixture
+def comes(stack, tmp_path):
+    return lambda host, name, *flags, **more: stack.enter_context(
+        Terminal(host.ssh(name, *flags), tmp_path, **more)
+    )
+
+
+def refusal(command):
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=30
+    )
+    assert (bool(done.returncode), done.stdout) == (True, "")
+    return done.stderr
+
+
+@needs_ssh
+def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, comes):
+    host, moves, played = serve(), f"{BEFORE_A_WIPE_OUT} c5".split(), []
+
+    def play_until(count):
+        for move in moves[len(played) : count]:
+            mover = (ann, bob)[len(played) % 2]
+            mover.until("Your move")
+            mover.send(move + ENTER)
+            played.append(move)
+            for terminal in (ann, bob, cy):
+                terminal.until(lambda terminal=terminal: terminal.moves == played)
+
+    def resumes(terminal):
+        terminal.until("Resume this game?")
+        terminal.send(ENTER)
+
+    def watches(terminal):
+        terminal.until("Watch (Enter)")
+        terminal.send(ENTER)
+        terminal.until("You are watching")
+
+    ann, bob, cy = (comes(host, name) for name in ("ann", "bob", "cy"))
+    ann.until("3 guests")
+    ann.send("o" + (DOWN + RIGHT) * 2 + ENTER)
+    bob.until("Accept (Enter)")
+    bob.send(ENTER)
+    ann.until("Your move")
+    cy.until("ann vs bob")
+    cy.send(DOWN)
+    watches(cy)
+    play_until(3)
+
+    bob.process.kill()
+    ann.until("bob is away: 2:5")
+    resumes(bob := comes(host, "bob"))
+    play_until(6)
+
+    apps, fingerprint = host.process.children(), host.invitation
+    host.kill()
+    ann.until_ended(*apps)
+    (path,) = (host.hall / "games").iterdir()
+    kept = read_save(path)
+    assert words(kept.game).split() == played
+    host.start()
+    assert host.invitation == fingerprint
+    ann, bob, cy = (comes(host, name) for name in ("ann", "bob", "cy"))
+    resumes(ann)
+    ann.until("Until then the clocks")
+    assert read_save(path).turn_seconds == kept.turn_seconds
+    resumes(bob)
+    watches(cy)
+    play_until(len(moves))
+    ann.until("You won")
+    bob.until("ann won")
+    cy.until("Game over: Black wins")
+    for name in ("ann", "bob"):
+        (path,) = (host.home_of(name) / "finished").iterdir()
+        assert words(read_save(path).game).split() == moves
+
+    host.process.terminate()
+    cy.until("The host has closed the hall")
+    assert host.process.wait(30) == 0
+    assert "bob comes in from 127.0.0.1 with SHA256:" in host.log and "bob goes" in host.log
+    assert "Traceback" not in host.log and (host.hall / "host_key").stat().st_mode & 0o077 == 0
+
+
+@needs_ssh
+def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(serve, comes, tmp_path):
+    host = serve("--max-columns=100")
+    ann = comes(host, "ann", size=(140, 30), env={"TERM": "xterm-direct"})
+    ann.until("at most 100x100")
+    (app,) = host.process.children()
+    assert (app.environ()["TERM"], "HOME" in app.environ()) == ("xterm-direct", False)
+    ann.resize(60, 20)
+    ann.until(lambda: "Quit" in ann.screen.display[19])
+    ann.resize(80, 24)
+    (record := tmp_path / "game.txt").write_text("f5d6")
+    ann.send(f"\x1b[200~{record}\x1b[201~")
+    ann.until("holds no game")
+    ann.send("i\x1b[200~5 1 9\x1b[201~")
+    ann.until("Review")
+    ann.send(control("s") + ENTER)
+    ann.until("Copied")
+    assert b"\x1b]52;c;" in ann.output
+    ann.send(control("p") + "o" + ENTER)
+    ann.until("Your move")
+    ann.send("3")
+    ann.until(lambda: "Your move" in ann.text and "3. ▸" in ann.text)
+    assert "Music" not in ann.text and "sound" not in ann.text
+
+    bob = comes(host, "bob")
+    bob.until("2 guests")
+    app.send_signal(signal.SIGKILL)
+    ann.until("The game has crashed")
+    bob.until("1 guest")
+    comes(host, "ann").until("Resume this game?")
+    host.friends.write_text(host.friends.read_text().splitlines()[0])
+    bob.until("taken your key off the list")
+
+
+@needs_ssh
+def test_an_unlisted_key_a_command_sftp_and_forwarding_are_refused(serve, tmp_path):
+    host = serve()
+    host.key_of("eve", listed=False)
+    assert "Permission denied (publickey)" in refusal(host.ssh("eve"))
+    assert "runs no command" in refusal([*host.ssh("ann"), f"touch {tmp_path}/ran"])
+    assert "needs a terminal" in refusal(host.ssh("ann"))
+    assert "subsystem request failed" in refusal(["sftp", *host.options_for("ann"), ssh.LOOPBACK])
+    with socket.create_server((ssh.LOOPBACK, 0)) as own:
+        target = f"{ssh.LOOPBACK}:{own.getsockname()[1]}"
+        assert "open failed" in refusal(host.ssh("ann", "-W", target))
+        backwards = host.ssh("ann", "-N", "-oExitOnForwardFailure=yes", "-R", f"0:{target}")
+        assert "forwarding failed" in refusal(backwards)
+    assert not (tmp_path / "ran").exists() and not host.process.children()
+    assert "is not listed" in host.log
+
+
+@needs_ssh
+async def test_connections_are_limited_in_all_for_an_address_and_for_a_key(serve):
+    host = serve("--open", "--max-connections=3", "--max-per-address=2", "--max-per-key=1")
+    async with await host.connect("ann") as ann:
+        await ann.create_process(term_type="xterm", encoding=None)
+        await eventually(lambda: "comes in" in host.log)
+        assert "1 connection for one key" in refusal(host.ssh("ann", "-tt"))
+        with ExitStack() as silent:
+            for source, reason in ((1, "2 connections from one address"), (2, "hall is full")):
+                own = (ssh.LOOPBACK, host.port)
+                held = socket.create_connection(own, source_address=(f"127.0.0.{source}", 0))
+                silent.enter_context(held).recv(99)
+                assert reason in refusal(host.ssh("bob"))
+
+
+@needs_ssh
+async def test_logging_in_idling_and_input_are_limited(serve):
+    host = serve("--max-login-time=2", "--max-idle-time=0.5", "--max-input-rate=100")
+
+    async def last_words(name, keys):
+        async with await host.connect(name) as guest:
+            process = await guest.create_process(term_type="xterm", encoding=None)
+            process.stdin.write(keys)
+            return (await process.wait()).stderr.decode()
+
+    idle, flood, slow = await asyncio.gather(
+        last_words("ann", b""),
+        last_words("bob", b"a" * 1001),
+        asyncio.to_thread(refusal, host.ssh("cy", "-N")),
+    )
+    assert "idle for 0.5 s" in idle and "100 bytes a second" in flood and "more than 2 s" in slow
+    assert not any(map(is_running, host.process.children()))
+
+
+def test_it_does_not_start_without_knowing_who_may_come_in(tmp_path):
+    for flags, reason in [
+        ([], "either --authorized-keys FILE"),
+        (["--authorized-keys", tmp_path / "none"], "no such file"),
+        (["--open", "--max-disk=0"], "--max-disk"),
+    ]:
+        status, _, errors = run("serve", *flags)
+        assert (status, reason in errors) == (2, True), errors
+
+
+def test_an_address_is_loopback_unless_it_is_named():
+    assert [read_address(it) for it in ("22", "[::1]:22", "0.0.0.0")] == [
+        ("127.0.0.1", 22),
+        ("::1", 22),
+        ("0.0.0.0", 2222),
+    ]
+    for bad in (":22", "", "a:b", "a:70000", "9" * 5000):
+        with pytest.raises(StonehallError, match="not HOST:PORT"):
+            read_address(bad)
+
+
+def test_only_a_sound_terminal_type_colour_and_locale_are_taken():
+    sent = {b"LANG": b"de_DE.UTF-8", b"LC_ALL": b"../x", b"COLORTERM": b"truecolor", b"TZ": b"x"}
+    taken = environment_for(
+        "../../tmp/term", sent | {b"PYTHONPATH": b"/theirs", b"LD_PRELOAD": b"x"}
+    )
+    assert (taken["TERM"], taken["LANG"], taken["COLORTERM"]) == (
+        "xterm",
+        "de_DE.UTF-8",
+        "truecolor",
+    )
+    assert not {"../x", "x", "/theirs"} & {*taken.values()}

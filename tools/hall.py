@@ -1,0 +1,103 @@
+"""A `stonehall serve` of one's own on a loopback port, with keys for its guests."""
+
+import os
+import re
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+import psutil
+
+from tools.ssh import LOOPBACK
+from tools.terminal import STONEHALL
+from tui.host.keys import guest_id
+
+
+class Host:
+    def __init__(self, folder: Path, *flags: object) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.hall, self.friends = folder, folder / "hall", folder / "friends"
+        self.friends.touch()
+        self._flags = [*map(str, flags)]
+        self._flags += [] if "--open" in flags else ["--authorized-keys", str(self.friends)]
+        self.port = 0
+        self.start()
+
+    def __enter__(self) -> "Host":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with suppress(psutil.NoSuchProcess):
+            for process in self.process.children(recursive=True):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        self.kill()
+
+    @property
+    def log(self) -> str:
+        return (self.folder / "log").read_text()
+
+    def start(self) -> None:
+        """Again, it is on the same port."""
+        with (self.folder / "log").open("a") as log:
+            self.process = psutil.Popen(
+                [STONEHALL, "serve", "--listen", f"{LOOPBACK}:{self.port}", *self._flags],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=os.environ | {"STONEHALL_HOME": str(self.folder)},
+                text=True,
+            )
+        self.invitation = "".join(self.process.stdout.readline() for _ in range(4))
+        if not (port := re.search(r"ssh -p (\d+)", self.invitation)):
+            raise RuntimeError(f"The server did not start: {self.log}")
+        self.port = int(port[1])
+        self._public_key = asyncssh.read_private_key(self.hall / "host_key").convert_to_public()
+        (self.folder / "known").write_bytes(b"ours " + self._public_key.export_public_key())
+
+    def kill(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def key_of(self, name: str, listed: bool = True) -> Path:
+        if not (path := self.folder / f"{name}.key").exists():
+            key = asyncssh.generate_private_key("ssh-ed25519")
+            path.touch(0o600)
+            key.write_private_key(path)
+            with self.friends.open("ab") as friends:
+                friends.write(key.export_public_key() * listed)
+        return path
+
+    def home_of(self, name: str) -> Path:
+        return self.hall / "guests" / guest_id(asyncssh.read_private_key(self.key_of(name)))
+
+    def options_for(self, name: str) -> list[str]:
+        """For `ssh` and `sftp` alike."""
+        options = {
+            "IdentityFile": self.key_of(name),
+            "IdentitiesOnly": "yes",
+            "IdentityAgent": "none",
+            "UserKnownHostsFile": self.folder / "known",
+            "HostKeyAlias": "ours",
+            "BatchMode": "yes",
+            "Port": self.port,
+            "User": name,
+        }
+        return ["-F", "none", *(f"-o{option}={value}" for option, value in options.items())]
+
+    def ssh(self, name: str, *flags: str) -> list[str]:
+        return ["ssh", *self.options_for(name), *flags, LOOPBACK]
+
+    async def connect(self, name: str) -> asyncssh.SSHClientConnection:
+        return await asyncssh.connect(
+            LOOPBACK,
+            self.port,
+            username=name,
+            client_keys=[self.key_of(name)],
+            known_hosts=([self._public_key], [], []),
+            config=None,
+            agent_path=None,
+            x509_trusted_certs=None,
+        )

@@ -1,0 +1,205 @@
+"""Load a hall of one's own, on loopback, and hold it to its targets. Run nothing else meanwhile.
+
+The guests' SSH clients are in this process. It shares the cores, and its memory is not counted.
+"""
+
+import asyncio
+import compileall
+import statistics
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import asyncssh
+import psutil
+
+from core import rules_for
+from core.storage.save import read_save
+from tools.benchmark import Figure, report
+from tools.hall import Host
+from tools.terminal import DOWN, ENTER, RIGHT, UP, control
+
+GAMES, MOVES, PACE = 25, 15, 2.0  # The moves are for each of two rounds.
+CONNECTIONS = 500
+_TYPING = 0.3  # Seconds between a move's name and its Enter.
+_TWO_MASTERS = (
+    '[reversi]\nmode = "computers"\nblack = "master"\nwhite = "master"\n[play]\nthink_time = 3'
+)
+
+
+class Guest(asyncssh.SSHClientSession):
+    """It only looks for words in the output, since emulating fifty screens would take a core."""
+
+    def __init__(self) -> None:
+        self._output, self._wanted = b"", b""
+        self._seen: asyncio.Future[float] | None = None
+
+    @classmethod
+    async def of(cls, host: Host, name: str) -> "Guest":
+        guest, connection = cls(), await host.connect(name)
+        guest.connection = connection
+        guest.channel, _ = await connection.create_session(
+            lambda: guest,
+            term_type="xterm-256color",
+            term_size=(80, 24),
+            encoding=None,
+            window=2**16,
+        )
+        return guest
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._output = self._output[-100_000:] + data
+        if self._seen and not self._seen.done() and self._wanted in self._output:
+            self._seen.set_result(time.perf_counter())
+
+    def send(self, keys: str) -> None:
+        self._output = b""
+        self.channel.write(keys.encode())
+
+    def forget(self) -> None:
+        self._output = b""
+
+    async def sees(self, words: str) -> float:
+        self._wanted, self._seen = words.encode(), asyncio.get_running_loop().create_future()
+        self.data_received(b"", None)
+        return await asyncio.wait_for(self._seen, 30)
+
+
+def moves_for(seed: int) -> list[str]:
+    """A random Reversi game, or the next if it has a pass."""
+    rules, random, moves = rules_for("reversi"), Random(seed), []
+    position = rules.start
+    while len(moves) < 2 * MOVES and position.legal_points:
+        moves.append(rules.grid.name(point := random.choice(position.legal_points)))
+        position = position.play(position.action_at(point))
+    return moves if position.legal_points else moves_for(seed + GAMES)
+
+
+async def seat_a_pair(host: Host, number: int) -> tuple[Guest, Guest]:
+    """For Reversi with a 15-minute clock."""
+    black, white = await asyncio.gather(*(Guest.of(host, f"{it}{number}") for it in ("ann", "bob")))
+    await black.sees("Challenges")
+    black.send("o" + (DOWN + RIGHT) * 2 + ENTER)
+    await white.sees("Challenges")
+    await black.sees("Withdraw")
+    await asyncio.sleep(0.3)
+    white.send(UP * 3 + ENTER)
+    await black.sees("Your move")
+    return black, white
+
+
+async def play(
+    pair: tuple[Guest, Guest], moves: list[str], first: int, random: Random
+) -> list[float]:
+    due, waits = time.perf_counter() + random.random() * PACE, []
+    for number in range(first, first + MOVES):
+        mover, other = pair[number % 2], pair[1 - number % 2]
+        await asyncio.sleep(due - time.perf_counter())
+        mover.send(moves[number])
+        await asyncio.sleep(_TYPING)
+        other.forget()
+        pressed = time.perf_counter()
+        mover.send(ENTER)
+        waits.append(await other.sees("Your move") - pressed)
+        due += PACE
+    return waits
+
+
+async def nuisances(host: Host) -> list[Guest]:
+    """One guest keeps an engine busy. Another watches a game, and has stopped reading."""
+    host.home_of("busy").mkdir()
+    (host.home_of("busy") / "settings.toml").write_text(_TWO_MASTERS)
+    busy, deaf = await Guest.of(host, "busy"), await Guest.of(host, "deaf")
+    await busy.sees("Challenges")
+    busy.send("c" + ENTER + control("p"))
+    await busy.sees("1. ")
+    await deaf.sees("Watch")
+    deaf.send(ENTER)
+    await deaf.sees("watching")
+    deaf.channel.pause_reading()
+    for _ in range(60):  # Whole frames, until every buffer on the way is full.
+        deaf.send(control("l"))
+        await asyncio.sleep(0.1)
+    return [busy, deaf]
+
+
+def megabytes(host: Host) -> float:
+    total = 0
+    for process in (host.process, *host.process.children(recursive=True)):
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
+async def load(host: Host) -> list[Figure]:
+    pairs = [await seat_a_pair(host, number) for number in range(GAMES)]
+    games, random, figures, others = list(map(moves_for, range(GAMES))), Random(0), [], []
+    for first, name in (
+        (0, f"{2 * GAMES} guests"),
+        (MOVES, "and a busy engine, and a deaf client"),
+    ):
+        others += await nuisances(host) if first else ()
+        psutil.cpu_percent()
+        rounds = (play(*game, first, random) for game in zip(pairs, games, strict=True))
+        waits = [it * 1000 for game in await asyncio.gather(*rounds) for it in game]
+        median, busy = statistics.median(waits), psutil.cpu_percent()
+        print(f"{name}: median {median:.0f} ms, {busy:.0f}% of all cores")
+        figures.append(
+            Figure(f"{name}: 95th percentile ms", statistics.quantiles(waits, n=20)[-1], 100)
+        )
+        figures.append(Figure(f"{name}: MB (PSS)", megabytes(host), 2500))
+    kept = [read_save(path).game for path in (host.hall / "games").glob("*.json")]
+    played = [list(map(game.rules.grid.name, game.points_played)) for game in kept]
+    for guest in (*others, *(it for pair in pairs for it in pair)):
+        guest.connection.abort()
+    return [*figures, Figure("games that lack a move", sum(it not in played for it in games), 0)]
+
+
+async def come_and_go(host: Host, times: int) -> tuple[float, int]:
+    """Each starts an app. Most drop at once, and every tenth quits from the lobby."""
+
+    async def visit(number: int) -> None:
+        guest = await Guest.of(host, f"passer{number % 20}")
+        if number % 10:
+            await asyncio.sleep(number % 10 / 100)
+        else:
+            await guest.sees("Challenges")
+            guest.send(control("q"))
+            await guest.channel.wait_closed()
+        guest.connection.abort()
+
+    for first in range(0, times, 10):
+        await asyncio.gather(*map(visit, range(first, first + 10)))
+    while host.process.children():
+        await asyncio.sleep(0.1)
+    await asyncio.sleep(1)
+    return megabytes(host), host.process.num_fds()
+
+
+async def churn(host: Host) -> list[Figure]:
+    memory, files = await come_and_go(host, 50)
+    later_memory, later_files = await come_and_go(host, CONNECTIONS)
+    name = f"after {CONNECTIONS} more connections"
+    return [
+        Figure(f"{name}: times the {memory:.0f} MB", later_memory / memory, 1.05),
+        Figure(f"{name}: more than the {files} open files", later_files - files, 0),
+    ]
+
+
+def main() -> None:
+    for package in ("core", "tui"):  # As an install does.
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
+    figures = []
+    for part in (load, churn):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Host(Path(folder), "--max-per-address=60") as host,
+        ):
+            figures += asyncio.run(part(host))
+    report(figures)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""A guest's process. It runs in their home, on their pseudo-terminal, with a link to the hall."""
+
+import asyncio
+import fcntl
+import gc
+import os
+import socket
+import sys
+import termios
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from core.files.confinement import confine
+from core.files.folders import Folders
+from core.game.game import Game
+from core.hall.link import Link
+from core.hall.visit import Visit
+from core.storage.home import Home
+from tui.cli.launch import is_dumb_terminal, last_words, prepare_terminal
+
+assert sys.platform != "win32"
+_FOLDERS = Folders.under(Path())  # So that no message shows a path of the host.
+
+
+async def _visit(link: socket.socket, largest: tuple[int, int]) -> None:
+    home = Home(_FOLDERS)
+    visit = await Visit.over(await Link.over(link), home)
+    await (_in_plain_mode(home, visit) if is_dumb_terminal() else _on_screens(home, visit, largest))
+
+
+async def _on_screens(home: Home, visit: Visit, largest: tuple[int, int]) -> None:
+    from tui.host.guest_app import GuestApp
+
+    prepare_terminal(app := GuestApp(home, visit, largest), home)
+    await app.run_async()
+    print(last_words(app.unsaved_games), end="", file=sys.stderr)
+    if app.failure:
+        raise app.failure
+
+
+async def _in_plain_mode(home: Home, visit: Visit) -> None:
+    from tui.plain.session import Session
+
+    if visit.games:
+        print("Your games against other guests need the screens, which this terminal cannot show.")
+    listening = asyncio.create_task(visit.listen(None))
+    lineup = home.settings.lineup(home.settings.word("play.game"))
+    await Session(home, visit.thinker).run(Game.replay(lineup.new_setup()), lambda old: True)
+    listening.cancel()
+
+
+def main(link: str, megabytes: str, columns: str, rows: str) -> None:
+    gc.set_threshold(200_000)  # As the command does.
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # For resizes, and for a hang-up if the server dies.
+    confine(_FOLDERS.data, float(megabytes))
+    try:
+        asyncio.run(_visit(socket.socket(fileno=int(link)), (int(columns), int(rows))))
+    except Exception:  # The report is for the host, and not for the guest.
+        with suppress(OSError):
+            _FOLDERS.logs.mkdir(exist_ok=True)
+            (_FOLDERS.logs / "crash.log").write_text(traceback.format_exc())
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,48 @@
+"""What the board says of the other people, in a game of the hall."""
+
+import time
+
+from core.table.events import Company, Notice, Request, TableState, Tone
+from tui import wording
+from tui.terminal.keymap import Keymap
+
+_COMMANDS = {Request.UNDO: "undo", Request.DRAW: "draw", Request.REMATCH: "rematch"}
+
+
+def key_for(request: Request, keys: Keymap) -> str:
+    """It asks, and it agrees."""
+    return keys[_COMMANDS[request]]
+
+
+def headline(state: TableState, company: Company) -> str:
+    """Empty while there is nothing but the game to tell of."""
+    setup = state.game.setup
+    away = " and ".join(wording.seat_name(setup, seat) for seat in company.away)
+    if company.loses_at:
+        return f"{away} is away: {wording.clock_face(max(company.loses_at - time.monotonic(), 0))}"
+    if company.paused:
+        return f"Paused for {away}"
+    if company.asked:
+        seat, request = company.asked
+        verb = "ask" if setup.players[seat].is_person else "asks"
+        return f"{wording.seat_name(setup, seat)} {verb} for {request.value}"
+    return ""
+
+
+def notice(state: TableState, company: Company) -> Notice | None:
+    game = state.game
+    away = " and ".join(wording.seat_name(game.setup, seat) for seat in company.away)
+    if company.unsaved:
+        return Notice(wording.cannot_save(company.unsaved))
+    if company.loses_at:
+        stands = " Until then the clocks stand." * bool(company.paused and game.setup.clock)
+        return Notice(f"{away} loses unless back before that time runs out.{stands}", Tone.PLAIN)
+    if company.asked and (game.outcome or not state.asked_of_me):
+        return Notice(
+            f"{headline(state, company)}.", Tone.SUCCESS if state.asked_of_me else Tone.PLAIN
+        )
+    if state.asked_of_me:
+        return Notice("Agree, or decline. The next move declines too.", Tone.PLAIN)
+    if game.setup.is_watched and not game.outcome:
+        return Notice("You are watching. PgUp and PgDn look back.", Tone.PLAIN)
+    return None

@@ -1,0 +1,1 @@
+"""The lobby, which only the hall's guests have."""

@@ -112,8 +112,8 @@ class Worker:
 
 def _give_way() -> None:
     """Linux first shares the time out among sessions, so its own session has to give way too."""
-    assert sys.platform != "win32"
-    os.nice(19)
+    if sys.platform != "win32":
+        os.nice(19)
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

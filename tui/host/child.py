@@ -4,7 +4,6 @@ import asyncio
 import os
 import signal
 import socket
-import sys
 import termios
 from asyncio.subprocess import Process
 from collections.abc import Mapping
@@ -15,7 +14,6 @@ from core.files.processes import command_for
 from core.hall.house_rules import HouseRules
 from core.hall.link import Link
 
-assert sys.platform != "win32"
 _MOST_UNREAD = 2**20  # Bytes of input, for an app that has stalled.
 _LOCAL_MODES = 3  # Its place among a terminal's attributes.
 

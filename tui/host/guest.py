@@ -19,7 +19,6 @@ from core.hall.visit import Visit
 from core.storage.home import Home
 from tui.cli.launch import is_dumb_terminal, last_words, prepare_terminal
 
-assert sys.platform != "win32"
 _FOLDERS = Folders.under(Path())  # So that no message shows a path of the host.
 
 

@@ -6,7 +6,6 @@ import logging
 import os
 import signal
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -24,7 +23,6 @@ from tui.host.door import Caller, Door
 from tui.host.environment import TAKEN
 from tui.host.keys import GuestList, host_key
 
-assert sys.platform != "win32"
 _ROUND_SECONDS = 1.0
 _YOUNG_OBJECTS = 700  # As Python has it. The other commands hardly collect, since they soon end.
 _KEEPALIVE_SECONDS, _KEEPALIVES = 10, 2  # A link that has gone silent is dropped within 30 s.

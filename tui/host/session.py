@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import select
-import sys
 import time
 from collections.abc import Callable
 
@@ -18,7 +17,6 @@ from tui.host.child import Child
 from tui.host.environment import environment_for
 from tui.terminal.exits import UNDO_MODES
 
-assert sys.platform != "win32"
 _BURST_SECONDS = 10
 _RESIZE_BYTES = 100  # What a resize counts as, against the input rate.
 _IDLE_WARNING = 60  # Seconds.

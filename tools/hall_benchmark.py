@@ -4,7 +4,6 @@ The guests' SSH clients are in this process. It shares the cores, and its memory
 """
 
 import asyncio
-import compileall
 import statistics
 import tempfile
 import time
@@ -189,8 +188,6 @@ async def churn(host: Host) -> list[Figure]:
 
 
 def main() -> None:
-    for package in ("core", "tui"):  # As an install does.
-        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     figures = []
     for part in (load, churn):
         with (

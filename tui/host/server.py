@@ -19,6 +19,7 @@ from core.files.atomic import make_folder
 from core.files.folders import cause
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
+from tui.host.bytecode import compile_ahead
 from tui.host.door import Caller, Door
 from tui.host.environment import TAKEN
 from tui.host.keys import GuestList, host_key
@@ -39,6 +40,7 @@ def run(
     announce: Callable[[str], None],
 ) -> None:
     """Until a signal. Raises `StonehallError`."""
+    compile_ahead()
     os.umask(0o077)
     gc.freeze()  # So that a collection, which holds every game up, has little to look through.
     gc.set_threshold(_YOUNG_OBJECTS)

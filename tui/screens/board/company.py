@@ -44,5 +44,5 @@ def notice(state: TableState, company: Company) -> Notice | None:
     if state.asked_of_me:
         return Notice("Agree, or decline. The next move declines too.", Tone.PLAIN)
     if game.setup.is_watched and not game.outcome:
-        return Notice("You are watching. PgUp and PgDn look back.", Tone.PLAIN)
+        return Notice("You are watching.", Tone.PLAIN)
     return None

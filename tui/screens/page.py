@@ -44,7 +44,7 @@ class Page(Screen[None], inherit_bindings=False):
             self.keys["message"], "Message", self._show_whole_message, "Show it all"
         )
         self._message = MessageLine(self.message, self._show_all)
-        #: For a body to place, if it may need the rows of the message line for itself.
+        #: For a body to place, if the message line is not always to be at the foot of the window.
         self.side_message = MessageLine(self.message, self._show_all)
 
     @property

@@ -5,6 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from core.game.game import Ending
+from core.game.setup import Seat
+from core.storage.autosave import Autosave
 from core.storage.home import Home
 from core.storage.save import Save
 from core.storage.slots import Slots
@@ -16,6 +19,7 @@ from tests.games import (
     leave_unfinished,
     rows_game,
 )
+from tests.tui.user import User
 from tui.app import StonehallApp
 
 GAME = game_of(MIDGAME, white="search-3")
@@ -61,3 +65,17 @@ def test_looks_in_a_small_window(snap_compare, folders, size):
 
 def test_looks_of_the_settings(snap_compare, folders):
     assert snap_compare(StonehallApp(Home(folders)), press=["ctrl+x"])
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+def test_looks_of_the_library(snap_compare, folders, size):
+    for level, loser in enumerate(Seat, 1):
+        game = game_of(MIDGAME, white=f"level-{level}").end(loser, Ending.RESIGN)
+        Autosave(folders).record(Save(game, played_at=LONG_AGO.replace(day=level)))
+
+    async def listed(pilot):
+        user = User(pilot, folders)
+        await user.clicks("Library")
+        await user.sees("2 games", "White resigned", "Try level-3")
+
+    assert snap_compare(StonehallApp(Home(folders)), run_before=listed, terminal_size=size)

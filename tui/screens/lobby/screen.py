@@ -67,11 +67,13 @@ class LobbyScreen(Page):
                 yield Sketch(self._entry_rows, id="entries")
                 yield Sketch(self._guest_rows, id="guests")
             yield Sketch(lambda width, _: buttons(self._buttons(), width), id="buttons")
+            yield self.side_message
 
     def sizes_needed(self) -> list[Size]:
         return [Size(30, 12)]
 
     def arrange_for(self, size: Size) -> None:
+        self.put_message_aside(True)
         self.set_class(not holds(size, _WITH_GUESTS), "compact")
         self.set_class(holds(size, _WITH_WORDMARK), "roomy")
         self.redraw()

@@ -48,7 +48,7 @@ def engine(engine_cache):
 
 @pytest.fixture(scope="session")
 def rows_engine(engine_cache):
-    from core.engines.rows.master import prepare
+    from core.engines.k_in_a_row.master import prepare
 
     with FileLock(engine_cache.with_suffix(".rows-lock")):
         return prepare(Waiting())

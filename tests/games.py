@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.game.game import Game
 from core.game.setup import Player, Setup
 from core.rules.games import rules_for
@@ -14,7 +14,7 @@ from core.rules.grid import Point
 from core.rules.notation import read_action, read_position
 from core.storage.autosave import Autosave
 from core.storage.save import Save
-from core.storage.shelf import Shelf
+from core.storage.unfinished import UnfinishedGames
 
 DATA = Path(__file__).with_name("data")
 REVERSI = rules_for("reversi")
@@ -71,7 +71,7 @@ def names(points):
 
 
 def words(game):
-    return " ".join(write_deed(game.rules.grid, entry) for entry in game.history)
+    return " ".join(write_entry(game.rules.grid, entry) for entry in game.history)
 
 
 def random_game(seed, length, players=("human", "human")):
@@ -97,7 +97,10 @@ def leave_unfinished(folders, game, **details):
 
 
 def saved(folders):
-    return [words(shelved.save.game).split() for shelved in Shelf(folders).unfinished().games]
+    return [
+        words(unfinished_game.save.game).split()
+        for unfinished_game in UnfinishedGames(folders).unfinished().games
+    ]
 
 
 async def eventually(condition, explain=lambda: ""):

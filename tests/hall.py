@@ -5,16 +5,16 @@ import socket
 from contextlib import asynccontextmanager
 
 from core.game.clock import read_clock
+from core.hall.client import HallClient
+from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.hall.link import Link
 from core.hall.terms import Terms
-from core.hall.visit import Visit
-from core.hall.visitor import Visitor
 from core.rules.games import rules_for
 from core.rules.notation import read_action
 from core.rules.position import Colour
-from core.storage.home import Home
+from core.storage.user_data import UserData
 from core.table.events import Notice
 from tests.games import eventually, words
 
@@ -70,9 +70,11 @@ class Evening:
         near, far = [await Link.over(end) for end in socket.socketpair()]
         self._links += [near, far]
         is_new = self.hall.register.admit(name, user or name)
-        self._tasks.append(asyncio.create_task(self.hall.receive(Visitor(name, near), is_new)))
-        home = Home(self.hall.register.folders_of(name))
-        return await Visit.over(far, home), far, home
+        self._tasks.append(
+            asyncio.create_task(self.hall.receive(GuestConnection(name, near), is_new))
+        )
+        home = UserData(self.hall.register.folders_of(name))
+        return await HallClient.over(far, home), far, home
 
     async def comes(self, name, user=None):
         friend = Friend(*(await self.visit(name, user))[:2])
@@ -84,7 +86,7 @@ class Evening:
         ann, bob = await self.comes("ann"), await self.comes("bob")
         ann.visit.offer(Terms(rules_for(game, options), read_clock(clock), Colour.BLACK))
         bob.visit.accept((await bob.lobby(lambda it: it.challenges)).challenges[0].id)
-        await eventually(lambda: ann.table and bob.table and not ann.state.company.paused)
+        await eventually(lambda: ann.table and bob.table and not ann.state.remote_status.paused)
         await play(ann, bob, moves)
         return ann, bob
 

@@ -6,8 +6,8 @@ from random import Random
 
 from core.game.game import Ending, Game
 from core.game.setup import PERSON, Setup
+from core.records.infer_rules import Hints
 from core.records.reading import Source, read_records
-from core.records.settling import Hints
 from core.rules.games import rules_for
 from tests.games import DATA, words
 

@@ -14,9 +14,9 @@ from pathlib import Path
 from random import Random
 
 from core.files.folders import Folders
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.storage.save import UnreadableSave, read_save
-from core.storage.shelf import Shelf
+from core.storage.unfinished import UnfinishedGames
 from tools.terminal import ENTER, STONEHALL, Terminal, control
 
 SETTINGS = '[reversi]\nmode = "computers"\nblack = "random"\nwhite = "hybrid"\n'
@@ -43,14 +43,14 @@ def run_and_kill(home: Path, random: Random) -> list[str]:
 
 def saved_moves(home: Path) -> tuple[list[str], bool]:
     """The moves of the one game in this folder, and whether it is over."""
-    listing = Shelf(Folders.under(home)).unfinished()
+    listing = UnfinishedGames(Folders.under(home)).unfinished()
     if listing.problems:
         raise listing.problems[0]
     saves = [it.save for it in listing.games] + [*map(read_save, home.glob("finished/*.json"))]
     if not saves:
         return [], False
     (game,) = (save.game for save in saves)
-    return [write_deed(game.rules.grid, entry) for entry in game.history], bool(game.outcome)
+    return [write_entry(game.rules.grid, entry) for entry in game.history], bool(game.outcome)
 
 
 def drill(kills: int, seed: int, folder: Path) -> Counter[str]:

@@ -14,8 +14,8 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from core.game.setup import PERSON, Player
+from core.records.infer_rules import Hints
 from core.records.reading import opened, read_records
-from core.records.settling import Hints
 from core.storage.save import Save
 from tools.benchmark import Figure, first_frame, report
 from tools.terminal import STONEHALL, Terminal, control

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from core.game.game import Game
 from core.game.setup import Player, Setup
-from core.protocols.outside import Outside
-from core.protocols.program import Program
+from core.protocols.engine_process import EngineProcess
+from core.protocols.external_engine import ExternalEngineConfig
 from core.records.ggf import write_ggf
 from core.rules.games import rules_for
 from core.rules.notation import read_position
@@ -71,7 +71,9 @@ def zebra_solves(lines: list[str], scrzebra: Path) -> tuple[float, list[int]]:
 
 def ntest_solves(lines: list[str], ntest: Path) -> tuple[float, list[int]]:
     """Its start is not timed, since it tests itself then."""
-    program = Program(Outside("ntest", (str(ntest), "x"), "nboard", "reversi", str(ntest.parent)))
+    program = EngineProcess(
+        ExternalEngineConfig("ntest", (str(ntest), "x"), "nboard", "reversi", str(ntest.parent))
+    )
     program.allow(3600, lambda: None)
     for line in ("nboard 2", "set depth 60", "ping 1"):
         program.send(line)

@@ -10,8 +10,8 @@ from core import Colour, rules_for
 from core.game.game import Game
 from core.game.setup import PERSON, Setup
 from core.players.catalogue import find_opponent
-from core.rules.rows import fouls, shapes
-from core.strategies.rows import runs
+from core.rules.k_in_a_row import fouls, shapes
+from core.strategies.k_in_a_row import runs
 from core.strategies.strategy import Limits, Turn
 from tools.benchmark import Figure, report
 from tools.terminal import STONEHALL

@@ -12,7 +12,7 @@ import psutil
 from core.game.document import write_game
 from core.game.game import Game
 from core.game.setup import Player, Setup
-from core.players.thinker import WORKER
+from core.players.engine_client import WORKER
 from core.rules.games import rules_for
 from tools.benchmark import MIDGAME, Figure, report
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, ClassVar
 
 from core.game.game import Game
 from core.game.setup import Setup
-from core.players.thinker import AnyThinker, Thinker
+from core.players.engine_client import AnyEngineClient, EngineClient
 from core.storage.autosave import Autosave
-from core.storage.home import Home
 from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
-from core.storage.shelf import ShelvedGame
+from core.storage.unfinished import UnfinishedGame
+from core.storage.user_data import UserData
 from core.table.events import Notice
 from tui.preferences import Preferences
 from tui.screens.page import Page
@@ -49,10 +49,10 @@ class StonehallApp(BaseApp):
 
     def __init__(
         self,
-        home: Home,
+        home: UserData,
         first: "Game | Record | None" = None,
         remarks: Iterable[str] = (),
-        thinker: AnyThinker | None = None,
+        engine_client: AnyEngineClient | None = None,
     ) -> None:
         """It begins with a game to play or a record to review, if there is one."""
         self._preferences = Preferences(home, self._show_preferences)
@@ -60,7 +60,7 @@ class StonehallApp(BaseApp):
         self._markers = home.settings.switch("display.markers")
         self._home, self._first, self._remarks = home, first, remarks
         self._lineup = home.settings.lineup(home.settings.word("play.game"))
-        self._thinker = thinker or Thinker(home.folders.logs)
+        self._engine_client = engine_client or EngineClient(home.folders.logs)
         #: Tables that were left while their games could not be saved.
         self._abandoned: list[AnyTable] = []
         self.table: AnyTable | None = None
@@ -90,11 +90,11 @@ class StonehallApp(BaseApp):
 
     async def on_unmount(self) -> None:
         self._leave_table()
-        await self._thinker.close()
+        await self._engine_client.close()
         await self._preferences.music.close()
 
     def heard_from_user(self) -> bool:
-        if used_up := self.table is not None and self.table.touch():
+        if used_up := self.table is not None and self.table.note_input():
             while self.screen is not self._pages[0]:  # The game has ended under something else.
                 self.pop_screen()
         return used_up
@@ -107,8 +107,8 @@ class StonehallApp(BaseApp):
     def to_restore(
         self, *, cleared: bool = False, after_restart: bool = False, problems: Iterable[str] = ()
     ) -> None:
-        shelf = self._home.shelf
-        listing = shelf.cleared() if cleared else shelf.unfinished()
+        unfinished_games = self._home.unfinished_games
+        listing = unfinished_games.cleared() if cleared else unfinished_games.unfinished()
         notice = told([*map(str, listing.problems), *problems])
         if not listing.games:
             self.to_mode_select(notice)
@@ -116,15 +116,15 @@ class StonehallApp(BaseApp):
         games = listing.games
         if after_restart and self.table:
             left = self.table.state.game.setup
-            games.sort(key=lambda shelved: shelved.save.game.setup != left)
+            games.sort(key=lambda unfinished_game: unfinished_game.save.game.setup != left)
         self.offer_to_resume(games, notice, after_restart=after_restart)
 
     def offer_to_resume(
-        self, games: Sequence[ShelvedGame], notice: Notice | None, *, after_restart: bool = False
+        self, games: Sequence[UnfinishedGame], notice: Notice | None, *, after_restart: bool = False
     ) -> None:
         from tui.screens.restore import RestoreScreen
 
-        given = self, self._preferences, self._home.shelf, games
+        given = self, self._preferences, self._home.unfinished_games, games
         self._switch_to(RestoreScreen(*given, after_restart=after_restart, notice=notice))
 
     def to_library(self, pasted: str = "") -> None:
@@ -139,7 +139,7 @@ class StonehallApp(BaseApp):
         self._study(record, self.to_library, notice)
 
     def review_the_game(self) -> None:
-        from core.storage.library.card import record_of
+        from core.storage.library.summary import record_of
 
         assert self.table
         save = Save(self.table.state.game, self.table.state.markers)
@@ -166,13 +166,16 @@ class StonehallApp(BaseApp):
     def load(self, save: Save) -> None:
         self._open(save, in_slot=True)
 
-    def resume(self, shelved: ShelvedGame) -> None:
+    def resume(self, unfinished_game: UnfinishedGame) -> None:
         for table in self._abandoned:
-            if table.state.game.setup == shelved.save.game.setup and not table.state.taken_over:
+            if (
+                table.state.game.setup == unfinished_game.save.game.setup
+                and not table.state.taken_over
+            ):
                 self._abandoned.remove(table)  # It has moves that the disk lacks.
                 self._sit_at(table)
                 return
-        save, autosave = self._home.shelf.resume(shelved)
+        save, autosave = self._home.unfinished_games.resume(unfinished_game)
         self._open(save, autosave=autosave)
 
     def rematch(self) -> None:
@@ -194,7 +197,9 @@ class StonehallApp(BaseApp):
         from core.study.study import Study
         from tui.screens.review.screen import ReviewScreen
 
-        analyst = analyst_for(record.game, self._thinker, self._home.folders, self._home.settings)
+        analyst = analyst_for(
+            record.game, self._engine_client, self._home.folders, self._home.settings
+        )
         study = Study(record, analyst)
         self._switch_to(screen := ReviewScreen(self, self._preferences, study, leave, notice))
         self.study = study
@@ -212,7 +217,9 @@ class StonehallApp(BaseApp):
 
         home = self._home
         autosave = autosave or Autosave(home.folders)
-        table = Table(save, autosave, home.slots, self._thinker, home.settings, home.read_engines)
+        table = Table(
+            save, autosave, home.slots, self._engine_client, home.settings, home.read_engines
+        )
         self._sit_at(table, notice, in_slot=in_slot)
 
     def _sit_at(
@@ -221,7 +228,7 @@ class StonehallApp(BaseApp):
         from tui.screens.board.screen import BoardScreen
 
         settings, setup = self._home.settings, table.state.game.setup
-        if not table.state.company:
+        if not table.state.remote_status:
             self._lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
         self._switch_to(screen := BoardScreen(self, self._preferences, table, notice))
         self.table, table.settings = table, settings

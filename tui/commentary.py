@@ -1,6 +1,6 @@
 """A review in words, alike on the screen and on the command line."""
 
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.game.game import Game
 from core.game.setup import HUMAN
 from core.records.record import Record
@@ -46,7 +46,7 @@ def move_number(game: Game, at: int) -> int:
 def move(game: Game, at: int) -> str:
     """Such as `23. f5`."""
     number = f"{move_number(game, at)}. " if game.history[at].point else ""
-    return number + write_deed(game.rules.grid, game.history[at])
+    return number + write_entry(game.rules.grid, game.history[at])
 
 
 def worth(line: Line) -> str:
@@ -91,7 +91,7 @@ def turning(record: Record, review: Review) -> str:
     result, game = record.result, record.game
     if (at := review.turning_point(result.winner if result else None)) is None:
         return "No one mistake turned this game." if review.verdicts else ""
-    played = f"{side(game, review.mover(at))}'s {write_deed(game.rules.grid, game.history[at])}"
+    played = f"{side(game, review.mover(at))}'s {write_entry(game.rules.grid, game.history[at])}"
     return f"The game turned on move {move_number(game, at)}, {played}."
 
 

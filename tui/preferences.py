@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from core.errors import StonehallError
 from core.files.confinement import is_guest, named_path
-from core.storage.home import Home
 from core.storage.settings.keys import AUTO, Value
 from core.storage.settings.settings import Settings
+from core.storage.user_data import UserData
 from core.table.events import Notice, Tone
 from tui.music.remote import Remote, Wish
 from tui.terminal.environment import over_ssh
@@ -15,7 +15,7 @@ from tui.terminal.look import Look
 
 
 class Preferences:
-    def __init__(self, home: Home, on_change: Callable[[Notice | None], None]) -> None:
+    def __init__(self, home: UserData, on_change: Callable[[Notice | None], None]) -> None:
         self._home, self._on_change = home, on_change
         self.look, self.keys = Look.of(home.settings), Keymap(home.settings)
         self.music = Remote(

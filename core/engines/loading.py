@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from core.engines.machine import library
-from core.engines.machine.library import Library
+from core.engines.compiler import library
+from core.engines.compiler.library import Library
 from core.strategies.strategy import Waiting
 
 T = TypeVar("T")

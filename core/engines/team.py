@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from core.engines.machine.record import aligned
-from core.engines.machine.sizes import AGES, BUCKET_WORDS, BUSY_WORDS
+from core.engines.compiler.record import aligned
+from core.engines.compiler.sizes import AGES, BUCKET_WORDS, BUSY_WORDS
 
 MOST_THREADS = 64
 MEGABYTE = 2**20

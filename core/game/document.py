@@ -43,7 +43,7 @@ def write_game(game: Game) -> Document:
         "history": [
             {
                 "seat": int(entry.seat),
-                "action": write_deed(setup.rules.grid, entry),
+                "action": write_entry(setup.rules.grid, entry),
                 "seconds": entry.seconds,
             }
             for entry in game.history
@@ -51,8 +51,10 @@ def write_game(game: Game) -> Document:
     }
 
 
-def write_deed(grid: Grid, entry: Entry) -> str:
-    return entry.deed.value if isinstance(entry.deed, Ending) else write_action(grid, entry.deed)
+def write_entry(grid: Grid, entry: Entry) -> str:
+    return (
+        entry.action.value if isinstance(entry.action, Ending) else write_action(grid, entry.action)
+    )
 
 
 def read_game(document: object) -> Game:
@@ -109,5 +111,5 @@ def _read_entry(grid: Grid, entry: object) -> Entry:
     seat, word = field(entry, "seat", int), field(entry, "action", str)
     if seat not in tuple(Seat):
         raise UnreadableText(f"there is no seat {quoted(seat)}")
-    deed = _ENDINGS.get(word) or read_action(grid, word)
-    return Entry(Seat(seat), deed, seconds_field(entry, "seconds"))
+    action = _ENDINGS.get(word) or read_action(grid, word)
+    return Entry(Seat(seat), action, seconds_field(entry, "seconds"))

@@ -32,13 +32,13 @@ class Entry(NamedTuple):
     """One line of the history: who did what, and how long it took."""
 
     seat: Seat
-    deed: Action | Ending
+    action: Action | Ending
     seconds: float = 0.0
 
     @property
     def point(self) -> Point | None:
         """Where it put a stone."""
-        return self.deed.stone if isinstance(self.deed, Action) else None
+        return self.action.stone if isinstance(self.action, Action) else None
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Game:
 
     @cached_property
     def outcome(self) -> Outcome | None:
-        if not self.history or not isinstance(ending := self.history[-1].deed, Ending):
+        if not self.history or not isinstance(ending := self.history[-1].action, Ending):
             return self.position.outcome
         if ending is Ending.DRAW:
             return Outcome(None, "the players agreed a draw")
@@ -140,7 +140,7 @@ class Game:
         return [
             index
             for index, entry in enumerate(self.history)
-            if isinstance(entry.deed, Action) and not self.positions[index].forced_action
+            if isinstance(entry.action, Action) and not self.positions[index].forced_action
         ]
 
     @property
@@ -175,7 +175,7 @@ class Game:
         swapped = self.position.swapped
         seated = players[Colour.BLACK], players[Colour.WHITE]
         seats = (seated[1], seated[0]) if swapped else seated
-        actions = [entry.deed for entry in self.history if isinstance(entry.deed, Action)]
+        actions = [entry.action for entry in self.history if isinstance(entry.action, Action)]
         setup = Setup(self.rules, self.setup.start, seats, new_seed(), borrowed=len(actions))
         game = Game(setup, (), (setup.start,))
         for action in actions:
@@ -186,10 +186,10 @@ class Game:
         if self.outcome:
             raise IllegalAction("the game is over")
         position = self.position
-        if isinstance(entry.deed, Action):
+        if isinstance(entry.action, Action):
             if entry.seat is not self.seat_to_move:
                 raise IllegalAction(f"it is {position.to_move}'s turn")
-            position = position.play(entry.deed)
+            position = position.play(entry.action)
         return Game(self.setup, (*self.history, entry), (*self.positions, position))
 
     def _with_forced_actions(self) -> "Game":

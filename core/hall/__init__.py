@@ -1,4 +1,4 @@
 """Guests who play each other. Nothing here knows of SSH.
 
-The server's process has the `Hall`. A guest's app has a `Visit`, and a `Link` joins the two.
+The server's process has the `Hall`. A guest's app has a `HallClient`, and a `Link` joins the two.
 """

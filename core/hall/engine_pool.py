@@ -10,9 +10,9 @@ from pathlib import Path
 import psutil
 
 from core.game.document import Document
+from core.hall.guest_connection import GuestConnection
 from core.hall.house_rules import HouseRules
-from core.hall.visitor import Visitor
-from core.players.thinker import WHEN_IDLE, WORKER, Thinker, ThinkerFailed
+from core.players.engine_client import WHEN_IDLE, WORKER, EngineClient, WorkerFailed
 from core.strategies.strategy import Limits
 
 _HUMBLE_WORKER = (*WORKER, WHEN_IDLE)
@@ -30,24 +30,24 @@ class EnginePool:
         self._rules = rules
         self._turns = asyncio.Semaphore(rules.engines)
         #: Each with when it was last used. The latest is last, and is used first.
-        self._free = [(Thinker(logs, _HUMBLE_WORKER), 0.0) for _ in range(rules.engines)]
+        self._free = [(EngineClient(logs, _HUMBLE_WORKER), 0.0) for _ in range(rules.engines)]
 
     async def answer(
-        self, visitor: Visitor, asked: Document, hear: Callable[[Document], None]
+        self, visitor: GuestConnection, asked: Document, hear: Callable[[Document], None]
     ) -> object:
-        """Raises `ThinkerFailed`."""
+        """Raises `WorkerFailed`."""
         if not self._rules.engines:
-            raise ThinkerFailed("this host runs no engines", final=True)
+            raise WorkerFailed("this host runs no engines", final=True)
         request = self._within_the_rules(visitor, asked)
-        async with self._a_worker(visitor, hear) as thinker:
-            return await self._watched(thinker, request, hear)
+        async with self._a_worker(visitor, hear) as engine_client:
+            return await self._watched(engine_client, request, hear)
 
     async def retire(self, idle_for: float = _IDLE_SECONDS) -> None:
-        for thinker, used_at in list(self._free):
-            if (thinker, used_at) in self._free and time.monotonic() - used_at >= idle_for:
-                await thinker.close()
+        for engine_client, used_at in list(self._free):
+            if (engine_client, used_at) in self._free and time.monotonic() - used_at >= idle_for:
+                await engine_client.close()
 
-    def _within_the_rules(self, visitor: Visitor, asked: Document) -> Document:
+    def _within_the_rules(self, visitor: GuestConnection, asked: Document) -> Document:
         """Nothing else of a request is passed on, so no guest can name a program."""
         rules, seconds = self._rules, float(asked["limits"]["seconds"])
         if seconds > rules.engine_time and not visitor.knows_engine_time:
@@ -60,8 +60,8 @@ class EnginePool:
 
     @asynccontextmanager
     async def _a_worker(
-        self, visitor: Visitor, hear: Callable[[Document], None]
-    ) -> AsyncIterator[Thinker]:
+        self, visitor: GuestConnection, hear: Callable[[Document], None]
+    ) -> AsyncIterator[EngineClient]:
         """The wait counts as loading, which is not on the computer's clock."""
         busy = f"Waiting for an engine: this host runs {self._rules.engines} at a time."
         excuse = asyncio.get_running_loop().call_later(_UNNOTICED_WAIT, visitor.tell, busy)
@@ -71,17 +71,17 @@ class EnginePool:
             await self._turns.acquire()
         finally:
             excuse.cancel()
-        thinker, _ = self._free.pop()
+        engine_client, _ = self._free.pop()
         try:
             if waits:
                 hear({"loading": False})
-            yield thinker
+            yield engine_client
         finally:
-            self._free.append((thinker, time.monotonic()))
+            self._free.append((engine_client, time.monotonic()))
             self._turns.release()
 
     async def _watched(
-        self, thinker: Thinker, request: Document, hear: Callable[[Document], None]
+        self, engine_client: EngineClient, request: Document, hear: Callable[[Document], None]
     ) -> object:
         allowed = self._rules.engine_time + _GRACE_SECONDS
         deadline = time.monotonic() + allowed
@@ -92,25 +92,25 @@ class EnginePool:
                 deadline = time.monotonic() + allowed * (20 if reply["compiling"] else 1)
             hear(reply)
 
-        answer = asyncio.create_task(thinker.ask(request, passing_on))
+        answer = asyncio.create_task(engine_client.ask(request, passing_on))
         try:
             while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
                 if time.monotonic() > deadline:
                     excess = f"{self._rules.engine_time:g} s"
-                elif await _megabytes_of(thinker) > self._rules.engine_memory:
+                elif await _megabytes_of(engine_client) > self._rules.engine_memory:
                     excess = f"{self._rules.engine_memory} MB"
                 else:
                     continue
                 answer.cancel()
-                await thinker.close()
-                raise ThinkerFailed(f"it needs more than the host's {excess}", final=True)
+                await engine_client.close()
+                raise WorkerFailed(f"it needs more than the host's {excess}", final=True)
             return answer.result()
         finally:
             answer.cancel()
 
 
-async def _megabytes_of(thinker: Thinker) -> float:
+async def _megabytes_of(engine_client: EngineClient) -> float:
     with suppress(OSError, psutil.Error):
-        worker = await asyncio.shield(thinker.start())
+        worker = await asyncio.shield(engine_client.start())
         return float(psutil.Process(worker.pid).memory_info().rss / 2**20)
     return 0

@@ -15,13 +15,13 @@ from core.game.setup import Player, Setup
 from core.hall import lobby
 from core.hall.archive import Archive
 from core.hall.engine_pool import EnginePool
+from core.hall.guest_connection import GuestConnection
 from core.hall.hall_table import HallTable
 from core.hall.house_rules import HouseRules
 from core.hall.lobby import Listed, Lobby
 from core.hall.register import Register
 from core.hall.terms import Terms
-from core.hall.visitor import Visitor
-from core.players.thinker import ThinkerFailed
+from core.players.engine_client import WorkerFailed
 from core.storage.save import Save
 from core.table.events import Request, Tone
 
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 class _Challenge(NamedTuple):
-    visitor: Visitor
+    visitor: GuestConnection
     terms: Terms
 
 
@@ -41,7 +41,7 @@ class Hall:
         self._archive = Archive(folder / "games", self.register)
         self._engines = EnginePool(rules, folder / "logs")
         #: Each with the table at which they sit or watch. That may be one whose game is over.
-        self._visitors: dict[Visitor, HallTable | None] = {}
+        self._visitors: dict[GuestConnection, HallTable | None] = {}
         self._challenges: dict[str, _Challenge] = {}
         self._tables: dict[str, HallTable] = {}
         #: For guests who were not there to see their game end.
@@ -54,7 +54,7 @@ class Hall:
                 table.keep()
                 self._table_changed(table)
 
-    async def receive(self, visitor: Visitor, is_new: bool) -> None:
+    async def receive(self, visitor: GuestConnection, is_new: bool) -> None:
         """Until their link ends."""
         guest = visitor.guest
         self._visitors[visitor] = None
@@ -77,7 +77,7 @@ class Hall:
             del self._visitors[visitor]
             self._lobby_changed()
 
-    def waits_for_a_move(self, visitor: Visitor) -> bool:
+    def waits_for_a_move(self, visitor: GuestConnection) -> bool:
         table = self._visitors.get(visitor)
         if not table or table.game.outcome or visitor.guest not in table.guests:
             return False
@@ -98,7 +98,7 @@ class Hall:
     async def close(self) -> None:
         await self._engines.retire(idle_for=0)
 
-    def _obey(self, visitor: Visitor, message: Document) -> None:
+    def _obey(self, visitor: GuestConnection, message: Document) -> None:
         guest, table = visitor.guest, self._visitors[visitor]
         match message:
             case {"kind": "lobby", "open": bool(is_open)}:
@@ -125,7 +125,7 @@ class Hall:
             case {"table": id} if table and table.id == id:
                 self._obey_at(table, visitor, message)
 
-    def _obey_at(self, table: HallTable, visitor: Visitor, message: Document) -> None:
+    def _obey_at(self, table: HallTable, visitor: GuestConnection, message: Document) -> None:
         match message:
             case {"kind": "play", "action": str(word), "seen": int(seen)}:
                 table.play(visitor.guest, word, seen)
@@ -140,7 +140,7 @@ class Hall:
             case {"kind": "stand"}:
                 self._seat(visitor, None)
 
-    def _rename(self, asker: Visitor, wish: str) -> None:
+    def _rename(self, asker: GuestConnection, wish: str) -> None:
         old = self.register.name_of(guest := asker.guest)
         try:
             self.register.rename(guest, wish)
@@ -153,11 +153,11 @@ class Hall:
         for table in self._games_of(guest):
             table.show()
 
-    def _withdraw(self, *visitors: Visitor) -> None:
+    def _withdraw(self, *visitors: GuestConnection) -> None:
         challenges = self._challenges.items()
         self._challenges = {id: it for id, it in challenges if it.visitor not in visitors}
 
-    def _accept(self, visitor: Visitor, id: str) -> None:
+    def _accept(self, visitor: GuestConnection, id: str) -> None:
         if not (challenge := self._challenges.get(id)):
             raise StonehallError("That challenge has been withdrawn, or taken by another guest.")
         if challenge.visitor.guest == visitor.guest:
@@ -179,7 +179,7 @@ class Hall:
         if confinement.room_left(self.register.folders_of(guest).data, self.rules.disk) <= 0:
             raise StonehallError(f"No new game: {confinement.is_full(self.rules.disk)}.")
 
-    def _begin(self, setup: Setup, players: list[Visitor]) -> None:
+    def _begin(self, setup: Setup, players: list[GuestConnection]) -> None:
         table = self._lay_table(_new_id(), Save(Game.replay(setup)))
         table.keep()
         log.info("%s begin %s", " and ".join(self._names_at(table)), setup.rules.title)
@@ -191,7 +191,7 @@ class Hall:
         self._tables[id] = table
         return table
 
-    def _seat(self, visitor: Visitor, table: HallTable | None) -> None:
+    def _seat(self, visitor: GuestConnection, table: HallTable | None) -> None:
         if (old := self._visitors[visitor]) is table:
             return
         self._visitors[visitor] = table
@@ -220,22 +220,22 @@ class Hall:
             for visitor in visitors:
                 visitor.tell(news, Tone.PROBLEM)
 
-    def _stop_thinking(self, visitor: Visitor) -> None:
+    def _stop_thinking(self, visitor: GuestConnection) -> None:
         if visitor.thinking:
             visitor.thinking.cancel()
 
-    async def _think(self, visitor: Visitor, id: int, request: Document) -> None:
+    async def _think(self, visitor: GuestConnection, id: int, request: Document) -> None:
         def reply(content: Document) -> None:
             visitor.link.send("thought", **content | {"id": id})
 
         try:
             if self._doing(visitor.guest) == lobby.PLAYING:
-                raise ThinkerFailed("engines are off while you play a person", final=True)
+                raise WorkerFailed("engines are off while you play a person", final=True)
             reply({"result": await self._engines.answer(visitor, request, reply)})
-        except ThinkerFailed as error:
+        except WorkerFailed as error:
             reply({"error": str(error), "final": error.final})
 
-    def _visitors_of(self, guest: str) -> list[Visitor]:
+    def _visitors_of(self, guest: str) -> list[GuestConnection]:
         return [visitor for visitor in self._visitors if visitor.guest == guest]
 
     def _games_of(self, guest: str) -> list[HallTable]:

@@ -14,11 +14,11 @@ from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.game.setup import Seat
 from core.hall.archive import Archive
-from core.hall.visitor import Visitor
+from core.hall.guest_connection import GuestConnection
 from core.rules.notation import read_action
 from core.storage.save import Save
+from core.table.autosave_writer import CHECKPOINT_SECONDS
 from core.table.events import Request
-from core.table.keeper import CHECKPOINT_SECONDS
 from core.table.stopwatch import TurnClock
 
 
@@ -35,7 +35,7 @@ class HallTable:
     ) -> None:
         self.id, self.game, self._archive = id, save.game, archive
         self._return_time, self._changed = return_time, changed
-        self.visitors: list[Visitor] = []
+        self.visitors: list[GuestConnection] = []
         self.is_paused = True
         self.unsaved: str | None = None
         self._clock = TurnClock(save.turn_seconds, self._checkpoint, self._drop_flag)
@@ -54,12 +54,12 @@ class HallTable:
         here = {visitor.guest for visitor in self.visitors}
         return [seat for seat in Seat if self.guests[seat] not in here]
 
-    def welcome(self, visitor: Visitor) -> None:
+    def welcome(self, visitor: GuestConnection) -> None:
         self.visitors.append(visitor)
         self._take_attendance()
         self.show(called=visitor)
 
-    def see_off(self, visitor: Visitor) -> None:
+    def see_off(self, visitor: GuestConnection) -> None:
         self.visitors.remove(visitor)
         self._take_attendance()
         self.show()
@@ -121,7 +121,7 @@ class HallTable:
         except OSError as error:
             self.unsaved = f"{cause(error)} (on the host)"
 
-    def show(self, called: Visitor | None = None) -> None:
+    def show(self, called: GuestConnection | None = None) -> None:
         """The one who is `called` leaves whatever they were doing, and comes to the board."""
         to_move = self.guests[self.game.seat_to_move]
         for visitor in sorted(

@@ -12,9 +12,9 @@ from core.rules.actions import Action
 from core.rules.notation import write_action
 from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
-from core.table import objections
+from core.table import refusals
 from core.table.any_table import AnyTable
-from core.table.events import Company, Event, Request, TableState
+from core.table.events import Event, RemoteGameStatus, Request, TableState
 from core.table.stopwatch import Stopwatch
 
 
@@ -38,7 +38,7 @@ class RemoteTable(AnyTable):
                 wait, loop = self.settings.seconds("play.pass_notice"), asyncio.get_running_loop()
                 self._pass_notice = loop.call_later(wait, self._end_pass_notice)
         asked = view["asked"]
-        company = Company(
+        remote_status = RemoteGameStatus(
             asked and (Seat(asked[0]), Request[asked[1]]),
             tuple(map(Seat, view["away"])),
             view["loses_at"],
@@ -49,7 +49,9 @@ class RemoteTable(AnyTable):
         )
         stopwatch = Stopwatch(*view["stopwatch"])
         self._show(
-            TableState(game, self.state.markers, passed, stopwatch=stopwatch, company=company)
+            TableState(
+                game, self.state.markers, passed, stopwatch=stopwatch, remote_status=remote_status
+            )
         )
 
     def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None:
@@ -64,19 +66,19 @@ class RemoteTable(AnyTable):
 
     def play(self, action: Action) -> None:
         game = self.state.game
-        if self._allowed(objections.to_playing):
+        if self._allowed(refusals.to_playing):
             self._send("play", action=write_action(game.rules.grid, action), seen=len(game.history))
 
     def undo(self) -> None:
-        if self._allowed(objections.to_undoing):
+        if self._allowed(refusals.to_undoing):
             self._send("ask", request=Request.UNDO.name)
 
     def resign(self, seat: Seat) -> None:
-        if self._allowed(objections.to_resigning):
+        if self._allowed(refusals.to_resigning):
             self._send("resign")
 
     def agree_draw(self) -> None:
-        if self._allowed(objections.to_drawing):
+        if self._allowed(refusals.to_drawing):
             self._send("ask", request=Request.DRAW.name)
 
     def ask_for_rematch(self) -> None:
@@ -91,19 +93,19 @@ class RemoteTable(AnyTable):
     # The hall's games have none of these, so each only says why.
 
     def save_to_slot(self, number: int) -> None:
-        self._allowed(objections.to_saving)
+        self._allowed(refusals.to_saving)
 
     def give_hint(self) -> None:
-        self._allowed(objections.to_hinting)
+        self._allowed(refusals.to_hinting)
 
     def toggle_values(self) -> None:
-        self._allowed(objections.to_advising)
+        self._allowed(refusals.to_advising)
 
     def step(self) -> None:
-        self._allowed(objections.to_running)
+        self._allowed(refusals.to_running)
 
     def toggle_running(self) -> None:
-        self._allowed(objections.to_running)
+        self._allowed(refusals.to_running)
 
     def _game_in(self, document: Document) -> Game:
         """Mostly it is the same game, or that and a move, which needs no replay."""

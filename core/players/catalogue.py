@@ -7,7 +7,7 @@ from typing import Any
 
 from core.errors import StonehallError
 from core.game.setup import HUMAN, PERSON, Player, Setup
-from core.protocols.outside import PROTOCOLS, Outside
+from core.protocols.external_engine import PROTOCOLS, ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.names import choose_name, fold
 from core.rules.rules import Rules
@@ -28,10 +28,10 @@ class Opponent:
     plays_only: str = ""
     #: The module, below `core`, whose `prepare` must have run first.
     engine: str = ""
-    outside: Outside | None = None
+    outside: ExternalEngineConfig | None = None
 
     @classmethod
-    def of(cls, engine: Outside) -> "Opponent":
+    def of(cls, engine: ExternalEngineConfig) -> "Opponent":
         manner = f"Your own engine, by {engine.protocol}"
         return cls(engine.name, PROTOCOLS[engine.protocol][1], manner, outside=engine)
 
@@ -60,28 +60,28 @@ class Ladder:
 
 RANDOM = Opponent("random", "strategies.any_game:random_move", "Plays any legal move")
 
-_RANDOM_STONE = replace(RANDOM, location="strategies.rows.player:random_move")
+_RANDOM_STONE = replace(RANDOM, location="strategies.k_in_a_row.player:random_move")
 _LINE_SCORE = Opponent(
     "line-score",
-    "strategies.rows.line_score:line_score",
+    "strategies.k_in_a_row.line_score:line_score",
     "Scores the lines through each cell",
     (("size", "3"), ("win", "3")),
     "three in a row on 3x3",
 )
 _WIN_TABLE = Opponent(
-    "win-table", "strategies.rows.win_table:win_table", "Counts the rows that can still win"
+    "win-table", "strategies.k_in_a_row.win_table:win_table", "Counts the rows that can still win"
 )
 _PATTERN = Opponent(
     "pattern",
-    "strategies.rows.pattern:pattern",
+    "strategies.k_in_a_row.pattern:pattern",
     "Knows threes, fours and forks",
     (("win", "5"),),
     "five in a row",
 )
 _SEARCH = Opponent(
-    "search", "strategies.rows.search:search", "Looks as far ahead as its time allows"
+    "search", "strategies.k_in_a_row.search:search", "Looks as far ahead as its time allows"
 )
-_REVERSI_ENGINE, _ROWS_ENGINE = "engines.reversi.master", "engines.rows.master"
+_REVERSI_ENGINE, _ROWS_ENGINE = "engines.reversi.master", "engines.k_in_a_row.master"
 
 
 def _classic(name: str, module: str, manner: str) -> Opponent:
@@ -120,18 +120,18 @@ _REVERSI = (
 )
 _ROWS = (
     _RANDOM_STONE,
-    _level("rows", 1, "A beginner, who often misses a three"),
-    _level("rows", 2, "Keen on its own rows, less on yours"),
+    _level("k_in_a_row", 1, "A beginner, who often misses a three"),
+    _level("k_in_a_row", 2, "Keen on its own rows, less on yours"),
     _PATTERN,
-    _level("rows", 3, "Now and then overlooks your last move"),
+    _level("k_in_a_row", 3, "Now and then overlooks your last move"),
     _WIN_TABLE,
-    _level("rows", 4, "Blocks well, and plans little"),
-    _level("rows", 5, "Knows good shapes; misses no threat"),
+    _level("k_in_a_row", 4, "Blocks well, and plans little"),
+    _level("k_in_a_row", 5, "Knows good shapes; misses no threat"),
     _SEARCH,
-    _level("rows", 6, "Sees a four-three coming"),
-    _level("rows", 7, "Thinks a few moves ahead"),
-    _level("rows", 8, "Wins by chains of threes and fours"),
-    _level("rows", 9, "Reads deeply, and seldom slips"),
+    _level("k_in_a_row", 6, "Sees a four-three coming"),
+    _level("k_in_a_row", 7, "Thinks a few moves ahead"),
+    _level("k_in_a_row", 8, "Wins by chains of threes and fours"),
+    _level("k_in_a_row", 9, "Reads deeply, and seldom slips"),
     _master(_ROWS_ENGINE),
 )
 # After only two random moves Black is so far ahead that the colour decides many games.
@@ -142,11 +142,13 @@ LADDERS = {
     "reversi": Ladder("most-flips", _REVERSI, _REVERSI_ENGINE, random_moves=4),
     "gomoku": _FIVE_IN_A_ROW,
     "renju": _FIVE_IN_A_ROW,
-    "tictactoe": Ladder("win-table", _ANY_ROW, "strategies.rows.advice"),
+    "tictactoe": Ladder("win-table", _ANY_ROW, "strategies.k_in_a_row.advice"),
 }
 
 
-def opponents_for(rules: Rules, engines: Sequence[Outside] = ()) -> tuple[Opponent, ...]:
+def opponents_for(
+    rules: Rules, engines: Sequence[ExternalEngineConfig] = ()
+) -> tuple[Opponent, ...]:
     """The user's engines come last. One keeps its name even if a later version takes it too."""
     outside = [Opponent.of(engine) for engine in engines if engine.game == rules.name]
     taken = {fold(it.name) for it in outside}
@@ -154,7 +156,9 @@ def opponents_for(rules: Rules, engines: Sequence[Outside] = ()) -> tuple[Oppone
     return (*(it for it in ours if fold(it.name) not in taken), *outside)
 
 
-def find_opponent(rules: Rules, name: str, engines: Sequence[Outside] = ()) -> Opponent:
+def find_opponent(
+    rules: Rules, name: str, engines: Sequence[ExternalEngineConfig] = ()
+) -> Opponent:
     """Raises `UnreadableText`, with the reason and the valid names."""
     by_name = {opponent.name: opponent for opponent in opponents_for(rules, engines)}
     for ladder in LADDERS.values():
@@ -165,7 +169,7 @@ def find_opponent(rules: Rules, name: str, engines: Sequence[Outside] = ()) -> O
     return by_name[choose_name(name, by_name, f"a {rules.title} strategy")]
 
 
-def find_player(rules: Rules, name: str, engines: Sequence[Outside] = ()) -> Player:
+def find_player(rules: Rules, name: str, engines: Sequence[ExternalEngineConfig] = ()) -> Player:
     return PERSON if fold(name) == HUMAN else Player(find_opponent(rules, name, engines).name)
 
 

@@ -8,11 +8,11 @@ from functools import partial
 from random import Random
 
 from core.game.clock import Clock
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.game.game import Ending, Game
 from core.game.setup import PERSON, Player, Setup
 from core.players.catalogue import LADDERS, Opponent
-from core.protocols.outside import EngineFailed
+from core.protocols.external_engine import EngineFailed
 from core.rules.grid import Point
 from core.rules.rules import Rules
 from core.strategies.strategy import Limits, Resigned, Strategy, Turn, Waiting
@@ -62,7 +62,7 @@ def play_match(
                 game = game.end(game.seat_to_move, Ending.RESIGN)
                 continue
             except EngineFailed as error:
-                moves = " ".join(write_deed(rules.grid, entry) for entry in game.history)
+                moves = " ".join(write_entry(rules.grid, entry) for entry in game.history)
                 raise EngineFailed(
                     f"{pair[mover].name} failed to move in game {number + 1}: {error}. "
                     f"The moves were: {moves or 'none'}."

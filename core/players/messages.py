@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from core.game.document import Document
-from core.protocols.outside import Outside
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.grid import Grid
 from core.rules.notation import read_action, write_action
 from core.strategies.analysis import Analysis, Line
@@ -25,9 +25,9 @@ def read_analysis(grid: Grid, document: Document) -> Analysis:
     return Analysis(tuple(lines), document["nodes"])
 
 
-def write_outside(engine: Outside) -> Document:
+def write_outside(engine: ExternalEngineConfig) -> Document:
     return asdict(engine)
 
 
-def read_outside(document: Document) -> Outside:
-    return Outside(**{**document, "command": tuple(document["command"])})
+def read_outside(document: Document) -> ExternalEngineConfig:
+    return ExternalEngineConfig(**{**document, "command": tuple(document["command"])})

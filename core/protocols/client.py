@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from core.errors import quoted
-from core.protocols.outside import EngineFailed, Outside
-from core.protocols.program import Program
+from core.protocols.engine_process import EngineProcess
+from core.protocols.external_engine import EngineFailed, ExternalEngineConfig
 from core.rules.actions import IllegalAction, UnreadableText
 from core.rules.notation import read_action
 from core.strategies.strategy import Choice, Resigned, Turn, Waiting
@@ -22,18 +22,18 @@ def off_the_clock(turn: Turn) -> Iterator[None]:
 class Client(ABC):
     """Whatever cuts a move short ends the process, and the next move starts a new one."""
 
-    def __init__(self, engine: Outside, waiting: Waiting) -> None:
+    def __init__(self, engine: ExternalEngineConfig, waiting: Waiting) -> None:
         """It is started at once, so that its loading is not counted as thinking."""
         self.engine = engine
-        self._program: Program | None = None
+        self._program: EngineProcess | None = None
         self._running(waiting.check_stop)
 
     @abstractmethod
-    def greet(self, program: Program) -> None:
+    def greet(self, program: EngineProcess) -> None:
         """Returns once the engine is ready."""
 
     @abstractmethod
-    def ask(self, program: Program, turn: Turn) -> str:
+    def ask(self, program: EngineProcess, turn: Turn) -> str:
         """The move, as the engine has written it."""
 
     def __call__(self, turn: Turn) -> Choice:
@@ -48,9 +48,9 @@ class Client(ABC):
             program.close()
             raise
 
-    def _running(self, check_stop: Callable[[], None]) -> Program:
+    def _running(self, check_stop: Callable[[], None]) -> EngineProcess:
         if not self._program:
-            program = Program(self.engine)
+            program = EngineProcess(self.engine)
             try:
                 program.allow(self.engine.timeout, check_stop)
                 self.greet(program)

@@ -6,16 +6,16 @@ from itertools import chain, zip_longest
 from core.errors import quoted
 from core.protocols import gomocup
 from core.protocols.client import Client, off_the_clock
+from core.protocols.engine_process import EngineProcess
+from core.protocols.external_engine import EngineFailed
 from core.protocols.gomocup import OPPONENTS, OWN, write_point
-from core.protocols.outside import EngineFailed
-from core.protocols.program import Program
 from core.rules.actions import UnreadableText
 from core.rules.grid import Grid, Point
+from core.rules.k_in_a_row.fouls import FoulRule
+from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Colour
-from core.rules.rows.fouls import FoulRule
-from core.rules.rows.position import RowsPosition
-from core.strategies.rows.player import fair_points, position_of
-from core.strategies.rows.win_table import win_table
+from core.strategies.k_in_a_row.player import fair_points, position_of
+from core.strategies.k_in_a_row.win_table import win_table
 from core.strategies.strategy import Choice, Resigned, Turn
 
 _NO_LIMIT = 2**31 - 1  # Milliseconds.
@@ -24,7 +24,7 @@ Stones = list[tuple[Point, int]]
 
 
 class GomocupClient(Client):
-    def greet(self, program: Program) -> None:
+    def greet(self, program: EngineProcess) -> None:
         """Any answer will do, even that it does not know the question."""
         self._game: tuple[Grid, int] | None = None
         self._known: Stones | None = None
@@ -38,7 +38,7 @@ class GomocupClient(Client):
             return win_table(turn)
         return super().__call__(turn)
 
-    def ask(self, program: Program, turn: Turn) -> str:
+    def ask(self, program: EngineProcess, turn: Turn) -> str:
         position, stones = position_of(turn), _stones_of(turn)
         game = (position.board.grid, _rule_of(position))
         goes_on = game == self._game and stones[:-1] == self._known and stones[-1][1] == OPPONENTS
@@ -58,7 +58,7 @@ class GomocupClient(Client):
         self._known = [*stones, (point, OWN)]
         return position.board.grid.name(point)
 
-    def _start(self, program: Program, game: tuple[Grid, int]) -> None:
+    def _start(self, program: EngineProcess, game: tuple[Grid, int]) -> None:
         """Many engines do not clear their board at `BOARD`, and some do not know `RESTART`."""
         grid, rule = game
         if game == self._game:
@@ -89,7 +89,7 @@ def _stones_of(turn: Turn) -> Stones:
     return [(at, OWN if stones[at] is position.turn else OPPONENTS) for at in order]
 
 
-def _move(program: Program, turn: Turn) -> Point:
+def _move(program: EngineProcess, turn: Turn) -> Point:
     position, point = position_of(turn), _next_point(program, turn)
     if point not in position.board.grid:
         raise EngineFailed(f"it played an illegal move ({write_point(point)} is not on the board)")
@@ -100,7 +100,7 @@ def _move(program: Program, turn: Turn) -> Point:
     return point
 
 
-def _next_point(program: Program, turn: Turn) -> Point:
+def _next_point(program: EngineProcess, turn: Turn) -> Point:
     """Another line may be a complaint about an `INFO`, or the rest of a message. Then the move may
     still come, but it is not waited for long."""
     odd = ""
@@ -121,7 +121,7 @@ def _next_point(program: Program, turn: Turn) -> Point:
         odd = answer
 
 
-def _next_answer(program: Program) -> str:
+def _next_answer(program: EngineProcess) -> str:
     while not (line := program.read()) or line.upper().startswith(("MESSAGE", "DEBUG")):
         pass
     return line

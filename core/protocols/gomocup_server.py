@@ -14,9 +14,9 @@ from core.protocols.server import Server
 from core.rules.actions import ADD, Action
 from core.rules.games import rules_for
 from core.rules.grid import Grid, Point
+from core.rules.k_in_a_row.position import RowsPosition
+from core.rules.k_in_a_row.rules import Gomoku, Renju, RowsRules
 from core.rules.position import Colour
-from core.rules.rows.position import RowsPosition
-from core.rules.rows.rules import Gomoku, Renju, RowsRules
 from core.strategies.strategy import Turn
 
 _COMMANDS = (

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from core.errors import quoted
 from core.protocols.client import Client
-from core.protocols.outside import EngineFailed
-from core.protocols.program import Program
+from core.protocols.engine_process import EngineProcess
+from core.protocols.external_engine import EngineFailed
 from core.strategies.strategy import Turn
 
 
@@ -18,11 +18,11 @@ class GtpClient(Client):
     #: The `play` commands that lead to the engine's board. None before it has one.
     _played: list[str] | None = None
 
-    def greet(self, program: Program) -> None:
+    def greet(self, program: EngineProcess) -> None:
         self._played = None
         _command(program, "boardsize 8")
 
-    def ask(self, program: Program, turn: Turn) -> str:
+    def ask(self, program: EngineProcess, turn: Turn) -> str:
         """Passes are left out, since some engines refuse even a forced one, and all infer it."""
         game, grid = turn.game, turn.game.rules.grid
         if game.setup.start != game.rules.start:
@@ -45,7 +45,7 @@ class GtpClient(Client):
         return move
 
 
-def _command(program: Program, command: str) -> str:
+def _command(program: EngineProcess, command: str) -> str:
     """An answer begins with `=` or `?`. All else, such as a banner, is passed over."""
     program.send(command)
     while not (line := program.read()).startswith(("=", "?")):

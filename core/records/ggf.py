@@ -8,10 +8,10 @@ from functools import partial
 
 from core.errors import quoted
 from core.game.game import Ending, Game
-from core.records.brackets import games_in
 from core.records.draft import Draft, Drafts, Move, clock_of, seconds_in
 from core.records.record import Details, Record, Result
 from core.records.replay import replay
+from core.records.split_games import games_in
 from core.records.stones import stones_of
 from core.records.transcript import take_position
 from core.rules.actions import PASS, Action, UnreadableText

@@ -9,7 +9,7 @@ from itertools import chain, repeat
 
 from core.errors import quoted
 from core.game.clock import read_clock, write_clock
-from core.game.document import Document, field, read_game, write_deed
+from core.game.document import Document, field, read_game, write_entry
 from core.game.game import Ending, Game
 from core.records.decoding import lines_in
 from core.records.draft import Draft, Drafts, Move, seconds_in
@@ -90,10 +90,10 @@ def as_data(record: Record) -> Document:
         "options": dict(game.rules.chosen),
         "moves": list(map(grid.name, game.points_played)),
     }
-    entries = [it for it in game.history if not isinstance(it.deed, Ending)]
+    entries = [it for it in game.history if not isinstance(it.action, Ending)]
     if len(data["moves"]) < len(entries) or game.setup.start.in_opening:
         data["actions"] = [
-            grid.name(at) if (at := it.point) else write_deed(grid, it) for it in entries
+            grid.name(at) if (at := it.point) else write_entry(grid, it) for it in entries
         ]
     if any(entry.seconds for entry in entries):
         data["seconds"] = [entry.seconds for entry in entries]

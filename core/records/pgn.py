@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from core.errors import quoted
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.game.game import Ending
 from core.records.decoding import lines_in
 from core.records.draft import Draft, Drafts, Move, clock_of, rules_in_words, seconds_in
@@ -146,9 +146,9 @@ def _numbered(record: Record) -> Iterable[str]:
     """An underscore is a space at which no line is broken."""
     game, number = record.game, 0
     for entry, before in zip(game.history, game.positions, strict=False):
-        if isinstance(entry.deed, Ending):
+        if isinstance(entry.action, Ending):
             break
-        word = write_deed(game.rules.grid, entry).replace("pass", "--")
+        word = write_entry(game.rules.grid, entry).replace("pass", "--")
         if not number or (before.next_stone is Colour.BLACK and (entry.point or word == "--")):
             number += 1
             word = f"{number}{'.' if before.next_stone is Colour.BLACK else '...'}_{word}"

@@ -14,9 +14,9 @@ from core.files.folders import cause
 from core.records import ggf, json_lines, pgn, psq, rif, sgf, transcript, wthor
 from core.records.decoding import PIECE, Decoder
 from core.records.draft import Drafts
+from core.records.infer_rules import Hints, difference, settle
 from core.records.limits import LARGEST_FILE, MOST_REFUSALS, UnreadableFile
 from core.records.record import Record
-from core.records.settling import Hints, difference, settle
 
 #: The sign that comes first in a file tells its format, since a later one may be in a name.
 _SIGNS: dict[str, Callable[[Iterable[str]], Drafts]] = {
@@ -32,7 +32,7 @@ _FORMATS = "a transcript, a position, PGN, GGF, SGF, PSQ, REC, WTHOR, RIF or JSO
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParseResult:
     """What has become of one game of a file."""
 
     #: From 1.
@@ -69,7 +69,7 @@ def opened(path: Path) -> Iterator[Source]:
         yield Source(stream, path.stat().st_size, path.parent)
 
 
-def read_records(source: Source, hints: Hints) -> Iterator[Reading]:
+def read_records(source: Source, hints: Hints) -> Iterator[ParseResult]:
     """Gives at least one, or raises `UnreadableFile`. It may also raise that part of the way."""
     if source.size > LARGEST_FILE:
         raise UnreadableFile(f"it is larger than {LARGEST_FILE // 2**20} MB")
@@ -78,14 +78,14 @@ def read_records(source: Source, hints: Hints) -> Iterator[Reading]:
         try:
             record = settle(draft := parse(), hints)
         except StonehallError as error:
-            yield Reading(number, None, str(error).rstrip("."))
+            yield ParseResult(number, None, str(error).rstrip("."))
             if number - last_good >= MOST_REFUSALS:
                 raise UnreadableFile(f"{MOST_REFUSALS:,} games in a row cannot be read") from None
             continue
         if decoder.guess and not "".join(vars(record.details).values()).isascii():
             draft.notes.append(f"names taken to be in {decoder.guess}; --encoding can settle it")
         last_good = number
-        yield Reading(number, record, difference(record, draft), tuple(draft.notes))
+        yield ParseResult(number, record, difference(record, draft), tuple(draft.notes))
     if not number:
         raise UnreadableFile(f"it holds no game. Stonehall reads {_FORMATS}")
 

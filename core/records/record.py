@@ -30,7 +30,7 @@ class Result:
     def of(cls, game: Game) -> "Result | None":
         if not game.outcome:
             return None
-        if game.history and isinstance(ending := game.history[-1].deed, Ending):
+        if game.history and isinstance(ending := game.history[-1].action, Ending):
             return cls(game.outcome.winner, ending=ending)
         if game.position.score(Colour.BLACK) is None:
             return cls(game.outcome.winner)

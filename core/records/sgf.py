@@ -9,9 +9,9 @@ from sgfmill import sgf_grammar
 
 from core.errors import quoted
 from core.game.game import Ending
-from core.records.brackets import games_in
 from core.records.draft import Draft, Drafts, Move, clock_of, rules_in_words
 from core.records.record import Details, Record, Result
+from core.records.split_games import games_in
 from core.records.stones import has_usual_start, stones_at_start, stones_of
 from core.rules.actions import PASS, Action, UnreadableText
 from core.rules.grid import Point

@@ -19,7 +19,7 @@ class Stone(NamedTuple):
 
 def stones_of(game: Game) -> Iterator[Stone]:
     for entry, before in zip(game.history, game.positions, strict=False):
-        if (point := entry.point) or entry.deed == PASS:
+        if (point := entry.point) or entry.action == PASS:
             is_forced = not point and bool(before.forced_action)
             yield Stone(point, before.next_stone, entry.seconds, is_forced)
 

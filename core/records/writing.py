@@ -6,8 +6,8 @@ from enum import Enum
 
 from core.game.game import Ending
 from core.records import ggf, json_lines, pgn, psq, sgf, transcript
+from core.records.infer_rules import UNLESS_NAMED
 from core.records.record import Record
-from core.records.settling import UNLESS_NAMED
 from core.records.stones import has_usual_start
 from core.rules.actions import Action, UnreadableText, Verb
 from core.rules.games import GAMES
@@ -106,7 +106,7 @@ def format_named(name: str) -> Format:
 
 def _parts_of(record: Record) -> Iterator[Part]:
     game, details, result = record.game, record.details, record.result
-    deeds, chosen = [entry.deed for entry in game.history], game.rules.chosen
+    deeds, chosen = [entry.action for entry in game.history], game.rules.chosen
     usual = (Verb.PLACE, Verb.PASS)
     has = {
         Part.NAMES: details.black or details.white,

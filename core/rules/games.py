@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from core.errors import quoted
 from core.rules.actions import UnreadableText
+from core.rules.k_in_a_row.rules import Gomoku, Renju, TicTacToe
 from core.rules.names import choose_name
 from core.rules.reversi.rules import Reversi
-from core.rules.rows.rules import Gomoku, Renju, TicTacToe
 from core.rules.rules import Rules
 
 GAMES: dict[str, type[Rules]] = {game.name: game for game in (Reversi, Gomoku, Renju, TicTacToe)}

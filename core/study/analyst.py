@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from core.game.game import Game
-from core.players.thinker import AnyThinker, Progress
+from core.players.engine_client import AnyEngineClient, Progress
 from core.strategies.analysis import Line
 from core.strategies.strategy import Limits
 from core.study.plan import GLANCE, next_job
@@ -24,8 +24,10 @@ class Archive(Protocol):
 class Analyst:
     """`limits` has the time for the whole game. The work may be cancelled, and taken up again."""
 
-    def __init__(self, game: Game, thinker: AnyThinker, archive: Archive, limits: Limits) -> None:
-        self._thinker, self._archive, self._limits = thinker, archive, limits
+    def __init__(
+        self, game: Game, engine_client: AnyEngineClient, archive: Archive, limits: Limits
+    ) -> None:
+        self._engine_client, self._archive, self._limits = engine_client, archive, limits
         self.review = self._kept = archive.recall(game)
         if 0 < self.review.completed_in < limits.seconds:
             glanced = {at: it._replace(seconds=GLANCE) for at, it in self.review.findings.items()}
@@ -44,7 +46,7 @@ class Analyst:
         return 1.0 if self.is_done else min(self._spent / self._limits.seconds, seen, 0.99)
 
     async def run(self, changed: Callable[[], None]) -> None:
-        """Raises `ThinkerFailed`."""
+        """Raises `WorkerFailed`."""
         while not self.is_done:
             began, counts = time.monotonic(), self._is_loaded
             if job := next_job(self.review, self._limits.seconds, self._spent):
@@ -62,7 +64,7 @@ class Analyst:
             changed()
 
         limits, progress = replace(self._limits, seconds=seconds), Progress(compiling=compiling)
-        analysis = await self._thinker.analyse(game, limits, progress, wanted=1)
+        analysis = await self._engine_client.analyse(game, limits, progress, wanted=1)
         self._is_loaded, self.compiling = True, False
         return analysis.best
 

@@ -33,7 +33,7 @@ class Review:
     @cached_property
     def length(self) -> int:
         """Without a resignation or the like, which changes nothing on the board."""
-        return sum(isinstance(entry.deed, Action) for entry in self.game.history)
+        return sum(isinstance(entry.action, Action) for entry in self.game.history)
 
     @cached_property
     def to_search(self) -> list[int]:
@@ -100,7 +100,7 @@ class Review:
         return judged
 
     def _played(self, at: int, reply: Line | None) -> Line | None:
-        action = self.game.history[at].deed if at < self.length else None
+        action = self.game.history[at].action if at < self.length else None
         if not isinstance(action, Action):
             return None
         if (after := self.game.positions[at + 1]).outcome:

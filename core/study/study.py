@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.errors import StonehallError
 from core.game.game import Game
-from core.players.thinker import ThinkerFailed
+from core.players.engine_client import WorkerFailed
 from core.records.record import Record
 from core.rules.actions import Action
 from core.rules.position import Colour
@@ -162,14 +162,14 @@ class Study:
             if self.trial and not self.trial_line and not self.trial.position.in_opening:
                 await self._value_trial(self.trial)
             await self.analyst.run(lambda: self._changed())
-        except ThinkerFailed as error:
+        except WorkerFailed as error:
             self.failure = f"The engine failed: {error}. Step to another move to try again."
             self._changed()
 
     async def _value_trial(self, trial: Game) -> None:
         judged = self.review.verdicts[self.at] if self.quiz and not self.quiz.is_answered else None
         at = trial.choices[-1]
-        actions = [entry.deed for entry in trial.history[at:] if isinstance(entry.deed, Action)]
+        actions = [entry.action for entry in trial.history[at:] if isinstance(entry.action, Action)]
         known = (judged.best, judged.played) if judged else ()
         if not (line := next((it for it in known if it.actions[0] == actions[0]), None)):
             if trial.outcome:

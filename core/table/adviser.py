@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.game.game import Game
 from core.players.catalogue import engine_opponents
-from core.players.thinker import AnyThinker, Progress, ThinkerFailed
+from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
 from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
 from core.table.events import Advice, Notice
@@ -21,9 +21,12 @@ class Adviser:
     """The worker does one thing at a time, so it advises only while no computer is thinking."""
 
     def __init__(
-        self, thinker: AnyThinker, changed: Callable[[], None], tell: Callable[[Notice], None]
+        self,
+        engine_client: AnyEngineClient,
+        changed: Callable[[], None],
+        tell: Callable[[Notice], None],
     ) -> None:
-        self._thinker, self._changed, self._tell = thinker, changed, tell
+        self._engine_client, self._changed, self._tell = engine_client, changed, tell
         self._task: asyncio.Task[None] | None = None
         self.advice = Advice()
 
@@ -50,10 +53,10 @@ class Adviser:
     async def warm_up(self, game: Game) -> None:
         """Compiling is best done while the person thinks. If it fails, the move will say so."""
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
-        self._thinker.get_ready()
+        self._engine_client.get_ready()
         if engine_opponents(game.setup):
-            with suppress(ThinkerFailed):
-                await self._thinker.prepare(game, Progress(compiling=self.note_compiling))
+            with suppress(WorkerFailed):
+                await self._engine_client.prepare(game, Progress(compiling=self.note_compiling))
             self.note_compiling(False)
 
     def note_compiling(self, compiling: bool) -> None:
@@ -71,8 +74,8 @@ class Adviser:
 
         try:
             progress = Progress(reporting=reporting, compiling=self.note_compiling)
-            await self._thinker.analyse(game, limits, progress, wanted)
-        except ThinkerFailed as error:
+            await self._engine_client.analyse(game, limits, progress, wanted)
+        except WorkerFailed as error:
             self._update(Advice())
             self._tell(Notice(f"The engine failed: {error}. The game is safe."))
         else:

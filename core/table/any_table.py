@@ -28,7 +28,7 @@ class AnyTable(ABC):
         """Whether the game is among the user's own autosaves."""
         return False
 
-    def touch(self) -> bool:
+    def note_input(self) -> bool:
         """To be called at every key or click. If it is used up in seeing a flag fall, say so."""
         return False
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from core.game.game import Ending, Game
 from core.players.catalogue import opponents_for
-from core.players.thinker import AnyThinker, Progress, ThinkerFailed
-from core.protocols.outside import Outside
+from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import Action, IllegalAction
 from core.rules.names import fold
 from core.strategies.strategy import Limits
@@ -15,10 +15,10 @@ ATTEMPTS = 3  # At one move, before the computer is left until the player asks a
 
 
 async def ask_computer(
-    thinker: AnyThinker,
+    engine_client: AnyEngineClient,
     game: Game,
     limits: Limits,
-    engines: Sequence[Outside],
+    engines: Sequence[ExternalEngineConfig],
     progress: Progress,
     tell: Callable[[Notice], None],
 ) -> Action | Ending | None:
@@ -32,11 +32,11 @@ async def ask_computer(
         return None
     for attempt in range(1, ATTEMPTS + 1):
         try:
-            action = await thinker.choose(game, limits, progress, engines)
+            action = await engine_client.choose(game, limits, progress, engines)
             if isinstance(action, Action):
                 game.position.play(action)
-        except (ThinkerFailed, IllegalAction) as error:
-            last = attempt == ATTEMPTS or (isinstance(error, ThinkerFailed) and error.final)
+        except (WorkerFailed, IllegalAction) as error:
+            last = attempt == ATTEMPTS or (isinstance(error, WorkerFailed) and error.final)
             next_step = "The game is safe." if last else "It was started again."
             tell(Notice(f"{name} failed to move: {error}. {next_step}"))
             if last:

@@ -32,7 +32,7 @@ class Request(Enum):
 
 
 @dataclass(frozen=True)
-class Company:
+class RemoteGameStatus:
     """What a game in the hall has besides."""
 
     asked: tuple[Seat, Request] | None
@@ -70,11 +70,11 @@ class TableState:
     advice: Advice = Advice()
     #: What the engine thinks while it chooses a move, and afterwards what it thought.
     thought: Analysis | None = None
-    company: Company | None = None
+    remote_status: RemoteGameStatus | None = None
 
     @property
     def asked_of_me(self) -> Request | None:
-        seat, request = (self.company and self.company.asked) or (Seat.FIRST, None)
+        seat, request = (self.remote_status and self.remote_status.asked) or (Seat.FIRST, None)
         return request if self.game.setup.players[1 - seat].is_person else None
 
     def time_left(self, seat: Seat) -> float:

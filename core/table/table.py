@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
-from core.players.thinker import AnyThinker, Progress
-from core.protocols.outside import Outside
+from core.players.engine_client import AnyEngineClient, Progress
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import Action, IllegalAction
 from core.storage.autosave import Autosave
 from core.storage.save import Save, SaveFailed
@@ -16,12 +16,12 @@ from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
 from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
-from core.table import objections
+from core.table import refusals
 from core.table.adviser import Adviser
 from core.table.any_table import AnyTable
+from core.table.autosave_writer import AutosaveWriter
 from core.table.computer import ask_computer
 from core.table.events import Event, Notice, TableState, Tone
-from core.table.keeper import Keeper
 from core.table.stopwatch import TurnClock
 
 
@@ -31,14 +31,14 @@ class Table(AnyTable):
         save: Save,
         autosave: Autosave,
         slots: Slots,
-        thinker: AnyThinker,
+        engine_client: AnyEngineClient,
         settings: Settings,
-        read_engines: Callable[[], tuple[Outside, ...]],
+        read_engines: Callable[[], tuple[ExternalEngineConfig, ...]],
     ) -> None:
-        self._thinker, self._read_engines = thinker, read_engines
-        self._keeper = Keeper(autosave)
+        self._engine_client, self._read_engines = engine_client, read_engines
+        self._writer = AutosaveWriter(autosave)
         self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
-        self._adviser = Adviser(thinker, self._show, self._tell)
+        self._adviser = Adviser(engine_client, self._show, self._tell)
         self._thought: Analysis | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._moves_asked_for = 0
@@ -48,10 +48,10 @@ class Table(AnyTable):
     def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None:
         """Begin play. A game that is `in_slot` needs no autosave until it is played on."""
         self._listener = listener
-        watch = self._keeper.watch(self._save, lambda: self._clock.is_running_out, self._show)
+        watch = self._writer.watch(self._save, lambda: self._clock.is_running_out, self._show)
         self._tasks["watch"] = asyncio.create_task(watch)
         if not (in_slot or self.is_unfinished or self.state.game.outcome):
-            self._keeper.record(self._save())
+            self._writer.record(self._save())
         self._begin_turn(announce_pass=True)
 
     def close(self) -> None:
@@ -61,15 +61,15 @@ class Table(AnyTable):
         self._adviser.stop()
         self._clock.stop()
         if was_ticking or self.state.unsaved:
-            self._keeper.update(self._save())
-        self._keeper.release()
+            self._writer.update(self._save())
+        self._writer.release()
         self._show()
 
     @property
     def is_unfinished(self) -> bool:
-        return self._keeper.is_unfinished
+        return self._writer.is_unfinished
 
-    def touch(self) -> bool:
+    def note_input(self) -> bool:
         if flag_fell := self.state.flag_fell:
             self._end(self.state.game.seat_to_move, Ending.TIME_OUT)
         else:
@@ -77,52 +77,52 @@ class Table(AnyTable):
         return flag_fell
 
     def play(self, action: Action) -> None:
-        if self._allowed(objections.to_playing):
+        if self._allowed(refusals.to_playing):
             try:
                 self._play(action)
             except IllegalAction as error:
                 self._tell(Notice(f"{error}.", Tone.REFUSAL))
 
     def undo(self) -> None:
-        if self._allowed(objections.to_undoing) and (earlier := self.state.game.undone()):
+        if self._allowed(refusals.to_undoing) and (earlier := self.state.game.undone()):
             self._moves_asked_for, self._thought = 0, None
             self.state = replace(self.state, running=False)
             self._change_to(earlier, announce_pass=False)
 
     def resign(self, seat: Seat) -> None:
-        if self._allowed(objections.to_resigning):
+        if self._allowed(refusals.to_resigning):
             self._end(seat, Ending.RESIGN)
 
     def agree_draw(self) -> None:
-        if self._allowed(objections.to_drawing):
+        if self._allowed(refusals.to_drawing):
             self._end(self.state.game.seat_to_move, Ending.DRAW)
 
     def save_to_slot(self, number: int) -> None:
-        if not self._allowed(objections.to_saving):
+        if not self._allowed(refusals.to_saving):
             return
         try:
             aside = self.slots.write(number, self._save())
         except SaveFailed as error:
             self._tell(Notice(str(error)))
             return
-        self._keeper.discard()
+        self._writer.discard()
         self._show()
         kept = f" The unreadable file that it held is kept as {aside}." if aside else ""
         self._tell(Notice(f"Saved to slot {number}.{kept}", Tone.SUCCESS))
 
     def toggle_markers(self) -> None:
         self.state = replace(self.state, markers=not self.state.markers)
-        self._keeper.update(self._save())
+        self._writer.update(self._save())
         self._show()
 
     def give_hint(self) -> None:
-        if self._allowed(objections.to_hinting):
+        if self._allowed(refusals.to_hinting):
             self._cancel("warm-up")
             self._adviser.give_hint(self.state.game, self._limits)
             self._show()
 
     def toggle_values(self) -> None:
-        if self._allowed(objections.to_advising):
+        if self._allowed(refusals.to_advising):
             self._adviser.toggle_values()
             if not self.state.thinking:
                 self._use_free_worker()
@@ -132,7 +132,7 @@ class Table(AnyTable):
         """Have a computer that waits make one move. Two that run by themselves pause."""
         if self.state.running:
             self.toggle_running()
-        elif self.state.stalled or self._allowed(objections.to_running):
+        elif self.state.stalled or self._allowed(refusals.to_running):
             if self.state.stalled:  # The fault may have been in the settings, and be mended.
                 self.settings = replace(self.settings, engines=self._read_engines())
             self._moves_asked_for += 1
@@ -140,7 +140,7 @@ class Table(AnyTable):
                 self._begin_turn(announce_pass=False)
 
     def toggle_running(self) -> None:
-        if self._allowed(objections.to_running):
+        if self._allowed(refusals.to_running):
             self._moves_asked_for = 0
             self.state = replace(self.state, running=not self.state.running)
             self._begin_turn(announce_pass=False)
@@ -155,8 +155,8 @@ class Table(AnyTable):
         self._change_to(game.end(seat, ending, seconds), announce_pass=False)
 
     def _change_to(self, game: Game, *, announce_pass: bool) -> None:
-        self._keeper.record(Save(game, self.state.markers))
-        if not self._keeper.taken_over:
+        self._writer.record(Save(game, self.state.markers))
+        if not self._writer.taken_over:
             self.state = replace(self.state, game=game)
             self._clock.reset()
         self._begin_turn(announce_pass=announce_pass)
@@ -226,7 +226,9 @@ class Table(AnyTable):
         progress = Progress(examining, reporting, self._adviser.note_compiling, loading)
         loading(False)
         engines = self.settings.engines
-        action = await ask_computer(self._thinker, game, limits, engines, progress, self._tell)
+        action = await ask_computer(
+            self._engine_client, game, limits, engines, progress, self._tell
+        )
         self._clock.stop()
         if action is None:
             self._moves_asked_for = 0
@@ -245,23 +247,23 @@ class Table(AnyTable):
         game = self.state.game
         self._clock.stop(at=max(game.time_left(game.seat_to_move), 0.0))
         if game.player_to_move.is_person:
-            self._keeper.update(self._save())
+            self._writer.update(self._save())
             self._show(replace(self.state, flag_fell=True))
         else:
             self._end(game.seat_to_move, Ending.TIME_OUT)
 
     def _show(self, state: TableState | None = None) -> None:
         """Send the state, with what the keeper and the clock have to add to it."""
-        keeper, was_unsaved, state = self._keeper, self.state.unsaved, state or self.state
-        if keeper.taken_over:
+        writer, was_unsaved, state = self._writer, self.state.unsaved, state or self.state
+        if writer.taken_over:
             self._cancel(*self._tasks)
             self._adviser.stop()
             self._clock.stop()
             state = TableState(state.game, state.markers, taken_over=True)
         state = replace(state, advice=self._adviser.advice, thought=self._thought)
-        self.state = replace(state, unsaved=keeper.unsaved, stopwatch=self._clock.stopwatch)
+        self.state = replace(state, unsaved=writer.unsaved, stopwatch=self._clock.stopwatch)
         self._tell(self.state)
-        if was_unsaved and not keeper.unsaved:
+        if was_unsaved and not writer.unsaved:
             self._tell(Notice("Saving works again: the game is on disk.", Tone.SUCCESS))
 
     def _cancel(self, *names: str) -> None:

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import _character_to_key
 
-from core.storage.home import Home
-from core.storage.shelf import Shelf
+from core.storage.unfinished import UnfinishedGames
+from core.storage.user_data import UserData
 from tests.games import eventually, words
 from tui.app import StonehallApp
 from tui.widgets.board.view import BoardView
@@ -33,7 +33,7 @@ class User:
 
     @property
     def unfinished(self):
-        return [words(it.save.game) for it in Shelf(self._folders).unfinished().games]
+        return [words(it.save.game) for it in UnfinishedGames(self._folders).unfinished().games]
 
     async def sees(self, *texts):
         await eventually(lambda: all(text in self.text for text in texts), lambda: self.text)
@@ -99,7 +99,7 @@ def _key(key):
 async def at_the_app(folders, game=None, settings="", size=(80, 24)):
     if settings or not folders.settings.exists():
         folders.settings.write_text(settings or "play.pace = 0\ndisplay.animation = false\n")
-    async with StonehallApp(Home(folders), game).run_test(size=size) as pilot:
+    async with StonehallApp(UserData(folders), game).run_test(size=size) as pilot:
         user = User(pilot, folders)
         await user.sees("Stonehall")
         yield user

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.engines.machine import library
+from core.engines.compiler import library
 from core.engines.reversi import weights
 from core.engines.reversi.engine import KERNELS, Engine
 from core.engines.team import MEGABYTE

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from core.engines.machine import library
-from core.engines.rows import weights
-from core.engines.rows.engine import KERNELS, Engine
+from core.engines.compiler import library
+from core.engines.k_in_a_row import weights
+from core.engines.k_in_a_row.engine import KERNELS, Engine
 from core.engines.team import MEGABYTE
 from tools.train_rows import fit
 from tools.train_rows.games import Examples, Round, play_games

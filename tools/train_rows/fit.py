@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from core.engines.rows.kernels.state import (
+from core.engines.k_in_a_row.kernels.state import (
     ATTENTION,
     HEAD_ROWS,
     HIDDEN,
@@ -20,7 +20,7 @@ from core.engines.rows.kernels.state import (
     WEIGHT_BITS,
     WIDTH,
 )
-from core.engines.rows.weights import Weights
+from core.engines.k_in_a_row.weights import Weights
 from tools.train_rows.games import Examples
 from tools.train_rows.gradient import slopes_of
 

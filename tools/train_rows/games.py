@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.rows.engine import Engine
-from core.engines.rows.kernels.state import EXACT, FOULS, FREE, UNIT
-from core.engines.rows.layout import Layout, cell_of
-from core.engines.rows.root import Candidate, Root
+from core.engines.k_in_a_row.engine import Engine
+from core.engines.k_in_a_row.kernels.state import EXACT, FOULS, FREE, UNIT
+from core.engines.k_in_a_row.layout import Layout, cell_of
+from core.engines.k_in_a_row.root import Candidate, Root
 from core.rules.grid import Point
 
 #: Of a position's `cells`, the first `moves` are those that the search considers. `best` is one of

@@ -1,9 +1,9 @@
-"""The network of `core.engines.rows.kernels.network` in floats, forwards and backwards."""
+"""The network of `core.engines.k_in_a_row.kernels.network` in floats, forwards and backwards."""
 
 import numpy as np
 from numba import njit
 
-from core.engines.rows.kernels.state import ATTENTION, HIDDEN, MOST_POINTS, VALUE, WIDTH
+from core.engines.k_in_a_row.kernels.state import ATTENTION, HIDDEN, MOST_POINTS, VALUE, WIDTH
 
 #: How much the error in the choice of move counts, beside that in the value.
 MOVE_SHARE = 0.25

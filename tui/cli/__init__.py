@@ -58,9 +58,9 @@ def stonehall(context: click.Context, plain: bool) -> None:
       stonehall match reversi search-3 search-1 --games 20
     """
     if context.invoked_subcommand is None:
-        from tui.cli.launch import launch_at_the_door
+        from tui.cli.launch import launch_default
 
-        launch_at_the_door(plain)
+        launch_default(plain)
     elif plain:
         raise click.UsageError("--plain goes after the game, as in: play reversi --plain.")
 

@@ -9,7 +9,7 @@ from core.errors import StonehallError
 from core.game.game import Ending, Game
 from core.game.setup import Player, Setup
 from core.players.catalogue import find_opponent
-from core.protocols.outside import EngineFailed
+from core.protocols.external_engine import EngineFailed
 from core.rules.notation import write_action
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import click
 
 from core.errors import StonehallError
+from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import Reading, Source, read_records
-from core.records.settling import Hints
+from core.records.reading import ParseResult, Source, read_records
 from core.records.writing import FORMATS, Format, format_named
 from tui import wording
 from tui.cli.output import complain
@@ -72,7 +72,7 @@ class _Conversion:
     def repeated_notes(self) -> Iterator[tuple[str, int]]:
         return ((note, games) for note, games in self._notes.items() if games > 1)
 
-    def _take(self, reading: Reading) -> None:
+    def _take(self, reading: ParseResult) -> None:
         try:
             if not (record := reading.record):
                 raise StonehallError(reading.remark)

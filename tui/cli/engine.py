@@ -7,10 +7,10 @@ import click
 
 from core.game.setup import PERSON, Setup
 from core.players.catalogue import analyst_for, find_opponent
+from core.protocols.external_engine import PROTOCOLS
 from core.protocols.gomocup_server import GomocupServer
 from core.protocols.gtp_server import GtpServer
 from core.protocols.nboard_server import NBoardServer
-from core.protocols.outside import PROTOCOLS
 from core.protocols.server import Server
 from core.rules.names import choose_name
 from core.storage.settings.lineup import Lineup

@@ -14,7 +14,7 @@ from core.game.game import Game
 from core.rules.actions import Action
 from core.rules.notation import write_action, write_position
 from core.rules.position import Colour
-from core.storage.home import Home
+from core.storage.user_data import UserData
 from tui.cli.output import complain
 from tui.terminal.environment import over_ssh
 from tui.terminal.look import Look
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     from tui.app import StonehallApp
 
 
-def launch_at_the_door(plain: bool) -> None:
+def launch_default(plain: bool) -> None:
     """With no game named: an unfinished one is offered, or else a new one."""
-    home = Home(Folders.of_user())
+    home = UserData(Folders.of_user())
     if not (plain or is_dumb_terminal()):
         launch(home)
         return
@@ -36,7 +36,9 @@ def launch_at_the_door(plain: bool) -> None:
     launch_plain(home, Game.replay(lineup.new_setup()), lambda old: True)
 
 
-def launch(home: Home, first: "Game | Record | None" = None, remarks: Iterable[str] = ()) -> None:
+def launch(
+    home: UserData, first: "Game | Record | None" = None, remarks: Iterable[str] = ()
+) -> None:
     if not all(os.isatty(stream) for stream in (0, 1, 2)):
         raise StonehallError(_lacking_a_terminal())
 
@@ -44,32 +46,32 @@ def launch(home: Home, first: "Game | Record | None" = None, remarks: Iterable[s
 
     prepare_terminal(app := StonehallApp(home, first, remarks), home)
     app.run()
-    print(last_words(app.unsaved_games), end="", file=sys.stderr)
+    print(unsaved_games_message(app.unsaved_games), end="", file=sys.stderr)
     sys.exit(app.return_code or 0)
 
 
-def prepare_terminal(app: "StonehallApp", home: Home) -> None:
+def prepare_terminal(app: "StonehallApp", home: UserData) -> None:
     from tui.terminal.exits import exit_on_signals
 
     if isinstance(sys.__stderr__, io.TextIOWrapper) and not Look.of(home.settings).ascii_only:
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
-    exit_on_signals(lambda: last_words(app.unsaved_games))
+    exit_on_signals(lambda: unsaved_games_message(app.unsaved_games))
 
 
 def is_dumb_terminal() -> bool:
     return os.environ.get("TERM") == "dumb" and os.isatty(0)
 
 
-def launch_plain(home: Home, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
+def launch_plain(home: UserData, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
     import asyncio
 
-    from tui.plain.session import Session
+    from tui.plain.session import PlainSession
 
-    session = Session(home)
+    session = PlainSession(home)
     try:
         asyncio.run(session.run(new_game, may_resume))
     finally:
-        print(last_words(session.unsaved_games), end="", file=sys.stderr)
+        print(unsaved_games_message(session.unsaved_games), end="", file=sys.stderr)
 
 
 def _lacking_a_terminal() -> str:
@@ -87,7 +89,7 @@ def _lacking_a_terminal() -> str:
     )
 
 
-def last_words(unsaved: Iterable[Game]) -> str:
+def unsaved_games_message(unsaved: Iterable[Game]) -> str:
     """Where the disk has failed, the terminal is the one place left to keep a game."""
     return "".join(
         f"This game could not be saved. To go on with it:\n  {shlex.join(_command_for(game))}\n"
@@ -102,5 +104,5 @@ def _command_for(game: Game) -> list[str]:
     command += [word for name, value in rules.chosen.items() for word in (f"--{name}", value)]
     if setup.start != rules.start:
         command += ["--position", write_position(rules.grid, setup.start)]
-    actions = (entry.deed for entry in game.history if isinstance(entry.deed, Action))
+    actions = (entry.action for entry in game.history if isinstance(entry.action, Action))
     return [*command, "--moves", " ".join(write_action(rules.grid, it) for it in actions)]

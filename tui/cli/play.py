@@ -8,9 +8,9 @@ from core.errors import StonehallError
 from core.files.folders import Folders
 from core.game.setup import Seat
 from core.players.catalogue import find_player
-from core.storage.home import Home
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
+from core.storage.user_data import UserData
 from tui.cli.game_options import game_options
 from tui.cli.launch import is_dumb_terminal, launch, launch_plain
 from tui.cli.output import plain_option
@@ -51,7 +51,7 @@ def play(
             lineup = lineup.with_player(seat, find_player(lineup.rules, name, lineup.engines))
     if lot is not None:
         lineup = replace(lineup, by_lot=lot)
-    home, game = Home(Folders.of_user()), game_at(lineup.new_setup(), position, moves)
+    home, game = UserData(Folders.of_user()), game_at(lineup.new_setup(), position, moves)
     if plain or is_dumb_terminal():
         from_the_start = position is None and moves is None
         launch_plain(home, game, lambda old: from_the_start and old.rules.name == game.rules.name)

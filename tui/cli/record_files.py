@@ -11,9 +11,9 @@ import click
 
 from core.errors import StonehallError
 from core.records.decoding import PIECE
+from core.records.infer_rules import Hints
 from core.records.limits import LARGEST_FILE, UnreadableFile
 from core.records.reading import Source, opened
-from core.records.settling import Hints
 from core.rules.games import GAMES, game_named
 from tui.cli.game_options import FLAGS
 from tui.cli.positions import FROM_INPUT

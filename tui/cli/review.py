@@ -9,16 +9,16 @@ import click
 
 from core.errors import StonehallError
 from core.files.folders import Folders
-from core.game.document import write_deed
-from core.players.thinker import Thinker, ThinkerFailed
+from core.game.document import write_entry
+from core.players.engine_client import EngineClient, WorkerFailed
+from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import read_records
 from core.records.record import Record
-from core.records.settling import Hints
 from core.rules.actions import UnreadableText
-from core.storage.home import Home
 from core.storage.library.reviews import analyst_for
 from core.storage.settings.keys import find_key
+from core.storage.user_data import UserData
 from core.strategies.analysis import Line
 from core.study.review import Review
 from tui import commentary, wording
@@ -43,7 +43,7 @@ def review(
       stonehall review game.sgf
       stonehall review WTH_2025.wtb --number 12 --json
     """
-    home = Home(Folders.of_user())
+    home = UserData(Folders.of_user())
     if time is not None:
         try:
             seconds = find_key("review.time").read(time)
@@ -87,9 +87,9 @@ def _pick(file: str, hints: Hints, number: int | None) -> tuple[Record, list[str
     raise StonehallError("\n".join(remarks) or lacking)
 
 
-async def _analyse(record: Record, home: Home) -> Review:
-    thinker, told = Thinker(home.folders.logs), False
-    analyst = analyst_for(record.game, thinker, home.folders, home.settings)
+async def _analyse(record: Record, home: UserData) -> Review:
+    engine_client, told = EngineClient(home.folders.logs), False
+    analyst = analyst_for(record.game, engine_client, home.folders, home.settings)
     with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
 
         def changed() -> None:
@@ -101,10 +101,10 @@ async def _analyse(record: Record, home: Home) -> Review:
 
         try:
             await analyst.run(changed)
-        except ThinkerFailed as error:
+        except WorkerFailed as error:
             raise StonehallError(f"the engine failed: {error}.") from None
         finally:
-            await thinker.close()
+            await engine_client.close()
     return analyst.review
 
 
@@ -118,7 +118,7 @@ def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
         yield {
             "number": commentary.move_number(game, at),
             "side": review.mover(at).value,
-            "move": write_deed(game.rules.grid, game.history[at]),
+            "move": write_entry(game.rules.grid, game.history[at]),
             "value": verdict and _rounded(verdict.played.value),
             "best": better[0] if better else None,
             "best_value": verdict and _rounded(verdict.best.value),

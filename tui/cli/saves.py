@@ -3,9 +3,9 @@
 import click
 
 from core.files.folders import Folders
-from core.storage.home import Home
 from core.storage.save import Save
-from core.storage.shelf import Listing
+from core.storage.unfinished import Listing
+from core.storage.user_data import UserData
 from tui import wording
 from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.positions import Answer
@@ -24,15 +24,15 @@ def saves(cleared: bool, as_json: bool) -> None:
       stonehall saves
       stonehall saves --cleared --json
     """
-    home = Home(Folders.of_user())
-    answers = _shelved("unfinished", home.shelf.unfinished())
+    home = UserData(Folders.of_user())
+    answers = _shelved("unfinished", home.unfinished_games.unfinished())
     for slot in home.slots.all():
         if slot.problem:
             complain(str(slot.problem))
         if slot.save:
             answers.append(_describe("slot", f"Slot {slot.number}", slot.save, slot=slot.number))
     if cleared:
-        answers += _shelved("cleared", home.shelf.cleared())
+        answers += _shelved("cleared", home.unfinished_games.cleared())
     if as_json:
         say_json([answer.data for answer in answers])
     else:
@@ -46,12 +46,12 @@ def _shelved(kind: str, listing: Listing) -> list[Answer]:
     for problem in listing.problems:
         complain(str(problem))
     answers = []
-    for shelved in listing.games:
+    for unfinished_game in listing.games:
         label = wording.capitalised(kind)
-        label += " (open in a terminal)" * shelved.open_elsewhere
-        label += " (previous good version)" * shelved.recovered
-        facts = {"open": shelved.open_elsewhere, "recovered": shelved.recovered}
-        answers.append(_describe(kind, label, shelved.save, **facts))
+        label += " (open in a terminal)" * unfinished_game.open_elsewhere
+        label += " (previous good version)" * unfinished_game.recovered
+        facts = {"open": unfinished_game.open_elsewhere, "recovered": unfinished_game.recovered}
+        answers.append(_describe(kind, label, unfinished_game.save, **facts))
     return answers
 
 

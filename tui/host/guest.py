@@ -14,38 +14,40 @@ from pathlib import Path
 from core.files.confinement import confine
 from core.files.folders import Folders
 from core.game.game import Game
+from core.hall.client import HallClient
 from core.hall.link import Link
-from core.hall.visit import Visit
-from core.storage.home import Home
-from tui.cli.launch import is_dumb_terminal, last_words, prepare_terminal
+from core.storage.user_data import UserData
+from tui.cli.launch import is_dumb_terminal, prepare_terminal, unsaved_games_message
 
 _FOLDERS = Folders.under(Path())  # So that no message shows a path of the host.
 
 
 async def _visit(link: socket.socket, largest: tuple[int, int]) -> None:
-    home = Home(_FOLDERS)
-    visit = await Visit.over(await Link.over(link), home)
+    home = UserData(_FOLDERS)
+    visit = await HallClient.over(await Link.over(link), home)
     await (_in_plain_mode(home, visit) if is_dumb_terminal() else _on_screens(home, visit, largest))
 
 
-async def _on_screens(home: Home, visit: Visit, largest: tuple[int, int]) -> None:
+async def _on_screens(home: UserData, visit: HallClient, largest: tuple[int, int]) -> None:
     from tui.host.guest_app import GuestApp
 
     prepare_terminal(app := GuestApp(home, visit, largest), home)
     await app.run_async()
-    print(last_words(app.unsaved_games), end="", file=sys.stderr)
+    print(unsaved_games_message(app.unsaved_games), end="", file=sys.stderr)
     if app.failure:
         raise app.failure
 
 
-async def _in_plain_mode(home: Home, visit: Visit) -> None:
-    from tui.plain.session import Session
+async def _in_plain_mode(home: UserData, visit: HallClient) -> None:
+    from tui.plain.session import PlainSession
 
     if visit.games:
         print("Your games against other guests need the screens, which this terminal cannot show.")
     listening = asyncio.create_task(visit.listen(None))
     lineup = home.settings.lineup(home.settings.word("play.game"))
-    await Session(home, visit.thinker).run(Game.replay(lineup.new_setup()), lambda old: True)
+    await PlainSession(home, visit.engine_client).run(
+        Game.replay(lineup.new_setup()), lambda old: True
+    )
     listening.cancel()
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from textual import events
 from textual.geometry import Size
 
+from core.hall.client import HallClient
 from core.hall.remote_table import RemoteTable
-from core.hall.visit import Visit
-from core.storage.home import Home
 from core.storage.save import Save
-from core.storage.shelf import ShelvedGame
+from core.storage.unfinished import UnfinishedGame
+from core.storage.user_data import UserData
 from core.table.events import Notice, Tone
 from tui.app import StonehallApp, told
 from tui.screens.lobby.screen import LobbyScreen
@@ -19,8 +19,8 @@ from tui.screens.page import Page
 
 
 class GuestApp(StonehallApp):
-    def __init__(self, home: Home, visit: Visit, largest: tuple[int, int]) -> None:
-        super().__init__(home, thinker=visit.thinker)
+    def __init__(self, home: UserData, visit: HallClient, largest: tuple[int, int]) -> None:
+        super().__init__(home, engine_client=visit.engine_client)
         self._visit, self._largest = visit, Size(*largest)
 
     @property
@@ -32,7 +32,7 @@ class GuestApp(StonehallApp):
         return self.to_lobby
 
     def begin(self) -> None:
-        visit, listing = self._visit, self._home.shelf.unfinished()
+        visit, listing = self._visit, self._home.unfinished_games.unfinished()
         notice = told([*map(str, listing.problems), *self._home.settings.problems])
         if visit.is_first:
             notice = Notice(
@@ -53,12 +53,14 @@ class GuestApp(StonehallApp):
         self._visit.stand()
         self._switch_to(LobbyScreen(self, self._preferences, self._visit, self._lineup, notice))
 
-    def resume(self, shelved: ShelvedGame) -> None:
-        if shelved.table:  # If the game has ended meanwhile, the lobby is where that is said.
+    def resume(self, unfinished_game: UnfinishedGame) -> None:
+        if (
+            unfinished_game.table
+        ):  # If the game has ended meanwhile, the lobby is where that is said.
             self.to_lobby()
-            self._visit.sit(shelved.table)
+            self._visit.sit(unfinished_game.table)
         else:
-            super().resume(shelved)
+            super().resume(unfinished_game)
 
     def restart(self) -> None:
         self.to_lobby() if isinstance(self.table, RemoteTable) else super().restart()
@@ -111,10 +113,10 @@ class GuestApp(StonehallApp):
 
 
 def _has_no_countdown(table: RemoteTable) -> bool:
-    return not (table.state.company and table.state.company.loses_at)
+    return not (table.state.remote_status and table.state.remote_status.loses_at)
 
 
-def _shelved(table: RemoteTable) -> ShelvedGame:
+def _shelved(table: RemoteTable) -> UnfinishedGame:
     state = table.state
     save = Save(state.game, state.markers, turn_seconds=state.stopwatch.seconds)
-    return ShelvedGame(Path(), save, table=table.id, is_awaited=not _has_no_countdown(table))
+    return UnfinishedGame(Path(), save, table=table.id, is_awaited=not _has_no_countdown(table))

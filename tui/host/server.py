@@ -20,7 +20,7 @@ from core.files.folders import cause
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from tui.host.bytecode import compile_ahead
-from tui.host.door import Caller, Door
+from tui.host.connections import ConnectionGate, SshConnection
 from tui.host.environment import TAKEN
 from tui.host.keys import GuestList, host_key
 
@@ -62,7 +62,7 @@ async def _serve(
     rules: HouseRules,
     announce: Callable[[str], None],
 ) -> None:
-    key, door = host_key(folder / "host_key"), Door(Hall(folder, rules), guest_list)
+    key, door = host_key(folder / "host_key"), ConnectionGate(Hall(folder, rules), guest_list)
     listener = await _listen(door, key, address)
     closing = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
@@ -89,12 +89,12 @@ async def _serve(
 
 
 async def _listen(
-    door: Door, key: asyncssh.SSHKey, address: tuple[str, int]
+    door: ConnectionGate, key: asyncssh.SSHKey, address: tuple[str, int]
 ) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.listen(
             *address,
-            server_factory=lambda: Caller(door),
+            server_factory=lambda: SshConnection(door),
             server_host_keys=[key],
             server_version="Stonehall",
             config=None,
@@ -108,7 +108,7 @@ async def _listen(
             host_based_auth=False,
             gss_host=None,
             x509_trusted_certs=None,
-            login_timeout=0,  # `Caller` has its own, which gives a reason.
+            login_timeout=0,  # `SshConnection` has its own, which gives a reason.
             max_auth_tries=_MOST_KEYS_TRIED,
             max_startups=door.hall.rules.connections + _MOST_AT_THE_DOOR,
             keepalive_interval=_KEEPALIVE_SECONDS,

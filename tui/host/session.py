@@ -10,8 +10,8 @@ from asyncssh import SSHServerChannel, SSHServerSession
 
 from core.errors import StonehallError
 from core.files.folders import cause
+from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
-from core.hall.visitor import Visitor
 from tui import wording
 from tui.host.child import Child
 from tui.host.environment import environment_for
@@ -30,7 +30,7 @@ class Session(SSHServerSession[bytes]):
         """`admit` says whether it is a first visit, or raises `StonehallError`."""
         self._hall, self._rules, self._guest, self._admit = hall, hall.rules, guest, admit
         self._child: Child | None = None
-        self._visitor: Visitor | None = None
+        self._visitor: GuestConnection | None = None
         self._typed_ahead = bytearray()
         self._allowance, self._counted_at = 0.0, -float(_BURST_SECONDS)
         self._may_write, self._is_over = asyncio.Event(), asyncio.Event()
@@ -145,7 +145,7 @@ class Session(SSHServerSession[bytes]):
         term = channel.get_terminal_type() or ""
         environment = environment_for(term, channel.get_environment_bytes())
         child = await Child.start(home, environment, self._size, self._rules)
-        visitor = Visitor(self._guest, child.link)
+        visitor = GuestConnection(self._guest, child.link)
         self._child, self._visitor = child, visitor
         child.write(bytes(self._typed_ahead))
         in_hall = asyncio.create_task(self._hall.receive(visitor, is_new))

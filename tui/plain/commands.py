@@ -6,16 +6,16 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol
 
 from core.errors import StonehallError, quoted
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.game.game import Game
 from core.rules.actions import Action, UnreadableText
 from core.rules.names import nearest
 from core.rules.notation import read_action
-from core.storage.home import Home
 from core.storage.save import Save
-from core.storage.shelf import ShelvedGame
 from core.storage.slots import NUMBERS
-from core.table import objections
+from core.storage.unfinished import UnfinishedGame
+from core.storage.user_data import UserData
+from core.table import refusals
 from core.table.table import Table
 from tui import wording
 from tui.cli.output import say
@@ -27,7 +27,7 @@ _OTHER_NAMES = {"?": "help", "exit": "quit", "q": "quit", "show": "board", "rest
 
 
 class Sitting(Protocol):
-    home: Home
+    home: UserData
     table: Table
     narrator: Narrator
 
@@ -37,7 +37,7 @@ class Sitting(Protocol):
 
     def load(self, save: Save) -> None: ...
 
-    def resume(self, shelved: ShelvedGame) -> None: ...
+    def resume(self, unfinished_game: UnfinishedGame) -> None: ...
 
 
 class Quit(Exception):
@@ -95,7 +95,7 @@ def _telling(lines_on: Callable[[Game], list[str]]) -> Callable[[Sitting, str], 
 
 
 def _history(game: Game) -> list[str]:
-    words = " ".join(write_deed(game.rules.grid, entry) for entry in game.history)
+    words = " ".join(write_entry(game.rules.grid, entry) for entry in game.history)
     return [f"Played: {words or 'nothing yet'}."]
 
 
@@ -113,7 +113,7 @@ def _slot_number(text: str, verb: str) -> int:
 async def _save(sitting: Sitting, text: str) -> None:
     slot = sitting.home.slots.read(_slot_number(text, "save"))
     question = f"Slot {slot.number} holds {wording.slot_content(slot)[0]}. Overwrite it?"
-    if objections.to_saving(sitting.table.state) or not slot.save or await sitting.agrees(question):
+    if refusals.to_saving(sitting.table.state) or not slot.save or await sitting.agrees(question):
         sitting.table.save_to_slot(slot.number)
     else:
         say("Not saved to the slot.")
@@ -126,34 +126,40 @@ def _load(sitting: Sitting, text: str) -> None:
     sitting.load(slot.save)
 
 
-def _other_games(sitting: Sitting) -> list[ShelvedGame]:
+def _other_games(sitting: Sitting) -> list[UnfinishedGame]:
     setup = sitting.table.state.game.setup
-    return [it for it in sitting.home.shelf.unfinished().games if it.save.game.setup != setup]
+    return [
+        it for it in sitting.home.unfinished_games.unfinished().games if it.save.game.setup != setup
+    ]
 
 
 def _games(sitting: Sitting, _: str) -> None:
-    for number, shelved in enumerate(_other_games(sitting), 1):
-        say(f"resume {number}: {describe(shelved)}")
+    for number, unfinished_game in enumerate(_other_games(sitting), 1):
+        say(f"resume {number}: {describe(unfinished_game)}")
     for slot in sitting.home.slots.all():
         say(f"load {slot.number}: {', '.join(filter(None, wording.slot_content(slot)))}.")
 
 
 def _resume(sitting: Sitting, text: str) -> None:
     games = {str(number): game for number, game in enumerate(_other_games(sitting), 1)}
-    if not (shelved := games.get(text or "1")):
+    if not (unfinished_game := games.get(text or "1")):
         raise StonehallError("There is no such unfinished game. Type games for a list.")
-    sitting.resume(shelved)
+    sitting.resume(unfinished_game)
 
 
-def describe(shelved: ShelvedGame) -> str:
-    text = f"{wording.summary(shelved.save.game)}, played {wording.when(shelved.save.played_at)}."
-    text += " It is open in another terminal, and resuming takes it over." * shelved.open_elsewhere
-    return text + " This is the version before a damaged save." * shelved.recovered
+def describe(unfinished_game: UnfinishedGame) -> str:
+    save = unfinished_game.save
+    text = f"{wording.summary(save.game)}, played {wording.when(save.played_at)}."
+    text += (
+        " It is open in another terminal, and resuming takes it over."
+        * unfinished_game.open_elsewhere
+    )
+    return text + " This is the version before a damaged save." * unfinished_game.recovered
 
 
 async def _draw(sitting: Sitting, _: str) -> None:
     table, game = sitting.table, sitting.table.state.game
-    if objections.to_drawing(table.state) or await sitting.agrees(wording.draw_offer(game)):
+    if refusals.to_drawing(table.state) or await sitting.agrees(wording.draw_offer(game)):
         table.agree_draw()
     else:
         say("No draw.")

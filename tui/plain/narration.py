@@ -35,28 +35,28 @@ def _sides(game: Game) -> str:
 
 def last_deed(game: Game) -> str:
     """Empty for resigning and the like, which the result tells of."""
-    deed, before, after = game.history[-1].deed, game.positions[-2], game.position
-    if isinstance(deed, Ending):
+    action, before, after = game.history[-1].action, game.positions[-2], game.position
+    if isinstance(action, Ending):
         return ""
     who = before.to_move
     if before.forced_action:
         return f"{who} has no move, and passes."
-    if deed.verb is Verb.SWAP:
+    if action.verb is Verb.SWAP:
         return f"{who} swaps. {_sides(game)}"
-    if deed.verb is Verb.COUNT:
-        return f"{who} chooses {wording.count(deed.number or 0, 'offer')}."
-    if deed.point is None:
-        return f"{who} {_DECISIONS[deed.verb]}."
+    if action.verb is Verb.COUNT:
+        return f"{who} chooses {wording.count(action.number or 0, 'offer')}."
+    if action.point is None:
+        return f"{who} {_DECISIONS[action.verb]}."
     name = after.caption.removesuffix(" Opening")
     opening = f" The opening is {name}." * (after.caption not in ("", before.caption))
-    return f"{who} {_on_the_board(game, deed, deed.point)}.{opening}"
+    return f"{who} {_on_the_board(game, action, action.point)}.{opening}"
 
 
-def _on_the_board(game: Game, deed: Action, point: Point) -> str:
+def _on_the_board(game: Game, action: Action, point: Point) -> str:
     grid, before, after = game.rules.grid, game.positions[-2], game.position
     name = grid.name(point)
-    if deed.verb is not Verb.PLACE:
-        return f"{deed.word}s {name}"
+    if action.verb is not Verb.PLACE:
+        return f"{action.word}s {name}"
     if before.next_stone is not before.to_move:
         return f"plays {name} for {before.next_stone}"
     flips = sum(before.stone_at(it) not in (None, after.stone_at(it)) for it in grid.points)

@@ -8,12 +8,12 @@ from typing import Any
 from core.errors import StonehallError
 from core.game.game import Game
 from core.game.setup import Mode
-from core.players.thinker import AnyThinker, Thinker
+from core.players.engine_client import AnyEngineClient, EngineClient
 from core.rules.actions import Action
 from core.storage.autosave import Autosave
-from core.storage.home import Home
 from core.storage.save import Save
-from core.storage.shelf import ShelvedGame
+from core.storage.unfinished import UnfinishedGame
+from core.storage.user_data import UserData
 from core.table.table import Table
 from tui.cli.output import complain, say
 from tui.plain import narration
@@ -24,12 +24,15 @@ from tui.plain.narrator import Narrator
 _ANSWERS = {"y": True, "yes": True, "resume": True, "n": False, "no": False, "new": False}
 
 
-class Session:
+class PlainSession:
     table: Table
 
-    def __init__(self, home: Home, thinker: AnyThinker | None = None) -> None:
+    def __init__(self, home: UserData, engine_client: AnyEngineClient | None = None) -> None:
         self.home, self.narrator = home, Narrator(home.settings.switch("display.warnings"))
-        self._keyboard, self._thinker = Keyboard(), thinker or Thinker(home.folders.logs)
+        self._keyboard, self._engine_client = (
+            Keyboard(),
+            engine_client or EngineClient(home.folders.logs),
+        )
         self._tables: list[Table] = []
 
     @property
@@ -51,7 +54,7 @@ class Session:
         finally:
             for table in self._tables:
                 table.close()
-            await self._thinker.close()
+            await self._engine_client.close()
             if self._tables and self._is_left_for_later:
                 say("The game is saved. To go on, run stonehall, or stonehall --plain.")
 
@@ -69,16 +72,18 @@ class Session:
     def load(self, save: Save) -> None:
         self._sit(save, in_slot=True)
 
-    def resume(self, shelved: ShelvedGame) -> None:
-        self._sit(*self.home.shelf.resume(shelved))
+    def resume(self, unfinished_game: UnfinishedGame) -> None:
+        self._sit(*self.home.unfinished_games.resume(unfinished_game))
 
     async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
-        listing = self.home.shelf.unfinished()
+        listing = self.home.unfinished_games.unfinished()
         for problem in listing.problems:
             complain(str(problem))
-        if not (shelved := next((it for it in listing.games if may_resume(it.save.game)), None)):
+        if not (
+            unfinished_game := next((it for it in listing.games if may_resume(it.save.game)), None)
+        ):
             return False
-        say(f"Unfinished: {describe(shelved)}")
+        say(f"Unfinished: {describe(unfinished_game)}")
         while True:
             say("Resume it? Type yes, or no to keep it for later and start a new game.")
             line = await self._answer()
@@ -89,7 +94,7 @@ class Session:
             if line in _ANSWERS:
                 await self._keyboard.take()
                 if _ANSWERS[line]:
-                    self.resume(shelved)
+                    self.resume(unfinished_game)
                 return _ANSWERS[line]
             if not (line and self._keyboard.is_terminal) or _is_understood(new_game, line):
                 say("That was no yes, so a new game begins. The other is kept.")
@@ -104,7 +109,9 @@ class Session:
         autosave = autosave or Autosave(home.folders)
         if self._tables:
             self.table.close()
-        self.table = Table(save, autosave, home.slots, self._thinker, settings, home.read_engines)
+        self.table = Table(
+            save, autosave, home.slots, self._engine_client, settings, home.read_engines
+        )
         self._tables.append(self.table)
         self.narrator.begin(save.game)
         say("Type help for the commands.")
@@ -148,7 +155,7 @@ class Session:
         table, state = self.table, self.table.state
         if line is None:
             self._end_of_input()
-        elif table.touch():
+        elif table.note_input():
             return
         elif state.running and line != "run":
             table.toggle_running()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from core.game.game import Game
 from core.game.setup import Setup
 from core.storage.save import Save
-from core.storage.shelf import ShelvedGame
+from core.storage.unfinished import UnfinishedGame
 from core.table.events import Notice
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Navigator(Protocol):
 
     def load(self, save: Save) -> None: ...
 
-    def resume(self, shelved: ShelvedGame) -> None:
+    def resume(self, unfinished_game: UnfinishedGame) -> None:
         """Raises `StonehallError` if the game is no longer to be had."""
 
     def rematch(self) -> None: ...

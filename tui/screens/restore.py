@@ -8,7 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from core.errors import StonehallError
-from core.storage.shelf import CLEARED_KEPT, Shelf, ShelvedGame
+from core.storage.unfinished import CLEARED_KEPT, UnfinishedGame, UnfinishedGames
 from core.table.events import Notice, TableState, Tone
 from core.table.stopwatch import Stopwatch
 from tui import wording
@@ -33,21 +33,21 @@ class RestoreScreen(Page):
         self,
         go: Navigator,
         preferences: Preferences,
-        shelf: Shelf,
-        games: Sequence[ShelvedGame],
+        unfinished_games: UnfinishedGames,
+        games: Sequence[UnfinishedGame],
         *,
         after_restart: bool,
         notice: Notice | None,
     ) -> None:
         super().__init__(go, preferences, notice)
-        self._shelf, self._games, self._after_restart = shelf, games, after_restart
+        self._shelf, self._games, self._after_restart = unfinished_games, games, after_restart
         self._chosen = self._focused_answer = 0
         self._compact = False
         game = self._shelved.save.game
         self._board = BoardView(game.rules, cells_of(game), self.look)
 
     @property
-    def _shelved(self) -> ShelvedGame:
+    def _shelved(self) -> UnfinishedGame:
         return self._games[self._chosen]
 
     def heading(self) -> str:
@@ -226,10 +226,14 @@ class RestoreScreen(Page):
         shown = window(len(self._games), 1 if self._compact else _LIST_ROWS, self._chosen)
         rows: list[Row] = []
         for index in shown:
-            shelved, chosen = self._games[index], index == self._chosen
-            aside = "in the hall" if shelved.table else wording.when(shelved.save.played_at)
-            aside = " open elsewhere " if shelved.open_elsewhere else f" {aside} "
-            text = f"{'▸' if chosen else ' '} {wording.summary(shelved.save.game)}"
+            unfinished_game, chosen = self._games[index], index == self._chosen
+            aside = (
+                "in the hall"
+                if unfinished_game.table
+                else wording.when(unfinished_game.save.played_at)
+            )
+            aside = " open elsewhere " if unfinished_game.open_elsewhere else f" {aside} "
+            text = f"{'▸' if chosen else ' '} {wording.summary(unfinished_game.save.game)}"
             row = [Span(fitted(text, width - len(aside))), Span(aside, palette.QUIET)]
             style = palette.ON_SELECTED if chosen else palette.ON_RAISED
             rows.append(restyled(row, style, partial(self._choose, index)))

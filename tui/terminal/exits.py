@@ -23,7 +23,7 @@ UNDO_MODES = (
 )
 
 
-def exit_on_signals(last_words: Callable[[], str]) -> None:
+def exit_on_signals(unsaved_games_message: Callable[[], str]) -> None:
     """To be called before the app takes the terminal."""
     if sys.platform == "win32":
         return
@@ -45,7 +45,7 @@ def exit_on_signals(last_words: Callable[[], str]) -> None:
             # Frames that are still queued must not land on the shell's screen.
             terminal = os.dup(2)
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-            os.write(terminal, (UNDO_MODES + last_words()).encode(errors="replace"))
+            os.write(terminal, (UNDO_MODES + unsaved_games_message()).encode(errors="replace"))
         os._exit(status)
 
     os.set_blocking(announce, False)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.game.game import Game
 from core.rules.position import Colour
 from tui import wording
@@ -28,7 +28,7 @@ def move_rows(
     """
     marks = [(signs or {}).get(index, Span("")) for index in range(len(game.history))]
     words = [
-        write_deed(game.rules.grid, entry) + mark.text
+        write_entry(game.rules.grid, entry) + mark.text
         for entry, mark in zip(game.history, marks, strict=True)
     ]
     move_width = max([_NARROWEST_MOVE, *(len(word) + 2 for word in words)])

@@ -5,9 +5,9 @@ import ctypes
 import numpy as np
 from numpy.typing import NDArray
 
-from core.engines.machine.library import Library
-from core.engines.machine.record import aligned, unsigned
-from core.engines.machine.sizes import NO_MOVE
+from core.engines.compiler.library import Library
+from core.engines.compiler.record import aligned, unsigned
+from core.engines.compiler.sizes import NO_MOVE
 from core.engines.reversi.kernels.state import NOTE_WORDS, NOTEBOOK_ENTRIES, Searcher
 from core.engines.reversi.weights import Weights, by_phase
 from core.engines.team import MEGABYTE, Team, threads_for

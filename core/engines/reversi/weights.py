@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from core.engines.machine.record import aligned
+from core.engines.compiler.record import aligned
 from core.engines.reversi.kernels.patterns import (
     PHASE_MOVES,
     PHASES,

@@ -15,12 +15,12 @@ from core.errors import StonehallError
 from core.files.atomic import write_atomically
 from core.files.confinement import named_path
 from core.files.folders import cause
+from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import Source, opened, read_records
 from core.records.record import Record
-from core.records.settling import Hints
-from core.storage.library.card import Card
 from core.storage.library.library import Library
+from core.storage.library.summary import GameSummary
 from core.storage.save import SaveFailed
 
 _MOST_REMARKS = 200
@@ -32,13 +32,13 @@ _HINTS = (
 
 
 @dataclass
-class Intake:
+class ImportJob:
     """An import, as far as it has got."""
 
     added: int = 0
     known: int = 0
     left_out: int = 0
-    first: Card | None = None
+    first: GameSummary | None = None
     #: From 0 to 1.
     progress: float = 0.0
     remarks: list[str] = field(default_factory=list)
@@ -49,8 +49,8 @@ class Intake:
         try:
             for reading in read_records(source, hints):
                 if reading.record:
-                    card, is_new = library.add(reading.record)
-                    self.first = self.first or card
+                    summary, is_new = library.add(reading.record)
+                    self.first = self.first or summary
                     self.added, self.known = self.added + is_new, self.known + (not is_new)
                 self.left_out += not reading.record
                 if reading.remark and len(self.remarks) < _MOST_REMARKS:

@@ -15,20 +15,20 @@ from core.records.json_lines import as_data, write_details
 from core.records.record import Record
 from core.rules.games import GAMES
 from core.storage.autosave import finished_folder
-from core.storage.library.card import Card, record_of
 from core.storage.library.reviews import Reviews
+from core.storage.library.summary import GameSummary, record_of
 from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
 
 DELETED_KEPT = 100
 _INDEX_FORMAT = 1
-_KINDS = list(get_type_hints(Card).values())
+_KINDS = list(get_type_hints(GameSummary).values())
 
 
 class Library:
     def __init__(self, folders: Folders) -> None:
         self._data, self._index = folders.data, folders.data / "library-index.json"
         self._finished, self._deleted = finished_folder(folders), folders.data / "deleted"
-        self._cards: dict[str, Card] = {}
+        self._cards: dict[str, GameSummary] = {}
         self._reviews, self._is_indexed = Reviews(folders), True
         #: The files that the index does not know. The newest is last.
         self.unread: list[str] = []
@@ -40,7 +40,7 @@ class Library:
         """Trusts the index for the files that are still there. `catch_up` does the rest."""
         known, self.problems = self._cards or self._read_index(), []
         paths = {*self._paths_in(self._finished), *self._paths_in(self._deleted)}
-        self._cards = {path: card for path, card in known.items() if path in paths}
+        self._cards = {path: summary for path, summary in known.items() if path in paths}
         self._is_indexed &= len(known) == len(self._cards)
         self.unread = sorted(paths - self._cards.keys(), key=self._stamp_of)
         self.edition += 1
@@ -51,46 +51,46 @@ class Library:
         while self.unread:
             self._read(self.unread.pop())
             yield
-        for card in trusted:
-            if card.path in self._cards and self._stamp_of(card.path) != card.stamp:
-                self._drop(card)
-                self._read(card.path)
+        for summary in trusted:
+            if summary.path in self._cards and self._stamp_of(summary.path) != summary.stamp:
+                self._drop(summary)
+                self._read(summary.path)
             yield
         self.write_index()
 
     @property
-    def cards(self) -> list[Card]:
+    def summaries(self) -> list[GameSummary]:
         """The latest first."""
-        return sorted(self._cards.values(), key=lambda card: -card.time)
+        return sorted(self._cards.values(), key=lambda summary: -summary.time)
 
-    def open(self, card: Card) -> Record:
+    def open(self, summary: GameSummary) -> Record:
         """Raises `StonehallError`."""
         try:
-            return record_of(read_save(self._data / card.path))
+            return record_of(read_save(self._data / summary.path))
         except FileNotFoundError:
             raise StonehallError("That game was deleted or moved in another terminal.") from None
 
-    def add(self, record: Record) -> tuple[Card, bool]:
+    def add(self, record: Record) -> tuple[GameSummary, bool]:
         """With whether it is new: a file is named by its content. Raises `SaveFailed`."""
         digest = hashlib.sha256(json.dumps(as_data(record)).encode()).hexdigest()
         path = self._finished / f"imported-{digest[:20]}.json"
-        if card := self._cards.get(self._name(path)):
-            return card, False
+        if summary := self._cards.get(self._name(path)):
+            return summary, False
         save = Save(record.game, imported=write_details(record.details, record.stated))
         try:
             make_folder(self._finished)
             if path.exists():
                 with suppress(UnreadableSave):
-                    return self._note(Card.of(*self._found_at(path), read_save(path))), False
+                    return self._note(GameSummary.of(*self._found_at(path), read_save(path))), False
                 path = path.with_stem(f"{path.stem}-{os.urandom(3).hex()}")
             write_atomically(path, save.to_bytes())
-            return self._note(Card.of(*self._found_at(path), save)), True
+            return self._note(GameSummary.of(*self._found_at(path), save)), True
         except OSError as error:
             raise SaveFailed(f"The game could not be kept: {cause(error)}.") from None
 
-    def delete(self, card: Card) -> Card:
+    def delete(self, summary: GameSummary) -> GameSummary:
         """Gives the card that brings it back. Raises `SaveFailed`."""
-        deleted = self._move(card, self._deleted)
+        deleted = self._move(summary, self._deleted)
         others = (it for it in self._cards.values() if it.is_deleted and it is not deleted)
         for old in sorted(others, key=lambda it: it.stamp, reverse=True)[DELETED_KEPT - 1 :]:
             with suppress(StonehallError):
@@ -100,8 +100,8 @@ class Library:
                 self._drop(old)
         return deleted
 
-    def bring_back(self, card: Card) -> Card:
-        return self._move(card, self._finished)
+    def bring_back(self, summary: GameSummary) -> GameSummary:
+        return self._move(summary, self._finished)
 
     def write_index(self) -> None:
         """Without it the library is only slower to fill, so a failure is no matter."""
@@ -111,8 +111,8 @@ class Library:
                 write_atomically(self._index, json.dumps(index).encode())
             self._is_indexed = True
 
-    def _move(self, card: Card, folder: Path) -> Card:
-        source = self._data / card.path
+    def _move(self, summary: GameSummary, folder: Path) -> GameSummary:
+        source = self._data / summary.path
         target = folder / source.name
         try:
             make_folder(folder)
@@ -123,12 +123,12 @@ class Library:
             path, stamp = self._found_at(target)
         except OSError as error:
             raise SaveFailed(f"The game could not be moved: {cause(error)}.") from None
-        self._drop(card)
-        return self._note(card._replace(path=path, stamp=stamp))
+        self._drop(summary)
+        return self._note(summary._replace(path=path, stamp=stamp))
 
     def _read(self, path: str) -> None:
         try:
-            self._note(Card.of(path, self._stamp_of(path), read_save(self._data / path)))
+            self._note(GameSummary.of(path, self._stamp_of(path), read_save(self._data / path)))
         except UnreadableSave as problem:
             self.problems.append(problem)
         except StonehallError as error:
@@ -136,13 +136,13 @@ class Library:
         except FileNotFoundError:
             pass
 
-    def _note(self, card: Card) -> Card:
-        self._cards[card.path], self._is_indexed = card, False
+    def _note(self, summary: GameSummary) -> GameSummary:
+        self._cards[summary.path], self._is_indexed = summary, False
         self.edition += 1
-        return card
+        return summary
 
-    def _drop(self, card: Card) -> None:
-        self._cards.pop(card.path, None)
+    def _drop(self, summary: GameSummary) -> None:
+        self._cards.pop(summary.path, None)
         self._is_indexed = False
         self.edition += 1
 
@@ -169,15 +169,17 @@ class Library:
             self.problems.append(UnreadableSave(folder, cause(error)))
         return []
 
-    def _read_index(self) -> dict[str, Card]:
+    def _read_index(self) -> dict[str, GameSummary]:
         with suppress(OSError, ValueError, RecursionError, TypeError, KeyError):
             index = json.loads(self._index.read_bytes())
             if index["format"] == _INDEX_FORMAT:
-                cards = (Card._make(it) for it in index["cards"] if list(map(type, it)) == _KINDS)
-                return {card.path: card for card in cards if _is_sound(card)}
+                summaries = (
+                    GameSummary._make(it) for it in index["cards"] if list(map(type, it)) == _KINDS
+                )
+                return {summary.path: summary for summary in summaries if _is_sound(summary)}
         return {}
 
 
-def _is_sound(card: Card) -> bool:
-    words = card.black + card.white + card.date + card.winner
-    return card.game in GAMES and words.isprintable() and 0 <= card.time < 2**35
+def _is_sound(summary: GameSummary) -> bool:
+    words = summary.black + summary.white + summary.date + summary.winner
+    return summary.game in GAMES and words.isprintable() and 0 <= summary.time < 2**35

@@ -12,7 +12,7 @@ from core.files.atomic import make_folder, write_atomically
 from core.files.folders import Folders
 from core.game.document import Document, field, seconds_field, write_game
 from core.game.game import Game
-from core.players.thinker import AnyThinker
+from core.players.engine_client import AnyEngineClient
 from core.rules.actions import UnreadableText
 from core.rules.notation import read_action, write_action
 from core.storage.settings.settings import Settings
@@ -24,9 +24,11 @@ from core.study.review import Finding, Review
 FORMAT = 1
 
 
-def analyst_for(game: Game, thinker: AnyThinker, folders: Folders, settings: Settings) -> Analyst:
+def analyst_for(
+    game: Game, engine_client: AnyEngineClient, folders: Folders, settings: Settings
+) -> Analyst:
     limits = Limits(settings.seconds("review.time"), settings.threads)
-    return Analyst(game, thinker, Reviews(folders), limits)
+    return Analyst(game, engine_client, Reviews(folders), limits)
 
 
 class Reviews:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from core.players.catalogue import LADDERS, Opponent
-from core.storage.library.card import LOST, WON, Card
+from core.storage.library.summary import LOST, WON, GameSummary
 
 _RECENT = 3  # Games.
 
@@ -16,20 +16,20 @@ class Suggestion(NamedTuple):
     reason: str
 
 
-def standings(cards: Iterable[Card]) -> dict[tuple[str, str], Counter[str]]:
+def standings(summaries: Iterable[GameSummary]) -> dict[tuple[str, str], Counter[str]]:
     """By game and opponent: how many games have each result."""
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for card in cards:
-        if card.counts and not card.is_deleted:
-            tallies[card.game, card.opponent][card.result] += 1
+    for summary in summaries:
+        if summary.counts and not summary.is_deleted:
+            tallies[summary.game, summary.opponent][summary.result] += 1
     return dict(tallies)
 
 
-def suggestion(cards: Iterable[Card], game: str) -> Suggestion:
+def suggestion(summaries: Iterable[GameSummary], game: str) -> Suggestion:
     """From the last games against the latest opponent. The cards have the latest first."""
     ladder = LADDERS[game].opponents
     names = [opponent.name for opponent in ladder]
-    played = (it for it in cards if it.game == game and it.counts and not it.is_deleted)
+    played = (it for it in summaries if it.game == game and it.counts and not it.is_deleted)
     games = ((it.opponent, it.result) for it in played if it.opponent in names)
     latest, result = next(games, (None, ""))
     if latest is None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.errors import quoted
 from core.game.setup import HUMAN
-from core.protocols.outside import PROTOCOLS, Outside
+from core.protocols.external_engine import PROTOCOLS, ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES
 from core.rules.names import choose_name, fold
@@ -17,7 +17,7 @@ _KEYS = ("command", "protocol", "game", "folder", "depth", "timeout")
 NAME = re.compile(r"[^\W_][\w.+-]{0,31}")
 
 
-def read_engine(name: str, table: object, beside: Path) -> Outside:
+def read_engine(name: str, table: object, beside: Path) -> ExternalEngineConfig:
     """Raises `UnreadableText`. It runs in `beside`, or in a folder that is named from there."""
     if not NAME.fullmatch(name := name.strip()) or fold(name) == HUMAN:
         raise UnreadableText("a name is up to 32 letters, digits and hyphens, and not human.")
@@ -34,14 +34,14 @@ def read_engine(name: str, table: object, beside: Path) -> Outside:
     game = choose_name(str(given.get("game", games[0])), games, f"a game of {protocol}")
     if not _is_word(folder := given.get("folder", "")):
         raise UnreadableText(f"{quoted(folder)} is not the name of a folder.")
-    return Outside(
+    return ExternalEngineConfig(
         name,
         tuple(command),
         protocol,
         game,
         str(beside.absolute() / os.path.expanduser(folder)),  # noqa: PTH111
-        int(_number(given, "depth", Outside.depth, 1, 60)),
-        _number(given, "timeout", Outside.timeout, 0.1, 86400),
+        int(_number(given, "depth", ExternalEngineConfig.depth, 1, 60)),
+        _number(given, "timeout", ExternalEngineConfig.timeout, 0.1, 86400),
     )
 
 

@@ -11,7 +11,7 @@ from core.errors import StonehallError
 from core.files import text
 from core.files.atomic import make_folder, write_atomically
 from core.files.folders import cause
-from core.protocols.outside import Outside
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.names import fold, nearest
 from core.storage.settings import engines
@@ -102,9 +102,11 @@ def _parse(path: Path, content: bytes) -> tuple[str, dict[str, Any]]:
         raise SettingsFileError(message) from None
 
 
-def _engines(path: Path, tables: dict[str, Any]) -> tuple[tuple[Outside, ...], list[str]]:
+def _engines(
+    path: Path, tables: dict[str, Any]
+) -> tuple[tuple[ExternalEngineConfig, ...], list[str]]:
     """Takes their tables out. A fault in one leaves only that one out."""
-    found: dict[str, Outside] = {}
+    found: dict[str, ExternalEngineConfig] = {}
     problems = []
     for spelling in [name for name in tables if fold(name) in (engines.TABLE, "engine")]:
         content = tables.pop(spelling)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from core.game.clock import Clock, write_clock
 from core.game.setup import PERSON, Lot, Mode, Player, Seat, Setup, new_seed
 from core.players.catalogue import LADDERS, Opponent, opponents_for
-from core.protocols.outside import Outside
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.rules import Rules
 from core.storage.settings.keys import SIDES, Key, Value, find_key
 
@@ -19,7 +19,7 @@ class Lineup:
     strategies: tuple[str, str]
     clock: Clock | None = None
     by_lot: bool = False
-    engines: tuple[Outside, ...] = ()
+    engines: tuple[ExternalEngineConfig, ...] = ()
 
     @classmethod
     def of(cls, setup: Setup, otherwise: "Lineup") -> "Lineup":

@@ -8,7 +8,7 @@ from functools import cache
 from core.game.clock import read_clock
 from core.game.setup import HUMAN, Mode, Seat
 from core.players.catalogue import LADDERS, find_player
-from core.protocols.outside import Outside
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
 from core.rules.names import fold
@@ -30,7 +30,7 @@ class Settings:
     given: Mapping[str, Value] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
     file_is_broken: bool = False
-    engines: tuple[Outside, ...] = ()
+    engines: tuple[ExternalEngineConfig, ...] = ()
 
     def read(self, key: Key, value: object) -> Value:
         """As the key reads it, but a side may also name an engine. Raises `UnreadableText`."""

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from core.engines.machine import library
+from core.engines.compiler import library
 from core.engines.reversi.engine import KERNELS
 from tools.terminal import ENTER, STONEHALL, Terminal, control
 
@@ -42,7 +42,9 @@ def test_a_game_compiles_only_its_own_engine_and_does_not_count_that_as_thinking
     answer = json.loads(output)
     assert answer["win"] and b"Compiling the engine" in errors
     assert answer["seconds"] < 2  # Compiling takes several.
-    assert [path.name.split("-")[0] for path in cache.iterdir()] == ["core.engines.rows.kernels"]
+    assert [path.name.split("-")[0] for path in cache.iterdir()] == [
+        "core.engines.k_in_a_row.kernels"
+    ]
 
 
 def test_two_processes_can_replace_a_damaged_file_at_once_and_a_third_finds_it(tmp_path):
@@ -68,7 +70,7 @@ def test_a_read_only_cache_is_read_and_if_empty_done_without(tmp_path):
         assert len(list(cache.iterdir())) == filled
 
 
-@pytest.mark.parametrize("change", ["machine/hashing.py", "reversi/kernels/state.py", "processor"])
+@pytest.mark.parametrize("change", ["compiler/hashing.py", "reversi/kernels/state.py", "processor"])
 def test_a_change_to_any_source_or_to_the_processor_makes_the_cache_stale(
     engine, monkeypatch, change
 ):

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from core.engines.machine import library
+from core.engines.compiler import library
 from core.engines.reversi.engine import KERNELS, Engine
 from core.engines.reversi.kernels import patterns
 from core.engines.reversi.kernels.state import CERTAIN, DISC

@@ -10,8 +10,8 @@ from core.engines.reversi import levels
 from core.engines.reversi.master import analyse, master
 from core.game.clock import read_clock
 from core.players.catalogue import find_opponent
+from core.players.engine_client import EngineClient, Progress
 from core.players.match import play_match
-from core.players.thinker import Progress, Thinker
 from core.rules.notation import read_position
 from core.strategies.strategy import Limits, Stopped, Turn
 from tests.games import BEFORE_A_WIPE_OUT, MIDGAME, REVERSI, endings, game_of, move
@@ -78,15 +78,18 @@ def test_an_analysis_deepens_and_its_lines_can_be_played():
 
 
 async def test_in_the_worker_a_search_without_end_gives_way_to_the_next_question(folders):
-    thinker, game = Thinker(folders.logs), game_of(MIDGAME, "master", "master")
+    engine_client, game = EngineClient(folders.logs), game_of(MIDGAME, "master", "master")
     reported = asyncio.Event()
     progress = Progress(reporting=lambda analysis: reported.set())
-    endless = asyncio.create_task(thinker.choose(game, Limits(9999, 2), progress))
+    endless = asyncio.create_task(engine_client.choose(game, Limits(9999, 2), progress))
     await reported.wait()
     endless.cancel()
     earlier = game.rewound_to(3)
-    assert await thinker.choose(earlier, Limits(0.01), Progress()) in earlier.position.legal_actions
-    await thinker.close()
+    assert (
+        await engine_client.choose(earlier, Limits(0.01), Progress())
+        in earlier.position.legal_actions
+    )
+    await engine_client.close()
 
 
 def points(a, b, games, **options):

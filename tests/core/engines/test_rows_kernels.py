@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from core import Action, Colour, rules_for
-from core.engines.rows.kernels.state import UNIT, WIN
-from core.engines.rows.layout import Layout, cell_of, point_of
-from core.engines.rows.root import Root
+from core.engines.k_in_a_row.kernels.state import UNIT, WIN
+from core.engines.k_in_a_row.layout import Layout, cell_of, point_of
+from core.engines.k_in_a_row.root import Root
 from core.rules.grid import Point
-from core.rules.rows.shapes import Shape, shape_on
+from core.rules.k_in_a_row.shapes import Shape, shape_on
 from tests.games import DATA, drawn, rows_game, wins
 
 RENJU = rules_for("renju", {"opening": "free", "fouls": "lose"})

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from core import Action, Colour
-from core.engines.rows import thinking
-from core.engines.rows.layout import Layout, point_of
-from core.engines.rows.master import analyse, master
+from core.engines.k_in_a_row import thinking
+from core.engines.k_in_a_row.layout import Layout, point_of
+from core.engines.k_in_a_row.master import analyse, master
 from core.players.catalogue import analyst_for, find_opponent
 from core.rules.actions import CLAIM, PASS, STAY, SWAP
-from core.rules.rows.openings import OPENING_RULES
-from core.strategies.rows.pattern import pattern
-from core.strategies.rows.player import fair_points
+from core.rules.k_in_a_row.openings import OPENING_RULES
+from core.strategies.k_in_a_row.pattern import pattern
+from core.strategies.k_in_a_row.player import fair_points
 from core.strategies.strategy import Limits, Stopped, Turn
 from tests.games import ONLY_BLOCK_IS_A_FOUL, drawn, rows_game, wins, words
 from tools.terminal import STONEHALL

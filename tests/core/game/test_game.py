@@ -46,7 +46,7 @@ def test_undo_and_the_same_moves_again_give_the_same_game(game):
     for _ in range(3):
         again = again.undone() or again
     for index in game.choices[len(again.choices) :]:
-        again = again.play(game.history[index].deed, game.history[index].seconds)
+        again = again.play(game.history[index].action, game.history[index].seconds)
     assert (again, again.positions) == (game, game.positions)
 
 

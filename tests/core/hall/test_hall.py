@@ -9,8 +9,8 @@ from core.game.setup import Seat
 from core.hall import engine_pool
 from core.hall.register import Register
 from core.hall.terms import Terms
-from core.players.thinker import Progress, ThinkerFailed
-from core.protocols.outside import Outside
+from core.players.engine_client import Progress, WorkerFailed
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.games import rules_for
 from core.storage.library.library import Library
 from core.strategies.strategy import Limits
@@ -19,10 +19,10 @@ from tests.games import DATA, eventually, game_of, rows_game
 from tests.hall import an_evening, play
 
 
-def cards(evening, name):
+def summaries(evening, name):
     (library := Library(evening.hall.register.folders_of(name))).look()
     list(library.catch_up())
-    return [(card.opponent, card.result) for card in library.cards]
+    return [(summary.opponent, summary.result) for summary in library.summaries]
 
 
 async def test_a_game_is_watched_and_goes_into_both_libraries_and_a_rematch_swaps(tmp_path):
@@ -32,7 +32,7 @@ async def test_a_game_is_watched_and_goes_into_both_libraries_and_a_rematch_swap
         lobby = await cy.lobby(lambda it: it.games)
         assert lobby.here == {"ann": "playing", "bob": "playing", "cy": "in the lobby"}
         cy.visit.sit(lobby.games[0].id)
-        await eventually(lambda: cy.moves == "5 2 1" and ann.state.company.watchers == 1)
+        await eventually(lambda: cy.moves == "5 2 1" and ann.state.remote_status.watchers == 1)
         for friend, reason in ((cy, "only watching"), (ann, "moved on")):
             friend.link.send("play", table=ann.table.id, action="9", seen=3)
             await friend.hears(reason)
@@ -40,7 +40,7 @@ async def test_a_game_is_watched_and_goes_into_both_libraries_and_a_rematch_swap
         await bob.hears("occupied")
         await play(ann, bob, "3 9")
         await eventually(lambda: cy.state.game.outcome)
-        assert [cards(evening, it) for it in ("ann", "bob", "cy")] == [
+        assert [summaries(evening, it) for it in ("ann", "bob", "cy")] == [
             [("bob", "won")],
             [("ann", "lost")],
             [],
@@ -88,8 +88,8 @@ async def test_undo_and_draws_need_consent_and_there_are_no_hints(tmp_path):
         await eventually(lambda: ann.moves == bob.moves == "f5")
         ann.table.give_hint()
         await ann.hears("Hints are off")
-        with pytest.raises(ThinkerFailed, match="off while you play a person"):
-            await ann.visit.thinker.analyse(ann.state.game, Limits(), Progress(), 1)
+        with pytest.raises(WorkerFailed, match="off while you play a person"):
+            await ann.visit.engine_client.analyse(ann.state.game, Limits(), Progress(), 1)
         ann.table.agree_draw()
         bob.table.agree_draw()
         await eventually(lambda: ann.moves == "f5 draw")
@@ -101,23 +101,23 @@ async def test_a_swap_takes_the_colour_and_not_the_seat(tmp_path):
         assert [it.seat for it in ann.state.game.history] == [0, 1, 0, 1, 0]
         bob.table.resign(bob.table.resigning_seat)
         await eventually(lambda: ann.state.game.outcome)
-        assert cards(evening, "ann") == [("bob", "won")]
+        assert summaries(evening, "ann") == [("bob", "won")]
 
 
 async def test_who_comes_back_in_time_plays_on_and_who_does_not_loses(tmp_path):
     async with an_evening(tmp_path, return_time=1.5) as evening:
         ann, bob = await evening.pair(moves="f5")
         bob.link.close()
-        await eventually(lambda: ann.state.company.loses_at)
+        await eventually(lambda: ann.state.remote_status.loses_at)
         bob = await evening.comes("bob")
         bob.visit.sit(bob.visit.games[0].id)
-        await eventually(lambda: bob.table and not ann.state.company.loses_at)
+        await eventually(lambda: bob.table and not ann.state.remote_status.loses_at)
         assert [evening.hall.waits_for_a_move(it) for it in evening.hall._visitors] == [True, False]
         await play(ann, bob, "d6")
         bob.visit.stand()
         await bob.hears("ended while you were away: ann won")
         await eventually(lambda: ann.state.game.outcome)
-        assert (ann.state.game.outcome.reason, cards(evening, "bob")) == (
+        assert (ann.state.game.outcome.reason, summaries(evening, "bob")) == (
             "White left",
             [("ann", "lost")],
         )
@@ -157,11 +157,11 @@ async def test_a_failing_disk_is_shown_and_the_game_is_filed_once_it_works(tmp_p
         ann, bob = await evening.pair("tictactoe", moves="5 2 1 3")
         (obstacle := tmp_path / "guests/bob/finished").touch()
         await play(ann, bob, "9")
-        assert "file exists" in ann.state.company.unsaved
+        assert "file exists" in ann.state.remote_status.unsaved
         obstacle.unlink()
         await evening.hall.tidy()
-        await eventually(lambda: not ann.state.company.unsaved)
-        assert cards(evening, "bob") == [("ann", "lost")]
+        await eventually(lambda: not ann.state.remote_status.unsaved)
+        assert summaries(evening, "bob") == [("ann", "lost")]
 
 
 async def test_a_guest_whose_disk_is_full_begins_no_game(tmp_path):
@@ -208,16 +208,20 @@ async def test_engines_start_when_needed_and_keep_to_the_hosts_limits(tmp_path, 
         assert set(psutil.Process().children()) <= before
         game, loading = rows_game("gomoku", "h8", white="search"), []
         await asyncio.gather(
-            ann.visit.thinker.choose(game, Limits(3600), Progress()),
-            bob.visit.thinker.choose(game, Limits(0.01), Progress(loading=loading.append)),
+            ann.visit.engine_client.choose(game, Limits(3600), Progress()),
+            bob.visit.engine_client.choose(game, Limits(0.01), Progress(loading=loading.append)),
         )
         await ann.hears("gives an engine 0.2 s")
         await bob.hears("runs 1 at a time")
         (worker,) = set(psutil.Process().children()) - before
         assert (loading, worker.nice()) == ([True, False], 19)
-        own = Outside("mine", ("touch", str(tmp_path / "ran")), "gtp", "reversi", str(tmp_path))
-        with pytest.raises(ThinkerFailed, match="not a Reversi strategy"):
-            await ann.visit.thinker.choose(game_of("f5", white="mine"), Limits(), Progress(), [own])
+        own = ExternalEngineConfig(
+            "mine", ("touch", str(tmp_path / "ran")), "gtp", "reversi", str(tmp_path)
+        )
+        with pytest.raises(WorkerFailed, match="not a Reversi strategy"):
+            await ann.visit.engine_client.choose(
+                game_of("f5", white="mine"), Limits(), Progress(), [own]
+            )
     assert not worker.is_running()
 
 
@@ -228,5 +232,5 @@ async def test_engines_start_when_needed_and_keep_to_the_hosts_limits(tmp_path, 
 async def test_an_engine_beyond_the_limits_is_refused(tmp_path, rules, reason):
     async with an_evening(tmp_path, **rules) as evening:
         ann, game = await evening.comes("ann"), rows_game("gomoku", "h8", white="search")
-        with pytest.raises(ThinkerFailed, match=reason):
-            await ann.visit.thinker.choose(game, Limits(3), Progress())
+        with pytest.raises(WorkerFailed, match=reason):
+            await ann.visit.engine_client.choose(game, Limits(3), Progress())

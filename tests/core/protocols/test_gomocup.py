@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from core.players.catalogue import Opponent, find_opponent
+from core.protocols.external_engine import EngineFailed, ExternalEngineConfig
 from core.protocols.gomocup_limits import Info
 from core.protocols.gomocup_server import GomocupServer
-from core.protocols.outside import EngineFailed, Outside
 from core.strategies.strategy import Limits, Resigned, Turn
 from tests.games import ONLY_BLOCK_IS_A_FOUL, rows_game, words
 from tools.terminal import STONEHALL
@@ -133,7 +133,7 @@ def test_the_hash_table_shrinks_to_the_memory_that_is_allowed(rows_engine):
 def fake(tmp_path, *moves):
     script = str(Path(__file__).with_name("fake_brain.py"))
     command = (sys.executable, script, str(tmp_path / "log"), *moves)
-    return Opponent.of(Outside("fake", command, "gomocup", "renju")).load()
+    return Opponent.of(ExternalEngineConfig("fake", command, "gomocup", "renju")).load()
 
 
 def test_an_engine_is_told_the_rule_each_move_and_after_an_undo_the_whole_board(tmp_path):

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from core.records import decoding, limits
+from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import Source, opened, read_records
 from core.records.record import Details, Result
-from core.records.settling import Hints
 from core.rules.position import Colour
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, BLACK_MUST_PASS, MIDGAME, words
 from tests.records import SAMPLES, SHARED, moves_in, only, readings, wthor

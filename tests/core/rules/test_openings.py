@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from core import Colour, IllegalAction
-from core.rules.rows.named import NAMED
+from core.rules.k_in_a_row.named import NAMED
 from tests.games import rows_game, words
 
 TEN_OFFERS = "a1 a2 a3 a4 a5 a6 a7 a8 a9 a10"

@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 from core import Action, Colour, IllegalAction, Outcome, UnreadableText, rules_for
+from core.rules.k_in_a_row.fouls import Foul, foul_at
 from core.rules.notation import board_rows, read_position
-from core.rules.rows.fouls import Foul, foul_at
 from tests.games import DATA, ONLY_BLOCK_IS_A_FOUL, drawn, rows_game, words
 
 BLACK, WHITE = Colour

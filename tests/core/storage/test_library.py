@@ -7,8 +7,8 @@ import pytest
 from core.errors import StonehallError
 from core.game.game import Ending
 from core.game.setup import Seat
+from core.records.infer_rules import Hints
 from core.records.reading import Source
-from core.records.settling import Hints
 from core.storage.autosave import Autosave
 from core.storage.library import exchange, library
 from core.storage.library.library import Library
@@ -25,34 +25,34 @@ def finish(folders, opponent="level-2", won=True, day=1, **setup):
 
 
 def opened(folders):
-    (shelf := Library(folders)).look()
-    list(shelf.catch_up())
-    return shelf
+    (unfinished_games := Library(folders)).look()
+    list(unfinished_games.catch_up())
+    return unfinished_games
 
 
 def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(folders):
     finish(folders, "level-1", day=1)
     finish(folders, "level-2", won=False, day=2)
-    cards = opened(folders).cards
-    assert [(it.opponent, it.result, it.game) for it in cards] == [
+    summaries = opened(folders).summaries
+    assert [(it.opponent, it.result, it.game) for it in summaries] == [
         ("level-2", "lost", "reversi"),
         ("level-1", "won", "reversi"),
     ]
     finish(folders, day=3)
     (again := Library(folders)).look()
-    assert (again.cards, len(again.unread)) == (cards, 1)
+    assert (again.summaries, len(again.unread)) == (summaries, 1)
 
 
 @pytest.mark.parametrize("index", ["", "[]", '{"format": 1, "cards": [[1], 7]}', "\xff"])
 def test_a_damaged_index_is_made_again_and_a_damaged_game_hides_no_other(folders, index):
     for day in (1, 2, 3):
         finish(folders, day=day)
-    first, *others = opened(folders).cards
+    first, *others = opened(folders).summaries
     (folders.data / first.path).write_text("{")
-    assert opened(folders).cards == others
+    assert opened(folders).summaries == others
     (folders.data / "library-index.json").write_text(index, "latin-1")
-    shelf = opened(folders)
-    assert (shelf.cards, [it.path for it in shelf.problems]) == (
+    unfinished_games = opened(folders)
+    assert (unfinished_games.summaries, [it.path for it in unfinished_games.problems]) == (
         others,
         [folders.data / first.path],
     )
@@ -63,31 +63,33 @@ def test_a_deleted_game_comes_back_whole_and_only_the_last_are_kept(folders, mon
     monkeypatch.setattr(library, "DELETED_KEPT", 2)
     for day in (1, 2, 3):
         finish(folders, day=day)
-    shelf = opened(folders)
-    content = (folders.data / shelf.cards[-1].path).read_bytes()
-    for card in shelf.cards:
-        shelf.delete(card)
-    shelf = opened(folders)
-    assert [it.is_deleted for it in shelf.cards] == [True, True]
-    assert (folders.data / shelf.bring_back(shelf.cards[-1]).path).read_bytes() == content
+    unfinished_games = opened(folders)
+    content = (folders.data / unfinished_games.summaries[-1].path).read_bytes()
+    for summary in unfinished_games.summaries:
+        unfinished_games.delete(summary)
+    unfinished_games = opened(folders)
+    assert [it.is_deleted for it in unfinished_games.summaries] == [True, True]
+    assert (
+        folders.data / unfinished_games.bring_back(unfinished_games.summaries[-1]).path
+    ).read_bytes() == content
 
 
 def test_an_import_keeps_names_and_results_and_adds_no_game_twice(folders):
     content = (SAMPLES / "club.pgn").read_bytes() + b'\n[Event "?"]\n1. f5 f5\n'
     for added in (2, 0):
-        intake = exchange.Intake()
-        list(intake.run(opened(folders), Source.of(content), Hints()))
-        assert (intake.added, intake.known, intake.left_out) == (added, 2 - added, 1)
-    shelf = opened(folders)
-    assert shelf.open(intake.first) == only(content.partition(b"64-0\n\n")[0])
-    assert standings(shelf.cards) == {}
+        import_job = exchange.ImportJob()
+        list(import_job.run(opened(folders), Source.of(content), Hints()))
+        assert (import_job.added, import_job.known, import_job.left_out) == (added, 2 - added, 1)
+    unfinished_games = opened(folders)
+    assert unfinished_games.open(import_job.first) == only(content.partition(b"64-0\n\n")[0])
+    assert standings(unfinished_games.summaries) == {}
 
 
 def test_an_imported_game_of_format_2_opens(folders):
     (folders.data / "finished").mkdir()
     (folders.data / "finished/a.json").write_bytes((DATA / "format-2-imported.json").read_bytes())
-    (card,) = (shelf := opened(folders)).cards
-    record = shelf.open(card)
+    (summary,) = (unfinished_games := opened(folders)).summaries
+    record = unfinished_games.open(summary)
     assert (record.details.black, record.details.date) == ("Jürgen Größe", "2026-03-07")
     assert (words(record.game)[-5:], record.stated.margin) == ("f5 c5", 64)
 
@@ -108,9 +110,9 @@ def test_the_next_level_follows_from_the_last_games(folders, results, opponent, 
     for day, won in enumerate(results, 1):
         finish(folders, opponent, won, day)
     finish(folders, "level-7", day=9, borrowed=2)
-    cards = opened(folders).cards
-    assert suggestion(cards, "reversi").opponent == suggested
-    assert sum(it["won"] for it in standings(cards).values()) == sum(results)
+    summaries = opened(folders).summaries
+    assert suggestion(summaries, "reversi").opponent == suggested
+    assert sum(it["won"] for it in standings(summaries).values()) == sum(results)
 
 
 def test_an_export_never_overwrites(tmp_path):

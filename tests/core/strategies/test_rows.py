@@ -5,10 +5,10 @@ import pytest
 from core import Colour, rules_for
 from core.players.catalogue import find_opponent
 from core.rules.actions import CLAIM
-from core.rules.rows.openings import OPENING_RULES
-from core.strategies.rows.line_score import cell_score
-from core.strategies.rows.pattern import worth_of
-from core.strategies.rows.runs import layout_of
+from core.rules.k_in_a_row.openings import OPENING_RULES
+from core.strategies.k_in_a_row.line_score import cell_score
+from core.strategies.k_in_a_row.pattern import worth_of
+from core.strategies.k_in_a_row.runs import layout_of
 from core.strategies.strategy import Limits, Stopped, Turn
 from tests.games import ONLY_BLOCK_IS_A_FOUL, drawn, rows_game, words
 

@@ -3,7 +3,7 @@ import pytest
 from core.errors import StonehallError
 from core.game.game import Game
 from core.game.setup import PERSON, Player
-from core.players.thinker import Thinker
+from core.players.engine_client import EngineClient
 from core.records.record import Record
 from core.rules.actions import Action
 from core.rules.notation import read_action
@@ -24,9 +24,9 @@ TWO_SLIPS = "5 2 1 9 3 7 8 4 6"
 
 @pytest.fixture
 async def analyst_of(folders):
-    thinker = Thinker(folders.logs)
-    yield lambda game, seconds=2.0: Analyst(game, thinker, Reviews(folders), Limits(seconds))
-    await thinker.close()
+    engine_client = EngineClient(folders.logs)
+    yield lambda game, seconds=2.0: Analyst(game, engine_client, Reviews(folders), Limits(seconds))
+    await engine_client.close()
 
 
 async def reviewed(analyst):

@@ -5,9 +5,9 @@ import pytest
 from core.storage.autosave import Autosave
 from core.storage.save import Save
 from core.storage.settings.settings import Settings
-from core.storage.shelf import Shelf
 from core.storage.slots import Slots
-from core.table import keeper
+from core.storage.unfinished import UnfinishedGames
+from core.table import writer
 from core.table.events import Notice, TableState
 from core.table.table import Table
 from tests.games import eventually, move, words
@@ -48,7 +48,9 @@ class Room:
 
     @property
     def on_disk(self):
-        return "".join(words(it.save.game) for it in Shelf(self.folders).unfinished().games)
+        return "".join(
+            words(it.save.game) for it in UnfinishedGames(self.folders).unfinished().games
+        )
 
     @property
     def moves(self):
@@ -66,7 +68,7 @@ class Room:
 
 @pytest.fixture
 async def room(folders, monkeypatch):
-    monkeypatch.setattr(keeper, "WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(writer, "WATCH_SECONDS", 0.01)
     room = Room(folders)
     yield room
     room.table.close()

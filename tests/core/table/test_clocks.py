@@ -7,8 +7,8 @@ import pytest
 from core import Colour, Outcome
 from core.game.clock import Clock
 from core.game.setup import Seat
-from core.storage.shelf import Shelf
-from core.table import keeper, stopwatch
+from core.storage.unfinished import UnfinishedGames
+from core.table import stopwatch, writer
 from tests.games import eventually, game_of, move
 
 
@@ -18,7 +18,7 @@ def now(monkeypatch):
     now = SimpleNamespace(seconds=0.0)
     now.monotonic = lambda: now.seconds
     monkeypatch.setattr(stopwatch, "time", now)
-    monkeypatch.setattr(keeper, "time", now)
+    monkeypatch.setattr(writer, "time", now)
     monkeypatch.setattr(stopwatch, "FROZEN_SECONDS", math.inf)
     return now
 
@@ -32,8 +32,8 @@ def clocks(table):
     return [table.state.time_left(seat) for seat in Seat]
 
 
-async def saved_turn_reaches(shelf, seconds):
-    await eventually(lambda: shelf.unfinished().games[0].save.turn_seconds == seconds)
+async def saved_turn_reaches(unfinished_games, seconds):
+    await eventually(lambda: unfinished_games.unfinished().games[0].save.turn_seconds == seconds)
 
 
 async def test_only_the_movers_clock_runs_and_undo_gives_the_time_back(room, now):
@@ -59,22 +59,22 @@ async def test_the_computer_pays_for_thinking_and_not_for_the_pace(room, now):
 
 
 async def test_a_crash_keeps_the_time_of_the_turn_in_progress(room, now, folders):
-    table, shelf = room.open(timed("f5")), Shelf(folders)
+    table, unfinished_games = room.open(timed("f5")), UnfinishedGames(folders)
     now.seconds += 4
-    await saved_turn_reaches(shelf, 4)
+    await saved_turn_reaches(unfinished_games, 4)
     now.seconds += 1
     table.close()
     now.seconds += 5000
-    assert shelf.resume(shelf.unfinished().games[0])[0].turn_seconds == 5
+    assert unfinished_games.resume(unfinished_games.unfinished().games[0])[0].turn_seconds == 5
 
 
 async def test_a_takeover_sets_the_clock_back_to_the_last_key(room, now, folders):
-    table, shelf = room.open(timed("f5")), Shelf(folders)
+    table, unfinished_games = room.open(timed("f5")), UnfinishedGames(folders)
     now.seconds += 10
-    table.touch()
+    table.note_input()
     now.seconds += 300
-    await saved_turn_reaches(shelf, 310)
-    assert shelf.resume(shelf.unfinished().games[0])[0].turn_seconds == 10
+    await saved_turn_reaches(unfinished_games, 310)
+    assert unfinished_games.resume(unfinished_games.unfinished().games[0])[0].turn_seconds == 10
 
 
 async def test_a_loss_on_time_is_final_only_once_a_key_has_seen_it(room):
@@ -82,18 +82,18 @@ async def test_a_loss_on_time_is_final_only_once_a_key_has_seen_it(room):
     await eventually(lambda: table.state.flag_fell)
     table.play(move("d6"))
     assert (table.state.game.outcome, room.on_disk) == (None, "f5")
-    assert table.touch()
+    assert table.note_input()
     assert table.state.game.outcome == Outcome(Colour.BLACK, "White ran out of time")
-    assert (room.on_disk, table.touch()) == ("", False)
+    assert (room.on_disk, table.note_input()) == ("", False)
 
 
 async def test_a_flag_that_fell_unseen_is_raised_again(room, now, folders):
-    table, shelf = room.open(timed("f5")), Shelf(folders)
+    table, unfinished_games = room.open(timed("f5")), UnfinishedGames(folders)
     now.seconds += 10
-    table.touch()
+    table.note_input()
     now.seconds += 9000
     table.close()
-    assert shelf.resume(shelf.unfinished().games[0])[0].turn_seconds == 10
+    assert unfinished_games.resume(unfinished_games.unfinished().games[0])[0].turn_seconds == 10
 
 
 async def test_no_time_passes_while_the_process_is_frozen(room, now, monkeypatch):

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from core import Colour
-from core.players.thinker import ThinkerFailed
-from core.storage.shelf import Shelf
+from core.players.engine_client import WorkerFailed
+from core.storage.unfinished import UnfinishedGames
 from core.table.events import TableState
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, eventually, game_of, move, words
 
@@ -112,7 +112,7 @@ async def test_a_failing_computer_is_tried_three_times_and_then_on_request(room)
     table = room.open(game_of("f5", white="random"))
     await room.computer.answers("a1")
     for _ in range(2):
-        (await room.computer.question()).set_exception(ThinkerFailed("its process ended"))
+        (await room.computer.question()).set_exception(WorkerFailed("its process ended"))
     await eventually(lambda: table.state.stalled)
     assert "a1 flips nothing" in room.notices[0]
     assert room.notices[-1] == "random failed to move: its process ended. The game is safe."
@@ -146,8 +146,8 @@ async def test_a_deleted_autosave_is_written_again(room, folders):
 @pytest.mark.parametrize("noticed_by_itself", [False, True])
 async def test_a_game_that_was_taken_over_changes_no_more(room, folders, noticed_by_itself):
     table = room.open(game_of("f5"))
-    shelf = Shelf(folders)
-    shelf.resume(shelf.unfinished().games[0])
+    unfinished_games = UnfinishedGames(folders)
+    unfinished_games.resume(unfinished_games.unfinished().games[0])
     if noticed_by_itself:
         await eventually(lambda: table.state.taken_over)
     table.play(move("d6"))

@@ -68,11 +68,11 @@ async def test_leaving_asks_first_and_the_lobby_and_the_restore_screen_lead_back
             await ann.sees("Leave the table?")
             await ann.presses("y")
             await ann.sees("Your games", "Resume")
-            assert bob.state.company.loses_at
+            assert bob.state.remote_status.loses_at
         async with as_a_guest(evening, "ann", size) as ann:
             await ann.sees("Resume this game?", "Your opponent is waiting")
             await ann.presses("enter")
-            await eventually(lambda: not bob.state.company.loses_at)
+            await eventually(lambda: not bob.state.remote_status.loses_at)
             bob.link.close()
             await eventually(lambda: re.search("bob is away: 2:[0-5]", ann.text), lambda: ann.text)
 

@@ -184,15 +184,15 @@ async def test_connections_are_limited_in_all_for_an_address_and_for_a_key(serve
 async def test_logging_in_idling_and_input_are_limited(serve):
     host = serve("--max-login-time=2", "--max-idle-time=0.5", "--max-input-rate=100")
 
-    async def last_words(name, keys):
+    async def unsaved_games_message(name, keys):
         async with await host.connect(name) as guest:
             process = await guest.create_process(term_type="xterm", encoding=None)
             process.stdin.write(keys)
             return (await process.wait()).stderr.decode()
 
     idle, flood, slow = await asyncio.gather(
-        last_words("ann", b""),
-        last_words("bob", b"a" * 1001),
+        unsaved_games_message("ann", b""),
+        unsaved_games_message("bob", b"a" * 1001),
         asyncio.to_thread(refusal, host.ssh("cy", "-N")),
     )
     assert "idle for 0.5 s" in idle and "100 bytes a second" in flood and "more than 2 s" in slow

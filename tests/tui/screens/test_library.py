@@ -105,8 +105,8 @@ async def test_the_graph_and_the_list_step_and_playing_on_leaves_the_game_as_it_
         await user.clicks("random")
         await user.sees("You vs random")
         assert (user.moves, user.unfinished) == ("5 2 1 3", ["5 2 1 3"])
-    (card,) = (library := opened(folders)).cards
-    assert words(library.open(card).game) == "5 2 1 9 7 3 4"
+    (summary,) = (library := opened(folders)).summaries
+    assert words(library.open(summary).game) == "5 2 1 9 7 3 4"
 
 
 @pytest.mark.parametrize("size", [(30, 14), (40, 30), (60, 16), (200, 60)])

@@ -1,7 +1,7 @@
 import pytest
 
 from core.game.clock import Clock
-from core.rules.rows.openings import OPENING_RULES
+from core.rules.k_in_a_row.openings import OPENING_RULES
 from tests.games import ONLY_BLOCK_IS_A_FOUL, eventually, game_of, rows_game
 from tests.tui.user import at_the_app
 from tui.terminal.palette import Ink

@@ -8,9 +8,9 @@ import pytest
 from core.game.game import Ending
 from core.game.setup import Seat
 from core.storage.autosave import Autosave
-from core.storage.home import Home
 from core.storage.save import Save
 from core.storage.slots import Slots
+from core.storage.user_data import UserData
 from tests.games import (
     BEFORE_A_WIPE_OUT,
     MIDGAME,
@@ -55,16 +55,16 @@ def test_looks(snap_compare, folders, screen, size):
     leave_unfinished(folders, game_of("f5 f6"), played_at=LONG_AGO.replace(day=1))
     Slots(folders).write(1, Save(GAME, played_at=LONG_AGO))
     game, keys = SCREENS[screen]
-    assert snap_compare(StonehallApp(Home(folders), game), press=keys, terminal_size=size)
+    assert snap_compare(StonehallApp(UserData(folders), game), press=keys, terminal_size=size)
 
 
 @pytest.mark.parametrize("size", [(46, 28), (50, 13), (40, 10)], ids=["tall", "low", "tiny"])
 def test_looks_in_a_small_window(snap_compare, folders, size):
-    assert snap_compare(StonehallApp(Home(folders), GAME), press=["tab"], terminal_size=size)
+    assert snap_compare(StonehallApp(UserData(folders), GAME), press=["tab"], terminal_size=size)
 
 
 def test_looks_of_the_settings(snap_compare, folders):
-    assert snap_compare(StonehallApp(Home(folders)), press=["ctrl+x"])
+    assert snap_compare(StonehallApp(UserData(folders)), press=["ctrl+x"])
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
@@ -78,4 +78,4 @@ def test_looks_of_the_library(snap_compare, folders, size):
         await user.clicks("Library")
         await user.sees("2 games", "White resigned", "Try level-3")
 
-    assert snap_compare(StonehallApp(Home(folders)), run_before=listed, terminal_size=size)
+    assert snap_compare(StonehallApp(UserData(folders)), run_before=listed, terminal_size=size)

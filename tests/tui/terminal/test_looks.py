@@ -266,7 +266,7 @@ for package in (core, tui):
         if not module.name.startswith(("tui.terminal.posix_driver", "tui.host.")):
             importlib.import_module(module.name)
 from core.files.folders import Folders
-from core.storage.home import Home
+from core.storage.user_data import Home
 home = Home(Folders.of_user())
 sys.modules["textual.drivers.windows_driver"] = type(sys)("windows_driver")
 sys.modules["textual.drivers.windows_driver"].WindowsDriver = "Windows"

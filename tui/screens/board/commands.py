@@ -9,11 +9,11 @@ from textual.app import App
 from core.game.setup import Mode
 from core.players.catalogue import has_engine
 from core.rules.actions import Action
-from core.table import objections
+from core.table import refusals
 from core.table.any_table import AnyTable
-from core.table.events import Company, Notice, Request, TableState, Tone
+from core.table.events import Notice, RemoteGameStatus, Request, TableState, Tone
 from tui.screens.board import questions
-from tui.screens.board.company import key_for
+from tui.screens.board.remote_status import key_for
 from tui.screens.navigator import Navigator
 from tui.terminal.keymap import Keymap
 from tui.widgets.commands import Command
@@ -38,7 +38,7 @@ class BoardCommands:
         self.all = always + [button for button in self.buttons if button.help not in listed]
 
     def _footer(self) -> list[Command]:
-        table, is_local = self._table, not self._table.state.company
+        table, is_local = self._table, not self._table.state.remote_status
         undo = (
             "Take back your last move, and the reply" if is_local else "Ask to take your move back"
         )
@@ -48,16 +48,16 @@ class BoardCommands:
                 "Undo",
                 table.undo,
                 undo,
-                applies=not objections.to_undoing(table.state),
+                applies=not refusals.to_undoing(table.state),
                 in_footer=not table.state.game.setup.is_watched,
                 tappable=True,
             ),
             Command(
                 self._keys["save"],
                 "Save",
-                partial(self._ask, objections.to_saving, questions.ask_for_slot),
+                partial(self._ask, refusals.to_saving, questions.ask_for_slot),
                 "Save to one of three slots",
-                applies=not objections.to_saving(table.state),
+                applies=not refusals.to_saving(table.state),
                 in_footer=is_local,
             ),
             Command(
@@ -90,7 +90,7 @@ class BoardCommands:
             return []
         can_hint, can_advise = (
             not objection_to(table.state)
-            for objection_to in (objections.to_hinting, objections.to_advising)
+            for objection_to in (refusals.to_hinting, refusals.to_advising)
         )
         values = "Show what each move is worth, or do not"
         return [
@@ -100,7 +100,7 @@ class BoardCommands:
                 table.give_hint,
                 "Show the best move",
                 can_hint,
-                in_footer=not table.state.company,
+                in_footer=not table.state.remote_status,
             ),
             Command(
                 keys["values"],
@@ -108,7 +108,7 @@ class BoardCommands:
                 table.toggle_values,
                 values,
                 can_advise,
-                in_footer=not table.state.company,
+                in_footer=not table.state.remote_status,
             ),
         ]
 
@@ -117,7 +117,7 @@ class BoardCommands:
         game = state.game
         if state.taken_over:
             return [Command(self._keys["restart"], "Restart", self._restart)]
-        if state.company and (answers := self._answers(state.company)):
+        if state.remote_status and (answers := self._answers(state.remote_status)):
             return answers
         if game.outcome:
             rematch = partial(self._leave, self._go.rematch)
@@ -130,7 +130,9 @@ class BoardCommands:
                     self._keys["review"], "Review", review, "Find the mistakes, and retry them"
                 ),
                 Command(
-                    self._keys["restart"], "Lobby" if state.company else "New game", self._restart
+                    self._keys["restart"],
+                    "Lobby" if state.remote_status else "New game",
+                    self._restart,
                 ),
             ]
         if game.setup.mode is Mode.COMPUTERS:
@@ -155,7 +157,7 @@ class BoardCommands:
             else commands + self._endings()[:1]
         )
 
-    def _answers(self, company: Company) -> list[Command]:
+    def _answers(self, remote_status: RemoteGameStatus) -> list[Command]:
         table, game = self._table, self._table.state.game
         if request := table.state.asked_of_me:
             agree = {Request.UNDO: table.undo, Request.DRAW: table.agree_draw}
@@ -170,22 +172,22 @@ class BoardCommands:
 
     def _endings(self) -> list[Command]:
         state = self._table.state
-        resign = partial(self._ask, objections.to_resigning, questions.ask_to_resign)
-        draw = partial(self._ask, objections.to_drawing, questions.ask_for_draw)
+        resign = partial(self._ask, refusals.to_resigning, questions.ask_to_resign)
+        draw = partial(self._ask, refusals.to_drawing, questions.ask_for_draw)
         return [
             Command(
                 self._keys["resign"],
                 "Resign",
                 resign,
                 "Give the game up",
-                not objections.to_resigning(state),
+                not refusals.to_resigning(state),
             ),
             Command(
                 self._keys["draw"],
                 "Draw",
                 draw,
                 "Offer the other person a draw",
-                not objections.to_drawing(state),
+                not refusals.to_drawing(state),
             ),
         ]
 
@@ -209,8 +211,8 @@ class BoardCommands:
 
     def _restart(self) -> None:
         state = self._table.state
-        if state.company and not (state.company.away or objections.to_resigning(state)):
-            questions.ask_to_walk_away(self._app, state.company.return_time, self._go.restart)
+        if state.remote_status and not (state.remote_status.away or refusals.to_resigning(state)):
+            questions.ask_to_walk_away(self._app, state.remote_status.return_time, self._go.restart)
         else:
             self._leave(self._go.restart)
 

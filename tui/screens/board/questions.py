@@ -32,7 +32,7 @@ def ask_to_resign(app: App[Any], table: AnyTable) -> None:
 
 
 def ask_for_draw(app: App[Any], table: AnyTable) -> None:
-    if not table.state.company:
+    if not table.state.remote_status:
         _confirm(app, "A draw?", wording.draw_offer(table.state.game), "a draw", table.agree_draw)
     elif table.state.asked_of_me is Request.DRAW:
         ask_to_end_in_a_draw(app, table.agree_draw)
@@ -72,6 +72,6 @@ def _save(app: App[Any], table: AnyTable, number: int) -> None:
     _confirm(app, f"Overwrite slot {number}?", text, "overwrite", save)
 
 
-def _confirm(app: App[Any], title: str, text: str, deed: str, do: Callable[[], None]) -> None:
-    answers = [Command("y", f"Yes, {deed}", do), Command("n", "No", lambda: None)]
+def _confirm(app: App[Any], title: str, text: str, action: str, do: Callable[[], None]) -> None:
+    answers = [Command("y", f"Yes, {action}", do), Command("n", "No", lambda: None)]
     app.push_screen(Question(title, text, answers, chosen=1))

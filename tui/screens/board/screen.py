@@ -75,15 +75,17 @@ class BoardScreen(BoardPage):
 
     @property
     def _warns(self) -> bool:
-        return self.preferences.settings.switch("display.warnings") and not self._state.company
+        return (
+            self.preferences.settings.switch("display.warnings") and not self._state.remote_status
+        )
 
     def heading(self) -> str:
-        game, company = self._game, self._state.company
+        game, remote_status = self._game, self._state.remote_status
         parts = (
             game.rules.title,
             wording.matchup(game.setup),
             wording.variant(game.rules, self._shown.opening * self.has_class("compact")),
-            company and company.watchers and f"{company.watchers} watching",
+            remote_status and remote_status.watchers and f"{remote_status.watchers} watching",
         )
         return "   ".join(it for it in parts if it)
 
@@ -121,7 +123,7 @@ class BoardScreen(BoardPage):
 
     @property
     def _counts_down(self) -> bool:
-        return bool(self._state.company and self._state.company.loses_at)
+        return bool(self._state.remote_status and self._state.remote_status.loses_at)
 
     @property
     def _ticks(self) -> bool:
@@ -159,7 +161,7 @@ class BoardScreen(BoardPage):
         if PAINTERS[self._game.rules.surface].numbers_stones:
             what = "Number the stones, or do not"
             commands.append(Command(self.keys["numbers"], "Numbers", self._toggle_numbers, what))
-        if has_engine(self._game.rules) and not self._state.company:
+        if has_engine(self._game.rules) and not self._state.remote_status:
             what = "Show or hide the engine's line"
             commands.append(Command(self.keys["line"], "Line", self._toggle_line, what))
         return commands
@@ -282,5 +284,7 @@ class BoardScreen(BoardPage):
 
 def _has_news(before: TableState, now: TableState) -> bool:
     """Of the other player, which an older message must not hide."""
-    was, company = before.company, now.company
-    return bool(was and company and (was.asked, was.away) != (company.asked, company.away))
+    was, remote_status = before.remote_status, now.remote_status
+    return bool(
+        was and remote_status and (was.asked, was.away) != (remote_status.asked, remote_status.away)
+    )

@@ -9,7 +9,7 @@ from core.rules.position import Outcome
 from core.storage.autosave import TakenOver
 from core.table.events import Notice, TableState, Tone
 from tui import wording
-from tui.screens.board import company
+from tui.screens.board import remote_status
 from tui.terminal import palette
 from tui.terminal.keymap import Keymap
 from tui.widgets.rows import Row, Span, fitted, wrapped
@@ -40,7 +40,7 @@ def _status(state: TableState, looking_at: int | None) -> _Status:
     if outcome := game.outcome:
         reason = wording.capitalised(outcome.reason).replace("; ", ";\n")
         return _Status(f"Game over: {outcome}", f"{reason}.", banner=True)
-    if state.company and (headline := company.headline(state, state.company)):
+    if state.remote_status and (headline := remote_status.headline(state, state.remote_status)):
         return _Status(headline, _turn(state), banner=True)
     if state.flag_fell:
         return _Status(f"{game.position.to_move} is out of time", "Press any key.", banner=True)
@@ -49,9 +49,9 @@ def _status(state: TableState, looking_at: int | None) -> _Status:
     if state.stalled:
         return _Status(f"{game.player_to_move.name} could not move", "Enter asks it again.")
     detail = "" if state.thinking else game.position.instruction
-    if game.history and (last := game.history[-1]).deed in (SWAP, STAY):
+    if game.history and (last := game.history[-1]).action in (SWAP, STAY):
         who = wording.seat_name(game.setup, last.seat)
-        detail = f"{who} {'swapped' if last.deed == SWAP else 'did not swap'}.\n{detail}"
+        detail = f"{who} {'swapped' if last.action == SWAP else 'did not swap'}.\n{detail}"
     if game.setup.mode is Mode.COMPUTERS:
         detail = "Running. Any key pauses." if state.running else "Any key plays the next move."
     return _Status(_turn(state), detail)
@@ -70,7 +70,7 @@ def standing_notice(
         return Notice(f"{TakenOver()} {cleared}")
     if state.unsaved:
         return Notice(wording.cannot_save(state.unsaved))
-    if state.company and (notice := company.notice(state, state.company)):
+    if state.remote_status and (notice := remote_status.notice(state, state.remote_status)):
         return notice
     if state.advice.compiling:
         return Notice(wording.COMPILING, Tone.PLAIN)

@@ -6,9 +6,9 @@ from functools import partial
 from core.errors import StonehallError
 from core.game.setup import PERSON, Mode, Player, Seat
 from core.records.record import Record
-from core.storage.library.card import Card
 from core.storage.library.library import DELETED_KEPT
 from core.storage.library.standing import suggestion
+from core.storage.library.summary import GameSummary
 from core.table.events import Notice, Tone
 from tui.screens.dialogs import Prompt, Reading
 from tui.screens.library.importer import Importer
@@ -24,8 +24,8 @@ class LibraryCommands:
         self._page, self._view, self._importer = page, view, importer
 
     def all(self) -> list[Command]:
-        page, card = self._page, self._view.card
-        has_game = card is not None
+        page, summary = self._page, self._view.summary
+        has_game = summary is not None
         review, export, copy = (
             partial(self._with_record, do)
             for do in (
@@ -34,7 +34,7 @@ class LibraryCommands:
                 lambda record: page.say(copy_moves(page.app, record.game)),
             )
         )
-        remove = "Bring back" if card and card.is_deleted else "Delete"
+        remove = "Bring back" if summary and summary.is_deleted else "Delete"
         kept = f"The last {DELETED_KEPT} deleted games can be brought back"
         return [
             Command(
@@ -65,7 +65,7 @@ class LibraryCommands:
         ]
 
     def buttons(self) -> list[Command]:
-        next_up = suggestion(self._view.cards, self._view.game)
+        next_up = suggestion(self._view.summaries, self._view.game)
         return [
             Command(
                 "n",
@@ -77,12 +77,12 @@ class LibraryCommands:
         ]
 
     def _show_record(self) -> None:
-        rows = partial(record_rows, self._view.cards)
+        rows = partial(record_rows, self._view.summaries)
         self._page.app.push_screen(Reading("Your record", rows, "r"))
 
     def _with_record(self, do: Callable[[Record], object]) -> None:
-        if card := self._view.card:
-            self._safely(lambda: do(self._view.library.open(card)))
+        if summary := self._view.summary:
+            self._safely(lambda: do(self._view.library.open(summary)))
 
     def _safely(self, do: Callable[[], object]) -> None:
         try:
@@ -91,28 +91,28 @@ class LibraryCommands:
             self._page.say(Notice(str(error)))
 
     def _remove(self) -> None:
-        if card := self._view.card:
-            self._safely(partial(self._bring_back if card.is_deleted else self._delete, card))
+        if summary := self._view.summary:
+            self._safely(partial(self._bring_back if summary.is_deleted else self._delete, summary))
 
-    def _delete(self, card: Card) -> None:
-        self._view.just_deleted.append(self._view.library.delete(card))
+    def _delete(self, summary: GameSummary) -> None:
+        self._view.just_deleted.append(self._view.library.delete(summary))
         way_back = "To bring it back, press b. Later it is under Deleted, in the third filter."
         self._changed(None, Notice(f"Game deleted. {way_back}", Tone.PLAIN))
 
-    def _bring_back(self, card: Card) -> None:
-        self._view.just_deleted = [it for it in self._view.just_deleted if it != card]
-        self._changed(self._view.library.bring_back(card), Notice("It is back.", Tone.SUCCESS))
+    def _bring_back(self, summary: GameSummary) -> None:
+        self._view.just_deleted = [it for it in self._view.just_deleted if it != summary]
+        self._changed(self._view.library.bring_back(summary), Notice("It is back.", Tone.SUCCESS))
 
     def _undo(self) -> None:
         view = self._view
-        if deleted := [*view.just_deleted, *(it for it in [view.card] if it and it.is_deleted)]:
+        if deleted := [*view.just_deleted, *(it for it in [view.summary] if it and it.is_deleted)]:
             self._safely(partial(self._bring_back, deleted[-1]))
         else:
             self._page.say(
                 Notice("Deleted games are under Deleted, in the third filter.", Tone.PLAIN)
             )
 
-    def _changed(self, showing: Card | None, notice: Notice) -> None:
+    def _changed(self, showing: GameSummary | None, notice: Notice) -> None:
         self._view.refresh(showing)
         self._page.notice = notice
         self._page.show_preferences()

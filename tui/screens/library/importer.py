@@ -7,12 +7,12 @@ from functools import partial
 
 from core.errors import StonehallError
 from core.files.confinement import is_guest
+from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import Source
 from core.records.record import Record
-from core.records.settling import Hints
 from core.storage.library import exchange
-from core.storage.library.exchange import Intake
+from core.storage.library.exchange import ImportJob
 from core.table.events import Notice, Tone
 from tui import wording
 from tui.screens.dialogs import CANCEL, LongPrompt, Question, Then
@@ -39,7 +39,7 @@ class _PastePrompt(LongPrompt):
 class Importer:
     def __init__(self, page: Page, view: View, work: Callable[[Iterator[None]], None]) -> None:
         self._page, self._view, self._work = page, view, work
-        self.intake: Intake | None = None
+        self.import_job: ImportJob | None = None
 
     def ask_for_file(self) -> None:
         if is_guest():
@@ -72,7 +72,7 @@ class Importer:
 
     def _begin(self, opener: Opener, name: str) -> Then:
         """Raises `StonehallError`."""
-        if self.intake:
+        if self.import_job:
             raise StonehallError("Another import is still going on.")
         try:
             with opener() as source:
@@ -91,22 +91,22 @@ class Importer:
         )
 
     def _import(self, opener: Opener, hints: Hints) -> None:
-        self.intake = Intake()
-        self._work(self._steps(self.intake, opener, hints))
+        self.import_job = ImportJob()
+        self._work(self._steps(self.import_job, opener, hints))
 
-    def _steps(self, intake: Intake, opener: Opener, hints: Hints) -> Iterator[None]:
+    def _steps(self, import_job: ImportJob, opener: Opener, hints: Hints) -> Iterator[None]:
         library = self._view.library
         try:
             with opener() as source:
-                yield from intake.run(library, source, hints)
-            self._view.refresh(showing=intake.first)
-            notice = _report(intake)
-            if intake.first and intake.added + intake.known + intake.left_out == 1:
-                self._page.go.review(library.open(intake.first), notice)
+                yield from import_job.run(library, source, hints)
+            self._view.refresh(showing=import_job.first)
+            notice = _report(import_job)
+            if import_job.first and import_job.added + import_job.known + import_job.left_out == 1:
+                self._page.go.review(library.open(import_job.first), notice)
         except StonehallError as error:
             notice = Notice(f"{wording.capitalised(str(error)).rstrip('.')}.")
         finally:
-            self.intake = None
+            self.import_job = None
         self._page.say(notice)
 
 
@@ -115,11 +115,11 @@ def _title(record: Record | None) -> str:
     return ", ".join(filter(None, (rules.title, rules.chosen.get("rule")))) if rules else ""
 
 
-def _report(intake: Intake) -> Notice:
-    counts = [f"{wording.count(intake.added, 'game')} added to the library"]
-    counts += [f"{intake.known:,} there already"] * bool(intake.known)
-    counts += [f"{intake.left_out:,} left out"] * bool(intake.left_out)
-    notes = (wording.capitalised(note) + "." for note in intake.notes)
-    text = "\n".join([", ".join(counts) + ".", *intake.remarks, *notes])
+def _report(import_job: ImportJob) -> Notice:
+    counts = [f"{wording.count(import_job.added, 'game')} added to the library"]
+    counts += [f"{import_job.known:,} there already"] * bool(import_job.known)
+    counts += [f"{import_job.left_out:,} left out"] * bool(import_job.left_out)
+    notes = (wording.capitalised(note) + "." for note in import_job.notes)
+    text = "\n".join([", ".join(counts) + ".", *import_job.remarks, *notes])
     without_flags = re.sub(r"; --[-a-z, ]+ can settle it", "", text)
-    return Notice(without_flags, Tone.PROBLEM if intake.left_out else Tone.SUCCESS)
+    return Notice(without_flags, Tone.PROBLEM if import_job.left_out else Tone.SUCCESS)

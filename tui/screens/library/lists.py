@@ -11,8 +11,8 @@ from rich.style import Style
 from core.players.catalogue import LADDERS
 from core.records.record import Record
 from core.rules.games import GAMES
-from core.storage.library.card import DRAWN, LOST, UNFINISHED, WON, Card
 from core.storage.library.standing import standings, suggestion
+from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
 from tui import commentary, wording
 from tui.screens.library.view import View
 from tui.terminal import palette
@@ -35,38 +35,38 @@ _EMPTY = (
 
 def game_rows(view: View, shown: range, width: int, choose: Callable[[int], None]) -> list[Row]:
     if not view.listed:
-        text = "No game passes these filters." if view.cards else _EMPTY
+        text = "No game passes these filters." if view.summaries else _EMPTY
         return [(), *([Span(" "), *row] for row in wrapped(text, width - 2, palette.QUIET))]
     rows = []
     for index in shown:
-        card, is_chosen = view.listed[index], index == view.index
-        lead = f"{'▸' if is_chosen else ' '} {_day(card, width >= _ROOM_FOR_YEAR)} "
-        game = f"{GAMES[card.game].title:7} " * (width >= _ROOM_FOR_GAME)
-        result = _RESULTS.get(card.result, _RESULTS[UNFINISHED])
+        summary, is_chosen = view.listed[index], index == view.index
+        lead = f"{'▸' if is_chosen else ' '} {_day(summary, width >= _ROOM_FOR_YEAR)} "
+        game = f"{GAMES[summary.game].title:7} " * (width >= _ROOM_FOR_GAME)
+        result = _RESULTS.get(summary.result, _RESULTS[UNFINISHED])
         room = width - len(lead + game + result.text) - 1
-        players = fitted(_players(card, room), room)
+        players = fitted(_players(summary, room), room)
         row = [Span(lead + game, palette.QUIET), Span(f"{players} "), result]
         style = palette.ON_SELECTED if is_chosen else Style()
         rows.append(restyled(row, style, partial(choose, index)))
     return rows
 
 
-def _day(card: Card, in_full: bool) -> str:
+def _day(summary: GameSummary, in_full: bool) -> str:
     if in_full:
-        return card.date.ljust(10)
-    if card.date[:4] != str(date.today().year) or len(card.date) < 10:
-        return card.date[:4].ljust(6)
-    return f"{int(card.date[8:]):2} {date(2000, int(card.date[5:7]), 1):%b}"
+        return summary.date.ljust(10)
+    if summary.date[:4] != str(date.today().year) or len(summary.date) < 10:
+        return summary.date[:4].ljust(6)
+    return f"{int(summary.date[8:]):2} {date(2000, int(summary.date[5:7]), 1):%b}"
 
 
-def _players(card: Card, room: int) -> str:
-    if card.own:
-        return f"vs {card.opponent}"
-    if card.is_of_two_people:
+def _players(summary: GameSummary, room: int) -> str:
+    if summary.own:
+        return f"vs {summary.opponent}"
+    if summary.is_of_two_people:
         return "Two people"
-    if not (card.black or card.white):
+    if not (summary.black or summary.white):
         return "Imported"
-    black, white = card.black or "?", card.white or "?"
+    black, white = summary.black or "?", summary.white or "?"
     return f"{fitted(black, max((room - 3) // 2, room - 3 - cell_len(white))).rstrip()} – {white}"
 
 
@@ -89,9 +89,9 @@ def tally(results: Counter[str]) -> str:
     return f"{results[WON]} won, {results[DRAWN]} drawn, {results[LOST]} lost"
 
 
-def record_rows(cards: Sequence[Card], width: int) -> list[Row]:
+def record_rows(summaries: Sequence[GameSummary], width: int) -> list[Row]:
     """Against every opponent that has been played, weakest first."""
-    tallies = standings(cards)
+    tallies = standings(summaries)
     rows: list[Row] = []
     for game, rules in GAMES.items():
         ladder = [it.name for it in LADDERS[game].opponents]
@@ -104,7 +104,7 @@ def record_rows(cards: Sequence[Card], width: int) -> list[Row]:
         for name in sorted(played, key=lambda it: [*ladder, it].index(it)):
             counts = "".join(f"{tallies[game, name][it]:5} " for it in (WON, DRAWN, LOST))
             rows.append([Span(fitted(f" {name}", 14)), Span(counts, palette.STRONG)])
-        next_up = suggestion(cards, game)
+        next_up = suggestion(summaries, game)
         rows += [*wrapped(f"Try {next_up.opponent}: {next_up.reason}.", width, palette.FOCUS), ()]
     note = "It counts your finished games against the computer, played from their first move."
     return [*rows, *wrapped(note, width, palette.QUIET)]

@@ -12,7 +12,7 @@ from core.errors import StonehallError
 from core.game.game import Game
 from core.records.record import Record
 from core.rules.games import GAMES
-from core.storage.library.card import Card
+from core.storage.library.summary import GameSummary
 from core.table.events import Notice, Tone
 from tui import wording
 from tui.preferences import Preferences
@@ -43,7 +43,7 @@ class LibraryScreen(Page):
         self._view, self._pasted, self._scroll = view, pasted, Scroll(self.redraw)
         self._importer = Importer(self, view, self._work)
         self._commands = LibraryCommands(self, view, self._importer)
-        self._opened: tuple[Card | None, Record | StonehallError | None] = None, None
+        self._opened: tuple[GameSummary | None, Record | StonehallError | None] = None, None
         view.library.look()
         self._catching_up = view.library.catch_up()
         _slice_of(self._catching_up)  # Mostly that is all: the games since the last visit.
@@ -92,10 +92,10 @@ class LibraryScreen(Page):
 
     def message(self) -> Notice | None:
         library = self._view.library
-        if intake := self._importer.intake:
-            return Notice(f"Importing {wording.bar(intake.progress)}", Tone.PLAIN)
+        if import_job := self._importer.import_job:
+            return Notice(f"Importing {wording.bar(import_job.progress)}", Tone.PLAIN)
         if library.unread and not self.notice:
-            done = len(self._view.cards) / (len(self._view.cards) + len(library.unread))
+            done = len(self._view.summaries) / (len(self._view.summaries) + len(library.unread))
             return Notice(f"Reading the games {wording.bar(done)}", Tone.PLAIN)
         if self.notice or library.problems:
             return self.notice or Notice("\n".join(map(str, library.problems)))
@@ -160,11 +160,11 @@ class LibraryScreen(Page):
 
     @property
     def _record(self) -> Record | StonehallError | None:
-        if (card := self._view.card) != self._opened[0]:
+        if (summary := self._view.summary) != self._opened[0]:
             try:
-                self._opened = card, self._view.library.open(card) if card else None
+                self._opened = summary, self._view.library.open(summary) if summary else None
             except StonehallError as error:
-                self._opened = card, error
+                self._opened = summary, error
         return self._opened[1]
 
     def _previewed(self) -> Game:
@@ -192,12 +192,12 @@ class LibraryScreen(Page):
         return wrapped(str(record or ""), width, palette.BAD)
 
     def _standing_rows(self, width: int, height: int) -> list[Row]:
-        view, card = self._view, self._view.card
+        view, summary = self._view, self._view.summary
         offered = buttons(self._commands.buttons(), width)[0]
-        results = card and view.standings.get((card.game, card.opponent))
+        results = summary and view.standings.get((summary.game, summary.opponent))
         text = (
-            f"Against {card.opponent}: {lists.tally(results)}"
-            if card and results
+            f"Against {summary.opponent}: {lists.tally(results)}"
+            if summary and results
             else GAMES[view.game].title
         )
         room = width - sum(len(span.text) for span in offered) - 1

@@ -4,33 +4,33 @@ from collections.abc import Callable
 from functools import partial
 
 from core.rules.games import GAMES
-from core.storage.library.card import DRAWN, LOST, UNFINISHED, WON, Card
 from core.storage.library.library import Library
 from core.storage.library.standing import standings
+from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
 from tui.widgets.choices import Section
 
-Test = Callable[[Card], bool]
+Test = Callable[[GameSummary], bool]
 _DELETED = "Deleted"
 
 
-def _any(card: Card) -> bool:
+def _any(summary: GameSummary) -> bool:
     return True
 
 
 _RESULTS: dict[str, Test] = {
     "Any result": _any,
-    "Won": lambda card: card.result == WON,
-    "Lost": lambda card: card.result == LOST,
-    "Drawn": lambda card: card.result == DRAWN,
-    "Black won": lambda card: card.winner == "black",
-    "White won": lambda card: card.winner == "white",
-    "Unfinished": lambda card: card.result == UNFINISHED,
+    "Won": lambda summary: summary.result == WON,
+    "Lost": lambda summary: summary.result == LOST,
+    "Drawn": lambda summary: summary.result == DRAWN,
+    "Black won": lambda summary: summary.winner == "black",
+    "White won": lambda summary: summary.winner == "white",
+    "Unfinished": lambda summary: summary.result == UNFINISHED,
     _DELETED: _any,
 }
 _KINDS: dict[str, Test] = {
-    "Two people": lambda card: card.is_of_two_people,
-    "Computers": lambda card: not (card.imported or card.own or card.is_of_two_people),
-    "Imported": lambda card: card.imported,
+    "Two people": lambda summary: summary.is_of_two_people,
+    "Computers": lambda summary: not (summary.imported or summary.own or summary.is_of_two_people),
+    "Imported": lambda summary: summary.imported,
 }
 _GAME, _OPPONENT, _RESULT = NAMES = ("Game", "Opponent", "Result")
 
@@ -39,24 +39,24 @@ class View:
     def __init__(self, library: Library, usual_game: str) -> None:
         self.library, self._usual_game = library, usual_game
         #: All of them, and those that pass the filters.
-        self.cards: list[Card] = []
-        self.listed: list[Card] = []
+        self.summaries: list[GameSummary] = []
+        self.listed: list[GameSummary] = []
         self.index, self.focus, self.sought = 0, _GAME, ""
         #: Since the app began, the latest last.
-        self.just_deleted: list[Card] = []
+        self.just_deleted: list[GameSummary] = []
         self._tests: dict[str, dict[str, Test]] = {}
         self._chosen: dict[str, str] = {}
         self._edition = -1
 
     @property
-    def card(self) -> Card | None:
+    def summary(self) -> GameSummary | None:
         return self.listed[self.index] if self.listed else None
 
     @property
     def game(self) -> str:
         """The one that a record and a suggestion are shown for."""
         titled = (name for name, it in GAMES.items() if it.title == self._chosen[_GAME])
-        return next(titled, self.card.game if self.card else self._usual_game)
+        return next(titled, self.summary.game if self.summary else self._usual_game)
 
     @property
     def filters(self) -> list[Section]:
@@ -70,24 +70,24 @@ class View:
             for name, tests in self._tests.items()
         ]
 
-    def refresh(self, showing: Card | None = None) -> None:
+    def refresh(self, showing: GameSummary | None = None) -> None:
         """The filters give way if they would hide the card that is to be shown."""
         if self._edition == self.library.edition and not showing:
             return
-        self.cards, self._edition = self.library.cards, self.library.edition
-        self.standings = standings(self.cards)
+        self.summaries, self._edition = self.library.summaries, self.library.edition
+        self.standings = standings(self.summaries)
         games = {it.title: partial(_is_of, name) for name, it in GAMES.items()}
-        opponents = sorted({card.opponent for card in self.cards if card.own})
+        opponents = sorted({summary.opponent for summary in self.summaries if summary.own})
         self._tests = {
             _GAME: {"All games": _any, **games},
             _OPPONENT: {
                 "Any opponent": _any,
                 **{name: partial(_is_against, name) for name in opponents},
-                **{name: it for name, it in _KINDS.items() if any(map(it, self.cards))},
+                **{name: it for name, it in _KINDS.items() if any(map(it, self.summaries))},
             },
             _RESULT: _RESULTS,
         }
-        kept = showing or (self.card if self.index else None)  # At the top, it stays at the top.
+        kept = showing or (self.summary if self.index else None)  # At the top, it stays at the top.
         for name, tests in self._tests.items():
             if self._chosen.get(name) not in tests:
                 self._chosen[name] = next(iter(tests))
@@ -111,7 +111,7 @@ class View:
 
     def _filter(self) -> None:
         deleted, sought = self._chosen[_RESULT] == _DELETED, self.sought.casefold()
-        listed = [card for card in self.cards if card.is_deleted == deleted]
+        listed = [summary for summary in self.summaries if summary.is_deleted == deleted]
         for name, tests in self._tests.items():
             if (test := tests[self._chosen[name]]) is not _any:
                 listed = list(filter(test, listed))
@@ -121,9 +121,9 @@ class View:
         self.go_to(self.index)
 
 
-def _is_of(game: str, card: Card) -> bool:
-    return card.game == game
+def _is_of(game: str, summary: GameSummary) -> bool:
+    return summary.game == game
 
 
-def _is_against(opponent: str, card: Card) -> bool:
-    return card.opponent == opponent
+def _is_against(opponent: str, summary: GameSummary) -> bool:
+    return summary.opponent == opponent

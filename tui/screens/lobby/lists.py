@@ -37,7 +37,7 @@ _HEADINGS = {
 
 class Entry(NamedTuple):
     listed: Listed
-    deed: Deed
+    action: Deed
 
 
 def entries_of(lobby: Lobby, name: str) -> list[Entry]:
@@ -57,7 +57,7 @@ def entry_rows(
     (width, height), at = size, 0
     rows: list[Row] = []
     for heading in (_OWN, _CHALLENGES, _GAMES):
-        under = [it for it in entries if _HEADINGS[it.deed] == heading]
+        under = [it for it in entries if _HEADINGS[it.action] == heading]
         if not (under or heading in _EMPTY):
             continue
         rows.append([Span(f" {heading}", palette.ACCENT)])
@@ -72,7 +72,7 @@ def entry_rows(
 
 def _row(entry: Entry, is_chosen: bool, width: int) -> Row:
     listed, terms = entry.listed, entry.listed.terms
-    who = "You" if entry.deed is Deed.WITHDRAW else " vs ".join(listed.names)
+    who = "You" if entry.action is Deed.WITHDRAW else " vs ".join(listed.names)
     what = ", ".join(
         filter(None, (terms.rules.title, str(terms.clock or ""), "paused" * listed.paused))
     )
@@ -92,10 +92,10 @@ def about(entry: Entry) -> str:
     game = ", ".join(filter(None, (rules.title, wording.variant(rules, ""), clock)))
     if len(names) > 1:
         return f"{' vs '.join(names)}: {game}."
-    who = "You offer" if entry.deed is Deed.WITHDRAW else f"{names[0]} offers"
+    who = "You offer" if entry.action is Deed.WITHDRAW else f"{names[0]} offers"
     if not terms.colour:
         return f"{who} {game}. The colours go by lot."
-    own = terms.colour if entry.deed is Deed.WITHDRAW else terms.colour.opponent
+    own = terms.colour if entry.action is Deed.WITHDRAW else terms.colour.opponent
     return f"{who} {game}. You play {rules.side_names[list(Colour).index(own)]}."
 
 

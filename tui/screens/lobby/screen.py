@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
+from core.hall.client import HallClient
 from core.hall.lobby import Lobby
 from core.hall.names import LONGEST
 from core.hall.terms import Terms
-from core.hall.visit import Visit
 from core.storage.settings.lineup import Lineup
 from core.table.events import Notice, Tone
 from tui import wording
@@ -40,7 +40,7 @@ class LobbyScreen(Page):
         self,
         go: Navigator,
         preferences: Preferences,
-        visit: Visit,
+        visit: HallClient,
         lineup: Lineup,
         notice: Notice | None,
     ) -> None:
@@ -130,7 +130,7 @@ class LobbyScreen(Page):
 
     @property
     def _has_challenge(self) -> bool:
-        return any(it.deed is Deed.WITHDRAW for it in self._entries)
+        return any(it.action is Deed.WITHDRAW for it in self._entries)
 
     def _buttons(self) -> list[Command]:
         """A stray Enter must not take a challenge back, so that has a key of its own."""
@@ -144,11 +144,13 @@ class LobbyScreen(Page):
                 "Play the computer, or at one keyboard",
             ),
         ]
-        if (chosen := self._chosen) and chosen.deed is not Deed.WITHDRAW:
-            act = self._visit.accept if chosen.deed is Deed.ACCEPT else self._visit.sit
+        if (chosen := self._chosen) and chosen.action is not Deed.WITHDRAW:
+            act = self._visit.accept if chosen.action is Deed.ACCEPT else self._visit.sit
             take = partial(act, chosen.listed.id)
             return [
-                Command("enter", chosen.deed.value, take, f"{chosen.deed.value} the chosen game"),
+                Command(
+                    "enter", chosen.action.value, take, f"{chosen.action.value} the chosen game"
+                ),
                 *commands,
             ]
         return commands

@@ -9,9 +9,9 @@ from textual.geometry import Size
 
 from core.errors import StonehallError
 from core.game.game import Game
-from core.storage.home import Home
 from core.storage.settings.lineup import Lineup
 from core.storage.slots import NUMBERS
+from core.storage.user_data import UserData
 from core.table.events import Notice, Tone
 from tui.preferences import Preferences
 from tui.screens.dialogs import Prompt
@@ -39,7 +39,7 @@ class ModeSelectScreen(Page):
         self,
         go: Navigator,
         preferences: Preferences,
-        home: Home,
+        home: UserData,
         lineup: Lineup,
         notice: Notice | None,
     ) -> None:
@@ -158,7 +158,7 @@ class ModeSelectScreen(Page):
             commands.append(
                 Command(self.keys["lobby"], "Lobby", self.go.lobby, "Play other guests")
             )
-        unfinished, cleared = self._home.shelf.counts()
+        unfinished, cleared = self._home.unfinished_games.counts()
         if unfinished:
             resume = "Resume an unfinished game"
             commands.append(

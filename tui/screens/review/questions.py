@@ -9,7 +9,7 @@ from textual.app import App
 from core.game.game import Game
 from core.game.setup import PERSON, Player
 from core.players.catalogue import LADDERS, opponents_for
-from core.protocols.outside import Outside
+from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.position import Colour
 from tui import commentary
 from tui.screens.dialogs import CANCEL, Question
@@ -17,7 +17,10 @@ from tui.widgets.commands import Command
 
 
 def ask_to_play_on(
-    app: App[Any], game: Game, engines: Sequence[Outside], start: Callable[[Game], None]
+    app: App[Any],
+    game: Game,
+    engines: Sequence[ExternalEngineConfig],
+    start: Callable[[Game], None],
 ) -> None:
     def begin(own: Colour, opponent: Player) -> None:
         start(game.played_on({own: PERSON, own.opponent: opponent}))

@@ -1,6 +1,6 @@
 """What the panel says while mistakes are retried. It keeps the answer back until that is due."""
 
-from core.game.document import write_deed
+from core.game.document import write_entry
 from core.rules.grid import Grid
 from core.strategies.analysis import Line
 from core.study.quiz import Quiz, Stage
@@ -16,7 +16,7 @@ def quiz_rows(study: Study, quiz: Quiz, width: int) -> list[Row]:
     who = commentary.side(game, study.review.mover(quiz.at))
     best = f"{commentary.line_of(grid, original.best, most=7)} ({commentary.worth(original.best)})"
     title, style = f"Find a better move for {who}", palette.FOCUSED
-    text = f"The game had {write_deed(grid, game.history[quiz.at])}. {commentary.harm(original)}"
+    text = f"The game had {write_entry(grid, game.history[quiz.at])}. {commentary.harm(original)}"
     if quiz.stage is Stage.JUDGING:
         text = "Thinking…"
     elif quiz.stage is Stage.WRONG and verdict:

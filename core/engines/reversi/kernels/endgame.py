@@ -4,10 +4,10 @@ It answers one question: is the final score, in discs, above `alpha`? Short of `
 may leave out lines that look hopeless.
 """
 
-from core.engines.machine import hashing
-from core.engines.machine.instructions import count, lowest, prefetch, scratch
-from core.engines.machine.kernel import Words, inline, kernel
-from core.engines.machine.sizes import NO_MOVE
+from core.engines.compiler import hashing
+from core.engines.compiler.instructions import count, lowest, prefetch, scratch
+from core.engines.compiler.kernel import Words, inline, kernel
+from core.engines.compiler.sizes import NO_MOVE
 from core.engines.reversi.kernels import sharing
 from core.engines.reversi.kernels.last_squares import WORST
 from core.engines.reversi.kernels.midgame import NO_CUT, search, try_probcut

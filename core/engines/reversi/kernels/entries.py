@@ -1,7 +1,7 @@
 """What Python calls."""
 
-from core.engines.machine import hashing
-from core.engines.machine.kernel import entry
+from core.engines.compiler import hashing
+from core.engines.compiler.kernel import entry
 from core.engines.reversi.kernels import endgame, midgame, moves, stability
 from core.engines.reversi.kernels.positions import bucket_of, key_of
 from core.engines.reversi.kernels.state import Searcher

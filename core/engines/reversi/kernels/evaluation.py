@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 from llvmlite import ir
 
-from core.engines.machine.instructions import WORD, Builder, count, instruction, shorts_at
-from core.engines.machine.kernel import inline, kernel
-from core.engines.machine.vectors import Vector, table
+from core.engines.compiler.instructions import WORD, Builder, count, instruction, shorts_at
+from core.engines.compiler.kernel import inline, kernel
+from core.engines.compiler.vectors import Vector, table
 from core.engines.reversi.kernels.moves import final_score, legal_moves
 from core.engines.reversi.kernels.patterns import (
     EMPTIES,

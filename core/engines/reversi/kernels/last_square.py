@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.engines.machine.instructions import count, down, either
-from core.engines.machine.kernel import inline
-from core.engines.machine.record import signed
-from core.engines.machine.vectors import table
+from core.engines.compiler.instructions import count, down, either
+from core.engines.compiler.kernel import inline
+from core.engines.compiler.record import signed
+from core.engines.compiler.vectors import table
 
 _COLUMN = 0x0101010101010101  # Times this, a diagonal lands in the top byte.
 _COLUMN_TO_ROW = 0x0102040810204080

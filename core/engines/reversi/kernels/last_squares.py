@@ -6,9 +6,9 @@ a lower bound, and any other is an upper bound.
 
 import numpy as np
 
-from core.engines.machine.instructions import count, either, lowest
-from core.engines.machine.kernel import inline, kernel
-from core.engines.machine.vectors import table
+from core.engines.compiler.instructions import count, either, lowest
+from core.engines.compiler.kernel import inline, kernel
+from core.engines.compiler.vectors import table
 from core.engines.reversi.kernels.last_square import last_one
 from core.engines.reversi.kernels.moves import final_score, flips, legal_moves
 from core.engines.reversi.kernels.ordering import CORNERS

@@ -1,10 +1,10 @@
 """Principal variation search to a fixed depth, with the evaluation at its leaves."""
 
-from core.engines.machine import hashing
-from core.engines.machine.hashing import UNBOUNDED
-from core.engines.machine.instructions import count, lowest, prefetch, scratch
-from core.engines.machine.kernel import Words, inline, kernel
-from core.engines.machine.sizes import NO_MOVE
+from core.engines.compiler import hashing
+from core.engines.compiler.hashing import UNBOUNDED
+from core.engines.compiler.instructions import count, lowest, prefetch, scratch
+from core.engines.compiler.kernel import Words, inline, kernel
+from core.engines.compiler.sizes import NO_MOVE
 from core.engines.reversi.kernels import probcut, sharing
 from core.engines.reversi.kernels.evaluation import evaluate
 from core.engines.reversi.kernels.moves import final_score, flips, legal_moves

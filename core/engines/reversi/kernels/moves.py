@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.engines.machine.instructions import count
-from core.engines.machine.kernel import FEATURES, inline
-from core.engines.machine.record import signed
-from core.engines.machine.vectors import Lanes, in_any_lane, lanes, leading_zeros, table, where
+from core.engines.compiler.instructions import count
+from core.engines.compiler.kernel import FEATURES, inline
+from core.engines.compiler.record import signed
+from core.engines.compiler.vectors import Lanes, in_any_lane, lanes, leading_zeros, table, where
 
 _AXES = ((1, 0), (0, 1), (1, 1), (-1, 1))
 _INNER = 0x7E7E7E7E7E7E7E7E  # A run through the a or h column would wrap round to the next row.

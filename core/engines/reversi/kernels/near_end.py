@@ -3,8 +3,8 @@
 The shared hash table is in main memory, and a look at it would cost more than these searches do.
 """
 
-from core.engines.machine.instructions import lowest, scratch, words_at
-from core.engines.machine.kernel import Words, inline, kernel
+from core.engines.compiler.instructions import lowest, scratch, words_at
+from core.engines.compiler.kernel import Words, inline, kernel
 from core.engines.reversi.kernels.last_square import last_one
 from core.engines.reversi.kernels.last_squares import (
     WORST,

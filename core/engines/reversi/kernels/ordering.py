@@ -5,10 +5,10 @@ A list of moves is a word for each: its promise times 64, plus its square.
 
 import numpy as np
 
-from core.engines.machine.instructions import count, either
-from core.engines.machine.kernel import Words, inline
-from core.engines.machine.record import signed
-from core.engines.machine.vectors import in_any_lane, lanes, table
+from core.engines.compiler.instructions import count, either
+from core.engines.compiler.kernel import Words, inline
+from core.engines.compiler.record import signed
+from core.engines.compiler.vectors import in_any_lane, lanes, table
 from core.engines.reversi.kernels.moves import legal_moves, steps
 
 CORNERS = signed(0x8100000000000081)

@@ -1,9 +1,9 @@
 """A position's place in the hash table, and whether the search goes on."""
 
-from core.engines.machine.hashing import bucket_at
-from core.engines.machine.instructions import down, read_shared, scrambled, words_at
-from core.engines.machine.kernel import Words, inline
-from core.engines.machine.record import signed
+from core.engines.compiler.hashing import bucket_at
+from core.engines.compiler.instructions import down, read_shared, scrambled, words_at
+from core.engines.compiler.kernel import Words, inline
+from core.engines.compiler.record import signed
 from core.engines.reversi.kernels.state import Searcher
 
 # Odd numbers with no pattern in their bits: digits of the golden ratio, pi and e.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.engines.machine.kernel import inline
-from core.engines.machine.vectors import table
+from core.engines.compiler.kernel import inline
+from core.engines.compiler.vectors import table
 from core.engines.reversi.kernels.state import CAUTION, DISC
 
 _caution = table("caution", np.array(CAUTION, np.int64), int)

@@ -5,8 +5,8 @@ off until the end, by when its result is usually there to be read. The first mov
 off: if one cuts, as it mostly does, the others are not needed at all.
 """
 
-from core.engines.machine.hashing import is_busy, mark_busy
-from core.engines.machine.kernel import Words, inline
+from core.engines.compiler.hashing import is_busy, mark_busy
+from core.engines.compiler.kernel import Words, inline
 from core.engines.reversi.kernels.positions import key_of
 from core.engines.reversi.kernels.state import Searcher
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from core.engines.machine.instructions import count
-from core.engines.machine.kernel import inline, kernel
-from core.engines.machine.vectors import Lanes, in_all_lanes, lanes, table
+from core.engines.compiler.instructions import count
+from core.engines.compiler.kernel import inline, kernel
+from core.engines.compiler.vectors import Lanes, in_all_lanes, lanes, table
 from core.engines.reversi.kernels.moves import steps
 
 _A, _H, _ENDS = 0x0101010101010101, 0x8080808080808080, 0xFF000000000000FF

@@ -1,6 +1,6 @@
 """What a searching thread carries with it."""
 
-from core.engines.machine.record import Record, laid_out
+from core.engines.compiler.record import Record, laid_out
 
 #: The evaluation and the hash table count in these parts of a disc. The solver counts in discs.
 DISC = 64

@@ -1,6 +1,6 @@
 """An engine that compiles in a moment."""
 
-from core.engines.machine.kernel import entry
+from core.engines.compiler.kernel import entry
 
 
 @entry

@@ -1,0 +1,39 @@
+"""A row of the network as one vector, and the few things that are done with such rows."""
+
+from typing import Annotated, Any
+
+from llvmlite import ir
+
+from core.engines.compiler.instructions import WORD, Builder, instruction
+from core.engines.compiler.kernel import Shorts, call, numba_type
+from core.engines.compiler.vectors import Vector
+from core.engines.k_in_a_row.kernels.state import WIDTH
+
+Features = Annotated[Any, Vector(WIDTH, 16)]
+
+
+def _address(builder: Builder, rows: Any, row: Any) -> Any:
+    return builder.gep(builder.bitcast(rows, numba_type(Features).llvm.as_pointer()), [row])
+
+
+@instruction
+def read_row(builder: Builder, rows: Shorts, row: int) -> Features:
+    return builder.load(_address(builder, rows, row), align=2)
+
+
+@instruction
+def write_row(builder: Builder, rows: Shorts, row: int, features: Features) -> None:
+    builder.store(features, _address(builder, rows, row), align=2)
+
+
+@instruction
+def positive(builder: Builder, features: Features) -> Features:
+    return call(builder, f"llvm.smax.v{WIDTH}i16", features.type, features, features.type(None))
+
+
+@instruction
+def dot(builder: Builder, these: Features, those: Features) -> int:
+    wide = ir.VectorType(ir.IntType(32), WIDTH)
+    products = builder.mul(builder.sext(these, wide), builder.sext(those, wide))
+    total = call(builder, f"llvm.vector.reduce.add.v{WIDTH}i32", wide.element, products)
+    return builder.sext(total, WORD)

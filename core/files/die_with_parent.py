@@ -1,0 +1,43 @@
+"""Ending another program, with all that it has started, however this process ends.
+
+The program leads a process group. Beside it runs this module, which waits for its input to end and
+then kills that group. Its input ends even if this process is killed.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+from core.files.processes import command_for
+
+
+class DieWithParent:
+    def __init__(self, leader: int) -> None:
+        self._leader = leader
+        self._guard = subprocess.Popen(
+            [*command_for(__name__), str(leader)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def pull(self) -> None:
+        _kill_group(self._leader)
+        self._guard.kill()
+        self._guard.communicate()
+
+
+def _kill_group(leader: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(leader, signal.SIGTERM)
+        else:
+            os.killpg(leader, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    os.read(0, 1)
+    _kill_group(int(sys.argv[1]))

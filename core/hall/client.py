@@ -1,0 +1,99 @@
+"""The hall, as a guest's app has it."""
+
+from typing import Protocol
+
+from core.game.document import Document
+from core.hall.link import Link
+from core.hall.lobby import Lobby
+from core.hall.names import read_name
+from core.hall.remote_engine_client import RemoteEngineClient
+from core.hall.remote_table import RemoteTable
+from core.hall.terms import Terms
+from core.storage.user_data import UserData
+from core.table.events import Notice, Request, Tone
+
+
+class Front(Protocol):
+    def show_lobby(self) -> None: ...
+
+    def come_to(self, table: RemoteTable) -> None: ...
+
+    def say(self, notice: Notice) -> None: ...
+
+    def refuse_name(self, reason: str) -> None: ...
+
+    def asked_for_rematch(self) -> None: ...
+
+
+class HallClient:
+    def __init__(self, link: Link, home: UserData, welcome: Document) -> None:
+        self._link, self._home, self.engine_client = link, home, RemoteEngineClient(link)
+        self.name: str = welcome["name"]
+        self.is_first: bool = welcome["new"]
+        #: The guest's own games, as they stood at the door.
+        self.games = [self._table_of(view) for view in welcome["games"]]
+        self.lobby: Lobby | None = None
+        #: Where the guest sits or watches.
+        self.table: RemoteTable | None = None
+
+    @classmethod
+    async def over(cls, link: Link, home: UserData) -> "HallClient":
+        return cls(link, home, await anext(link.messages()))
+
+    async def listen(self, front: Front | None) -> None:
+        """Until the hall has gone. Without a front, only the engines are heard."""
+        async for message in self._link.messages():
+            if message["kind"] == "thought":
+                self.engine_client.hear(message)
+            elif front:
+                self._hear(message, front)
+
+    def look_at_lobby(self, is_open: bool) -> None:
+        self.lobby = None
+        self._link.send("lobby", open=is_open)
+
+    def rename(self, wish: str) -> None:
+        """Raises `UnreadableText`. Whether it is free, only the hall can say."""
+        self._link.send("rename", name=read_name(wish))
+
+    def offer(self, terms: Terms) -> None:
+        self._link.send("offer", terms=terms.write())
+
+    def withdraw(self) -> None:
+        self._link.send("withdraw")
+
+    def accept(self, challenge: str) -> None:
+        self._link.send("accept", id=challenge)
+
+    def sit(self, table: str) -> None:
+        """To play, or to watch."""
+        self._link.send("sit", id=table)
+
+    def stand(self) -> None:
+        if self.table:
+            self.table.stand()
+        self.table = None
+
+    def _hear(self, message: Document, front: Front) -> None:
+        match message:
+            case {"kind": "table", "called": True}:
+                self.table = self._table_of(message)
+                front.come_to(self.table)
+            case {"kind": "table", "id": id} if self.table and self.table.id == id:
+                was_asked = self.table.state.asked_of_me
+                self.table.hear(message)
+                if was_asked != self.table.state.asked_of_me == Request.REMATCH:
+                    front.asked_for_rematch()
+            case {"kind": "lobby"}:
+                self.lobby = Lobby.read(message)
+                front.show_lobby()
+            case {"kind": "name", "name": name}:
+                self.name = name
+                front.say(Notice(f"You are now called {name}.", Tone.SUCCESS))
+            case {"kind": "name refused", "reason": reason}:
+                front.refuse_name(reason)
+            case {"kind": "notice", "text": text, "tone": tone}:
+                front.say(Notice(text, Tone[tone]))
+
+    def _table_of(self, view: Document) -> RemoteTable:
+        return RemoteTable(self._link, view, self._home.slots, self._home.settings)

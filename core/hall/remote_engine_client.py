@@ -1,0 +1,35 @@
+"""The hall's engines, as a guest's app has them."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import count
+
+from core.game.document import Document
+from core.hall.link import Link
+from core.players.engine_client import AnyEngineClient, WorkerFailed
+
+
+class RemoteEngineClient(AnyEngineClient):
+    def __init__(self, link: Link) -> None:
+        self._link, self._ids = link, count(1)
+        self._replies: asyncio.Queue[Document] = asyncio.Queue()
+        self._one_at_a_time = asyncio.Lock()
+
+    def hear(self, reply: Document) -> None:
+        self._replies.put_nowait(reply)
+
+    async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
+        async with self._one_at_a_time:
+            self._link.send("think", id=(asked := next(self._ids)), request=request)
+            try:
+                while True:
+                    if (reply := await self._replies.get())["id"] != asked:
+                        continue
+                    if "error" in reply:
+                        raise WorkerFailed(reply["error"], reply["final"])
+                    if "result" in reply:
+                        return reply["result"]
+                    hear(reply)
+            except asyncio.CancelledError:
+                self._link.send("stop")
+                raise

@@ -1,0 +1,163 @@
+"""The app's end of the worker process."""
+
+import asyncio
+import json
+from abc import ABC, abstractmethod
+from asyncio.subprocess import Process
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from itertools import count
+from pathlib import Path
+
+from core.errors import StonehallError
+from core.files.folders import cause
+from core.files.processes import command_for, spawn
+from core.game.document import Document, write_game
+from core.game.game import Ending, Game
+from core.players import messages
+from core.protocols.external_engine import ExternalEngineConfig
+from core.rules.actions import Action
+from core.rules.notation import read_action
+from core.strategies.analysis import Analysis
+from core.strategies.strategy import Limits
+
+WORKER = command_for("core.players.worker")
+#: An argument, for a worker that is to take only the time that nothing else wants.
+WHEN_IDLE = "--when-idle"
+
+
+class WorkerFailed(StonehallError):
+    """The worker died, or its strategy raised an error. Asking again starts a new one."""
+
+    def __init__(self, reason: str, final: bool = False) -> None:
+        super().__init__(reason)
+        #: Whether asking again at once would only fail in the same way.
+        self.final = final
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Who is told of what, while the worker is at it."""
+
+    examining: Callable[[Action], None] = lambda action: None
+    reporting: Callable[[Analysis], None] = lambda analysis: None
+    compiling: Callable[[bool], None] = lambda compiling: None
+    #: Around all that a strategy does before it can think, compiling included.
+    loading: Callable[[bool], None] = lambda loading: None
+
+
+class AnyEngineClient(ABC):
+    """Cancel any of its questions, and the search stops."""
+
+    @abstractmethod
+    async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
+        """The result. The replies before it are heard. Raises `WorkerFailed`."""
+
+    def get_ready(self) -> None:
+        """Called early, it may spare the first move a wait."""
+        return
+
+    async def close(self) -> None:
+        return
+
+    async def choose(
+        self,
+        game: Game,
+        limits: Limits,
+        progress: Progress,
+        engines: Sequence[ExternalEngineConfig] = (),
+    ) -> Action | Ending:
+        """The choice of the strategy whose turn it is."""
+        outside = [messages.write_outside(engine) for engine in engines]
+        word = await self._ask(game, limits, progress, task="choose", engines=outside)
+        return (
+            Ending.RESIGN
+            if word == Ending.RESIGN.value
+            else read_action(game.rules.grid, str(word))
+        )
+
+    async def analyse(
+        self, game: Game, limits: Limits, progress: Progress, wanted: int
+    ) -> Analysis:
+        result = await self._ask(game, limits, progress, task="analyse", wanted=wanted)
+        assert isinstance(result, dict)
+        return messages.read_analysis(game.rules.grid, result)
+
+    async def prepare(self, game: Game, progress: Progress) -> None:
+        await self._ask(game, Limits(), progress, task="prepare")
+
+    async def _ask(self, game: Game, limits: Limits, progress: Progress, **task: object) -> object:
+        def hear(reply: Document) -> None:
+            if "examining" in reply:
+                progress.examining(read_action(game.rules.grid, reply["examining"]))
+            elif "analysis" in reply:
+                progress.reporting(messages.read_analysis(game.rules.grid, reply["analysis"]))
+            elif "loading" in reply:
+                progress.loading(reply["loading"])
+            else:
+                progress.compiling(reply["compiling"])
+
+        return await self.ask({"game": write_game(game), "limits": asdict(limits), **task}, hear)
+
+
+class EngineClient(AnyEngineClient):
+    """It has a worker of its own."""
+
+    def __init__(self, logs: Path, command: tuple[str, ...] = WORKER) -> None:
+        self._log, self._command = logs / "worker.log", command
+        self._launch: asyncio.Task[Process] | None = None
+        self._ids = count(1)
+        self._one_reader = asyncio.Lock()
+
+    def start(self) -> asyncio.Task[Process]:
+        self._launch = self._launch or asyncio.create_task(spawn(self._command, self._log))
+        return self._launch
+
+    def get_ready(self) -> None:
+        self.start()
+
+    async def close(self) -> None:
+        launch, self._launch = self._launch, None
+        if launch:
+            with suppress(OSError):
+                worker = await launch
+                assert worker.stdin
+                worker.stdin.close()
+                with suppress(ProcessLookupError):
+                    worker.kill()
+                await worker.wait()
+
+    async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
+        async with self._one_reader:
+            try:
+                worker = await asyncio.shield(self.start())
+            except OSError as error:
+                self._launch = None
+                raise WorkerFailed(f"its process could not start: {cause(error)}") from None
+            _send(worker, request | {"id": (asked := next(self._ids))})
+            try:
+                while "result" not in (reply := await self._reply_to(asked, worker)):
+                    hear(reply)
+            except asyncio.CancelledError:
+                _send(worker, {"id": next(self._ids)})
+                raise
+            return reply["result"]
+
+    async def _reply_to(self, asked: int, worker: Process) -> Document:
+        assert worker.stdout
+        while (line := await worker.stdout.readline()).endswith(b"\n"):
+            reply: Document = json.loads(line)
+            if reply["id"] != asked:
+                continue  # It answers a request that undo or restart has overtaken.
+            if "error" in reply:
+                raise WorkerFailed(reply["error"], reply.get("final", False))
+            return reply
+        await self.close()
+        raise WorkerFailed("its process ended")
+
+
+def _send(worker: Process, request: Document) -> None:
+    assert worker.stdin
+    if not worker.stdin.is_closing():
+        worker.stdin.write(json.dumps(request).encode() + b"\n")

@@ -1,0 +1,103 @@
+"""The process of an outside engine, as lines to send and to read."""
+
+import atexit
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen, TimeoutExpired
+
+from core.errors import quoted
+from core.files.die_with_parent import DieWithParent
+from core.files.folders import cause
+from core.protocols.external_engine import EngineFailed, ExternalEngineConfig
+
+_GLANCE_SECONDS = 0.01
+_LONGEST_LINE = 2**16
+
+
+class EngineProcess:
+    def __init__(self, engine: ExternalEngineConfig) -> None:
+        self._process = _started(engine)
+        self._tether = DieWithParent(self._process.pid)
+        self._lines: SimpleQueue[str | None] = SimpleQueue()
+        self._deadline = self._allowed = 0.0
+        self._check_stop: Callable[[], None] = lambda: None
+        self._last_complaint = ""
+        self._complaints = threading.Thread(target=self._pass_complaints_on, daemon=True)
+        self._complaints.start()
+        threading.Thread(target=self._listen, daemon=True).start()
+        atexit.register(self.close)
+
+    def allow(self, seconds: float, check_stop: Callable[[], None]) -> None:
+        """For all that is read from now on."""
+        self._deadline, self._allowed = time.monotonic() + seconds, seconds
+        self._check_stop = check_stop
+
+    def send(self, line: str) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # If it has ended, reading will tell how.
+            self._process.stdin.write(line.encode() + b"\n")
+            self._process.stdin.flush()
+
+    def read(self) -> str:
+        while time.monotonic() < self._deadline:
+            self._check_stop()
+            with suppress(Empty):
+                if (line := self._lines.get(timeout=_GLANCE_SECONDS)) is None:
+                    raise EngineFailed(f"its process ended{self._how()}{self._last_words()}")
+                return line
+        raise EngineFailed(f"it gave no answer in {self._allowed:.3g} s")
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        assert self._process.stdin
+        self._tether.pull()
+        self._process.wait()
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _how(self) -> str:
+        with suppress(TimeoutExpired):
+            status = self._process.wait(1)
+            return f" with status {status}" if status >= 0 else f" by signal {-status}"
+        return ""
+
+    def _last_words(self) -> str:
+        self._complaints.join(0.2)
+        return f", after {quoted(self._last_complaint, 60)}" if self._last_complaint else ""
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as output:
+            while line := output.readline(_LONGEST_LINE):
+                self._lines.put(line.decode(errors="replace").strip())
+        self._lines.put(None)
+
+    def _pass_complaints_on(self) -> None:
+        assert self._process.stderr
+        with self._process.stderr as errors:
+            while line := errors.readline(_LONGEST_LINE):
+                self._last_complaint = line.decode(errors="replace").strip() or self._last_complaint
+                with suppress(OSError, ValueError, AttributeError):  # Ours may be closed.
+                    os.write(sys.stderr.fileno(), line)
+
+
+def _started(engine: ExternalEngineConfig) -> Popen[bytes]:
+    program = os.path.expanduser(engine.command[0])  # noqa: PTH111
+    try:
+        return Popen(
+            [program, *engine.command[1:]],
+            cwd=engine.folder or None,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            start_new_session=True,
+        )
+    except OSError as error:
+        if engine.folder and error.filename == engine.folder:
+            raise EngineFailed(f"its folder {engine.folder} is of no use: {cause(error)}") from None
+        raise EngineFailed(f"{program} could not be started: {cause(error)}") from None

@@ -1,0 +1,90 @@
+"""Stones on a board, kept as one string so that any line through a point is a slice of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.rules.grid import Point
+from core.rules.k_in_a_row.grids import GoGrid
+from core.rules.position import Colour
+
+EMPTY, OFF_BOARD = "-", "#"
+STONES = {Colour.BLACK: "X", Colour.WHITE: "O"}
+_COLOURS = {letter: colour for colour, letter in STONES.items()}
+#: How far `lines` looks each way: the rest of a five, and the point beyond that.
+REACH = 5
+
+
+@dataclass(frozen=True)
+class Board:
+    """Each row ends in an `OFF_BOARD`, and rows of those lie above and below."""
+
+    grid: GoGrid
+    cells: str
+
+    @classmethod
+    def empty(cls, grid: GoGrid) -> "Board":
+        margin = OFF_BOARD * (REACH * (grid.width + 2))
+        return cls(grid, margin + (EMPTY * grid.width + OFF_BOARD) * grid.height + margin)
+
+    def __getitem__(self, point: Point) -> Colour | None:
+        return _COLOURS.get(self.cells[self._index(point)])
+
+    def with_stone(self, point: Point, colour: Colour) -> "Board":
+        return self._with(point, STONES[colour])
+
+    def without_stone(self, point: Point) -> "Board":
+        return self._with(point, EMPTY)
+
+    def _with(self, point: Point, content: str) -> "Board":
+        at = self._index(point)
+        return Board(self.grid, self.cells[:at] + content + self.cells[at + 1 :])
+
+    @cached_property
+    def stones(self) -> dict[Point, Colour]:
+        return {point: colour for point in self.grid.points if (colour := self[point])}
+
+    def views(self) -> list[dict[Point, Colour]]:
+        """The stones as each rotation and reflection shows them, in the order of `images`."""
+        images = {point: self.grid.images(point) for point in self.stones}
+        return [{images[at][n]: colour for at, colour in self.stones.items()} for n in range(8)]
+
+    @property
+    def stone_count(self) -> int:
+        return len(self.grid.points) - self.cells.count(EMPTY)
+
+    @property
+    def is_full(self) -> bool:
+        return EMPTY not in self.cells
+
+    def lines(self, point: Point) -> list[str]:
+        """In each of `DIRECTIONS`, the points within `REACH`, with this one in the middle."""
+        at = self._index(point)
+        return [self.cells[at - REACH * by : at + REACH * by + 1 : by] for by in self._steps]
+
+    def rows_through(self, point: Point, colour: Colour) -> Iterator[list[Point]]:
+        """In each direction, the unbroken row that a stone of this colour here is part of."""
+        at, stone = self._index(point), STONES[colour]
+        for direction, step in zip(DIRECTIONS, self._steps, strict=True):
+            first = last = 0
+            while self.cells[at + (first - 1) * step] == stone:
+                first -= 1
+            while self.cells[at + (last + 1) * step] == stone:
+                last += 1
+            yield [along(point, direction, n) for n in range(first, last + 1)]
+
+    @property
+    def _steps(self) -> tuple[int, ...]:
+        stride = self.grid.width + 1
+        return 1, stride, stride + 1, stride - 1
+
+    def _index(self, point: Point) -> int:
+        width = self.grid.width
+        return REACH * (width + 2) + point.row * (width + 1) + point.column
+
+
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+
+
+def along(point: Point, direction: tuple[int, int], steps: int) -> Point:
+    return Point(point.column + steps * direction[0], point.row + steps * direction[1])

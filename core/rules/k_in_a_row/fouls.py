@@ -1,0 +1,89 @@
+"""Black's fouls in Renju."""
+
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.rules.grid import Point
+from core.rules.k_in_a_row.board import DIRECTIONS, EMPTY, REACH, Board, along
+from core.rules.position import Colour
+
+
+class Foul(Enum):
+    OVERLINE = "an overline"
+    DOUBLE_FOUR = "a double four"
+    DOUBLE_THREE = "a double three"
+
+
+class FoulRule(Enum):
+    BLOCK = "block"
+    LOSE = "lose"
+    CLAIM = "claim"
+
+
+class _Made(NamedTuple):
+    """What a black stone in the middle of one line makes on it."""
+
+    row: int
+    fours: int
+    #: The steps from the middle to each point where one more stone would make an open four.
+    to_open_four: tuple[int, ...]
+
+
+def foul_at(board: Board, point: Point) -> Foul | None:
+    """The foul that a black stone on this empty point would be. A five is never one."""
+    made = [_made_on(line) for line in board.lines(point)]
+    if any(it.row == 5 for it in made):
+        return None
+    if any(it.row > 5 for it in made):
+        return Foul.OVERLINE
+    if sum(it.fours for it in made) > 1:
+        return Foul.DOUBLE_FOUR
+    if sum(bool(it.to_open_four) for it in made) < 2:
+        return None
+    after = board.with_stone(point, Colour.BLACK)
+    threes = sum(
+        any(_is_a_plain_move(after, along(point, direction, steps)) for steps in it.to_open_four)
+        for direction, it in zip(DIRECTIONS, made, strict=True)
+    )
+    return Foul.DOUBLE_THREE if threes > 1 else None
+
+
+def _is_a_plain_move(board: Board, point: Point) -> bool:
+    """A three counts only if the stone that opens it is neither a five nor a foul itself."""
+    makes_five = any(_made_on(line).row == 5 for line in board.lines(point))
+    return not makes_five and foul_at(board, point) is None
+
+
+@lru_cache(maxsize=1 << 16)
+def _made_on(line: str) -> _Made:
+    line = _with_black(line, REACH)
+    row = len(_row_in_middle(line))
+    if line.count("X") < 3:
+        return _Made(row, 0, ())
+    if completions := _completions(line):
+        # The two ends of an open four complete the same four stones, so they are one four.
+        return _Made(row, 1 if _is_open_four(line) else len(completions), ())
+    openers = (at for at in _near_empties(line) if _is_open_four(_with_black(line, at)))
+    return _Made(row, 0, tuple(at - REACH for at in openers))
+
+
+def _is_open_four(line: str) -> bool:
+    return len(_row_in_middle(line)) == 4 and len(_completions(line)) == 2
+
+
+def _completions(line: str) -> list[int]:
+    """Where one more stone makes exactly five, the middle one among them."""
+    return [at for at in _near_empties(line) if len(_row_in_middle(_with_black(line, at))) == 5]
+
+
+def _near_empties(line: str) -> list[int]:
+    return [at for at in range(1, len(line) - 1) if line[at] == EMPTY]
+
+
+def _row_in_middle(line: str) -> range:
+    return range(len(line[:REACH].rstrip("X")), len(line) - len(line[REACH:].lstrip("X")))
+
+
+def _with_black(line: str, at: int) -> str:
+    return f"{line[:at]}X{line[at + 1 :]}"

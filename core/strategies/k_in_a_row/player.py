@@ -1,0 +1,98 @@
+"""What all row strategies do alike: obey the rules, and take the decisions of an opening."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from core.rules.actions import CLAIM, PASS, STAY, SWAP, Action
+from core.rules.grid import Point
+from core.rules.k_in_a_row.openings import Decide, Keep, Offer
+from core.rules.k_in_a_row.position import RowsPosition
+from core.rules.position import Colour
+from core.strategies.k_in_a_row.runs import RunTable, side_of
+from core.strategies.strategy import Choice, Turn
+
+#: Chooses where the next stone goes, from among these points.
+Pick = Callable[[Turn, RowsPosition, Sequence[Point]], Choice]
+
+#: Having the move is worth about this much of one's runs. It was set by judgement.
+TEMPO = 1.1
+#: As a score, a win is this less its plies.
+SHOWN_WIN = 1_000_000
+
+
+def position_of(turn: Turn) -> RowsPosition:
+    position = turn.game.position
+    assert isinstance(position, RowsPosition)
+    return position
+
+
+def fair_points(position: RowsPosition) -> list[Point]:
+    """The legal points less the fouls, which under `lose` and `claim` are legal too."""
+    fouls = set(position.forbidden_points(position.turn))
+    return [point for point in position.legal_points if point not in fouls]
+
+
+def best_scoring(turn: Turn, scores: Mapping[Point, int]) -> Choice:
+    top = max(scores.values())
+    point = turn.random.choice([point for point, score in scores.items() if score == top])
+    return Choice(Action.place(point), top, nodes=len(scores))
+
+
+def attack_or_block(turn: Turn, own: Mapping[Point, int], other: Mapping[Point, int]) -> Choice:
+    """Its own best point, unless the opponent has a better one. A foul is no threat."""
+    position = position_of(turn)
+    fouls = position.forbidden_points(position.turn.opponent)
+    other = {**other, **dict.fromkeys(other.keys() & fouls, 0)}
+    return best_scoring(turn, own if max(own.values()) >= max(other.values()) else other)
+
+
+def random_move(turn: Turn) -> Choice:
+    position = position_of(turn)
+    if position.claimable:
+        return Choice(CLAIM)
+    actions = [position.action_at(point) for point in fair_points(position)]
+    return Choice(turn.random.choice(actions or position.decisions))
+
+
+@dataclass(frozen=True)
+class RowsPlayer:
+    pick: Pick
+
+    def __call__(self, turn: Turn) -> Choice:
+        position = position_of(turn)
+        step = position.step
+        if position.claimable:
+            return Choice(CLAIM)
+        if isinstance(step, Decide):
+            return Choice(_decision(position))
+        if isinstance(step, Keep):
+            return Choice(position.action_at(_worst_for_black(position)))
+        if not (points := fair_points(position)):
+            return Choice(PASS)
+        if isinstance(step, Offer):  # The offers together are one move, and share its time.
+            turn = replace(
+                turn, limits=replace(turn.limits, seconds=turn.limits.seconds / step.total)
+            )
+        choice = self.pick(turn, position, points)
+        assert choice.action.point is not None
+        return replace(choice, action=position.action_at(choice.action.point))
+
+
+def _blacks_lead(position: RowsPosition) -> float:
+    """By the runs that each side has begun, as a ratio."""
+    black, white = (total + 1 for total in RunTable.of(position).totals)
+    return black / white * (TEMPO if position.turn is Colour.BLACK else 1 / TEMPO)
+
+
+def _decision(position: RowsPosition) -> Action:
+    lead, decisions = _blacks_lead(position), position.decisions
+    if SWAP in decisions:
+        better = Colour.BLACK if lead >= 1 else Colour.WHITE
+        return STAY if better is position.to_move else SWAP
+    # A number of fifth moves: the better Black stands, the more it takes to even the game.
+    return decisions[min(max(round((lead - 1) * 20), 0), len(decisions) - 1)]
+
+
+def _worst_for_black(position: RowsPosition) -> Point:
+    scores = RunTable.of(position).scores[side_of(Colour.BLACK)]
+    return min(position.offered_points, key=lambda at: scores[position.board.grid.points.index(at)])

@@ -1,0 +1,108 @@
+"""The table of runs: every k points in a line that could win, and how full each is."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from core.rules.grid import Grid
+from core.rules.k_in_a_row.board import DIRECTIONS, along
+from core.rules.k_in_a_row.position import RowsPosition
+from core.rules.position import Colour
+
+#: What a run one stone short is worth to its last point: more than all else together.
+OVERWHELMING = 1 << 62
+#: Each stone multiplies a run's worth by this. Of 2, 3, 4, 6 and 8, it did best against `pattern`.
+_GROWTH = 3
+_DEAD = -1
+_TAKEN = -OVERWHELMING << 8
+
+Pair = tuple[list[int], list[int]]
+
+
+class Layout(NamedTuple):
+    """Points and runs are numbers here: a point's is its place in reading order."""
+
+    runs: list[tuple[int, ...]]
+    #: For each point, the runs that it lies in, and those that it would make one too long.
+    through: list[list[int]]
+    beside: list[list[int]]
+    #: By a run's stones: its worth to an empty point in it. The last, a dead run's, is nothing.
+    worth: tuple[int, ...]
+
+
+@cache
+def layout_of(grid: Grid, win: int) -> Layout:
+    number = {point: index for index, point in enumerate(grid.points)}
+    worth = (*(_GROWTH**stones for stones in range(win - 1)), OVERWHELMING, 0, 0)
+    layout = Layout([], [[] for _ in number], [[] for _ in number], worth)
+    for first in grid.points:
+        for direction in DIRECTIONS:
+            if along(first, direction, win - 1) in number:
+                before, *run, after = (
+                    number.get(along(first, direction, n), -1) for n in range(-1, win + 1)
+                )
+                for point in run:
+                    layout.through[point].append(len(layout.runs))
+                for point in {before, after} - {-1}:
+                    layout.beside[point].append(len(layout.runs))
+                layout.runs.append(tuple(run))
+    return layout
+
+
+@dataclass
+class RunTable:
+    """Each pair holds Black's and then White's: `side_of` gives the index."""
+
+    layout: Layout
+    exact: tuple[bool, bool]
+    stones: Pair
+    #: For each empty point, the sum over its live runs.
+    scores: Pair
+    #: The worth of all live runs together.
+    totals: list[int]
+
+    @classmethod
+    def of(cls, position: RowsPosition) -> "RunTable":
+        grid, variant = position.board.grid, position.variant
+        layout = layout_of(grid, variant.win)
+        stones = [0] * len(layout.runs)
+        scores = [len(runs) * layout.worth[0] for runs in layout.through]
+        exact = (Colour.BLACK in variant.exact, Colour.WHITE in variant.exact)
+        total = len(stones) * layout.worth[0]
+        table = cls(layout, exact, (stones, stones[:]), (scores, scores[:]), [total, total])
+        for index, point in enumerate(grid.points):
+            if colour := position.stone_at(point):
+                table.place(index, side_of(colour))
+        return table
+
+    def after(self, point: int, side: int) -> "RunTable":
+        stones = (self.stones[0][:], self.stones[1][:])
+        scores = (self.scores[0][:], self.scores[1][:])
+        table = RunTable(self.layout, self.exact, stones, scores, self.totals[:])
+        table.place(point, side)
+        return table
+
+    def place(self, point: int, side: int) -> None:
+        through = self.layout.through[point]
+        self._change(side, through, grow=True)
+        self._change(1 - side, through, grow=False)
+        if self.exact[side]:
+            self._change(side, self.layout.beside[point], grow=False)
+        self.scores[0][point] = self.scores[1][point] = _TAKEN
+
+    def _change(self, side: int, runs: list[int], grow: bool) -> None:
+        """Each live run gains a stone, or else dies."""
+        stones, scores, worth = self.stones[side], self.scores[side], self.layout.worth
+        total = 0
+        for run in runs:
+            if (before := stones[run]) != _DEAD:
+                stones[run] = after = before + 1 if grow else _DEAD
+                change = worth[after] - worth[before]
+                total += change
+                for point in self.layout.runs[run]:
+                    scores[point] += change
+        self.totals[side] += total
+
+
+def side_of(colour: Colour) -> int:
+    return int(colour is Colour.WHITE)

@@ -1,0 +1,71 @@
+"""Keeping a table's game on disk, and knowing when it is not."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from core.storage.autosave import Autosave, TakenOver
+from core.storage.save import Save, SaveFailed
+
+WATCH_SECONDS = 1.0  # How soon a takeover is noticed, and a failed save tried again.
+CHECKPOINT_SECONDS = 2.0  # How often a running clock is saved: about what a crash gives it.
+
+
+class AutosaveWriter:
+    def __init__(self, autosave: Autosave) -> None:
+        self._autosave = autosave
+        self._recorded_at = time.monotonic()
+        #: Why the game is not on disk, while it is not.
+        self.unsaved: str | None = None
+        self.taken_over = False
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the game is among those that the restore screen offers."""
+        return self._autosave.folder is not None
+
+    def record(self, save: Save) -> None:
+        self._recorded_at = time.monotonic()
+        try:
+            if not self.taken_over:
+                self._autosave.record(save)
+                self.unsaved = None
+        except TakenOver:
+            self._give_up()
+        except SaveFailed as error:
+            self.unsaved = str(error)
+
+    def update(self, save: Save) -> None:
+        """For a change that is no move, and so makes no game unfinished that was not."""
+        if self.is_unfinished or self.unsaved:
+            self.record(save)
+
+    def discard(self) -> None:
+        self._autosave.discard()
+        self.unsaved = None
+
+    def release(self) -> None:
+        self._autosave.release()
+
+    async def watch(
+        self, save: Callable[[], Save], clock_runs: Callable[[], bool], changed: Callable[[], None]
+    ) -> None:
+        while not self.taken_over:
+            await asyncio.sleep(WATCH_SECONDS)
+            before, was_unfinished = self.unsaved, self.is_unfinished
+            try:
+                with suppress(OSError):
+                    self._autosave.claim()
+            except TakenOver:
+                self._give_up()
+            stale = clock_runs() and time.monotonic() - self._recorded_at >= CHECKPOINT_SECONDS
+            deleted = not self.is_unfinished
+            if self.unsaved or (was_unfinished and (stale or deleted)):
+                self.record(save())
+            if self.taken_over or self.unsaved != before:
+                changed()
+
+    def _give_up(self) -> None:
+        self.taken_over = True
+        self.release()

@@ -1,11 +1,51 @@
-"""The root of the errors that are worded for the user."""
+"""The errors that a user can put right, and the reasons that they carry.
+
+The API, the protocols and JSON give an error's text in English. A front end reads its `reason`
+instead, and words that in the user's language.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+
+def N_(text: str) -> str:
+    """Mark a text for the translators, and return it unchanged."""
+    return text
+
+
+class ReasonCode(Enum):
+    """The base of the enums that list what can go wrong.
+
+    A member's value is its English text, with `{placeholders}`. Calling a member supplies them:
+    `IllegalAction(Illegal.OCCUPIED(point="d4"))`.
+    """
+
+    def __call__(self, **arguments: object) -> "Reason":
+        return Reason(self, arguments)
+
+
+@dataclass(frozen=True)
+class Reason:
+    """What went wrong. An argument may itself be a `Reason`."""
+
+    code: ReasonCode
+    arguments: Mapping[str, object]
+
+    def __str__(self) -> str:
+        return str(self.code.value).format_map(self.arguments)
 
 
 class StonehallError(Exception):
-    """Something a user can put right. Its text names the cause, and is shown as it is."""
+    """Something a user can put right. Its text names the cause."""
+
+    def __init__(self, *args: object) -> None:
+        #: None if the error was made from a plain text.
+        self.reason = args[0] if args and isinstance(args[0], Reason) else None
+        super().__init__(*(str(arg) if isinstance(arg, Reason) else arg for arg in args))
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """A value from a user or a file, cut short and with its control characters spelled out."""
+    """Return a value from a user or a file, cut short and with its control characters escaped."""
     text = str(value)
     return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -29,7 +29,7 @@ class UnreadableSave(StonehallError):
 
     def __init__(self, path: Path, reason: str, newer: bool = False) -> None:
         super().__init__(f"Cannot read {path}: {reason}. It is kept until you move or delete it.")
-        self.path, self.reason, self.newer = path, reason, newer
+        self.path, self.newer = path, newer
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from core.storage.save import Save
 from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
 from core.storage.unfinished import UnfinishedGames
-from core.table import writer
+from core.table import autosave_writer
 from core.table.events import Notice, TableState
 from core.table.table import Table
 from tests.games import eventually, move, words
@@ -68,7 +68,7 @@ class Room:
 
 @pytest.fixture
 async def room(folders, monkeypatch):
-    monkeypatch.setattr(writer, "WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(autosave_writer, "WATCH_SECONDS", 0.01)
     room = Room(folders)
     yield room
     room.table.close()

@@ -8,7 +8,7 @@ from core import Colour, Outcome
 from core.game.clock import Clock
 from core.game.setup import Seat
 from core.storage.unfinished import UnfinishedGames
-from core.table import stopwatch, writer
+from core.table import autosave_writer, stopwatch
 from tests.games import eventually, game_of, move
 
 
@@ -18,7 +18,7 @@ def now(monkeypatch):
     now = SimpleNamespace(seconds=0.0)
     now.monotonic = lambda: now.seconds
     monkeypatch.setattr(stopwatch, "time", now)
-    monkeypatch.setattr(writer, "time", now)
+    monkeypatch.setattr(autosave_writer, "time", now)
     monkeypatch.setattr(stopwatch, "FROZEN_SECONDS", math.inf)
     return now
 

@@ -1,0 +1,33 @@
+"""The gettext functions through which every text for a person goes.
+
+Write whole sentences with named placeholders: `_("Saved to slot {number}.").format(number=2)`.
+Where a text is set down before the language is known, as in a constant or in `BINDINGS`, mark it
+with `N_` and pass it to `_` when it is shown.
+"""
+
+from gettext import NullTranslations
+
+from core.errors import N_
+
+__all__ = ["N_", "_", "ngettext", "pgettext", "use_translations"]
+
+_translations = NullTranslations()
+
+
+def use_translations(translations: NullTranslations) -> None:
+    """Take all texts from this catalogue from now on."""
+    global _translations
+    _translations = translations
+
+
+def _(text: str) -> str:
+    return _translations.gettext(text)
+
+
+def ngettext(singular: str, plural: str, number: int) -> str:
+    return _translations.ngettext(singular, plural, number)
+
+
+def pgettext(context: str, text: str) -> str:
+    """Translate a short text whose meaning depends on where it stands, such as `Draw`."""
+    return _translations.pgettext(context, text)

@@ -8,7 +8,7 @@ from core.storage.settings.keys import AUTO, Value
 from core.storage.settings.settings import Settings
 from core.storage.user_data import UserData
 from core.table.events import Notice, Tone
-from tui.music.remote import Remote, Wish
+from tui.music.client import MusicClient, PlaybackRequest
 from tui.terminal.environment import over_ssh
 from tui.terminal.keymap import Keymap
 from tui.terminal.look import Look
@@ -18,7 +18,7 @@ class Preferences:
     def __init__(self, home: UserData, on_change: Callable[[Notice | None], None]) -> None:
         self._home, self._on_change = home, on_change
         self.look, self.keys = Look.of(home.settings), Keymap(home.settings)
-        self.music = Remote(
+        self.music = MusicClient(
             home.folders.logs, lambda text: on_change(Notice(text) if text else None)
         )
         #: Two keys, so that music turned on at the desk does not start on the server.
@@ -66,4 +66,4 @@ class Preferences:
         if file := self.settings.word("music.file"):
             file = str(self._home.folders.settings.parent / named_path(file))
         volume = int(self.settings.value("music.volume"))
-        self.music.wish(Wish(allowed and self.music_on, volume, file))
+        self.music.request(PlaybackRequest(allowed and self.music_on, volume, file))

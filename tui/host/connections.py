@@ -9,8 +9,8 @@ from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection
 from core.errors import StonehallError
 from core.hall.hall import Hall
 from tui import wording
-from tui.host.keys import GuestList, guest_id
-from tui.host.session import Session
+from tui.host.keys import AuthorizedKeys, guest_id
+from tui.host.session import SshSession
 
 _LINGER_SECONDS = 5  # For one who has been turned away or has gone, to hear why and hang up.
 log = logging.getLogger(__name__)
@@ -19,35 +19,35 @@ log = logging.getLogger(__name__)
 @dataclass
 class ConnectionGate:
     hall: Hall
-    guest_list: GuestList
-    callers: set["SshConnection"] = field(default_factory=set)
+    authorized_keys: AuthorizedKeys
+    connections: set["SshConnection"] = field(default_factory=set)
 
-    def objection_to(self, address: str) -> str:
+    def refusal_for(self, address: str) -> str:
         rules = self.hall.rules
-        if len(self.callers) >= rules.connections:
+        if len(self.connections) >= rules.connections:
             return f"The hall is full: it takes {wording.count(rules.connections, 'connection')}."
-        if sum(it.address == address for it in self.callers) >= rules.per_address:
+        if sum(it.address == address for it in self.connections) >= rules.per_address:
             most = wording.count(rules.per_address, "connection")
             return f"This host takes {most} from one address."
         return ""
 
-    def look_round(self) -> None:
-        self.guest_list.read_again()
-        for caller in self.callers:
-            caller.check()
+    def check_connections(self) -> None:
+        self.authorized_keys.reload()
+        for connection in self.connections:
+            connection.check()
 
 
 class SshConnection(SSHServer):
     """One connection. It counts against the limits until it and its app have both ended."""
 
-    def __init__(self, door: ConnectionGate) -> None:
-        self._door, self._hall = door, door.hall
+    def __init__(self, gate: ConnectionGate) -> None:
+        self._gate, self._hall = gate, gate.hall
         self._offered: SSHKey | None = None
         self._key: SSHKey | None = None
         self._unlisted: list[str] = []
         self._is_lost = self._has_had_session = False
-        self.is_visiting = False
-        self.session: Session | None = None
+        self.has_running_session = False
+        self.session: SshSession | None = None
 
     @property
     def guest(self) -> str:
@@ -56,29 +56,29 @@ class SshConnection(SSHServer):
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection, self.address = conn, (conn.get_extra_info("peername") or ["?"])[0]
         self._refusal, login_time = (
-            self._door.objection_to(self.address),
+            self._gate.refusal_for(self.address),
             self._hall.rules.login_time,
         )
         if not self._refusal:
-            self._door.callers.add(self)
-        self._alarm = asyncio.get_running_loop().call_later(
+            self._gate.connections.add(self)
+        self._deadline = asyncio.get_running_loop().call_later(
             min(_LINGER_SECONDS, login_time) if self._refusal else login_time,
-            self.turn_away,
+            self.refuse,
             self._refusal or f"Logging in took more than {wording.span(login_time)}.",
         )
 
     def begin_auth(self, username: str) -> bool:
         """A refusal waits until now, since ssh would not show one that came any sooner."""
         if self._refusal:
-            self.turn_away(self._refusal)
-        self._door.guest_list.read_again()
+            self.refuse(self._refusal)
+        self._gate.authorized_keys.reload()
         return True
 
     def public_key_auth_supported(self) -> bool:
         return not self._refusal
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        if admitted := self._door.guest_list.admits(key, self.address):
+        if admitted := self._gate.authorized_keys.admits(key, self.address):
             self._offered = key
         else:
             self._unlisted.append(key.get_fingerprint())
@@ -88,30 +88,30 @@ class SshConnection(SSHServer):
         """A client may ask about any key. The one that it has signed with is the last."""
         self._key = self._offered
 
-    def session_requested(self) -> Session | bool:
+    def session_requested(self) -> SshSession | bool:
         if self._has_had_session:
             return False
         self._has_had_session = True
-        self.session = Session(self._hall, self.guest, self._admit)
+        self.session = SshSession(self._hall, self.guest, self._admit)
         return self.session
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_lost = True
-        self._alarm.cancel()
+        self._deadline.cancel()
         if self._unlisted and not self._key:
             log.info("%s is refused: %s is not listed", self.address, ", ".join(self._unlisted[:6]))
-        if not self.is_visiting:
-            self._door.callers.discard(self)
-            if self.session and self.session.farewell and not self._refusal:
-                log.info("%s is refused: %s", self.address, self.session.farewell)
+        if not self.has_running_session:
+            self._gate.connections.discard(self)
+            if self.session and self.session.end_reason and not self._refusal:
+                log.info("%s is refused: %s", self.address, self.session.end_reason)
 
     def check(self) -> None:
         if self.session and self._key:
             self.session.check_idle()
-            if self._door.guest_list.has_struck_off(self._key, self.address):
+            if self._gate.authorized_keys.has_revoked(self._key, self.address):
                 self.session.end("The host has taken your key off the list.")
 
-    def turn_away(self, reason: str) -> None:
+    def refuse(self, reason: str) -> None:
         self._refusal = reason
         log.info("%s is refused: %s", self.address, reason)
         self._connection.disconnect(DISC_BY_APPLICATION, reason)
@@ -119,25 +119,28 @@ class SshConnection(SSHServer):
     def _admit(self) -> bool:
         assert self._key and self.session and self.session.task
         most, guest, register = self._hall.rules.per_key, self.guest, self._hall.register
-        if sum(it.is_visiting and it.guest == guest for it in self._door.callers) >= most:
+        if (
+            sum(it.has_running_session and it.guest == guest for it in self._gate.connections)
+            >= most
+        ):
             raise StonehallError(
                 f"This host takes {wording.count(most, 'connection')} for one key."
             )
         is_new = register.admit(guest, self._connection.get_extra_info("username"))
-        self._alarm.cancel()
-        self.is_visiting = True
-        self.session.task.add_done_callback(self._see_out)
+        self._deadline.cancel()
+        self.has_running_session = True
+        self.session.task.add_done_callback(self._on_session_end)
         fingerprint = self._key.get_fingerprint()
         log.info("%s comes in from %s with %s", register.name_of(guest), self.address, fingerprint)
         return is_new
 
-    def _see_out(self, _: object) -> None:
+    def _on_session_end(self, _: object) -> None:
         assert self.session
-        why, self.session = self.session.farewell, None
+        why, self.session = self.session.end_reason, None
         log.info("%s goes%s", self._hall.register.name_of(self.guest), why and f": {why}")
-        self.is_visiting = False
+        self.has_running_session = False
         if self._is_lost:
-            self._door.callers.discard(self)
+            self._gate.connections.discard(self)
         else:
             loop = asyncio.get_running_loop()
-            self._alarm = loop.call_later(_LINGER_SECONDS, self._connection.abort)
+            self._deadline = loop.call_later(_LINGER_SECONDS, self._connection.abort)

@@ -4,27 +4,31 @@ import os
 import re
 from collections.abc import Mapping
 
-from tui.music.remote import BACKEND_VARIABLE
+from tui.music.client import BACKEND_VARIABLE
 
 _LOCALE = r"[A-Za-z]{1,8}(_[A-Za-z0-9]{2,3})?(\.[\w-]{1,16})?(@\w{1,16})?|UTF-8"
 #: All that is taken from the client, each with what it must look like.
-TAKEN = {
+CLIENT_VARIABLES = {
     "TERM": r"[A-Za-z0-9][\w.+-]{0,39}",
     "COLORTERM": "truecolor|24bit",
     "NO_COLOR": r"\w{1,8}",
     **dict.fromkeys(("LANG", "LC_ALL", "LC_CTYPE"), _LOCALE),
 }
-_HOSTS_OWN = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TZ")
+_HOST_VARIABLES = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TZ")
 
 
 def environment_for(term: str, sent: Mapping[bytes, bytes]) -> dict[str, str]:
-    given = {name: sent.get(name.encode(), b"").decode("latin-1") for name in TAKEN} | {
+    given = {name: sent.get(name.encode(), b"").decode("latin-1") for name in CLIENT_VARIABLES} | {
         "TERM": term
     }
     return {
-        **{name: os.environ[name] for name in _HOSTS_OWN if name in os.environ},
+        **{name: os.environ[name] for name in _HOST_VARIABLES if name in os.environ},
         "TERM": "xterm",
-        **{name: it for name, it in given.items() if re.fullmatch(TAKEN[name], it, re.ASCII)},
+        **{
+            name: it
+            for name, it in given.items()
+            if re.fullmatch(CLIENT_VARIABLES[name], it, re.ASCII)
+        },
         "SSH_TTY": "guest",
         BACKEND_VARIABLE: "none",
     }

@@ -33,7 +33,7 @@ def host_key(path: Path) -> SSHKey:
         raise StonehallError(f"cannot use the host key {path}: {reason}.") from None
 
 
-class GuestList:
+class AuthorizedKeys:
     """A file like OpenSSH's `authorized_keys`. Without one, every key is on the list."""
 
     def __init__(self, path: Path | None) -> None:
@@ -42,15 +42,15 @@ class GuestList:
         self._content: bytes | None = None
         try:
             if path:
-                self._take(text.read_bytes(path))
+                self._parse(text.read_bytes(path))
         except OSError as error:
             raise StonehallError(f"cannot read {path}: {cause(error)}.") from None
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         """A file that cannot be read admits nobody."""
         try:
             if self._path and (content := text.read_bytes(self._path)) != self._content:
-                self._take(content)
+                self._parse(content)
         except OSError as error:
             if self._content is not None:
                 log.warning("Cannot read %s: %s. Nobody can come in.", self._path, cause(error))
@@ -59,14 +59,14 @@ class GuestList:
     def admits(self, key: SSHKey, address: str) -> bool:
         return not self._path or (self._content is not None and self._lists(key, address))
 
-    def has_struck_off(self, key: SSHKey, address: str) -> bool:
+    def has_revoked(self, key: SSHKey, address: str) -> bool:
         """A file that is missing or empty may only be in an editor's hands, and ends no visit."""
         return bool(self._content) and not self._lists(key, address)
 
     def _lists(self, key: SSHKey, address: str) -> bool:
         return self._keys.validate(key, address, address) is not None
 
-    def _take(self, content: bytes) -> None:
+    def _parse(self, content: bytes) -> None:
         self._content, self._keys, found = content, SSHAuthorizedKeys(), 0
         for number, raw in enumerate(text.decode(content).split("\n"), 1):
             if (line := text.printable(" ".join(raw.split()))) and not line.startswith("#"):

@@ -21,8 +21,8 @@ from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from tui.host.bytecode import compile_ahead
 from tui.host.connections import ConnectionGate, SshConnection
-from tui.host.environment import TAKEN
-from tui.host.keys import GuestList, host_key
+from tui.host.environment import CLIENT_VARIABLES
+from tui.host.keys import AuthorizedKeys, host_key
 
 _ROUND_SECONDS = 1.0
 _YOUNG_OBJECTS = 700  # As Python has it. The other commands hardly collect, since they soon end.
@@ -44,11 +44,11 @@ def run(
     os.umask(0o077)
     gc.freeze()  # So that a collection, which holds every game up, has little to look through.
     gc.set_threshold(_YOUNG_OBJECTS)
-    guest_list = GuestList(keys)
+    authorized_keys = AuthorizedKeys(keys)
     try:
         make_folder(folder)
         with FileLock(folder / "lock", blocking=False):
-            asyncio.run(_serve(folder, address, guest_list, rules, announce))
+            asyncio.run(_serve(folder, address, authorized_keys, rules, announce))
     except Timeout:
         raise StonehallError(f"another `stonehall serve` is using {folder}.") from None
     except OSError as error:
@@ -58,49 +58,49 @@ def run(
 async def _serve(
     folder: Path,
     address: tuple[str, int],
-    guest_list: GuestList,
+    authorized_keys: AuthorizedKeys,
     rules: HouseRules,
     announce: Callable[[str], None],
 ) -> None:
-    key, door = host_key(folder / "host_key"), ConnectionGate(Hall(folder, rules), guest_list)
-    listener = await _listen(door, key, address)
+    key, gate = host_key(folder / "host_key"), ConnectionGate(Hall(folder, rules), authorized_keys)
+    listener = await _listen(gate, key, address)
     closing = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
             asyncio.get_running_loop().add_signal_handler(number, closing.set)
     announce(_invitation(listener.get_addresses()[0][:2], address[0], key, folder))
-    had_callers = False
+    had_connections = False
     while not closing.is_set():
         with suppress(TimeoutError):
             await asyncio.wait_for(closing.wait(), _ROUND_SECONDS)
-        if had_callers and not door.callers:
+        if had_connections and not gate.connections:
             gc.collect()
-        had_callers = bool(door.callers)
-        door.look_round()
-        await door.hall.tidy()
+        had_connections = bool(gate.connections)
+        gate.check_connections()
+        await gate.hall.tidy()
     listener.close()
-    door.hall.pause()
-    sessions = [caller.session for caller in door.callers if caller.session]
+    gate.hall.pause()
+    sessions = [connection.session for connection in gate.connections if connection.session]
     for session in sessions:
         session.end("The host has closed the hall. Your games are kept, and no clock runs.")
     await asyncio.gather(*(it.task for it in sessions if it.task))
-    await door.hall.close()
+    await gate.hall.close()
     log.info("The hall is closed")
 
 
 async def _listen(
-    door: ConnectionGate, key: asyncssh.SSHKey, address: tuple[str, int]
+    gate: ConnectionGate, key: asyncssh.SSHKey, address: tuple[str, int]
 ) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.listen(
             *address,
-            server_factory=lambda: SshConnection(door),
+            server_factory=lambda: SshConnection(gate),
             server_host_keys=[key],
             server_version="Stonehall",
             config=None,
             encoding=None,
             line_editor=False,
-            accept_env=list(TAKEN),
+            accept_env=list(CLIENT_VARIABLES),
             agent_forwarding=False,
             x11_forwarding=False,
             password_auth=False,
@@ -110,7 +110,7 @@ async def _listen(
             x509_trusted_certs=None,
             login_timeout=0,  # `SshConnection` has its own, which gives a reason.
             max_auth_tries=_MOST_KEYS_TRIED,
-            max_startups=door.hall.rules.connections + _MOST_AT_THE_DOOR,
+            max_startups=gate.hall.rules.connections + _MOST_AT_THE_DOOR,
             keepalive_interval=_KEEPALIVE_SECONDS,
             keepalive_count_max=_KEEPALIVES,
         )

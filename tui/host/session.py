@@ -13,8 +13,8 @@ from core.files.folders import cause
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from tui import wording
-from tui.host.child import Child
 from tui.host.environment import environment_for
+from tui.host.guest_process import GuestProcess
 from tui.terminal.exits import UNDO_MODES
 
 _BURST_SECONDS = 10
@@ -25,19 +25,19 @@ _KEPT = "Your games are kept."
 log = logging.getLogger(__name__)
 
 
-class Session(SSHServerSession[bytes]):
+class SshSession(SSHServerSession[bytes]):
     def __init__(self, hall: Hall, guest: str, admit: Callable[[], bool]) -> None:
         """`admit` says whether it is a first visit, or raises `StonehallError`."""
         self._hall, self._rules, self._guest, self._admit = hall, hall.rules, guest, admit
-        self._child: Child | None = None
-        self._visitor: GuestConnection | None = None
+        self._process: GuestProcess | None = None
+        self._guest_connection: GuestConnection | None = None
         self._typed_ahead = bytearray()
         self._allowance, self._counted_at = 0.0, -float(_BURST_SECONDS)
         self._may_write, self._is_over = asyncio.Event(), asyncio.Event()
         self._may_write.set()
         self._is_cropped = self._was_warned = False
         #: Why the host has ended it, for the guest and the log.
-        self.farewell = ""
+        self.end_reason = ""
         self.task: asyncio.Task[None] | None = None
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
@@ -59,9 +59,9 @@ class Session(SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if not self._is_within_rate(len(data)):
             return
-        if self._child and self._visitor:
-            self._visitor.active_at = time.monotonic()
-            self._child.write(data)
+        if self._process and self._guest_connection:
+            self._guest_connection.active_at = time.monotonic()
+            self._process.write(data)
         else:
             self._typed_ahead += data
 
@@ -84,20 +84,22 @@ class Session(SSHServerSession[bytes]):
         self._is_over.set()
         self._may_write.set()
 
-    def end(self, farewell: str) -> None:
-        self.farewell = self.farewell or farewell
+    def end(self, end_reason: str) -> None:
+        self.end_reason = self.end_reason or end_reason
         self._is_over.set()
 
     def check_idle(self) -> None:
-        if visitor := self._visitor:
-            if self._hall.waits_for_a_move(visitor):
-                visitor.active_at = time.monotonic()
-            left = visitor.active_at + self._rules.idle_time - time.monotonic()
+        if guest_connection := self._guest_connection:
+            if self._hall.waits_for_a_move(guest_connection):
+                guest_connection.active_at = time.monotonic()
+            left = guest_connection.active_at + self._rules.idle_time - time.monotonic()
             is_near = left <= min(_IDLE_WARNING, self._rules.idle_time / 2)
             if left <= 0:
                 self.end(f"You were idle for {wording.span(self._rules.idle_time)}. {_KEPT}")
             elif is_near and not self._was_warned:
-                visitor.tell(f"Press a key, or this visit ends in {wording.span(round(left))}.")
+                guest_connection.tell(
+                    f"Press a key, or this visit ends in {wording.span(round(left))}."
+                )
             self._was_warned = is_near
 
     def _is_within_rate(self, count: int) -> bool:
@@ -114,19 +116,19 @@ class Session(SSHServerSession[bytes]):
         return min(columns or 80, self._rules.columns), min(rows or 24, self._rules.rows)
 
     def _fit_window(self) -> None:
-        if self._child and self._visitor:
-            self._child.resize(self._size)
+        if self._process and self._guest_connection:
+            self._process.resize(self._size)
             (columns, rows, *_), rules = self._channel.get_terminal_size(), self._rules
             is_cropped = columns > rules.columns or rows > rules.rows
             if is_cropped and not self._is_cropped:
-                self._visitor.tell(
+                self._guest_connection.tell(
                     f"This host uses at most {rules.columns}x{rules.rows} of a window."
                 )
             self._is_cropped = is_cropped
 
     async def _run(self) -> None:
         try:
-            is_new = not (self.farewell or self._channel.is_closing()) and self._admit()
+            is_new = not (self.end_reason or self._channel.is_closing()) and self._admit()
             if not self._is_over.is_set():
                 await self._visit(is_new)
         except StonehallError as error:
@@ -134,45 +136,45 @@ class Session(SSHServerSession[bytes]):
         except OSError as error:
             self.end(f"The host could not start the game: {cause(error)}.")
         if not self._channel.is_closing():
-            if self.farewell:
+            if self.end_reason:
                 line_end = "\n" if self._channel.get_terminal_type() is None else "\r\n"
-                self._channel.write_stderr(f"stonehall: {self.farewell}{line_end}".encode())
-            self._channel.exit(bool(self.farewell))
+                self._channel.write_stderr(f"stonehall: {self.end_reason}{line_end}".encode())
+            self._channel.exit(bool(self.end_reason))
 
     async def _visit(self, is_new: bool) -> None:
         channel, home = self._channel, self._hall.register.folders_of(self._guest).data
         home.mkdir(exist_ok=True)
         term = channel.get_terminal_type() or ""
         environment = environment_for(term, channel.get_environment_bytes())
-        child = await Child.start(home, environment, self._size, self._rules)
-        visitor = GuestConnection(self._guest, child.link)
-        self._child, self._visitor = child, visitor
-        child.write(bytes(self._typed_ahead))
-        in_hall = asyncio.create_task(self._hall.receive(visitor, is_new))
+        process = await GuestProcess.start(home, environment, self._size, self._rules)
+        guest_connection = GuestConnection(self._guest, process.link)
+        self._process, self._guest_connection = process, guest_connection
+        process.write(bytes(self._typed_ahead))
+        in_hall = asyncio.create_task(self._hall.receive(guest_connection, is_new))
         in_hall.add_done_callback(lambda _: self._is_over.set())
-        output = asyncio.create_task(self._pass_output_on(child))
+        output = asyncio.create_task(self._pass_output_on(process))
         asyncio.get_running_loop().call_soon(self._fit_window)  # After the hall's welcome.
         await self._is_over.wait()
-        ends_by_itself, self._child = in_hall.done(), None
+        ends_by_itself, self._process = in_hall.done(), None
         in_hall.cancel()
-        status = await child.end(_PATIENCE * ends_by_itself)
+        status = await process.end(_PATIENCE * ends_by_itself)
         await asyncio.wait([output], timeout=_PATIENCE)
         output.cancel()
         for result in await asyncio.gather(in_hall, output, return_exceptions=True):
             if isinstance(result, Exception):
                 log.error("A guest's visit has failed.", exc_info=result)
-        child.close()
+        process.close()
         if status and ends_by_itself:
             self.end(f"The game has crashed. {_KEPT} Connect again to go on.")
             log.warning("An app ended with status %d. Any report is in %s.", status, home / "logs")
         if status and term != "dumb" and not channel.is_closing():
             channel.write(UNDO_MODES.encode())
 
-    async def _pass_output_on(self, child: Child) -> None:
+    async def _pass_output_on(self, process: GuestProcess) -> None:
         """While the client does not read, neither does this, so only its own app has to wait."""
         room = select.poll()
         room.register(self._channel.get_extra_info("socket").fileno(), select.POLLOUT)
-        while data := await child.read():
+        while data := await process.read():
             await self._may_write.wait()
             while not (room.poll(0) or self._channel.is_closing()):  # Its window may be endless.
                 await asyncio.sleep(0.1)

@@ -1,1 +1,1 @@
-"""The board's music. `remote` is the app's part; the rest runs in a process of its own."""
+"""The board's music. `client` is the app's part; the rest runs in a process of its own."""

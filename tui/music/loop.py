@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from tui.music.hands import Passage, perform
+from tui.music.performance import Passage, perform
 from tui.music.zheng import RATE, STRINGS, Samples, body, sound_of
 
 #: One row a frame: left and right.

@@ -20,36 +20,38 @@ import miniaudio
 import numpy as np
 
 from core.files.folders import cause
+from tui.music.client import BACKEND_VARIABLE
+from tui.music.fader import Fader
 from tui.music.loop import Frames, Loop
-from tui.music.remote import BACKEND_VARIABLE
 from tui.music.score import arrangement
-from tui.music.tape import Tape
 from tui.music.zheng import RATE
 
 _READ_SECONDS, _READS_QUEUED = 0.08, 3
 
 
 def main() -> None:
-    wishes: SimpleQueue[dict[str, Any]] = SimpleQueue()
-    threading.Thread(target=_serve, args=(wishes,), daemon=True).start()
+    requests: SimpleQueue[dict[str, Any]] = SimpleQueue()
+    threading.Thread(target=_serve, args=(requests,), daemon=True).start()
     for line in sys.stdin:
-        wishes.put(json.loads(line))
+        requests.put(json.loads(line))
     os._exit(0)  # Without waiting for a sound system, which may hang.
 
 
-def _serve(wishes: SimpleQueue[dict[str, Any]]) -> None:
+def _serve(requests: SimpleQueue[dict[str, Any]]) -> None:
     try:
         device = _open_device()
-        file, tape = None, None
+        file, fader = None, None
         while True:
-            wish = wishes.get()
-            if tape and (wish["file"] != file or not wish["play"]):
-                _stop(device, tape)
-            if not tape or wish["file"] != file:
-                file, tape = wish["file"], Tape(_stream_of(wish["file"]))
-            if wish["play"]:
-                _play(device, tape, gain=(wish["volume"] / 100) ** 2)  # Nearer to how it is heard.
-            _report(playing=wish["play"], seconds=tape.frames_played / RATE)
+            request = requests.get()
+            if fader and (request["file"] != file or not request["play"]):
+                _stop(device, fader)
+            if not fader or request["file"] != file:
+                file, fader = request["file"], Fader(_stream_of(request["file"]))
+            if request["play"]:
+                _play(
+                    device, fader, gain=(request["volume"] / 100) ** 2
+                )  # Nearer to how it is heard.
+            _report(playing=request["play"], seconds=fader.frames_played / RATE)
     except miniaudio.MiniaudioError:
         traceback.print_exc()
         _report(no_device=True)
@@ -78,18 +80,18 @@ def _open_device() -> Any:
     )
 
 
-def _play(device: Any, tape: Tape, gain: float) -> None:
-    tape.fade_to(gain)
+def _play(device: Any, fader: Fader, gain: float) -> None:
+    fader.fade_to(gain)
     if not device.running:
-        next(reads := tape.reads())
+        next(reads := fader.reads())
         device.start(reads)
 
 
-def _stop(device: Any, tape: Tape) -> None:
+def _stop(device: Any, fader: Fader) -> None:
     """What the device has been handed is let play out, or resuming would skip it."""
     if device.running:
-        tape.fade_to(0)
-        tape.standing_still.wait(timeout=2)
+        fader.fade_to(0)
+        fader.standing_still.wait(timeout=2)
         time.sleep(_READ_SECONDS * _READS_QUEUED)
         device.stop()
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tui.music.hands import OCTAVE, Passage
 from tui.music.notation import Note, Ornament, read_notes
+from tui.music.performance import OCTAVE, Passage
 
 THEME = read_notes(r"""
     6:2 6:1 6:1 1':2 2':1 6:1 | 5:7~ 6:1 | 5:2 5:2 6:2/ 1':1 2':1 | 3:8~ |

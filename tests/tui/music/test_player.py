@@ -11,7 +11,7 @@ import pytest
 
 from core.storage.settings.file import load_settings
 from tools.terminal import BETWEEN_PRESSES, ENTER, STONEHALL, Terminal, control
-from tui.music.remote import PLAYER, Wish
+from tui.music.client import PLAYER_COMMAND, PlaybackRequest
 
 BOARD = [STONEHALL, "play", "reversi", "--white", "human"]
 NULL = {"STONEHALL_SOUND": "null"}
@@ -20,38 +20,40 @@ NULL = {"STONEHALL_SOUND": "null"}
 @contextmanager
 def player(monkeypatch):
     monkeypatch.setenv("STONEHALL_SOUND", "null")
-    with subprocess.Popen(PLAYER, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(PLAYER_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         problems = []
 
-        def wish(play, file=""):
+        def request(play, file=""):
             """Gives the place in the music."""
-            process.stdin.write(json.dumps(Wish(play, 60, str(file))._asdict()).encode() + b"\n")
+            process.stdin.write(
+                json.dumps(PlaybackRequest(play, 60, str(file))._asdict()).encode() + b"\n"
+            )
             process.stdin.flush()
             while "problem" in (report := json.loads(process.stdout.readline())):
                 problems.append(report["problem"])
             assert report["playing"] == play
             return report["seconds"]
 
-        yield wish, problems
+        yield request, problems
     assert process.returncode == 0
 
 
-def play_until(wish, seconds, file=""):
+def play_until(request, seconds, file=""):
     for _ in range(600):
-        if wish(True, file) >= seconds:
+        if request(True, file) >= seconds:
             return
         time.sleep(0.05)
     raise AssertionError("it does not play")
 
 
 def test_it_pauses_and_resumes_from_the_same_place(monkeypatch):
-    with player(monkeypatch) as (wish, problems):
-        play_until(wish, 1)
-        paused_at = wish(False)
+    with player(monkeypatch) as (request, problems):
+        play_until(request, 1)
+        paused_at = request(False)
         time.sleep(0.3)
-        assert wish(False) == paused_at >= 1
-        assert paused_at <= wish(True) < paused_at + 0.5
-        play_until(wish, paused_at + 0.5)
+        assert request(False) == paused_at >= 1
+        assert paused_at <= request(True) < paused_at + 0.5
+        play_until(request, paused_at + 0.5)
         assert problems == []
 
 
@@ -63,8 +65,8 @@ def write_wave(path, frames):
 
 def test_a_file_of_the_users_own_is_looped(monkeypatch, tmp_path):
     write_wave(path := tmp_path / "月.wav", 800)
-    with player(monkeypatch) as (wish, problems):
-        play_until(wish, 0.5, path)
+    with player(monkeypatch) as (request, problems):
+        play_until(request, 0.5, path)
         assert problems == []
 
 
@@ -81,14 +83,14 @@ def test_a_file_that_cannot_be_played_is_named_and_the_guzheng_plays(
     monkeypatch, tmp_path, make, reason
 ):
     make(path := tmp_path / "song.wav")
-    with player(monkeypatch) as (wish, problems):
-        play_until(wish, 0.2, path)
+    with player(monkeypatch) as (request, problems):
+        play_until(request, 0.2, path)
         assert [str(path) in it and reason in it for it in problems] == [True]
 
 
 def player_of(terminal):
     def found():
-        return [it for it in terminal.process.children() if PLAYER[-1] in it.cmdline()]
+        return [it for it in terminal.process.children() if PLAYER_COMMAND[-1] in it.cmdline()]
 
     terminal.until(found)
     return found()[0]

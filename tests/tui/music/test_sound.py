@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from tui.music import score, zheng
-from tui.music.hands import Passage
+from tui.music.fader import Fader
 from tui.music.loop import Loop
 from tui.music.notation import Ornament, read_notes
-from tui.music.tape import Tape
+from tui.music.performance import Passage
 from tui.music.zheng import RATE
 
 TRADITIONAL = """
@@ -143,11 +143,11 @@ def test_the_stretches_in_which_it_is_computed_have_no_seams(piece):
 
 def test_a_pause_fades_out_and_in_and_skips_nothing():
     steps = (np.full((100, 2), 1000 + n, np.int16) for n in range(99))
-    tape = Tape(steps)
-    next(reads := tape.reads())
+    fader = Fader(steps)
+    next(reads := fader.reads())
     heard = []
     for gain in (1, 1, 0, 0, 0, 1, 1):
-        tape.fade_to(gain)
+        fader.fade_to(gain)
         heard += reads.send(100)[:, 0].tolist()
-    assert (len(heard), heard[-1], tape.frames_played) == (500, 1004, 500)
+    assert (len(heard), heard[-1], fader.frames_played) == (500, 1004, 500)
     assert np.abs(np.diff([0, *heard])).max() <= 11

@@ -11,7 +11,7 @@ from tui.music.loop import Frames
 _SILENCE: Frames = np.zeros((0, 2), np.int16)
 
 
-class Tape:
+class Fader:
     """At a gain of 0 it stands still. A change of gain is spread over one of the device's reads."""
 
     def __init__(self, stream: Iterator[Frames]) -> None:

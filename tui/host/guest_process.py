@@ -18,7 +18,7 @@ _MOST_UNREAD = 2**20  # Bytes of input, for an app that has stalled.
 _LOCAL_MODES = 3  # Its place among a terminal's attributes.
 
 
-class Child:
+class GuestProcess:
     def __init__(self, process: Process, terminal: int, link: Link) -> None:
         self._process, self._terminal, self.link = process, terminal, link
         self._loop, self._unread = asyncio.get_running_loop(), bytearray()
@@ -26,7 +26,7 @@ class Child:
     @classmethod
     async def start(
         cls, home: Path, environment: Mapping[str, str], size: tuple[int, int], rules: HouseRules
-    ) -> "Child":
+    ) -> "GuestProcess":
         """Raises `OSError`."""
         with ExitStack() as theirs, ExitStack() as on_failure:
             terminal, far_side = os.openpty()

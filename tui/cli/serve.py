@@ -11,15 +11,29 @@ from typing import Any
 
 import click
 
-from core.errors import StonehallError, quoted
+from core.errors import N_, ReasonCode, StonehallError, quoted
 from core.files.folders import Folders
 from core.hall.house_rules import HouseRules
 from tui.cli.output import say
+from tui.i18n import _
 
 _LOOPBACK, _PORT = "127.0.0.1", 2222
+_ADDRESS = re.compile(
+    r"(?:\[(?P<ipv6>[\w:.%]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?", re.ASCII
+)
+
+
+class UsageProblem(ReasonCode):
+    ON_WINDOWS = N_("serve needs pseudo-terminals, which Windows lacks. Use WSL.")
+    NO_ADMISSION_RULE = N_(
+        "say who may come in: either --authorized-keys FILE, with a public key a line, "
+        "or --open, which admits anyone who can reach the port."
+    )
+    BAD_ADDRESS = N_("--listen: {text} is not HOST:PORT, as in 0.0.0.0:2222 or [::1]:2222.")
 
 
 def _limit_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give the command a `--max-...` option for each field of `HouseRules`."""
     for limit in reversed(fields(HouseRules)):
         kind = click.IntRange if limit.type is int else click.FloatRange
         command = click.option(
@@ -27,16 +41,16 @@ def _limit_options(command: Callable[..., None]) -> Callable[..., None]:
             limit.name,
             type=kind(limit.metadata["least"], 10**6),
             default=limit.default,
-            callback=_a_number,
+            callback=_reject_nan,
             metavar=limit.metadata["unit"],
             help=f"{limit.metadata['help']} Default: {limit.default:g}.",
         )(command)
     return command
 
 
-def _a_number(context: click.Context, option: click.Parameter, value: float) -> float:
+def _reject_nan(context: click.Context, option: click.Parameter, value: float) -> float:
     if math.isnan(value):
-        raise click.BadParameter("nan is not a number.")
+        raise click.BadParameter(_("nan is not a number."))
     return value
 
 
@@ -54,12 +68,9 @@ def serve(keys: str | None, is_open: bool, listen: str | None, **limits: Any) ->
       stonehall serve --authorized-keys friends.pub --listen 0.0.0.0:2222
     """
     if sys.platform == "win32":
-        raise StonehallError("serve needs pseudo-terminals, which Windows lacks. Use WSL.")
+        raise StonehallError(UsageProblem.ON_WINDOWS())
     if is_open == (keys is not None):
-        raise StonehallError(
-            "say who may come in: either --authorized-keys FILE, with a public key a line, "
-            "or --open, which admits anyone who can reach the port."
-        )
+        raise StonehallError(UsageProblem.NO_ADMISSION_RULE())
     address = read_address(listen or str(_PORT))
 
     from tui.host import server
@@ -67,21 +78,17 @@ def serve(keys: str | None, is_open: bool, listen: str | None, **limits: Any) ->
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     for package in ("core", "tui"):
         logging.getLogger(package).setLevel(logging.INFO)
-    folder, path = (
-        Folders.of_user().data / "hall",
-        None if keys is None else Path(keys).expanduser(),
-    )
-    server.run(folder, address, path, HouseRules(**limits), say)
+    folder = Folders.of_user().data / "hall"
+    keys_file = None if keys is None else Path(keys).expanduser()
+    server.run(folder, address, keys_file, HouseRules(**limits), say)
 
 
 def read_address(text: str) -> tuple[str, int]:
-    """A port alone is on loopback, and a host alone has the usual port."""
-    found = re.fullmatch(r"(?:\[([\w:.%]+)\]|([\w.-]+))?(?::([0-9]{1,5}))?", text.strip(), re.ASCII)
-    host, port = (found[1] or found[2], found[3]) if found else (None, None)
-    if host and host.isdecimal() and not port:
-        host, port = _LOOPBACK, host
-    if not host or len(port or "") > 5 or int(port or 0) > 65535:
-        raise StonehallError(
-            f"--listen: {quoted(text)} is not HOST:PORT, as in 0.0.0.0:2222 or [::1]:2222."
-        )
-    return host, int(port or _PORT)
+    """Return the host and port. A port alone is on loopback, and a host alone has the default."""
+    if match := _ADDRESS.fullmatch(text.strip()):
+        host, port = match["ipv6"] or match["name"], match["port"]
+        if port is None:
+            host, port = (_LOOPBACK, host) if host.isdecimal() else (host, str(_PORT))
+        if len(port) <= 5 and int(port) <= 65535:
+            return host, int(port)
+    raise StonehallError(UsageProblem.BAD_ADDRESS(text=quoted(text)))

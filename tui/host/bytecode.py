@@ -9,11 +9,11 @@ import os
 from collections.abc import Iterable
 from importlib.util import find_spec
 
-_OF_THE_APP = ("core", "tui", "textual", "rich", "click", "platformdirs")
+_APP_PACKAGES = ("core", "tui", "textual", "rich", "click", "platformdirs")
 
 
-def compile_ahead(packages: Iterable[str] = _OF_THE_APP) -> None:
-    """What is up to date, or in a folder that cannot be written, is left as it is."""
+def compile_ahead(packages: Iterable[str] = _APP_PACKAGES) -> None:
+    """Byte-compile the packages, except what is up to date or cannot be written."""
     for spec in filter(None, map(find_spec, packages)):
         for folder in spec.submodule_search_locations or ():
             if os.access(folder, os.W_OK):

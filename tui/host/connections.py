@@ -6,32 +6,39 @@ from dataclasses import dataclass, field
 
 from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection
 
-from core.errors import StonehallError
 from core.hall.hall import Hall
-from tui import wording
+from tui.host import messages
 from tui.host.keys import AuthorizedKeys, guest_id
-from tui.host.session import SshSession
+from tui.host.messages import Message
+from tui.host.session import SessionRefused, SshSession
 
-_LINGER_SECONDS = 5  # For one who has been turned away or has gone, to hear why and hang up.
+_LINGER_SECONDS = 5  # For a client that is refused or has left, to read why and disconnect.
+_MOST_KEYS_LOGGED = 6
 log = logging.getLogger(__name__)
 
 
 @dataclass
 class ConnectionGate:
+    """The open connections, and the limits on their number."""
+
     hall: Hall
     authorized_keys: AuthorizedKeys
     connections: set["SshConnection"] = field(default_factory=set)
 
-    def refusal_for(self, address: str) -> str:
+    def refusal_for(self, address: str) -> Message | None:
+        """Return why one more connection from this address is too many, if it is."""
         rules = self.hall.rules
         if len(self.connections) >= rules.connections:
-            return f"The hall is full: it takes {wording.count(rules.connections, 'connection')}."
-        if sum(it.address == address for it in self.connections) >= rules.per_address:
-            most = wording.count(rules.per_address, "connection")
-            return f"This host takes {most} from one address."
-        return ""
+            return messages.hall_is_full(rules.connections)
+        if sum(other.address == address for other in self.connections) >= rules.per_address:
+            return messages.too_many_from_address(rules.per_address)
+        return None
+
+    def count_sessions_of(self, guest: str) -> int:
+        return sum(other.has_running_session and other.guest == guest for other in self.connections)
 
     def check_connections(self) -> None:
+        """End the sessions that are idle, or whose key is no longer listed."""
         self.authorized_keys.reload()
         for connection in self.connections:
             connection.check()
@@ -42,35 +49,35 @@ class SshConnection(SSHServer):
 
     def __init__(self, gate: ConnectionGate) -> None:
         self._gate, self._hall = gate, gate.hall
-        self._offered: SSHKey | None = None
+        self._offered_key: SSHKey | None = None
         self._key: SSHKey | None = None
-        self._unlisted: list[str] = []
+        self._unlisted_fingerprints: list[str] = []
         self._is_lost = self._has_had_session = False
         self.has_running_session = False
         self.session: SshSession | None = None
 
     @property
     def guest(self) -> str:
+        """The guest's id, which is empty until they have logged in."""
         return guest_id(self._key) if self._key else ""
 
     def connection_made(self, conn: SSHServerConnection) -> None:
-        self._connection, self.address = conn, (conn.get_extra_info("peername") or ["?"])[0]
-        self._refusal, login_time = (
-            self._gate.refusal_for(self.address),
-            self._hall.rules.login_time,
-        )
-        if not self._refusal:
+        self._connection = conn
+        peer = conn.get_extra_info("peername")
+        self.address: str = peer[0] if peer else "?"
+        self._refusal = self._gate.refusal_for(self.address)
+        seconds = self._hall.rules.login_time
+        if self._refusal:
+            seconds, reason = min(_LINGER_SECONDS, seconds), self._refusal
+        else:
             self._gate.connections.add(self)
-        self._deadline = asyncio.get_running_loop().call_later(
-            min(_LINGER_SECONDS, login_time) if self._refusal else login_time,
-            self.refuse,
-            self._refusal or f"Logging in took more than {wording.span(login_time)}.",
-        )
+            reason = messages.login_timed_out(seconds)
+        self._deadline = asyncio.get_running_loop().call_later(seconds, self._refuse, reason)
 
     def begin_auth(self, username: str) -> bool:
-        """A refusal waits until now, since ssh would not show one that came any sooner."""
+        """Send any refusal now, since ssh would not show one that came any sooner."""
         if self._refusal:
-            self.refuse(self._refusal)
+            self._refuse(self._refusal)
         self._gate.authorized_keys.reload()
         return True
 
@@ -78,15 +85,15 @@ class SshConnection(SSHServer):
         return not self._refusal
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        if admitted := self._gate.authorized_keys.admits(key, self.address):
-            self._offered = key
-        else:
-            self._unlisted.append(key.get_fingerprint())
-        return admitted
+        if self._gate.authorized_keys.admits(key, self.address):
+            self._offered_key = key
+            return True
+        self._unlisted_fingerprints.append(key.get_fingerprint())
+        return False
 
     def auth_completed(self) -> None:
-        """A client may ask about any key. The one that it has signed with is the last."""
-        self._key = self._offered
+        # A client may ask about any key. The one that it has signed with is the last.
+        self._key = self._offered_key
 
     def session_requested(self) -> SshSession | bool:
         if self._has_had_session:
@@ -98,34 +105,32 @@ class SshConnection(SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_lost = True
         self._deadline.cancel()
-        if self._unlisted and not self._key:
-            log.info("%s is refused: %s is not listed", self.address, ", ".join(self._unlisted[:6]))
+        if self._unlisted_fingerprints and not self._key:
+            fingerprints = ", ".join(self._unlisted_fingerprints[:_MOST_KEYS_LOGGED])
+            log.info("%s is refused: %s is not listed", self.address, fingerprints)
         if not self.has_running_session:
             self._gate.connections.discard(self)
             if self.session and self.session.end_reason and not self._refusal:
-                log.info("%s is refused: %s", self.address, self.session.end_reason)
+                log.info("%s is refused: %s", self.address, self.session.end_reason.english)
 
     def check(self) -> None:
+        """End the session if it is idle, or if its key is no longer listed."""
         if self.session and self._key:
             self.session.check_idle()
             if self._gate.authorized_keys.has_revoked(self._key, self.address):
-                self.session.end("The host has taken your key off the list.")
+                self.session.end(messages.key_revoked())
 
-    def refuse(self, reason: str) -> None:
+    def _refuse(self, reason: Message) -> None:
         self._refusal = reason
-        log.info("%s is refused: %s", self.address, reason)
-        self._connection.disconnect(DISC_BY_APPLICATION, reason)
+        log.info("%s is refused: %s", self.address, reason.english)
+        self._connection.disconnect(DISC_BY_APPLICATION, reason.translated)
 
     def _admit(self) -> bool:
+        """Let the guest into the hall, and return whether it is their first visit."""
         assert self._key and self.session and self.session.task
-        most, guest, register = self._hall.rules.per_key, self.guest, self._hall.register
-        if (
-            sum(it.has_running_session and it.guest == guest for it in self._gate.connections)
-            >= most
-        ):
-            raise StonehallError(
-                f"This host takes {wording.count(most, 'connection')} for one key."
-            )
+        limit, guest, register = self._hall.rules.per_key, self.guest, self._hall.register
+        if self._gate.count_sessions_of(guest) >= limit:
+            raise SessionRefused(messages.too_many_for_key(limit))
         is_new = register.admit(guest, self._connection.get_extra_info("username"))
         self._deadline.cancel()
         self.has_running_session = True
@@ -134,11 +139,14 @@ class SshConnection(SSHServer):
         log.info("%s comes in from %s with %s", register.name_of(guest), self.address, fingerprint)
         return is_new
 
-    def _on_session_end(self, _: object) -> None:
+    def _on_session_end(self, _task: object) -> None:
         assert self.session
-        why, self.session = self.session.end_reason, None
-        log.info("%s goes%s", self._hall.register.name_of(self.guest), why and f": {why}")
-        self.has_running_session = False
+        name = self._hall.register.name_of(self.guest)
+        if self.session.end_reason:
+            log.info("%s goes: %s", name, self.session.end_reason.english)
+        else:
+            log.info("%s goes", name)
+        self.session, self.has_running_session = None, False
         if self._is_lost:
             self._gate.connections.discard(self)
         else:

@@ -18,17 +18,11 @@ _HOST_VARIABLES = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TZ")
 
 
 def environment_for(term: str, sent: Mapping[bytes, bytes]) -> dict[str, str]:
-    given = {name: sent.get(name.encode(), b"").decode("latin-1") for name in CLIENT_VARIABLES} | {
-        "TERM": term
-    }
-    return {
-        **{name: os.environ[name] for name in _HOST_VARIABLES if name in os.environ},
-        "TERM": "xterm",
-        **{
-            name: it
-            for name, it in given.items()
-            if re.fullmatch(CLIENT_VARIABLES[name], it, re.ASCII)
-        },
-        "SSH_TTY": "guest",
-        BACKEND_VARIABLE: "none",
-    }
+    """Return the app's environment, from the client's terminal type and variables."""
+    environment = {name: os.environ[name] for name in _HOST_VARIABLES if name in os.environ}
+    environment |= {"TERM": "xterm", "SSH_TTY": "guest", BACKEND_VARIABLE: "none"}
+    for name, pattern in CLIENT_VARIABLES.items():
+        value = term if name == "TERM" else sent.get(name.encode(), b"").decode("latin-1")
+        if re.fullmatch(pattern, value, re.ASCII):
+            environment[name] = value
+    return environment

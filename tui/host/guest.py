@@ -18,45 +18,53 @@ from core.hall.client import HallClient
 from core.hall.link import Link
 from core.storage.user_data import UserData
 from tui.cli.launch import is_dumb_terminal, prepare_terminal, unsaved_games_message
+from tui.i18n import _
 
 _FOLDERS = Folders.under(Path())  # So that no message shows a path of the host.
 
 
-async def _visit(link: socket.socket, largest: tuple[int, int]) -> None:
+async def _run(link: socket.socket, largest: tuple[int, int]) -> None:
     home = UserData(_FOLDERS)
-    visit = await HallClient.over(await Link.over(link), home)
-    await (_in_plain_mode(home, visit) if is_dumb_terminal() else _on_screens(home, visit, largest))
+    client = await HallClient.over(await Link.over(link), home)
+    if is_dumb_terminal():
+        await _run_plain_mode(home, client)
+    else:
+        await _run_screens(home, client, largest)
 
 
-async def _on_screens(home: UserData, visit: HallClient, largest: tuple[int, int]) -> None:
+async def _run_screens(home: UserData, client: HallClient, largest: tuple[int, int]) -> None:
     from tui.host.guest_app import GuestApp
 
-    prepare_terminal(app := GuestApp(home, visit, largest), home)
+    app = GuestApp(home, client, largest)
+    prepare_terminal(app, home)
     await app.run_async()
     print(unsaved_games_message(app.unsaved_games), end="", file=sys.stderr)
     if app.failure:
         raise app.failure
 
 
-async def _in_plain_mode(home: UserData, visit: HallClient) -> None:
+async def _run_plain_mode(home: UserData, client: HallClient) -> None:
     from tui.plain.session import PlainSession
 
-    if visit.games:
-        print("Your games against other guests need the screens, which this terminal cannot show.")
-    listening = asyncio.create_task(visit.listen(None))
+    if client.games:
+        print(
+            _("Your games against other guests need the screens, which this terminal cannot show.")
+        )
+    listening = asyncio.create_task(client.listen(None))
     lineup = home.settings.lineup(home.settings.word("play.game"))
-    await PlainSession(home, visit.engine_client).run(
+    await PlainSession(home, client.engine_client).run(
         Game.replay(lineup.new_setup()), lambda old: True
     )
     listening.cancel()
 
 
 def main(link: str, megabytes: str, columns: str, rows: str) -> None:
+    """Confine this process, and run the app. `link` is the descriptor of the hall's socket."""
     gc.set_threshold(200_000)  # As the command does.
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # For resizes, and for a hang-up if the server dies.
     confine(_FOLDERS.data, float(megabytes))
     try:
-        asyncio.run(_visit(socket.socket(fileno=int(link)), (int(columns), int(rows))))
+        asyncio.run(_run(socket.socket(fileno=int(link)), (int(columns), int(rows))))
     except Exception:  # The report is for the host, and not for the guest.
         with suppress(OSError):
             _FOLDERS.logs.mkdir(exist_ok=True)

@@ -15,10 +15,13 @@ from core.hall.house_rules import HouseRules
 from core.hall.link import Link
 
 _MOST_UNREAD = 2**20  # Bytes of input, for an app that has stalled.
-_LOCAL_MODES = 3  # Its place among a terminal's attributes.
+_LFLAG = 3  # The index of the local modes among a terminal's attributes.
+_HANG_UP_SECONDS = 1.0  # From SIGHUP to SIGKILL.
 
 
 class GuestProcess:
+    """The server's handle on the app: its terminal, and its link to the hall."""
+
     def __init__(self, process: Process, terminal: int, link: Link) -> None:
         self._process, self._terminal, self.link = process, terminal, link
         self._loop, self._unread = asyncio.get_running_loop(), bytearray()
@@ -27,38 +30,39 @@ class GuestProcess:
     async def start(
         cls, home: Path, environment: Mapping[str, str], size: tuple[int, int], rules: HouseRules
     ) -> "GuestProcess":
-        """Raises `OSError`."""
-        with ExitStack() as theirs, ExitStack() as on_failure:
-            terminal, far_side = os.openpty()
+        """Start the app in the guest's home. Raises `OSError`."""
+        with ExitStack() as child_ends, ExitStack() as on_failure:
+            terminal, child_terminal = os.openpty()
             on_failure.callback(os.close, terminal)
-            theirs.callback(os.close, far_side)
-            near, far = socket.socketpair()
-            on_failure.enter_context(near)
-            theirs.enter_context(far)
-            modes = termios.tcgetattr(far_side)
-            modes[_LOCAL_MODES] &= ~termios.ISIG  # No key may stop an app that is still starting.
-            termios.tcsetattr(far_side, termios.TCSANOW, modes)
+            child_ends.callback(os.close, child_terminal)
+            own_socket, child_socket = socket.socketpair()
+            on_failure.enter_context(own_socket)
+            child_ends.enter_context(child_socket)
+            modes = termios.tcgetattr(child_terminal)
+            modes[_LFLAG] &= ~termios.ISIG  # No key may stop an app that is still starting.
+            termios.tcsetattr(child_terminal, termios.TCSANOW, modes)
             termios.tcsetwinsize(terminal, size[::-1])
             os.set_blocking(terminal, False)
             process = await asyncio.create_subprocess_exec(
                 *command_for("tui.host.guest"),
-                *map(str, (far.fileno(), rules.disk, rules.columns, rules.rows)),
-                stdin=far_side,
-                stdout=far_side,
-                stderr=far_side,
-                pass_fds=[far.fileno()],
+                *map(str, (child_socket.fileno(), rules.disk, rules.columns, rules.rows)),
+                stdin=child_terminal,
+                stdout=child_terminal,
+                stderr=child_terminal,
+                pass_fds=[child_socket.fileno()],
                 cwd=home,
                 env=environment,
                 start_new_session=True,
             )
-            child = cls(process, terminal, await Link.over(near))
+            started = cls(process, terminal, await Link.over(own_socket))
             on_failure.pop_all()
-            return child
+            return started
 
     async def read(self) -> bytes:
-        """Empty once the app has ended."""
+        """Return the app's next output, or nothing once it has ended."""
         while True:
-            self._loop.add_reader(self._terminal, (ready := asyncio.Event()).set)
+            ready = asyncio.Event()
+            self._loop.add_reader(self._terminal, ready.set)
             try:
                 await ready.wait()
                 return os.read(self._terminal, 2**16)
@@ -70,6 +74,7 @@ class GuestProcess:
                 self._loop.remove_reader(self._terminal)
 
     def write(self, keys: bytes = b"") -> None:
+        """Queue input for the app, and send as much of the queue as it takes now."""
         self._unread += keys[: max(_MOST_UNREAD - len(self._unread), 0)]
         try:
             del self._unread[: os.write(self._terminal, self._unread)]
@@ -85,13 +90,14 @@ class GuestProcess:
     def resize(self, size: tuple[int, int]) -> None:
         termios.tcsetwinsize(self._terminal, size[::-1])
 
-    async def end(self, patience: float) -> int:
-        """It has so long to end by itself, and is then told to, and then made to."""
-        for seconds, number in ((patience, signal.SIGHUP), (1.0, signal.SIGKILL)):
+    async def end(self, grace_seconds: float) -> int:
+        """Wait so long for the app to end, then hang up, then kill it. Return its status."""
+        steps = ((grace_seconds, signal.SIGHUP), (_HANG_UP_SECONDS, signal.SIGKILL))
+        for seconds, next_signal in steps:
             with suppress(TimeoutError):
                 return await asyncio.wait_for(self._process.wait(), seconds)
             with suppress(ProcessLookupError):
-                os.kill(self._process.pid, number)
+                os.kill(self._process.pid, next_signal)
         return await self._process.wait()
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncssh
 from asyncssh import SSHAuthorizedKeys, SSHKey
 
-from core.errors import StonehallError
+from core.errors import N_, ReasonCode, StonehallError
 from core.files import text
 from core.files.atomic import write_atomically
 from core.files.folders import cause
@@ -15,12 +15,19 @@ from core.files.folders import cause
 log = logging.getLogger(__name__)
 
 
+class KeyProblem(ReasonCode):
+    HOST_KEY_UNREADABLE = N_("cannot use the host key {path}: {cause}.")
+    HOST_KEY_DAMAGED = N_("cannot use the host key {path}: it is damaged.")
+    LIST_UNREADABLE = N_("cannot read {path}: {cause}.")
+
+
 def guest_id(key: SSHKey) -> str:
+    """Return the id under which the hall knows the owner of this key."""
     return hashlib.sha256(key.public_data).hexdigest()[:32]
 
 
 def host_key(path: Path) -> SSHKey:
-    """It is made once: a new one would make every guest's ssh warn of an impostor."""
+    """Return the host's key. It is made once: a new one would alarm every guest's ssh."""
     try:
         if not path.exists():
             write_atomically(
@@ -28,28 +35,35 @@ def host_key(path: Path) -> SSHKey:
             )
         path.chmod(0o600)
         return asyncssh.import_private_key(text.read_bytes(path))
-    except (OSError, ValueError) as error:
-        reason = cause(error) if isinstance(error, OSError) else "it is damaged"
-        raise StonehallError(f"cannot use the host key {path}: {reason}.") from None
+    except OSError as error:
+        reason = KeyProblem.HOST_KEY_UNREADABLE(path=path, cause=cause(error))
+    except ValueError:
+        reason = KeyProblem.HOST_KEY_DAMAGED(path=path)
+    raise StonehallError(reason)
 
 
 class AuthorizedKeys:
     """A file like OpenSSH's `authorized_keys`. Without one, every key is on the list."""
 
     def __init__(self, path: Path | None) -> None:
-        """Raises `StonehallError`."""
+        """Read the file. Raises `StonehallError`."""
         self._path, self._keys = path, SSHAuthorizedKeys()
         self._content: bytes | None = None
         try:
             if path:
                 self._parse(text.read_bytes(path))
         except OSError as error:
-            raise StonehallError(f"cannot read {path}: {cause(error)}.") from None
+            raise StonehallError(
+                KeyProblem.LIST_UNREADABLE(path=path, cause=cause(error))
+            ) from None
 
     def reload(self) -> None:
-        """A file that cannot be read admits nobody."""
+        """Take in any change to the file. One that cannot be read admits nobody."""
+        if not self._path:
+            return
         try:
-            if self._path and (content := text.read_bytes(self._path)) != self._content:
+            content = text.read_bytes(self._path)
+            if content != self._content:
                 self._parse(content)
         except OSError as error:
             if self._content is not None:
@@ -60,7 +74,10 @@ class AuthorizedKeys:
         return not self._path or (self._content is not None and self._lists(key, address))
 
     def has_revoked(self, key: SSHKey, address: str) -> bool:
-        """A file that is missing or empty may only be in an editor's hands, and ends no visit."""
+        """Return whether the key has been taken off the list.
+
+        A file that is missing or empty revokes nothing: an editor may be rewriting it.
+        """
         return bool(self._content) and not self._lists(key, address)
 
     def _lists(self, key: SSHKey, address: str) -> bool:
@@ -69,7 +86,8 @@ class AuthorizedKeys:
     def _parse(self, content: bytes) -> None:
         self._content, self._keys, found = content, SSHAuthorizedKeys(), 0
         for number, raw in enumerate(text.decode(content).split("\n"), 1):
-            if (line := text.printable(" ".join(raw.split()))) and not line.startswith("#"):
+            line = text.printable(" ".join(raw.split()))
+            if line and not line.startswith("#"):
                 try:
                     SSHAuthorizedKeys(line)  # Among others, a bad line would pass in silence.
                 except ValueError:
@@ -77,4 +95,4 @@ class AuthorizedKeys:
                 else:
                     self._keys.load(line)
                     found += 1
-        log.info("%s lists %d key%s", self._path, found, "s" * (found != 1))
+        log.info("%s lists %d %s", self._path, found, "key" if found == 1 else "keys")

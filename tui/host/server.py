@@ -14,22 +14,31 @@ from pathlib import Path
 import asyncssh
 from filelock import FileLock, Timeout
 
-from core.errors import StonehallError
+from core.errors import N_, ReasonCode, StonehallError
 from core.files.atomic import make_folder
 from core.files.folders import cause
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
+from tui.host import messages
 from tui.host.bytecode import compile_ahead
 from tui.host.connections import ConnectionGate, SshConnection
 from tui.host.environment import CLIENT_VARIABLES
 from tui.host.keys import AuthorizedKeys, host_key
+from tui.i18n import _
 
-_ROUND_SECONDS = 1.0
-_YOUNG_OBJECTS = 700  # As Python has it. The other commands hardly collect, since they soon end.
-_KEEPALIVE_SECONDS, _KEEPALIVES = 10, 2  # A link that has gone silent is dropped within 30 s.
-_MOST_AT_THE_DOOR = 50  # Beyond the hall's own connections, those that wait to be refused.
+_CHECK_SECONDS = 1.0
+_GC_THRESHOLD = 700  # As Python has it. The other commands hardly collect, since they soon end.
+_KEEPALIVE_SECONDS, _KEEPALIVE_COUNT = 10, 2  # A silent link is dropped within 30 s.
+_MOST_PENDING = 50  # Beyond the hall's own connections, those that wait to be refused.
 _MOST_KEYS_TRIED = 20
 log = logging.getLogger(__name__)
+
+
+class ServeProblem(ReasonCode):
+    FOLDER_IN_USE = N_("another `stonehall serve` is using {folder}.")
+    FOLDER_UNUSABLE = N_("cannot use {folder}: {cause}.")
+    CANNOT_LISTEN = N_("cannot listen on {host}:{port}: {cause}.")
+    NO_SUCH_HOST = N_("cannot listen on {host}:{port}: no such host.")
 
 
 def run(
@@ -39,20 +48,21 @@ def run(
     rules: HouseRules,
     announce: Callable[[str], None],
 ) -> None:
-    """Until a signal. Raises `StonehallError`."""
+    """Serve the hall in `folder` until a signal comes. Raises `StonehallError`."""
     compile_ahead()
     os.umask(0o077)
     gc.freeze()  # So that a collection, which holds every game up, has little to look through.
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(_GC_THRESHOLD)
     authorized_keys = AuthorizedKeys(keys)
     try:
         make_folder(folder)
         with FileLock(folder / "lock", blocking=False):
             asyncio.run(_serve(folder, address, authorized_keys, rules, announce))
     except Timeout:
-        raise StonehallError(f"another `stonehall serve` is using {folder}.") from None
+        raise StonehallError(ServeProblem.FOLDER_IN_USE(folder=folder)) from None
     except OSError as error:
-        raise StonehallError(f"cannot use {folder}: {cause(error)}.") from None
+        reason = ServeProblem.FOLDER_UNUSABLE(folder=folder, cause=cause(error))
+        raise StonehallError(reason) from None
 
 
 async def _serve(
@@ -62,7 +72,8 @@ async def _serve(
     rules: HouseRules,
     announce: Callable[[str], None],
 ) -> None:
-    key, gate = host_key(folder / "host_key"), ConnectionGate(Hall(folder, rules), authorized_keys)
+    key = host_key(folder / "host_key")
+    gate = ConnectionGate(Hall(folder, rules), authorized_keys)
     listener = await _listen(gate, key, address)
     closing = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
@@ -72,7 +83,7 @@ async def _serve(
     had_connections = False
     while not closing.is_set():
         with suppress(TimeoutError):
-            await asyncio.wait_for(closing.wait(), _ROUND_SECONDS)
+            await asyncio.wait_for(closing.wait(), _CHECK_SECONDS)
         if had_connections and not gate.connections:
             gc.collect()
         had_connections = bool(gate.connections)
@@ -82,8 +93,8 @@ async def _serve(
     gate.hall.pause()
     sessions = [connection.session for connection in gate.connections if connection.session]
     for session in sessions:
-        session.end("The host has closed the hall. Your games are kept, and no clock runs.")
-    await asyncio.gather(*(it.task for it in sessions if it.task))
+        session.end(messages.hall_closed())
+    await asyncio.gather(*(session.task for session in sessions if session.task))
     await gate.hall.close()
     log.info("The hall is closed")
 
@@ -91,9 +102,11 @@ async def _serve(
 async def _listen(
     gate: ConnectionGate, key: asyncssh.SSHKey, address: tuple[str, int]
 ) -> asyncssh.SSHAcceptor:
+    host, port = address
     try:
         return await asyncssh.listen(
-            *address,
+            host,
+            port,
             server_factory=lambda: SshConnection(gate),
             server_host_keys=[key],
             server_version="Stonehall",
@@ -110,23 +123,30 @@ async def _listen(
             x509_trusted_certs=None,
             login_timeout=0,  # `SshConnection` has its own, which gives a reason.
             max_auth_tries=_MOST_KEYS_TRIED,
-            max_startups=gate.hall.rules.connections + _MOST_AT_THE_DOOR,
+            max_startups=gate.hall.rules.connections + _MOST_PENDING,
             keepalive_interval=_KEEPALIVE_SECONDS,
-            keepalive_count_max=_KEEPALIVES,
+            keepalive_count_max=_KEEPALIVE_COUNT,
         )
-    except (OSError, UnicodeError) as error:
-        reason = cause(error).rpartition("): ")[2] if isinstance(error, OSError) else "no such host"
-        raise StonehallError(f"cannot listen on {address[0]}:{address[1]}: {reason}.") from None
+    except OSError as error:
+        # asyncio puts "error while attempting to bind on address (...): " before the cause.
+        system_cause = cause(error).rpartition("): ")[2]
+        reason = ServeProblem.CANNOT_LISTEN(host=host, port=port, cause=system_cause)
+    except UnicodeError:
+        reason = ServeProblem.NO_SUCH_HOST(host=host, port=port)
+    raise StonehallError(reason)
 
 
 def _invitation(bound: tuple[str, int], named: str, key: asyncssh.SSHKey, folder: Path) -> str:
+    """Return what the host is told at the start. `named` is the host as `--listen` gave it."""
     address, port = ip_address(bound[0].partition("%")[0]), bound[1]
     host = socket.gethostname() if address.is_unspecified else named
+    command = f"ssh {host}" if port == 22 else f"ssh -p {port} {host}"
     lines = [
-        f"The hall is open, and keeps its games in {folder}",
-        f"Its key's fingerprint: {key.get_fingerprint()}",
-        f"Give this to your friends: ssh {f'-p {port} ' * (port != 22)}{host}",
+        _("The hall is open, and keeps its games in {folder}").format(folder=folder),
+        _("Its key's fingerprint: {fingerprint}").format(fingerprint=key.get_fingerprint()),
+        _("Give this to your friends: {command}").format(command=command),
     ]
     if address.is_loopback:
-        lines.append(f"Only this machine can reach it. For others, add --listen 0.0.0.0:{port}")
+        advice = _("Only this machine can reach it. For others, add --listen 0.0.0.0:{port}")
+        lines.append(advice.format(port=port))
     return "\n".join(lines)

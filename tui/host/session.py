@@ -9,35 +9,59 @@ from collections.abc import Callable
 from asyncssh import SSHServerChannel, SSHServerSession
 
 from core.errors import StonehallError
-from core.files.folders import cause
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
-from tui import wording
+from tui.host import messages
 from tui.host.environment import environment_for
 from tui.host.guest_process import GuestProcess
+from tui.host.messages import Message
 from tui.terminal.exits import UNDO_MODES
 
 _BURST_SECONDS = 10
 _RESIZE_BYTES = 100  # What a resize counts as, against the input rate.
-_IDLE_WARNING = 60  # Seconds.
-_PATIENCE = 2.0  # Seconds, for an app to end and for its last words to get through.
-_KEPT = "Your games are kept."
+_IDLE_WARNING_SECONDS = 60
+_GRACE_SECONDS = 2.0  # For an app to end, and for its last output to get through.
 log = logging.getLogger(__name__)
 
 
+class SessionRefused(Exception):
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason.english)
+        self.reason = reason
+
+
+class _RateLimit:
+    """A token bucket, which holds `_BURST_SECONDS` worth of bytes and starts full."""
+
+    def __init__(self, bytes_per_second: int) -> None:
+        self._rate, self._capacity = bytes_per_second, bytes_per_second * _BURST_SECONDS
+        self._tokens, self._counted_at = float(self._capacity), time.monotonic()
+
+    def spend(self, count: int) -> bool:
+        """Count so many bytes, and return whether they are within the limit."""
+        now = time.monotonic()
+        refilled = self._tokens + self._rate * (now - self._counted_at)
+        self._tokens, self._counted_at = min(refilled, self._capacity) - count, now
+        return self._tokens >= 0
+
+
 class SshSession(SSHServerSession[bytes]):
+    """Runs a guest's app, and carries bytes between it and the SSH channel.
+
+    `admit` returns whether it is a first visit, or raises `SessionRefused` or `StonehallError`.
+    """
+
     def __init__(self, hall: Hall, guest: str, admit: Callable[[], bool]) -> None:
-        """`admit` says whether it is a first visit, or raises `StonehallError`."""
         self._hall, self._rules, self._guest, self._admit = hall, hall.rules, guest, admit
         self._process: GuestProcess | None = None
         self._guest_connection: GuestConnection | None = None
         self._typed_ahead = bytearray()
-        self._allowance, self._counted_at = 0.0, -float(_BURST_SECONDS)
+        self._input_limit = _RateLimit(self._rules.input_rate)
         self._may_write, self._is_over = asyncio.Event(), asyncio.Event()
         self._may_write.set()
         self._is_cropped = self._was_warned = False
         #: Why the host has ended it, for the guest and the log.
-        self.end_reason = ""
+        self.end_reason: Message | None = None
         self.task: asyncio.Task[None] | None = None
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
@@ -47,17 +71,17 @@ class SshSession(SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Accepted only so that the refusal can give its reason."""
-        self.end("This is a games hall, and runs no command. Connect without one.")
+        """Accept the request, but only so that the refusal can give its reason."""
+        self.end(messages.no_commands())
         return True
 
     def session_started(self) -> None:
         if self._channel.get_terminal_type() is None:
-            self.end("Playing needs a terminal. Connect from one, or give ssh its -t.")
+            self.end(messages.needs_terminal())
         self.task = asyncio.create_task(self._run())
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if not self._is_within_rate(len(data)):
+        if not self._accepts_input(len(data)):
             return
         if self._process and self._guest_connection:
             self._guest_connection.active_at = time.monotonic()
@@ -66,11 +90,11 @@ class SshSession(SSHServerSession[bytes]):
             self._typed_ahead += data
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._is_within_rate(_RESIZE_BYTES):
+        if self._accepts_input(_RESIZE_BYTES):
             self._fit_window()
 
     def eof_received(self) -> bool:
-        """With nothing more to come, as from `ssh -tt </dev/null`, nobody is there."""
+        """End the session: with no more input, as from `ssh -tt </dev/null`, nobody is there."""
         self._is_over.set()
         return True
 
@@ -84,30 +108,30 @@ class SshSession(SSHServerSession[bytes]):
         self._is_over.set()
         self._may_write.set()
 
-    def end(self, end_reason: str) -> None:
-        self.end_reason = self.end_reason or end_reason
+    def end(self, reason: Message) -> None:
+        """End the session. If that is asked for twice, the first reason is given."""
+        self.end_reason = self.end_reason or reason
         self._is_over.set()
 
     def check_idle(self) -> None:
-        if guest_connection := self._guest_connection:
-            if self._hall.waits_for_a_move(guest_connection):
-                guest_connection.active_at = time.monotonic()
-            left = guest_connection.active_at + self._rules.idle_time - time.monotonic()
-            is_near = left <= min(_IDLE_WARNING, self._rules.idle_time / 2)
-            if left <= 0:
-                self.end(f"You were idle for {wording.span(self._rules.idle_time)}. {_KEPT}")
-            elif is_near and not self._was_warned:
-                guest_connection.tell(
-                    f"Press a key, or this visit ends in {wording.span(round(left))}."
-                )
-            self._was_warned = is_near
+        """Warn a guest who has long done nothing, and then end the session."""
+        connection = self._guest_connection
+        if connection is None:
+            return
+        if self._hall.waits_for_a_move(connection):
+            connection.active_at = time.monotonic()
+        seconds_left = connection.active_at + self._rules.idle_time - time.monotonic()
+        is_near = seconds_left <= min(_IDLE_WARNING_SECONDS, self._rules.idle_time / 2)
+        if seconds_left <= 0:
+            self.end(messages.idle_too_long(self._rules.idle_time))
+        elif is_near and not self._was_warned:
+            connection.tell(messages.idle_warning(round(seconds_left)).translated)
+        self._was_warned = is_near
 
-    def _is_within_rate(self, count: int) -> bool:
-        rate, now = self._rules.input_rate, time.monotonic()
-        earned = self._allowance + rate * (now - self._counted_at)
-        self._allowance, self._counted_at = min(earned, rate * _BURST_SECONDS) - count, now
-        if self._allowance < 0:
-            self.end(f"Too much input: this host takes {rate:,} bytes a second. {_KEPT}")
+    def _accepts_input(self, count: int) -> bool:
+        """Count bytes against the input rate, and return whether the session goes on."""
+        if not self._input_limit.spend(count):
+            self.end(messages.too_much_input(self._rules.input_rate))
         return not self._is_over.is_set()
 
     @property
@@ -118,65 +142,73 @@ class SshSession(SSHServerSession[bytes]):
     def _fit_window(self) -> None:
         if self._process and self._guest_connection:
             self._process.resize(self._size)
-            (columns, rows, *_), rules = self._channel.get_terminal_size(), self._rules
-            is_cropped = columns > rules.columns or rows > rules.rows
+            columns, rows, *_ = self._channel.get_terminal_size()
+            is_cropped = columns > self._rules.columns or rows > self._rules.rows
             if is_cropped and not self._is_cropped:
-                self._guest_connection.tell(
-                    f"This host uses at most {rules.columns}x{rules.rows} of a window."
-                )
+                message = messages.window_is_cropped(self._rules.columns, self._rules.rows)
+                self._guest_connection.tell(message.translated)
             self._is_cropped = is_cropped
 
     async def _run(self) -> None:
         try:
-            is_new = not (self.end_reason or self._channel.is_closing()) and self._admit()
-            if not self._is_over.is_set():
-                await self._visit(is_new)
+            if not (self.end_reason or self._channel.is_closing()):
+                is_new = self._admit()
+                if not self._is_over.is_set():
+                    await self._run_app(is_new)
+        except SessionRefused as refusal:
+            self.end(refusal.reason)
         except StonehallError as error:
-            self.end(str(error))
+            self.end(messages.from_error(error))
         except OSError as error:
-            self.end(f"The host could not start the game: {cause(error)}.")
+            self.end(messages.app_did_not_start(error))
         if not self._channel.is_closing():
             if self.end_reason:
                 line_end = "\n" if self._channel.get_terminal_type() is None else "\r\n"
-                self._channel.write_stderr(f"stonehall: {self.end_reason}{line_end}".encode())
-            self._channel.exit(bool(self.end_reason))
+                line = f"stonehall: {self.end_reason.translated}{line_end}"
+                self._channel.write_stderr(line.encode())
+            self._channel.exit(1 if self.end_reason else 0)
 
-    async def _visit(self, is_new: bool) -> None:
+    async def _run_app(self, is_new: bool) -> None:
+        """Start the guest's app, and serve it until it or the session ends."""
         channel, home = self._channel, self._hall.register.folders_of(self._guest).data
         home.mkdir(exist_ok=True)
         term = channel.get_terminal_type() or ""
         environment = environment_for(term, channel.get_environment_bytes())
         process = await GuestProcess.start(home, environment, self._size, self._rules)
-        guest_connection = GuestConnection(self._guest, process.link)
-        self._process, self._guest_connection = process, guest_connection
+        connection = GuestConnection(self._guest, process.link)
+        self._process, self._guest_connection = process, connection
         process.write(bytes(self._typed_ahead))
-        in_hall = asyncio.create_task(self._hall.receive(guest_connection, is_new))
-        in_hall.add_done_callback(lambda _: self._is_over.set())
-        output = asyncio.create_task(self._pass_output_on(process))
+        receiving = asyncio.create_task(self._hall.receive(connection, is_new))
+        receiving.add_done_callback(lambda _: self._is_over.set())
+        forwarding = asyncio.create_task(self._forward_output(process))
         asyncio.get_running_loop().call_soon(self._fit_window)  # After the hall's welcome.
+
         await self._is_over.wait()
-        ends_by_itself, self._process = in_hall.done(), None
-        in_hall.cancel()
-        status = await process.end(_PATIENCE * ends_by_itself)
-        await asyncio.wait([output], timeout=_PATIENCE)
-        output.cancel()
-        for result in await asyncio.gather(in_hall, output, return_exceptions=True):
+
+        self._process = None
+        ends_by_itself = receiving.done()
+        receiving.cancel()
+        status = await process.end(_GRACE_SECONDS if ends_by_itself else 0)
+        await asyncio.wait([forwarding], timeout=_GRACE_SECONDS)
+        forwarding.cancel()
+        for result in await asyncio.gather(receiving, forwarding, return_exceptions=True):
             if isinstance(result, Exception):
                 log.error("A guest's visit has failed.", exc_info=result)
         process.close()
         if status and ends_by_itself:
-            self.end(f"The game has crashed. {_KEPT} Connect again to go on.")
+            self.end(messages.app_crashed())
             log.warning("An app ended with status %d. Any report is in %s.", status, home / "logs")
         if status and term != "dumb" and not channel.is_closing():
             channel.write(UNDO_MODES.encode())
 
-    async def _pass_output_on(self, process: GuestProcess) -> None:
-        """While the client does not read, neither does this, so only its own app has to wait."""
-        room = select.poll()
-        room.register(self._channel.get_extra_info("socket").fileno(), select.POLLOUT)
+    async def _forward_output(self, process: GuestProcess) -> None:
+        """Send the app's output no faster than the client reads, so only that app has to wait."""
+        writable = select.poll()
+        writable.register(self._channel.get_extra_info("socket").fileno(), select.POLLOUT)
         while data := await process.read():
             await self._may_write.wait()
-            while not (room.poll(0) or self._channel.is_closing()):  # Its window may be endless.
+            # The socket is asked too, since a client may announce an endless window.
+            while not (writable.poll(0) or self._channel.is_closing()):
                 await asyncio.sleep(0.1)
             if not self._channel.is_closing():
                 self._channel.write(data)

@@ -4,13 +4,15 @@ import asyncio
 import json
 import os
 from asyncio.subprocess import Process
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from core.errors import N_, ReasonCode
 from core.files.folders import cause
 from core.files.processes import command_for, spawn
+from tui.i18n import _
 
 #: Names one of miniaudio's backends, such as `alsa` or `null`. With `none`, nothing is started.
 BACKEND_VARIABLE = "STONEHALL_SOUND"
@@ -20,21 +22,44 @@ _FIRST_FRAME_SECONDS = 0.2  # A process that started sooner would slow the board
 
 class PlaybackRequest(NamedTuple):
     play: bool
+    #: From 0 to 100.
     volume: int
+    #: Empty for the guzheng.
     file: str
 
 
+class FileProblem(ReasonCode):
+    """Why the user's own file cannot be played. The player reports one by its name."""
+
+    UNREADABLE = N_("Cannot play {file}: {cause}. The guzheng plays instead.")
+    NOT_A_FILE = N_("Cannot play {file}: it is not a regular file. The guzheng plays instead.")
+    UNKNOWN_FORMAT = N_(
+        "Cannot play {file}: it is not WAV, FLAC, MP3 or Ogg Vorbis. The guzheng plays instead."
+    )
+    EMPTY = N_("Cannot play {file}: it holds no sound. The guzheng plays instead.")
+
+
+def word_problem(report: Mapping[str, object]) -> str:
+    """Return the sentence for the player's report of a `FileProblem`."""
+    return _(FileProblem[str(report["problem"])].value).format_map(report)
+
+
 class MusicClient:
+    """Starts the player's process when it is first needed, and sends it requests.
+
+    `on_change` is called with None when `no_device` has changed, or with a problem to show.
+    """
+
     def __init__(self, logs: Path, on_change: Callable[[str | None], None]) -> None:
-        """`on_change` is called when `no_device` has changed, or with a problem to tell of."""
         self._log, self._on_change = logs / "music.log", on_change
-        self._request = PlaybackRequest(False, 0, "")
+        self._request = PlaybackRequest(play=False, volume=0, file="")
         self._task: asyncio.Task[None] | None = None
         self._player: Process | None = None
-        self._forbidden = os.environ.get(BACKEND_VARIABLE) == "none"
-        self.no_device = self._forbidden
+        self._is_disabled = os.environ.get(BACKEND_VARIABLE) == "none"
+        self.no_device = self._is_disabled
 
     def request(self, request: PlaybackRequest) -> None:
+        """Have the music play or pause. Repeating the last request does nothing."""
         if request != self._request:
             self._request = request
             self._send()
@@ -42,7 +67,8 @@ class MusicClient:
                 self.look_for_device()
 
     def look_for_device(self) -> None:
-        if not self._forbidden and (self._task is None or self._task.done()):
+        """Start the player, which looks for a sound device, unless it is running."""
+        if not self._is_disabled and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:
@@ -58,23 +84,25 @@ class MusicClient:
         try:
             self._player = player = await spawn(PLAYER_COMMAND, self._log)
         except OSError as error:
-            self._on_change(f"The music could not start: {cause(error)}.")
+            self._on_change(_("The music could not start: {cause}.").format(cause=cause(error)))
             return
         assert player.stdout
         self._send()
         async for line in player.stdout:
             with suppress(ValueError):  # A sound library may write what it likes.
-                self._hear(json.loads(line))
+                self._handle_report(json.loads(line))
         await player.wait()
         self._player = None
         if not self.no_device:
-            self._on_change(f"The music has stopped. Its errors are in {self._log}.")
+            message = _("The music has stopped. Its errors are in {log}.")
+            self._on_change(message.format(log=self._log))
 
-    def _hear(self, report: dict[str, object]) -> None:
+    def _handle_report(self, report: dict[str, object]) -> None:
+        no_device = "no_device" in report
         if "problem" in report:
-            self._on_change(str(report["problem"]))
-        elif self.no_device != ("no_device" in report):
-            self.no_device = not self.no_device
+            self._on_change(word_problem(report))
+        elif no_device != self.no_device:
+            self.no_device = no_device
             self._on_change(None)
 
     def _send(self) -> None:

@@ -39,11 +39,13 @@ class Note(NamedTuple):
 
 
 def read_notes(text: str) -> list[Note]:
+    """Return the notes of a text. Bar lines are skipped."""
     return [_read_note(word) for word in text.split() if word != "|"]
 
 
 def _read_note(word: str) -> Note:
-    if not (match := _NOTE.fullmatch(word)):
+    match = _NOTE.fullmatch(word)
+    if not match:
         raise ValueError(f"{word} is not a note")
     degree, marks, length, sign = match.groups()
     if degree == "0":

@@ -1,4 +1,4 @@
-"""The player: from written notes to plucks."""
+"""Performing a score: from written notes to plucks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
@@ -25,29 +25,31 @@ class Passage(NamedTuple):
         return sum(note.sixteenths for note in self.tune)
 
     def seconds_to(self, sixteenths: float) -> float:
-        """A beat grows or shrinks evenly, from the first to the last."""
+        """Return the time up to that point. The beat changes evenly from first to last."""
         first, last = (60 / tempo / _BEAT for tempo in self.tempo)
         return sixteenths * (first + (last - first) * sixteenths / self.sixteenths / 2)
 
 
 def perform(passages: Iterable[Passage]) -> tuple[list[Pluck], float]:
-    """Every pluck in order, and the seconds that it all takes."""
+    """Return every pluck in order, and the seconds that it all takes."""
     plucks, start, random = list[Pluck](), 0.0, Random(0)
     for passage in passages:
         for notes, weight in ((passage.tune, 1.0), (passage.bass, 0.5)):
-            at = 0.0
+            offset = 0.0  # In sixteenths.
             for string, sixteenths, ornament in notes:
-                begin, end = (start + passage.seconds_to(it) for it in (at, at + sixteenths))
-                stress = (1.0 if at % _BEAT == 0 else 0.8) * random.uniform(0.9, 1.0)
+                begin = start + passage.seconds_to(offset)
+                end = start + passage.seconds_to(offset + sixteenths)
+                stress = (1.0 if offset % _BEAT == 0 else 0.8) * random.uniform(0.9, 1.0)
                 if string is not None:
                     pluck = Pluck(begin, string, passage.loudness * weight * stress)
                     plucks += _ornamented(pluck, ornament, end - begin)
-                at += sixteenths
+                offset += sixteenths
         start += passage.seconds_to(passage.sixteenths)
-    return _stopped_by_the_next(sorted(plucks)), start
+    return _damp_repeated_strings(sorted(plucks)), start
 
 
 def _ornamented(pluck: Pluck, ornament: Ornament, seconds: float) -> Iterator[Pluck]:
+    """Yield the plucks that play a note of this length with its ornament."""
     time, string, strength = pluck[:3]
     slide = (min(seconds * 0.2, 0.1), min(seconds * 0.55, 0.26))  # Its start and its end.
     match ornament:
@@ -79,13 +81,13 @@ def _ornamented(pluck: Pluck, ornament: Ornament, seconds: float) -> Iterator[Pl
             yield pluck._replace(string=string - OCTAVE, strength=strength * 1.3, harmonic=True)
 
 
-def _stopped_by_the_next(plucks: list[Pluck]) -> list[Pluck]:
-    """A string rings on under the notes that follow, until the pick touches it again."""
-    next_on: dict[int, float] = {}
+def _damp_repeated_strings(plucks: list[Pluck]) -> list[Pluck]:
+    """Cut each pluck short where its string is plucked again."""
+    next_pluck_at: dict[int, float] = {}
     stopped = []
     for pluck in reversed(plucks):
-        ring = min(pluck.ring, next_on.get(pluck.string, float("inf")) - pluck.time)
+        ring = min(pluck.ring, next_pluck_at.get(pluck.string, float("inf")) - pluck.time)
         if ring > 0:  # Otherwise both hands have wanted one string.
             stopped.append(pluck._replace(ring=ring))
-        next_on[pluck.string] = pluck.time
+        next_pluck_at[pluck.string] = pluck.time
     return stopped[::-1]

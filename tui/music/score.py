@@ -33,7 +33,7 @@ def arrangement() -> list[Passage]:
         Passage((56, 72), _DRUM, read_notes("0:40 6,,:12"), 0.8),
         Passage((60, 50), _BELLS, read_notes("6,,:16 1,:16 5,,:12"), 0.75),
         Passage((60, 60), THEME, _bass(0, _FIFTH)),
-        Passage((60, 58), _varied(_trembling), flowing),
+        Passage((60, 58), _varied(_with_tremolo), flowing),
         Passage((54, 50), _varied(_low_with_echoes), _bass(-OCTAVE), 0.9),
         Passage((58, 68), _WAVES, read_notes("0:2 6,,:8 5,,:8 6,,:8 2,:6 1,:8 5,,:8"), 0.9),
         Passage((70, 80), _varied(_with_flowers), _bass(0, OCTAVE, _FIFTH, OCTAVE), 0.9),
@@ -43,20 +43,23 @@ def arrangement() -> list[Passage]:
 
 
 def _varied(variation: Callable[[int, Note], Iterator[Note]]) -> list[Note]:
-    return [
-        new
-        for note in THEME
-        for new in ([note] if note.string is None else variation(note.string, note))
-    ]
+    """Return the theme, with each note but the rests replaced by its variation."""
+    notes = []
+    for note in THEME:
+        if note.string is None:
+            notes.append(note)
+        else:
+            notes.extend(variation(note.string, note))
+    return notes
 
 
-def _trembling(string: int, note: Note) -> Iterator[Note]:
-    """Every longer note is sustained, as if by a voice."""
+def _with_tremolo(string: int, note: Note) -> Iterator[Note]:
+    """Sustain every longer note, as a voice would."""
     yield Note(string, note.sixteenths, Ornament.TREMOLO if note.sixteenths > 1 else Ornament.NONE)
 
 
 def _low_with_echoes(string: int, note: Note) -> Iterator[Note]:
-    """An octave down and full of slides. A harmonic answers each long note."""
+    """Play an octave down with slides, and answer each long note with harmonics."""
     if note.sixteenths >= 6:
         yield Note(string - OCTAVE, note.sixteenths - 4, note.ornament)
         yield from (Note(string + up, 2, Ornament.HARMONIC) for up in (0, OCTAVE))
@@ -66,7 +69,7 @@ def _low_with_echoes(string: int, note: Note) -> Iterator[Note]:
 
 
 def _with_flowers(string: int, note: Note) -> Iterator[Note]:
-    """Adding flowers, as players call it: a long note is broken into a run round it."""
+    """Break a long note into a run round it, which players call adding flowers."""
     figure = (0, -OCTAVE, 0, 1, 0, -1, -2, -1)
     yield from (Note(string + step, 1) for step in figure[: int(note.sixteenths)])
 
@@ -77,9 +80,12 @@ def _in_octaves(string: int, note: Note) -> Iterator[Note]:
 
 
 def _bass(*figure: int) -> list[Note]:
-    """In each bar these strings, counted from its root, as far as the instrument goes down."""
+    """Return a bass that plays these strings in each bar, counted from the bar's root.
+
+    The root stands in for a string below the lowest.
+    """
     return [
-        Note(string if (string := root + step) >= 0 else root, length / len(figure))
+        Note(root + step if root + step >= 0 else root, length / len(figure))
         for root, length, _ in _ROOTS
         if root is not None
         for step in figure
@@ -87,7 +93,7 @@ def _bass(*figure: int) -> list[Note]:
 
 
 def _from_bar(bar: int, notes: Sequence[Note]) -> list[Note]:
-    """Counted from 0."""
+    """Return the notes from this bar on, counting bars from 0."""
     skipped, rest = 0.0, list(notes)
     while skipped < 8 * bar:
         skipped += rest.pop(0).sixteenths

@@ -44,6 +44,7 @@ class Pluck(NamedTuple):
 
 
 def semitones(string: int) -> int:
+    """Return a string's pitch above the lowest string."""
     octave, degree = divmod(string, len(_SEMITONES))
     return 12 * octave + _SEMITONES[degree]
 
@@ -53,7 +54,10 @@ def hertz(string: int) -> float:
 
 
 def sound_of(pluck: Pluck) -> Samples:
-    """At the bridge. Pressing a string raises all its modes alike, as playing it faster would."""
+    """Return a pluck's sound at the bridge.
+
+    Pressing a string raises all its modes alike, so a bend is the free string played faster.
+    """
     free = _free_string(pluck.string, pluck.harmonic)
     sound = free[: round(pluck.ring * RATE)]
     if pluck.bend or pluck.vibrato:
@@ -66,16 +70,16 @@ def sound_of(pluck: Pluck) -> Samples:
 
 
 @cache
-def body() -> Samples:
-    """What a tap on the bridge sounds like to each ear: the soundboard, and then the room."""
+def impulse_response() -> Samples:
+    """Return how a tap on the bridge sounds to each ear: the soundboard, and then the room."""
     random = np.random.default_rng(1)
     time = np.arange(round(_ROOM_SECONDS * RATE)) / RATE
     board = np.zeros_like(time)
     board[0] = 1
     for pitch in np.geomspace(95, 3800, 28) * random.uniform(0.95, 1.05, 28):
         decay = np.pi * pitch / random.uniform(14, 28)
-        height = random.uniform(0.4, 1.0) * 2 * decay / RATE
-        board += height * np.exp(-decay * time) * np.cos(2 * np.pi * pitch * time)
+        amplitude = random.uniform(0.4, 1.0) * 2 * decay / RATE
+        board += amplitude * np.exp(-decay * time) * np.cos(2 * np.pi * pitch * time)
     echoes = random.standard_normal((2, len(time)))
     echoes = np.array([np.convolve(ear, np.hanning(9), "same") for ear in echoes])
     echoes *= np.exp(-7 * time / _ROOM_SECONDS) * np.clip((time - 0.012) / 0.03, 0, 1)
@@ -84,7 +88,10 @@ def body() -> Samples:
 
 
 def _pressure(pluck: Pluck, time: NDArray[np.float64]) -> NDArray[np.float64]:
-    """In semitones. A hand can only press, so a vibrato goes up from the note, and sets in late."""
+    """Return how many semitones the string is pressed up at each time.
+
+    A hand can only press, so a vibrato goes up from the note. It sets in late.
+    """
     moments, heights = np.transpose(pluck.bend or [(0, 0)])
     bend = np.interp(time, moments, heights)
     since = np.maximum(time - 0.25, 0)
@@ -94,25 +101,29 @@ def _pressure(pluck: Pluck, time: NDArray[np.float64]) -> NDArray[np.float64]:
 
 @cache
 def _free_string(string: int, harmonic: bool) -> Samples:
+    """Return the whole sound of a string that is plucked and left alone."""
     pitch, sound = hertz(string), np.zeros(round(LONGEST_RING * RATE), np.float32)
     time = np.arange(len(sound), dtype=np.float32) / RATE
     # A finger at the middle stills the odd modes, and dulls the rest.
-    for mode in range(1 + harmonic, int(_HIGHEST_HERTZ / pitch), 1 + harmonic)[:48]:
+    step = 2 if harmonic else 1
+    for mode in range(step, int(_HIGHEST_HERTZ / pitch), step)[:48]:
         frequency = mode * pitch * (1 + _STIFFNESS * (mode**2 - 1)) ** 0.5
-        height = np.sin(np.pi * mode * _PLUCKED_AT) / mode / (1 + (frequency / _PICK_HERTZ) ** 2)
-        height *= (2 / mode) ** 2 if harmonic else 1
+        amplitude = np.sin(np.pi * mode * _PLUCKED_AT) / mode / (1 + (frequency / _PICK_HERTZ) ** 2)
+        if harmonic:
+            amplitude *= (2 / mode) ** 2
         decay = 0.5 + pitch / 1000 + frequency / 1100 + (frequency / 2200) ** 2
-        for share, haste, tuning in _PLANES:
-            heard = time[: int(8 * RATE / (decay * haste))]  # By then it is 70 dB down.
+        for share, damping, tuning in _PLANES:
+            heard = time[: int(8 * RATE / (decay * damping))]  # By then it is 70 dB down.
             swing = np.sin(np.float32(2 * np.pi * frequency * tuning) * heard)
-            sound[: len(heard)] += share * height * swing * np.exp(-decay * haste * heard)
-    click = _click(string)
-    sound[: len(click)] += click * (not harmonic)
+            sound[: len(heard)] += share * amplitude * swing * np.exp(-decay * damping * heard)
+    if not harmonic:
+        click = _click(string)
+        sound[: len(click)] += click
     sound *= np.minimum(time / 0.001, 1) * np.minimum(LONGEST_RING - time, 1)
     return sound
 
 
 def _click(string: int) -> NDArray[np.float64]:
-    """The pick's own noise, as it slips off the string."""
+    """Return the pick's own noise, as it slips off the string."""
     noise = np.random.default_rng(string).standard_normal(RATE // 60)
     return np.convolve(noise, np.hanning(7), "same") * np.exp(-np.arange(len(noise)) / 110) / 25

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 from contextlib import ExitStack
+from gettext import NullTranslations
 
 import pytest
 
@@ -15,7 +16,9 @@ from tests.tui.cli.test_commands import run
 from tools import ssh
 from tools.hall import Host
 from tools.terminal import DOWN, ENTER, RIGHT, Terminal, control, is_running
+from tui import i18n
 from tui.cli.serve import read_address
+from tui.host import messages
 from tui.host.environment import environment_for
 
 needs_ssh = pytest.mark.skipif(not ssh.INSTALLED, reason="OpenSSH is not installed")
@@ -33,7 +36,7 @@ def serve(stack, tmp_path):
 
 
 @pytest.fixture
-def comes(stack, tmp_path):
+def connect(stack, tmp_path):
     return lambda host, name, *flags, **more: stack.enter_context(
         Terminal(host.ssh(name, *flags), tmp_path, **more)
     )
@@ -48,7 +51,7 @@ def refusal(command):
 
 
 @needs_ssh
-def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, comes):
+def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, connect):
     host, moves, played = serve(), f"{BEFORE_A_WIPE_OUT} c5".split(), []
 
     def play_until(count):
@@ -69,7 +72,7 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, come
         terminal.send(ENTER)
         terminal.until("You are watching")
 
-    ann, bob, cy = (comes(host, name) for name in ("ann", "bob", "cy"))
+    ann, bob, cy = (connect(host, name) for name in ("ann", "bob", "cy"))
     ann.until("3 guests")
     ann.send("o" + (DOWN + RIGHT) * 2 + ENTER)
     bob.until("Accept (Enter)")
@@ -82,7 +85,8 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, come
 
     bob.process.kill()
     ann.until("bob is away: 2:5")
-    resumes(bob := comes(host, "bob"))
+    bob = connect(host, "bob")
+    resumes(bob)
     play_until(6)
 
     apps, fingerprint = host.process.children(), host.invitation
@@ -93,7 +97,7 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, come
     assert words(kept.game).split() == played
     host.start()
     assert host.invitation == fingerprint
-    ann, bob, cy = (comes(host, name) for name in ("ann", "bob", "cy"))
+    ann, bob, cy = (connect(host, name) for name in ("ann", "bob", "cy"))
     resumes(ann)
     ann.until("Until then the clocks")
     assert read_save(path).turn_seconds == kept.turn_seconds
@@ -115,16 +119,19 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, come
 
 
 @needs_ssh
-def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(serve, comes, tmp_path):
+def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(
+    serve, connect, tmp_path
+):
     host = serve("--max-columns=100")
-    ann = comes(host, "ann", size=(140, 30), env={"TERM": "xterm-direct"})
+    ann = connect(host, "ann", size=(140, 30), env={"TERM": "xterm-direct"})
     ann.until("at most 100x100")
     (app,) = host.process.children()
     assert (app.environ()["TERM"], "HOME" in app.environ()) == ("xterm-direct", False)
     ann.resize(60, 20)
     ann.until(lambda: "Quit" in ann.screen.display[19])
     ann.resize(80, 24)
-    (record := tmp_path / "game.txt").write_text("f5d6")
+    record = tmp_path / "game.txt"
+    record.write_text("f5d6")
     ann.send(f"\x1b[200~{record}\x1b[201~")
     ann.until("holds no game")
     ann.send("i\x1b[200~5 1 9\x1b[201~")
@@ -138,12 +145,12 @@ def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(serve
     ann.until(lambda: "Your move" in ann.text and "3. ▸" in ann.text)
     assert "Music" not in ann.text and "sound" not in ann.text
 
-    bob = comes(host, "bob")
+    bob = connect(host, "bob")
     bob.until("2 guests")
     app.send_signal(signal.SIGKILL)
     ann.until("The game has crashed")
     bob.until("1 guest")
-    comes(host, "ann").until("Resume this game?")
+    connect(host, "ann").until("Resume this game?")
     host.friends.write_text(host.friends.read_text().splitlines()[0])
     bob.until("taken your key off the list")
 
@@ -184,15 +191,15 @@ async def test_connections_are_limited_in_all_for_an_address_and_for_a_key(serve
 async def test_logging_in_idling_and_input_are_limited(serve):
     host = serve("--max-login-time=2", "--max-idle-time=0.5", "--max-input-rate=100")
 
-    async def unsaved_games_message(name, keys):
+    async def reason_for_ending(name, keys):
         async with await host.connect(name) as guest:
             process = await guest.create_process(term_type="xterm", encoding=None)
             process.stdin.write(keys)
             return (await process.wait()).stderr.decode()
 
     idle, flood, slow = await asyncio.gather(
-        unsaved_games_message("ann", b""),
-        unsaved_games_message("bob", b"a" * 1001),
+        reason_for_ending("ann", b""),
+        reason_for_ending("bob", b"a" * 1001),
         asyncio.to_thread(refusal, host.ssh("cy", "-N")),
     )
     assert "idle for 0.5 s" in idle and "100 bytes a second" in flood and "more than 2 s" in slow
@@ -210,7 +217,7 @@ def test_it_does_not_start_without_knowing_who_may_come_in(tmp_path):
 
 
 def test_an_address_is_loopback_unless_it_is_named():
-    assert [read_address(it) for it in ("22", "[::1]:22", "0.0.0.0")] == [
+    assert [read_address(text) for text in ("22", "[::1]:22", "0.0.0.0")] == [
         ("127.0.0.1", 22),
         ("::1", 22),
         ("0.0.0.0", 2222),
@@ -220,7 +227,7 @@ def test_an_address_is_loopback_unless_it_is_named():
             read_address(bad)
 
 
-def test_only_a_sound_terminal_type_colour_and_locale_are_taken():
+def test_only_a_well_formed_terminal_type_colour_and_locale_are_taken():
     sent = {b"LANG": b"de_DE.UTF-8", b"LC_ALL": b"../x", b"COLORTERM": b"truecolor", b"TZ": b"x"}
     taken = environment_for(
         "../../tmp/term", sent | {b"PYTHONPATH": b"/theirs", b"LD_PRELOAD": b"x"}
@@ -231,3 +238,28 @@ def test_only_a_sound_terminal_type_colour_and_locale_are_taken():
         "truecolor",
     )
     assert not {"../x", "x", "/theirs"} & {*taken.values()}
+
+
+class Bracketed(NullTranslations):
+    def gettext(self, message):
+        return f"<{message}>"
+
+    def ngettext(self, singular, plural, number):
+        return f"<{super().ngettext(singular, plural, number)}>"
+
+
+@pytest.mark.parametrize(
+    ("message", "number", "english"),
+    [
+        (messages.idle_too_long, 90, "You were idle for 90 s. Your games are kept."),
+        (messages.idle_too_long, 1800, "You were idle for 30 minutes. Your games are kept."),
+        (messages.idle_warning, 60, "Press a key, or this visit ends in 1 minute."),
+        (messages.login_timed_out, 120, "Logging in took more than 2 minutes."),
+        (messages.hall_is_full, 1, "The hall is full: it takes 1 connection."),
+    ],
+)
+def test_a_reason_is_translated_for_the_guest_and_stays_english_for_the_log(
+    monkeypatch, message, number, english
+):
+    monkeypatch.setattr(i18n, "_translations", Bracketed())
+    assert message(number) == (english, f"<{english}>")

@@ -11,7 +11,7 @@ import pytest
 
 from core.storage.settings.file import load_settings
 from tools.terminal import BETWEEN_PRESSES, ENTER, STONEHALL, Terminal, control
-from tui.music.client import PLAYER_COMMAND, PlaybackRequest
+from tui.music.client import PLAYER_COMMAND, PlaybackRequest, word_problem
 
 BOARD = [STONEHALL, "play", "reversi", "--white", "human"]
 NULL = {"STONEHALL_SOUND": "null"}
@@ -24,13 +24,15 @@ def player(monkeypatch):
         problems = []
 
         def request(play, file=""):
-            """Gives the place in the music."""
+            """Send a request, and return the place in the music."""
             process.stdin.write(
                 json.dumps(PlaybackRequest(play, 60, str(file))._asdict()).encode() + b"\n"
             )
             process.stdin.flush()
-            while "problem" in (report := json.loads(process.stdout.readline())):
-                problems.append(report["problem"])
+            report = json.loads(process.stdout.readline())
+            while "problem" in report:
+                problems.append(word_problem(report))
+                report = json.loads(process.stdout.readline())
             assert report["playing"] == play
             return report["seconds"]
 
@@ -64,7 +66,8 @@ def write_wave(path, frames):
 
 
 def test_a_file_of_the_users_own_is_looped(monkeypatch, tmp_path):
-    write_wave(path := tmp_path / "月.wav", 800)
+    path = tmp_path / "月.wav"
+    write_wave(path, 800)
     with player(monkeypatch) as (request, problems):
         play_until(request, 0.5, path)
         assert problems == []
@@ -82,15 +85,18 @@ def test_a_file_of_the_users_own_is_looped(monkeypatch, tmp_path):
 def test_a_file_that_cannot_be_played_is_named_and_the_guzheng_plays(
     monkeypatch, tmp_path, make, reason
 ):
-    make(path := tmp_path / "song.wav")
+    path = tmp_path / "song.wav"
+    make(path)
     with player(monkeypatch) as (request, problems):
         play_until(request, 0.2, path)
-        assert [str(path) in it and reason in it for it in problems] == [True]
+        (problem,) = problems
+        assert str(path) in problem and reason in problem
 
 
 def player_of(terminal):
     def found():
-        return [it for it in terminal.process.children() if PLAYER_COMMAND[-1] in it.cmdline()]
+        children = terminal.process.children()
+        return [child for child in children if PLAYER_COMMAND[-1] in child.cmdline()]
 
     terminal.until(found)
     return found()[0]
@@ -128,7 +134,8 @@ def test_the_key_and_the_button_pause_it_and_the_choice_is_remembered(folders):
 
 def test_a_player_that_hangs_delays_no_key_and_no_exit(folders):
     with Terminal(BOARD, folders.data, env=NULL) as terminal:
-        (process := player_of(terminal)).suspend()
+        process = player_of(terminal)
+        process.suspend()
         terminal.send(f"{control('y')}f5{ENTER}")
         terminal.until(lambda: terminal.moves == ["f5"])
         terminal.send(control("q"))
@@ -137,7 +144,8 @@ def test_a_player_that_hangs_delays_no_key_and_no_exit(folders):
 
 def test_a_player_that_dies_is_told_of_and_can_be_started_again(folders):
     with Terminal(BOARD, folders.data, env=NULL) as terminal:
-        (first := player_of(terminal)).kill()
+        first = player_of(terminal)
+        first.kill()
         terminal.until("The music has stopped")
         terminal.send(control("y"))
         terminal.watch(BETWEEN_PRESSES + 0.5)

@@ -30,7 +30,7 @@ def rendered(loop, seconds, start=0):
 
 
 def alone(notes, seconds):
-    """At 60 beats a minute, so a sixteenth is a quarter of a second."""
+    """Render the notes alone at 60 beats a minute, so a sixteenth is a quarter of a second."""
     return rendered(Loop([Passage((60, 60), read_notes(notes + " 0:32"), [])]), seconds).mean(
         axis=1
     )
@@ -42,13 +42,13 @@ def spectrum(sound, start, seconds):
 
 
 def cents_off(sound, start, seconds, hertz):
-    """Of the strongest peak within a minor third."""
+    """Return how far off the strongest peak within a minor third is."""
     low, high = round(4 * hertz / 1.19), round(4 * hertz * 1.19)
     return 1200 * np.log2((low + spectrum(sound, start, seconds)[low:high].argmax()) / 4 / hertz)
 
 
 def onsets(sound):
-    """When the treble leaps, in seconds."""
+    """Return the times at which the treble leaps."""
     treble, hop = np.diff(sound, 4), RATE // 200
     power = (treble[: len(treble) // hop * hop].reshape(-1, hop) ** 2).sum(axis=1) + 1e-6
     leaps = np.flatnonzero(power[2:] > 2.5 * np.maximum(power[:-2], np.roll(power, 1)[:-2])) + 2
@@ -70,7 +70,7 @@ def test_every_string_is_in_tune():
 
 def test_in_the_piece_each_note_of_the_theme_has_its_pitch_and_its_time(piece):
     passages = score.arrangement()
-    start = sum(it.seconds_to(it.sixteenths) for it in passages[:2])
+    start = sum(passage.seconds_to(passage.sixteenths) for passage in passages[:2])
     heard = onsets(piece[1].mean(axis=1))
     tune = rendered(Loop([passages[2]._replace(bass=[])]), 30).mean(axis=1)
     notes = [word.split(":") for word in TRADITIONAL.split() if word != "|"]
@@ -78,7 +78,7 @@ def test_in_the_piece_each_note_of_the_theme_has_its_pitch_and_its_time(piece):
     for (name, _), time, written in zip(notes[:-1], times, score.THEME, strict=False):
         hertz = HERTZ[name[0]] * 2 ** name.count("'")
         assert np.abs(heard - time).min() < 0.012, (name, time)
-        settled = 0.28 * (written.ornament in (Ornament.RISE, Ornament.FALL))
+        settled = 0.28 if written.ornament in (Ornament.RISE, Ornament.FALL) else 0
         assert abs(cents_off(tune, time - start + settled, 0.2, hertz)) < 25, (name, time)
 
 
@@ -113,7 +113,7 @@ def test_a_tremolo_plucks_about_twelve_times_a_second():
 def test_a_sweep_runs_down_the_pentatonic_scale():
     sound = alone("0:4 1:8^", 2)
     for step, name in enumerate("23561", 1):
-        hertz = HERTZ[name] * (1 + (name == "1"))
+        hertz = HERTZ[name] * (2 if name == "1" else 1)
         at = 1 - 0.045 * step
         assert (
             spectrum(sound, at, 0.045)[round(4 * hertz)]
@@ -135,7 +135,7 @@ def test_the_end_runs_into_the_beginning_without_a_click(piece):
     assert np.abs(sound[loop.length + 2 * RATE :] - sound[2 * RATE : 3 * RATE]).max() < 0.005
 
 
-def test_the_stretches_in_which_it_is_computed_have_no_seams(piece):
+def test_the_blocks_in_which_it_is_computed_have_no_seams(piece):
     loop, sound = piece
     start = 60 * RATE + 12345
     assert np.abs(rendered(loop, 4, start) - sound[start : start + 4 * RATE]).max() < 0.0001
@@ -144,7 +144,8 @@ def test_the_stretches_in_which_it_is_computed_have_no_seams(piece):
 def test_a_pause_fades_out_and_in_and_skips_nothing():
     steps = (np.full((100, 2), 1000 + n, np.int16) for n in range(99))
     fader = Fader(steps)
-    next(reads := fader.reads())
+    reads = fader.reads()
+    next(reads)
     heard = []
     for gain in (1, 1, 0, 0, 0, 1, 1):
         fader.fade_to(gain)

@@ -7,7 +7,7 @@ from random import Random
 from core.game.game import Ending, Game
 from core.game.setup import PERSON, Setup
 from core.records.infer_rules import Hints
-from core.records.reading import Source, read_records
+from core.records.reading import RecordSource, read_records
 from core.rules.games import rules_for
 from tests.games import DATA, words
 
@@ -17,7 +17,7 @@ SHARED = Path(__file__).parents[2] / "shared" / "data"
 
 def readings(content, game=None, encoding=None, **options):
     content = content.encode() if isinstance(content, str) else content
-    return list(read_records(Source.of(content), Hints(game, options, encoding)))
+    return list(read_records(RecordSource.of(content), Hints(game, options, encoding)))
 
 
 def only(content, **hints):

@@ -108,7 +108,7 @@ class StonehallApp(BaseApp):
         self, *, cleared: bool = False, after_restart: bool = False, problems: Iterable[str] = ()
     ) -> None:
         unfinished_games = self._home.unfinished_games
-        listing = unfinished_games.cleared() if cleared else unfinished_games.unfinished()
+        listing = unfinished_games.cleared() if cleared else unfinished_games.listing()
         notice = told([*map(str, listing.problems), *problems])
         if not listing.games:
             self.to_mode_select(notice)

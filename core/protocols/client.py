@@ -19,7 +19,7 @@ def off_the_clock(turn: Turn) -> Iterator[None]:
     turn.loading(False)
 
 
-class Client(ABC):
+class ProtocolClient(ABC):
     """Whatever cuts a move short ends the process, and the next move starts a new one."""
 
     def __init__(self, engine: ExternalEngineConfig, waiting: Waiting) -> None:

@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 from core.errors import quoted
 from core.protocols import gomocup
-from core.protocols.client import Client, off_the_clock
+from core.protocols.client import ProtocolClient, off_the_clock
 from core.protocols.engine_process import EngineProcess
 from core.protocols.external_engine import EngineFailed
 from core.protocols.gomocup import OPPONENTS, OWN, write_point
@@ -23,7 +23,7 @@ _GRACE_SECONDS = 1.0
 Stones = list[tuple[Point, int]]
 
 
-class GomocupClient(Client):
+class GomocupClient(ProtocolClient):
     def greet(self, program: EngineProcess) -> None:
         """Any answer will do, even that it does not know the question."""
         self._game: tuple[Grid, int] | None = None

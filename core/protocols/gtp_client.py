@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 from core.errors import quoted
-from core.protocols.client import Client
+from core.protocols.client import ProtocolClient
 from core.protocols.engine_process import EngineProcess
 from core.protocols.external_engine import EngineFailed
 from core.strategies.strategy import Turn
@@ -14,7 +14,7 @@ class _Refused(EngineFailed):
     pass
 
 
-class GtpClient(Client):
+class GtpClient(ProtocolClient):
     #: The `play` commands that lead to the engine's board. None before it has one.
     _played: list[str] | None = None
 

@@ -2,13 +2,13 @@
 
 import re
 
-from core.protocols.client import Client
+from core.protocols.client import ProtocolClient
 from core.protocols.engine_process import EngineProcess
 from core.records.ggf import write_ggf
 from core.strategies.strategy import Turn
 
 
-class NBoardClient(Client):
+class NBoardClient(ProtocolClient):
     def greet(self, program: EngineProcess) -> None:
         for line in ("nboard 2", f"set depth {self.engine.depth}", "ping 1"):
             program.send(line)

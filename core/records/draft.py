@@ -28,7 +28,7 @@ _OPENINGS = {
 }
 
 
-class Move(NamedTuple):
+class DraftMove(NamedTuple):
     #: A word is read once the board is known: on 15x15 and 19x19, h8 is not the same point.
     what: Action | str
     by: Colour | None = None
@@ -37,7 +37,7 @@ class Move(NamedTuple):
 
 @dataclass
 class Draft:
-    moves: list[Move] = field(default_factory=list)
+    moves: list[DraftMove] = field(default_factory=list)
     #: What it may be, the likeliest first. A file that names the game leaves only one.
     games: tuple[str, ...] = ("reversi",)
     #: Whether `--game` may overrule `games`.

@@ -8,7 +8,7 @@ from functools import partial
 
 from core.errors import quoted
 from core.game.game import Ending, Game
-from core.records.draft import Draft, Drafts, Move, clock_of, seconds_in
+from core.records.draft import Draft, DraftMove, Drafts, clock_of, seconds_in
 from core.records.record import Details, Record, Result
 from core.records.replay import replay
 from core.records.split_games import games_in
@@ -70,9 +70,9 @@ def _parse(text: str) -> Draft:
     return draft
 
 
-def _move(text: str, mover: Colour | None) -> Move:
+def _move(text: str, mover: Colour | None) -> DraftMove:
     word, *details = text.split("/")
-    return Move(word, mover, seconds_in(details[1]) if details[1:] else 0)
+    return DraftMove(word, mover, seconds_in(details[1]) if details[1:] else 0)
 
 
 def _date(text: str) -> str:

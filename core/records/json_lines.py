@@ -12,7 +12,7 @@ from core.game.clock import read_clock, write_clock
 from core.game.document import Document, field, read_game, write_entry
 from core.game.game import Ending, Game
 from core.records.decoding import lines_in
-from core.records.draft import Draft, Drafts, Move, seconds_in
+from core.records.draft import Draft, DraftMove, Drafts, seconds_in
 from core.records.record import Details, Record, Result
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
@@ -40,7 +40,7 @@ def _parse(line: str) -> Draft:
     words = field(data, "actions" if "actions" in data else "moves", list)
     times = chain(field({"seconds": []} | data, "seconds", list), repeat(0))
     moves = [
-        Move(str(word), seconds=seconds_in(str(time)))
+        DraftMove(str(word), seconds=seconds_in(str(time)))
         for word, time in zip(words, times, strict=False)
     ]
     draft = Draft(moves, (rules.name,), options=stated)

@@ -8,7 +8,7 @@ from core.errors import quoted
 from core.game.document import write_entry
 from core.game.game import Ending
 from core.records.decoding import lines_in
-from core.records.draft import Draft, Drafts, Move, clock_of, rules_in_words, seconds_in
+from core.records.draft import Draft, DraftMove, Drafts, clock_of, rules_in_words, seconds_in
 from core.records.limits import MOST_MOVES, check_length, check_nesting
 from core.records.record import Details, Record, Result
 from core.records.transcript import guess_game, take_position
@@ -101,7 +101,7 @@ def _take_moves(draft: Draft, text: str) -> str:
             return token[0]
         elif word := token["word"]:
             words = [word] if re.fullmatch("[1-9]", word) else split_words(Grid(20, 20), word)
-            draft.moves += map(Move, words)
+            draft.moves += map(DraftMove, words)
         elif draft.moves and (time := re.search(r"%emt ([0-9:.]+)", token["comment"] or "")):
             draft.moves[-1] = draft.moves[-1]._replace(seconds=seconds_in(time[1]))
     return ""

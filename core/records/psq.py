@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from core.errors import quoted
 from core.records.decoding import lines_in
-from core.records.draft import Draft, Drafts, Move
+from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import check_length
 from core.records.record import Details, Record, Result
 from core.records.stones import stones_at_start, stones_of
@@ -77,10 +77,10 @@ def _parse(lines: Sequence[str]) -> Draft:
     return draft
 
 
-def _moves(lines: Sequence[str], origin: int) -> list[Move]:
+def _moves(lines: Sequence[str], origin: int) -> list[DraftMove]:
     numbers = ([int(it) for it in f"{line},0".split(",")] for line in lines)
     return [
-        Move(Action.place(Point(x - origin, y - origin)), seconds=max(time, 0) / 1000)
+        DraftMove(Action.place(Point(x - origin, y - origin)), seconds=max(time, 0) / 1000)
         for x, y, time, *_ in numbers
     ]
 

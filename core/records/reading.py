@@ -45,19 +45,19 @@ class ParseResult:
 
 
 @dataclass(frozen=True)
-class Source:
+class RecordSource:
     stream: IO[bytes]
     size: int
     #: Where its companions may be.
     folder: Path | None = None
 
     @classmethod
-    def of(cls, content: bytes) -> "Source":
+    def of(cls, content: bytes) -> "RecordSource":
         return cls(io.BytesIO(content), len(content))
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Source]:
+def opened(path: Path) -> Iterator[RecordSource]:
     """Raises `UnreadableFile`."""
     try:
         if path.exists() and not path.is_file():
@@ -66,10 +66,10 @@ def opened(path: Path) -> Iterator[Source]:
     except (OSError, ValueError) as error:
         raise UnreadableFile(cause(error) if isinstance(error, OSError) else str(error)) from None
     with stream:
-        yield Source(stream, path.stat().st_size, path.parent)
+        yield RecordSource(stream, path.stat().st_size, path.parent)
 
 
-def read_records(source: Source, hints: Hints) -> Iterator[ParseResult]:
+def read_records(source: RecordSource, hints: Hints) -> Iterator[ParseResult]:
     """Gives at least one, or raises `UnreadableFile`. It may also raise that part of the way."""
     if source.size > LARGEST_FILE:
         raise UnreadableFile(f"it is larger than {LARGEST_FILE // 2**20} MB")
@@ -90,7 +90,7 @@ def read_records(source: Source, hints: Hints) -> Iterator[ParseResult]:
         raise UnreadableFile(f"it holds no game. Stonehall reads {_FORMATS}")
 
 
-def _drafts(source: Source, decoder: Decoder) -> Drafts:
+def _drafts(source: RecordSource, decoder: Decoder) -> Drafts:
     is_wthor = wthor.is_wthor(source.stream.read(PIECE))
     source.stream.seek(0)
     if is_wthor:

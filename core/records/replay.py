@@ -5,7 +5,7 @@ from functools import lru_cache
 from core.errors import StonehallError
 from core.game.game import Ending, Entry, Game
 from core.game.setup import PERSON, Seat, Setup
-from core.records.draft import Draft, Move
+from core.records.draft import Draft, DraftMove
 from core.records.record import Result
 from core.rules.actions import PASS, Action, IllegalAction, UnreadableText
 from core.rules.notation import read_action
@@ -30,7 +30,7 @@ def replay(draft: Draft, rules: Rules) -> Game:
     history: list[Entry] = []
     positions = [start]
 
-    def play(action: Action, move: Move) -> None:
+    def play(action: Action, move: DraftMove) -> None:
         position = positions[-1]
         if move.by and move.by is not position.next_stone and not position.outcome:
             raise IllegalAction(f"it is {position.next_stone}'s turn")
@@ -48,14 +48,14 @@ def replay(draft: Draft, rules: Rules) -> Game:
                 play(action, move)
             except IllegalAction:
                 if implied := positions[-1].forced_action or positions[-1].leading_to(action):
-                    play(implied, Move(implied))
+                    play(implied, DraftMove(implied))
                     play(action, move)
                 elif action != PASS or not positions[-1].outcome:  # Some programs end with passes.
                     raise
         except StonehallError as error:
             raise IllegalRecord(number, str(error)) from None
     if forced := positions[-1].forced_action:
-        play(forced, Move(forced))
+        play(forced, DraftMove(forced))
     setup = Setup(rules, start, (PERSON, PERSON), 0, draft.clock)
     return _ended_as(Game(setup, tuple(history), tuple(positions)), draft.stated)
 

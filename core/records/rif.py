@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from xml.parsers import expat
 
-from core.records.draft import Draft, Drafts, Move
+from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import MOST_MOVES, UnreadableFile, check_length, check_nesting
 from core.records.record import Details, Result
 from core.rules.grid import Grid
@@ -88,7 +88,7 @@ class _Database:
             listed("tournament", "tournament", it) for it in ("name", "start", "year")
         )
         draft = Draft(
-            [Move(word) for word in split_words(Grid(15, 15), moves)],
+            [DraftMove(word) for word in split_words(Grid(15, 15), moves)],
             ("renju",),
             is_guessed=not (rule := listed("rule", "rule", "name")),
             options={"size": "15"},

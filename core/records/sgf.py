@@ -9,7 +9,7 @@ from sgfmill import sgf_grammar
 
 from core.errors import quoted
 from core.game.game import Ending
-from core.records.draft import Draft, Drafts, Move, clock_of, rules_in_words
+from core.records.draft import Draft, DraftMove, Drafts, clock_of, rules_in_words
 from core.records.record import Details, Record, Result
 from core.records.split_games import games_in
 from core.records.stones import has_usual_start, stones_at_start, stones_of
@@ -91,7 +91,7 @@ def _take_node(draft: Draft, node: Node) -> None:
         if name in _COLOURS:
             size = draft.options["size"]
             draft.moves += [
-                Move(_action(it.strip().lower(), size), _COLOURS[name]) for it in values
+                DraftMove(_action(it.strip().lower(), size), _COLOURS[name]) for it in values
             ]
 
 

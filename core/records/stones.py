@@ -9,7 +9,7 @@ from core.rules.grid import Point
 from core.rules.position import Colour
 
 
-class Stone(NamedTuple):
+class PlayedStone(NamedTuple):
     #: None for a pass.
     point: Point | None
     colour: Colour
@@ -17,11 +17,11 @@ class Stone(NamedTuple):
     is_forced: bool
 
 
-def stones_of(game: Game) -> Iterator[Stone]:
+def stones_of(game: Game) -> Iterator[PlayedStone]:
     for entry, before in zip(game.history, game.positions, strict=False):
         if (point := entry.point) or entry.action == PASS:
             is_forced = not point and bool(before.forced_action)
-            yield Stone(point, before.next_stone, entry.seconds, is_forced)
+            yield PlayedStone(point, before.next_stone, entry.seconds, is_forced)
 
 
 def has_usual_start(game: Game) -> bool:

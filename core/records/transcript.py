@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from core.records.decoding import lines_in
-from core.records.draft import Draft, Drafts, Move
+from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import MOST_MOVES, check_length
 from core.records.record import Record
 from core.records.replay import IllegalRecord, replay
@@ -95,7 +95,7 @@ def _parse(text: str, among_reversi: bool) -> Draft:
         take_position(draft, board := diagram[0].rstrip("-. "))
         rest = text[len(board) :].strip()  # A score may follow, and then the move that gets it.
         text = "" if _SCORE.fullmatch(rest) else rest.partition(";")[0]
-    draft.moves = [Move(word) for word in _words(text)]
+    draft.moves = [DraftMove(word) for word in _words(text)]
     guess_game(draft, among_reversi)
     return draft
 
@@ -160,7 +160,7 @@ def _is_new(held: str, line: str) -> bool:
 def _legal_in_reversi(words: list[str]) -> int:
     """How many of them, from the start."""
     try:
-        replay(Draft([Move(word) for word in words]), _REVERSI)
+        replay(Draft([DraftMove(word) for word in words]), _REVERSI)
     except IllegalRecord as error:
         return error.number - 1
     return len(words)

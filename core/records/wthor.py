@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from core.files.text import read_bytes
-from core.records.draft import Draft, Drafts, Move
+from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import UnreadableFile
 from core.records.record import Details, Result
 from core.rules.actions import Action
 from core.rules.grid import Point
 
 _HEADER, _GAME = struct.Struct("<4BIHH4B"), struct.Struct("<3H2B60s")
-_MOVES = [Move(Action.place(Point(n % 10 - 1, n // 10 - 1))) for n in range(256)]
+_MOVES = [DraftMove(Action.place(Point(n % 10 - 1, n // 10 - 1))) for n in range(256)]
 
 
 class _Names(NamedTuple):

@@ -61,13 +61,15 @@ class UnfinishedGames:
         self._unfinished = unfinished_folder(folders)
         self._cleared = folders.data / "cleared"
 
-    def unfinished(self) -> Listing:
+    def listing(self) -> Listing:
         listing = Listing([], [])
         for folder in _inside(self._unfinished, listing):
             if found := self._read_unfinished(folder, listing):
                 listing.games.append(found)
         listing.games.sort(key=lambda found: found.save.played_at, reverse=True)
         return listing
+
+    unfinished = listing  # The former name, until its last callers have changed.
 
     def cleared(self) -> Listing:
         listing = Listing([], [])
@@ -82,7 +84,7 @@ class UnfinishedGames:
 
     def counts(self) -> tuple[int, int]:
         """Of unfinished and of cleared games. The latter are not read, to keep a start quick."""
-        return len(self.unfinished().games), len(_inside(self._cleared, Listing([], [])))
+        return len(self.listing().games), len(_inside(self._cleared, Listing([], [])))
 
     def resume(self, unfinished_game: UnfinishedGame) -> tuple[Save, Autosave]:
         """Take a game, from another terminal if need be, and give it as it is by then.

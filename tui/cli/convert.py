@@ -9,7 +9,7 @@ import click
 from core.errors import StonehallError
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import ParseResult, Source, read_records
+from core.records.reading import ParseResult, RecordSource, read_records
 from core.records.writing import FORMATS, Format, format_named
 from tui import wording
 from tui.cli.output import complain
@@ -53,7 +53,7 @@ def convert(file: str, name: str, hints: Hints) -> None:
 
 
 class _Conversion:
-    def __init__(self, target: Format, source: Source) -> None:
+    def __init__(self, target: Format, source: RecordSource) -> None:
         self._target, self._source = target, source
         self._notes: Counter[str] = Counter()
         self._has_bar = source.size > _LARGE and sys.stderr.isatty() and not sys.stdout.isatty()

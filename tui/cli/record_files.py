@@ -13,7 +13,7 @@ from core.errors import StonehallError
 from core.records.decoding import PIECE
 from core.records.infer_rules import Hints
 from core.records.limits import LARGEST_FILE, UnreadableFile
-from core.records.reading import Source, opened
+from core.records.reading import RecordSource, opened
 from core.rules.games import GAMES, game_named
 from tui.cli.game_options import FLAGS
 from tui.cli.positions import FROM_INPUT
@@ -53,7 +53,7 @@ def _read_option(name: str, text: str) -> str:
 
 
 @contextmanager
-def source_of(file: str) -> Iterator[Source]:
+def source_of(file: str) -> Iterator[RecordSource]:
     """A pipe is copied to a temporary file, since a format is told by looking ahead."""
     try:
         if file == FROM_INPUT or Path(file).is_fifo():
@@ -62,7 +62,7 @@ def source_of(file: str) -> Iterator[Source]:
                     copy.write(block)
                 size = copy.tell()
                 copy.seek(0)
-                yield Source(copy, size)
+                yield RecordSource(copy, size)
         else:
             with opened(Path(file)) as source:
                 yield source

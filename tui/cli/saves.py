@@ -24,15 +24,15 @@ def saves(cleared: bool, as_json: bool) -> None:
       stonehall saves
       stonehall saves --cleared --json
     """
-    home = UserData(Folders.of_user())
-    answers = _shelved("unfinished", home.unfinished_games.unfinished())
-    for slot in home.slots.all():
+    user_data = UserData(Folders.of_user())
+    answers = _shelved("unfinished", user_data.unfinished_games.listing())
+    for slot in user_data.slots.all():
         if slot.problem:
             complain(str(slot.problem))
         if slot.save:
             answers.append(_describe("slot", f"Slot {slot.number}", slot.save, slot=slot.number))
     if cleared:
-        answers += _shelved("cleared", home.unfinished_games.cleared())
+        answers += _shelved("cleared", user_data.unfinished_games.cleared())
     if as_json:
         say_json([answer.data for answer in answers])
     else:

@@ -45,7 +45,7 @@ def ask_to_export(app: App[Any], record: Record, say: Callable[[Notice], None]) 
             say(Notice(f"Written to {exchange.export(text, typed)}.{lacks}", Tone.SUCCESS))
 
         name, question = (
-            exchange.free_name(record, form.suffix),
+            exchange.unused_file_name(record, form.suffix),
             "The new file's name. ^u clears it.",
         )
         app.push_screen(LongPrompt("Export", question, write, name, exchange.completions))

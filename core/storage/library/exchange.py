@@ -17,7 +17,7 @@ from core.files.confinement import named_path
 from core.files.folders import cause
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import Source, opened, read_records
+from core.records.reading import RecordSource, opened, read_records
 from core.records.record import Record
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
@@ -36,7 +36,7 @@ class ImportJob:
     """An import, as far as it has got."""
 
     added: int = 0
-    known: int = 0
+    duplicates: int = 0
     left_out: int = 0
     first: GameSummary | None = None
     #: From 0 to 1.
@@ -44,14 +44,17 @@ class ImportJob:
     remarks: list[str] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter)
 
-    def run(self, library: Library, source: Source, hints: Hints) -> Iterator[None]:
+    def run(self, library: Library, source: RecordSource, hints: Hints) -> Iterator[None]:
         """Yields after each game. Raises `StonehallError` only if none has come through."""
         try:
             for reading in read_records(source, hints):
                 if reading.record:
                     summary, is_new = library.add(reading.record)
                     self.first = self.first or summary
-                    self.added, self.known = self.added + is_new, self.known + (not is_new)
+                    self.added, self.duplicates = (
+                        self.added + is_new,
+                        self.duplicates + (not is_new),
+                    )
                 self.left_out += not reading.record
                 if reading.remark and len(self.remarks) < _MOST_REMARKS:
                     fate = "" if reading.record else " is left out"
@@ -67,7 +70,7 @@ class ImportJob:
             library.write_index()
 
 
-def readings_of(source: Source) -> list[tuple[Record | None, Hints]]:
+def interpretations(source: RecordSource) -> list[tuple[Record | None, Hints]]:
     """The first game, and then what else it could be where the file does not say."""
     found: list[tuple[Record | None, Hints]] = []
     for hints in _HINTS:
@@ -83,7 +86,7 @@ def readings_of(source: Source) -> list[tuple[Record | None, Hints]]:
     return found
 
 
-def path_of(typed: str) -> Path:
+def typed_path(typed: str) -> Path:
     """A terminal quotes or escapes the name of a file that is dropped on it."""
     name = typed.strip()
     if re.fullmatch(r"""'.*'|".*\"""", name):
@@ -93,13 +96,13 @@ def path_of(typed: str) -> Path:
     return named_path(name)
 
 
-def file_named(typed: str) -> AbstractContextManager[Source]:
-    return opened(path_of(typed))
+def open_typed_path(typed: str) -> AbstractContextManager[RecordSource]:
+    return opened(typed_path(typed))
 
 
-def names_a_file(text: str) -> bool:
+def is_existing_file(text: str) -> bool:
     with suppress(OSError, ValueError, StonehallError):
-        return path_of(text).is_file()
+        return typed_path(text).is_file()
     return False
 
 
@@ -109,13 +112,13 @@ def completions(typed: str) -> list[str]:
     with suppress(OSError, ValueError):
         return sorted(
             os.path.join(folder, it.name) + os.sep * it.is_dir()  # noqa: PTH118
-            for it in path_of(folder).iterdir()
+            for it in typed_path(folder).iterdir()
             if it.name.startswith(begun) and (begun or not it.name.startswith("."))
         )
     return []
 
 
-def free_name(record: Record, suffix: str) -> str:
+def unused_file_name(record: Record, suffix: str) -> str:
     details = record.details
     words = (record.game.rules.name, details.date, details.black, details.white)
     stem = re.sub(r"\W+", "-", " ".join(words)).strip("-")[:48]
@@ -127,7 +130,7 @@ def export(text: str, typed: str) -> Path:
     """It never overwrites. Raises `StonehallError`."""
     if not typed.strip():
         raise StonehallError("Type a name for the file.")
-    path = path_of(typed)
+    path = typed_path(typed)
     try:
         path = path.absolute()
         path.touch(exist_ok=False)

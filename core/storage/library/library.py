@@ -34,16 +34,18 @@ class Library:
         self.unread: list[str] = []
         self.problems: list[UnreadableSave] = []
         #: It goes up whenever the cards change.
-        self.edition = 0
+        self.revision = 0
 
-    def look(self) -> None:
+    def scan(self) -> None:
         """Trusts the index for the files that are still there. `catch_up` does the rest."""
         known, self.problems = self._cards or self._read_index(), []
         paths = {*self._paths_in(self._finished), *self._paths_in(self._deleted)}
         self._cards = {path: summary for path, summary in known.items() if path in paths}
         self._is_indexed &= len(known) == len(self._cards)
         self.unread = sorted(paths - self._cards.keys(), key=self._stamp_of)
-        self.edition += 1
+        self.revision += 1
+
+    look = scan  # The former name, until its last callers have changed.
 
     def catch_up(self) -> Iterator[None]:
         """Yields after each file, so that a screen can go on meanwhile."""
@@ -100,7 +102,7 @@ class Library:
                 self._drop(old)
         return deleted
 
-    def bring_back(self, summary: GameSummary) -> GameSummary:
+    def restore(self, summary: GameSummary) -> GameSummary:
         return self._move(summary, self._finished)
 
     def write_index(self) -> None:
@@ -138,13 +140,13 @@ class Library:
 
     def _note(self, summary: GameSummary) -> GameSummary:
         self._cards[summary.path], self._is_indexed = summary, False
-        self.edition += 1
+        self.revision += 1
         return summary
 
     def _drop(self, summary: GameSummary) -> None:
         self._cards.pop(summary.path, None)
         self._is_indexed = False
-        self.edition += 1
+        self.revision += 1
 
     def _name(self, path: Path) -> str:
         return f"{path.parent.name}/{path.name}"

@@ -20,7 +20,7 @@ def standings(summaries: Iterable[GameSummary]) -> dict[tuple[str, str], Counter
     """By game and opponent: how many games have each result."""
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for summary in summaries:
-        if summary.counts and not summary.is_deleted:
+        if summary.counts_in_standings and not summary.is_deleted:
             tallies[summary.game, summary.opponent][summary.result] += 1
     return dict(tallies)
 
@@ -29,7 +29,9 @@ def suggestion(summaries: Iterable[GameSummary], game: str) -> Suggestion:
     """From the last games against the latest opponent. The cards have the latest first."""
     ladder = LADDERS[game].opponents
     names = [opponent.name for opponent in ladder]
-    played = (it for it in summaries if it.game == game and it.counts and not it.is_deleted)
+    played = (
+        it for it in summaries if it.game == game and it.counts_in_standings and not it.is_deleted
+    )
     games = ((it.opponent, it.result) for it in played if it.opponent in names)
     latest, result = next(games, (None, ""))
     if latest is None:

@@ -28,9 +28,9 @@ class GameSummary(NamedTuple):
     #: `black`, `white`, `drawn` or `unfinished`.
     winner: str
     #: The colour of the one person who played it here against the computer, if there was one.
-    own: str
+    own_colour: str
     #: Whether it belongs in that person's record, which a game from a given position does not.
-    counts: bool
+    counts_in_standings: bool
     imported: bool
 
     @classmethod
@@ -64,14 +64,14 @@ class GameSummary(NamedTuple):
     @property
     def opponent(self) -> str:
         """Empty unless one person played the computer."""
-        return self.own and (self.white if self.own == "black" else self.black)
+        return self.own_colour and (self.white if self.own_colour == "black" else self.black)
 
     @property
     def result(self) -> str:
         """`won` or `lost` where there is an `own` colour, and otherwise as `winner`."""
-        if not self.own or self.winner in (DRAWN, UNFINISHED):
+        if not self.own_colour or self.winner in (DRAWN, UNFINISHED):
             return self.winner
-        return WON if self.winner == self.own else LOST
+        return WON if self.winner == self.own_colour else LOST
 
 
 def record_of(save: Save) -> Record:

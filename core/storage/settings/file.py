@@ -15,7 +15,7 @@ from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.names import fold, nearest
 from core.storage.settings import engines
-from core.storage.settings.keys import Key, Value, all_keys, find_key
+from core.storage.settings.keys import SettingKey, Value, all_keys, find_key
 from core.storage.settings.settings import Settings
 
 # Text pasted from a web page or typed in CJK has spaces that look like TOML's, and are not.
@@ -57,7 +57,7 @@ def load_settings(path: Path) -> Settings:
     return replace(settings, problems=tuple(problems))
 
 
-def change_settings(path: Path, changes: Mapping[Key, Value]) -> None:
+def change_settings(path: Path, changes: Mapping[SettingKey, Value]) -> None:
     """Write these values. Comments, other keys and the file's encoding stay as they are."""
     import tomlkit  # It keeps the layout, but is too slow to import at every start.
 
@@ -128,7 +128,7 @@ def _entries(tables: Mapping[str, object]) -> Iterator[tuple[str, object]]:
             yield from ((f"{table}.{name}", value) for name, value in content.items())
 
 
-def _set(document: MutableMapping[str, Any], key: Key, value: Value) -> None:
+def _set(document: MutableMapping[str, Any], key: SettingKey, value: Value) -> None:
     """Set the key under every spelling that the file has for it, or else add it."""
     tables = [document[name] for name in document if fold(name) == key.table]
     if not all(isinstance(table, MutableMapping) for table in tables):

@@ -27,7 +27,7 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 
 @dataclass(frozen=True)
-class Key:
+class SettingKey:
     table: str
     name: str
     default: Value
@@ -42,33 +42,36 @@ class Key:
         return _ALIASES.get(fold(name), fold(name)) == fold(self.name)
 
 
-def all_keys() -> list[Key]:
+def all_keys() -> list[SettingKey]:
     return [
         *(key for game in GAMES.values() for key in _keys_of(game)),
-        Key("play", "game", next(iter(GAMES)), _one_of(GAMES, "a game")),
-        Key("play", "think_time", 1.0, _seconds(0.01, 3600)),
-        Key("play", "threads", AUTO, _threads),
-        Key("play", "pass_notice", 3.0, _seconds(0, 60)),
-        Key("play", "pace", 0.7, _seconds(0, 60)),
-        Key("play", "confirm_click", False, _switch),
-        Key("review", "time", 12.0, _seconds(0.1, 3600)),
-        Key("display", "markers", True, _switch),
-        Key("display", "warnings", False, _switch),
-        Key("display", "line", False, _switch),
-        Key("display", "numbers", False, _switch),
-        Key("display", "animation", AUTO, _switch_or_auto),
-        Key("display", "theme", THEMES[0], _one_of(THEMES, "a theme")),
-        Key("display", "colours", AUTO, _one_of(COLOURS, "a set of colours")),
-        Key("display", "glyphs", AUTO, _one_of(GLYPHS, "a glyph set")),
-        Key("music", "play", True, _switch),
-        Key("music", "play_over_ssh", False, _switch),
-        Key("music", "volume", 60, _percent),
-        Key("music", "file", "", _file_name, names_a_file=True),
-        *(Key("keys", name, binding.default, read_binding) for name, binding in BINDINGS.items()),
+        SettingKey("play", "game", next(iter(GAMES)), _one_of(GAMES, "a game")),
+        SettingKey("play", "think_time", 1.0, _seconds(0.01, 3600)),
+        SettingKey("play", "threads", AUTO, _threads),
+        SettingKey("play", "pass_notice", 3.0, _seconds(0, 60)),
+        SettingKey("play", "pace", 0.7, _seconds(0, 60)),
+        SettingKey("play", "confirm_click", False, _switch),
+        SettingKey("review", "time", 12.0, _seconds(0.1, 3600)),
+        SettingKey("display", "markers", True, _switch),
+        SettingKey("display", "warnings", False, _switch),
+        SettingKey("display", "line", False, _switch),
+        SettingKey("display", "numbers", False, _switch),
+        SettingKey("display", "animation", AUTO, _switch_or_auto),
+        SettingKey("display", "theme", THEMES[0], _one_of(THEMES, "a theme")),
+        SettingKey("display", "colours", AUTO, _one_of(COLOURS, "a set of colours")),
+        SettingKey("display", "glyphs", AUTO, _one_of(GLYPHS, "a glyph set")),
+        SettingKey("music", "play", True, _switch),
+        SettingKey("music", "play_over_ssh", False, _switch),
+        SettingKey("music", "volume", 60, _percent),
+        SettingKey("music", "file", "", _file_name, names_a_file=True),
+        *(
+            SettingKey("keys", name, binding.default, read_binding)
+            for name, binding in BINDINGS.items()
+        ),
     ]
 
 
-def find_key(dotted: str) -> Key:
+def find_key(dotted: str) -> SettingKey:
     """Raises `UnreadableText`, with the nearest keys."""
     table, _, name = dotted.partition(".")
     if fold(table) == "engines":
@@ -86,26 +89,26 @@ def find_key(dotted: str) -> Key:
 
 
 @cache
-def _keys_of(game: type[Rules]) -> list[Key]:
+def _keys_of(game: type[Rules]) -> list[SettingKey]:
     ladder = LADDERS[game.name]
     names = [HUMAN, *(opponent.name for opponent in ladder.opponents)]
     player = _one_of(names, f"a {game.title} player")
     mode = _one_of((mode.value for mode in Mode), "a mode")
     return [
         *(_key_of_option(game, option) for option in game.options),
-        Key(game.name, "mode", Mode.PERSON_FIRST.value, mode),
-        *(Key(game.name, side, ladder.default, player) for side in SIDES),
-        Key(game.name, "clock", NO_CLOCK, lambda value: write_clock(read_clock(str(value)))),
-        Key(game.name, "lot", False, _switch),
+        SettingKey(game.name, "mode", Mode.PERSON_FIRST.value, mode),
+        *(SettingKey(game.name, side, ladder.default, player) for side in SIDES),
+        SettingKey(game.name, "clock", NO_CLOCK, lambda value: write_clock(read_clock(str(value)))),
+        SettingKey(game.name, "lot", False, _switch),
     ]
 
 
-def _key_of_option(game: type[Rules], option: Option) -> Key:
+def _key_of_option(game: type[Rules], option: Option) -> SettingKey:
     def read(value: object) -> Value:
         text = option.read(str(value))
         return int(text) if text.isdecimal() else text
 
-    return Key(game.name, option.name, read(option.default), read)
+    return SettingKey(game.name, option.name, read(option.default), read)
 
 
 def _one_of(names: Iterable[str], what: str) -> Callable[[object], str]:

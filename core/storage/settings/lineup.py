@@ -7,7 +7,7 @@ from core.game.setup import PERSON, Lot, Mode, Player, Seat, Setup, new_seed
 from core.players.catalogue import LADDERS, Opponent, opponents_for
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.rules import Rules
-from core.storage.settings.keys import SIDES, Key, Value, find_key
+from core.storage.settings.keys import SIDES, SettingKey, Value, find_key
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Lineup:
         lot = Lot.draw() if self.by_lot else None
         return Setup(self.rules, self.rules.start, (first, second), new_seed(), self.clock, lot)
 
-    def as_settings(self) -> dict[Key, Value]:
+    def as_settings(self) -> dict[SettingKey, Value]:
         values: dict[str, Value] = {
             "mode": self.mode.value,
             **dict(zip(SIDES, self.strategies, strict=True)),

@@ -13,7 +13,7 @@ from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
 from core.rules.names import fold
 from core.storage.settings.bindings import BINDINGS, keys_in_force, rivals
-from core.storage.settings.keys import AUTO, SIDES, Key, Value, all_keys, find_key
+from core.storage.settings.keys import AUTO, SIDES, SettingKey, Value, all_keys, find_key
 from core.storage.settings.lineup import Lineup
 
 _MOST_BY_ITSELF = 4  # Threads.
@@ -32,7 +32,7 @@ class Settings:
     file_is_broken: bool = False
     engines: tuple[ExternalEngineConfig, ...] = ()
 
-    def read(self, key: Key, value: object) -> Value:
+    def read(self, key: SettingKey, value: object) -> Value:
         """As the key reads it, but a side may also name an engine. Raises `UnreadableText`."""
         for engine in self.engines if key.name in SIDES else ():
             if engine.game == key.table and fold(engine.name) == fold(str(value)):
@@ -111,7 +111,7 @@ class Settings:
             for loser in rivals(name, wanted)
         ]
 
-    def overruling(self, key: Key) -> dict[Key, Value]:
+    def overruling(self, key: SettingKey) -> dict[SettingKey, Value]:
         """What else must change for a new value of this key to count: `human` overrules a mode."""
         sides = [find_key(f"{key.table}.{side}") for side in SIDES if key.name == "mode"]
         return {side: side.default for side in sides if self.given.get(str(side)) == HUMAN}
@@ -129,7 +129,7 @@ class Settings:
         given = ((name, self.given.get(f"keys.{name}")) for name in BINDINGS)
         return {name: str(key) for name, key in given if key}
 
-    def _check(self, key: Key) -> None:
+    def _check(self, key: SettingKey) -> None:
         """Raises `UnreadableText` if the key's value cannot go with the others."""
         if key.table in GAMES:
             self.lineup(key.table)

@@ -7,7 +7,7 @@ import pytest
 from core.records import decoding, limits
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import Source, opened, read_records
+from core.records.reading import RecordSource, opened, read_records
 from core.records.record import Details, Result
 from core.rules.position import Colour
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, BLACK_MUST_PASS, MIDGAME, words
@@ -194,11 +194,11 @@ def test_what_is_no_file_of_games_or_beyond_a_limit_is_refused(content, reason):
 
 def test_a_file_that_is_too_large_is_refused_unread():
     with pytest.raises(UnreadableFile, match="larger than 512 MB"):
-        next(read_records(Source(io.BytesIO(), limits.LARGEST_FILE + 1), Hints()))
+        next(read_records(RecordSource(io.BytesIO(), limits.LARGEST_FILE + 1), Hints()))
 
 
 def test_the_first_game_comes_before_the_file_has_been_read():
-    source = Source.of(sample("club.ggf").encode() * 3000)
+    source = RecordSource.of(sample("club.ggf").encode() * 3000)
     assert next(read_records(source, Hints())).record
     assert source.stream.tell() < source.size / 4
 

@@ -8,7 +8,7 @@ from core.errors import StonehallError
 from core.game.game import Ending
 from core.game.setup import Seat
 from core.records.infer_rules import Hints
-from core.records.reading import Source
+from core.records.reading import RecordSource
 from core.storage.autosave import Autosave
 from core.storage.library import exchange, library
 from core.storage.library.library import Library
@@ -25,7 +25,7 @@ def finish(folders, opponent="level-2", won=True, day=1, **setup):
 
 
 def opened(folders):
-    (unfinished_games := Library(folders)).look()
+    (unfinished_games := Library(folders)).scan()
     list(unfinished_games.catch_up())
     return unfinished_games
 
@@ -39,7 +39,7 @@ def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(fol
         ("level-1", "won", "reversi"),
     ]
     finish(folders, day=3)
-    (again := Library(folders)).look()
+    (again := Library(folders)).scan()
     assert (again.summaries, len(again.unread)) == (summaries, 1)
 
 
@@ -70,7 +70,7 @@ def test_a_deleted_game_comes_back_whole_and_only_the_last_are_kept(folders, mon
     unfinished_games = opened(folders)
     assert [it.is_deleted for it in unfinished_games.summaries] == [True, True]
     assert (
-        folders.data / unfinished_games.bring_back(unfinished_games.summaries[-1]).path
+        folders.data / unfinished_games.restore(unfinished_games.summaries[-1]).path
     ).read_bytes() == content
 
 
@@ -78,8 +78,12 @@ def test_an_import_keeps_names_and_results_and_adds_no_game_twice(folders):
     content = (SAMPLES / "club.pgn").read_bytes() + b'\n[Event "?"]\n1. f5 f5\n'
     for added in (2, 0):
         import_job = exchange.ImportJob()
-        list(import_job.run(opened(folders), Source.of(content), Hints()))
-        assert (import_job.added, import_job.known, import_job.left_out) == (added, 2 - added, 1)
+        list(import_job.run(opened(folders), RecordSource.of(content), Hints()))
+        assert (import_job.added, import_job.duplicates, import_job.left_out) == (
+            added,
+            2 - added,
+            1,
+        )
     unfinished_games = opened(folders)
     assert unfinished_games.open(import_job.first) == only(content.partition(b"64-0\n\n")[0])
     assert standings(unfinished_games.summaries) == {}

@@ -36,19 +36,19 @@ def refuse(*arguments):
 
 
 def test_a_game_is_open_elsewhere_only_while_its_owner_holds_it(unfinished_games, autosave):
-    assert unfinished_games.unfinished().games[0].open_elsewhere
+    assert unfinished_games.listing().games[0].open_elsewhere
     autosave.release()
-    assert not unfinished_games.unfinished().games[0].open_elsewhere
+    assert not unfinished_games.listing().games[0].open_elsewhere
 
 
 def test_a_game_undone_to_its_start_is_not_offered(unfinished_games, autosave):
     autosave.record(Save(game_of()))
-    assert offered(unfinished_games.unfinished()) == []
+    assert offered(unfinished_games.listing()) == []
 
 
 def test_a_finished_game_is_kept_but_not_offered(unfinished_games, autosave, folders):
     autosave.record(Save(FINISHED))
-    assert offered(unfinished_games.unfinished()) == []
+    assert offered(unfinished_games.listing()) == []
     assert [read_save(path).game for path in folders.data.rglob("*.json")] == [FINISHED]
 
 
@@ -57,12 +57,12 @@ def test_a_game_finished_just_before_a_crash_is_filed_at_the_next_start(
 ):
     (autosave.folder / "game.json").write_bytes(Save(FINISHED).to_bytes())
     autosave.release()
-    assert offered(unfinished_games.unfinished()) == []
+    assert offered(unfinished_games.listing()) == []
     assert [path.parent.name for path in folders.data.rglob("*.json")] == ["finished"]
 
 
 def test_a_takeover_gets_the_latest_moves_and_shuts_the_old_owner_out(unfinished_games, autosave):
-    listed = unfinished_games.unfinished().games[0]
+    listed = unfinished_games.listing().games[0]
     autosave.record(Save(game_of("f5 d6 c3")))
     save, taker = unfinished_games.resume(listed)
     assert words(save.game) == "f5 d6 c3"
@@ -70,9 +70,9 @@ def test_a_takeover_gets_the_latest_moves_and_shuts_the_old_owner_out(unfinished
         with pytest.raises(TakenOver):
             autosave.record(Save(game))
     autosave.discard()
-    assert offered(unfinished_games.unfinished()) == ["f5 d6 c3"]
+    assert offered(unfinished_games.listing()) == ["f5 d6 c3"]
     taker.record(Save(game_of("f5 d6 c3 d3")))
-    assert offered(unfinished_games.unfinished()) == ["f5 d6 c3 d3"]
+    assert offered(unfinished_games.listing()) == ["f5 d6 c3 d3"]
 
 
 def test_an_owner_frozen_in_the_middle_of_a_write_cannot_land_it(
@@ -82,17 +82,17 @@ def test_an_owner_frozen_in_the_middle_of_a_write_cannot_land_it(
 
     def take_over_first(source, target):
         if target.name == "game.json":
-            unfinished_games.resume(unfinished_games.unfinished().games[0])
+            unfinished_games.resume(unfinished_games.listing().games[0])
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", take_over_first)
     with pytest.raises(TakenOver):
         autosave.record(Save(game_of("f5 d6 c3")))
-    assert offered(unfinished_games.unfinished()) == ["f5 d6"]
+    assert offered(unfinished_games.listing()) == ["f5 d6"]
 
 
 def test_the_old_owner_cannot_revive_a_game_that_the_new_one_finished(unfinished_games, autosave):
-    listed = unfinished_games.unfinished().games[0]
+    listed = unfinished_games.listing().games[0]
     unfinished_games.resume(listed)[1].record(Save(FINISHED))
     with pytest.raises(TakenOver):
         autosave.record(Save(game_of("f5 d6 c3")))
@@ -103,14 +103,14 @@ def test_the_old_owner_cannot_revive_a_game_that_the_new_one_finished(unfinished
 def test_a_deleted_data_folder_is_no_takeover(unfinished_games, autosave, folders):
     shutil.rmtree(folders.data)
     autosave.record(Save(game_of("f5 d6 c3")))
-    assert offered(unfinished_games.unfinished()) == ["f5 d6 c3"]
+    assert offered(unfinished_games.listing()) == ["f5 d6 c3"]
 
 
 def test_a_failed_write_leaves_the_last_version_whole(unfinished_games, autosave, monkeypatch):
     monkeypatch.setattr(os, "fsync", refuse)
     with pytest.raises(SaveFailed, match="read-only file system"):
         autosave.record(Save(game_of("f5 d6 c3")))
-    assert offered(unfinished_games.unfinished()) == ["f5 d6"]
+    assert offered(unfinished_games.listing()) == ["f5 d6"]
     assert {path.name for path in autosave.folder.iterdir()} == {"game.json", "previous.json"}
 
 
@@ -119,23 +119,23 @@ def test_a_game_on_a_read_only_disk_resumes_and_is_taken_later(
 ):
     with monkeypatch.context() as read_only:
         read_only.setattr(Path, "replace", refuse)
-        save, taker = unfinished_games.resume(unfinished_games.unfinished().games[0])
+        save, taker = unfinished_games.resume(unfinished_games.listing().games[0])
         assert words(save.game) == "f5 d6"
         with pytest.raises(SaveFailed):
             taker.record(Save(game_of("f5 d6 c3")))
     taker.record(Save(game_of("f5 d6 c3")))
-    assert offered(unfinished_games.unfinished()) == ["f5 d6 c3"]
+    assert offered(unfinished_games.listing()) == ["f5 d6 c3"]
 
 
 def test_a_damaged_game_offers_its_previous_version_and_is_never_changed(
     unfinished_games, autosave
 ):
     (damaged := autosave.folder / "game.json").write_bytes(b'{"form')
-    listing = unfinished_games.unfinished()
+    listing = unfinished_games.listing()
     assert (offered(listing), listing.games[0].recovered) == (["f5"], True)
     assert [problem.path for problem in listing.problems] == [damaged]
     unfinished_games.resume(listing.games[0])[1].record(Save(game_of("f5 f6")))
-    assert offered(unfinished_games.unfinished()) == ["f5 f6"]
+    assert offered(unfinished_games.listing()) == ["f5 f6"]
     assert damaged.read_bytes() == b'{"form'
 
 
@@ -144,7 +144,7 @@ def test_a_game_of_a_newer_format_is_left_alone_and_hides_no_other(
 ):
     (autosave.folder / "game.json").write_text('{"format": 99}')
     leave_unfinished(folders, game_of("d3"))
-    listing = unfinished_games.unfinished()
+    listing = unfinished_games.listing()
     assert (offered(listing), len(listing.problems)) == (["d3"], 1)
 
 
@@ -152,8 +152,8 @@ def test_the_last_twenty_cleared_games_are_kept_and_can_come_back(unfinished_gam
     games = [random_game(1, length) for length in range(1, 24)]
     for game in games:
         leave_unfinished(folders, game)
-        unfinished_games.clear(unfinished_games.unfinished().games[0])
+        unfinished_games.clear(unfinished_games.listing().games[0])
     assert [it.save.game for it in unfinished_games.cleared().games] == games[:2:-1]
     save, _ = unfinished_games.resume(unfinished_games.cleared().games[1])
-    assert save.game == unfinished_games.unfinished().games[0].save.game == games[-2]
+    assert save.game == unfinished_games.listing().games[0].save.game == games[-2]
     assert unfinished_games.counts() == (1, 19)

@@ -101,7 +101,7 @@ class LibraryCommands:
 
     def _bring_back(self, summary: GameSummary) -> None:
         self._view.just_deleted = [it for it in self._view.just_deleted if it != summary]
-        self._changed(self._view.library.bring_back(summary), Notice("It is back.", Tone.SUCCESS))
+        self._changed(self._view.library.restore(summary), Notice("It is back.", Tone.SUCCESS))
 
     def _undo(self) -> None:
         view = self._view

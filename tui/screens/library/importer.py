@@ -9,7 +9,7 @@ from core.errors import StonehallError
 from core.files.confinement import is_guest
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import Source
+from core.records.reading import RecordSource
 from core.records.record import Record
 from core.storage.library import exchange
 from core.storage.library.exchange import ImportJob
@@ -21,7 +21,7 @@ from tui.screens.page import Page
 from tui.terminal.repeats import Press
 from tui.widgets.commands import Command
 
-Opener = Callable[[], AbstractContextManager[Source]]
+Opener = Callable[[], AbstractContextManager[RecordSource]]
 
 
 class _PastePrompt(LongPrompt):
@@ -62,13 +62,15 @@ class Importer:
     def _file(self, typed: str) -> Then:
         if not typed.strip():
             raise StonehallError("Type the name of a file.")
-        return self._begin(partial(exchange.file_named, typed), typed.strip())
+        return self._begin(partial(exchange.open_typed_path, typed), typed.strip())
 
     def _text(self, text: str) -> Then:
-        if exchange.names_a_file(text):  # A file that is dropped on a terminal comes as a paste.
+        if exchange.is_existing_file(
+            text
+        ):  # A file that is dropped on a terminal comes as a paste.
             return self._file(text)
         content = text.encode(errors="replace")
-        return self._begin(lambda: nullcontext(Source.of(content)), "the text")
+        return self._begin(lambda: nullcontext(RecordSource.of(content)), "the text")
 
     def _begin(self, opener: Opener, name: str) -> Then:
         """Raises `StonehallError`."""
@@ -76,7 +78,7 @@ class Importer:
             raise StonehallError("Another import is still going on.")
         try:
             with opener() as source:
-                readings = exchange.readings_of(source)
+                readings = exchange.interpretations(source)
         except UnreadableFile as error:
             raise StonehallError(f"Cannot read {name}: {error}.") from None
         answers = [
@@ -101,7 +103,10 @@ class Importer:
                 yield from import_job.run(library, source, hints)
             self._view.refresh(showing=import_job.first)
             notice = _report(import_job)
-            if import_job.first and import_job.added + import_job.known + import_job.left_out == 1:
+            if (
+                import_job.first
+                and import_job.added + import_job.duplicates + import_job.left_out == 1
+            ):
                 self._page.go.review(library.open(import_job.first), notice)
         except StonehallError as error:
             notice = Notice(f"{wording.capitalised(str(error)).rstrip('.')}.")
@@ -117,7 +122,7 @@ def _title(record: Record | None) -> str:
 
 def _report(import_job: ImportJob) -> Notice:
     counts = [f"{wording.count(import_job.added, 'game')} added to the library"]
-    counts += [f"{import_job.known:,} there already"] * bool(import_job.known)
+    counts += [f"{import_job.duplicates:,} there already"] * bool(import_job.duplicates)
     counts += [f"{import_job.left_out:,} left out"] * bool(import_job.left_out)
     notes = (wording.capitalised(note) + "." for note in import_job.notes)
     text = "\n".join([", ".join(counts) + ".", *import_job.remarks, *notes])

@@ -60,7 +60,7 @@ def _day(summary: GameSummary, in_full: bool) -> str:
 
 
 def _players(summary: GameSummary, room: int) -> str:
-    if summary.own:
+    if summary.own_colour:
         return f"vs {summary.opponent}"
     if summary.is_of_two_people:
         return "Two people"

@@ -44,7 +44,7 @@ class LibraryScreen(Page):
         self._importer = Importer(self, view, self._work)
         self._commands = LibraryCommands(self, view, self._importer)
         self._opened: tuple[GameSummary | None, Record | StonehallError | None] = None, None
-        view.library.look()
+        view.library.scan()
         self._catching_up = view.library.catch_up()
         _slice_of(self._catching_up)  # Mostly that is all: the games since the last visit.
         view.refresh()

@@ -29,7 +29,9 @@ _RESULTS: dict[str, Test] = {
 }
 _KINDS: dict[str, Test] = {
     "Two people": lambda summary: summary.is_of_two_people,
-    "Computers": lambda summary: not (summary.imported or summary.own or summary.is_of_two_people),
+    "Computers": lambda summary: (
+        not (summary.imported or summary.own_colour or summary.is_of_two_people)
+    ),
     "Imported": lambda summary: summary.imported,
 }
 _GAME, _OPPONENT, _RESULT = NAMES = ("Game", "Opponent", "Result")
@@ -72,12 +74,12 @@ class View:
 
     def refresh(self, showing: GameSummary | None = None) -> None:
         """The filters give way if they would hide the card that is to be shown."""
-        if self._edition == self.library.edition and not showing:
+        if self._edition == self.library.revision and not showing:
             return
-        self.summaries, self._edition = self.library.summaries, self.library.edition
+        self.summaries, self._edition = self.library.summaries, self.library.revision
         self.standings = standings(self.summaries)
         games = {it.title: partial(_is_of, name) for name, it in GAMES.items()}
-        opponents = sorted({summary.opponent for summary in self.summaries if summary.own})
+        opponents = sorted({summary.opponent for summary in self.summaries if summary.own_colour})
         self._tests = {
             _GAME: {"All games": _any, **games},
             _OPPONENT: {

@@ -12,7 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
+from core.files.reasons import FileProblem, GuestProblem
 
 _BLOCK = 4096  # Bytes. Even an empty file takes about so much.
 _USUAL_WRITE = 8 * _BLOCK
@@ -38,7 +39,7 @@ def is_guest() -> bool:
 def named_path(name: str) -> Path:
     """Raises `StonehallError` for a guest."""
     if is_guest():
-        raise StonehallError("A guest has no files here. Games come by paste, and go by clipboard.")
+        raise StonehallError(GuestProblem.NO_FILES())
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
@@ -59,8 +60,9 @@ def room_left(home: Path, megabytes: float) -> float:
     return room
 
 
-def is_full(megabytes: float) -> str:
-    return f"your {megabytes:g} MB on this host are full, until you delete games in the library"
+def is_full(megabytes: float) -> Reason:
+    """Return the reason that is given to a guest who has used up this much disk."""
+    return FileProblem.GUEST_QUOTA_USED(megabytes=megabytes)
 
 
 class _Cell:
@@ -72,12 +74,12 @@ class _Cell:
 
     def check(self, event: str, given: tuple[Any, ...]) -> None:
         if event in _NEVER:
-            raise PermissionError(errno.EPERM, "a guest cannot do that on this host")
+            raise PermissionError(errno.EPERM, FileProblem.GUEST_NOT_ALLOWED())
         writes = event == "open" and given[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT)
         allowed = self._writable if writes or event not in ("open", *_READING) else self._readable
         paths = [it for it in given[: 1 + (event == "os.rename")] if not isinstance(it, int)]
         if not all(_as_folder(path or ".").startswith(allowed) for path in paths):
-            raise PermissionError(errno.EACCES, "a guest cannot reach the host's files")
+            raise PermissionError(errno.EACCES, FileProblem.GUEST_OUT_OF_BOUNDS())
         if writes and paths and paths[0] != os.devnull:
             self._claim_room()
 

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.files.reasons import os_reason
+
 
 @dataclass(frozen=True)
 class Folders:
@@ -26,9 +28,8 @@ class Folders:
 
 
 def cause(error: OSError) -> str:
-    """The system's reason, such as `no space left on device`, to go inside a sentence."""
-    reason = error.strerror or str(error)
-    return reason[:1].lower() + reason[1:]
+    """Return `os_reason` in English, such as `no space left on device`, for a log."""
+    return str(os_reason(error))
 
 
 def cache_folder() -> Path:

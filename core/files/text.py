@@ -3,6 +3,8 @@
 import codecs
 from pathlib import Path
 
+from core.files.reasons import FileProblem
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),  # Before UTF-16, whose mark it begins with.
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -15,11 +17,11 @@ LARGEST_FILE = 8 * 2**20  # Bytes. A long game takes 20 kB.
 def read_bytes(path: Path) -> bytes:
     """Raises `OSError`, also for what would hang a reader or fill its memory."""
     if path.exists() and not path.is_file():
-        raise OSError("it is not a regular file")
+        raise OSError(FileProblem.NOT_REGULAR())
     with path.open("rb") as file:
         content = file.read(LARGEST_FILE + 1)
     if len(content) > LARGEST_FILE:
-        raise OSError(f"it is larger than {LARGEST_FILE // 2**20} MB")
+        raise OSError(FileProblem.TOO_LARGE(megabytes=LARGEST_FILE // 2**20))
     return content
 
 

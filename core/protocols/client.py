@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from core.errors import quoted
 from core.protocols.engine_process import EngineProcess
-from core.protocols.external_engine import EngineFailed, ExternalEngineConfig
+from core.protocols.external_engine import EngineFailed, EngineProblem, ExternalEngineConfig
 from core.rules.actions import IllegalAction, UnreadableText
 from core.rules.notation import read_action
 from core.strategies.strategy import Choice, Resigned, Turn, Waiting
@@ -67,7 +67,8 @@ class ProtocolClient(ABC):
             action = read_action(turn.game.rules.grid, word)
             turn.game.position.play(action)
         except UnreadableText:
-            raise EngineFailed(f"it answered {quoted(word)}, which is no move") from None
+            raise EngineFailed(EngineProblem.NOT_A_MOVE(answer=quoted(word))) from None
         except IllegalAction as error:
-            raise EngineFailed(f"it played an illegal move ({error})") from None
+            reason = error.reason or str(error)
+            raise EngineFailed(EngineProblem.ILLEGAL_MOVE(reason=reason)) from None
         return Choice(action)

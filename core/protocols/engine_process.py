@@ -10,10 +10,10 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from subprocess import PIPE, Popen, TimeoutExpired
 
-from core.errors import quoted
+from core.errors import Reason, quoted
 from core.files.die_with_parent import DieWithParent
-from core.files.folders import cause
-from core.protocols.external_engine import EngineFailed, ExternalEngineConfig
+from core.files.reasons import os_reason
+from core.protocols.external_engine import EngineFailed, EngineProblem, ExternalEngineConfig
 
 _GLANCE_SECONDS = 0.01
 _LONGEST_LINE = 2**16
@@ -48,9 +48,9 @@ class EngineProcess:
             self._check_stop()
             with suppress(Empty):
                 if (line := self._lines.get(timeout=_GLANCE_SECONDS)) is None:
-                    raise EngineFailed(f"its process ended{self._how()}{self._last_words()}")
+                    raise EngineFailed(self._why_it_ended())
                 return line
-        raise EngineFailed(f"it gave no answer in {self._allowed:.3g} s")
+        raise EngineFailed(EngineProblem.TIMED_OUT(seconds=self._allowed))
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -60,15 +60,20 @@ class EngineProcess:
         with suppress(OSError):
             self._process.stdin.close()
 
-    def _how(self) -> str:
+    def _why_it_ended(self) -> Reason:
+        reason = EngineProblem.ENDED()
         with suppress(TimeoutExpired):
             status = self._process.wait(1)
-            return f" with status {status}" if status >= 0 else f" by signal {-status}"
-        return ""
-
-    def _last_words(self) -> str:
+            if status >= 0:
+                reason = EngineProblem.ENDED_WITH_STATUS(status=status)
+            else:
+                reason = EngineProblem.ENDED_BY_SIGNAL(signal=-status)
         self._complaints.join(0.2)
-        return f", after {quoted(self._last_complaint, 60)}" if self._last_complaint else ""
+        if not self._last_complaint:
+            return reason
+        return EngineProblem.WITH_LAST_OUTPUT(
+            reason=reason, output=quoted(self._last_complaint, 60)
+        )
 
     def _listen(self) -> None:
         assert self._process.stdout
@@ -98,6 +103,9 @@ def _started(engine: ExternalEngineConfig) -> Popen[bytes]:
             start_new_session=True,
         )
     except OSError as error:
+        cause = os_reason(error)
         if engine.folder and error.filename == engine.folder:
-            raise EngineFailed(f"its folder {engine.folder} is of no use: {cause(error)}") from None
-        raise EngineFailed(f"{program} could not be started: {cause(error)}") from None
+            raise EngineFailed(
+                EngineProblem.BAD_FOLDER(folder=engine.folder, cause=cause)
+            ) from None
+        raise EngineFailed(EngineProblem.NOT_STARTED(program=program, cause=cause)) from None

@@ -7,7 +7,7 @@ from core.errors import quoted
 from core.protocols import gomocup
 from core.protocols.client import ProtocolClient, off_the_clock
 from core.protocols.engine_process import EngineProcess
-from core.protocols.external_engine import EngineFailed
+from core.protocols.external_engine import EngineFailed, EngineProblem
 from core.protocols.gomocup import OPPONENTS, OWN, write_point
 from core.rules.actions import UnreadableText
 from core.rules.grid import Grid, Point
@@ -69,7 +69,7 @@ class GomocupClient(ProtocolClient):
         start = f"START {grid.width}" if is_square else f"RECTSTART {grid.width},{grid.height}"
         program.send(start)
         if not (answer := _next_answer(program)).upper().startswith("OK"):
-            raise EngineFailed(f"it refused {quoted(start)}: {quoted(answer)}")
+            raise EngineFailed(EngineProblem.REFUSED(command=quoted(start), answer=quoted(answer)))
         program.send(f"INFO rule {rule}")
         program.send("INFO timeout_match 0")
         self._game = game
@@ -92,7 +92,7 @@ def _stones_of(turn: Turn) -> Stones:
 def _move(program: EngineProcess, turn: Turn) -> Point:
     position, point = position_of(turn), _next_point(program, turn)
     if point not in position.board.grid:
-        raise EngineFailed(f"it played an illegal move ({write_point(point)} is not on the board)")
+        raise EngineFailed(EngineProblem.OFF_BOARD(point=write_point(point)))
     if position.variant.fouls is FoulRule.BLOCK and point in position.forbidden_points(
         position.turn
     ):
@@ -110,7 +110,7 @@ def _next_point(program: EngineProcess, turn: Turn) -> Point:
         except EngineFailed:
             if not odd:
                 raise
-            raise EngineFailed(f"it answered {quoted(odd, 60)}, which is no move") from None
+            raise EngineFailed(EngineProblem.NOT_A_MOVE(answer=quoted(odd, 60))) from None
         if answer.upper().startswith("SUGGEST "):
             program.send(f"PLAY {answer[8:]}")
             continue

@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.errors import quoted
 from core.protocols.client import ProtocolClient
 from core.protocols.engine_process import EngineProcess
-from core.protocols.external_engine import EngineFailed
+from core.protocols.external_engine import EngineFailed, EngineProblem
 from core.strategies.strategy import Turn
 
 
@@ -26,7 +26,7 @@ class GtpClient(ProtocolClient):
         """Passes are left out, since some engines refuse even a forced one, and all infer it."""
         game, grid = turn.game, turn.game.rules.grid
         if game.setup.start != game.rules.start:
-            raise EngineFailed("GTP has no way to set up a position, so it needs the usual start")
+            raise EngineFailed(EngineProblem.GTP_START())
         plays = [
             f"play {before.to_move.value} {grid.name(entry.point)}"
             for entry, before in zip(game.history, game.positions, strict=False)
@@ -51,5 +51,7 @@ def _command(program: EngineProcess, command: str) -> str:
     while not (line := program.read()).startswith(("=", "?")):
         pass
     if line.startswith("?"):
-        raise _Refused(f"it refused {quoted(command)}: {quoted(line[1:].strip())}")
+        raise _Refused(
+            EngineProblem.REFUSED(command=quoted(command), answer=quoted(line[1:].strip()))
+        )
     return line[1:].strip()

@@ -14,6 +14,9 @@ from typing import IO
 from core.errors import quoted
 from core.files.text import encoding_of
 from core.records.limits import UnreadableFile, check_length
+from core.records.reasons import (
+    BadFile,
+)
 
 PIECE = 2**16  # Bytes.
 _DECLARED = re.compile(rb"""\bCA\[([\w-]+)\]|<\?xml[^>]*encoding=["']([\w-]+)""")
@@ -48,7 +51,9 @@ class Decoder:
             for text in texts:
                 yield line_ends.decode(text).replace("\ufeff", "")
         except UnicodeError as error:
-            raise UnreadableFile(f"it is not in {encoding}: {error}") from None
+            raise UnreadableFile(
+                BadFile.WRONG_ENCODING(encoding=encoding, detail=str(error))
+            ) from None
 
     def text_of(self, content: bytes) -> str:
         """Files that have been joined may have UTF-8 in some lines, and not in others."""
@@ -80,7 +85,7 @@ def _codec_named(name: str) -> str:
     try:
         b" ".decode(name, "replace")
     except (LookupError, ValueError):
-        raise UnreadableFile(f"there is no encoding {quoted(name)}") from None
+        raise UnreadableFile(BadFile.UNKNOWN_ENCODING(name=quoted(name))) from None
     return codecs.lookup(name).name
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from core.errors import Reason
 from core.game.clock import Clock, read_clock
 from core.records.record import Details, Result
 from core.rules.actions import Action, UnreadableText
@@ -51,9 +52,9 @@ class Draft:
     details: Details = field(default_factory=Details)
     stated: Result | None = None
     #: On how the file was read.
-    notes: list[str] = field(default_factory=list)
+    notes: list[Reason] = field(default_factory=list)
     #: Why the stated result need not be the one on the board.
-    allowance: str = ""
+    allowance: Reason | None = None
     made_by: str = ""
     #: Only `--game` can make anything else of it.
     is_go: bool = False

@@ -9,6 +9,10 @@ from functools import partial
 from core.errors import quoted
 from core.game.game import Ending, Game
 from core.records.draft import Draft, DraftMove, Drafts, clock_of, seconds_in
+from core.records.reasons import (
+    BadGame,
+    MismatchCause,
+)
 from core.records.record import Details, Record, Result
 from core.records.replay import replay
 from core.records.split_games import games_in
@@ -39,7 +43,7 @@ def read_ggf(text: str) -> Game:
 
 def _parse_whole(text: str) -> Draft:
     if not text.endswith(")"):
-        raise UnreadableText("it is cut short")
+        raise UnreadableText(BadGame.CUT_SHORT())
     return _parse(text)
 
 
@@ -47,26 +51,26 @@ def _parse(text: str) -> Draft:
     pairs = [(name.upper(), value.strip()) for name, value in _TAG.findall(text)]
     tags = dict(pairs)
     if tags.get("GM", "othello").lower() not in ("othello", "reversi"):
-        raise UnreadableText(f"Stonehall does not play {quoted(tags['GM'])}")
+        raise UnreadableText(BadGame.OTHER_GAME(name=quoted(tags["GM"])))
     size, _, board = " ".join(tags.get("BO", "").split()).partition(" ")
+    if not size:
+        raise UnreadableText(BadGame.GGF_NO_BOARD())
     if size != "8":
-        raise UnreadableText(
-            f"a board of size {quoted(size)} is not 8x8" if size else "BO is missing"
-        )
+        raise UnreadableText(BadGame.GGF_BOARD_SIZE(size=quoted(size)))
     if "a" in tags.get("TY", "").lower():
-        raise UnreadableText("Stonehall does not play anti-Reversi, in which fewer discs win")
+        raise UnreadableText(BadGame.ANTI_REVERSI())
     black, white, place, day = (tags.get(it, "") for it in ("PB", "PW", "PC", "DT"))
     draft = Draft(
         [_move(value, _MOVERS[name]) for name, value in pairs if name in _MOVERS],
         clock=clock_of(*tags.get("TI", "").split("/")[:2]),
         details=Details(black, white, place, _date(day)),
         stated=_result(tags.get("RE", "")),
-        allowance="its result includes a komi" * ("KM" in tags),
+        allowance=MismatchCause.KOMI() if "KM" in tags else None,
         made_by=place,
     )
     take_position(draft, board)
     if draft.options["size"] != size:
-        raise UnreadableText("its BO does not have 64 squares")
+        raise UnreadableText(BadGame.GGF_SQUARES())
     return draft
 
 

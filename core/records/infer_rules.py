@@ -4,10 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
 from core.game.game import Game
 from core.records.draft import Draft, rules_in_words
 from core.records.limits import MOST_MOVES
+from core.records.reasons import (
+    BadGame,
+    Mismatch,
+    MismatchCause,
+    Note,
+)
 from core.records.record import Record, Result
 from core.records.replay import IllegalRecord, replay
 from core.rules.actions import UnreadableText
@@ -33,57 +39,60 @@ class Hints:
 def settle(draft: Draft, hints: Hints) -> Record:
     """Adds what it assumes to the draft's notes. Raises `StonehallError`."""
     if len(draft.moves) > MOST_MOVES:
-        raise UnreadableText(f"it has more than {MOST_MOVES:,} moves")
+        raise UnreadableText(BadGame.TOO_MANY_MOVES(limit=MOST_MOVES))
     games: list[Game] = []
-    faults: list[tuple[int, str, StonehallError]] = []
+    faults: list[tuple[int, Reason | None, StonehallError]] = []
     for name, options in _readings(draft, hints):
         try:
             rules = _rules_for(name, tuple(options.items()))
         except UnreadableText as error:
-            faults.append((-1, "", error))
+            faults.append((-1, None, error))
             continue
         try:
             games.append(replay(draft, rules))
         except StonehallError as error:
-            got_to = error.number if isinstance(error, IllegalRecord) else 0
+            got_to = error.index + 1 if isinstance(error, IllegalRecord) else 0
             faults.append((got_to, _assumed(draft, hints, rules), error))
         else:
             if _fit(games[-1], draft.stated) > 0:
                 break
     if not games:
         _, assumed, fault = max(faults, key=lambda it: it[0])
-        raise UnreadableText(str(fault).rstrip(".") + f" ({assumed})" * bool(assumed))
+        reason = fault.reason or str(fault)
+        raise UnreadableText(BadGame.WITH_NOTE(reason=reason, note=assumed) if assumed else reason)
     game = max(games, key=lambda it: _fit(it, draft.stated))
     draft.notes += filter(None, [_assumed(draft, hints, game.rules)])
     if hints.game not in (None, game.rules.name):
-        draft.notes.append(f"the file says that it is {game.rules.title}, so --game is not used")
+        draft.notes.append(Note.GAME_HINT_UNUSED(game=game.rules.title))
     if (named := draft.options.get("opening")) and game.rules.chosen.get("opening") != named:
-        draft.notes.append("its moves lack the steps of its opening rule, so it is read as free")
+        draft.notes.append(Note.OPENING_IGNORED())
     return Record(game, draft.details, draft.stated)
 
 
-def difference(record: Record, draft: Draft) -> str:
-    """Why the stated result is not what the moves give. Empty if they agree."""
+def find_mismatch(record: Record, draft: Draft) -> Reason | None:
+    """Return why the stated result is not the one that the moves give, or None if they agree."""
     stated, game = record.stated, record.game
     if not stated or _fit(game, stated) > 0:
-        return ""
-    if not (result := Result.of(game)):
+        return None
+    result = Result.of(game)
+    if not result:
         why = draft.allowance or _why_it_stops(game)
-        return f"the file says {stated}, but the moves stop before the end: {why}"
-    why = draft.allowance or "a loss on time, a referee's ruling or a slip in the record"
+        return Mismatch.UNFINISHED(stated=stated.phrase, why=why)
     if stated.ending:
-        why = "it was decided by resignation, time or agreement"
+        why = MismatchCause.DECIDED_OFF_BOARD()
     elif draft.made_by.lower().startswith("edax") and stated.winner is not result.winner:
-        why = "Edax can write the result from the wrong side"
-    return f"the file says {stated}, but the moves give {result}: {why}"
+        why = MismatchCause.EDAX()
+    else:
+        why = draft.allowance or MismatchCause.UNKNOWN()
+    return Mismatch.OTHER_RESULT(stated=stated.phrase, actual=result.phrase, why=why)
 
 
-def _why_it_stops(game: Game) -> str:
+def _why_it_stops(game: Game) -> Reason:
     position = game.position
     fouls = position.forbidden_points(position.next_stone)
-    if any(it.is_urgent and it.point in fouls for it in position.dangers):
-        return "Black's only block is a foul"
-    return "a resignation, a loss on time, an agreement or an incomplete record"
+    if any(danger.is_urgent and danger.point in fouls for danger in position.dangers):
+        return MismatchCause.BLOCK_IS_FOUL()
+    return MismatchCause.STOPPED_EARLY()
 
 
 def _fit(game: Game, stated: Result | None) -> int:
@@ -107,12 +116,12 @@ def _games(draft: Draft, hints: Hints) -> tuple[str, ...]:
 def _readings(draft: Draft, hints: Hints) -> Iterator[tuple[str, dict[str, str]]]:
     given = {**UNLESS_NAMED, **hints.options, **draft.options}
     if draft.is_go and not hints.game:
-        raise UnreadableText("GM[1] says that it is Go; if it is not, --game says what it is")
+        raise UnreadableText(BadGame.GO())
     for opening in dict.fromkeys((given["opening"], hints.options.get("opening", "free"))):
         for name in _games(draft, hints):
             known = [option.name for option in GAMES[name].options]
             if "size" not in known and (size := draft.options.get("size", "8")) != "8":
-                raise UnreadableText(f"Stonehall plays Reversi on 8x8, and this has size {size}")
+                raise UnreadableText(BadGame.REVERSI_SIZE(size=size))
             for size in _SIZES.get(name, ("",)) if "size" not in given else [given["size"]]:
                 for rule in [given["rule"]] if "rule" in given else _RULES.get(name, [""]):
                     chosen = given | {"size": size, "rule": rule, "opening": opening}
@@ -124,12 +133,19 @@ def _rules_for(name: str, options: tuple[tuple[str, str], ...]) -> Rules:
     return rules_for(name, dict(options))
 
 
-def _assumed(draft: Draft, hints: Hints, rules: Rules) -> str:
-    said = {*draft.options, *hints.options, *UNLESS_NAMED}
-    open_ended = [it.name for it in rules.options if len(it.choices) > 1 and it.name not in said]
-    guessed = ["game"] * (draft.is_guessed and not (hints.game or "rule" in hints.options))
-    if not (flags := [f"--{name}" for name in guessed + open_ended]):
-        return ""
-    listed = " and ".join(filter(None, (", ".join(flags[:-1]), flags[-1])))
-    taken = rules_in_words(rules, *UNLESS_NAMED)
-    return f"taken to be {taken}, since the file does not say; {listed} can settle it"
+def _assumed(draft: Draft, hints: Hints, rules: Rules) -> Reason | None:
+    """Return a note on the rules, if neither the file nor the user has stated all of them."""
+    stated = {*draft.options, *hints.options, *UNLESS_NAMED}
+    flags = [
+        f"--{option.name}"
+        for option in rules.options
+        if len(option.choices) > 1 and option.name not in stated
+    ]
+    if draft.is_guessed and not (hints.game or "rule" in hints.options):
+        flags.insert(0, "--game")
+    if not flags:
+        return None
+    note = Note.RULES_ASSUMED(rules=rules_in_words(rules, *UNLESS_NAMED))
+    if len(flags) == 1:
+        return Note.WITH_FLAG(note=note, flag=flags[0])
+    return Note.WITH_FLAGS(note=note, flags=", ".join(flags[:-1]), last_flag=flags[-1])

@@ -13,6 +13,9 @@ from core.game.document import Document, field, read_game, write_entry
 from core.game.game import Ending, Game
 from core.records.decoding import lines_in
 from core.records.draft import Draft, DraftMove, Drafts, seconds_in
+from core.records.reasons import (
+    BadGame,
+)
 from core.records.record import Details, Record, Result
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
@@ -31,7 +34,7 @@ def _parse(line: str) -> Draft:
     try:
         data = json.loads(line)
     except (ValueError, RecursionError):
-        raise UnreadableText("it is cut short or damaged (not valid JSON)") from None
+        raise UnreadableText(BadGame.NOT_JSON()) from None
     if "history" in data:
         data = as_data(record_of_save(read_game(data), data))
     options = field({"options": {}} | data, "options", dict)
@@ -70,7 +73,7 @@ def read_details(data: Document) -> tuple[Details, Result | None]:
         margin = field(result, "margin", int) if result.get("margin") is not None else None
         if abs(margin or 0) < 1000:
             return details, Result(_WINNERS[result["winner"]], margin, _ENDINGS[result.get("by")])
-    raise UnreadableText(f"{quoted(result)} is not a result")
+    raise UnreadableText(BadGame.NOT_A_RESULT(text=quoted(result)))
 
 
 def write_details(details: Details, result: Result | None) -> Document:

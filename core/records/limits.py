@@ -1,6 +1,7 @@
 """How much a file may hold. Each is far above what real files need."""
 
 from core.errors import StonehallError
+from core.records.reasons import BadFile
 
 LARGEST_FILE = 512 * 2**20  # Bytes. The whole RIF database has about a tenth of it.
 LONGEST_GAME = 4 * 2**20  # Characters, with all its comments and variations.
@@ -16,9 +17,9 @@ class UnreadableFile(StonehallError):
 
 def check_length(characters: int) -> None:
     if characters > LONGEST_GAME:
-        raise UnreadableFile(f"a game or a line is longer than {LONGEST_GAME // 2**20} MB")
+        raise UnreadableFile(BadFile.GAME_TOO_LONG(megabytes=LONGEST_GAME // 2**20))
 
 
 def check_nesting(depth: int) -> None:
     if depth > DEEPEST_NESTING:
-        raise UnreadableFile(f"it is nested more than {DEEPEST_NESTING:,} deep")
+        raise UnreadableFile(BadFile.NESTED_TOO_DEEP(limit=DEEPEST_NESTING))

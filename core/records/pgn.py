@@ -10,6 +10,9 @@ from core.game.game import Ending
 from core.records.decoding import lines_in
 from core.records.draft import Draft, DraftMove, Drafts, clock_of, rules_in_words, seconds_in
 from core.records.limits import MOST_MOVES, check_length, check_nesting
+from core.records.reasons import (
+    BadGame,
+)
 from core.records.record import Details, Record, Result
 from core.records.transcript import guess_game, take_position
 from core.rules.actions import UnreadableText
@@ -74,9 +77,9 @@ def _parse(tags: dict[str, str], text: str) -> Draft:
     draft.details = Details(*names)
     draft.take_rules(variant := tags.get("variant", ""))
     if re.search("anti|chess|loser", variant, re.I):
-        raise UnreadableText(f"Stonehall does not play its variant, {quoted(variant)}")
+        raise UnreadableText(BadGame.OTHER_VARIANT(name=quoted(variant)))
     if _CHESS.search(text.partition("{")[0]):
-        raise UnreadableText("it is a game of chess")
+        raise UnreadableText(BadGame.CHESS())
     if "fen" in tags:
         size = re.match("[0-9]{1,2}(?![0-9])", draft.options.get("size", ""))
         take_position(draft, tags["fen"], int(size[0]) or None if size else None)

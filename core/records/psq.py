@@ -9,6 +9,10 @@ from core.errors import quoted
 from core.records.decoding import lines_in
 from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import check_length
+from core.records.reasons import (
+    BadGame,
+    Unwritable,
+)
 from core.records.record import Details, Record, Result
 from core.records.stones import stones_at_start, stones_of
 from core.rules.actions import Action, UnreadableText
@@ -63,11 +67,12 @@ def _parse(lines: Sequence[str]) -> Draft:
     moves = _moves(list(takewhile(MOVE.fullmatch, lines[1:])), 1)
     size, rest = f"{header[1]}x{header[2]}", list(lines[1 + len(moves) :])
     if any(map(MOVE.fullmatch, rest)):
-        raise UnreadableText(f"move {len(moves) + 1}: {quoted(rest[0])} is not x,y")
+        reason = BadGame.NOT_COORDINATES(text=quoted(rest[0]))
+        raise UnreadableText(BadGame.AT_MOVE(number=len(moves) + 1, reason=reason))
     draft = Draft(moves, ("gomoku", "renju"), size == "15x15", {"size": size})
     if rest and (verdict := _VERDICT.fullmatch(rest[-1])):
         if rest.pop().lower().count("caro"):
-            raise UnreadableText("Stonehall does not play Caro")
+            raise UnreadableText(BadGame.OTHER_GAME(name="Caro"))
         draft.take_rules(verdict[2])
         if verdict[1] != "0":
             first = _first_seat([move.seconds for move in moves])
@@ -97,9 +102,9 @@ def write(record: Record) -> str:
     start, played = stones_at_start(game), list(stones_of(game))
     black, white = ([at for at, it in start.items() if it is colour] for colour in Colour)
     if any(it.point is None for it in played):
-        raise UnreadableText("PSQ cannot hold a pass")
+        raise UnreadableText(Unwritable.PSQ_PASS())
     if len(black) - len(white) != (game.setup.start.next_stone is Colour.WHITE):
-        raise UnreadableText("PSQ cannot hold its start, which no moves in turn lead to")
+        raise UnreadableText(Unwritable.PSQ_START())
     given = [(white if n % 2 else black)[n // 2] for n in range(len(start))]
     moves = [(at, 0) for at in given]
     moves += [(it.point, round(it.seconds * 1000)) for it in played if it.point]

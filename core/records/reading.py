@@ -9,13 +9,17 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from core.errors import StonehallError
-from core.files.folders import cause
+from core.errors import Reason, StonehallError
+from core.files.reasons import FileProblem, SystemProblem, os_reason
 from core.records import ggf, json_lines, pgn, psq, rif, sgf, transcript, wthor
 from core.records.decoding import PIECE, Decoder
 from core.records.draft import Drafts
-from core.records.infer_rules import Hints, difference, settle
+from core.records.infer_rules import Hints, find_mismatch, settle
 from core.records.limits import LARGEST_FILE, MOST_REFUSALS, UnreadableFile
+from core.records.reasons import (
+    BadFile,
+    Note,
+)
 from core.records.record import Record
 
 #: The sign that comes first in a file tells its format, since a later one may be in a name.
@@ -28,7 +32,6 @@ _SIGNS: dict[str, Callable[[Iterable[str]], Drafts]] = {
     rf"^[ \t]*{psq.HEADER.pattern}": psq.drafts,
     r"^[ \t]*[0-9]{1,2},[0-9]{1,2}(?:,-?[0-9]+)?[ \t]*$": psq.rec_drafts,
 }
-_FORMATS = "a transcript, a position, PGN, GGF, SGF, PSQ, REC, WTHOR, RIF or JSON"
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,17 @@ class ParseResult:
     #: From 1.
     number: int
     record: Record | None
-    #: Why there is no record, or else why its result is not the stated one.
-    remark: str = ""
+    #: Why there is no record.
+    error: StonehallError | None = None
+    #: Why the record's result is not the stated one.
+    mismatch: Reason | None = None
     #: What was assumed, which is mostly the same for all games of a file.
-    notes: tuple[str, ...] = ()
+    notes: tuple[Reason, ...] = ()
+
+    @property
+    def remark(self) -> str:
+        """The error or the mismatch as a clause in English, or "" if there is neither."""
+        return str(self.error or self.mismatch or "").rstrip(".")
 
 
 @dataclass(frozen=True)
@@ -61,10 +71,12 @@ def opened(path: Path) -> Iterator[RecordSource]:
     """Raises `UnreadableFile`."""
     try:
         if path.exists() and not path.is_file():
-            raise OSError("it is not a regular file")
+            raise OSError(FileProblem.NOT_REGULAR())
         stream = path.open("rb")
-    except (OSError, ValueError) as error:
-        raise UnreadableFile(cause(error) if isinstance(error, OSError) else str(error)) from None
+    except OSError as error:
+        raise UnreadableFile(os_reason(error)) from None
+    except ValueError as error:  # The name has a null character.
+        raise UnreadableFile(SystemProblem.OTHER(message=str(error))) from None
     with stream:
         yield RecordSource(stream, path.stat().st_size, path.parent)
 
@@ -72,22 +84,25 @@ def opened(path: Path) -> Iterator[RecordSource]:
 def read_records(source: RecordSource, hints: Hints) -> Iterator[ParseResult]:
     """Gives at least one, or raises `UnreadableFile`. It may also raise that part of the way."""
     if source.size > LARGEST_FILE:
-        raise UnreadableFile(f"it is larger than {LARGEST_FILE // 2**20} MB")
+        raise UnreadableFile(FileProblem.TOO_LARGE(megabytes=LARGEST_FILE // 2**20))
     decoder, number, last_good = Decoder(hints.encoding), 0, 0
     for number, parse in enumerate(_drafts(source, decoder), 1):
         try:
             record = settle(draft := parse(), hints)
         except StonehallError as error:
-            yield ParseResult(number, None, str(error).rstrip("."))
+            yield ParseResult(number, None, error=error)
             if number - last_good >= MOST_REFUSALS:
-                raise UnreadableFile(f"{MOST_REFUSALS:,} games in a row cannot be read") from None
+                raise UnreadableFile(BadFile.TOO_MANY_BAD_GAMES(limit=MOST_REFUSALS)) from None
             continue
         if decoder.guess and not "".join(vars(record.details).values()).isascii():
-            draft.notes.append(f"names taken to be in {decoder.guess}; --encoding can settle it")
+            note = Note.ENCODING_ASSUMED(encoding=decoder.guess)
+            draft.notes.append(Note.WITH_FLAG(note=note, flag="--encoding"))
         last_good = number
-        yield ParseResult(number, record, difference(record, draft), tuple(draft.notes))
+        yield ParseResult(
+            number, record, mismatch=find_mismatch(record, draft), notes=tuple(draft.notes)
+        )
     if not number:
-        raise UnreadableFile(f"it holds no game. Stonehall reads {_FORMATS}")
+        raise UnreadableFile(BadFile.NO_GAME())
 
 
 def _drafts(source: RecordSource, decoder: Decoder) -> Drafts:

@@ -4,8 +4,12 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 
+from core.errors import Reason
 from core.game.game import Ending, Game
 from core.records.limits import LONGEST_NAME
+from core.records.reasons import (
+    ResultPhrase,
+)
 from core.rules.position import Colour
 
 TWO_PEOPLE = ("Player 1", "Player 2")
@@ -36,10 +40,17 @@ class Result:
             return cls(game.outcome.winner)
         return cls.by(game.position.final_margin(Colour.BLACK))
 
-    def __str__(self) -> str:
+    @property
+    def phrase(self) -> Reason:
+        """The result as it is named inside a sentence: `a win for Black by 12`."""
         if not self.winner:
-            return "a draw"
-        return f"a win for {self.winner}" + (f" by {abs(self.margin)}" if self.margin else "")
+            return ResultPhrase.DRAW()
+        if self.margin:
+            return ResultPhrase.WIN_BY(winner=self.winner, margin=abs(self.margin))
+        return ResultPhrase.WIN(winner=self.winner)
+
+    def __str__(self) -> str:
+        return str(self.phrase)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,13 @@
 
 from functools import lru_cache
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
 from core.game.game import Ending, Entry, Game
 from core.game.setup import PERSON, Seat, Setup
 from core.records.draft import Draft, DraftMove
+from core.records.reasons import (
+    BadGame,
+)
 from core.records.record import Result
 from core.rules.actions import PASS, Action, IllegalAction, UnreadableText
 from core.rules.notation import read_action
@@ -17,30 +20,33 @@ _SEATS, _BLACK = tuple(Seat), Colour.BLACK  # An enum's members are slow to look
 
 
 class IllegalRecord(UnreadableText):
-    def __init__(self, number: int, reason: str) -> None:
-        super().__init__(f"move {number}: {reason}")
-        self.number = number
+    """The draft's move at `index` cannot be played."""
+
+    def __init__(self, index: int, reason: Reason) -> None:
+        super().__init__(reason)
+        self.index = index
 
 
 def replay(draft: Draft, rules: Rules) -> Game:
     """It gathers the history in lists, where `Game.play` would copy it for each move."""
     if any(point not in rules.grid for point in draft.stones or ()):
-        raise IllegalAction("a stone of the start lies off the board")
+        raise IllegalAction(BadGame.START_OFF_BOARD())
     start = rules.start if draft.stones is None else rules.arrange(draft.stones, draft.to_move)
+    setup = Setup(rules, start, (PERSON, PERSON), 0, draft.clock)
     history: list[Entry] = []
     positions = [start]
 
     def play(action: Action, move: DraftMove) -> None:
         position = positions[-1]
         if move.by and move.by is not position.next_stone and not position.outcome:
-            raise IllegalAction(f"it is {position.next_stone}'s turn")
+            raise IllegalAction(BadGame.OUT_OF_TURN(colour=position.next_stone))
         if position.in_opening and action.stone:  # A bare point may be an offer.
             action = position.action_at(action.stone)
         positions.append(position.play(action))
         seat = _SEATS[(position.to_move is _BLACK) == position.swapped]
         history.append(Entry(seat, action, move.seconds))
 
-    for number, move in enumerate(draft.moves, 1):
+    for index, move in enumerate(draft.moves):
         try:
             what = move.what
             action = _read_action(rules.grid, what) if isinstance(what, str) else what
@@ -53,11 +59,18 @@ def replay(draft: Draft, rules: Rules) -> Game:
                 elif action != PASS or not positions[-1].outcome:  # Some programs end with passes.
                     raise
         except StonehallError as error:
-            raise IllegalRecord(number, str(error)) from None
+            number = _last_move_number(Game(setup, tuple(history), tuple(positions))) + 1
+            reason = BadGame.AT_MOVE(number=number, reason=error.reason or str(error))
+            raise IllegalRecord(index, reason) from None
     if forced := positions[-1].forced_action:
         play(forced, DraftMove(forced))
-    setup = Setup(rules, start, (PERSON, PERSON), 0, draft.clock)
     return _ended_as(Game(setup, tuple(history), tuple(positions)), draft.stated)
+
+
+def _last_move_number(game: Game) -> int:
+    """Return the number of stones placed so far. Reversi's first four discs are no moves."""
+    first_discs = 2 * (game.rules.start.score(Colour.BLACK) or 0)
+    return max(game.setup.stones_at_start - first_discs, 0) + len(game.points_played)
 
 
 def _ended_as(game: Game, stated: Result | None) -> Game:

@@ -7,6 +7,9 @@ from xml.parsers import expat
 
 from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import MOST_MOVES, UnreadableFile, check_length, check_nesting
+from core.records.reasons import (
+    BadFile,
+)
 from core.records.record import Details, Result
 from core.rules.grid import Grid
 from core.rules.notation import split_words
@@ -31,7 +34,7 @@ def drafts(pieces: Iterable[str]) -> Drafts:
         parser.Parse(b"", True)
     except expat.ExpatError as error:
         yield from database.finished()
-        raise UnreadableFile(f"its XML is cut short or damaged ({error})") from None
+        raise UnreadableFile(BadFile.DAMAGED_XML(detail=str(error))) from None
     yield from database.finished()
 
 
@@ -44,7 +47,7 @@ def _from_its_start(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _refuse_entity(*_: object) -> None:
-    raise UnreadableFile("it declares XML entities, which are never expanded")
+    raise UnreadableFile(BadFile.XML_ENTITIES())
 
 
 class _Database:

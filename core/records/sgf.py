@@ -10,6 +10,11 @@ from sgfmill import sgf_grammar
 from core.errors import quoted
 from core.game.game import Ending
 from core.records.draft import Draft, DraftMove, Drafts, clock_of, rules_in_words
+from core.records.reasons import (
+    BadGame,
+    MismatchCause,
+    Note,
+)
 from core.records.record import Details, Record, Result
 from core.records.split_games import games_in
 from core.records.stones import has_usual_start, stones_at_start, stones_of
@@ -35,7 +40,7 @@ def _parse(text: str) -> Draft:
     try:
         tree = sgf_grammar.parse_sgf_game(text.encode(errors="replace"))
     except ValueError as error:
-        raise UnreadableText(f"it is cut short or damaged ({error})") from None
+        raise UnreadableText(BadGame.DAMAGED(detail=str(error))) from None
     nodes: list[Node] = [
         {
             name: [sgf_grammar.simpletext_value(it).decode() for it in values]
@@ -50,7 +55,7 @@ def _parse(text: str) -> Draft:
     draft.stated = _result(tags.get("RE", "").upper(), has_margins=draft.games == ("reversi",))
     draft.made_by = tags.get("AP", "")
     if "TE" in tags:
-        draft.allowance = f"its referee says {quoted(tags['TE'], 60)}"
+        draft.allowance = MismatchCause.REFEREE(ruling=quoted(tags["TE"], 60))
     for node in nodes:
         _take_node(draft, node)
     first = draft.moves[0].by if draft.moves else None
@@ -59,7 +64,8 @@ def _parse(text: str) -> Draft:
         draft.stones = draft.stones or {}
     while len(tree.children) == 1:
         tree = tree.children[0]
-    draft.notes += ["of its variations, only the main line is read"] * bool(tree.children)
+    if tree.children:
+        draft.notes.append(Note.VARIATIONS_IGNORED())
     return draft
 
 
@@ -73,7 +79,7 @@ def _of_its_game(tags: dict[str, str]) -> Draft:
         draft.options["size"] = size or "19"
         draft.is_go = size != "15"
     elif kind != "4":
-        raise UnreadableText(f"Stonehall does not play the game that is GM {quoted(kind)}")
+        raise UnreadableText(BadGame.OTHER_SGF_GAME(number=quoted(kind)))
     draft.take_rules(_NUMBERED_RULES.get(rule := tags.get("RU", ""), rule))
     return draft
 
@@ -82,9 +88,9 @@ def _take_node(draft: Draft, node: Node) -> None:
     for letter, colour in _COLOURS.items():
         if added := node.get(f"A{letter}"):
             if draft.moves:
-                raise UnreadableText(f"after move {len(draft.moves)}, stones are set up by hand")
+                raise UnreadableText(BadGame.LATE_SETUP(number=_last_move_number(draft)))
             if len(added) > 400:
-                raise UnreadableText("it sets up more stones than any board holds")
+                raise UnreadableText(BadGame.SETUP_TOO_LARGE())
             stones = draft.stones = draft.stones or {}
             stones.update({point: colour for it in added for point in _points(it.lower())})
     for name, values in node.items():
@@ -93,6 +99,14 @@ def _take_node(draft: Draft, node: Node) -> None:
             draft.moves += [
                 DraftMove(_action(it.strip().lower(), size), _COLOURS[name]) for it in values
             ]
+
+
+def _last_move_number(draft: Draft) -> int:
+    """Return the number of stones placed so far. Reversi's first four discs are no moves."""
+    set_up = len(draft.stones or ())
+    if draft.games == ("reversi",):
+        set_up = max(set_up - 4, 0)
+    return set_up + sum(move.what not in (PASS, "pa", "pass") for move in draft.moves)
 
 
 def _action(text: str, size: str) -> Action | str:
@@ -108,7 +122,7 @@ def _points(text: str) -> Iterator[Point]:
     if re.fullmatch("[a-h][1-8]", text):
         text = text[0] + ascii_lowercase[int(text[1]) - 1]
     if not re.fullmatch("[a-z]{2}(:[a-z]{2})?", text):
-        raise UnreadableText(f"{quoted(text)} is not a point")
+        raise UnreadableText(BadGame.NOT_A_POINT(text=quoted(text)))
     left, top, right, bottom = map(ascii_lowercase.index, text[:2] + text[-2:])
     return (Point(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
 

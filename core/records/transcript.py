@@ -9,6 +9,9 @@ from functools import partial
 from core.records.decoding import lines_in
 from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import MOST_MOVES, check_length
+from core.records.reasons import (
+    BadGame,
+)
 from core.records.record import Record
 from core.records.replay import IllegalRecord, replay
 from core.records.stones import has_usual_start, stones_of
@@ -63,10 +66,10 @@ def take_position(draft: Draft, text: str, width: int | None = None) -> None:
     """`BOARD SIDE`. Unless its width is known, the board is square."""
     *board, side = list(re.sub(r"[\s/]", "", text.upper()) or "-")
     if not {*board, side} <= LETTER_COLOURS.keys() or not (to_move := LETTER_COLOURS[side]):
-        raise UnreadableText("a position is a board in X, O and -, and then X or O for who moves")
+        raise UnreadableText(BadGame.NOT_A_POSITION())
     across = width or math.isqrt(len(board))
     if not board or len(board) % across or (not width and across**2 != len(board)):
-        raise UnreadableText(f"a position of {len(board)} points and a side fits no board")
+        raise UnreadableText(BadGame.POSITION_SIZE(points=len(board)))
     colours = ((Point(n % across, n // across), LETTER_COLOURS[it]) for n, it in enumerate(board))
     draft.stones, draft.to_move = {at: it for at, it in colours if it}, to_move
     if not width:
@@ -162,5 +165,5 @@ def _legal_in_reversi(words: list[str]) -> int:
     try:
         replay(Draft([DraftMove(word) for word in words]), _REVERSI)
     except IllegalRecord as error:
-        return error.number - 1
+        return error.index
     return len(words)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 from core.game.game import Ending
 from core.records import ggf, json_lines, pgn, psq, sgf, transcript
 from core.records.infer_rules import UNLESS_NAMED
+from core.records.reasons import (
+    Unwritable,
+)
 from core.records.record import Record
 from core.records.stones import has_usual_start
 from core.rules.actions import Action, UnreadableText, Verb
@@ -17,19 +20,19 @@ from core.rules.names import choose_name, fold
 class Part(Enum):
     """Of a record, beyond its stones and passes."""
 
-    NAMES = "the players' names"
-    BRACKETS = "square brackets in a name"
-    OCCASION = "the date and the event"
-    ENDING = "a resignation, a loss on time or an agreed draw"
-    LEAVING = "that a player left"
-    NO_MARGIN = "a win by an unknown margin, and has 64 for it"
-    RESULT = "a result that is not on the board"
-    RULES = "the game and its rules"
-    OPENING = "the opening rule, or the rule for fouls"
-    START = "a start position, other than as moves"
-    DECISIONS = "a swap, an offer or another decision"
-    CLOCK = "the clock"
-    TIMES = "the time of each move"
+    NAMES = auto()
+    BRACKETS = auto()  # Square ones, in a name.
+    OCCASION = auto()  # The date and the event.
+    ENDING = auto()  # A resignation, a loss on time or an agreed draw.
+    LEAVING = auto()  # That a player left.
+    NO_MARGIN = auto()  # That the margin of a win is unknown.
+    RESULT = auto()  # One that is not on the board.
+    RULES = auto()
+    OPENING = auto()
+    START = auto()
+    DECISIONS = auto()  # Swaps, offers and the like.
+    CLOCK = auto()
+    TIMES = auto()
 
 
 @dataclass(frozen=True)
@@ -37,45 +40,35 @@ class Format:
     name: str
     suffix: str
     writer: Callable[[Record], str]
-    #: Who reads it. A menu has room for about forty characters.
-    about: str
     lacks: frozenset[Part] = frozenset()
     games: tuple[str, ...] = tuple(GAMES)
 
     def write(self, record: Record) -> str:
         """Raises `UnreadableText` for a game that it cannot hold at all."""
         if record.game.rules.name not in self.games:
-            raise UnreadableText(f"{self.title} cannot hold {record.game.rules.title}")
+            game = record.game.rules.title
+            raise UnreadableText(Unwritable.OTHER_GAME(format=self.name.upper(), game=game))
         return self.writer(record)
-
-    @property
-    def title(self) -> str:
-        return "a transcript" if self.name == "transcript" else self.name.upper()
 
     def lost_parts(self, record: Record) -> list[Part]:
         return [it for it in _parts_of(record) if it in self.lacks] if self.lacks else []
-
-    def losses(self, record: Record) -> list[str]:
-        return [f"{self.title} cannot hold {part.value}" for part in self.lost_parts(record)]
 
 
 _IN_PSQ = {Part.NO_MARGIN, Part.NAMES, Part.BRACKETS, Part.RESULT, Part.RULES, Part.TIMES}
 FORMATS = {
     it.name: it
     for it in (
-        Format("pgn", ".pgn", pgn.write, "Holds everything; read by Reversi sites"),
+        Format("pgn", ".pgn", pgn.write),
         Format(
             "sgf",
             ".sgf",
             sgf.write,
-            "Read by most Renju and Gomoku programs",
             frozenset({Part.DECISIONS, Part.TIMES}),
         ),
         Format(
             "ggf",
             ".ggf",
             ggf.write,
-            "For NBoard, Edax and Ntest",
             frozenset({Part.BRACKETS, Part.LEAVING, Part.NO_MARGIN}),
             ("reversi",),
         ),
@@ -83,7 +76,6 @@ FORMATS = {
             "psq",
             ".psq",
             psq.write,
-            "For Piskvork and Gomocup",
             frozenset(Part) - _IN_PSQ,
             ("gomoku", "renju"),
         ),
@@ -91,10 +83,9 @@ FORMATS = {
             "transcript",
             ".txt",
             transcript.write,
-            "Only the moves",
             frozenset(Part) - {Part.START, Part.BRACKETS, Part.NO_MARGIN},
         ),
-        Format("json", ".json", json_lines.write, "For your own scripts"),
+        Format("json", ".json", json_lines.write),
     )
 }
 

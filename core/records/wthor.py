@@ -10,6 +10,9 @@ from typing import IO, NamedTuple
 from core.files.text import read_bytes
 from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import UnreadableFile
+from core.records.reasons import (
+    BadFile,
+)
 from core.records.record import Details, Result
 from core.rules.actions import Action
 from core.rules.grid import Point
@@ -34,15 +37,15 @@ def is_wthor(head: bytes) -> bool:
 def drafts(stream: IO[bytes], folder: Path | None) -> Drafts:
     *_, games, names, year, size, kind, _, _ = _HEADER.unpack(stream.read(_HEADER.size))
     if names and not games:
-        raise UnreadableFile("it holds WTHOR's names, whose games are in a .wtb file")
+        raise UnreadableFile(BadFile.WTHOR_NAMES())
     if size not in (0, 8) or kind:
-        raise UnreadableFile("it is a WTHOR file of puzzles or for 10x10, not of games on 8x8")
+        raise UnreadableFile(BadFile.WTHOR_NOT_GAMES())
     known, found = _Names(_names(folder, ".jou", 20), _names(folder, ".trn", 26)), 0
     while len(content := stream.read(_GAME.size)) == _GAME.size:
         found += 1
         yield partial(_parse, content, year, known)
     if content or found < games:
-        raise UnreadableFile(f"it is cut short after {found:,} of its {games:,} games")
+        raise UnreadableFile(BadFile.WTHOR_CUT_SHORT(found=found, total=games))
 
 
 def _parse(content: bytes, year: int, names: _Names) -> Draft:

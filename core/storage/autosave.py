@@ -12,8 +12,10 @@ from pathlib import Path
 
 from core.errors import StonehallError
 from core.files.atomic import make_folder, move, write_atomically
-from core.files.folders import Folders, cause
+from core.files.folders import Folders
 from core.files.presence import Presence
+from core.files.reasons import os_reason
+from core.storage.reasons import StorageProblem
 from core.storage.save import Save, SaveFailed
 
 CURRENT, PREVIOUS = "game.json", "previous.json"
@@ -21,7 +23,7 @@ CURRENT, PREVIOUS = "game.json", "previous.json"
 
 class TakenOver(StonehallError):
     def __init__(self) -> None:
-        super().__init__("This game was taken over by another terminal, and cannot change here.")
+        super().__init__(StorageProblem.TAKEN_OVER())
 
 
 def unfinished_folder(folders: Folders) -> Path:
@@ -80,7 +82,10 @@ class Autosave:
         except OSError as error:
             with suppress(OSError):
                 self.claim()  # The error may be a takeover that came during the write.
-            raise SaveFailed(f"{cause(error)} ({self._folders.data})") from None
+            reason = StorageProblem.AUTOSAVE_FAILED(
+                cause=os_reason(error), folder=self._folders.data
+            )
+            raise SaveFailed(reason) from None
 
     def hand_in(self, target: Path) -> None:
         """Move the game out of the unfinished ones. Raises `OSError`."""

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from core.errors import StonehallError, quoted
+from core.errors import Reason, StonehallError, quoted
 from core.files import text
-from core.files.folders import cause
+from core.files.reasons import os_reason
 from core.game import document
 from core.game.game import Game
 from core.game.setup import Player
 from core.players.catalogue import find_player
 from core.rules.actions import UnreadableText
+from core.storage.reasons import BadSave, StorageProblem
 from core.storage.settings import engines
 
 FORMAT = 2
@@ -27,8 +28,11 @@ class SaveFailed(StonehallError):
 class UnreadableSave(StonehallError):
     """A file that holds no game that we can play. It is never changed."""
 
-    def __init__(self, path: Path, reason: str, newer: bool = False) -> None:
-        super().__init__(f"Cannot read {path}: {reason}. It is kept until you move or delete it.")
+    def __init__(self, path: Path, cause: Reason | str, newer: bool = False) -> None:
+        if str(cause).endswith("."):
+            super().__init__(StorageProblem.UNREADABLE_SINCE(path=path, sentence=cause))
+        else:
+            super().__init__(StorageProblem.UNREADABLE(path=path, cause=cause))
         self.path, self.newer = path, newer
 
 
@@ -67,7 +71,7 @@ def read_save(path: Path) -> Save:
     try:
         content = text.decode(text.read_bytes(path))
         if not content.strip():
-            raise UnreadableText("it is empty")
+            raise UnreadableText(BadSave.EMPTY())
         data = json.loads(content)
         version = document.field(data, "format", int)
         if version in (1, FORMAT):
@@ -75,15 +79,15 @@ def read_save(path: Path) -> Save:
     except (FileNotFoundError, NotADirectoryError):
         raise FileNotFoundError(path) from None
     except OSError as error:
-        raise UnreadableSave(path, cause(error)) from None
+        raise UnreadableSave(path, os_reason(error)) from None
     except StonehallError as error:
-        raise UnreadableSave(path, str(error).rstrip(".")) from None
+        raise UnreadableSave(path, error.reason or str(error)) from None
     except (ValueError, RecursionError):
-        raise UnreadableSave(path, "it is cut short or damaged (not valid JSON)") from None
+        raise UnreadableSave(path, BadSave.NOT_JSON()) from None
     if version > FORMAT:
-        reason = f"it has format {quoted(version)}, from a newer Stonehall than this"
+        reason = BadSave.NEWER_FORMAT(version=quoted(version))
         raise UnreadableSave(path, reason, newer=True)
-    raise UnreadableSave(path, f"there is no format {quoted(version)}")
+    raise UnreadableSave(path, BadSave.UNKNOWN_FORMAT(version=quoted(version)))
 
 
 def _from_data(data: document.Document) -> Save:
@@ -94,7 +98,7 @@ def _from_data(data: document.Document) -> Save:
     try:
         played_at = datetime.fromisoformat(stamp).astimezone()
     except (ValueError, OverflowError, OSError):
-        raise UnreadableText(f"{quoted(stamp)} is not a date and time") from None
+        raise UnreadableText(BadSave.NOT_A_TIME(text=quoted(stamp))) from None
     return Save(
         game,
         document.field(data, "markers", bool),

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.files.atomic import make_folder, move, write_atomically
-from core.files.folders import Folders, cause
+from core.files.folders import Folders
+from core.files.reasons import os_reason
+from core.storage.reasons import StorageProblem
 from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
 
 NUMBERS = (1, 2, 3)
@@ -47,7 +49,8 @@ class Slots:
                 move(path, aside)
             write_atomically(path, save.to_bytes())
         except OSError as error:
-            raise SaveFailed(f"Not saved to slot {number}: {cause(error)} ({path}).") from None
+            reason = StorageProblem.SLOT_NOT_SAVED(number=number, cause=os_reason(error), path=path)
+            raise SaveFailed(reason) from None
         return aside
 
     def _path(self, number: int) -> Path:

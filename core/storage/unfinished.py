@@ -7,8 +7,9 @@ from pathlib import Path
 
 from core.errors import StonehallError
 from core.files.atomic import make_folder, move
-from core.files.folders import Folders, cause
+from core.files.folders import Folders
 from core.files.presence import Presence
+from core.files.reasons import os_reason
 from core.storage.autosave import (
     CURRENT,
     PREVIOUS,
@@ -17,6 +18,7 @@ from core.storage.autosave import (
     presence_file,
     unfinished_folder,
 )
+from core.storage.reasons import StorageProblem
 from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
 
 CLEARED_KEPT = 20
@@ -24,7 +26,7 @@ CLEARED_KEPT = 20
 
 class GameGone(StonehallError):
     def __init__(self) -> None:
-        super().__init__("That game was finished, saved or cleared in another terminal.")
+        super().__init__(StorageProblem.GAME_GONE())
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,7 @@ class UnfinishedGames:
             for old in earlier[CLEARED_KEPT - 1 :]:
                 old.path.unlink(missing_ok=True)
         except OSError as error:
-            raise SaveFailed(f"The game could not be cleared: {cause(error)}.") from None
+            raise SaveFailed(StorageProblem.NOT_CLEARED(cause=os_reason(error))) from None
 
     def _take(self, unfinished_game: UnfinishedGame) -> Autosave:
         """The folder is looked up anew, since it may have changed hands after it was listed."""
@@ -175,5 +177,5 @@ def _inside(folder: Path, listing: Listing) -> list[Path]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        listing.problems.append(UnreadableSave(folder, cause(error)))
+        listing.problems.append(UnreadableSave(folder, os_reason(error)))
         return []

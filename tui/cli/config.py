@@ -91,14 +91,14 @@ def set_(key: str, value: str, as_json: bool) -> None:
         raise UnreadableText(f"{found}: {error}") from None
     changes = {found: checked, **settings.overruling(found)}
     after = settings.with_values({str(found): checked})
-    for conflict in after.without_conflicts()[1]:
-        reason = conflict.partition(": ")[2] if found.table == "keys" else conflict
-        raise UnreadableText(f"{found} was not changed. {reason}")
+    for other, reason in after.without_conflicts()[1].items():
+        conflict = reason if found.table == "keys" else f"{other}: {reason}"
+        raise UnreadableText(f"{found} was not changed. {conflict}")
     change_settings(path, changes)
     if found.names_a_file and checked and not Path(os.path.expanduser(str(checked))).is_file():  # noqa: PTH111
         complain(f"{found} is set, but there is no file {checked}.")
     for loss in after.lost_bindings:
-        complain(loss)
+        complain(str(loss))
     if as_json:
         say_json({str(changed): new for changed, new in changes.items()})
     else:

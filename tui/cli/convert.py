@@ -14,6 +14,8 @@ from core.records.writing import FORMATS, Format, format_named
 from tui import wording
 from tui.cli.output import complain
 from tui.cli.record_files import file_options, name_of, source_of
+from tui.wording.errors import word_reason
+from tui.wording.records import loss_clauses
 
 _LARGE = 100_000  # Bytes. A smaller file is done before a bar could be read.
 _WIPE_LINE = "\r\x1b[K"
@@ -83,7 +85,7 @@ class _Conversion:
             return
         self.written += 1
         sys.stdout.buffer.write(text.encode())
-        notes = [*reading.notes, *self._target.losses(record)]
+        notes = [*map(word_reason, reading.notes), *loss_clauses(self._target, record)]
         for remark in filter(
             None, [*(it for it in notes if it not in self._notes), reading.remark]
         ):

@@ -10,20 +10,18 @@ from core.errors import StonehallError
 from core.files.confinement import is_guest
 from core.game.game import Game
 from core.records.record import Record
-from core.records.writing import FORMATS, Format, Part
+from core.records.writing import FORMATS, Format
 from core.storage.library import exchange
 from core.table.events import Notice, Tone
-from tui import wording
 from tui.screens.dialogs import CANCEL, LongPrompt, Question
 from tui.widgets.commands import Command
+from tui.wording import records
 
 
 def copy_moves(app: App[Any], game: Game) -> Notice:
     """The terminal is asked to do it (OSC 52), and never says whether it has."""
-    transcript, record = FORMATS["transcript"], Record(game)
-    app.copy_to_clipboard(moves := transcript.write(record).strip())
-    lacks = " (without swaps and offers)" * (Part.DECISIONS in transcript.lost_parts(record))
-    return Notice(f"Copied{lacks}, if the terminal allows it: {moves}", Tone.SUCCESS)
+    app.copy_to_clipboard(FORMATS["transcript"].write(Record(game)).strip())
+    return Notice(records.moves_copied(Record(game)), Tone.SUCCESS)
 
 
 def ask_to_export(app: App[Any], record: Record, say: Callable[[Notice], None]) -> None:
@@ -31,18 +29,16 @@ def ask_to_export(app: App[Any], record: Record, say: Callable[[Notice], None]) 
         try:
             text = form.write(record)
         except StonehallError as error:
-            say(Notice(f"{error}. PGN can."))
+            say(Notice(records.cannot_export(error)))
             return
 
-        lost = "; ".join(part.value for part in form.lost_parts(record))
-        lacks = f" {wording.capitalised(form.title)} cannot hold: {lost}." * bool(lost)
         if is_guest():
             app.copy_to_clipboard(text)
-            say(Notice(f"Copied, if the terminal allows it.{lacks}", Tone.SUCCESS))
+            say(Notice(records.exported(None, form, record), Tone.SUCCESS))
             return
 
         def write(typed: str) -> None:
-            say(Notice(f"Written to {exchange.export(text, typed)}.{lacks}", Tone.SUCCESS))
+            say(Notice(records.exported(exchange.export(text, typed), form, record), Tone.SUCCESS))
 
         name, question = (
             exchange.unused_file_name(record, form.suffix),
@@ -52,7 +48,9 @@ def ask_to_export(app: App[Any], record: Record, say: Callable[[Notice], None]) 
 
     suitable = [it for it in FORMATS.values() if record.game.rules.name in it.games]
     answers = [
-        Command(str(number), f"{it.name:10}", partial(ask_for_name, it), it.about)
+        Command(
+            str(number), f"{it.name:10}", partial(ask_for_name, it), records.format_description(it)
+        )
         for number, it in enumerate(suitable, 1)
     ]
     app.push_screen(Question("Export in which format?", "", [*answers, CANCEL]))

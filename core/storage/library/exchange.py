@@ -5,22 +5,22 @@ A guest of the hall gets no path from `named_path`, and so has only the paste.
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
 from core.files.atomic import write_atomically
 from core.files.confinement import named_path
-from core.files.folders import cause
+from core.files.reasons import os_reason
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import RecordSource, opened, read_records
+from core.records.reading import ParseResult, RecordSource, opened, read_records
 from core.records.record import Record
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
+from core.storage.reasons import LibraryProblem
 from core.storage.save import SaveFailed
 
 _MOST_REMARKS = 200
@@ -41,33 +41,40 @@ class ImportJob:
     first: GameSummary | None = None
     #: From 0 to 1.
     progress: float = 0.0
-    remarks: list[str] = field(default_factory=list)
-    notes: Counter[str] = field(default_factory=Counter)
+    #: The first games that were left out, or whose result is not the stated one.
+    remarks: list[ParseResult] = field(default_factory=list)
+    #: What was assumed, each note once.
+    notes: list[Reason] = field(default_factory=list)
+    #: What ended the import part of the way through.
+    stopped_by: StonehallError | None = None
 
     def run(self, library: Library, source: RecordSource, hints: Hints) -> Iterator[None]:
-        """Yields after each game. Raises `StonehallError` only if none has come through."""
+        """Add the games, yielding after each. Raises `StonehallError` only if none came through."""
         try:
-            for reading in read_records(source, hints):
-                if reading.record:
-                    summary, is_new = library.add(reading.record)
-                    self.first = self.first or summary
-                    self.added, self.duplicates = (
-                        self.added + is_new,
-                        self.duplicates + (not is_new),
-                    )
-                self.left_out += not reading.record
-                if reading.remark and len(self.remarks) < _MOST_REMARKS:
-                    fate = "" if reading.record else " is left out"
-                    self.remarks.append(f"Game {reading.number}{fate}: {reading.remark}.")
-                self.notes.update(reading.notes)
+            for parsed in read_records(source, hints):
+                self._add(library, parsed)
                 self.progress = source.stream.tell() / max(source.size, 1)
                 yield
         except (UnreadableFile, SaveFailed) as error:
             if not self.first:
                 raise
-            self.remarks.insert(0, f"The rest is left out: {str(error).rstrip('.')}.")
+            self.stopped_by = error
         finally:
             library.write_index()
+
+    def _add(self, library: Library, parsed: ParseResult) -> None:
+        if parsed.record:
+            summary, is_new = library.add(parsed.record)
+            self.first = self.first or summary
+            if is_new:
+                self.added += 1
+            else:
+                self.duplicates += 1
+        else:
+            self.left_out += 1
+        if (parsed.error or parsed.mismatch) and len(self.remarks) < _MOST_REMARKS:
+            self.remarks.append(parsed)
+        self.notes += [note for note in parsed.notes if note not in self.notes]
 
 
 def interpretations(source: RecordSource) -> list[tuple[Record | None, Hints]]:
@@ -129,7 +136,7 @@ def unused_file_name(record: Record, suffix: str) -> str:
 def export(text: str, typed: str) -> Path:
     """It never overwrites. Raises `StonehallError`."""
     if not typed.strip():
-        raise StonehallError("Type a name for the file.")
+        raise StonehallError(LibraryProblem.NO_FILE_NAME())
     path = typed_path(typed)
     try:
         path = path.absolute()
@@ -140,7 +147,9 @@ def export(text: str, typed: str) -> Path:
             path.unlink()
             raise
     except FileExistsError:
-        raise StonehallError(f"{path} exists already. Choose another name.") from None
+        raise StonehallError(LibraryProblem.FILE_EXISTS(path=path)) from None
     except OSError as error:
-        raise StonehallError(f"Cannot write {path}: {cause(error)}.") from None
+        raise StonehallError(
+            LibraryProblem.NOT_WRITTEN(path=path, cause=os_reason(error))
+        ) from None
     return path

@@ -10,13 +10,15 @@ from typing import get_type_hints
 
 from core.errors import StonehallError
 from core.files.atomic import make_folder, move, write_atomically
-from core.files.folders import Folders, cause
+from core.files.folders import Folders
+from core.files.reasons import os_reason
 from core.records.json_lines import as_data, write_details
 from core.records.record import Record
 from core.rules.games import GAMES
 from core.storage.autosave import finished_folder
 from core.storage.library.reviews import Reviews
 from core.storage.library.summary import GameSummary, record_of
+from core.storage.reasons import LibraryProblem
 from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
 
 DELETED_KEPT = 100
@@ -70,7 +72,7 @@ class Library:
         try:
             return record_of(read_save(self._data / summary.path))
         except FileNotFoundError:
-            raise StonehallError("That game was deleted or moved in another terminal.") from None
+            raise StonehallError(LibraryProblem.GAME_GONE()) from None
 
     def add(self, record: Record) -> tuple[GameSummary, bool]:
         """With whether it is new: a file is named by its content. Raises `SaveFailed`."""
@@ -88,7 +90,7 @@ class Library:
             write_atomically(path, save.to_bytes())
             return self._note(GameSummary.of(*self._found_at(path), save)), True
         except OSError as error:
-            raise SaveFailed(f"The game could not be kept: {cause(error)}.") from None
+            raise SaveFailed(LibraryProblem.NOT_ADDED(cause=os_reason(error))) from None
 
     def delete(self, summary: GameSummary) -> GameSummary:
         """Gives the card that brings it back. Raises `SaveFailed`."""
@@ -124,7 +126,7 @@ class Library:
             os.utime(target)  # The deleted are dropped in the order of their deletion.
             path, stamp = self._found_at(target)
         except OSError as error:
-            raise SaveFailed(f"The game could not be moved: {cause(error)}.") from None
+            raise SaveFailed(LibraryProblem.NOT_MOVED(cause=os_reason(error))) from None
         self._drop(summary)
         return self._note(summary._replace(path=path, stamp=stamp))
 
@@ -134,7 +136,7 @@ class Library:
         except UnreadableSave as problem:
             self.problems.append(problem)
         except StonehallError as error:
-            self.problems.append(UnreadableSave(self._data / path, str(error)))
+            self.problems.append(UnreadableSave(self._data / path, error.reason or str(error)))
         except FileNotFoundError:
             pass
 
@@ -168,7 +170,7 @@ class Library:
         except FileNotFoundError:
             pass
         except OSError as error:
-            self.problems.append(UnreadableSave(folder, cause(error)))
+            self.problems.append(UnreadableSave(folder, os_reason(error)))
         return []
 
     def _read_index(self) -> dict[str, GameSummary]:

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import islice
-from typing import NamedTuple
 
 from core.players.catalogue import LADDERS, Opponent
 from core.storage.library.summary import LOST, WON, GameSummary
@@ -11,9 +12,25 @@ from core.storage.library.summary import LOST, WON, GameSummary
 _RECENT = 3  # Games.
 
 
-class Suggestion(NamedTuple):
+class SuggestionReason(Enum):
+    FIRST_GAME = auto()
+    WON_ALL = auto()
+    WON_MOST = auto()
+    LOST_ALL = auto()
+    STRONGEST = auto()
+    NOT_BEATEN = auto()
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """The opponent to try next."""
+
     opponent: str
-    reason: str
+    reason: SuggestionReason
+    #: The opponent of the latest game, and how the last few games against it went.
+    latest: str = ""
+    won: int = 0
+    played: int = 0
 
 
 def standings(summaries: Iterable[GameSummary]) -> dict[tuple[str, str], Counter[str]]:
@@ -26,26 +43,35 @@ def standings(summaries: Iterable[GameSummary]) -> dict[tuple[str, str], Counter
 
 
 def suggestion(summaries: Iterable[GameSummary], game: str) -> Suggestion:
-    """From the last games against the latest opponent. The cards have the latest first."""
+    """Suggest an opponent from the last games against the latest one, which is listed first."""
     ladder = LADDERS[game].opponents
     names = [opponent.name for opponent in ladder]
-    played = (
-        it for it in summaries if it.game == game and it.counts_in_standings and not it.is_deleted
+    counted = (
+        summary
+        for summary in summaries
+        if summary.game == game
+        and summary.counts_in_standings
+        and not summary.is_deleted
+        and summary.opponent in names
     )
-    games = ((it.opponent, it.result) for it in played if it.opponent in names)
-    latest, result = next(games, (None, ""))
-    if latest is None:
-        return Suggestion(_next_step(ladder) or names[0], "a good place to begin")
-    results = [result, *islice((it for name, it in games if name == latest), _RECENT - 1)]
-    won, place = results.count(WON), names.index(latest)
-    if 2 * won > len(results) and (stronger := _next_step(ladder[place + 1 :])):
-        score = "you beat" if won == len(results) else f"you won {won} of {len(results)} against"
-        return Suggestion(stronger, f"{score} {latest}")
-    if results.count(LOST) == _RECENT and (weaker := _next_step(ladder[:place][::-1])):
-        return Suggestion(weaker, f"{latest} won the last {_RECENT}")
-    return Suggestion(
-        latest, "the strongest there is" if 2 * won > len(results) else "not yet beaten"
-    )
+    last_game = next(counted, None)
+    if last_game is None:
+        return Suggestion(_next_step(ladder) or names[0], SuggestionReason.FIRST_GAME)
+    latest = last_game.opponent
+    earlier = (summary.result for summary in counted if summary.opponent == latest)
+    results = [last_game.result, *islice(earlier, _RECENT - 1)]
+    won, played, rank = results.count(WON), len(results), names.index(latest)
+    stronger, weaker = _next_step(ladder[rank + 1 :]), _next_step(ladder[:rank][::-1])
+    if 2 * won > played and stronger:
+        opponent = stronger
+        reason = SuggestionReason.WON_ALL if won == played else SuggestionReason.WON_MOST
+    elif 2 * won > played:
+        opponent, reason = latest, SuggestionReason.STRONGEST
+    elif results.count(LOST) == _RECENT and weaker:
+        opponent, reason = weaker, SuggestionReason.LOST_ALL
+    else:
+        opponent, reason = latest, SuggestionReason.NOT_BEATEN
+    return Suggestion(opponent, reason, latest, won, played)
 
 
 def _next_step(opponents: Sequence[Opponent]) -> str | None:

@@ -7,15 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
 from core.files import text
 from core.files.atomic import make_folder, write_atomically
-from core.files.folders import cause
+from core.files.reasons import os_reason
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.names import fold, nearest
 from core.storage.settings import engines
 from core.storage.settings.keys import SettingKey, Value, all_keys, find_key
+from core.storage.settings.reasons import SettingsProblem
 from core.storage.settings.settings import Settings
 
 # Text pasted from a web page or typed in CJK has spaces that look like TOML's, and are not.
@@ -29,11 +30,13 @@ class SettingsFileError(StonehallError):
 
 
 def load_settings(path: Path) -> Settings:
-    """Never fails: what is wrong is told in `problems`, and falls back to its default."""
+    """Never fails: what is wrong is listed in `faults`, and falls back to its default."""
     try:
         tables = _parse(path, _read(path))[1]
     except SettingsFileError as error:
-        return Settings({}, (f"{error} The defaults are in force.",), file_is_broken=True)
+        return Settings(
+            {}, (SettingsProblem.FILE_IGNORED(reason=_reason_of(error)),), file_is_broken=True
+        )
     given: dict[str, Value] = {}
     outside, problems = _engines(path, tables)
     settings = Settings(engines=outside)
@@ -41,20 +44,25 @@ def load_settings(path: Path) -> Settings:
         try:
             key = find_key(dotted)
         except UnreadableText as error:
-            problems.append(f"{path}: {error}")
+            problems.append(SettingsProblem.IN_FILE(path=path, reason=_reason_of(error)))
             continue
         try:
             value = settings.read(key, raw)
         except UnreadableText as error:
-            problems.append(f"{path}: {key}: {error} Using the default.")
+            problems.append(
+                SettingsProblem.VALUE_IGNORED(path=path, key=str(key), reason=_reason_of(error))
+            )
             continue
         if given.get(str(key), value) != value:
-            problems.append(f"{path}: {key} is set twice. Using the later value.")
+            problems.append(SettingsProblem.SET_TWICE(path=path, key=str(key)))
         given[str(key)] = value
     settings, conflicts = settings.with_values(given).without_conflicts()
-    problems += [f"{path}: {conflict} Using the default." for conflict in conflicts]
-    problems += [f"{path}: {loss}" for loss in settings.lost_bindings]
-    return replace(settings, problems=tuple(problems))
+    problems += [
+        SettingsProblem.VALUE_IGNORED(path=path, key=str(key), reason=reason)
+        for key, reason in conflicts.items()
+    ]
+    problems += [SettingsProblem.IN_FILE(path=path, reason=loss) for loss in settings.lost_bindings]
+    return replace(settings, faults=tuple(problems))
 
 
 def change_settings(path: Path, changes: Mapping[SettingKey, Value]) -> None:
@@ -67,15 +75,18 @@ def change_settings(path: Path, changes: Mapping[SettingKey, Value]) -> None:
         for key, value in changes.items():
             _set(document, key, value)
         changed = text.encode(tomlkit.dumps(document), like=content)
-    except ValueError as error:
-        raise SettingsFileError(f"{path} cannot be changed: {error}.") from None
+    except (UnreadableText, ValueError) as error:
+        cause = _reason_of(error) if isinstance(error, UnreadableText) else str(error)
+        raise SettingsFileError(SettingsProblem.UNCHANGEABLE(path=path, cause=cause)) from None
     _parse(path, changed)
     try:
         target = path.resolve()  # A link into someone's dotfiles stays a link.
         make_folder(target.parent)
         write_atomically(target, changed)
     except OSError as error:
-        raise SettingsFileError(f"Cannot write {path}: {cause(error)}.") from None
+        raise SettingsFileError(
+            SettingsProblem.UNWRITABLE(path=path, cause=os_reason(error))
+        ) from None
 
 
 def _read(path: Path) -> bytes:
@@ -84,7 +95,9 @@ def _read(path: Path) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         return b""
     except OSError as error:
-        raise SettingsFileError(f"Cannot read {path}: {cause(error)}.") from None
+        raise SettingsFileError(
+            SettingsProblem.UNREADABLE(path=path, cause=os_reason(error))
+        ) from None
 
 
 def _parse(path: Path, content: bytes) -> tuple[str, dict[str, Any]]:
@@ -96,15 +109,19 @@ def _parse(path: Path, content: bytes) -> tuple[str, dict[str, Any]]:
         reason, _, place = str(error).partition(" (at ")
         number = re.match(r"line (\d+)", place)
         line = number[1] if number else len(source.splitlines())
-        if reason == "Invalid value":
-            reason += ' (a name needs straight quotes, as in white = "search-3")'
-        message = f"{path}, line {line}, does not parse: {reason}. The file is left as it is."
-        raise SettingsFileError(message) from None
+        detail = SettingsProblem.INVALID_VALUE() if reason == "Invalid value" else reason
+        raise SettingsFileError(
+            SettingsProblem.SYNTAX(path=path, line=line, detail=detail)
+        ) from None
+
+
+def _reason_of(error: StonehallError) -> Reason | str:
+    return error.reason or str(error)
 
 
 def _engines(
     path: Path, tables: dict[str, Any]
-) -> tuple[tuple[ExternalEngineConfig, ...], list[str]]:
+) -> tuple[tuple[ExternalEngineConfig, ...], list[Reason]]:
     """Takes their tables out. A fault in one leaves only that one out."""
     found: dict[str, ExternalEngineConfig] = {}
     problems = []
@@ -114,7 +131,9 @@ def _engines(
             try:
                 found[fold(name)] = engines.read_engine(name, table, path.parent)
             except UnreadableText as error:
-                problems.append(f"{path}: {engines.TABLE}.{name}: {error} It is left out.")
+                problems.append(
+                    SettingsProblem.ENGINE_IGNORED(path=path, name=name, reason=_reason_of(error))
+                )
     return tuple(found.values()), problems
 
 
@@ -132,7 +151,7 @@ def _set(document: MutableMapping[str, Any], key: SettingKey, value: Value) -> N
     """Set the key under every spelling that the file has for it, or else add it."""
     tables = [document[name] for name in document if fold(name) == key.table]
     if not all(isinstance(table, MutableMapping) for table in tables):
-        raise ValueError(f"{key.table} should be a table, headed [{key.table}]")
+        raise UnreadableText(SettingsProblem.NOT_A_TABLE(table=key.table))
     places = [(table, name) for table in tables for name in table if key.is_called(name)]
     if not tables:
         document[key.table] = {key.name: value}

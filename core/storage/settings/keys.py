@@ -14,6 +14,7 @@ from core.rules.games import GAMES
 from core.rules.names import choose_name, fold, nearest
 from core.rules.rules import Option, Rules
 from core.storage.settings.bindings import BINDINGS, read_binding
+from core.storage.settings.reasons import BadValue
 
 Value = str | int | float | bool
 
@@ -75,7 +76,7 @@ def find_key(dotted: str) -> SettingKey:
     """Raises `UnreadableText`, with the nearest keys."""
     table, _, name = dotted.partition(".")
     if fold(table) == "engines":
-        raise UnreadableText("an engine is set in the file itself, as a table [engines.NAME].")
+        raise UnreadableText(BadValue.ENGINE_KEY())
     keys, folded = all_keys(), fold(table)
     for key in keys:
         if key.table == folded and key.is_called(name):
@@ -84,8 +85,9 @@ def find_key(dotted: str) -> SettingKey:
     keys = [key for key in keys if key.table == folded] or keys
     by_name = {key.name: str(key) for key in keys}
     near = near or [by_name[guess] for guess in nearest(name or table, by_name)]
-    advice = f"Did you mean {near[0]}?" if near else f"Keys: {', '.join(map(str, keys))}."
-    raise UnreadableText(f"{quoted(dotted)} is not a setting. {advice}")
+    if near:
+        raise UnreadableText(BadValue.MISSPELT_KEY(text=quoted(dotted), nearest=near[0]))
+    raise UnreadableText(BadValue.UNKNOWN_KEY(text=quoted(dotted), keys=", ".join(map(str, keys))))
 
 
 @cache
@@ -123,34 +125,34 @@ def _one_of(names: Iterable[str], what: str) -> Callable[[object], str]:
 def _switch(value: object) -> bool:
     word = fold(str(value))
     if word not in _SWITCHES:
-        raise UnreadableText(f"{quoted(value)} is neither true nor false.")
+        raise UnreadableText(BadValue.NOT_A_SWITCH(text=quoted(value)))
     return _SWITCHES[word]
 
 
 def _switch_or_auto(value: object) -> Value:
     word = fold(str(value))
     if word not in (AUTO, *_SWITCHES):
-        raise UnreadableText(f"{quoted(value)} is not true, false or {AUTO}.")
+        raise UnreadableText(BadValue.NOT_A_SWITCH_OR_AUTO(text=quoted(value)))
     return _SWITCHES.get(word, AUTO)
 
 
 def _threads(value: object) -> Value:
     text = str(value).strip().lower()
     if text != AUTO and not re.fullmatch("[1-9][0-9]?", text):
-        raise UnreadableText(f"{quoted(value)} is not {AUTO}, or a whole number from 1 to 99.")
+        raise UnreadableText(BadValue.NOT_THREADS(text=quoted(value)))
     return text if text == AUTO else int(text)
 
 
 def _percent(value: object) -> int:
     number = re.fullmatch(r"\s*([0-9]{1,3})(?:\.0)?\s*%?\s*", str(value))
     if not number or int(number[1]) > 100:
-        raise UnreadableText(f"{quoted(value)} is not a whole number from 0 to 100.")
+        raise UnreadableText(BadValue.NOT_A_PERCENTAGE(text=quoted(value)))
     return int(number[1])
 
 
 def _file_name(value: object) -> str:
     if not isinstance(value, str) or "\0" in value:
-        raise UnreadableText(f"{quoted(value)} is not the name of a file.")
+        raise UnreadableText(BadValue.NOT_A_FILE_NAME(text=quoted(value)))
     return value.strip()
 
 
@@ -161,6 +163,6 @@ def _seconds(least: float, most: float) -> Callable[[object], float]:
                 return seconds
         except ValueError:
             pass
-        raise UnreadableText(f"{quoted(value)} is not a number of seconds from {least} to {most}.")
+        raise UnreadableText(BadValue.NOT_SECONDS(text=quoted(value), least=least, most=most))
 
     return read

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from core.errors import Reason
 from core.game.clock import read_clock
 from core.game.setup import HUMAN, Mode, Seat
 from core.players.catalogue import LADDERS, find_player
@@ -15,6 +16,7 @@ from core.rules.names import fold
 from core.storage.settings.bindings import BINDINGS, keys_in_force, rivals
 from core.storage.settings.keys import AUTO, SIDES, SettingKey, Value, all_keys, find_key
 from core.storage.settings.lineup import Lineup
+from core.storage.settings.reasons import BadValue
 
 _MOST_BY_ITSELF = 4  # Threads.
 
@@ -28,9 +30,15 @@ def _default_of(dotted: str) -> Value:
 class Settings:
     #: The valid values of the file, by dotted key.
     given: Mapping[str, Value] = field(default_factory=dict)
-    problems: tuple[str, ...] = ()
+    #: What is wrong with the file.
+    faults: tuple[Reason, ...] = ()
     file_is_broken: bool = False
     engines: tuple[ExternalEngineConfig, ...] = ()
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """The faults in English."""
+        return tuple(map(str, self.faults))
 
     def read(self, key: SettingKey, value: object) -> Value:
         """As the key reads it, but a side may also name an engine. Raises `UnreadableText`."""
@@ -39,16 +47,16 @@ class Settings:
                 return engine.name
         return key.read(value)
 
-    def without_conflicts(self) -> "tuple[Settings, list[str]]":
+    def without_conflicts(self) -> "tuple[Settings, dict[SettingKey, Reason | str]]":
         """Each value that cannot go with those before it is dropped, with the reason."""
         given: dict[str, Value] = {}
-        conflicts = []
+        conflicts: dict[SettingKey, Reason | str] = {}
         for key in (key for key in all_keys() if str(key) in self.given):
             trial = replace(self, given=given | {str(key): self.given[str(key)]})
             try:
                 trial._check(key)
             except UnreadableText as error:
-                conflicts.append(f"{key}: {error}")
+                conflicts[key] = error.reason or str(error)
             else:
                 given = dict(trial.given)
         return replace(self, given=given), conflicts
@@ -101,12 +109,12 @@ class Settings:
         return keys_in_force(self._chosen_bindings)
 
     @property
-    def lost_bindings(self) -> list[str]:
-        """A sentence on each command whose default key has been given to another."""
+    def lost_bindings(self) -> list[Reason]:
+        """A warning for each command whose default key has been given to another."""
         chosen = self._chosen_bindings
         wanted = {name: binding.default for name, binding in BINDINGS.items()} | chosen
         return [
-            f'keys.{name} has taken {key} from keys.{loser}. Set that to another key, or to "none".'
+            BadValue.BINDING_TAKEN(name=name, key=key, loser=loser)
             for name, key in chosen.items()
             for loser in rivals(name, wanted)
         ]
@@ -134,4 +142,6 @@ class Settings:
         if key.table in GAMES:
             self.lineup(key.table)
         elif key.table == "keys" and (other := next(rivals(key.name, self._chosen_bindings), None)):
-            raise UnreadableText(f"keys.{other} and {key} cannot both be {self.given[str(key)]}.")
+            raise UnreadableText(
+                BadValue.SAME_BINDING(first=other, second=key.name, key=self.given[str(key)])
+            )

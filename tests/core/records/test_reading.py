@@ -72,7 +72,7 @@ def test_half_of_a_gbk_character_is_no_bracket_and_a_given_encoding_is_obeyed():
     name = b"\x95\x5d\xd0\xa1\xfc\x5c".decode("gbk")
     (reading,) = readings(f"(;GM[4]CA[UTF-8]PB[{name}];B[hh])".encode("gbk"))
     assert reading.record.details.black == name
-    assert "names taken to be in GBK; --encoding can settle it" in reading.notes
+    assert "names taken to be in GBK; --encoding can settle it" in map(str, reading.notes)
     russian = "(;GM[4]PB[Иван];B[hh])".encode("koi8-r")
     assert only(russian, encoding="koi8-r").details.black == "Иван"
     assert only("(;GM[4]CA[Shift_JIS]PB[中村];B[hh])".encode("sjis")).details.black == "中村"
@@ -105,7 +105,7 @@ def test_where_a_file_does_not_say_the_likeliest_rules_are_taken_and_named(
     (reading,) = readings(text, **hints)
     rules = reading.record.game.rules
     assert " ".join([rules.name, *rules.chosen.values()]) == taken
-    assert [flags in note for note in reading.notes] == [True] * bool(flags)
+    assert [flags in str(note) for note in reading.notes] == [True] * bool(flags)
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,8 @@ def test_transcripts_and_positions_may_take_several_lines(text, games):
     [
         ("f5d6c3d3a1", "club.txt", "move 5: a1 flips nothing"),
         ("f5d6c3d3z9", "club.txt", "move 5: 'z9' is not on the board"),
+        (f"{WITH_A_PASS} e3", "club.txt", f"move {len(WITH_A_PASS.split())}: e3 is already"),
+        ("(;FF[4]GM[4]AB[aa]AW[bb];B[hh];W[hh])", "club.sgf", "move 4: h8 is already occupied"),
         ("f5 pass d6", "club.txt", "move 2: White has a move"),
         ('[Event "?"]\n1. f5 f5', "club.pgn", "move 2: f5 is already occupied"),
         ('[Event "?"]\n1. e4 e5 2. Nf3', "club.pgn", "a game of chess"),

@@ -82,8 +82,8 @@ def test_a_start_position_comes_back(name):
 
 def test_a_swap_is_held_by_pgn_and_reported_by_sgf():
     record = Record(rows_game("gomoku", "h8 h9 i9 swap j9", opening="swap"))
-    assert FORMATS["pgn"].losses(record) == []
-    assert FORMATS["sgf"].losses(record) == ["SGF cannot hold a swap, an offer or another decision"]
+    assert FORMATS["pgn"].lost_parts(record) == []
+    assert FORMATS["sgf"].lost_parts(record) == [Part.DECISIONS]
     assert words(only(FORMATS["sgf"].write(record)).game) == "h8 h9 i9 j9"
     with pytest.raises(UnreadableText, match="GGF cannot hold Gomoku"):
         FORMATS["ggf"].write(record)

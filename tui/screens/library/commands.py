@@ -17,6 +17,7 @@ from tui.screens.library.view import View
 from tui.screens.page import Page
 from tui.screens.sharing import ask_to_export, copy_moves
 from tui.widgets.commands import Command
+from tui.wording.library import suggestion_caption
 
 
 class LibraryCommands:
@@ -71,7 +72,7 @@ class LibraryCommands:
                 "n",
                 f"Try {next_up.opponent}",
                 partial(self._play, next_up.opponent),
-                next_up.reason.capitalize(),
+                suggestion_caption(next_up),
             ),
             Command("r", "Record", self._show_record, "Yours, against each opponent"),
         ]

@@ -1,6 +1,5 @@
 """Asking for a file or a paste, and taking its games in while the screen goes on."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
@@ -20,6 +19,8 @@ from tui.screens.library.view import View
 from tui.screens.page import Page
 from tui.terminal.repeats import Press
 from tui.widgets.commands import Command
+from tui.wording.library import import_failure, import_report
+from tui.wording.records import rules_choice
 
 Opener = Callable[[], AbstractContextManager[RecordSource]]
 
@@ -70,7 +71,7 @@ class Importer:
         ):  # A file that is dropped on a terminal comes as a paste.
             return self._file(text)
         content = text.encode(errors="replace")
-        return self._begin(lambda: nullcontext(RecordSource.of(content)), "the text")
+        return self._begin(lambda: nullcontext(RecordSource.of(content)), "")
 
     def _begin(self, opener: Opener, name: str) -> Then:
         """Raises `StonehallError`."""
@@ -80,7 +81,7 @@ class Importer:
             with opener() as source:
                 readings = exchange.interpretations(source)
         except UnreadableFile as error:
-            raise StonehallError(f"Cannot read {name}: {error}.") from None
+            raise StonehallError(import_failure(error, name)) from None
         answers = [
             Command(str(number), _title(record), partial(self._import, opener, hints))
             for number, (record, hints) in enumerate(readings, 1)
@@ -116,15 +117,8 @@ class Importer:
 
 
 def _title(record: Record | None) -> str:
-    rules = record.game.rules if record else None
-    return ", ".join(filter(None, (rules.title, rules.chosen.get("rule")))) if rules else ""
+    return rules_choice(record.game.rules) if record else ""
 
 
 def _report(import_job: ImportJob) -> Notice:
-    counts = [f"{wording.count(import_job.added, 'game')} added to the library"]
-    counts += [f"{import_job.duplicates:,} there already"] * bool(import_job.duplicates)
-    counts += [f"{import_job.left_out:,} left out"] * bool(import_job.left_out)
-    notes = (wording.capitalised(note) + "." for note in import_job.notes)
-    text = "\n".join([", ".join(counts) + ".", *import_job.remarks, *notes])
-    without_flags = re.sub(r"; --[-a-z, ]+ can settle it", "", text)
-    return Notice(without_flags, Tone.PROBLEM if import_job.left_out else Tone.SUCCESS)
+    return Notice(import_report(import_job), Tone.PROBLEM if import_job.left_out else Tone.SUCCESS)

@@ -17,6 +17,7 @@ from tui import commentary, wording
 from tui.screens.library.view import View
 from tui.terminal import palette
 from tui.widgets.rows import Row, Span, fitted, restyled, wrapped
+from tui.wording.library import suggestion_sentence
 
 _RESULTS = {
     WON: Span("won   ", palette.GOOD),
@@ -105,6 +106,6 @@ def record_rows(summaries: Sequence[GameSummary], width: int) -> list[Row]:
             counts = "".join(f"{tallies[game, name][it]:5} " for it in (WON, DRAWN, LOST))
             rows.append([Span(fitted(f" {name}", 14)), Span(counts, palette.STRONG)])
         next_up = suggestion(summaries, game)
-        rows += [*wrapped(f"Try {next_up.opponent}: {next_up.reason}.", width, palette.FOCUS), ()]
+        rows += [*wrapped(suggestion_sentence(next_up), width, palette.FOCUS), ()]
     note = "It counts your finished games against the computer, played from their first move."
     return [*rows, *wrapped(note, width, palette.QUIET)]

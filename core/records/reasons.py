@@ -1,0 +1,105 @@
+"""What can be wrong with a file of games, and what a reader notes about one.
+
+Each text is a clause without a full stop, since it follows a file's name or a game's number.
+"""
+
+from core.errors import N_, ReasonCode
+
+
+class BadFile(ReasonCode):
+    """Why a file cannot be read any further."""
+
+    NO_GAME = N_(
+        "it holds no game. Stonehall reads a transcript, a position, PGN, GGF, SGF, PSQ, REC, "
+        "WTHOR, RIF or JSON"
+    )
+    TOO_MANY_BAD_GAMES = N_("{limit:,} games in a row cannot be read")
+    GAME_TOO_LONG = N_("a game or a line is longer than {megabytes} MB")
+    NESTED_TOO_DEEP = N_("it is nested more than {limit:,} deep")
+    UNKNOWN_ENCODING = N_("there is no encoding {name}")
+    WRONG_ENCODING = N_("it is not in {encoding}: {detail}")
+    DAMAGED_XML = N_("its XML is cut short or damaged ({detail})")
+    XML_ENTITIES = N_("it declares XML entities, which are never expanded")
+    WTHOR_NAMES = N_("it holds WTHOR's names, whose games are in a .wtb file")
+    WTHOR_NOT_GAMES = N_("it is a WTHOR file of puzzles or for 10x10, not of games on 8x8")
+    WTHOR_CUT_SHORT = N_("it is cut short after {found:,} of its {total:,} games")
+
+
+class BadGame(ReasonCode):
+    """Why one game of a file is left out."""
+
+    AT_MOVE = N_("move {number}: {reason}")
+    WITH_NOTE = N_("{reason} ({note})")
+    OUT_OF_TURN = N_("it is {colour}'s turn")
+    TOO_MANY_MOVES = N_("it has more than {limit:,} moves")
+    CUT_SHORT = N_("it is cut short")
+    DAMAGED = N_("it is cut short or damaged ({detail})")
+    NOT_JSON = N_("it is cut short or damaged (not valid JSON)")
+    NOT_A_RESULT = N_("{text} is not a result")
+    NOT_A_POINT = N_("{text} is not a point")
+    NOT_COORDINATES = N_("{text} is not x,y")
+
+    OTHER_GAME = N_("Stonehall does not play {name}")
+    OTHER_VARIANT = N_("Stonehall does not play its variant, {name}")
+    OTHER_SGF_GAME = N_("Stonehall does not play the game that is GM {number}")
+    ANTI_REVERSI = N_("Stonehall does not play anti-Reversi, in which fewer discs win")
+    CHESS = N_("it is a game of chess")
+    GO = N_("GM[1] says that it is Go; if it is not, --game says what it is")
+    REVERSI_SIZE = N_("Stonehall plays Reversi on 8x8, and this has size {size}")
+
+    GGF_NO_BOARD = N_("BO is missing")
+    GGF_BOARD_SIZE = N_("a board of size {size} is not 8x8")
+    GGF_SQUARES = N_("its BO does not have 64 squares")
+    NOT_A_POSITION = N_("a position is a board in X, O and -, and then X or O for who moves")
+    POSITION_SIZE = N_("a position of {points} points and a side fits no board")
+    START_OFF_BOARD = N_("a stone of the start lies off the board")
+    LATE_SETUP = N_("after move {number}, stones are set up by hand")
+    SETUP_TOO_LARGE = N_("it sets up more stones than any board holds")
+
+
+class Note(ReasonCode):
+    """What was assumed or passed over in reading a game."""
+
+    RULES_ASSUMED = N_("taken to be {rules}, since the file does not say")
+    ENCODING_ASSUMED = N_("names taken to be in {encoding}")
+    GAME_HINT_UNUSED = N_("the file says that it is {game}, so --game is not used")
+    OPENING_IGNORED = N_("its moves lack the steps of its opening rule, so it is read as free")
+    VARIATIONS_IGNORED = N_("of its variations, only the main line is read")
+    #: These two add the command line's flags to another note. A screen shows only `note`.
+    WITH_FLAG = N_("{note}; {flag} can settle it")
+    WITH_FLAGS = N_("{note}; {flags} and {last_flag} can settle it")
+
+
+class Mismatch(ReasonCode):
+    """How the result that a file states differs from the one that its moves give."""
+
+    UNFINISHED = N_("the file says {stated}, but the moves stop before the end: {why}")
+    OTHER_RESULT = N_("the file says {stated}, but the moves give {actual}: {why}")
+
+
+class MismatchCause(ReasonCode):
+    """The likeliest explanation of a `Mismatch`."""
+
+    KOMI = N_("its result includes a komi")
+    REFEREE = N_("its referee says {ruling}")
+    BLOCK_IS_FOUL = N_("Black's only block is a foul")
+    STOPPED_EARLY = N_("a resignation, a loss on time, an agreement or an incomplete record")
+    DECIDED_OFF_BOARD = N_("it was decided by resignation, time or agreement")
+    EDAX = N_("Edax can write the result from the wrong side")
+    UNKNOWN = N_("a loss on time, a referee's ruling or a slip in the record")
+
+
+class ResultPhrase(ReasonCode):
+    """A result, as a `Mismatch` names it."""
+
+    DRAW = N_("a draw")
+    WIN = N_("a win for {winner}")
+    WIN_BY = N_("a win for {winner} by {margin}")
+
+
+class Unwritable(ReasonCode):
+    """Why a format cannot hold a game at all."""
+
+    OTHER_GAME = N_("{format} cannot hold {game}")
+    PSQ_PASS = N_("PSQ cannot hold a pass")
+    PSQ_START = N_("PSQ cannot hold its start, which no moves in turn lead to")

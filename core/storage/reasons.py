@@ -1,0 +1,33 @@
+"""What can go wrong with saved games and the library."""
+
+from core.errors import N_, ReasonCode
+
+
+class StorageProblem(ReasonCode):
+    TAKEN_OVER = N_("This game was taken over by another terminal, and cannot change here.")
+    GAME_GONE = N_("That game was finished, saved or cleared in another terminal.")
+    AUTOSAVE_FAILED = N_("{cause} ({folder})")
+    SLOT_NOT_SAVED = N_("Not saved to slot {number}: {cause} ({path}).")
+    NOT_CLEARED = N_("The game could not be cleared: {cause}.")
+    UNREADABLE = N_("Cannot read {path}: {cause}. It is kept until you move or delete it.")
+    #: For a cause that has its own full stop.
+    UNREADABLE_SINCE = N_("Cannot read {path}: {sentence} It is kept until you move or delete it.")
+
+
+class BadSave(ReasonCode):
+    """Why a file holds no game. Each is the `cause` in `StorageProblem.UNREADABLE`."""
+
+    EMPTY = N_("it is empty")
+    NOT_JSON = N_("it is cut short or damaged (not valid JSON)")
+    NEWER_FORMAT = N_("it has format {version}, from a newer Stonehall than this")
+    UNKNOWN_FORMAT = N_("there is no format {version}")
+    NOT_A_TIME = N_("{text} is not a date and time")
+
+
+class LibraryProblem(ReasonCode):
+    GAME_GONE = N_("That game was deleted or moved in another terminal.")
+    NOT_ADDED = N_("The game could not be kept: {cause}.")
+    NOT_MOVED = N_("The game could not be moved: {cause}.")
+    NO_FILE_NAME = N_("Type a name for the file.")
+    FILE_EXISTS = N_("{path} exists already. Choose another name.")
+    NOT_WRITTEN = N_("Cannot write {path}: {cause}.")

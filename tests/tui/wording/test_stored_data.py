@@ -1,0 +1,95 @@
+import errno
+from gettext import NullTranslations
+
+import pytest
+
+from core.errors import StonehallError
+from core.files.reasons import os_reason
+from core.records.infer_rules import Hints
+from core.records.reading import RecordSource
+from core.records.reasons import Note
+from core.records.writing import FORMATS, Part
+from core.storage.library.exchange import ImportJob
+from core.storage.library.library import Library
+from core.storage.library.standing import Suggestion, SuggestionReason
+from core.storage.settings.file import load_settings
+from core.storage.unfinished import UnfinishedGames
+from tests.records import only
+from tui.i18n import use_translations
+from tui.wording import library, records, storage
+from tui.wording.errors import word_reason
+
+
+class Bracketed(NullTranslations):
+    def gettext(self, message):
+        return f"<{message}>"
+
+
+@pytest.fixture
+def bracketed():
+    use_translations(Bracketed())
+    yield
+    use_translations(NullTranslations())
+
+
+def import_text(folders, text):
+    job = ImportJob()
+    list(job.run(Library(folders), RecordSource.of(text.encode()), Hints()))
+    return job
+
+
+def test_an_import_is_reported_without_the_flags_of_the_command_line(folders):
+    job = import_text(folders, "h8 i9 j10\nh8 i9 j10\nh8 i9 i9 j10")
+    assumed = "to be Gomoku, size 15, rule freestyle, since the file does not say"
+    assert library.import_report(job).splitlines() == [
+        "1 game added to the library, 1 there already, 1 left out.",
+        f"Game 3 is left out: move 3: i9 is already occupied (taken {assumed}).",
+        f"Taken {assumed}.",
+    ]
+
+
+def test_a_paste_without_a_game_is_named_as_the_text(folders):
+    with pytest.raises(StonehallError) as caught:
+        import_text(folders, "Good morning")
+    assert library.import_failure(caught.value).startswith("Cannot read the text: it holds no game")
+
+
+def test_a_format_lists_what_it_cannot_hold():
+    record = only('[Black "Ann"]\n[Date "2026"]\n1. f5 d6')
+    assert records.losses(FORMATS["pgn"], record) == ""
+    assert records.losses(FORMATS["transcript"], record) == (
+        "A transcript cannot hold: the players' names; the date and the event."
+    )
+
+
+def test_every_format_part_note_and_suggestion_has_its_words():
+    assert all(map(records.format_description, FORMATS.values()))
+    assert set(records._PARTS) == set(Part)
+    assert set(records._NOTE_SENTENCES) == set(Note) - {Note.WITH_FLAG, Note.WITH_FLAGS}
+    for reason in SuggestionReason:
+        suggestion = Suggestion("level-3", reason, "level-2", won=2, played=3)
+        caption = library.suggestion_caption(suggestion)
+        assert library.suggestion_sentence(suggestion).lower() == f"try level-3: {caption.lower()}."
+
+
+def test_a_problem_of_the_settings_is_translated_with_its_cause(folders, bracketed):
+    folders.settings.write_text('display.markers = "maybe"')
+    assert storage.settings_problems(load_settings(folders.settings)) == [
+        f"<{folders.settings}: display.markers: <'maybe' is neither true nor false.> "
+        "Using the default.>"
+    ]
+
+
+def test_an_unreadable_save_is_translated_with_its_cause(folders, bracketed):
+    path = folders.data / "unfinished/a.b/game.json"
+    path.parent.mkdir(parents=True)
+    path.touch()
+    assert storage.unreadable_saves(UnfinishedGames(folders).listing().problems) == [
+        f"<Cannot read {path}: <it is empty>. It is kept until you move or delete it.>"
+    ]
+
+
+def test_a_full_disk_is_translated_and_a_rare_cause_is_passed_on(bracketed):
+    full, rare = OSError(errno.ENOSPC, "No space left on device"), OSError(errno.EIO, "Odd {x}")
+    assert word_reason(os_reason(full)) == "<no space left on device>"
+    assert str(os_reason(rare)) == "odd {x}"

@@ -1,0 +1,108 @@
+"""The library's imports and suggestions, in words."""
+
+from core.errors import StonehallError
+from core.records.limits import UnreadableFile
+from core.records.reading import ParseResult
+from core.storage.library.exchange import ImportJob
+from core.storage.library.standing import Suggestion, SuggestionReason
+from tui.i18n import N_, _, ngettext
+from tui.wording.errors import word_error, word_reason
+from tui.wording.records import error_clause, note_sentence
+
+#: For each reason: a caption for the button, and a sentence that also names the opponent to try.
+_SUGGESTIONS = {
+    SuggestionReason.FIRST_GAME: (
+        N_("A good place to begin"),
+        N_("Try {opponent}: a good place to begin."),
+    ),
+    SuggestionReason.WON_ALL: (
+        N_("You beat {latest}"),
+        N_("Try {opponent}: you beat {latest}."),
+    ),
+    SuggestionReason.WON_MOST: (
+        N_("You won {won} of {played} against {latest}"),
+        N_("Try {opponent}: you won {won} of {played} against {latest}."),
+    ),
+    SuggestionReason.LOST_ALL: (
+        N_("{latest} won the last {played}"),
+        N_("Try {opponent}: {latest} won the last {played}."),
+    ),
+    SuggestionReason.STRONGEST: (
+        N_("The strongest there is"),
+        N_("Try {opponent}: the strongest there is."),
+    ),
+    SuggestionReason.NOT_BEATEN: (
+        N_("Not yet beaten"),
+        N_("Try {opponent}: not yet beaten."),
+    ),
+}
+
+
+def suggestion_caption(suggestion: Suggestion) -> str:
+    """Say why an opponent is suggested: `You beat level-2`."""
+    caption, _sentence = _SUGGESTIONS[suggestion.reason]
+    return _(caption).format_map(vars(suggestion))
+
+
+def suggestion_sentence(suggestion: Suggestion) -> str:
+    """Say whom to try, and why: `Try level-3: you beat level-2.`"""
+    _caption, sentence = _SUGGESTIONS[suggestion.reason]
+    return _(sentence).format_map(vars(suggestion))
+
+
+def import_report(job: ImportJob) -> str:
+    """Word a finished import: its counts on the first line, and then a line for each remark."""
+    lines = [_import_counts(job)]
+    if job.stopped_by:
+        reason = error_clause(job.stopped_by)
+        lines.append(_("The rest is left out: {reason}.").format(reason=reason))
+    lines += map(_remark, job.remarks)
+    lines += map(note_sentence, job.notes)
+    return "\n".join(lines)
+
+
+def import_failure(error: StonehallError, file_name: str = "") -> str:
+    """Word an error that kept an import from taking any game. A paste has no `file_name`."""
+    if not isinstance(error, UnreadableFile):
+        return word_error(error)
+    reason = error_clause(error)
+    if file_name:
+        return _("Cannot read {file}: {reason}.").format(file=file_name, reason=reason)
+    return _("Cannot read the text: {reason}.").format(reason=reason)
+
+
+def _import_counts(job: ImportJob) -> str:
+    if job.duplicates and job.left_out:
+        template = ngettext(
+            "{added} game added to the library, {duplicates} there already, {left_out} left out.",
+            "{added} games added to the library, {duplicates} there already, {left_out} left out.",
+            job.added,
+        )
+    elif job.duplicates:
+        template = ngettext(
+            "{added} game added to the library, {duplicates} there already.",
+            "{added} games added to the library, {duplicates} there already.",
+            job.added,
+        )
+    elif job.left_out:
+        template = ngettext(
+            "{added} game added to the library, {left_out} left out.",
+            "{added} games added to the library, {left_out} left out.",
+            job.added,
+        )
+    else:
+        template = ngettext(
+            "{added} game added to the library.", "{added} games added to the library.", job.added
+        )
+    return template.format(
+        added=f"{job.added:,}", duplicates=f"{job.duplicates:,}", left_out=f"{job.left_out:,}"
+    )
+
+
+def _remark(parsed: ParseResult) -> str:
+    if parsed.error:
+        reason = error_clause(parsed.error)
+        return _("Game {number} is left out: {reason}.").format(number=parsed.number, reason=reason)
+    assert parsed.mismatch
+    reason = word_reason(parsed.mismatch)
+    return _("Game {number}: {reason}.").format(number=parsed.number, reason=reason)

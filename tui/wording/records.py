@@ -1,0 +1,145 @@
+"""Formats, results, and what was noticed in reading a file of games, in words."""
+
+from pathlib import Path
+
+from core.errors import Reason, StonehallError
+from core.records.reasons import Note
+from core.records.record import Record, Result
+from core.records.writing import FORMATS, Format, Part
+from core.rules.rules import Rules
+from tui.i18n import N_, _, pgettext
+from tui.wording.errors import word_reason
+
+_TRANSCRIPT = FORMATS["transcript"]
+#: A menu has room for about forty columns.
+_DESCRIPTIONS = {
+    "pgn": N_("Holds everything; read by Reversi sites"),
+    "sgf": N_("Read by most Renju and Gomoku programs"),
+    "ggf": N_("For NBoard, Edax and Ntest"),
+    "psq": N_("For Piskvork and Gomocup"),
+    "transcript": N_("Only the moves"),
+    "json": N_("For your own scripts"),
+}
+#: Each is an item in a list of what a format cannot hold.
+_PARTS = {
+    Part.NAMES: N_("the players' names"),
+    Part.BRACKETS: N_("square brackets in a name"),
+    Part.OCCASION: N_("the date and the event"),
+    Part.ENDING: N_("a resignation, a loss on time or an agreed draw"),
+    Part.LEAVING: N_("that a player left"),
+    Part.NO_MARGIN: N_("a win by an unknown margin, and has 64 for it"),
+    Part.RESULT: N_("a result that is not on the board"),
+    Part.RULES: N_("the game and its rules"),
+    Part.OPENING: N_("the opening rule, or the rule for fouls"),
+    Part.START: N_("a start position, other than as moves"),
+    Part.DECISIONS: N_("a swap, an offer or another decision"),
+    Part.CLOCK: N_("the clock"),
+    Part.TIMES: N_("the time of each move"),
+}
+_NOTE_SENTENCES = {
+    Note.RULES_ASSUMED: N_("Taken to be {rules}, since the file does not say."),
+    Note.ENCODING_ASSUMED: N_("Names taken to be in {encoding}."),
+    Note.GAME_HINT_UNUSED: N_("The file says that it is {game}."),
+    Note.OPENING_IGNORED: N_(
+        "Its moves lack the steps of its opening rule, so it is read as free."
+    ),
+    Note.VARIATIONS_IGNORED: N_("Of its variations, only the main line is read."),
+}
+
+
+def format_title(file_format: Format) -> str:
+    """Return a format's name for a menu, such as `PGN` or `Transcript`."""
+    return _("Transcript") if file_format is _TRANSCRIPT else file_format.name.upper()
+
+
+def format_description(file_format: Format) -> str:
+    """Return a few words on who reads a format."""
+    return _(_DESCRIPTIONS[file_format.name])
+
+
+def losses(file_format: Format, record: Record) -> str:
+    """Return a sentence on what the format cannot hold of a record, or "" if it holds all."""
+    parts = [_(_PARTS[part]) for part in file_format.lost_parts(record)]
+    if not parts:
+        return ""
+    listed = pgettext("between the items of a list", "; ").join(parts)
+    if file_format is _TRANSCRIPT:
+        return _("A transcript cannot hold: {parts}.").format(parts=listed)
+    return _("{format} cannot hold: {parts}.").format(
+        format=format_title(file_format), parts=listed
+    )
+
+
+def loss_clauses(file_format: Format, record: Record) -> list[str]:
+    """Return a clause for each part that the format cannot hold, for the command line."""
+    if file_format is _TRANSCRIPT:
+        template = _("a transcript cannot hold {part}")
+    else:
+        template = _("{format} cannot hold {part}")
+    return [
+        template.format(format=format_title(file_format), part=_(_PARTS[part]))
+        for part in file_format.lost_parts(record)
+    ]
+
+
+def cannot_export(error: StonehallError) -> str:
+    """Word the error with which `Format.write` has refused a game."""
+    return _("{reason}. PGN can.").format(reason=error_clause(error))
+
+
+def exported(path: Path | None, file_format: Format, record: Record) -> str:
+    """Say that a record was written to `path`, or copied if that is None, and what it lacks."""
+    if path:
+        done = _("Written to {path}.").format(path=path)
+    else:
+        done = _("Copied, if the terminal allows it.")
+    return f"{done} {losses(file_format, record)}".rstrip()
+
+
+def moves_copied(record: Record) -> str:
+    """Say that a record's transcript was sent to the clipboard."""
+    if Part.DECISIONS in _TRANSCRIPT.lost_parts(record):
+        template = _("Copied (without swaps and offers), if the terminal allows it: {moves}")
+    else:
+        template = _("Copied, if the terminal allows it: {moves}")
+    return template.format(moves=_TRANSCRIPT.write(record).strip())
+
+
+def stated_result(result: Result) -> str:
+    """Return a sentence on the result that a file gives for an unfinished game."""
+    return _("The file says {result}.").format(result=word_reason(result.phrase))
+
+
+def rules_choice(rules: Rules) -> str:
+    """Name one of the rules that a record may have been played by: `Gomoku, freestyle`."""
+    if "rule" not in rules.chosen:
+        return _(rules.title)
+    return _("{game}, {rule}").format(game=_(rules.title), rule=_(rules.chosen["rule"]))
+
+
+def note_sentence(note: Reason) -> str:
+    """Word a `Note` for a screen."""
+    note = _without_flags(note)
+    assert isinstance(note.code, Note)
+    return _(_NOTE_SENTENCES[note.code]).format_map(note.arguments)
+
+
+def error_clause(error: StonehallError, *, with_flags: bool = False) -> str:
+    """Word an error to go inside a sentence. The command line asks for it `with_flags`."""
+    if not error.reason:
+        return str(error).rstrip(".")
+    reason = error.reason if with_flags else _without_flags(error.reason)
+    return word_reason(reason).rstrip(".。")
+
+
+def _without_flags(reason: Reason) -> Reason:
+    """Return the reason without its advice on the command line's flags."""
+    if reason.code in (Note.WITH_FLAG, Note.WITH_FLAGS):
+        note = reason.arguments["note"]
+        assert isinstance(note, Reason)
+        return note
+    arguments = {
+        name: _without_flags(value) if isinstance(value, Reason) else value
+        for name, value in reason.arguments.items()
+    }
+    return reason.code(**arguments)

@@ -14,11 +14,28 @@ def N_(text: str) -> str:
     return text
 
 
+@dataclass(frozen=True)
+class Plural:
+    """A text whose form depends on its argument `count`."""
+
+    one: str
+    many: str
+
+
+def Nn_(one: str, many: str) -> Plural:
+    """Mark a text with two forms for the translators."""
+    return Plural(one, many)
+
+
+class Phrase(str):
+    """An argument that is translated too, such as a game's title: `Phrase(N_("Reversi"))`."""
+
+
 class ReasonCode(Enum):
     """The base of the enums that list what can go wrong.
 
-    A member's value is its English text, with `{placeholders}`. Calling a member supplies them:
-    `IllegalAction(Illegal.OCCUPIED(point="d4"))`.
+    A member's value is its English text, with `{placeholders}`, marked by `N_` or `Nn_`. Calling
+    a member supplies them: `IllegalAction(Illegal.OCCUPIED(point="d4"))`.
     """
 
     def __call__(self, **arguments: object) -> "Reason":
@@ -33,7 +50,16 @@ class Reason:
     arguments: Mapping[str, object]
 
     def __str__(self) -> str:
-        return str(self.code.value).format_map(self.arguments)
+        template: str | Plural = self.code.value
+        if isinstance(template, Plural):
+            template = template.one if self.arguments["count"] == 1 else template.many
+        return template.format_map(self.arguments)
+
+
+class Verbatim(ReasonCode):
+    """Text that has no translation, such as another program's."""
+
+    TEXT = "{text}"
 
 
 class StonehallError(Exception):
@@ -43,6 +69,11 @@ class StonehallError(Exception):
         #: None if the error was made from a plain text.
         self.reason = args[0] if args and isinstance(args[0], Reason) else None
         super().__init__(*(str(arg) if isinstance(arg, Reason) else arg for arg in args))
+
+
+def reason_of(error: StonehallError) -> Reason:
+    """Return the error's reason, or its text as one."""
+    return error.reason or Verbatim.TEXT(text=str(error))
 
 
 def quoted(value: object, limit: int = 40) -> str:

@@ -15,8 +15,9 @@ from core.rules.games import rules_for
 from core.rules.notation import read_action
 from core.rules.position import Colour
 from core.storage.user_data import UserData
-from core.table.events import Notice
+from core.table.events import TableState
 from tests.games import eventually, words
+from tui.wording.notices import word_notice
 
 
 class Friend:
@@ -38,10 +39,10 @@ class Friend:
         return self.table and words(self.state.game)
 
     def come_to(self, table):
-        table.open(lambda event: isinstance(event, Notice) and self.say(event))
+        table.open(lambda event: isinstance(event, TableState) or self.show_notice(event))
 
-    def say(self, notice):
-        self.notices.append(notice.text)
+    def show_notice(self, notice):
+        self.notices.append(word_notice(notice).text)
 
     def show_lobby(self):
         pass

@@ -15,10 +15,11 @@ from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
-from core.table.events import Notice
+from core.table import events as table_events
 from tui.preferences import Preferences
 from tui.screens.page import Page
 from tui.terminal.base_app import BaseApp
+from tui.wording.status_message import StatusMessage, Tone
 
 if TYPE_CHECKING:
     from textual.types import CSSPathType
@@ -99,7 +100,7 @@ class StonehallApp(BaseApp):
                 self.pop_screen()
         return used_up
 
-    def to_mode_select(self, notice: Notice | None = None) -> None:
+    def to_mode_select(self, notice: StatusMessage | None = None) -> None:
         from tui.screens.mode_select.screen import ModeSelectScreen
 
         self._switch_to(ModeSelectScreen(self, self._preferences, self._home, self._lineup, notice))
@@ -120,7 +121,11 @@ class StonehallApp(BaseApp):
         self.offer_to_resume(games, notice, after_restart=after_restart)
 
     def offer_to_resume(
-        self, games: Sequence[UnfinishedGame], notice: Notice | None, *, after_restart: bool = False
+        self,
+        games: Sequence[UnfinishedGame],
+        notice: StatusMessage | None,
+        *,
+        after_restart: bool = False,
     ) -> None:
         from tui.screens.restore import RestoreScreen
 
@@ -135,7 +140,7 @@ class StonehallApp(BaseApp):
         self._library = self._library or View(Library(self._home.folders), self._lineup.rules.name)
         self._switch_to(LibraryScreen(self, self._preferences, self._library, pasted))
 
-    def review(self, record: "Record", notice: Notice | None = None) -> None:
+    def review(self, record: "Record", notice: StatusMessage | None = None) -> None:
         self._study(record, self.to_library, notice)
 
     def review_the_game(self) -> None:
@@ -160,7 +165,7 @@ class StonehallApp(BaseApp):
         self.pop_screen()
         self._preferences.allow_music(bool(self.table))
 
-    def start(self, setup: Setup, notice: Notice | None = None) -> None:
+    def start(self, setup: Setup, notice: StatusMessage | None = None) -> None:
         self._open(Save(Game.replay(setup), self._markers), notice)
 
     def load(self, save: Save) -> None:
@@ -191,7 +196,7 @@ class StonehallApp(BaseApp):
             self.to_mode_select()
 
     def _study(
-        self, record: "Record", leave: Callable[[], None], notice: Notice | None = None
+        self, record: "Record", leave: Callable[[], None], notice: StatusMessage | None = None
     ) -> None:
         from core.storage.library.reviews import analyst_for
         from core.study.study import Study
@@ -208,7 +213,7 @@ class StonehallApp(BaseApp):
     def _open(
         self,
         save: Save,
-        notice: Notice | None = None,
+        notice: StatusMessage | None = None,
         *,
         autosave: Autosave | None = None,
         in_slot: bool = False,
@@ -223,7 +228,7 @@ class StonehallApp(BaseApp):
         self._sit_at(table, notice, in_slot=in_slot)
 
     def _sit_at(
-        self, table: "AnyTable", notice: Notice | None = None, *, in_slot: bool = False
+        self, table: "AnyTable", notice: StatusMessage | None = None, *, in_slot: bool = False
     ) -> None:
         from tui.screens.board.screen import BoardScreen
 
@@ -239,7 +244,8 @@ class StonehallApp(BaseApp):
     def _pages(self) -> list[Page]:
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
-    def _show_preferences(self, notice: Notice | None) -> None:
+    def _show_preferences(self, told: table_events.Notice | None) -> None:
+        notice = StatusMessage(told.text, Tone[told.tone.name]) if told else None
         settings, markers = self._home.settings, self._markers
         self._markers = settings.switch("display.markers")
         self.change_look(self._preferences.look)
@@ -270,5 +276,5 @@ class StonehallApp(BaseApp):
         self._abandoned, self.table = [table for table in tables if table.state.unsaved], None
 
 
-def told(problems: Iterable[str]) -> Notice | None:
-    return Notice(text) if (text := "\n".join(problems)) else None
+def told(problems: Iterable[str]) -> StatusMessage | None:
+    return StatusMessage(text) if (text := "\n".join(problems)) else None

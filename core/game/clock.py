@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 
 from core.errors import quoted
+from core.game.reasons import BadClock
 from core.rules.actions import UnreadableText
 from core.rules.names import fold
 
 NO_CLOCK = "none"
-ON_OFFER = (NO_CLOCK, "15m", "1h", "2h", "5h")
+ON_OFFER = (NO_CLOCK, "3m+2s", "5m", "10m+5s", "15m", "1h", "2h", "5h")
 _UNITS = {"h": 3600, "m": 60, "s": 1}
 _LONGEST = 100 * 3600
 _PART = r"([0-9]{1,6}(?:\.[0-9]+)?)(?:(h)(?:ours?|rs?)?|(m)(?:inutes?|ins?)?|(s)(?:econds?|ecs?)?)"
@@ -32,10 +33,7 @@ def read_clock(text: str) -> Clock | None:
     whole, plus, gained = "".join(text.lower().split()).partition("+")
     seconds, increment = _read_span(whole, "m"), _read_span(gained, "s") if plus else 0
     if not seconds or increment is None or max(seconds, increment) > _LONGEST:
-        raise UnreadableText(
-            f"{quoted(text)} is not a clock. Choices: {', '.join(ON_OFFER)}, or whole seconds from "
-            "1s to 100h, with an increment if wanted, as in 10m+5s."
-        )
+        raise UnreadableText(BadClock.UNREADABLE(text=quoted(text), choices=", ".join(ON_OFFER)))
     return Clock(seconds, increment)
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from core.errors import quoted
 from core.game.clock import read_clock, write_clock
 from core.game.game import Ending, Entry, Game
+from core.game.reasons import BadDocument
 from core.game.setup import Lot, Player, Seat, Setup
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
@@ -15,13 +16,13 @@ from core.rules.notation import read_action, read_position, write_action, write_
 Document = dict[str, Any]
 T = TypeVar("T")
 
-_KINDS = {
-    str: "text",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "a table",
+_WRONG_TYPE = {
+    str: BadDocument.NOT_TEXT,
+    int: BadDocument.NOT_A_WHOLE_NUMBER,
+    float: BadDocument.NOT_A_NUMBER,
+    bool: BadDocument.NOT_A_BOOLEAN,
+    list: BadDocument.NOT_A_LIST,
+    dict: BadDocument.NOT_A_TABLE,
 }
 _ENDINGS = {ending.value: ending for ending in Ending}
 _LONGEST_MOVE = 1e9  # Seconds. It keeps out infinity, which JSON cannot write back.
@@ -65,12 +66,12 @@ def read_game(document: object) -> Game:
     )
     players = [_read_player(seat) for seat in field(document, "seats", list)]
     if len(players) != len(Seat):
-        raise UnreadableText(f"a game has two seats, not {len(players)}")
+        raise UnreadableText(BadDocument.SEAT_COUNT(count=len(players)))
     start = read_position(rules, field(document, "start", str))
     seed, clock = field(document, "seed", int), read_clock(field(document, "clock", str))
     handfuls = field(document, "lot", list)
     if [type(handful) for handful in handfuls] not in ([], [int, int]):
-        raise UnreadableText(f"a lot is two numbers, not {quoted(handfuls)}")
+        raise UnreadableText(BadDocument.LOT(value=quoted(handfuls)))
     lot = Lot(*handfuls) if handfuls else None
     assert isinstance(document, dict)
     borrowed = field({"borrowed": 0} | document, "borrowed", int)
@@ -85,10 +86,10 @@ def read_history(grid: Grid, entries: Iterable[object]) -> Iterator[Entry]:
 def field(document: object, name: str, kind: type[T]) -> T:
     """The value of a key that must be there, and be of this kind."""
     if not isinstance(document, dict) or name not in document:
-        raise UnreadableText(f"{quoted(name)} is missing")
+        raise UnreadableText(BadDocument.MISSING(key=quoted(name)))
     value = document[name]
     if type(value) is not kind and (type(value), kind) != (int, float):
-        raise UnreadableText(f"{quoted(name)} should be {_KINDS[kind]}, not {quoted(value)}")
+        raise UnreadableText(_WRONG_TYPE[kind](key=quoted(name), value=quoted(value)))
     checked: T = value
     return checked
 
@@ -96,20 +97,20 @@ def field(document: object, name: str, kind: type[T]) -> T:
 def seconds_field(document: object, name: str) -> float:
     seconds = field(document, name, float)
     if not 0 <= seconds < _LONGEST_MOVE:
-        raise UnreadableText(f"a move cannot take {quoted(seconds)} seconds")
+        raise UnreadableText(BadDocument.SECONDS(value=quoted(seconds)))
     return seconds
 
 
 def _read_player(seat: Document) -> Player:
     name = field(seat, "player", str)
     if (remote := field({"remote": False} | seat, "remote", bool)) and not name.isprintable():
-        raise UnreadableText(f"{quoted(name)} is not a name")
+        raise UnreadableText(BadDocument.NAME(name=quoted(name)))
     return Player(name, remote)
 
 
 def _read_entry(grid: Grid, entry: object) -> Entry:
     seat, word = field(entry, "seat", int), field(entry, "action", str)
     if seat not in tuple(Seat):
-        raise UnreadableText(f"there is no seat {quoted(seat)}")
+        raise UnreadableText(BadDocument.NO_SUCH_SEAT(seat=quoted(seat)))
     action = _ENDINGS.get(word) or read_action(grid, word)
     return Entry(Seat(seat), action, seconds_field(entry, "seconds"))

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
+from core.errors import reason_of
 from core.game.setup import Mode, Player, Seat, Setup, new_seed
 from core.rules.actions import Action, IllegalAction
 from core.rules.grid import Point
 from core.rules.notation import read_moves
-from core.rules.position import Colour, Outcome, Position
+from core.rules.position import Colour, OpeningName, Outcome, Position
+from core.rules.reasons import Cause, Illegal
 from core.rules.rules import Rules
 
 
@@ -25,7 +28,11 @@ class Ending(Enum):
     LEFT = "left"
 
 
-_LOSSES = {Ending.RESIGN: "resigned", Ending.TIME_OUT: "ran out of time", Ending.LEFT: "left"}
+_LOSSES = {
+    Ending.RESIGN: Cause.RESIGNED,
+    Ending.TIME_OUT: Cause.OUT_OF_TIME,
+    Ending.LEFT: Cause.LEFT,
+}
 
 
 class Entry(NamedTuple):
@@ -57,11 +64,12 @@ class Game:
 
     def continued(self, history: Iterable[Entry]) -> "Game":
         game = self
-        for number, entry in enumerate(history, len(self.history) + 1):
+        for entry in history:
             try:
                 game = game._with(entry)
             except IllegalAction as error:
-                raise IllegalAction(f"move {number} is illegal: {error}") from None
+                reason = Illegal.IN_HISTORY(number=game.move_count + 1, reason=reason_of(error))
+                raise IllegalAction(reason) from None
         return game._with_forced_actions()
 
     @classmethod
@@ -85,9 +93,9 @@ class Game:
         if not self.history or not isinstance(ending := self.history[-1].action, Ending):
             return self.position.outcome
         if ending is Ending.DRAW:
-            return Outcome(None, "the players agreed a draw")
+            return Outcome.because(None, Cause.DRAW_AGREED())
         loser = self.colour_of(self.history[-1].seat)
-        return Outcome(loser.opponent, f"{loser} {_LOSSES[ending]}")
+        return Outcome.because(loser.opponent, _LOSSES[ending](side=loser))
 
     def seat_of(self, colour: Colour) -> Seat:
         exchanged = self.position.swapped != bool(self.setup.lot and self.setup.lot.exchanges)
@@ -126,9 +134,34 @@ class Game:
         return self.setup.players[self.seat_to_move]
 
     @cached_property
+    def opening_name(self) -> OpeningName | None:
+        """The last named opening that the game has passed through."""
+        names = (position.opening_name for position in reversed(self.positions))
+        return next(filter(None, names), None)
+
+    @property
     def opening(self) -> str:
-        """The last name that the game has passed through."""
-        return next(filter(None, (it.caption for it in reversed(self.positions))), "")
+        """The opening's name in English, for JSON and files. It is empty if there is none."""
+        return str(self.opening_name or "")
+
+    def move_number(self, index: int) -> int:
+        """Return the number of the stone that entry `index` places, or else of the next stone.
+
+        A move's number is the count of stones placed so far, those of a named opening included.
+        Passes, swaps and offers take no number.
+        """
+        return self._move_counts[index] + 1
+
+    @property
+    def move_count(self) -> int:
+        """The number of the last stone that was placed, or 0."""
+        return self._move_counts[-1]
+
+    @cached_property
+    def _move_counts(self) -> list[int]:
+        """How many stones have been placed in each of `positions`."""
+        placed = (int(entry.point is not None) for entry in self.history)
+        return list(accumulate(placed, initial=self.rules.move_count(self.setup.start)))
 
     @property
     def points_played(self) -> list[Point]:
@@ -184,11 +217,11 @@ class Game:
 
     def _with(self, entry: Entry) -> "Game":
         if self.outcome:
-            raise IllegalAction("the game is over")
+            raise IllegalAction(Illegal.GAME_OVER())
         position = self.position
         if isinstance(entry.action, Action):
             if entry.seat is not self.seat_to_move:
-                raise IllegalAction(f"it is {position.to_move}'s turn")
+                raise IllegalAction(Illegal.OTHERS_TURN(side=position.to_move))
             position = position.play(entry.action)
         return Game(self.setup, (*self.history, entry), (*self.positions, position))
 

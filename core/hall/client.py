@@ -2,25 +2,31 @@
 
 from typing import Protocol
 
+from core.errors import Reason
 from core.game.document import Document
 from core.hall.link import Link
 from core.hall.lobby import Lobby
+from core.hall.messages import read_notice
 from core.hall.names import read_name
 from core.hall.remote_engine_client import RemoteEngineClient
 from core.hall.remote_table import RemoteTable
 from core.hall.terms import Terms
+from core.players.messages import read_reason
 from core.storage.user_data import UserData
-from core.table.events import Notice, Request, Tone
+from core.table.notices import Notice, Renamed
+from core.table.request import Request
 
 
-class Front(Protocol):
+class HallListener(Protocol):
+    """The front end that a `HallClient` tells of what happens in the hall."""
+
     def show_lobby(self) -> None: ...
 
     def come_to(self, table: RemoteTable) -> None: ...
 
-    def say(self, notice: Notice) -> None: ...
+    def show_notice(self, notice: Notice) -> None: ...
 
-    def refuse_name(self, reason: str) -> None: ...
+    def refuse_name(self, reason: Reason) -> None: ...
 
     def asked_for_rematch(self) -> None: ...
 
@@ -40,13 +46,13 @@ class HallClient:
     async def over(cls, link: Link, home: UserData) -> "HallClient":
         return cls(link, home, await anext(link.messages()))
 
-    async def listen(self, front: Front | None) -> None:
-        """Until the hall has gone. Without a front, only the engines are heard."""
+    async def listen(self, listener: HallListener | None) -> None:
+        """Until the hall has gone. Without a listener, only the engines are heard."""
         async for message in self._link.messages():
             if message["kind"] == "thought":
                 self.engine_client.hear(message)
-            elif front:
-                self._hear(message, front)
+            elif listener:
+                self._hear(message, listener)
 
     def look_at_lobby(self, is_open: bool) -> None:
         self.lobby = None
@@ -74,26 +80,26 @@ class HallClient:
             self.table.stand()
         self.table = None
 
-    def _hear(self, message: Document, front: Front) -> None:
+    def _hear(self, message: Document, listener: HallListener) -> None:
         match message:
             case {"kind": "table", "called": True}:
                 self.table = self._table_of(message)
-                front.come_to(self.table)
+                listener.come_to(self.table)
             case {"kind": "table", "id": id} if self.table and self.table.id == id:
                 was_asked = self.table.state.asked_of_me
                 self.table.hear(message)
                 if was_asked != self.table.state.asked_of_me == Request.REMATCH:
-                    front.asked_for_rematch()
+                    listener.asked_for_rematch()
             case {"kind": "lobby"}:
                 self.lobby = Lobby.read(message)
-                front.show_lobby()
+                listener.show_lobby()
             case {"kind": "name", "name": name}:
                 self.name = name
-                front.say(Notice(f"You are now called {name}.", Tone.SUCCESS))
+                listener.show_notice(Renamed(name))
             case {"kind": "name refused", "reason": reason}:
-                front.refuse_name(reason)
-            case {"kind": "notice", "text": text, "tone": tone}:
-                front.say(Notice(text, Tone[tone]))
+                listener.refuse_name(read_reason(reason))
+            case {"kind": "notice", "notice": notice}:
+                listener.show_notice(read_notice(notice))
 
     def _table_of(self, view: Document) -> RemoteTable:
         return RemoteTable(self._link, view, self._home.slots, self._home.settings)

@@ -12,8 +12,10 @@ import psutil
 from core.game.document import Document
 from core.hall.guest_connection import GuestConnection
 from core.hall.house_rules import HouseRules
+from core.hall.reasons import HostProblem
 from core.players.engine_client import WHEN_IDLE, WORKER, EngineClient, WorkerFailed
 from core.strategies.strategy import Limits
+from core.table.notices import EngineTimeLimited, WaitingForEngine
 
 _HUMBLE_WORKER = (*WORKER, WHEN_IDLE)
 _IDLE_SECONDS = 120  # After which a worker ends.
@@ -37,7 +39,7 @@ class EnginePool:
     ) -> object:
         """Raises `WorkerFailed`."""
         if not self._rules.engines:
-            raise WorkerFailed("this host runs no engines", final=True)
+            raise WorkerFailed(HostProblem.NO_ENGINES(), final=True)
         request = self._within_the_rules(visitor, asked)
         async with self._a_worker(visitor, hear) as engine_client:
             return await self._watched(engine_client, request, hear)
@@ -52,7 +54,7 @@ class EnginePool:
         rules, seconds = self._rules, float(asked["limits"]["seconds"])
         if seconds > rules.engine_time and not visitor.knows_engine_time:
             visitor.knows_engine_time = True
-            visitor.tell(f"This host gives an engine {rules.engine_time:g} s at a time.")
+            visitor.notify(EngineTimeLimited(rules.engine_time))
         memory = int(rules.engine_memory * 2**20 * _SHARE)
         limits = Limits(min(seconds, rules.engine_time), threads=1, memory=memory)
         kept = {name: asked[name] for name in ("task", "game", "wanted") if name in asked}
@@ -63,8 +65,8 @@ class EnginePool:
         self, visitor: GuestConnection, hear: Callable[[Document], None]
     ) -> AsyncIterator[EngineClient]:
         """The wait counts as loading, which is not on the computer's clock."""
-        busy = f"Waiting for an engine: this host runs {self._rules.engines} at a time."
-        excuse = asyncio.get_running_loop().call_later(_UNNOTICED_WAIT, visitor.tell, busy)
+        busy = WaitingForEngine(self._rules.engines)
+        excuse = asyncio.get_running_loop().call_later(_UNNOTICED_WAIT, visitor.notify, busy)
         if waits := self._turns.locked():
             hear({"loading": True})
         try:
@@ -96,14 +98,14 @@ class EnginePool:
         try:
             while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
                 if time.monotonic() > deadline:
-                    excess = f"{self._rules.engine_time:g} s"
+                    excess = HostProblem.ENGINE_TIME(seconds=self._rules.engine_time)
                 elif await _megabytes_of(engine_client) > self._rules.engine_memory:
-                    excess = f"{self._rules.engine_memory} MB"
+                    excess = HostProblem.ENGINE_MEMORY(megabytes=self._rules.engine_memory)
                 else:
                     continue
                 answer.cancel()
                 await engine_client.close()
-                raise WorkerFailed(f"it needs more than the host's {excess}", final=True)
+                raise WorkerFailed(excess, final=True)
             return answer.result()
         finally:
             answer.cancel()

@@ -5,7 +5,8 @@ import time
 from dataclasses import dataclass, field
 
 from core.hall.link import Link
-from core.table.events import Tone
+from core.hall.messages import write_notice
+from core.table.notices import HallNotice, HostMessage
 
 
 @dataclass(eq=False)
@@ -18,5 +19,9 @@ class GuestConnection:
     thinking: asyncio.Task[None] | None = None
     knows_engine_time: bool = False
 
-    def tell(self, text: str, tone: Tone = Tone.PLAIN) -> None:
-        self.link.send("notice", text=text, tone=tone.name)
+    def notify(self, notice: HallNotice) -> None:
+        self.link.send("notice", notice=write_notice(notice))
+
+    def tell(self, text: str) -> None:
+        """Send text that the guest sees as it is, whatever their language."""
+        self.notify(HostMessage(text))

@@ -7,23 +7,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import StonehallError
+from core.errors import StonehallError, reason_of
 from core.files import confinement
 from core.game.document import Document
 from core.game.game import Game
 from core.game.setup import Player, Setup
-from core.hall import lobby
 from core.hall.archive import Archive
 from core.hall.engine_pool import EnginePool
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall_table import HallTable
 from core.hall.house_rules import HouseRules
-from core.hall.lobby import Listed, Lobby
+from core.hall.lobby import Activity, Lobby, LobbyListing
+from core.hall.reasons import HallRefusal, HostProblem
 from core.hall.register import Register
 from core.hall.terms import Terms
 from core.players.engine_client import WorkerFailed
+from core.players.messages import write_reason
 from core.storage.save import Save
-from core.table.events import Request, Tone
+from core.table.notices import EndedWhileAway, Refused
+from core.table.request import Request
 
 MOST_GAMES = 5  # Unfinished ones, for a guest.
 _LOBBY_SECONDS = 0.1  # Changes within this time are shown together.
@@ -45,7 +47,7 @@ class Hall:
         self._challenges: dict[str, _Challenge] = {}
         self._tables: dict[str, HallTable] = {}
         #: For guests who were not there to see their game end.
-        self._news: dict[str, str] = {}
+        self._news: dict[str, EndedWhileAway] = {}
         self._lobby: Lobby | None = None
         self._lobby_is_due = False
         for id, save in self._archive.games():
@@ -67,7 +69,7 @@ class Hall:
                 try:
                     self._obey(visitor, message)
                 except StonehallError as error:
-                    visitor.tell(f"{str(error).rstrip('.')}.", Tone.REFUSAL)
+                    visitor.notify(Refused(reason_of(error)))
                 if message["kind"] not in ("play", "think", "stop"):
                     self._lobby_changed()
         finally:
@@ -115,7 +117,7 @@ class Hall:
                 self._accept(visitor, id)
             case {"kind": "sit", "id": str(id)}:
                 if id not in self._tables:
-                    raise StonehallError("That game is over.")
+                    raise StonehallError(HallRefusal.TABLE_GONE())
                 self._seat(visitor, self._tables[id])
             case {"kind": "think", "id": int(id), "request": dict(request)}:
                 self._stop_thinking(visitor)
@@ -145,7 +147,7 @@ class Hall:
         try:
             self.register.rename(guest, wish)
         except StonehallError as error:
-            asker.link.send("name refused", reason=str(error))
+            asker.link.send("name refused", reason=write_reason(reason_of(error)))
             return
         log.info("%s is now called %s", old, name := self.register.name_of(guest))
         for visitor in self._visitors_of(guest):
@@ -159,9 +161,9 @@ class Hall:
 
     def _accept(self, visitor: GuestConnection, id: str) -> None:
         if not (challenge := self._challenges.get(id)):
-            raise StonehallError("That challenge has been withdrawn, or taken by another guest.")
+            raise StonehallError(HallRefusal.CHALLENGE_GONE())
         if challenge.visitor.guest == visitor.guest:
-            raise StonehallError("That challenge is your own.")
+            raise StonehallError(HallRefusal.OWN_CHALLENGE())
         self._check_room(visitor.guest)
         pair = [challenge.visitor, visitor]
         self._begin(challenge.terms.setup(*(Player(it.guest, remote=True) for it in pair)), pair)
@@ -175,9 +177,9 @@ class Hall:
 
     def _check_room(self, guest: str) -> None:
         if len(self._games_of(guest)) >= MOST_GAMES:
-            raise StonehallError(f"You have {MOST_GAMES} unfinished games here. End one first.")
+            raise StonehallError(HallRefusal.TOO_MANY_GAMES(count=MOST_GAMES))
         if confinement.room_left(self.register.folders_of(guest).data, self.rules.disk) <= 0:
-            raise StonehallError(f"No new game: {confinement.is_full(self.rules.disk)}.")
+            raise StonehallError(HallRefusal.DISK_FULL(reason=confinement.is_full(self.rules.disk)))
 
     def _begin(self, setup: Setup, players: list[GuestConnection]) -> None:
         table = self._lay_table(_new_id(), Save(Game.replay(setup)))
@@ -206,19 +208,18 @@ class Hall:
         game, names = table.game, self._names_at(table)
         if not game.outcome or table.unsaved or not self._tables.pop(table.id, None):
             return
-        winner = game.outcome.winner
-        result = f"{names[game.seat_of(winner)]} won" if winner else "a draw"
+        winner = names[game.seat_of(game.outcome.winner)] if game.outcome.winner else None
+        result = f"{winner} won" if winner else "a draw"
         log.info("%s end: %s; %s", " and ".join(names), result, game.outcome.reason)
         for seat in table.away:
-            ended = f"Your game against {names[1 - seat]} ended while you were away"
-            self._news[table.guests[seat]] = f"{ended}: {result}."
+            self._news[table.guests[seat]] = EndedWhileAway(names[1 - seat], winner)
             self._break_news(table.guests[seat])
         self._lobby_changed()
 
     def _break_news(self, guest: str) -> None:
         if (visitors := self._visitors_of(guest)) and (news := self._news.pop(guest, None)):
             for visitor in visitors:
-                visitor.tell(news, Tone.PROBLEM)
+                visitor.notify(news)
 
     def _stop_thinking(self, visitor: GuestConnection) -> None:
         if visitor.thinking:
@@ -229,11 +230,11 @@ class Hall:
             visitor.link.send("thought", **content | {"id": id})
 
         try:
-            if self._doing(visitor.guest) == lobby.PLAYING:
-                raise WorkerFailed("engines are off while you play a person", final=True)
+            if self._doing(visitor.guest) is Activity.PLAYING:
+                raise WorkerFailed(HostProblem.ENGINES_OFF(), final=True)
             reply({"result": await self._engines.answer(visitor, request, reply)})
         except WorkerFailed as error:
-            reply({"error": str(error), "final": error.final})
+            reply(error.as_reply())
 
     def _visitors_of(self, guest: str) -> list[GuestConnection]:
         return [visitor for visitor in self._visitors if visitor.guest == guest]
@@ -244,12 +245,16 @@ class Hall:
     def _names_at(self, table: HallTable) -> tuple[str, ...]:
         return tuple(map(self.register.name_of, table.guests))
 
-    def _doing(self, guest: str) -> str:
+    def _doing(self, guest: str) -> Activity:
         visitors = self._visitors_of(guest)
         tables = [it for it in map(self._visitors.get, visitors) if it and not it.game.outcome]
         if tables:
-            return lobby.PLAYING if any(guest in it.guests for it in tables) else lobby.WATCHING
-        return lobby.WAITING if any(it.in_lobby for it in visitors) else lobby.ELSEWHERE
+            return (
+                Activity.PLAYING if any(guest in it.guests for it in tables) else Activity.WATCHING
+            )
+        return (
+            Activity.IN_THE_LOBBY if any(it.in_lobby for it in visitors) else Activity.ON_THEIR_OWN
+        )
 
     def _lobby_changed(self) -> None:
         if not self._lobby_is_due:
@@ -263,11 +268,11 @@ class Hall:
         now = Lobby(
             {name_of(visitor.guest): self._doing(visitor.guest) for visitor in self._visitors},
             [
-                Listed(id, (name_of(visitor.guest),), terms)
+                LobbyListing(id, (name_of(visitor.guest),), terms)
                 for id, (visitor, terms) in self._challenges.items()
             ],
             [
-                Listed(
+                LobbyListing(
                     id, self._names_at(it), Terms(it.game.rules, it.game.setup.clock), it.is_paused
                 )
                 for id, it in self._tables.items()

@@ -8,17 +8,20 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
 from core.files.folders import cause
 from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.game.setup import Seat
 from core.hall.archive import Archive
 from core.hall.guest_connection import GuestConnection
+from core.hall.reasons import HallRefusal, HostProblem
+from core.players.messages import write_reason
 from core.rules.notation import read_action
 from core.storage.save import Save
 from core.table.autosave_writer import CHECKPOINT_SECONDS
-from core.table.events import Request
+from core.table.notices import RequestDeclined
+from core.table.request import Request
 from core.table.stopwatch import TurnClock
 
 
@@ -37,7 +40,7 @@ class HallTable:
         self._return_time, self._changed = return_time, changed
         self.visitors: list[GuestConnection] = []
         self.is_paused = True
-        self.unsaved: str | None = None
+        self.unsaved: Reason | None = None
         self._clock = TurnClock(save.turn_seconds, self._checkpoint, self._drop_flag)
         self._kept_at = time.monotonic()
         self._countdown: asyncio.TimerHandle | None = None
@@ -74,9 +77,9 @@ class HallTable:
         """`seen` is the length of the history that the move was meant for."""
         game, seat = self.game, self._seat_in_play(guest)
         if self.is_paused:
-            raise StonehallError("The game is paused until both players are back.")
+            raise StonehallError(HallRefusal.PAUSED())
         if seen != len(game.history) or seat is not game.seat_to_move:
-            raise StonehallError("The game has moved on, so that was not played.")
+            raise StonehallError(HallRefusal.MOVED_ON())
         self._change_to(game.play(read_action(game.rules.grid, word), self._seconds_of(seat)))
 
     def resign(self, guest: str) -> None:
@@ -91,13 +94,13 @@ class HallTable:
             self._grant(other, request)
             return True
         if other in self.away:
-            raise StonehallError("The other player is not at the table.")
+            raise StonehallError(HallRefusal.OPPONENT_AWAY())
         if (seat, request) in self._declined:
-            raise StonehallError("That has been declined.")
+            raise StonehallError(HallRefusal.ALREADY_DECLINED())
         if request is Request.REMATCH and not self.game.outcome:
-            raise StonehallError("The game is not over.")
+            raise StonehallError(HallRefusal.GAME_NOT_OVER())
         if request is Request.UNDO and not self._choices_of(seat):
-            raise StonehallError("Nothing to undo: you have not moved yet.")
+            raise StonehallError(HallRefusal.NOTHING_TO_UNDO())
         self._asked = seat, request
         self.show()
         return False
@@ -110,7 +113,7 @@ class HallTable:
             self._declined.add(asked)
             for visitor in self.visitors:
                 if visitor.guest == self.guests[asked[0]]:
-                    visitor.tell(f"Your request for {asked[1].value} was declined.")
+                    visitor.notify(RequestDeclined(asked[1]))
 
     def keep(self) -> None:
         """Where the disk fails, play goes on under a warning."""
@@ -119,7 +122,7 @@ class HallTable:
             self._archive.keep(self.id, Save(self.game, turn_seconds=self._clock.stopwatch.seconds))
             self.unsaved = None
         except OSError as error:
-            self.unsaved = f"{cause(error)} (on the host)"
+            self.unsaved = HostProblem.CANNOT_SAVE(cause=cause(error))
 
     def show(self, called: GuestConnection | None = None) -> None:
         """The one who is `called` leaves whatever they were doing, and comes to the board."""
@@ -143,19 +146,19 @@ class HallTable:
             "return_time": self._return_time,
             "paused": self.is_paused,
             "watchers": len({it.guest for it in self.visitors} - set(self.guests)),
-            "unsaved": self.unsaved,
+            "unsaved": write_reason(self.unsaved) if self.unsaved else None,
         }
 
     def _seat_of(self, guest: str) -> Seat:
         if guest not in self.guests:
-            raise StonehallError("You are only watching.")
+            raise StonehallError(HallRefusal.ONLY_WATCHING())
         return Seat(self.guests.index(guest))
 
     def _seat_in_play(self, guest: str) -> Seat:
         if not self.game.outcome and self._clock.stopwatch.seconds >= self._allowed_seconds:
             self._drop_flag()  # Its alarm is due, and has only not been heard yet.
         if self.game.outcome:
-            raise StonehallError("The game is over.")
+            raise StonehallError(HallRefusal.GAME_OVER())
         return self._seat_of(guest)
 
     @property

@@ -3,6 +3,7 @@
 import unicodedata
 
 from core.errors import quoted
+from core.hall.reasons import BadName
 from core.rules.actions import UnreadableText
 
 LONGEST = 16
@@ -14,13 +15,11 @@ def read_name(text: str) -> str:
     """Raises `UnreadableText`."""
     name = " ".join(unicodedata.normalize("NFKC", text).split())
     if not 0 < len(name) <= LONGEST:
-        raise UnreadableText(f"A name has 1 to {LONGEST} characters.")
+        raise UnreadableText(BadName.LENGTH(longest=LONGEST))
     if odd := next((it for it in name if not _is_allowed(it)), None):
-        raise UnreadableText(
-            f"A name has letters, digits, spaces and - _ . ' but no {quoted(odd)}."
-        )
+        raise UnreadableText(BadName.CHARACTER(character=quoted(odd)))
     if not name[0].isalnum():
-        raise UnreadableText("A name begins with a letter or a digit.")
+        raise UnreadableText(BadName.FIRST_CHARACTER())
     return name
 
 

@@ -14,6 +14,7 @@ from core.game.document import field
 from core.game.setup import HUMAN
 from core.hall.likeness import looks_of
 from core.hall.names import name_from, read_name
+from core.hall.reasons import BadName, HallRefusal, HostProblem
 from core.players.catalogue import LADDERS
 
 FORMAT = 1
@@ -57,7 +58,7 @@ class Register:
         """Whether it is their first visit. Raises `StonehallError`."""
         if is_new := id not in self._guests and id not in self._unreadable:
             if len(self._guests) >= self._most:
-                raise StonehallError(f"This host takes no new guests: it has {self._most}.")
+                raise StonehallError(HallRefusal.NO_NEW_GUESTS(count=self._most))
             stem = name_from(user)
             names = (f"{stem}{n}" if n > 1 else stem for n in count(1))
             self._keep(Guest(id, (next(it for it in names if self._is_free(it, id)),)))
@@ -66,9 +67,9 @@ class Register:
     def rename(self, id: str, wish: str) -> None:
         """Raises `StonehallError`."""
         if id in self._unreadable:
-            raise StonehallError("The host's file of your name is damaged. Please tell the host.")
+            raise StonehallError(BadName.FILE_DAMAGED())
         if not self._is_free(name := read_name(wish), id):
-            raise StonehallError(f"{name} is taken, or looks too much like a name that is.")
+            raise StonehallError(BadName.TAKEN(name=name))
         former = [it for it in self._guests[id].names if it != name]
         self._keep(replace(self._guests[id], names=(name, *former[:_FORMER_NAMES])))
 
@@ -82,7 +83,7 @@ class Register:
             make_folder(self._folder / guest.id)
             write_atomically(self._folder / f"{guest.id}.json", content)
         except OSError as error:
-            raise StonehallError(f"The host cannot write to its disk: {cause(error)}.") from None
+            raise StonehallError(HostProblem.CANNOT_WRITE(cause=cause(error))) from None
         self._owners = {look: id for look, id in self._owners.items() if id != guest.id}
         self._note(guest)
 

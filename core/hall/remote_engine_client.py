@@ -26,7 +26,7 @@ class RemoteEngineClient(AnyEngineClient):
                     if (reply := await self._replies.get())["id"] != asked:
                         continue
                     if "error" in reply:
-                        raise WorkerFailed(reply["error"], reply["final"])
+                        raise WorkerFailed.from_reply(reply)
                     if "result" in reply:
                         return reply["result"]
                     hear(reply)

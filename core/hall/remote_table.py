@@ -8,13 +8,15 @@ from core.game.document import Document, read_game, read_history
 from core.game.game import Game
 from core.game.setup import Seat
 from core.hall.link import Link
+from core.players.messages import read_reason
 from core.rules.actions import Action
 from core.rules.notation import write_action
 from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
 from core.table import refusals
 from core.table.any_table import AnyTable
-from core.table.events import Event, RemoteGameStatus, Request, TableState
+from core.table.events import Event, RemoteGameStatus, TableState
+from core.table.request import Request
 from core.table.stopwatch import Stopwatch
 
 
@@ -45,7 +47,7 @@ class RemoteTable(AnyTable):
             view["return_time"],
             view["paused"],
             view["watchers"],
-            view["unsaved"],
+            read_reason(view["unsaved"]) if view["unsaved"] else None,
         )
         stopwatch = Stopwatch(*view["stopwatch"])
         self._show(

@@ -3,47 +3,79 @@
 import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Any
 
 from core.errors import StonehallError
 from core.game.setup import HUMAN, PERSON, Player, Setup
+from core.players.reasons import Unavailable
 from core.protocols.external_engine import PROTOCOLS, ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.names import choose_name, fold
+from core.rules.reasons import NameKind
 from core.rules.rules import Rules
 from core.strategies.strategy import Analyst, Strategy, Waiting
 
 _PATIENTLY = Waiting()
 
 
+class OpponentGroup(Enum):
+    """The groups in which a front end lists the opponents."""
+
+    #: The engine, from level 1 to `master`.
+    LEVELS = auto()
+    CLASSIC = auto()
+    #: Other programs, which the user has put in the settings.
+    OWN_ENGINES = auto()
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """The values of options that an opponent needs, and what is said if the game has others."""
+
+    options: tuple[tuple[str, str], ...]
+    refusal: Unavailable
+
+
 @dataclass(frozen=True)
 class Opponent:
+    #: As in the settings, in commands and in files.
     name: str
     #: Where the strategy is, below `core`.
     location: str
-    #: How it plays. Mode select has room for 39 characters.
-    manner: str
-    #: If it does not play all of its game's variants: the options it needs, and what to call them.
-    needs: tuple[tuple[str, str], ...] = ()
-    plays_only: str = ""
+    group: OpponentGroup
+    #: On the scale of the levels, from 0 to `master`'s 10. An outside engine has none.
+    strength: float | None = None
+    #: From 1 to 6 for Reversi's six classic opponents, weakest first.
+    classic_rank: int | None = None
+    #: None if it plays all of its game's variants.
+    requirement: Requirement | None = None
     #: The module, below `core`, whose `prepare` must have run first.
     engine: str = ""
     outside: ExternalEngineConfig | None = None
 
     @classmethod
     def of(cls, engine: ExternalEngineConfig) -> "Opponent":
-        manner = f"Your own engine, by {engine.protocol}"
-        return cls(engine.name, PROTOCOLS[engine.protocol][1], manner, outside=engine)
+        """Return the opponent that runs this outside engine."""
+        _games, client = PROTOCOLS[engine.protocol]
+        return cls(engine.name, client, OpponentGroup.OWN_ENGINES, outside=engine)
+
+    @property
+    def needs(self) -> tuple[tuple[str, str], ...]:
+        """The options that a game must have for it to play, with their values."""
+        return self.requirement.options if self.requirement else ()
 
     def suits(self, rules: Rules) -> bool:
+        """Return whether it can play under these rules."""
         return all(rules.chosen.get(name, value) == value for name, value in self.needs)
 
     def load(self, waiting: Waiting = _PATIENTLY) -> Strategy:
-        """Once this returns, a move takes only its thinking."""
+        """Import the strategy and get it ready, so that a move takes only its thinking."""
         if self.engine:
             _find(f"{self.engine}:prepare")(waiting)
-        strategy: Strategy = _find(self.location)
-        return _find(self.location)(self.outside, waiting) if self.outside else strategy
+        found = _find(self.location)
+        strategy: Strategy = found(self.outside, waiting) if self.outside else found
+        return strategy
 
 
 @dataclass(frozen=True)
@@ -58,85 +90,83 @@ class Ladder:
     random_moves: int = 0
 
 
-RANDOM = Opponent("random", "strategies.any_game:random_move", "Plays any legal move")
-
-_RANDOM_STONE = replace(RANDOM, location="strategies.k_in_a_row.player:random_move")
-_LINE_SCORE = Opponent(
-    "line-score",
-    "strategies.k_in_a_row.line_score:line_score",
-    "Scores the lines through each cell",
-    (("size", "3"), ("win", "3")),
-    "three in a row on 3x3",
-)
-_WIN_TABLE = Opponent(
-    "win-table", "strategies.k_in_a_row.win_table:win_table", "Counts the rows that can still win"
-)
-_PATTERN = Opponent(
-    "pattern",
-    "strategies.k_in_a_row.pattern:pattern",
-    "Knows threes, fours and forks",
-    (("win", "5"),),
-    "five in a row",
-)
-_SEARCH = Opponent(
-    "search", "strategies.k_in_a_row.search:search", "Looks as far ahead as its time allows"
-)
 _REVERSI_ENGINE, _ROWS_ENGINE = "engines.reversi.master", "engines.k_in_a_row.master"
 
 
-def _classic(name: str, module: str, manner: str) -> Opponent:
-    return Opponent(name, f"strategies.reversi.{module}:{name.replace('-', '_')}", manner)
+def _classic(
+    family: str, module: str, name: str, strength: float, rank: int | None = None
+) -> Opponent:
+    location = f"strategies.{family}.{module}:{name.replace('-', '_')}"
+    return Opponent(name, location, OpponentGroup.CLASSIC, strength, rank)
 
 
-def _level(family: str, number: int, manner: str) -> Opponent:
+def _level(family: str, number: int) -> Opponent:
     module = f"engines.{family}.levels"
-    return Opponent(f"level-{number}", f"{module}:level_{number}", manner, engine=module)
+    location = f"{module}:level_{number}"
+    return Opponent(f"level-{number}", location, OpponentGroup.LEVELS, number, engine=module)
 
 
 def _master(engine: str) -> Opponent:
-    return Opponent("master", f"{engine}:master", "The engine at full strength", engine=engine)
+    return Opponent("master", f"{engine}:master", OpponentGroup.LEVELS, 10, engine=engine)
 
 
+RANDOM = Opponent("random", "strategies.any_game:random_move", OpponentGroup.CLASSIC, 0)
+
+# A classic opponent's strength is interpolated between the levels on either side of it, by the
+# Elo differences of the ladders in docs/opponents.md.
 _REVERSI = (
-    _classic("fewest-flips", "beginners", "Flips as few as it can"),
-    RANDOM,
-    _classic("most-flips", "beginners", "Flips as many as it can"),
-    _level("reversi", 1, "A beginner, who wants many discs"),
-    _classic("hybrid", "beginners", "Takes corners and edges, then grabs"),
-    _classic("greedy", "greedy", "Plans a big haul, and hopes you help"),
-    _level("reversi", 2, "Has noticed that corners matter"),
-    _level("reversi", 3, "Knows the traps, and is still tempted"),
-    _classic("composite", "searchers", "Knows edge shapes; never looks ahead"),
-    _level("reversi", 4, "Judges well, but overlooks your reply"),
-    _classic("search-1", "searchers", "Looks 4 ahead for mobility, safe discs"),
-    _classic("search-2", "searchers", "Looks 5 ahead for corners and edges"),
-    _level("reversi", 5, "Sees your reply, and often misjudges"),
-    _classic("search-3", "searchers", "Looks 5 ahead, and knows edge shapes"),
-    _level("reversi", 6, "Plays for moves more than for discs"),
-    _level("reversi", 7, "Looks 3 ahead; counts the last 8"),
-    _level("reversi", 8, "Looks 4 ahead; counts the last 10"),
-    _level("reversi", 9, "Looks 5 ahead, and seldom slips"),
+    _classic("reversi", "beginners", "fewest-flips", 0),
+    replace(RANDOM, classic_rank=1),
+    _classic("reversi", "beginners", "most-flips", 0.7),
+    _level("reversi", 1),
+    _classic("reversi", "beginners", "hybrid", 1.2),
+    _classic("reversi", "greedy", "greedy", 1.4, rank=2),
+    _level("reversi", 2),
+    _level("reversi", 3),
+    _classic("reversi", "searchers", "composite", 3.8, rank=3),
+    _level("reversi", 4),
+    _classic("reversi", "searchers", "search-1", 4.1, rank=4),
+    _classic("reversi", "searchers", "search-2", 4.3, rank=5),
+    _level("reversi", 5),
+    _classic("reversi", "searchers", "search-3", 5.3, rank=6),
+    *(_level("reversi", number) for number in range(6, 10)),
     _master(_REVERSI_ENGINE),
 )
+
+_RANDOM_STONE = replace(RANDOM, location="strategies.k_in_a_row.player:random_move")
+_PATTERN = replace(
+    _classic("k_in_a_row", "pattern", "pattern", 2.8),
+    requirement=Requirement((("win", "5"),), Unavailable.ONLY_FIVE_IN_A_ROW),
+)
+_WIN_TABLE = _classic("k_in_a_row", "win_table", "win-table", 3)
+_SEARCH = _classic("k_in_a_row", "search", "search", 5)
 _ROWS = (
     _RANDOM_STONE,
-    _level("k_in_a_row", 1, "A beginner, who often misses a three"),
-    _level("k_in_a_row", 2, "Keen on its own rows, less on yours"),
+    _level("k_in_a_row", 1),
+    _level("k_in_a_row", 2),
     _PATTERN,
-    _level("k_in_a_row", 3, "Now and then overlooks your last move"),
+    _level("k_in_a_row", 3),
     _WIN_TABLE,
-    _level("k_in_a_row", 4, "Blocks well, and plans little"),
-    _level("k_in_a_row", 5, "Knows good shapes; misses no threat"),
+    _level("k_in_a_row", 4),
+    _level("k_in_a_row", 5),
     _SEARCH,
-    _level("k_in_a_row", 6, "Sees a four-three coming"),
-    _level("k_in_a_row", 7, "Thinks a few moves ahead"),
-    _level("k_in_a_row", 8, "Wins by chains of threes and fours"),
-    _level("k_in_a_row", 9, "Reads deeply, and seldom slips"),
+    *(_level("k_in_a_row", number) for number in range(6, 10)),
     _master(_ROWS_ENGINE),
 )
 # After only two random moves Black is so far ahead that the colour decides many games.
 _FIVE_IN_A_ROW = Ladder("pattern", _ROWS, _ROWS_ENGINE, random_moves=3)
-_ANY_ROW = (_RANDOM_STONE, _LINE_SCORE, _PATTERN, _WIN_TABLE, _SEARCH)
+
+# Tic-tac-toe has no levels to measure against, so these strengths only spread out their order.
+_ANY_ROW = (
+    _RANDOM_STONE,
+    replace(
+        _classic("k_in_a_row", "line_score", "line-score", 5),
+        requirement=Requirement((("size", "3"), ("win", "3")), Unavailable.ONLY_3X3),
+    ),
+    replace(_PATTERN, strength=6),
+    replace(_WIN_TABLE, strength=7),
+    replace(_SEARCH, strength=10),
+)
 
 LADDERS = {
     "reversi": Ladder("most-flips", _REVERSI, _REVERSI_ENGINE, random_moves=4),
@@ -162,11 +192,12 @@ def find_opponent(
     """Raises `UnreadableText`, with the reason and the valid names."""
     by_name = {opponent.name: opponent for opponent in opponents_for(rules, engines)}
     for ladder in LADDERS.values():
-        for it in ladder.opponents:
-            if it.plays_only and fold(it.name) == fold(name) and it.name not in by_name:
+        for opponent in ladder.opponents:
+            requirement = opponent.requirement
+            if requirement and fold(opponent.name) == fold(name) and opponent.name not in by_name:
                 choices = ", ".join(by_name)
-                raise UnreadableText(f"{it.name} plays only {it.plays_only}. Choices: {choices}.")
-    return by_name[choose_name(name, by_name, f"a {rules.title} strategy")]
+                raise UnreadableText(requirement.refusal(name=opponent.name, choices=choices))
+    return by_name[choose_name(name, by_name, NameKind.STRATEGY(game=rules.title))]
 
 
 def find_player(rules: Rules, name: str, engines: Sequence[ExternalEngineConfig] = ()) -> Player:
@@ -186,7 +217,7 @@ def engine_opponents(setup: Setup) -> list[Opponent]:
 def analyst_for(rules: Rules, waiting: Waiting = _PATIENTLY) -> Analyst:
     """Raises `StonehallError` for a game that has no engine."""
     if not (engine := LADDERS[rules.name].engine):
-        raise StonehallError(f"{rules.title} has no engine.")
+        raise StonehallError(Unavailable.NO_ENGINE(game=rules.title))
     _find(f"{engine}:prepare")(waiting)
     analyst: Analyst = _find(f"{engine}:analyse")
     return analyst

@@ -10,12 +10,13 @@ from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError, reason_of
 from core.files.folders import cause
 from core.files.processes import command_for, spawn
 from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.players import messages
+from core.players.reasons import WorkerProblem
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import Action
 from core.rules.notation import read_action
@@ -30,10 +31,19 @@ WHEN_IDLE = "--when-idle"
 class WorkerFailed(StonehallError):
     """The worker died, or its strategy raised an error. Asking again starts a new one."""
 
-    def __init__(self, reason: str, final: bool = False) -> None:
+    def __init__(self, reason: Reason, final: bool = False) -> None:
         super().__init__(reason)
         #: Whether asking again at once would only fail in the same way.
         self.final = final
+
+    @classmethod
+    def from_reply(cls, reply: Document) -> "WorkerFailed":
+        """Return the failure that `as_reply` wrote."""
+        return cls(messages.read_reason(reply["error"]), reply["final"])
+
+    def as_reply(self) -> Document:
+        """Return the failure as the last reply to a request."""
+        return {"error": messages.write_reason(reason_of(self)), "final": self.final}
 
 
 @dataclass(frozen=True)
@@ -134,7 +144,7 @@ class EngineClient(AnyEngineClient):
                 worker = await asyncio.shield(self.start())
             except OSError as error:
                 self._launch = None
-                raise WorkerFailed(f"its process could not start: {cause(error)}") from None
+                raise WorkerFailed(WorkerProblem.NOT_STARTED(cause=cause(error))) from None
             _send(worker, request | {"id": (asked := next(self._ids))})
             try:
                 while "result" not in (reply := await self._reply_to(asked, worker)):
@@ -151,10 +161,10 @@ class EngineClient(AnyEngineClient):
             if reply["id"] != asked:
                 continue  # It answers a request that undo or restart has overtaken.
             if "error" in reply:
-                raise WorkerFailed(reply["error"], reply.get("final", False))
+                raise WorkerFailed.from_reply(reply)
             return reply
         await self.close()
-        raise WorkerFailed("its process ended")
+        raise WorkerFailed(WorkerProblem.ENDED())
 
 
 def _send(worker: Process, request: Document) -> None:

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from core.errors import reason_of
 from core.game.clock import Clock
 from core.game.document import write_entry
 from core.game.game import Ending, Game
 from core.game.setup import PERSON, Player, Setup
 from core.players.catalogue import LADDERS, Opponent
+from core.players.reasons import MatchProblem
 from core.protocols.external_engine import EngineFailed
 from core.rules.grid import Point
 from core.rules.rules import Rules
@@ -63,9 +65,14 @@ def play_match(
                 continue
             except EngineFailed as error:
                 moves = " ".join(write_entry(rules.grid, entry) for entry in game.history)
+                code = MatchProblem.NO_MOVE if moves else MatchProblem.NO_FIRST_MOVE
                 raise EngineFailed(
-                    f"{pair[mover].name} failed to move in game {number + 1}: {error}. "
-                    f"The moves were: {moves or 'none'}."
+                    code(
+                        name=pair[mover].name,
+                        number=number + 1,
+                        reason=reason_of(error),
+                        moves=moves,
+                    )
                 ) from None
             seconds[mover].append(taken := time.perf_counter() - starts[-1])
             if taken > game.time_left(game.seat_to_move):
@@ -86,7 +93,9 @@ def _loaded(opponent: Opponent, waiting: Waiting) -> Strategy:
     try:
         return opponent.load(waiting)
     except EngineFailed as error:
-        raise EngineFailed(f"{opponent.name} failed to start: {error}.") from None
+        raise EngineFailed(
+            MatchProblem.NOT_STARTED(name=opponent.name, reason=reason_of(error))
+        ) from None
 
 
 def _random_opening(rules: Rules, random: Random) -> str:

@@ -1,11 +1,14 @@
 """What the worker and the app tell each other besides games, as JSON data."""
 
+import pkgutil
 from dataclasses import asdict
 
+from core.errors import Phrase, Reason, StonehallError, reason_of
 from core.game.document import Document
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.grid import Grid
 from core.rules.notation import read_action, write_action
+from core.rules.position import Colour
 from core.strategies.analysis import Analysis, Line
 
 
@@ -31,3 +34,48 @@ def write_outside(engine: ExternalEngineConfig) -> Document:
 
 def read_outside(document: Document) -> ExternalEngineConfig:
     return ExternalEngineConfig(**{**document, "command": tuple(document["command"])})
+
+
+def write_reason(reason: Reason) -> Document:
+    """Return a reason as JSON data, so that another process can word it in its own language."""
+    codes = type(reason.code)
+    return {
+        "code": f"{codes.__module__}:{codes.__qualname__}.{reason.code.name}",
+        "arguments": {name: _write_argument(value) for name, value in reason.arguments.items()},
+    }
+
+
+def read_reason(document: Document) -> Reason:
+    """Return the reason that `write_reason` wrote.
+
+    This imports the code's module, so it is only for data from the worker or from the hall, and
+    never for data from a guest.
+    """
+    arguments = {name: _read_argument(value) for name, value in document["arguments"].items()}
+    return Reason(pkgutil.resolve_name(document["code"]), arguments)
+
+
+def _write_argument(value: object) -> object:
+    match value:
+        case Reason():
+            return {"reason": write_reason(value)}
+        case StonehallError():
+            return {"reason": write_reason(reason_of(value))}
+        case Colour():
+            return {"colour": value.value}
+        case Phrase():
+            return {"phrase": value}
+        case int() | float():
+            return value
+    return str(value)
+
+
+def _read_argument(data: object) -> object:
+    match data:
+        case {"reason": dict(reason)}:
+            return read_reason(reason)
+        case {"colour": colour}:
+            return Colour(colour)
+        case {"phrase": phrase}:
+            return Phrase(phrase)
+    return data

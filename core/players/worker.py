@@ -8,8 +8,8 @@ A request has an `id`, and stops the one before it. With a `game` and `limits`, 
 
 Replies have the same `id`. Any number of `loading` and `compiling` (true, then false), `examining`
 (a move) and `analysis` come first. The last has `result` (a move, `resign`, an analysis or null)
-or `error`, with `final` if trying again is of no use. The process ends with its input, even during
-a search.
+or `error` (a reason), with `final` true if trying again is of no use. The process ends with its
+input, even during a search.
 """
 
 import json
@@ -22,7 +22,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO
 
-from core.errors import StonehallError
+from core.errors import StonehallError, Verbatim, reason_of
 from core.game.document import Document, read_game
 from core.game.game import Ending
 from core.players import messages
@@ -62,10 +62,11 @@ class Worker:
             os._exit(0)
         except StonehallError as error:
             traceback.print_exc()
-            self._reply(error=str(error).rstrip("."), final=True)
+            self._reply(error=messages.write_reason(reason_of(error)), final=True)
         except Exception as error:
             traceback.print_exc()
-            self._reply(error=f"{type(error).__name__}: {error}")
+            reason = Verbatim.TEXT(text=f"{type(error).__name__}: {error}")
+            self._reply(error=messages.write_reason(reason), final=False)
 
     def _work(self, request: Document) -> str | Document | None:
         game = read_game(request["game"])

@@ -6,6 +6,7 @@ from core.errors import quoted
 from core.rules.actions import UnreadableText
 from core.rules.k_in_a_row.rules import Gomoku, Renju, TicTacToe
 from core.rules.names import choose_name
+from core.rules.reasons import BadChoice, NameKind
 from core.rules.reversi.rules import Reversi
 from core.rules.rules import Rules
 
@@ -13,14 +14,24 @@ GAMES: dict[str, type[Rules]] = {game.name: game for game in (Reversi, Gomoku, R
 
 
 def game_named(name: str) -> type[Rules]:
-    return GAMES[choose_name(name, GAMES, "a game")]
+    return GAMES[choose_name(name, GAMES, NameKind.GAME())]
 
 
 def rules_for(name: str, options: Mapping[str, str] | None = None) -> Rules:
-    """The rules of a game, with the default for each option that is not given."""
+    """Return the rules of a game, with the default for each option that is not given."""
     game, given = game_named(name), options or {}
     known = [option.name for option in game.options]
-    if stray := next((name for name in given if name not in known), None):
-        choices = f" Its options: {', '.join(known)}." if known else ""
-        raise UnreadableText(f"{game.title} has no option {quoted(stray)}.{choices}")
-    return game({it.name: it.read(str(given.get(it.name, it.default))) for it in game.options})
+    stray = next((key for key in given if key not in known), None)
+    if stray and known:
+        raise UnreadableText(
+            BadChoice.UNKNOWN_OPTION(
+                game=game.title, option=quoted(stray), options=", ".join(known)
+            )
+        )
+    if stray:
+        raise UnreadableText(BadChoice.NO_OPTIONS(game=game.title, option=quoted(stray)))
+    chosen = {
+        option.name: option.read(str(given.get(option.name, option.default)))
+        for option in game.options
+    }
+    return game(chosen)

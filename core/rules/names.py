@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from core.errors import quoted
+from core.errors import Reason, quoted
 from core.rules.actions import UnreadableText
+from core.rules.reasons import BadChoice
 
 
 def fold(text: str) -> str:
@@ -21,12 +22,17 @@ def nearest(text: str, names: Iterable[str]) -> list[str]:
     return [by_fold[match] for match in get_close_matches(fold(text)[:100], by_fold)]
 
 
-def choose_name(text: str, names: Iterable[str], what: str) -> str:
-    """The name that `text` spells. Raises `UnreadableText`, with the valid ones."""
+def choose_name(text: str, names: Iterable[str], kind: Reason | str) -> str:
+    """Return the name that `text` spells, or raise `UnreadableText` with the valid ones.
+
+    `kind` says what was expected, such as `a game`.
+    """
     names = list(names)
     for name in names:
         if fold(name) == fold(text):
             return name
-    near = nearest(text, names)
-    guess = f" Did you mean {near[0]}?" if near else ""
-    raise UnreadableText(f"{quoted(text)} is not {what}.{guess} Choices: {', '.join(names)}.")
+    arguments = {"text": quoted(text), "kind": kind, "choices": ", ".join(names)}
+    guesses = nearest(text, names)
+    if guesses:
+        raise UnreadableText(BadChoice.MISSPELT(guess=guesses[0], **arguments))
+    raise UnreadableText(BadChoice.UNKNOWN(**arguments))

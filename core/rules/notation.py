@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from core.errors import quoted
+from core.errors import StonehallError, quoted, reason_of
 from core.rules.actions import (
     ADD,
     CLAIM,
@@ -18,6 +18,7 @@ from core.rules.actions import (
 )
 from core.rules.grid import Grid
 from core.rules.position import Colour, Position
+from core.rules.reasons import BadNotation
 from core.rules.rules import Rules
 
 LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "-"}
@@ -48,31 +49,46 @@ def read_action(grid: Grid, word: str) -> Action:
     if point := grid.find(word):
         return Action.place(point)
     first, *_, last = sorted(map(grid.name, grid.points), key=lambda name: (len(name), name))
-    raise UnreadableText(f"{quoted(word)} is not on the board, which runs from {first} to {last}")
+    raise UnreadableText(BadNotation.NO_SUCH_POINT(text=quoted(word), first=first, last=last))
 
 
 def read_moves(rules: Rules, text: str, start: Position) -> Iterator[tuple[Action, Position]]:
-    """Each action of a transcript with the position after it, forced passes included.
+    """Yield each action of a transcript with the position after it, forced passes included.
 
-    A forced pass may be written or left out, and an error numbers the moves without those. A bare
-    point means what a click there would: an offer, say, when offers are due.
+    A forced pass may be written or left out. A bare point means what a click there would: an
+    offer, say, when offers are due.
     """
-    position, number = start, 1
+    position, choices_made = start, 0
     for word in split_words(rules.grid, text):
         try:
             action = read_action(rules.grid, word)
-            while (implied := position.forced_action or position.leading_to(action)) and (
-                implied != action
-            ):
-                yield implied, (position := position.play(implied))
+            implied = position.forced_action or position.leading_to(action)
+            while implied and implied != action:
+                position = position.play(implied)
+                yield implied, position
+                implied = position.forced_action or position.leading_to(action)
             if action.verb is Verb.PLACE and action.point:
                 action = position.action_at(action.point)
-            number, position = number + (implied is None), position.play(action)
+            position = position.play(action)
         except (UnreadableText, IllegalAction) as error:
-            raise type(error)(f"move {number}: {error}") from None
+            raise _numbered(error, choices_made + 1, rules.move_count(position) + 1) from None
+        if implied is None:
+            choices_made += 1
         yield action, position
     while forced := position.forced_action:
-        yield forced, (position := position.play(forced))
+        position = position.play(forced)
+        yield forced, position
+
+
+def _numbered(error: StonehallError, choice_number: int, move_number: int) -> StonehallError:
+    """Return the error with its place in the transcript.
+
+    The API's text counts every action that a player chose, swaps and offers too. The reason, which
+    is what people are shown, has the move's number as the move list gives it.
+    """
+    numbered = type(error)(BadNotation.AT_MOVE(number=choice_number, reason=reason_of(error)))
+    numbered.reason = BadNotation.AT_MOVE(number=move_number, reason=reason_of(error))
+    return numbered
 
 
 def play_moves(rules: Rules, moves: str) -> Position:
@@ -114,17 +130,15 @@ def read_position(rules: Rules, text: str) -> Position:
     letters = re.sub(r"[\s/]", "", text)
     points = rules.grid.points
     if stray := next((letter for letter in letters if letter not in LETTER_COLOURS), None):
-        raise UnreadableText(f"a position is written in X, O and -, but this has {quoted(stray)}")
+        raise UnreadableText(BadNotation.STRAY_LETTER(letter=quoted(stray)))
     side_stands_apart = re.search(r"\s[XO*]\s*$", text)
     if len(letters) == len(points) and not side_stands_apart:
-        raise UnreadableText("the position needs X or O after the board, to say who moves")
+        raise UnreadableText(BadNotation.NO_SIDE())
     if len(letters) != len(points) + 1:
         found = len(letters) - bool(side_stands_apart)
-        raise UnreadableText(
-            f"a position is {len(points)} points and then X or O, but this has {found} points"
-        )
+        raise UnreadableText(BadNotation.WRONG_LENGTH(wanted=len(points), found=found))
     *board, to_move = (LETTER_COLOURS[letter] for letter in letters)
     if to_move is None:
-        raise UnreadableText(f"the side to move is X or O, not {quoted(letters[-1])}")
+        raise UnreadableText(BadNotation.WRONG_SIDE(letter=quoted(letters[-1])))
     stones = {point: colour for point, colour in zip(points, board, strict=True) if colour}
     return rules.arrange(stones, to_move)

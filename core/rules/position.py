@@ -1,13 +1,15 @@
 """What every game's position can answer."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from enum import Enum
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from core.errors import Reason
 from core.rules.actions import Action
 from core.rules.grid import Point
+from core.rules.instructions import Instruction
 
 
 class Colour(Enum):
@@ -27,10 +29,41 @@ class Outcome:
     """How a game ended. A draw has no winner."""
 
     winner: Colour | None
+    #: In English, for the API and for JSON.
     reason: str
+    #: The same reason as a typed value, for a front end to word.
+    cause: Reason | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def because(cls, winner: Colour | None, cause: Reason) -> "Outcome":
+        """Return the outcome whose `reason` is the English text of this cause."""
+        return cls(winner, str(cause), cause)
 
     def __str__(self) -> str:
         return f"{self.winner} wins" if self.winner else "Draw"
+
+
+@dataclass(frozen=True)
+class OpeningName:
+    """What players call an opening."""
+
+    #: In English, and marked for the translators.
+    name: str
+    #: Renju's openings also have a code, such as `D4`, and three moves that define them.
+    code: str = ""
+    moves: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.code})" if self.code else self.name
+
+
+class Threat(Enum):
+    """A shape with which a side is about to win."""
+
+    #: In a game that is not won by five.
+    ROW_LACKING_ONE = auto()
+    FOUR = auto()
+    OPEN_THREE = auto()
 
 
 @dataclass(frozen=True)
@@ -38,10 +71,12 @@ class Danger:
     """A point on which the opponent's next stone would decide the game."""
 
     point: Point
-    #: What the opponent has, such as `an open three`.
-    shape: str
-    #: Whether that stone would win at once.
-    is_urgent: bool
+    threat: Threat
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether that stone would win at once."""
+        return self.threat is not Threat.OPEN_THREE
 
 
 class Position(ABC):
@@ -113,9 +148,9 @@ class Position(ABC):
         return frozenset()
 
     @property
-    def caption(self) -> str:
+    def opening_name(self) -> OpeningName | None:
         """The name of the opening on the board."""
-        return ""
+        return None
 
     @property
     def in_opening(self) -> bool:
@@ -123,9 +158,9 @@ class Position(ABC):
         return False
 
     @property
-    def instruction(self) -> str:
+    def instruction(self) -> Instruction | None:
         """What the side to move has to do, where that is more than making a move."""
-        return ""
+        return None
 
     def action_at(self, point: Point) -> Action:
         """What choosing this point means now, whether or not that is legal."""
@@ -134,10 +169,6 @@ class Position(ABC):
     def leading_to(self, action: Action) -> Action | None:
         """A decision that this action implies, and that a transcript may therefore leave out."""
         return None
-
-    def label(self, decision: Action) -> str:
-        """What a button for the decision says."""
-        return decision.word.capitalize()
 
     def score(self, colour: Colour) -> int | None:
         """The running score, in a game that keeps one."""

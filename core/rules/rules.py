@@ -8,7 +8,8 @@ from typing import ClassVar
 
 from core.rules.grid import Grid, Point
 from core.rules.names import choose_name
-from core.rules.position import Colour, Position
+from core.rules.position import Colour, OpeningName, Position
+from core.rules.reasons import NameKind
 
 
 class Surface(Enum):
@@ -28,8 +29,8 @@ class Option:
     default: str
     #: Gives a value in its one spelling, where there is more to it than picking a choice.
     reader: Callable[[str], str] | None = None
-    #: A line on each choice, where its name says too little.
-    about: Mapping[str, str] = field(default_factory=dict)
+    #: The choices that put a named opening on the board.
+    named_openings: Mapping[str, OpeningName] = field(default_factory=dict)
     #: Whether there are values besides the choices on offer.
     open_ended: bool = False
 
@@ -37,7 +38,7 @@ class Option:
         """Raises `UnreadableText`, with the valid choices."""
         if self.reader:
             return self.reader(text)
-        return choose_name(text, self.choices, f"a value for {self.name} in this game")
+        return choose_name(text, self.choices, NameKind.OPTION_VALUE(option=self.name))
 
 
 @dataclass(frozen=True)
@@ -47,21 +48,19 @@ class Rules(ABC):
     chosen: Mapping[str, str] = field(default_factory=dict)
 
     name: ClassVar[str]
+    #: In English. As a `Phrase`, it is translated wherever an error names it.
     title: ClassVar[str]
     surface: ClassVar[Surface]
     options: ClassVar[tuple[Option, ...]] = ()
-    #: What screens call Black and White. Files, settings and commands never do.
-    side_names: ClassVar[tuple[str, str]] = ("Black", "White")
+    #: Whether screens call the sides X and O. Files, settings and commands never do.
+    sides_are_letters: ClassVar[bool] = False
+    #: How many stones of the usual start are nobody's moves.
+    given_stones: ClassVar[int] = 0
     #: The side that a person appears as against the computer, if it is always the same.
     person_looks: ClassVar[Colour | None] = None
 
     def __post_init__(self) -> None:  # noqa: B027
         """Raises `UnreadableText` if the chosen values do not go together."""
-
-    @property
-    @abstractmethod
-    def explanation(self) -> tuple[str, ...]:
-        """The rules as the help tells them, a paragraph each."""
 
     @property
     @abstractmethod
@@ -73,4 +72,9 @@ class Rules(ABC):
 
     @abstractmethod
     def arrange(self, stones: Mapping[Point, Colour], to_move: Colour) -> Position:
-        """The position with these stones on the board."""
+        """Return the position with these stones on the board."""
+
+    def move_count(self, position: Position) -> int:
+        """Return the number of the last move: how many stones have been placed."""
+        stones = sum(position.stone_at(point) is not None for point in self.grid.points)
+        return max(stones - self.given_stones, 0)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from core.errors import StonehallError
+from core.errors import N_, Reason, ReasonCode, StonehallError, reason_of
 from core.game.game import Game
 from core.players.engine_client import WorkerFailed
 from core.records.record import Record
@@ -20,6 +20,14 @@ _TRIAL_SECONDS = 1.0
 _PROOF_SECONDS = 3.0  # For a move that has to equal a proved one.
 
 
+class StudyRefusal(ReasonCode):
+    """Why a command of the review cannot be carried out."""
+
+    NO_BETTER_MOVE = N_("The engine knows no better move than the last one.")
+    STILL_ANALYSING = N_("The mistakes are still being looked for. It takes a moment.")
+    NO_MISTAKES = N_("There is no mistake to retry. Well played!")
+
+
 class Study:
     """Other moves are made in a `trial` that branches off, so the game itself never changes."""
 
@@ -32,7 +40,7 @@ class Study:
         self.trial_line: Line | None = None
         self.quiz: Quiz | None = None
         #: Why the engine has stopped.
-        self.failure = ""
+        self.failure: Reason | None = None
         self._tried: list[Game] = []
         self._changed: Callable[[], None] = lambda: None
         self._task: asyncio.Task[None] | None = None
@@ -98,7 +106,7 @@ class Study:
         """In place of the last move. Raises `StonehallError`."""
         verdict = None if self.trial else self.review.verdicts.get(self.at - 1)
         if not verdict or verdict.best is verdict.played:
-            raise StonehallError("The engine knows no better move than the last one.")
+            raise StonehallError(StudyRefusal.NO_BETTER_MOVE())
         self.at -= 1
         self._show_trial([self.shown.play(verdict.best.actions[0])], verdict.best)
 
@@ -122,9 +130,9 @@ class Study:
     def begin_quiz(self, colours: tuple[Colour, ...] = ()) -> None:
         """Raises `StonehallError`."""
         if not self.analyst.is_done:
-            raise StonehallError("The mistakes are still being looked for. It takes a moment.")
+            raise StonehallError(StudyRefusal.STILL_ANALYSING())
         if not (quiz := Quiz.of(self.review, colours or self.own_colours)):
-            raise StonehallError("There is no mistake to retry. Well played!")
+            raise StonehallError(StudyRefusal.NO_MISTAKES())
         self._ask(quiz)
 
     def next_question(self) -> None:
@@ -154,7 +162,7 @@ class Study:
     def _restart(self) -> None:
         if self._task:
             self._task.cancel()
-        self.failure, self._task = "", asyncio.create_task(self._work())
+        self.failure, self._task = None, asyncio.create_task(self._work())
 
     async def _work(self) -> None:
         """The worker does one thing at a time, and a move that is being tried comes first."""
@@ -163,7 +171,7 @@ class Study:
                 await self._value_trial(self.trial)
             await self.analyst.run(lambda: self._changed())
         except WorkerFailed as error:
-            self.failure = f"The engine failed: {error}. Step to another move to try again."
+            self.failure = reason_of(error)
             self._changed()
 
     async def _value_trial(self, trial: Game) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from core.errors import reason_of
 from core.game.game import Game
 from core.players.catalogue import engine_opponents
 from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
 from core.strategies.analysis import Analysis
 from core.strategies.strategy import Limits
-from core.table.events import Advice, Notice
+from core.table.events import Advice
+from core.table.notices import AdviceFailed, Notice
 
 #: Values stop deepening after this long, so that a game that has been left does not heat a core.
 LONGEST_ANALYSIS = 60.0
@@ -77,7 +79,7 @@ class Adviser:
             await self._engine_client.analyse(game, limits, progress, wanted)
         except WorkerFailed as error:
             self._update(Advice())
-            self._tell(Notice(f"The engine failed: {error}. The game is safe."))
+            self._tell(AdviceFailed(reason_of(error)))
         else:
             self._update(replace(self.advice, working=False))
 

@@ -7,7 +7,8 @@ from core.game.setup import Seat
 from core.rules.actions import Action
 from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
-from core.table.events import Event, Notice, TableState, Tone
+from core.table.events import Event, TableState
+from core.table.notices import Notice
 
 
 class AnyTable(ABC):
@@ -72,10 +73,12 @@ class AnyTable(ABC):
     @abstractmethod
     def toggle_running(self) -> None: ...
 
-    def _allowed(self, objection_to: Callable[[TableState], str | None]) -> bool:
-        if objection := objection_to(self.state):
-            self._tell(Notice(objection, Tone.REFUSAL))
-        return objection is None
+    def _allowed(self, check: Callable[[TableState], Notice | None]) -> bool:
+        """Return whether a function of `refusals` allows a command. If not, send its refusal."""
+        refusal = check(self.state)
+        if refusal:
+            self._tell(refusal)
+        return refusal is None
 
     def _tell(self, event: Event) -> None:
         if self._listener:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from core.errors import Reason, reason_of
 from core.storage.autosave import Autosave, TakenOver
 from core.storage.save import Save, SaveFailed
 
@@ -17,7 +18,7 @@ class AutosaveWriter:
         self._autosave = autosave
         self._recorded_at = time.monotonic()
         #: Why the game is not on disk, while it is not.
-        self.unsaved: str | None = None
+        self.unsaved: Reason | None = None
         self.taken_over = False
 
     @property
@@ -34,7 +35,7 @@ class AutosaveWriter:
         except TakenOver:
             self._give_up()
         except SaveFailed as error:
-            self.unsaved = str(error)
+            self.unsaved = reason_of(error)
 
     def update(self, save: Save) -> None:
         """For a change that is no move, and so makes no game unfinished that was not."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from core.errors import reason_of
 from core.game.game import Ending, Game
 from core.players.catalogue import opponents_for
 from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
@@ -9,7 +10,7 @@ from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import Action, IllegalAction
 from core.rules.names import fold
 from core.strategies.strategy import Limits
-from core.table.events import Notice
+from core.table.notices import ComputerFailed, EngineNotInSettings, Notice
 
 ATTEMPTS = 3  # At one move, before the computer is left until the player asks again.
 
@@ -24,11 +25,7 @@ async def ask_computer(
 ) -> Action | Ending | None:
     name = game.player_to_move.name
     if fold(name) not in [fold(opponent.name) for opponent in opponents_for(game.rules, engines)]:
-        tell(
-            Notice(
-                f"The settings have no [engines.{name}]. The game is safe: add it, then ask again."
-            )
-        )
+        tell(EngineNotInSettings(name))
         return None
     for attempt in range(1, ATTEMPTS + 1):
         try:
@@ -37,8 +34,7 @@ async def ask_computer(
                 game.position.play(action)
         except (WorkerFailed, IllegalAction) as error:
             last = attempt == ATTEMPTS or (isinstance(error, WorkerFailed) and error.final)
-            next_step = "The game is safe." if last else "It was started again."
-            tell(Notice(f"{name} failed to move: {error}. {next_step}"))
+            tell(ComputerFailed(name, reason_of(error), will_retry=not last))
             if last:
                 break
         else:

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from core.errors import Reason
 from core.game.game import Game
 from core.game.setup import Seat
 from core.rules.grid import Point
 from core.rules.position import Colour
 from core.strategies.analysis import Analysis
+from core.table import notices
+from core.table.request import Request
 from core.table.stopwatch import Stopwatch
 
 
@@ -23,14 +26,6 @@ class Advice:
     compiling: bool = False
 
 
-class Request(Enum):
-    """What one guest needs the other's consent for."""
-
-    UNDO = "an undo"
-    DRAW = "a draw"
-    REMATCH = "a rematch"
-
-
 @dataclass(frozen=True)
 class RemoteGameStatus:
     """What a game in the hall has besides."""
@@ -44,7 +39,7 @@ class RemoteGameStatus:
     paused: bool
     watchers: int
     #: Why the game is not on the host's disk, while it is not.
-    unsaved: str | None
+    unsaved: Reason | None
 
 
 @dataclass(frozen=True)
@@ -62,7 +57,7 @@ class TableState:
     #: Whether the computer has failed to move, and waits to be asked again.
     stalled: bool = False
     #: Why the game is not on disk, while it is not.
-    unsaved: str | None = None
+    unsaved: Reason | None = None
     taken_over: bool = False
     stopwatch: Stopwatch = field(default=Stopwatch(), compare=False)
     #: Whether the person to move is out of time. The game is lost once a key has seen that.
@@ -83,20 +78,19 @@ class TableState:
         return max(game.time_left(seat) - self.stopwatch.seconds * running, 0.0)
 
 
+Event = TableState | notices.Notice
+
+
+# Only tui/preferences.py still uses these two. It is to take `StatusMessage` and `Tone` from
+# tui/wording/status_message.py, and then they can go.
+
+
 class Tone(Enum):
     PLAIN = auto()
-    SUCCESS = auto()
-    #: Says why something was not done. It is out of date after the next move.
-    REFUSAL = auto()
     PROBLEM = auto()
 
 
 @dataclass(frozen=True)
 class Notice:
-    """A sentence for the player, such as the reason for a refusal."""
-
     text: str
     tone: Tone = Tone.PROBLEM
-
-
-Event = TableState | Notice

@@ -1,69 +1,71 @@
-"""Why a command cannot be carried out now. Each gives a sentence, or None if it can be."""
+"""Whether a command can be carried out now. Each function returns why not, or None if it can."""
 
 from core.game.setup import Mode
 from core.players.catalogue import has_engine
-from core.storage.autosave import TakenOver
-from core.table.events import Request, TableState
+from core.table.events import TableState
+from core.table.notices import NoEngineToAsk, Notice, NotYourTurn, Refusal, StillThinking
+from core.table.request import Request
 
 
-def _to_any_change(state: TableState) -> str | None:
+def _to_any_change(state: TableState) -> Notice | None:
     if state.taken_over:
-        return str(TakenOver())
+        return Refusal.TAKEN_OVER
     if state.game.setup.is_watched:
-        return "You are only watching."
-    return "The game is over." if state.game.outcome or state.flag_fell else None
+        return Refusal.ONLY_WATCHING
+    return Refusal.GAME_OVER if state.game.outcome or state.flag_fell else None
 
 
-def to_playing(state: TableState) -> str | None:
+def to_playing(state: TableState) -> Notice | None:
     player = state.game.player_to_move
-    return _to_any_change(state) or (None if player.is_person else f"It is {player.name}'s turn.")
+    not_your_turn = None if player.is_person else NotYourTurn(player.name)
+    return _to_any_change(state) or not_your_turn
 
 
-def to_undoing(state: TableState) -> str | None:
+def to_undoing(state: TableState) -> Notice | None:
     if state.game.outcome:
-        return "The game is over, so no move can be undone."
+        return Refusal.UNDO_AFTER_THE_END
     if state.asked_of_me is Request.UNDO or state.game.setup.is_watched:
         return _to_any_change(state)
     if not state.game.choices:
-        return "Nothing to undo: no move has been made yet."
+        return Refusal.UNDO_BEFORE_ANY_MOVE
     if not state.game.undone():
-        return "Nothing to undo: you have not moved yet."
+        return Refusal.UNDO_BEFORE_OWN_MOVE
     return _to_any_change(state)
 
 
-def to_saving(state: TableState) -> str | None:
+def to_saving(state: TableState) -> Notice | None:
     if state.remote_status:
-        return "The hall keeps this game, so it needs no slot."
+        return Refusal.SAVE_IN_THE_HALL
     if state.game.outcome:
-        return "The game is over, so there is nothing to save."
-    return None if state.game.choices else "Nothing to save: no move has been made yet."
+        return Refusal.SAVE_AFTER_THE_END
+    return None if state.game.choices else Refusal.SAVE_BEFORE_ANY_MOVE
 
 
-def to_resigning(state: TableState) -> str | None:
+def to_resigning(state: TableState) -> Notice | None:
     if state.game.setup.mode is Mode.COMPUTERS:
-        return "Only a person can resign."
+        return Refusal.RESIGN_NEEDS_A_PERSON
     return _to_any_change(state)
 
 
-def to_drawing(state: TableState) -> str | None:
+def to_drawing(state: TableState) -> Notice | None:
     if state.game.setup.mode is not Mode.TWO_PEOPLE and not state.remote_status:
-        return "Only two people can agree a draw."
+        return Refusal.DRAW_NEEDS_TWO_PEOPLE
     return _to_any_change(state)
 
 
-def to_running(state: TableState) -> str | None:
+def to_running(state: TableState) -> Notice | None:
     if state.game.setup.mode is not Mode.COMPUTERS:
-        return "Only a game between two computers can run by itself."
+        return Refusal.RUN_NEEDS_TWO_COMPUTERS
     return _to_any_change(state)
 
 
-def to_advising(state: TableState) -> str | None:
+def to_advising(state: TableState) -> Notice | None:
     if state.remote_status:
-        return "Hints are off in a game between guests. Its review opens once it is over."
+        return Refusal.ADVICE_IN_THE_HALL
     rules = state.game.rules
-    return _to_any_change(state) if has_engine(rules) else f"{rules.title} has no engine to ask."
+    return _to_any_change(state) if has_engine(rules) else NoEngineToAsk(rules.title)
 
 
-def to_hinting(state: TableState) -> str | None:
-    thinking = f"{state.game.player_to_move.name} is thinking." if state.thinking else None
+def to_hinting(state: TableState) -> Notice | None:
+    thinking = StillThinking(state.game.player_to_move.name) if state.thinking else None
     return to_advising(state) or thinking

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from core.errors import reason_of
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
 from core.players.engine_client import AnyEngineClient, Progress
@@ -21,7 +22,8 @@ from core.table.adviser import Adviser
 from core.table.any_table import AnyTable
 from core.table.autosave_writer import AutosaveWriter
 from core.table.computer import ask_computer
-from core.table.events import Event, Notice, TableState, Tone
+from core.table.events import Event, TableState
+from core.table.notices import Refused, SavedToSlot, SavingResumed, SlotNotSaved
 from core.table.stopwatch import TurnClock
 
 
@@ -81,7 +83,7 @@ class Table(AnyTable):
             try:
                 self._play(action)
             except IllegalAction as error:
-                self._tell(Notice(f"{error}.", Tone.REFUSAL))
+                self._tell(Refused(reason_of(error)))
 
     def undo(self) -> None:
         if self._allowed(refusals.to_undoing) and (earlier := self.state.game.undone()):
@@ -103,12 +105,11 @@ class Table(AnyTable):
         try:
             aside = self.slots.write(number, self._save())
         except SaveFailed as error:
-            self._tell(Notice(str(error)))
+            self._tell(SlotNotSaved(reason_of(error)))
             return
         self._writer.discard()
         self._show()
-        kept = f" The unreadable file that it held is kept as {aside}." if aside else ""
-        self._tell(Notice(f"Saved to slot {number}.{kept}", Tone.SUCCESS))
+        self._tell(SavedToSlot(number, aside))
 
     def toggle_markers(self) -> None:
         self.state = replace(self.state, markers=not self.state.markers)
@@ -264,7 +265,7 @@ class Table(AnyTable):
         self.state = replace(state, unsaved=writer.unsaved, stopwatch=self._clock.stopwatch)
         self._tell(self.state)
         if was_unsaved and not writer.unsaved:
-            self._tell(Notice("Saving works again: the game is on disk.", Tone.SUCCESS))
+            self._tell(SavingResumed())
 
     def _cancel(self, *names: str) -> None:
         for name in names:

@@ -73,7 +73,9 @@ def main() -> None:
         status = stonehall.main(prog_name="stonehall", standalone_mode=False)
         sys.exit(status or 0)
     except StonehallError as error:
-        complain(str(error))
+        from tui.wording.errors import word_error
+
+        complain(word_error(error))
     except click.ClickException as error:
         context = error.ctx if isinstance(error, click.UsageError) else None
         advice = f" See '{context.command_path} --help'." if context else ""

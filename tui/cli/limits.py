@@ -6,9 +6,9 @@ from core.rules.actions import UnreadableText
 from core.storage.settings.keys import find_key
 from core.storage.settings.settings import Settings
 from core.strategies.strategy import Limits, Waiting
-from tui import wording
 from tui.cli.output import complain
 from tui.cli.positions import F
+from tui.wording.notices import word_compiling
 
 
 def limit_options(command: F) -> F:
@@ -41,7 +41,7 @@ def limits_from(settings: Settings, time: str | None, threads: int) -> Limits:
 
 def _tell_of_compiling(going_on: bool) -> None:
     if going_on:
-        complain(wording.COMPILING)
+        complain(word_compiling())
 
 
 #: For a command that may have to wait for an engine.

@@ -21,10 +21,13 @@ from core.storage.settings.keys import find_key
 from core.storage.user_data import UserData
 from core.strategies.analysis import Line
 from core.study.review import Review
-from tui import commentary, wording
+from tui import wording
 from tui.cli.launch import is_dumb_terminal, launch
 from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.record_files import file_options, name_of, source_of
+from tui.wording.notices import word_compiling
+from tui.wording.review import word_mistake, word_record_matchup, word_review_summary
+from tui.wording.values import format_line, moves_to_the_end
 
 
 @click.command(short_help="Find the mistakes in a game.")
@@ -61,8 +64,10 @@ def review(
         for move in _moves_of(record, found):
             say_json(move)
     else:
-        mistakes = (commentary.mistake(found, at) for at in found.marked())
-        say("\n".join([commentary.matchup(record), *commentary.summary(record, found), *mistakes]))
+        mistakes = (word_mistake(found, at) for at in found.marked())
+        say(
+            "\n".join([word_record_matchup(record), *word_review_summary(record, found), *mistakes])
+        )
 
 
 def _pick(file: str, hints: Hints, number: int | None) -> tuple[Record, list[str]]:
@@ -95,7 +100,7 @@ async def _analyse(record: Record, home: UserData) -> Review:
         def changed() -> None:
             nonlocal told
             if analyst.compiling and not told:
-                complain(wording.COMPILING)
+                complain(word_compiling())
                 told = True
             bar.update(round(100 * analyst.progress) - bar.pos)
 
@@ -114,9 +119,9 @@ def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
     turned = review.turning_point(result.winner if result else None)
     for at in game.choices:
         verdict = review.verdicts.get(at)
-        better = wording.play_of(game.rules.grid, verdict.best).split() if verdict else []
+        better = format_line(game.rules.grid, verdict.best).split() if verdict else []
         yield {
-            "number": commentary.move_number(game, at),
+            "number": game.move_number(at),
             "side": review.mover(at).value,
             "move": write_entry(game.rules.grid, game.history[at]),
             "value": verdict and _rounded(verdict.played.value),
@@ -137,4 +142,4 @@ def _rounded(value: float) -> float:
 
 
 def _wins_in(line: Line) -> int | None:
-    return wording.moves_to_the_end(line) if line.ends_in and line.value else None
+    return moves_to_the_end(line) if line.ends_in and line.value else None

@@ -10,10 +10,12 @@ from core.rules.notation import board_rows, write_position
 from core.rules.position import Colour
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
-from tui import wording
 from tui.cli.game_options import game_options
 from tui.cli.output import json_option
 from tui.cli.positions import FROM_INPUT, Answer, answer_each, position_options
+from tui.wording.games import word_score
+from tui.wording.moves import diagram, word_legal_actions
+from tui.wording.turns import word_instruction
 
 
 @click.command(short_help="Print a position.")
@@ -58,18 +60,16 @@ def _describe(game: Game, on_one_line: bool) -> Answer:
         "result": outcome
         and {"winner": outcome.winner and outcome.winner.value, "reason": outcome.reason},
     }
-    turn = f"{position.to_move} to move: {wording.choices(grid, position)}"
+    turn = f"{position.to_move} to move: {word_legal_actions(grid, position)}"
     if outcome:
         turn = f"Game over. {outcome}: {outcome.reason}"
     elif passed := game.forced_to_pass:
         turn = f"{passed} has no move, and passes. {turn}"
     fouls = f"Fouls: {' '.join(forbidden)}" if forbidden else ""
     offers = f"On offer: {' '.join(offered)}" if offered else ""
-    advice = position.instruction.rstrip(".")
-    state = ". ".join(
-        filter(None, (wording.score(position), game.opening, turn, fouls, offers, advice))
-    )
+    advice = word_instruction(game).rstrip(".")
+    state = ". ".join(filter(None, (word_score(game), game.opening, turn, fouls, offers, advice)))
     if on_one_line:
         return Answer(f"{write_position(grid, position)} ; {state}", data)
-    diagram = wording.diagram(grid, lambda point: rows[point.row][point.column])
-    return Answer("\n".join([*diagram, state]), data)
+    lines = diagram(grid, lambda point: rows[point.row][point.column])
+    return Answer("\n".join([*lines, state]), data)

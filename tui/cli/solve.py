@@ -17,11 +17,11 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from core.strategies.analysis import EVEN, Analysis, Line
 from core.strategies.strategy import Turn
-from tui import wording
 from tui.cli.game_options import game_options
 from tui.cli.limits import TELLING, limit_options, limits_from
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
+from tui.wording.values import format_value, word_value
 
 #: Seconds: before the first word of progress; between lines of it, where they cannot be redrawn.
 _QUIET_AT_FIRST, _BETWEEN_LINES = 2.0, 5.0
@@ -83,9 +83,9 @@ def _has_score(position: Position) -> bool:
 def _of_analysis(game: Game, analysis: Analysis, seconds: float) -> Answer:
     best, mover = analysis.best, game.position.to_move
     line = [write_action(game.rules.grid, action) for action in best.actions]
-    verdict = wording.verdict(best) if best.exact else f"not proved, {wording.verdict(best)}"
+    verdict = word_value(best) if best.exact else f"not proved, {word_value(best)}"
     if best.exact and not best.is_chance:
-        verdict = f"exact score {wording.value(best)}"
+        verdict = f"exact score {format_value(best)}"
     cost = f"{analysis.nodes} nodes, {seconds:.3f} s"
     return Answer(
         f"{line[0]} ({mover}, {verdict}, {cost}): {' '.join(line)}",
@@ -130,7 +130,7 @@ class _Progress:
         if (seconds := perf_counter() - self.began) < self._due:
             return
         move = write_action(self._grid, analysis.best.actions[0])
-        so_far = f"So far {move}, {wording.verdict(analysis.best)}"
+        so_far = f"So far {move}, {word_value(analysis.best)}"
         text = f"{seconds:.0f} s, {analysis.nodes:,} nodes. {so_far}"
         if sys.stderr.isatty():
             click.echo(f"\r{text:{self._shown}}", nl=False, err=True)

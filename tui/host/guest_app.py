@@ -7,15 +7,19 @@ from typing import Any
 from textual import events
 from textual.geometry import Size
 
+from core.errors import Reason
 from core.hall.client import HallClient
 from core.hall.remote_table import RemoteTable
 from core.storage.save import Save
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
-from core.table.events import Notice, Tone
+from core.table import notices
 from tui.app import StonehallApp, told
 from tui.screens.lobby.screen import LobbyScreen
 from tui.screens.page import Page
+from tui.wording.errors import word_reason
+from tui.wording.notices import word_notice
+from tui.wording.status_message import StatusMessage, Tone
 
 
 class GuestApp(StonehallApp):
@@ -35,7 +39,7 @@ class GuestApp(StonehallApp):
         visit, listing = self._visit, self._home.unfinished_games.unfinished()
         notice = told([*map(str, listing.problems), *self._home.settings.problems])
         if visit.is_first:
-            notice = Notice(
+            notice = StatusMessage(
                 f"Welcome! You are called {visit.name} here; n changes that.", Tone.SUCCESS
             )
         games = [*map(_shelved, sorted(visit.games, key=_has_no_countdown)), *listing.games]
@@ -49,7 +53,7 @@ class GuestApp(StonehallApp):
             event.size = event.virtual_size = event.container_size = size
         await super().on_event(event)
 
-    def to_lobby(self, notice: Notice | None = None) -> None:
+    def to_lobby(self, notice: StatusMessage | None = None) -> None:
         self._visit.stand()
         self._switch_to(LobbyScreen(self, self._preferences, self._visit, self._lineup, notice))
 
@@ -81,19 +85,24 @@ class GuestApp(StonehallApp):
             self.pop_screen()
         self._sit_at(table)
 
-    def say(self, notice: Notice) -> None:
+    def say(self, notice: StatusMessage) -> None:
         self._pages[-1].say(notice)
 
-    def refuse_name(self, reason: str) -> None:
+    def show_notice(self, notice: notices.Notice) -> None:
+        self.say(word_notice(notice, self.table.state.game if self.table else None))
+
+    def refuse_name(self, reason: Reason) -> None:
         if isinstance(self.screen, LobbyScreen):
-            self.screen.ask_for_name(reason)
+            self.screen.ask_for_name(word_reason(reason))
         else:
-            self.say(Notice(reason))
+            self.say(StatusMessage(word_reason(reason)))
 
     def asked_for_rematch(self) -> None:
         if self.study:
             self.say(
-                Notice("You are asked for a rematch. Esc leads back to the board.", Tone.SUCCESS)
+                StatusMessage(
+                    "You are asked for a rematch. Esc leads back to the board.", Tone.SUCCESS
+                )
             )
 
     def _open(self, *arguments: Any, **options: Any) -> None:

@@ -17,10 +17,15 @@ from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
 from core.table import refusals
 from core.table.table import Table
-from tui import wording
 from tui.cli.output import say
 from tui.plain import narration
 from tui.plain.narrator import Narrator
+from tui.wording.games import word_slot, word_summary
+from tui.wording.moves import example_move
+from tui.wording.rules import explain_rules
+from tui.wording.times import word_age
+from tui.wording.turns import word_draw_offer
+from tui.wording.values import format_line, word_value
 
 _LINE_WIDTH = 79
 _OTHER_NAMES = {"?": "help", "exit": "quit", "q": "quit", "show": "board", "restart": "new"}
@@ -78,7 +83,7 @@ def read_line(game: Game, line: str) -> tuple[Command, str] | Action:
 
 def _help(sitting: Sitting, _: str) -> None:
     game = sitting.table.state.game
-    example = wording.central_move(game.rules.grid, game.setup.start.legal_points)
+    example = example_move(game.rules.grid, game.setup.start.legal_points)
     say(f"Type a move, such as {example}, or a decision that is on offer. The commands are:")
     for name, command in COMMANDS.items():
         say(f"{name}{' N' * command.takes_number}: {command.help}.")
@@ -86,12 +91,12 @@ def _help(sitting: Sitting, _: str) -> None:
 
 
 def _rules(sitting: Sitting, _: str) -> None:
-    for paragraph in sitting.table.state.game.rules.explanation:
+    for paragraph in explain_rules(sitting.table.state.game.rules):
         say(textwrap.fill(paragraph, _LINE_WIDTH))
 
 
 def _telling(lines_on: Callable[[Game], list[str]]) -> Callable[[Sitting, str], None]:
-    return lambda it, _: it.narrator.tell(it.table.state.game, *lines_on(it.table.state.game))
+    return lambda it, _: it.narrator.tell(*lines_on(it.table.state.game))
 
 
 def _history(game: Game) -> list[str]:
@@ -112,7 +117,7 @@ def _slot_number(text: str, verb: str) -> int:
 
 async def _save(sitting: Sitting, text: str) -> None:
     slot = sitting.home.slots.read(_slot_number(text, "save"))
-    question = f"Slot {slot.number} holds {wording.slot_content(slot)[0]}. Overwrite it?"
+    question = f"Slot {slot.number} holds {word_slot(slot)[0]}. Overwrite it?"
     if refusals.to_saving(sitting.table.state) or not slot.save or await sitting.agrees(question):
         sitting.table.save_to_slot(slot.number)
     else:
@@ -137,7 +142,7 @@ def _games(sitting: Sitting, _: str) -> None:
     for number, unfinished_game in enumerate(_other_games(sitting), 1):
         say(f"resume {number}: {describe(unfinished_game)}")
     for slot in sitting.home.slots.all():
-        say(f"load {slot.number}: {', '.join(filter(None, wording.slot_content(slot)))}.")
+        say(f"load {slot.number}: {', '.join(filter(None, word_slot(slot)))}.")
 
 
 def _resume(sitting: Sitting, text: str) -> None:
@@ -149,7 +154,7 @@ def _resume(sitting: Sitting, text: str) -> None:
 
 def describe(unfinished_game: UnfinishedGame) -> str:
     save = unfinished_game.save
-    text = f"{wording.summary(save.game)}, played {wording.when(save.played_at)}."
+    text = f"{word_summary(save.game)}, played {word_age(save.played_at)}."
     text += (
         " It is open in another terminal, and resuming takes it over."
         * unfinished_game.open_elsewhere
@@ -159,7 +164,7 @@ def describe(unfinished_game: UnfinishedGame) -> str:
 
 async def _draw(sitting: Sitting, _: str) -> None:
     table, game = sitting.table, sitting.table.state.game
-    if refusals.to_drawing(table.state) or await sitting.agrees(wording.draw_offer(game)):
+    if refusals.to_drawing(table.state) or await sitting.agrees(word_draw_offer(game)):
         table.agree_draw()
     else:
         say("No draw.")
@@ -169,11 +174,11 @@ async def _hint(sitting: Sitting, _: str) -> None:
     table = sitting.table
     table.give_hint()
     while table.state.advice.working:
-        await sitting.narrator.news()
+        await sitting.narrator.next_event()
     if analysis := table.state.advice.analysis:
-        first, *rest = wording.play_of(table.state.game.rules.grid, analysis.best).split()
+        first, *rest = format_line(table.state.game.rules.grid, analysis.best).split()
         then = f" It expects {' '.join(rest)}." * bool(rest)
-        say(f"Hint: {first}, {wording.verdict(analysis.best)}.{then}")
+        say(f"Hint: {first}, {word_value(analysis.best)}.{then}")
 
 
 def _quit(sitting: Sitting, _: str) -> None:

@@ -1,4 +1,6 @@
-"""A game in sentences, which say Black and White. `wording.in_looks` may call them X and O."""
+"""A game in sentences."""
+
+from collections.abc import Iterable
 
 from core.game.game import Ending, Game
 from core.game.setup import Mode
@@ -7,120 +9,207 @@ from core.rules.grid import Point
 from core.rules.notation import LETTERS
 from core.rules.position import Colour
 from core.table.events import TableState
-from tui import wording
-
-_DECISIONS = {
-    Verb.PASS: "passes",
-    Verb.STAY: "does not swap",
-    Verb.ADD: "adds two more stones",
-    Verb.CLAIM: "claims the foul",
-}
+from tui.i18n import _, ngettext
+from tui.wording.games import word_cause, word_outcome, word_result, word_score, word_title
+from tui.wording.moves import diagram, word_legal_actions
+from tui.wording.options import word_opening, word_variant
+from tui.wording.players import word_lot, word_player, word_side
+from tui.wording.text import join_list, join_sentences
+from tui.wording.times import clock_face
+from tui.wording.turns import word_decision, word_instruction
 
 
 def introduction(game: Game) -> list[str]:
-    title = ", ".join(filter(None, (game.rules.title, wording.variant(game.rules, ""))))
-    lines = [f"Stonehall: {title}. {_sides(game)}"]
+    """Return the lines that name the game and its players."""
+    title = join_list((word_title(game.rules), word_variant(game.rules)))
+    lines = [join_sentences(_("Stonehall: {title}.").format(title=title), _who_plays(game))]
     if game.setup.lot and not game.history:
-        lines.append(wording.drawing_of_lots(game.setup))
+        lines.append(word_lot(game.setup))
     return lines
 
 
-def _sides(game: Game) -> str:
-    def letter(colour: Colour) -> str:
-        named = game.rules.side_names[0] == LETTERS[Colour.BLACK]
-        return "" if named else f" ({LETTERS[colour]})"
+def _who_plays(game: Game) -> str:
+    if game.rules.sides_are_letters:
+        text = _("{side}: {player}.")
+    else:
+        text = _("{side} ({letter}): {player}.")
+    sentences = (
+        text.format(
+            side=word_side(colour, game), letter=LETTERS[colour], player=word_player(game, colour)
+        )
+        for colour in Colour
+    )
+    return join_sentences(*sentences)
 
-    return " ".join(f"{it}{letter(it)}: {wording.side_name(game, it)}." for it in Colour)
 
-
-def last_deed(game: Game) -> str:
-    """Empty for resigning and the like, which the result tells of."""
-    action, before, after = game.history[-1].action, game.positions[-2], game.position
+def last_action(game: Game) -> str:
+    """Return what was done last. It is empty for resigning and the like, which the result tells."""
+    action, before = game.history[-1].action, game.positions[-2]
     if isinstance(action, Ending):
         return ""
-    who = before.to_move
+    side = word_side(before.to_move, game)
     if before.forced_action:
-        return f"{who} has no move, and passes."
+        return _("{side} has no move, and passes.").format(side=side)
+    if action.point is not None:
+        return join_sentences(_action_on_the_board(game, action, action.point), _new_opening(game))
     if action.verb is Verb.SWAP:
-        return f"{who} swaps. {_sides(game)}"
-    if action.verb is Verb.COUNT:
-        return f"{who} chooses {wording.count(action.number or 0, 'offer')}."
-    if action.point is None:
-        return f"{who} {_DECISIONS[action.verb]}."
-    name = after.caption.removesuffix(" Opening")
-    opening = f" The opening is {name}." * (after.caption not in ("", before.caption))
-    return f"{who} {_on_the_board(game, action, action.point)}.{opening}"
+        return join_sentences(_("{side} swaps.").format(side=side), _who_plays(game))
+    if action.number is not None:
+        text = ngettext(
+            "{side} chooses {count} offer.", "{side} chooses {count} offers.", action.number
+        )
+        return text.format(side=side, count=action.number)
+    decisions = {
+        Verb.PASS: _("{side} passes."),
+        Verb.STAY: _("{side} does not swap."),
+        Verb.ADD: _("{side} adds two more stones."),
+        Verb.CLAIM: _("{side} claims the foul."),
+    }
+    return decisions[action.verb].format(side=side)
 
 
-def _on_the_board(game: Game, action: Action, point: Point) -> str:
+def _action_on_the_board(game: Game, action: Action, point: Point) -> str:
     grid, before, after = game.rules.grid, game.positions[-2], game.position
-    name = grid.name(point)
-    if action.verb is not Verb.PLACE:
-        return f"{action.word}s {name}"
-    if before.next_stone is not before.to_move:
-        return f"plays {name} for {before.next_stone}"
-    flips = sum(before.stone_at(it) not in (None, after.stone_at(it)) for it in grid.points)
-    return f"plays {name}" + f" and flips {flips}" * bool(flips)
+    flips = sum(
+        before.stone_at(square) not in (None, after.stone_at(square)) for square in grid.points
+    )
+    if action.verb is Verb.OFFER:
+        text = _("{side} offers {point}.")
+    elif action.verb is Verb.KEEP:
+        text = _("{side} keeps {point}.")
+    elif before.next_stone is not before.to_move:
+        text = _("{side} plays {point} for {opponent}.")
+    elif flips:
+        text = _("{side} plays {point} and flips {count}.")
+    else:
+        text = _("{side} plays {point}.")
+    return text.format(
+        side=word_side(before.to_move, game),
+        opponent=word_side(before.to_move.opponent, game),
+        point=grid.name(point),
+        count=flips,
+    )
+
+
+def _new_opening(game: Game) -> str:
+    opening = game.position.opening_name
+    if opening is None or opening == game.positions[-2].opening_name:
+        return ""
+    name = word_opening(opening).removesuffix(" Opening")
+    return _("The opening is {name}.").format(name=name)
 
 
 def board(state: TableState) -> list[str]:
+    """Return the board as a diagram, with legal moves, offers and fouls marked."""
     game, position = state.game, state.game.position
     marked = position.marked_points if state.markers and game.player_to_move.is_person else ()
     marks = dict.fromkeys(marked, "*") | dict.fromkeys(position.offered_points, "?")
     marks |= dict.fromkeys(position.forbidden_points(position.next_stone), "!")
 
     def mark(point: Point) -> str:
-        if stone := position.stone_at(point):
+        stone, name = position.stone_at(point), game.rules.grid.name(point)
+        if stone:
             return LETTERS[game.looks_of(stone)]
-        name = game.rules.grid.name(point)
-        return name if len(name) == 1 else "-" if game.outcome else marks.get(point, "-")
+        if len(name) == 1:
+            return name
+        return "-" if game.outcome else marks.get(point, "-")
 
-    return wording.diagram(game.rules.grid, mark)
+    return diagram(game.rules.grid, mark)
 
 
 def stones(game: Game) -> list[str]:
-    """The board without a picture, which a screen reader reads more easily."""
-    grid, position = game.rules.grid, game.position
-    held = {it: [at for at in grid.points if position.stone_at(at) is it] for it in Colour}
-    return [f"{it}: {' '.join(map(grid.name, held[it])) or 'none'}." for it in Colour]
+    """Return the board without a picture, which a screen reader reads more easily."""
+    grid, lines = game.rules.grid, []
+    for colour in Colour:
+        points = [point for point in grid.points if game.position.stone_at(point) is colour]
+        text = _("{side}: {points}.") if points else _("{side}: none.")
+        lines.append(text.format(side=word_side(colour, game), points=_names(game, points)))
+    return lines
 
 
 def choices(game: Game) -> str:
+    """Return the legal moves, or else the decisions on offer."""
     position = game.position
     if position.legal_points:
-        return f"Moves: {wording.choices(game.rules.grid, position)}."
-    named = (str(it.number or f"{it.word} ({position.label(it)})") for it in position.decisions)
-    return f"Choices: {', '.join(named)}."
+        return _("Moves: {moves}.").format(moves=word_legal_actions(game.rules.grid, position))
+    decisions = join_list(_decision(game, decision) for decision in position.decisions)
+    return _("Choices: {decisions}.").format(decisions=decisions)
+
+
+def _decision(game: Game, decision: Action) -> str:
+    if decision.number:
+        return str(decision.number)
+    return f"{decision.word} ({word_decision(game, decision)})"
 
 
 def situation(state: TableState) -> list[str]:
-    """What stands under the board: the score and the clocks, and the result or what is due."""
-    game, grid, position = state.game, state.game.rules.grid, state.game.position
-    lines = [f"{score}." for score in [wording.score(position)] if score]
-    if outcome := game.outcome:
-        row = " ".join(grid.name(point) for point in sorted(position.winning_points))
-        return [*lines, f"{outcome}: {outcome.reason}{f' ({row})' * bool(row)}."]
+    """Return what stands under the board: the score, the clocks, and the result or what is due."""
+    game, position = state.game, state.game.position
+    score = word_score(game)
+    lines = [_("{clause}.").format(clause=score)] if score else []
+    if game.outcome:
+        return [*lines, _outcome(game)]
     if game.setup.clock:
-        times = (f"{it} {wording.clock_face(state.time_left(game.seat_of(it)))}" for it in Colour)
-        lines.append(f"Time left: {', '.join(times)}.")
+        times = join_list(
+            f"{word_side(colour, game)} {clock_face(state.time_left(game.seat_of(colour)))}"
+            for colour in Colour
+        )
+        lines.append(_("Time left: {times}.").format(times=times))
     if game.player_to_move.is_person:
         fouls = position.forbidden_points(position.next_stone)
-        for title, points in (("Fouls", fouls), ("On offer", position.offered_points)):
-            lines += [f"{title}: {' '.join(map(grid.name, points))}."] * bool(points)
+        if fouls:
+            lines.append(_("Fouls: {points}.").format(points=_names(game, fouls)))
+        if position.offered_points:
+            lines.append(
+                _("On offer: {points}.").format(points=_names(game, position.offered_points))
+            )
         lines.append(turn(state))
     return lines
 
 
+def _outcome(game: Game) -> str:
+    assert game.outcome
+    if not game.position.winning_points:
+        return word_outcome(game.outcome, game)
+    return _("{result}: {cause} ({points}).").format(
+        result=word_result(game.outcome, game),
+        cause=word_cause(game.outcome, game),
+        points=_names(game, sorted(game.position.winning_points)),
+    )
+
+
 def turn(state: TableState) -> str:
+    """Return whose turn it is, and what they can do."""
     game, position = state.game, state.game.position
     if state.stalled:
-        return f"{game.player_to_move.name} could not move. An empty line asks it again."
-    who = f"{position.to_move} to {'move' if position.legal_points else 'decide'}"
-    who += f" ({wording.side_name(game, position.to_move)})."
-    if game.setup.mode is Mode.COMPUTERS:
-        return f"{who} An empty line plays one move, and run plays on."
-    listed = (state.markers and position.marked_points) or not position.legal_points
-    others = f"You may also {' or '.join(it.word for it in position.decisions)}." * bool(
-        position.decisions
+        text = _("{player} could not move. An empty line asks it again.")
+        return text.format(player=game.player_to_move.name)
+    if position.legal_points:
+        text = _("{side} to move ({player}).")
+    else:
+        text = _("{side} to decide ({player}).")
+    who = text.format(
+        side=word_side(position.to_move, game), player=word_player(game, position.to_move)
     )
-    return " ".join(filter(None, (who, position.instruction, choices(game) if listed else others)))
+    if game.setup.mode is Mode.COMPUTERS:
+        return join_sentences(who, _("An empty line plays one move, and run plays on."))
+    if (state.markers and position.marked_points) or not position.legal_points:
+        options = choices(game)
+    else:
+        options = _decisions_besides_a_move(game)
+    return join_sentences(who, word_instruction(game), options)
+
+
+def _decisions_besides_a_move(game: Game) -> str:
+    match [decision.word for decision in game.position.decisions]:
+        case []:
+            return ""
+        case [word]:
+            return _("You may also {word}.").format(word=word)
+        case words:
+            text = _("You may also {words} or {last_word}.")
+            return text.format(words=join_list(words[:-1]), last_word=words[-1])
+
+
+def _names(game: Game, points: Iterable[Point]) -> str:
+    return " ".join(map(game.rules.grid.name, points))

@@ -5,51 +5,57 @@ import asyncio
 import click
 
 from core.game.game import Game
-from core.storage.autosave import TakenOver
-from core.table.events import Event, Notice, TableState
-from tui import wording
+from core.table.events import Event, TableState
 from tui.cli.output import say
+from tui.i18n import _, ngettext
 from tui.plain import narration
+from tui.wording.notices import word_compiling, word_notice, word_taken_over, word_unsaved
+from tui.wording.players import word_side
+from tui.wording.turns import word_warning
 
 
 class Narrator:
     def __init__(self, warns: bool) -> None:
         self._warns = warns
         self._state: TableState | None = None
-        self._news: asyncio.Future[None] | None = None
+        self._next_event: asyncio.Future[None] | None = None
         #: The table would swallow a failure to write, so it is kept here for the session to raise.
         self.failure: OSError | None = None
         self._at_prompt = False
 
     def begin(self, game: Game) -> None:
+        """Introduce a new table's game."""
         self._state = None
-        self.tell(game, *narration.introduction(game))
+        self.tell(*narration.introduction(game))
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
+        """Print a table's notice, or what has changed in its state."""
         try:
             if isinstance(event, TableState):
                 before, self._state = self._state, event
                 self._tell_change(before, event)
             else:
-                self._tell_notice(event)
+                self.tell(word_notice(event, self._state.game if self._state else None).text)
         except OSError as error:
             self.failure = error
-        if self._news and not self._news.done():
-            self._news.set_result(None)
+        if self._next_event and not self._next_event.done():
+            self._next_event.set_result(None)
 
-    def news(self) -> asyncio.Future[None]:
-        """Done at the next event, counted from this call and not from when it is awaited."""
-        self._news = asyncio.get_running_loop().create_future()
-        return self._news
+    def next_event(self) -> asyncio.Future[None]:
+        """Return a future that is done at the first event after this call, awaited or not."""
+        self._next_event = asyncio.get_running_loop().create_future()
+        return self._next_event
 
-    def tell(self, game: Game, *lines: str) -> None:
+    def tell(self, *lines: str) -> None:
+        """Print the lines that are not empty, below the prompt if there is one."""
         for line in filter(None, lines):
-            say("\n" * self._at_prompt + wording.in_looks(game, line))
+            say(f"\n{line}" if self._at_prompt else line)
             self._at_prompt = False
 
     def show(self, state: TableState) -> None:
-        warning = wording.warning(state.game) if self._warns else ""
-        self.tell(state.game, *narration.board(state), warning, *narration.situation(state))
+        """Print the board and what stands under it."""
+        warning = word_warning(state.game) if self._warns else ""
+        self.tell(*narration.board(state), warning, *narration.situation(state))
 
     def prompt(self) -> None:
         click.echo("> ", nl=False)
@@ -58,33 +64,32 @@ class Narrator:
     def line_entered(self) -> None:
         self._at_prompt = False
 
-    def _tell_notice(self, notice: Notice) -> None:
-        assert self._state
-        self.tell(self._state.game, wording.sentence(notice.text))
-
     def _tell_change(self, before: TableState | None, state: TableState) -> None:
         game = state.game
         if before is None:
             if game.choices:
-                self.tell(
-                    game, f"Last: {narration.last_deed(game.rewound_to(game.choices[-1] + 1))}"
-                )
+                action = narration.last_action(game.rewound_to(game.choices[-1] + 1))
+                self.tell(_("Last: {action}").format(action=action))
             self.show(state)
+            before = TableState(game, state.markers)
         elif game is not before.game:
-            known, length = len(before.game.history), len(game.history)
-            say("")
-            if length < known:
-                undone = len(before.game.choices) - len(game.choices)
-                self.tell(game, f"Took back {wording.count(undone, 'move')}.")
-            for told in range(known + 1, length + 1):
-                self.tell(game, narration.last_deed(game.rewound_to(told)))
+            self._tell_moves(before.game, game)
             self.show(state)
-        before = before or TableState(game, state.markers)
         if state.unsaved and not before.unsaved:
-            self.tell(game, wording.cannot_save(state.unsaved))
+            self.tell(word_unsaved(state.unsaved))
         if state.advice.compiling and not before.advice.compiling:
-            self.tell(game, wording.COMPILING)
+            self.tell(word_compiling())
         if state.flag_fell and not before.flag_fell:
-            self.tell(game, f"{game.position.to_move} is out of time. Press Enter.")
+            side = word_side(game.position.to_move, game)
+            self.tell(_("{side} is out of time. Press Enter.").format(side=side))
         if state.taken_over and not before.taken_over:
-            self.tell(game, str(TakenOver()))
+            self.tell(word_taken_over())
+
+    def _tell_moves(self, before: Game, game: Game) -> None:
+        say("")
+        if len(game.history) < len(before.history):
+            undone = len(before.choices) - len(game.choices)
+            text = ngettext("Took back {count} move.", "Took back {count} moves.", undone)
+            self.tell(text.format(count=undone))
+        for length in range(len(before.history) + 1, len(game.history) + 1):
+            self.tell(narration.last_action(game.rewound_to(length)))

@@ -20,6 +20,7 @@ from tui.plain import narration
 from tui.plain.commands import Quit, describe, read_line
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
+from tui.wording.errors import word_error
 
 _ANSWERS = {"y": True, "yes": True, "resume": True, "n": False, "no": False, "new": False}
 
@@ -115,13 +116,13 @@ class PlainSession:
         self._tables.append(self.table)
         self.narrator.begin(save.game)
         say("Type help for the commands.")
-        self.table.open(self.narrator.hear, in_slot=in_slot)
+        self.table.open(self.narrator.on_event, in_slot=in_slot)
 
     async def _wait_for_line(self) -> bool:
         """False if the game ends first. Only a person can interrupt the computer, not a pipe."""
         asked = False
         while not ((state := self.table.state).game.outcome or state.taken_over):
-            news = self.narrator.news()
+            news = self.narrator.next_event()
             waits: list[asyncio.Future[Any]] = [news]
             if not state.thinking or (state.running and self._keyboard.is_terminal):
                 if not (asked or state.thinking):
@@ -138,7 +139,7 @@ class PlainSession:
 
     def _ask(self) -> None:
         if not (state := self.table.state).game.player_to_move.is_person:
-            self.narrator.tell(state.game, narration.turn(state))
+            self.narrator.tell(narration.turn(state))
         self._prompt()
 
     async def _answer(self) -> str | None:
@@ -168,11 +169,11 @@ class PlainSession:
             if isinstance(meaning, Action):
                 table.play(meaning)
                 if table.state.game is state.game and state.game.player_to_move.is_person:
-                    self.narrator.tell(state.game, f"Try again. {narration.turn(state)}")
+                    self.narrator.tell(f"Try again. {narration.turn(state)}")
             elif waiting := meaning[0].run(self, meaning[1]):
                 await waiting
         except StonehallError as error:
-            say(str(error))
+            say(word_error(error))
 
     def _end_of_input(self) -> None:
         """Two computers that were given no input at all play the whole game."""

@@ -7,7 +7,7 @@ from core.game.game import Game
 from core.game.setup import Setup
 from core.storage.save import Save
 from core.storage.unfinished import UnfinishedGame
-from core.table.events import Notice
+from tui.wording.status_message import StatusMessage
 
 if TYPE_CHECKING:
     from core.records.record import Record
@@ -18,13 +18,13 @@ class Navigator(Protocol):
     def lobby(self) -> Callable[[], None] | None:
         """The way there, for a guest of the hall."""
 
-    def to_mode_select(self, notice: Notice | None = None) -> None: ...
+    def to_mode_select(self, notice: StatusMessage | None = None) -> None: ...
 
     def to_restore(self, *, cleared: bool = False) -> None: ...
 
     def to_library(self, pasted: str = "") -> None: ...
 
-    def review(self, record: "Record", notice: Notice | None = None) -> None:
+    def review(self, record: "Record", notice: StatusMessage | None = None) -> None:
         """It leads back to the library."""
 
     def review_the_game(self) -> None:
@@ -39,7 +39,7 @@ class Navigator(Protocol):
 
     def repaint(self) -> None: ...
 
-    def start(self, setup: Setup, notice: Notice | None = None) -> None: ...
+    def start(self, setup: Setup, notice: StatusMessage | None = None) -> None: ...
 
     def load(self, save: Save) -> None: ...
 

@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 
-from core.table.events import Notice
 from tui.preferences import Preferences
 from tui.screens.dialogs import CANCEL, Question, Reading
 from tui.screens.help import help_rows
@@ -21,6 +20,7 @@ from tui.terminal.repeats import Press
 from tui.widgets.commands import Command, footer
 from tui.widgets.message_line import MessageLine
 from tui.widgets.rows import Row, Rows, Sketch, Span, fitted, holds, spread, wrapped
+from tui.wording.status_message import StatusMessage
 
 _NAME = " Stonehall"
 
@@ -30,7 +30,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     AUTO_FOCUS = ""
 
-    def __init__(self, go: Navigator, preferences: Preferences, notice: Notice | None) -> None:
+    def __init__(
+        self, go: Navigator, preferences: Preferences, notice: StatusMessage | None
+    ) -> None:
         super().__init__()
         self.go, self.preferences, self.notice, self.keys = (
             go,
@@ -99,7 +101,7 @@ class Page(Screen[None], inherit_bindings=False):
             Command(self.keys["settings"], "Settings", self.go.to_settings, what, in_footer=True)
         ]
 
-    def message(self) -> Notice | None:
+    def message(self) -> StatusMessage | None:
         return self.notice
 
     def compose(self) -> ComposeResult:
@@ -159,7 +161,7 @@ class Page(Screen[None], inherit_bindings=False):
     def put_message_aside(self, aside: bool) -> None:
         self._message.display, self.side_message.display = not aside, aside
 
-    def say(self, notice: Notice | None) -> None:
+    def say(self, notice: StatusMessage | None) -> None:
         self.notice = notice
         self.redraw()
 

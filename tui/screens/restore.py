@@ -9,9 +9,8 @@ from textual.geometry import Size
 
 from core.errors import StonehallError
 from core.storage.unfinished import CLEARED_KEPT, UnfinishedGame, UnfinishedGames
-from core.table.events import Notice, TableState, Tone
+from core.table.events import TableState
 from core.table.stopwatch import Stopwatch
-from tui import wording
 from tui.preferences import Preferences
 from tui.screens.navigator import Navigator
 from tui.screens.page import Page
@@ -22,6 +21,11 @@ from tui.widgets.board.view import BoardView
 from tui.widgets.commands import Command, buttons
 from tui.widgets.players import player_rows
 from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
+from tui.wording.games import word_move_count, word_summary
+from tui.wording.options import word_variant
+from tui.wording.players import word_side
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.times import word_age
 
 _LIST_ROWS, _WIDTH_FOR_BOARD = 4, 68
 _AROUND_BOARD, _DETAILS_HEIGHT = 7, 10
@@ -37,7 +41,7 @@ class RestoreScreen(Page):
         games: Sequence[UnfinishedGame],
         *,
         after_restart: bool,
-        notice: Notice | None,
+        notice: StatusMessage | None,
     ) -> None:
         super().__init__(go, preferences, notice)
         self._shelf, self._games, self._after_restart = unfinished_games, games, after_restart
@@ -88,8 +92,8 @@ class RestoreScreen(Page):
     def _list_height(self) -> int:
         return min(len(self._games), _LIST_ROWS) + 1 if len(self._games) > 1 else 0
 
-    def message(self) -> Notice | None:
-        advice = Notice("Enter gives the marked answer; ← → mark another.", Tone.PLAIN)
+    def message(self) -> StatusMessage | None:
+        advice = StatusMessage("Enter gives the marked answer; ← → mark another.", Tone.PLAIN)
         return self.notice or (None if self._compact else advice)
 
     def own_commands(self) -> list[Command]:
@@ -162,7 +166,7 @@ class RestoreScreen(Page):
         try:
             self.go.resume(self._shelved)
         except StonehallError as error:
-            self.go.to_mode_select(Notice(str(error)))
+            self.go.to_mode_select(StatusMessage(str(error)))
 
     def _clear(self) -> None:
         done = f"Game cleared. To bring it back, use {self.keys.mention('cleared')}."
@@ -175,12 +179,12 @@ class RestoreScreen(Page):
         notice = None if elsewhere else self._cleared_notice(done)
         self.go.start(self._shelved.save.game.setup.again(), notice)
 
-    def _cleared_notice(self, done: str) -> Notice:
+    def _cleared_notice(self, done: str) -> StatusMessage:
         try:
             self._shelf.clear(self._shelved)
         except StonehallError as error:
-            return Notice(str(error))
-        return Notice(done, Tone.PLAIN)
+            return StatusMessage(str(error))
+        return StatusMessage(done, Tone.PLAIN)
 
     def _question(self, width: int, height: int) -> list[Row]:
         question = "Bring this game back?" if self._shelved.cleared else "Resume this game?"
@@ -191,18 +195,18 @@ class RestoreScreen(Page):
         game = save.game
         used = save.resumed(taken_over=self._shelved.open_elsewhere).turn_seconds
         state = TableState(game, save.markers, stopwatch=Stopwatch(used))
-        moves = wording.count(len(game.points_played), "move")
-        turn = f"{game.position.to_move} to move, after {moves}"
+        moves = word_move_count(game.move_count)
+        turn = f"{word_side(game.position.to_move, game)} to move, after {moves}"
         rows: list[Row] = [
             [
                 Span(game.rules.title, palette.STRONG),
-                Span(f"  {wording.variant(game.rules, game.opening)}", palette.QUIET),
+                Span(f"  {word_variant(game.rules, game.opening_name)}", palette.QUIET),
             ],
             (),
             *player_rows(game, state.time_left, width, self.look),
             (),
-            [Span(wording.in_looks(game, turn))],
-            [Span(f"Last played {wording.when(save.played_at)}", palette.QUIET)],
+            [Span(turn)],
+            [Span(f"Last played {word_age(save.played_at)}", palette.QUIET)],
         ]
         warnings: list[Row] = []
         if self._shelved.open_elsewhere:
@@ -228,12 +232,10 @@ class RestoreScreen(Page):
         for index in shown:
             unfinished_game, chosen = self._games[index], index == self._chosen
             aside = (
-                "in the hall"
-                if unfinished_game.table
-                else wording.when(unfinished_game.save.played_at)
+                "in the hall" if unfinished_game.table else word_age(unfinished_game.save.played_at)
             )
             aside = " open elsewhere " if unfinished_game.open_elsewhere else f" {aside} "
-            text = f"{'▸' if chosen else ' '} {wording.summary(unfinished_game.save.game)}"
+            text = f"{'▸' if chosen else ' '} {word_summary(unfinished_game.save.game)}"
             row = [Span(fitted(text, width - len(aside))), Span(aside, palette.QUIET)]
             style = palette.ON_SELECTED if chosen else palette.ON_RAISED
             rows.append(restyled(row, style, partial(self._choose, index)))

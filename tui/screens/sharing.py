@@ -12,10 +12,11 @@ from core.game.game import Game
 from core.records.record import Record
 from core.records.writing import FORMATS, Format
 from core.storage.library import exchange
-from core.table.events import Notice, Tone
 from tui.screens.dialogs import CANCEL, LongPrompt, Question
 from tui.widgets.commands import Command
 from tui.wording import records
+from tui.wording.status_message import StatusMessage as Notice
+from tui.wording.status_message import Tone
 
 
 def copy_moves(app: App[Any], game: Game) -> Notice:

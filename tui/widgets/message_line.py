@@ -4,16 +4,16 @@ import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from core.table.events import Notice, Tone
 from tui.terminal import palette
 from tui.widgets.commands import Command
 from tui.widgets.rows import Row, Rows, Span, wrapped
+from tui.wording.status_message import StatusMessage, Tone
 
 _STYLES = {Tone.PLAIN: palette.QUIET, Tone.SUCCESS: palette.GOOD}
 
 
 class MessageLine(Rows):
-    def __init__(self, notice: Callable[[], Notice | None], show_all: Command) -> None:
+    def __init__(self, notice: Callable[[], StatusMessage | None], show_all: Command) -> None:
         super().__init__()
         self._notice, self._show_all = notice, show_all
 

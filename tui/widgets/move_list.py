@@ -6,7 +6,6 @@ from functools import partial
 from core.game.document import write_entry
 from core.game.game import Game
 from core.rules.position import Colour
-from tui import wording
 from tui.terminal import palette
 from tui.widgets.board.surfaces import PAINTERS
 from tui.widgets.rows import Row, Span
@@ -36,7 +35,7 @@ def move_rows(
     pairs: list[list[Span]] = []
     # Where the stones can show their numbers, the list has the same ones.
     by_stone = signs is not None or PAINTERS[game.rules.surface].numbers_stones
-    row_shown, stones = 0, wording.stones_before_the_first_move(game)
+    row_shown, stones = 0, game.move_number(0) - 1
     for length, (word, entry, before) in enumerate(
         zip(words, game.history, game.positions, strict=False), 1
     ):

@@ -7,12 +7,13 @@ from rich.style import Style
 from core.game.game import Game
 from core.game.setup import Seat
 from core.rules.position import Colour, Position
-from tui import wording
 from tui.terminal import palette
 from tui.terminal.look import Look
 from tui.terminal.palette import Ink
 from tui.widgets.board.surfaces import token
 from tui.widgets.rows import Row, Span, fitted, restyled, spread
+from tui.wording.players import word_player, word_side
+from tui.wording.times import clock_face
 
 _BLACK_SHARE, _WHITE_SHARE = Style(color=Ink.BLACK_SHARE), Style(color=Ink.WHITE_SHARE)
 _SHORT_OF_TIME = 20  # Seconds.
@@ -25,17 +26,17 @@ def player_rows(
     rows: list[Row] = []
     for colour in Colour:
         to_move = colour is game.position.to_move and not game.outcome
-        right = [Span(f"{wording.in_looks(game, str(colour))} ", palette.QUIET)]
+        right = [Span(f"{word_side(colour, game)} ", palette.QUIET)]
         if (score := game.position.score(colour)) is not None:
             right.append(Span(f"{score:3} ", palette.STRONG))
         if game.setup.clock:
             seconds = time_left(game.seat_of(colour))
             style = palette.BAD if seconds < _SHORT_OF_TIME else palette.PLAIN
-            right.append(Span(f"{wording.clock_face(seconds):>6} ", style))
+            right.append(Span(f"{clock_face(seconds):>6} ", style))
         if game.setup.clock and width < _ROOM_FOR_ALL + 4 * (score is not None):
             del right[0]  # The stone and the status line tell the colour too.
         name = fitted(
-            f" {wording.side_name(game, colour)}", width - 6 - sum(len(it.text) for it in right)
+            f" {word_player(game, colour)}", width - 6 - sum(len(it.text) for it in right)
         )
         left = [Span(" ▸" if to_move else "  ", palette.ACCENT), Span(name, palette.STRONG)]
         shade = palette.ON_SELECTED if to_move else palette.ON_RAISED

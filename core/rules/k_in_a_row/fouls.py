@@ -4,15 +4,16 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.errors import N_, ReasonCode
 from core.rules.grid import Point
 from core.rules.k_in_a_row.board import DIRECTIONS, EMPTY, REACH, Board, along
 from core.rules.position import Colour
 
 
-class Foul(Enum):
-    OVERLINE = "an overline"
-    DOUBLE_FOUR = "a double four"
-    DOUBLE_THREE = "a double three"
+class Foul(ReasonCode):
+    OVERLINE = N_("an overline")
+    DOUBLE_FOUR = N_("a double four")
+    DOUBLE_THREE = N_("a double three")
 
 
 class FoulRule(Enum):

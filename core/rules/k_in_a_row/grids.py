@@ -6,6 +6,7 @@ from collections.abc import Callable
 from core.errors import quoted
 from core.rules.actions import UnreadableText
 from core.rules.grid import Grid, Point
+from core.rules.reasons import BadChoice
 
 LARGEST = 20
 
@@ -65,10 +66,7 @@ def size_reader(shortest_side: int, longer_side: int) -> Callable[[str], str]:
             shorter, longer = sorted((width, height))
             if shorter >= shortest_side and longer_side <= longer <= LARGEST:
                 return str(width) if width == height else f"{width}x{height}"
-        narrow = "; one side may be shorter" if shortest_side < longer_side else ""
-        raise UnreadableText(
-            f"{quoted(text)} is not a size that this game can have. "
-            f"Choices: N or WxH, from {longer_side} to {LARGEST}{narrow}."
-        )
+        code = BadChoice.SIZE_OF_LONGER_SIDE if shortest_side < longer_side else BadChoice.SIZE
+        raise UnreadableText(code(text=quoted(text), least=longer_side, most=LARGEST))
 
     return read

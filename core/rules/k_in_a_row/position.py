@@ -3,17 +3,28 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from core.errors import N_, Phrase, Reason
 from core.rules.actions import CLAIM, PASS, SWAP, Action, IllegalAction, Verb
 from core.rules.grid import Point
+from core.rules.instructions import AnswerPass, ClaimOrPlayOn, Instruction, OfferMove
 from core.rules.k_in_a_row.board import Board
 from core.rules.k_in_a_row.dangers import dangers_from
 from core.rules.k_in_a_row.fouls import Foul, FoulRule
-from core.rules.k_in_a_row.named import NamedOpening
-from core.rules.k_in_a_row.openings import Decide, Keep, Offer, Place, Script, Step, area
+from core.rules.k_in_a_row.openings import Decide, Keep, Offer, Place, Script, Step
 from core.rules.k_in_a_row.variant import Variant
-from core.rules.position import Colour, Danger, Outcome, Position
+from core.rules.position import Colour, Danger, OpeningName, Outcome, Position
+from core.rules.reasons import Cause, Illegal
 
-_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
+_NUMBERS = {
+    2: N_("two"),
+    3: N_("three"),
+    4: N_("four"),
+    5: N_("five"),
+    6: N_("six"),
+    7: N_("seven"),
+    8: N_("eight"),
+    9: N_("nine"),
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +36,7 @@ class RowsPosition(Position):
     script: Script = ()
     swapped: bool = False
     offered_points: tuple[Point, ...] = ()
-    opening: NamedOpening | None = None
+    opening_name: OpeningName | None = None
     just_passed: bool = False
     #: What Black has just committed, while White may still claim it.
     claimable: Foul | None = None
@@ -55,9 +66,10 @@ class RowsPosition(Position):
     def outcome(self) -> Outcome | None:
         if self.winning_rows:
             row = max(self.winning_rows, key=len)
-            return Outcome(self.board[row[0]], f"{_NUMBERS.get(len(row), len(row))} in a row")
+            length = Phrase(_NUMBERS[len(row)]) if len(row) in _NUMBERS else len(row)
+            return Outcome.because(self.board[row[0]], Cause.ROW(length=length))
         if not self.ending and self.board.is_full and not self.claimable:
-            return Outcome(None, "the board is full")
+            return Outcome.because(None, Cause.BOARD_FULL())
         return self.ending
 
     @property
@@ -71,26 +83,14 @@ class RowsPosition(Position):
         return tuple(dangers_from(self.variant, self.board, self.turn.opponent))
 
     @property
-    def caption(self) -> str:
-        return f"{self.opening.name.capitalize()} ({self.opening.code})" if self.opening else ""
-
-    @property
-    def instruction(self) -> str:
+    def instruction(self) -> Instruction | None:
         if self.claimable:
-            return f"Black's move is {self.claimable.value}. Claim the win, or play on."
+            return ClaimOrPlayOn(self.claimable())
         if isinstance(self.step, Offer):
-            number = len(self.offered_points) + 1
-            return (
-                f"Propose a place for move 5 ({number} of {self.step.total}; no mirror images). "
-                "White will keep one."
-            )
+            return OfferMove(len(self.offered_points) + 1, self.step.total)
         if self.just_passed and not self.outcome:
-            return f"{self.turn.opponent} passed. A second pass draws the game."
-        return self.step.instruction if self.step else ""
-
-    def label(self, decision: Action) -> str:
-        branches = self.step.branches if isinstance(self.step, Decide) else ()
-        return next((it.label for it in branches if it.action == decision), super().label(decision))
+            return AnswerPass()
+        return self.step.instruction if self.step else None
 
     def action_at(self, point: Point) -> Action:
         verbs = {Offer: Verb.OFFER, Keep: Verb.KEEP}
@@ -107,10 +107,10 @@ class RowsPosition(Position):
             points = (
                 it for it in self.board.grid.points if not self.board[it] and it not in blocked
             )
-            decisions = (it for it in (CLAIM, PASS) if not self._objection_to(it))
+            decisions = (it for it in (CLAIM, PASS) if not self._why_illegal(it))
             return (*map(Action.place, points), *decisions)
         actions = (*map(self.action_at, self.board.grid.points), CLAIM, PASS)
-        return tuple(action for action in actions if not self._objection_to(action))
+        return tuple(action for action in actions if not self._why_illegal(action))
 
     @property
     def marked_points(self) -> tuple[Point, ...]:
@@ -128,8 +128,9 @@ class RowsPosition(Position):
         return tuple(at for at in empties if self.variant.foul(self.board, at, Colour.BLACK))
 
     def play(self, action: Action) -> "RowsPosition":
-        if objection := self._objection_to(action):
-            raise IllegalAction(objection)
+        reason = self._why_illegal(action)
+        if reason:
+            raise IllegalAction(reason)
         step, rest = self.step, self.script[1:]
         if isinstance(step, Decide):
             then = next(branch.then for branch in step.branches if branch.action == action)
@@ -137,7 +138,7 @@ class RowsPosition(Position):
         if action == CLAIM and self.claimable:
             return self._lost_by(self.claimable)
         if action.point is None:
-            ending = Outcome(None, "both sides passed") if self.just_passed else None
+            ending = Outcome.because(None, Cause.BOTH_PASSED()) if self.just_passed else None
             return replace(
                 self, turn=self.turn.opponent, just_passed=True, claimable=None, ending=ending
             )
@@ -164,58 +165,70 @@ class RowsPosition(Position):
             self.turn.opponent,
             self.script[1:],
             self.swapped,
-            opening=self.opening or self.variant.opening_on(board),
+            opening_name=self.opening_name or self.variant.opening_on(board),
             claimable=foul,
             winning_rows=self.variant.winning_rows(board, point, self.turn),
         )
         return after._lost_by(foul) if foul and self.variant.fouls is FoulRule.LOSE else after
 
     def _lost_by(self, foul: Foul) -> "RowsPosition":
-        ending = Outcome(Colour.WHITE, f"Black made a foul; it was {foul.value}")
+        ending = Outcome.because(Colour.WHITE, Cause.FOUL(foul=foul()))
         return replace(self, claimable=None, ending=ending)
 
-    def _objection_to(self, action: Action) -> str | None:
+    def _why_illegal(self, action: Action) -> Reason | None:
         step = self.step
         if self.outcome:
-            return "the game is over"
+            return Illegal.GAME_OVER()
         if isinstance(step, Decide):
             if any(branch.action == action for branch in step.branches):
                 return None
             words = ", ".join(branch.action.word for branch in step.branches)
-            return f"{step.by} must first take a decision ({words})"
+            return Illegal.DECISION_DUE(side=step.by, decisions=words)
         if action == CLAIM:
-            return None if self.claimable else "there is no foul to claim"
+            return None if self.claimable else Illegal.NO_FOUL_TO_CLAIM()
         if action == PASS:
             if not self.variant.fouls:
-                return "this game has no passing"
+                return Illegal.NO_PASSING()
             too_early = step or self.board.stone_count < 3
-            return "nobody may pass before the third move, or in the opening" if too_early else None
+            return Illegal.TOO_EARLY_TO_PASS() if too_early else None
         if action.point is None or action != self.action_at(action.point):
-            return f"this is not the moment for {action.word}"
-        return self._objection_to_point(action.point)
+            return Illegal.NOT_NOW(action=action.word)
+        return self._why_point_is_illegal(action.point)
 
-    def _objection_to_point(self, point: Point) -> str | None:
-        grid, step = self.board.grid, self.step
+    def _why_point_is_illegal(self, point: Point) -> Reason | None:
+        grid = self.board.grid
         if point not in grid:
-            return f"column {point.column}, row {point.row} is not on the board"
-        name = grid.name(point)
+            return Illegal.OFF_BOARD(column=point.column, row=point.row)
         if self.board[point]:
-            return f"{name} is already occupied"
+            return Illegal.OCCUPIED(point=grid.name(point))
+        reason = self._why_opening_forbids(point)
+        if reason:
+            return reason
+        if self.variant.fouls is FoulRule.BLOCK:
+            foul = self.variant.foul(self.board, point, self.turn)
+            if foul:
+                return Illegal.FOUL(point=grid.name(point), foul=foul())
+        return None
+
+    def _why_opening_forbids(self, point: Point) -> Reason | None:
+        grid, step = self.board.grid, self.step
+        name = grid.name(point)
         if isinstance(step, Keep) and point not in self.offered_points:
-            return (
-                f"{name} is not one of the offers: {' '.join(map(grid.name, self.offered_points))}"
-            )
-        if isinstance(step, Offer) and (twin := self._offers_and_their_images.get(point)):
-            same = "on offer already" if twin == point else f"a mirror image of {grid.name(twin)}"
-            return f"{name} is {same}"
+            offers = " ".join(map(grid.name, self.offered_points))
+            return Illegal.NOT_OFFERED(point=name, offers=offers)
+        if isinstance(step, Offer) and point in self._offers_and_their_images:
+            offer = self._offers_and_their_images[point]
+            if offer == point:
+                return Illegal.ALREADY_OFFERED(point=name)
+            return Illegal.MIRRORS_AN_OFFER(point=name, offer=grid.name(offer))
         if isinstance(step, Place) and step.within is not None:
             distance = max(abs(point.column - grid.centre.column), abs(point.row - grid.centre.row))
-            if distance > step.within:
-                middle = f"{'round ' * bool(step.within)}{grid.name(grid.centre)}"
-                return f"{name} is too far out: the stone goes {area(step.within)}, {middle}"
-        blocked = self.variant.fouls is FoulRule.BLOCK
-        if blocked and (foul := self.variant.foul(self.board, point, self.turn)):
-            return f"{name} is a foul for Black: {foul.value}"
+            if distance <= step.within:
+                return None
+            centre = grid.name(grid.centre)
+            if step.within == 0:
+                return Illegal.NOT_THE_CENTRE(point=name, centre=centre)
+            return Illegal.OUTSIDE_THE_AREA(point=name, size=2 * step.within + 1, centre=centre)
         return None
 
     @cached_property

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from core.rules.grid import Point
 from core.rules.k_in_a_row.board import Board
 from core.rules.k_in_a_row.fouls import Foul, FoulRule, foul_at
-from core.rules.k_in_a_row.named import NamedOpening, opening_on
-from core.rules.position import Colour
+from core.rules.k_in_a_row.named import opening_on
+from core.rules.position import Colour, OpeningName
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Variant:
     fouls: FoulRule | None = None
     names_openings: bool = True
 
-    def opening_on(self, board: Board) -> NamedOpening | None:
+    def opening_on(self, board: Board) -> OpeningName | None:
         return opening_on(board) if self.names_openings else None
 
     def winning_rows(

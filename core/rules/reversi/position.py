@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.errors import N_, Phrase, Reason
 from core.rules.actions import PASS, Action, IllegalAction, Verb
 from core.rules.grid import Point
-from core.rules.position import Colour, Outcome, Position
+from core.rules.position import Colour, OpeningName, Outcome, Position
+from core.rules.reasons import Cause, Illegal
 from core.rules.reversi import bitboard
 from core.rules.reversi.bitboard import GRID, point_of, square_at, squares_in
 from core.rules.reversi.openings import opening_name
 
+TITLE = Phrase(N_("Reversi"))
 _SQUARES: dict[Point | None, int] = {point: square_at(point) for point in GRID.points}
 
 
@@ -57,8 +60,9 @@ class ReversiPosition(Position):
         return self.legal_points
 
     @property
-    def caption(self) -> str:
-        return opening_name(self.own, self.other)
+    def opening_name(self) -> OpeningName | None:
+        name = opening_name(self.own, self.other)
+        return OpeningName(name) if name else None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -66,32 +70,34 @@ class ReversiPosition(Position):
             return None
         loser, winner = sorted(Colour, key=self.score)
         most, fewest = self.score(winner), self.score(loser)
-        ending = "neither side can move" if self.empties else "the board is full"
+        ending = Cause.NO_MOVES() if self.empties else Cause.BOARD_FULL()
         if most == fewest:
-            return Outcome(None, f"{most} discs each; {ending}")
-        return Outcome(winner, f"{most} disc{'s' * (most != 1)} to {fewest}; {ending}")
+            return Outcome.because(None, Cause.EQUAL_DISCS(count=most, ending=ending))
+        return Outcome.because(winner, Cause.MORE_DISCS(count=most, fewer=fewest, ending=ending))
 
     def play(self, action: Action) -> "ReversiPosition":
-        own, other, square = self.own, self.other, _SQUARES.get(point := action.point, 0)
-        is_empty = action.stone and square & ~(own | other)
-        if is_empty and (flipped := bitboard.flips(square, own, other)):
-            return ReversiPosition(other ^ flipped, own | flipped | square, self.to_move.opponent)
+        own, other, square = self.own, self.other, _SQUARES.get(action.stone, 0)
+        if square & ~(own | other):
+            flipped = bitboard.flips(square, own, other)
+            if flipped:
+                own_after = own | flipped | square
+                return ReversiPosition(other ^ flipped, own_after, self.to_move.opponent)
         if action == PASS and self.forced_action:
-            return ReversiPosition(self.other, self.own, self.to_move.opponent)
-        if action.verb not in (Verb.PLACE, Verb.PASS):
-            raise IllegalAction(f"Reversi has no {action.word}")
-        raise IllegalAction(self._objection_to(point))
+            return ReversiPosition(other, own, self.to_move.opponent)
+        raise IllegalAction(self._why_illegal(action))
 
-    def _objection_to(self, point: Point | None) -> str:
+    def _why_illegal(self, action: Action) -> Reason:
+        point = action.point
+        if action.verb not in (Verb.PLACE, Verb.PASS):
+            return Illegal.NOT_IN_THIS_GAME(game=TITLE, action=action.word)
         if self.outcome:
-            return "the game is over"
+            return Illegal.GAME_OVER()
         if point is None:
-            return f"{self.to_move} has a move, and so may not pass"
+            return Illegal.HAS_A_MOVE(side=self.to_move)
         if point not in GRID:
-            return f"column {point.column}, row {point.row} is not on the board"
+            return Illegal.OFF_BOARD(column=point.column, row=point.row)
         if self.stone_at(point):
-            return f"{GRID.name(point)} is already occupied"
-        return (
-            f"{GRID.name(point)} flips nothing: a move must trap {self.to_move.opponent.value} "
-            f"discs between two {self.to_move.value} ones"
-        )
+            return Illegal.OCCUPIED(point=GRID.name(point))
+        if self.to_move is Colour.BLACK:
+            return Illegal.BLACK_FLIPS_NOTHING(point=GRID.name(point))
+        return Illegal.WHITE_FLIPS_NOTHING(point=GRID.name(point))

@@ -5,25 +5,15 @@ from collections.abc import Mapping
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
 from core.rules.reversi.bitboard import GRID, square_at
-from core.rules.reversi.position import ReversiPosition
+from core.rules.reversi.position import TITLE, ReversiPosition
 from core.rules.rules import Rules, Surface
 
 
 class Reversi(Rules):
     name = "reversi"
-    title = "Reversi"
+    title = TITLE
     surface = Surface.FELT
-
-    @property
-    def explanation(self) -> tuple[str, ...]:
-        return (
-            "Black moves first. Place a disc so that a straight run of opposing discs, across, "
-            "down or diagonal, lies between it and another of yours. Every run so trapped turns "
-            "over.",
-            "A side with no such move passes. When neither side can move, the one with more "
-            "discs wins. Corners never turn over, so beware of the squares next to an empty "
-            "one.",
-        )
+    given_stones = 4
 
     @property
     def grid(self) -> Grid:

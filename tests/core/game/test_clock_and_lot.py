@@ -26,7 +26,9 @@ def test_clocks_are_read_as_people_type_them(text, clock, written):
 
 @pytest.mark.parametrize("text", ["", "0", "-5m", "5m+", "5x", "101h", "1.2.3", "+5s", "5m+1+1"])
 def test_anything_else_is_refused_with_the_choices(text):
-    with pytest.raises(UnreadableText, match="Choices: none, 15m, 1h, 2h, 5h"):
+    with pytest.raises(
+        UnreadableText, match=r"Choices: none, 3m\+2s, 5m, 10m\+5s, 15m, 1h, 2h, 5h"
+    ):
         read_clock(text)
 
 

@@ -7,6 +7,7 @@ import pytest
 from core.errors import StonehallError
 from core.game.setup import Seat
 from core.hall import engine_pool
+from core.hall.lobby import Activity
 from core.hall.register import Register
 from core.hall.terms import Terms
 from core.players.engine_client import Progress, WorkerFailed
@@ -14,7 +15,7 @@ from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.games import rules_for
 from core.storage.library.library import Library
 from core.strategies.strategy import Limits
-from core.table.events import Request
+from core.table.request import Request
 from tests.games import DATA, eventually, game_of, rows_game
 from tests.hall import an_evening, play
 
@@ -30,7 +31,11 @@ async def test_a_game_is_watched_and_goes_into_both_libraries_and_a_rematch_swap
         ann, bob = await evening.pair("tictactoe", moves="5 2 1")
         cy = await evening.comes("cy")
         lobby = await cy.lobby(lambda it: it.games)
-        assert lobby.here == {"ann": "playing", "bob": "playing", "cy": "in the lobby"}
+        assert lobby.here == {
+            "ann": Activity.PLAYING,
+            "bob": Activity.PLAYING,
+            "cy": Activity.IN_THE_LOBBY,
+        }
         cy.visit.sit(lobby.games[0].id)
         await eventually(lambda: cy.moves == "5 2 1" and ann.state.remote_status.watchers == 1)
         for friend, reason in ((cy, "only watching"), (ann, "moved on")):
@@ -157,7 +162,7 @@ async def test_a_failing_disk_is_shown_and_the_game_is_filed_once_it_works(tmp_p
         ann, bob = await evening.pair("tictactoe", moves="5 2 1 3")
         (obstacle := tmp_path / "guests/bob/finished").touch()
         await play(ann, bob, "9")
-        assert "file exists" in ann.state.remote_status.unsaved
+        assert "file exists" in str(ann.state.remote_status.unsaved)
         obstacle.unlink()
         await evening.hall.tidy()
         await eventually(lambda: not ann.state.remote_status.unsaved)

@@ -102,16 +102,18 @@ def test_a_transcript_may_begin_taraguchis_offers_without_the_number():
 def test_every_way_to_place_three_central_stones_is_one_of_the_26():
     start = renju("rif", "h8").position
     seconds = map(start.play, start.legal_actions)
-    names = Counter(it.play(third).caption for it in seconds for third in it.legal_actions)
+    names = Counter(
+        str(it.play(third).opening_name) for it in seconds for third in it.legal_actions
+    )
     assert (len(names), names.total(), "" in names) == (26, 8 * 23, False)
-    assert renju("free", "h8 g7 j6").position.caption == "Ryusei (I5)"
+    assert renju("free", "h8 g7 j6").opening == "Ryusei (I5)"
 
 
 @pytest.mark.parametrize("name", NAMED)
 def test_a_named_opening_is_on_the_board_and_white_moves(name):
     position = renju(NAMED[name].code).position
     assert position == renju("free", " ".join(NAMED[name].moves)).position
-    assert (position.caption.split()[0].lower(), position.to_move) == (name, Colour.WHITE)
+    assert (position.opening_name.name.lower(), position.to_move) == (name, Colour.WHITE)
 
 
 def test_undo_after_a_swap_gives_the_colours_back():

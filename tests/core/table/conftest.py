@@ -8,9 +8,10 @@ from core.storage.settings.settings import Settings
 from core.storage.slots import Slots
 from core.storage.unfinished import UnfinishedGames
 from core.table import autosave_writer
-from core.table.events import Notice, TableState
+from core.table.events import TableState
 from core.table.table import Table
 from tests.games import eventually, move, words
+from tui.wording.notices import word_notice
 
 
 class Puppet:
@@ -60,10 +61,10 @@ class Room:
         await eventually(lambda: self.moves == moves, lambda: self.moves)
 
     def _hear(self, event):
-        if isinstance(event, Notice):
-            self.notices.append(event.text)
         if isinstance(event, TableState):
             self.shown_and_saved.append((words(event.game), self.on_disk))
+        else:
+            self.notices.append(word_notice(event).text)
 
 
 @pytest.fixture

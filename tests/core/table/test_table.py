@@ -7,6 +7,7 @@ import pytest
 
 from core import Colour
 from core.players.engine_client import WorkerFailed
+from core.players.reasons import WorkerProblem
 from core.storage.unfinished import UnfinishedGames
 from core.table.events import TableState
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, eventually, game_of, move, words
@@ -112,7 +113,7 @@ async def test_a_failing_computer_is_tried_three_times_and_then_on_request(room)
     table = room.open(game_of("f5", white="random"))
     await room.computer.answers("a1")
     for _ in range(2):
-        (await room.computer.question()).set_exception(WorkerFailed("its process ended"))
+        (await room.computer.question()).set_exception(WorkerFailed(WorkerProblem.ENDED()))
     await eventually(lambda: table.state.stalled)
     assert "a1 flips nothing" in room.notices[0]
     assert room.notices[-1] == "random failed to move: its process ended. The game is safe."
@@ -131,7 +132,7 @@ async def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(room, mo
         table.play(move("d6"))
         table.save_to_slot(1)
         assert (room.moves, room.on_disk) == ("f5 d6", "f5")
-        assert "no space left" in table.state.unsaved
+        assert "no space left" in str(table.state.unsaved)
         assert "Not saved to slot 1: no space left" in room.notices[-1]
     await eventually(lambda: not table.state.unsaved)
     assert room.on_disk == "f5 d6"

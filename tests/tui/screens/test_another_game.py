@@ -9,6 +9,7 @@ from core.players.catalogue import LADDERS, RANDOM, Ladder
 from core.rules.actions import PASS
 from core.rules.games import GAMES
 from core.rules.grid import Grid
+from core.rules.instructions import PlayMove
 from core.rules.position import Position
 from core.rules.rules import Option, Rules, Surface
 from tests.tui.user import at_the_app
@@ -27,7 +28,7 @@ class FillPosition(Position):
     stones: tuple
     to_move: Colour
 
-    instruction = "Fill a point, or pass."
+    instruction = PlayMove(1)
 
     def stone_at(self, point):
         return dict(self.stones).get(point)
@@ -53,7 +54,6 @@ class Fill(Rules):
 
     name, title, surface = "fill", "Fill", Surface.FELT
     options = (Option("size", ("3", "2"), "3"),)
-    explanation = ("Whoever fills the last point wins.",)
 
     @property
     def grid(self):
@@ -78,7 +78,7 @@ async def test_it_is_chosen_played_resumed_and_won(folders):
         assert "Size" not in user.text
         for choice in ("Fill", "( ) 2 ", "Two people", "Make default", "Start"):
             await user.clicks(choice)
-        await user.sees("Fill   Player 1 vs Player 2", "Fill a point, or pass.")
+        await user.sees("Fill   Player 1 vs Player 2", "Play move 1 anywhere.")
         assert "Hint" not in user.text
         await user.presses("1 1")
         await user.sees("that point is filled")

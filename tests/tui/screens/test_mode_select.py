@@ -30,9 +30,9 @@ async def test_enter_starts_the_game_shown(folders, keys, matchup):
 async def test_a_long_list_turns_pages_and_stays_still_under_a_click(folders):
     async with at_the_app(folders) as user:
         await user.clicks("↓")
-        await user.sees("level-9", "↑")
+        await user.sees("level-7", "↑")
         await user.clicks("( ) level-4")
-        await user.sees("(•) level-4", "level-9")
+        await user.sees("(•) level-4", "level-7")
         await user.presses("home")
         await user.sees("(•) fewest-flips")
 

@@ -6,6 +6,7 @@ from tests.games import ONLY_BLOCK_IS_A_FOUL, eventually, game_of, rows_game
 from tests.tui.user import at_the_app
 from tui.terminal.palette import Ink
 from tui.widgets.board.view import BoardView
+from tui.wording.turns import word_decision, word_instruction
 
 QUICK = "play.pace = 0\nplay.think_time = 0.01\n"
 
@@ -38,13 +39,15 @@ async def test_an_opening_is_followed_from_the_screen_and_resumed_at_each_step(
             await user.presses("y" * bool(steps))
             assert user.app.table.state.game == game
             position = game.position
-            await user.sees(" ".join(position.instruction.split()[:3]))
+            await user.sees(" ".join(word_instruction(game).split()[:3]))
             if not by_mouse:
                 await user.presses("tab enter")
             elif position.legal_points:
                 await user.clicks_point(game.rules.grid.name(position.legal_points[-1]))
             else:
-                await user.clicks(f" {position.label(position.decisions[-1])}  ", from_column=50)
+                await user.clicks(
+                    f" {word_decision(game, position.decisions[-1])}  ", from_column=50
+                )
             game, steps = user.app.table.state.game, steps + 1
         assert len(game.history) == steps
     assert steps >= len(OPENING_RULES[opening].script)

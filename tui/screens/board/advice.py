@@ -4,10 +4,11 @@ from core.rules.grid import Point
 from core.rules.position import Colour
 from core.strategies.analysis import Line
 from core.table.events import TableState
-from tui import wording
 from tui.terminal import palette
 from tui.widgets.board.cells import Cell, Worth
 from tui.widgets.rows import Row, Span, fitted
+from tui.wording.turns import word_decision
+from tui.wording.values import format_line, format_value, moves_to_the_end, word_value
 
 
 def advice_rows(state: TableState, with_line: bool, width: int) -> list[Row]:
@@ -21,19 +22,23 @@ def advice_texts(state: TableState, with_line: bool) -> list[str]:
     if advice.compiling:
         return ["Compiling the engine…"]
     if advice.analysis:
-        best, position = advice.analysis.best, state.game.position
-        move = grid.name(at) if (at := best.actions[0].point) else position.label(best.actions[0])
+        best = advice.analysis.best
+        move = (
+            grid.name(at)
+            if (at := best.actions[0].point)
+            else word_decision(state.game, best.actions[0])
+        )
         depth = "exact" if advice.analysis.exact else f"depth {advice.analysis.depth}"
         depth = "every move loses" if best.ends_in and not best.value else depth
-        title = f"Hint: {move}, {wording.verdict(best)}" if advice.hint else f"Values: {depth}"
+        title = f"Hint: {move}, {word_value(best)}" if advice.hint else f"Values: {depth}"
     elif advice.working:
         return ["Thinking…"]
     elif with_line and state.thought:
         best = state.thought.best
-        title = f"For {_thinker(state)}: {wording.verdict(best)}"
+        title = f"For {_thinker(state)}: {word_value(best)}"
     else:
         return []
-    return [title, wording.play_of(grid, best)] if with_line else [title]
+    return [title, format_line(grid, best)] if with_line else [title]
 
 
 def _thinker(state: TableState) -> Colour:
@@ -47,9 +52,9 @@ def _thinker(state: TableState) -> Colour:
 def _texts_of(line: Line) -> tuple[str, ...]:
     if line.ends_in:
         letter = "W" if line.value else "L"
-        return f"{letter}{wording.moves_to_the_end(line)}", letter
+        return f"{letter}{moves_to_the_end(line)}", letter
     if line.is_chance:
-        return ("draw", "=") if line.exact else (wording.value(line).removesuffix("%"),)
+        return ("draw", "=") if line.exact else (format_value(line).removesuffix("%"),)
     margin = round(line.value)
     return f"{margin:+}" if margin else "0", str(margin) if margin > 0 else "--"
 

@@ -9,14 +9,18 @@ from textual.app import App
 from core.game.setup import Mode
 from core.players.catalogue import has_engine
 from core.rules.actions import Action
-from core.table import refusals
+from core.table import notices, refusals
 from core.table.any_table import AnyTable
-from core.table.events import Notice, RemoteGameStatus, Request, TableState, Tone
+from core.table.events import RemoteGameStatus, TableState
+from core.table.request import Request
 from tui.screens.board import questions
 from tui.screens.board.remote_status import key_for
 from tui.screens.navigator import Navigator
 from tui.terminal.keymap import Keymap
 from tui.widgets.commands import Command
+from tui.wording.notices import word_notice
+from tui.wording.status_message import StatusMessage
+from tui.wording.turns import word_decision
 
 
 class BoardCommands:
@@ -28,7 +32,7 @@ class BoardCommands:
         go: Navigator,
         keys: Keymap,
         table: AnyTable,
-        say: Callable[[Notice], None],
+        say: Callable[[StatusMessage], None],
     ) -> None:
         self._app, self._go, self._table, self._say = app, go, table, say
         self._keys = keys
@@ -143,7 +147,7 @@ class BoardCommands:
             ]
         commands = [
             Command(
-                "", game.position.label(decision), partial(self._decide, decision), _typed(decision)
+                "", word_decision(game, decision), partial(self._decide, decision), _typed(decision)
             )
             for decision in game.position.decisions
             if game.player_to_move.is_person
@@ -163,7 +167,7 @@ class BoardCommands:
             agree = {Request.UNDO: table.undo, Request.DRAW: table.agree_draw}
             key, do = key_for(request, self._keys), agree.get(request, self._go.rematch)
             return [
-                Command(key, "Agree", do, f"To {request.value}"),
+                Command(key, "Agree", do, "Say yes"),
                 Command(self._keys["decline"], "Decline", table.decline, "Say no"),
             ]
         if game.setup.is_watched and not game.outcome:
@@ -201,11 +205,11 @@ class BoardCommands:
 
     def _ask(
         self,
-        objection_to: Callable[[TableState], str | None],
+        objection_to: Callable[[TableState], notices.Notice | None],
         ask: Callable[[App[Any], AnyTable], None],
     ) -> None:
         if objection := objection_to(self._table.state):
-            self._say(Notice(objection, Tone.REFUSAL))
+            self._say(word_notice(objection, self._table.state.game))
         else:
             ask(self._app, self._table)
 

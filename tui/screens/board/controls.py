@@ -7,14 +7,14 @@ from core.game.setup import Mode
 from core.rules.actions import Action, UnreadableText
 from core.rules.grid import Point
 from core.table.any_table import AnyTable
-from core.table.events import Notice, Tone
 from tui.screens.board.aim import Aim
 from tui.terminal.keymap import Keymap
 from tui.terminal.repeats import Press
+from tui.wording.status_message import StatusMessage, Tone
 
 
 class View(Protocol):
-    def say(self, notice: Notice | None) -> None: ...
+    def say(self, notice: StatusMessage | None) -> None: ...
 
     def show(self) -> None:
         """Draw everything anew."""
@@ -73,7 +73,7 @@ class Controls:
             self._play(None)
         elif self._confirm_click and self.aim.cursor != point and not self._game.outcome:
             self.aim.point_to(point)
-            self._view.say(Notice("Click there again to play it.", Tone.PLAIN))
+            self._view.say(StatusMessage("Click there again to play it.", Tone.PLAIN))
             self._view.show_aim()
         else:
             self.aim.point_to(point, visible=False)
@@ -115,7 +115,9 @@ class Controls:
             action = self.aim.take(game.position)
         except UnreadableText as error:
             self._view.say(
-                Notice(f"{error}. For the keys, use {self._keys.mention('help')}.", Tone.REFUSAL)
+                StatusMessage(
+                    f"{error}. For the keys, use {self._keys.mention('help')}.", Tone.REFUSAL
+                )
             )
             return
         if action or self._table.state.stalled:

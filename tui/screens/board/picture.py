@@ -4,15 +4,15 @@ from core.game.game import Game
 from core.game.setup import Mode
 from core.rules.grid import Point
 from core.table.events import TableState
-from tui import wording
 from tui.screens.board.advice import add_advice
 from tui.widgets.board.cells import Cell, cells_of
+from tui.wording.turns import pressing_dangers
 
 
 def still_cells(shown: Game, state: TableState, numbers: bool, warns: bool) -> dict[Point, Cell]:
     for_person = shown.player_to_move.is_person or shown.setup.mode is Mode.COMPUTERS
     cells = cells_of(shown, markers=state.markers and for_person, numbers=numbers)
-    for danger in wording.dangers(shown) if warns else ():
+    for danger in pressing_dangers(shown) if warns else ():
         cells[danger.point] = cells[danger.point]._replace(danger=not cells[danger.point].forbidden)
     return cells
 

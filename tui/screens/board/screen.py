@@ -1,7 +1,5 @@
 """The board screen. It lays out and shows a table's state."""
 
-from dataclasses import replace
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
@@ -10,8 +8,7 @@ from core.game.game import Game
 from core.game.setup import Mode
 from core.players.catalogue import has_engine
 from core.table.any_table import AnyTable
-from core.table.events import Event, Notice, TableState, Tone
-from tui import wording
+from core.table.events import Event, TableState
 from tui.preferences import Preferences
 from tui.screens.board.advice import advice_rows, advice_texts
 from tui.screens.board.commands import BoardCommands
@@ -30,13 +27,21 @@ from tui.widgets.commands import Command, buttons
 from tui.widgets.move_list import move_rows
 from tui.widgets.players import player_rows, score_bar
 from tui.widgets.rows import Row, Sketch, Span, fitted
+from tui.wording.moves import word_example_keys
+from tui.wording.notices import word_notice
+from tui.wording.options import word_variant
+from tui.wording.players import word_matchup
+from tui.wording.rules import explain_rules
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.times import clock_face
+from tui.wording.turns import word_warning
 
 _CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when its face changes.
 
 
 class BoardScreen(BoardPage):
     def __init__(
-        self, go: Navigator, preferences: Preferences, table: AnyTable, notice: Notice | None
+        self, go: Navigator, preferences: Preferences, table: AnyTable, notice: StatusMessage | None
     ) -> None:
         super().__init__(go, preferences, notice)
         self._table, self._state, settings = table, table.state, preferences.settings
@@ -83,8 +88,10 @@ class BoardScreen(BoardPage):
         game, remote_status = self._game, self._state.remote_status
         parts = (
             game.rules.title,
-            wording.matchup(game.setup),
-            wording.variant(game.rules, self._shown.opening * self.has_class("compact")),
+            word_matchup(game.setup),
+            word_variant(
+                game.rules, self._shown.opening_name if self.has_class("compact") else None
+            ),
             remote_status and remote_status.watchers and f"{remote_status.watchers} watching",
         )
         return "   ".join(it for it in parts if it)
@@ -95,17 +102,17 @@ class BoardScreen(BoardPage):
     def corner(self, room: int) -> Row:
         return music_button(self.preferences, room)
 
-    def message(self) -> Notice | None:
-        if notice := self.notice:
-            return replace(notice, text=wording.in_looks(self._game, wording.sentence(notice.text)))
+    def message(self) -> StatusMessage | None:
+        if self.notice:
+            return self.notice
         compact = self.has_class("compact")
         advice = advice_texts(self._state, self._with_line) if compact and self._is_live else []
-        warning = wording.warning(self._game) if self._warns and self._is_live else ""
+        warning = word_warning(self._game) if self._warns and self._is_live else ""
         return standing_notice(self._state, self.keys, ". ".join(advice), warning, compact=compact)
 
     def explanation(self) -> tuple[str, ...]:
         rules = self._game.rules
-        return (*rules.explanation, PAINTERS[rules.surface].legend)
+        return (*explain_rules(rules), PAINTERS[rules.surface].legend)
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -133,7 +140,7 @@ class BoardScreen(BoardPage):
         seconds = self._state.time_left(self._game.seat_to_move)
         if self._counts_down:
             self.redraw()
-        elif self._game.setup.clock and (face := wording.clock_face(seconds)) != self._face:
+        elif self._game.setup.clock and (face := clock_face(seconds)) != self._face:
             self._face = face
             self._players.redraw()
 
@@ -142,8 +149,8 @@ class BoardScreen(BoardPage):
 
     def hear(self, event: Event) -> None:
         """The table's listener."""
-        if isinstance(event, Notice):
-            self.say(event)
+        if not isinstance(event, TableState):
+            self.say(word_notice(event, self._game))
             return
         before, self._state = self._state, event
         self._commands = BoardCommands(self.app, self.go, self.keys, self._table, self.say)
@@ -170,7 +177,7 @@ class BoardScreen(BoardPage):
         return self._controls.is_spelling(press)
 
     def other_keys(self) -> list[tuple[str, str]]:
-        example = wording.typed_move(self._game.rules.grid, self._game.setup.start.legal_points)
+        example = word_example_keys(self._game.rules.grid, self._game.setup.start.legal_points)
         return [
             (example, "Play a move by its name; a click does too"),
             ("← → ↑ ↓ Tab", "Move the cursor; Tab jumps between legal moves"),
@@ -198,7 +205,7 @@ class BoardScreen(BoardPage):
         self._with_line = not self._with_line
         text = "The engine's depth and line are shown whenever it has one."
         nothing_yet = self._with_line and not advice_texts(self._state, with_line=True)
-        super().say(Notice(text, Tone.PLAIN) if nothing_yet else None)
+        super().say(StatusMessage(text, Tone.PLAIN) if nothing_yet else None)
 
     def _game_changed(self, before: TableState) -> None:
         """A move that nobody asked for takes neither a message nor a look back from the user."""
@@ -223,7 +230,7 @@ class BoardScreen(BoardPage):
         self._paint()
         self.redraw()
 
-    def say(self, notice: Notice | None) -> None:
+    def say(self, notice: StatusMessage | None) -> None:
         if notice or self.notice:
             super().say(notice)
 

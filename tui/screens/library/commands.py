@@ -9,7 +9,6 @@ from core.records.record import Record
 from core.storage.library.library import DELETED_KEPT
 from core.storage.library.standing import suggestion
 from core.storage.library.summary import GameSummary
-from core.table.events import Notice, Tone
 from tui.screens.dialogs import Prompt, Reading
 from tui.screens.library.importer import Importer
 from tui.screens.library.lists import record_rows
@@ -18,6 +17,8 @@ from tui.screens.page import Page
 from tui.screens.sharing import ask_to_export, copy_moves
 from tui.widgets.commands import Command
 from tui.wording.library import suggestion_caption
+from tui.wording.status_message import StatusMessage as Notice
+from tui.wording.status_message import Tone
 
 
 class LibraryCommands:

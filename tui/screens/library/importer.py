@@ -12,7 +12,6 @@ from core.records.reading import RecordSource
 from core.records.record import Record
 from core.storage.library import exchange
 from core.storage.library.exchange import ImportJob
-from core.table.events import Notice, Tone
 from tui import wording
 from tui.screens.dialogs import CANCEL, LongPrompt, Question, Then
 from tui.screens.library.view import View
@@ -21,6 +20,8 @@ from tui.terminal.repeats import Press
 from tui.widgets.commands import Command
 from tui.wording.library import import_failure, import_report
 from tui.wording.records import rules_choice
+from tui.wording.status_message import StatusMessage as Notice
+from tui.wording.status_message import Tone
 
 Opener = Callable[[], AbstractContextManager[RecordSource]]
 

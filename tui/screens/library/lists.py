@@ -13,11 +13,13 @@ from core.records.record import Record
 from core.rules.games import GAMES
 from core.storage.library.standing import standings, suggestion
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
-from tui import commentary, wording
 from tui.screens.library.view import View
 from tui.terminal import palette
 from tui.widgets.rows import Row, Span, fitted, restyled, wrapped
+from tui.wording.games import word_move_count
 from tui.wording.library import suggestion_sentence
+from tui.wording.options import word_variant
+from tui.wording.review import word_ending, word_record_matchup
 
 _RESULTS = {
     WON: Span("won   ", palette.GOOD),
@@ -75,13 +77,13 @@ def detail_rows(record: Record, width: int) -> list[Row]:
     game, details = record.game, record.details
     clock = str(game.setup.clock or "")
     about = (
-        wording.count(len(game.points_played), "move"),
-        wording.variant(game.rules, game.opening),
+        word_move_count(game.move_count),
+        word_variant(game.rules, game.opening_name),
         clock,
     )
     return [
-        [Span(fitted(commentary.matchup(record), width), palette.STRONG)],
-        *wrapped(commentary.ending(record), width, palette.PLAIN),
+        [Span(fitted(word_record_matchup(record), width), palette.STRONG)],
+        *wrapped(word_ending(record), width, palette.PLAIN),
         *wrapped(", ".join(filter(None, (*about, details.event))), width, palette.QUIET),
     ]
 

@@ -13,7 +13,6 @@ from core.game.game import Game
 from core.records.record import Record
 from core.rules.games import GAMES
 from core.storage.library.summary import GameSummary
-from core.table.events import Notice, Tone
 from tui import wording
 from tui.preferences import Preferences
 from tui.screens.library import lists
@@ -30,6 +29,8 @@ from tui.widgets.choices import SPINNER_WIDTH, Section, spinner
 from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Sketch, Span, fitted, holds, spread, wrapped
 from tui.widgets.scroll import Scroll
+from tui.wording.status_message import StatusMessage as Notice
+from tui.wording.status_message import Tone
 
 _WITH_PREVIEW, _ROOMY = Size(76, 20), Size(110, 34)
 _SMALL_BOARD, _ROOMY_BOARD = Size(34, 12), Size(52, 22)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from rich.style import Style
 
-from core.hall.lobby import Listed, Lobby
-from core.rules.position import Colour
-from tui import wording
+from core.hall.lobby import Lobby, LobbyListing
 from tui.terminal import palette
 from tui.widgets.rows import Row, Span, fitted, restyled, window, wrapped
+from tui.wording.lobby import word_activity
+from tui.wording.options import word_variant
+from tui.wording.players import word_side_under
 
 _OWN, _CHALLENGES, _GAMES = "Your games", "Challenges", "Games in play"
 _EMPTY = {_CHALLENGES: "None yet. Offer a game (o).", _GAMES: "None yet."}
@@ -36,7 +37,7 @@ _HEADINGS = {
 
 
 class Entry(NamedTuple):
-    listed: Listed
+    listed: LobbyListing
     action: Deed
 
 
@@ -89,20 +90,22 @@ def about(entry: Entry) -> str:
     names, terms = entry.listed.names, entry.listed.terms
     rules = terms.rules
     clock = f"clock {terms.clock}" if terms.clock else "no clock"
-    game = ", ".join(filter(None, (rules.title, wording.variant(rules, ""), clock)))
+    game = ", ".join(filter(None, (rules.title, word_variant(rules), clock)))
     if len(names) > 1:
         return f"{' vs '.join(names)}: {game}."
     who = "You offer" if entry.action is Deed.WITHDRAW else f"{names[0]} offers"
     if not terms.colour:
         return f"{who} {game}. The colours go by lot."
     own = terms.colour if entry.action is Deed.WITHDRAW else terms.colour.opponent
-    return f"{who} {game}. You play {rules.side_names[list(Colour).index(own)]}."
+    return f"{who} {game}. You play {word_side_under(rules, own)}."
 
 
 def guest_rows(lobby: Lobby, name: str, width: int, height: int) -> list[Row]:
     rows: list[Row] = [[Span(" Here", palette.ACCENT)]]
     for guest in sorted(lobby.here, key=lambda it: (it != name, it.casefold())):
-        doing = ("you" if guest == name else lobby.here[guest]) * (width >= _ROOM_FOR_DOING)
+        doing = ("you" if guest == name else word_activity(lobby.here[guest])) * (
+            width >= _ROOM_FOR_DOING
+        )
         shown = fitted(f" {guest}", width - len(doing) - 2)
         rows.append([Span(shown, palette.STRONG), Span(f" {doing}", palette.QUIET)])
     if len(rows) > height > 1:

@@ -18,6 +18,7 @@ from tui.terminal.repeats import Press
 from tui.widgets.choices import Section
 from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Span, wrapped
+from tui.wording.players import word_side_under
 
 _COLOURS = (None, *Colour)
 
@@ -33,7 +34,7 @@ class _TermsForm(Form):
 
     @property
     def choices(self) -> list[Section]:
-        names = ("By lot", *self.lineup.rules.side_names)
+        names = ("By lot", *(word_side_under(self.lineup.rules, side) for side in Colour))
         return [*self.game_choices, Section("I play", names, self._colour, self._take_colour)]
 
     @property

@@ -12,7 +12,6 @@ from core.hall.lobby import Lobby
 from core.hall.names import LONGEST
 from core.hall.terms import Terms
 from core.storage.settings.lineup import Lineup
-from core.table.events import Notice, Tone
 from tui import wording
 from tui.preferences import Preferences
 from tui.screens.dialogs import Prompt, Reading
@@ -25,6 +24,7 @@ from tui.terminal.repeats import Press
 from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Sketch, holds
 from tui.widgets.wordmark import wordmark
+from tui.wording.status_message import StatusMessage, Tone
 
 _WITH_GUESTS, _WITH_WORDMARK = Size(70, 16), Size(80, 30)
 _EXPLANATION = (
@@ -42,7 +42,7 @@ class LobbyScreen(Page):
         preferences: Preferences,
         visit: HallClient,
         lineup: Lineup,
-        notice: Notice | None,
+        notice: StatusMessage | None,
     ) -> None:
         super().__init__(go, preferences, notice)
         self._visit, self._lineup = visit, lineup
@@ -88,15 +88,17 @@ class LobbyScreen(Page):
             self._chosen_id = self._entries[0].listed.id
         self.redraw()
 
-    def message(self) -> Notice | None:
+    def message(self) -> StatusMessage | None:
         if chosen := self._chosen:
-            about = Notice(lists.about(chosen), Tone.PLAIN)  # Nobody is to accept terms unseen.
+            about = StatusMessage(
+                lists.about(chosen), Tone.PLAIN
+            )  # Nobody is to accept terms unseen.
             return (
                 replace(self.notice, text=f"{self.notice.text}\n{about.text}")
                 if self.notice
                 else about
             )
-        return self.notice or Notice("↑ ↓ choose a game." * bool(self._entries), Tone.PLAIN)
+        return self.notice or StatusMessage("↑ ↓ choose a game." * bool(self._entries), Tone.PLAIN)
 
     def explanation(self) -> tuple[str, ...]:
         return _EXPLANATION
@@ -169,7 +171,11 @@ class LobbyScreen(Page):
 
     def _withdraw(self) -> None:
         self._visit.withdraw()
-        self.say(None if self._has_challenge else Notice("You have offered no game.", Tone.REFUSAL))
+        self.say(
+            None
+            if self._has_challenge
+            else StatusMessage("You have offered no game.", Tone.REFUSAL)
+        )
 
     def _ask_for_terms(self) -> None:
         def offer(terms: Terms) -> None:

@@ -14,6 +14,8 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from core.storage.slots import NUMBERS
 from tui.widgets.choices import Section
+from tui.wording.opponents import describe_opponent
+from tui.wording.options import describe_option_value
 
 SLOTS, BUTTONS = "Slots", "Buttons"
 #: How far each key goes in a list of strategies.
@@ -58,7 +60,9 @@ class Form:
                 rules.chosen[option.name],
                 partial(self._take_option, option),
                 open_ended=option.open_ended,
-                about=option.about.get(rules.chosen[option.name], ""),
+                about=describe_option_value(option, rules.chosen[option.name])
+                if option.name == "opening"
+                else "",
             )
             for option in rules.options
             if len(option.choices) > 1
@@ -73,7 +77,9 @@ class Form:
 
     @property
     def sides(self) -> list[Section]:
-        manners = {it.name: it.manner for it in self.lineup.opponents}
+        manners = {
+            it.name: describe_opponent(it, self.lineup.rules) for it in self.lineup.opponents
+        }
         names = list(manners)
         return [
             Section(

@@ -8,7 +8,6 @@ from core.game.game import Game
 from core.game.setup import Mode
 from core.rules.position import Colour
 from core.storage.slots import Slot
-from tui import wording
 from tui.screens.mode_select.form import SLOTS, Form
 from tui.terminal import palette
 from tui.terminal.look import Look
@@ -16,6 +15,9 @@ from tui.widgets.board.surfaces import token
 from tui.widgets.choices import LABEL_WIDTH, Choose, Section, label, radio, spinner
 from tui.widgets.rows import Row, Span, fitted, restyled
 from tui.widgets.scroll import Scroll
+from tui.wording.games import word_slot
+from tui.wording.opponents import describe_opponent
+from tui.wording.players import word_side
 
 _SIDE_WIDTH = 19
 _MOST_RADIOS = 8
@@ -53,7 +55,7 @@ def strategy_rows(form: Form, choose: Choose, scroll: Scroll, height: int, look:
     header = [Span("  ")]
     person = "person" if form.lineup.mode is Mode.TWO_PEOPLE else "you"
     for side, colour in zip(sides, Colour, strict=True):
-        name = wording.in_looks(game, f" {colour}" if side.enabled else f" {colour}: {person}")
+        name = f" {word_side(colour, game)}" + ("" if side.enabled else f": {person}")
         style = palette.FOCUS if side.name == form.focus else palette.STRONG
         header += [
             token(rules, game.looks_of(colour), look),
@@ -70,7 +72,9 @@ def strategy_rows(form: Form, choose: Choose, scroll: Scroll, height: int, look:
             radio(side, index, side.name == form.focus, choose, _SIDE_WIDTH) for side in sides
         ]
         chosen = any(side.enabled and side.chosen == index for side in sides)
-        manner = Span(f" {opponents[index].manner}", palette.PLAIN if chosen else aside)
+        manner = Span(
+            f" {describe_opponent(opponents[index], rules)}", palette.PLAIN if chosen else aside
+        )
         rows.append([Span(" "), *radios, manner])
     return rows
 
@@ -81,7 +85,7 @@ def slot_rows(
     rows: list[Row] = []
     focused = form.focus == SLOTS
     for index, slot in enumerate(slots):
-        content, since = wording.slot_content(slot)
+        content, since = word_slot(slot)
         since = since if width >= _WIDTH_FOR_DATES else ""
         chosen = focused and index == form.slot
         key = f"{'▸' if chosen else ' '}{slot.number} "

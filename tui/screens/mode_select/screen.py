@@ -12,7 +12,6 @@ from core.game.game import Game
 from core.storage.settings.lineup import Lineup
 from core.storage.slots import NUMBERS
 from core.storage.user_data import UserData
-from core.table.events import Notice, Tone
 from tui.preferences import Preferences
 from tui.screens.dialogs import Prompt
 from tui.screens.mode_select.compact import compact_rows
@@ -30,6 +29,8 @@ from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Sketch, Span, holds
 from tui.widgets.scroll import Scroll
 from tui.widgets.wordmark import wordmark
+from tui.wording.rules import explain_rules
+from tui.wording.status_message import StatusMessage, Tone
 
 _PREVIEW_ROOM, _FULL_FORM = Size(28, 11), Size(79, 23)
 
@@ -41,7 +42,7 @@ class ModeSelectScreen(Page):
         preferences: Preferences,
         home: UserData,
         lineup: Lineup,
-        notice: Notice | None,
+        notice: StatusMessage | None,
     ) -> None:
         super().__init__(go, preferences, notice)
         self._home, self._slots = home, home.slots.all()
@@ -112,7 +113,7 @@ class ModeSelectScreen(Page):
         return [*self._buttons, tab, *typed, *loads]
 
     def explanation(self) -> tuple[str, ...]:
-        return self._form.lineup.rules.explanation
+        return explain_rules(self._form.lineup.rules)
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [
@@ -182,13 +183,13 @@ class ModeSelectScreen(Page):
             self._change(partial(self._form.choose, section, index))
         else:
             text = f"A person plays {section.name} in this mode, so it takes no strategy."
-            self.say(Notice(text, Tone.PLAIN))
+            self.say(StatusMessage(text, Tone.PLAIN))
 
     def _change(self, change: Callable[[], None]) -> None:
         try:
             change()
         except StonehallError as error:
-            self.say(Notice(str(error)))
+            self.say(StatusMessage(str(error)))
         else:
             self.notice = None
             self.show_preferences()
@@ -227,13 +228,13 @@ class ModeSelectScreen(Page):
             self.go.load(slot.save)
         else:
             empty = f"Slot {number} is empty. To save, use {self.keys.mention('save')} in a game."
-            self.say(Notice(str(slot.problem or empty)))
+            self.say(StatusMessage(str(slot.problem or empty)))
 
     def _make_default(self) -> None:
         lineup = self._form.lineup
         try:
             self._home.make_default(lineup)
         except StonehallError as error:
-            self.say(Notice(str(error)))
+            self.say(StatusMessage(str(error)))
         else:
-            self.say(Notice(f"Saved as the default for {lineup.rules.title}.", Tone.SUCCESS))
+            self.say(StatusMessage(f"Saved as the default for {lineup.rules.title}.", Tone.SUCCESS))

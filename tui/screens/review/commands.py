@@ -5,14 +5,17 @@ from functools import partial
 
 from core.errors import StonehallError
 from core.study.study import Study
-from core.table.events import Notice, Tone
-from tui import commentary
 from tui.screens.dialogs import CANCEL, Question
 from tui.screens.page import Page
 from tui.screens.review.controls import Controls
 from tui.screens.review.questions import ask_to_play_on
 from tui.screens.sharing import ask_to_export, copy_moves
 from tui.widgets.commands import Command
+from tui.wording.moves import numbered_move
+from tui.wording.players import word_side
+from tui.wording.review import MARK_SIGNS, word_harm, word_record_player, word_review_summary
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.turns import word_decision
 
 
 class ReviewCommands:
@@ -58,7 +61,7 @@ class ReviewCommands:
         study, controls = self._study, self._controls
         position = study.asked.position
         decisions = [
-            Command("", position.label(it), partial(controls.try_move, it))
+            Command("", word_decision(study.asked, it), partial(controls.try_move, it))
             for it in position.decisions
             if study.trial and position.in_opening
         ]
@@ -78,7 +81,7 @@ class ReviewCommands:
         if len(sides) < 2 or not study.analyst.is_done:
             self._try(study.begin_quiz)
             return
-        choices = [(commentary.player(study.record, it), (it,)) for it in sides]
+        choices = [(word_record_player(study.record, it), (it,)) for it in sides]
         answers = [
             Command(str(number), name, partial(self._try, partial(study.begin_quiz, colours)))
             for number, (name, colours) in enumerate([*choices, ("Both", ())], 1)
@@ -104,7 +107,7 @@ class ReviewCommands:
         try:
             command()
         except StonehallError as error:
-            self._page.say(Notice(str(error), Tone.PLAIN))
+            self._page.say(StatusMessage(str(error), Tone.PLAIN))
 
     def _copy(self) -> None:
         self._page.say(copy_moves(self._page.app, self._study.record.game))
@@ -112,7 +115,7 @@ class ReviewCommands:
     def _play_on(self) -> None:
         page, game = self._page, self._study.shown
         if game.position.outcome:
-            page.say(Notice("The game is over here. Step back first, with ←.", Tone.REFUSAL))
+            page.say(StatusMessage("The game is over here. Step back first, with ←.", Tone.REFUSAL))
         else:
             ask_to_play_on(page.app, game, page.preferences.settings.engines, page.go.play_on)
 
@@ -122,14 +125,14 @@ class ReviewCommands:
         answers = [
             Command(
                 "",
-                f"{commentary.move(game, at) + commentary.SIGNS[review.verdicts[at].mark]:10}"
-                f"{commentary.side(game, review.mover(at))}",
+                f"{numbered_move(game, at) + MARK_SIGNS[review.verdicts[at].mark]:10}"
+                f"{word_side(review.mover(at), game)}",
                 partial(self._controls.go_to, at + 1),
-                commentary.harm(review.verdicts[at]),
+                word_harm(review.verdicts[at]),
             )
             for at in marked
         ]
         title = "Summary" if study.analyst.is_done else "Summary, so far"
-        text = "\n".join(commentary.summary(study.record, review))
+        text = "\n".join(word_review_summary(study.record, review))
         chosen = marked.index(at) if (at := study.turning_point) is not None else -1
         self._page.app.push_screen(Question(title, text, [*answers, CANCEL], chosen))

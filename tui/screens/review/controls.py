@@ -4,12 +4,12 @@ from core.errors import StonehallError
 from core.rules.actions import Action
 from core.rules.grid import Point
 from core.study.study import Study
-from core.table.events import Notice, Tone
-from tui import wording
 from tui.screens.board.aim import Aim
 from tui.screens.board.controls import View
 from tui.screens.review.retry import score_of
 from tui.terminal.repeats import Press
+from tui.wording.errors import word_as_sentence
+from tui.wording.status_message import StatusMessage, Tone
 
 _STEPS = {"left": -1, "right": 1, "pageup": -1, "pagedown": 1}
 
@@ -37,7 +37,7 @@ class Controls:
             self._view.say(None)
             if not study.go_to_mistake(1 if key == "down" else -1):
                 where = "after" if key == "down" else "before"
-                self._view.say(Notice(f"No move {where} this one is marked.", Tone.PLAIN))
+                self._view.say(StatusMessage(f"No move {where} this one is marked.", Tone.PLAIN))
         elif key in ("home", "end") and not self.is_asked:
             self.go_to(0 if key == "home" else study.review.length)
         elif self.aim.steer(press, study.asked.position):
@@ -72,7 +72,7 @@ class Controls:
         self._clear()
         self._study.next_question()
         if quiz and not self._study.quiz:
-            self._view.say(Notice(score_of(quiz), Tone.SUCCESS))
+            self._view.say(StatusMessage(score_of(quiz), Tone.SUCCESS))
 
     def _enter(self) -> None:
         try:
@@ -93,6 +93,6 @@ class Controls:
         self._view.say(None)
 
     def _refuse(self, error: StonehallError) -> None:
-        text = wording.in_looks(self._study.shown, wording.sentence(f"{error}."))
-        self._view.say(Notice(text, Tone.REFUSAL))
+        text = word_as_sentence(error, self._study.shown)
+        self._view.say(StatusMessage(text, Tone.REFUSAL))
         self._view.show_aim()

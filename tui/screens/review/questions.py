@@ -11,9 +11,10 @@ from core.game.setup import PERSON, Player
 from core.players.catalogue import LADDERS, opponents_for
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.position import Colour
-from tui import commentary
 from tui.screens.dialogs import CANCEL, Question
 from tui.widgets.commands import Command
+from tui.wording.opponents import describe_opponent
+from tui.wording.players import word_side
 
 
 def ask_to_play_on(
@@ -28,7 +29,12 @@ def ask_to_play_on(
     def ask_for_opponent(own: Colour) -> None:
         opponents = opponents_for(game.rules, engines)
         answers = [
-            Command("", f"{it.name:12}", partial(begin, own, Player(it.name)), it.manner)
+            Command(
+                "",
+                f"{it.name:12}",
+                partial(begin, own, Player(it.name)),
+                describe_opponent(it, game.rules),
+            )
             for it in opponents
         ]
         answers.append(
@@ -40,7 +46,7 @@ def ask_to_play_on(
         app.push_screen(Question("Against whom?", "", [*answers, CANCEL], chosen))
 
     to_move = game.position.to_move
-    sides = {it: commentary.side(game, it) for it in (to_move, to_move.opponent)}
+    sides = {it: word_side(it, game) for it in (to_move, to_move.opponent)}
     answers = [
         Command(
             name[0].lower(),

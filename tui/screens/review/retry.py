@@ -5,22 +5,25 @@ from core.rules.grid import Grid
 from core.strategies.analysis import Line
 from core.study.quiz import Quiz, Stage
 from core.study.study import Study
-from tui import commentary, wording
+from tui import wording
 from tui.terminal import palette
 from tui.widgets.rows import Row, Span, fitted, wrapped
+from tui.wording.players import word_side
+from tui.wording.review import word_harm
+from tui.wording.values import format_line, word_rough_value
 
 
 def quiz_rows(study: Study, quiz: Quiz, width: int) -> list[Row]:
     game, original = study.record.game, study.review.verdicts[quiz.at]
     grid, verdict = game.rules.grid, quiz.verdict
-    who = commentary.side(game, study.review.mover(quiz.at))
-    best = f"{commentary.line_of(grid, original.best, most=7)} ({commentary.worth(original.best)})"
+    who = word_side(study.review.mover(quiz.at), game)
+    best = f"{format_line(grid, original.best, most=7)} ({word_rough_value(original.best)})"
     title, style = f"Find a better move for {who}", palette.FOCUSED
-    text = f"The game had {write_entry(grid, game.history[quiz.at])}. {commentary.harm(original)}"
+    text = f"The game had {write_entry(grid, game.history[quiz.at])}. {word_harm(original)}"
     if quiz.stage is Stage.JUDGING:
         text = "Thinking…"
     elif quiz.stage is Stage.WRONG and verdict:
-        title, style, text = "Not that. Try again", palette.WARNING, commentary.harm(verdict)
+        title, style, text = "Not that. Try again", palette.WARNING, word_harm(verdict)
     elif quiz.stage is Stage.RIGHT and verdict:
         is_best = verdict.played.actions[0] == original.best.actions[0]
         title, style = (

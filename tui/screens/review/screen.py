@@ -9,8 +9,7 @@ from core.rules.grid import Point
 from core.rules.position import Colour
 from core.study.quiz import Stage
 from core.study.study import Study
-from core.table.events import Notice, Tone
-from tui import commentary, wording
+from tui import wording
 from tui.preferences import Preferences
 from tui.screens.board.page import BoardPage
 from tui.screens.navigator import Navigator
@@ -26,6 +25,10 @@ from tui.widgets.commands import Command, buttons
 from tui.widgets.graph import graph_rows
 from tui.widgets.move_list import move_rows
 from tui.widgets.rows import Row, Sketch, Span
+from tui.wording.notices import word_compiling
+from tui.wording.players import word_side
+from tui.wording.review import word_record_matchup, word_study_failure, word_turning_point
+from tui.wording.status_message import StatusMessage, Tone
 
 _TALL_PANEL = 24  # Rows, from which the graph is higher.
 _EXPLANATION = (
@@ -43,7 +46,7 @@ class ReviewScreen(BoardPage):
         preferences: Preferences,
         study: Study,
         leave: Callable[[], None],
-        notice: Notice | None,
+        notice: StatusMessage | None,
     ) -> None:
         super().__init__(go, preferences, notice)
         self._study, self._controls = study, Controls(study, self)
@@ -56,24 +59,28 @@ class ReviewScreen(BoardPage):
         record, quiz = self._study.record, self._study.quiz
         rules = record.game.rules
         title = f"Retry {quiz.done + 1} of {len(quiz.questions)}" if quiz else "Review"
-        parts = (title, rules.title, commentary.matchup(record), record.details.date)
+        parts = (title, rules.title, word_record_matchup(record), record.details.date)
         return "   ".join(filter(None, parts))
 
-    def message(self) -> Notice | None:
+    def message(self) -> StatusMessage | None:
         study, analyst = self._study, self._study.analyst
         if self.notice or study.failure:
-            return Notice(study.failure) if study.failure else self.notice
+            return (
+                StatusMessage(word_study_failure(study.failure)) if study.failure else self.notice
+            )
         if analyst.compiling:
-            return Notice(wording.COMPILING, Tone.PLAIN)
+            return StatusMessage(word_compiling(), Tone.PLAIN)
         if self._controls.is_asked:
-            return Notice("Click a move, type it, or use the arrows and Enter.", Tone.PLAIN)
+            return StatusMessage("Click a move, type it, or use the arrows and Enter.", Tone.PLAIN)
         if study.trial:
-            return Notice("→ follows the engine's line, and ← takes a move back.", Tone.PLAIN)
+            return StatusMessage(
+                "→ follows the engine's line, and ← takes a move back.", Tone.PLAIN
+            )
         how = "← → step, ↑ ↓ go to the mistakes. Click or type a move to try it."
         if not analyst.is_done:
-            return Notice(f"Analysing {wording.bar(analyst.progress)}\n{how}", Tone.PLAIN)
-        return Notice(
-            f"{commentary.turning(study.record, study.review)}\n{how}".strip(), Tone.PLAIN
+            return StatusMessage(f"Analysing {wording.bar(analyst.progress)}\n{how}", Tone.PLAIN)
+        return StatusMessage(
+            f"{word_turning_point(study.record, study.review)}\n{how}".strip(), Tone.PLAIN
         )
 
     def explanation(self) -> tuple[str, ...]:
@@ -149,7 +156,7 @@ class ReviewScreen(BoardPage):
 
     def _graph_rows(self, width: int, height: int) -> list[Row]:
         study, game = self._study, self._study.record.game
-        first, second = (commentary.side(game, colour) for colour in Colour)
+        first, second = (word_side(colour, game) for colour in Colour)
         half = 3 if self.query_one("#panel").size.height >= _TALL_PANEL else 2
         samples, go_to = panel.samples_of(study.review), self._controls.go_to
         return graph_rows(samples, study.at, (first, second), width, half, self.look, go_to)

@@ -11,7 +11,8 @@ from textual.timer import Timer
 from core.game.game import Game
 from core.game.setup import PERSON, Setup
 from core.rules.games import rules_for
-from core.table.events import Notice, TableState, Tone
+from core.table import events as table_events
+from core.table.events import TableState
 from tui.preferences import Preferences
 from tui.screens.board.music import music_commands
 from tui.screens.board.picture import add_live_marks
@@ -25,6 +26,7 @@ from tui.widgets.board.view import BoardView
 from tui.widgets.choices import SPINNER_WIDTH, Section, label, spinner
 from tui.widgets.commands import Command, buttons
 from tui.widgets.rows import Row, Sketch, window
+from tui.wording.status_message import StatusMessage, Tone
 
 #: A game that has every kind of mark.
 _SAMPLE = ("reversi", "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7")
@@ -54,8 +56,8 @@ class SettingsScreen(Page):
     def heading(self) -> str:
         return "Settings"
 
-    def message(self) -> Notice:
-        return self.notice or Notice(self._sections[self._focus].about, Tone.PLAIN)
+    def message(self) -> StatusMessage:
+        return self.notice or StatusMessage(self._sections[self._focus].about, Tone.PLAIN)
 
     def explanation(self) -> tuple[str, ...]:
         more = (
@@ -143,9 +145,11 @@ class SettingsScreen(Page):
         now = self.preferences.settings.value
         earlier = {key: value for key, value in self._as_they_were.items() if now(key) != value}
         if earlier:
-            self.preferences.change(earlier, Notice("All is as it was.", Tone.PLAIN))
+            self.preferences.change(
+                earlier, table_events.Notice("All is as it was.", table_events.Tone.PLAIN)
+            )
         else:
-            self.say(Notice("Nothing to undo: nothing has been changed.", Tone.REFUSAL))
+            self.say(StatusMessage("Nothing to undo: nothing has been changed.", Tone.REFUSAL))
 
     def _replay_from(self, moves_to_come: int) -> None:
         if self._next_move:

@@ -1,0 +1,164 @@
+"""What a table or the hall has to tell a player, besides the state of the game."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from core.errors import Reason
+from core.table.request import Request
+
+
+class Refusal(Enum):
+    """Why a command cannot be carried out now, where there is no more to say."""
+
+    TAKEN_OVER = auto()
+    ONLY_WATCHING = auto()
+    GAME_OVER = auto()
+    UNDO_AFTER_THE_END = auto()
+    UNDO_BEFORE_ANY_MOVE = auto()
+    UNDO_BEFORE_OWN_MOVE = auto()
+    SAVE_IN_THE_HALL = auto()
+    SAVE_AFTER_THE_END = auto()
+    SAVE_BEFORE_ANY_MOVE = auto()
+    RESIGN_NEEDS_A_PERSON = auto()
+    DRAW_NEEDS_TWO_PEOPLE = auto()
+    RUN_NEEDS_TWO_COMPUTERS = auto()
+    ADVICE_IN_THE_HALL = auto()
+
+
+@dataclass(frozen=True)
+class NotYourTurn:
+    player: str
+
+
+@dataclass(frozen=True)
+class StillThinking:
+    player: str
+
+
+@dataclass(frozen=True)
+class NoEngineToAsk:
+    #: The game's title in English.
+    game: str
+
+
+@dataclass(frozen=True)
+class Refused:
+    """The rules have refused a move, or the hall a command."""
+
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class SavedToSlot:
+    number: int
+    #: Where the unreadable file is now, if the slot held one.
+    set_aside: Path | None = None
+
+
+@dataclass(frozen=True)
+class SlotNotSaved:
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class SavingResumed:
+    """The game is on disk again, after a time in which it could not be written."""
+
+
+@dataclass(frozen=True)
+class EngineNotInSettings:
+    """The game's player is an outside engine that the settings no longer have."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class ComputerFailed:
+    player: str
+    reason: Reason
+    will_retry: bool
+
+
+@dataclass(frozen=True)
+class AdviceFailed:
+    """The engine has failed to give a hint or the values."""
+
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class RequestDeclined:
+    request: Request
+
+
+@dataclass(frozen=True)
+class Renamed:
+    name: str
+
+
+@dataclass(frozen=True)
+class EndedWhileAway:
+    opponent: str
+    #: The winner's name, or None for a draw.
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class EngineTimeLimited:
+    """The host gives an engine less time than the guest's settings ask for."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class WaitingForEngine:
+    #: How many the host runs at a time.
+    engines: int
+
+
+@dataclass(frozen=True)
+class IdleWarning:
+    seconds_left: float
+
+
+@dataclass(frozen=True)
+class WindowCropped:
+    """The guest's window is larger than the host allows."""
+
+    columns: int
+    rows: int
+
+
+@dataclass(frozen=True)
+class HostMessage:
+    """Text from the host, which is shown as it is."""
+
+    text: str
+
+
+#: The notices that cross the link from the hall to a guest.
+HallNotice = (
+    Refused
+    | RequestDeclined
+    | EndedWhileAway
+    | EngineTimeLimited
+    | WaitingForEngine
+    | IdleWarning
+    | WindowCropped
+    | HostMessage
+)
+Notice = (
+    Refusal
+    | NotYourTurn
+    | StillThinking
+    | NoEngineToAsk
+    | SavedToSlot
+    | SlotNotSaved
+    | SavingResumed
+    | EngineNotInSettings
+    | ComputerFailed
+    | AdviceFailed
+    | Renamed
+    | HallNotice
+)

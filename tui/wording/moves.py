@@ -1,0 +1,56 @@
+"""Moves and boards as text. The moves themselves stay as people type them."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from core.game.document import write_entry
+from core.game.game import Game
+from core.rules.grid import Grid, Point
+from core.rules.position import Position
+from tui.i18n import _, ngettext
+
+_MOST_LISTED = 40  # Legal points.
+
+
+def numbered_move(game: Game, index: int) -> str:
+    """Return an entry of the history, with its number if it places a stone: `23. f5`, `swap`."""
+    entry = game.history[index]
+    word = write_entry(game.rules.grid, entry)
+    return f"{game.move_number(index)}. {word}" if entry.point else word
+
+
+def example_move(grid: Grid, points: Sequence[Point]) -> str:
+    """Return the name of the most central of these points, or of all if there are none."""
+    middle = (grid.width // 2, grid.height // 2)
+    return grid.name(min(points or grid.points, key=lambda point: math.dist(point, middle)))
+
+
+def word_example_keys(grid: Grid, points: Sequence[Point]) -> str:
+    """Return the keys that play `example_move`: `f5 Enter`, or `5` where a digit is enough."""
+    move = example_move(grid, points)
+    return move if len(move) == 1 else _("{move} Enter").format(move=move)
+
+
+def word_legal_actions(grid: Grid, position: Position) -> str:
+    """Return all that may be done, such as `any of 220 points, or pass`."""
+    count = len(position.legal_points)
+    if count > _MOST_LISTED:
+        points = ngettext("any of {count} point", "any of {count} points", count).format(
+            count=count
+        )
+    else:
+        points = " ".join(map(grid.name, position.legal_points))
+    decisions = " ".join(decision.word for decision in position.decisions)
+    if points and decisions:
+        return _("{points}, or {decisions}").format(points=points, decisions=decisions)
+    return points or decisions
+
+
+def diagram(grid: Grid, mark: Callable[[Point], str]) -> list[str]:
+    """Return the lines of a labelled board, on which `mark` gives each point's character."""
+    labels = " ".join(map(grid.column_label, range(grid.width)))
+    rows = [
+        f"{grid.row_label(y):>2} {' '.join(mark(Point(x, y)) for x in range(grid.width))}"
+        for y in range(grid.height)
+    ]
+    return [f"   {labels}", *rows] if labels.strip() else rows

@@ -1,0 +1,64 @@
+"""Sides, seats and players."""
+
+from core.game.game import Game
+from core.game.setup import Mode, Seat, Setup
+from core.rules.notation import LETTERS
+from core.rules.position import Colour
+from core.rules.rules import Rules
+from tui.i18n import _, pgettext
+from tui.wording.text import join_sentences
+
+
+def word_side(colour: Colour, game: Game | None = None) -> str:
+    """Return what this game's screen calls a side. Without a game, it is Black or White."""
+    if game:
+        return word_side_under(game.rules, game.looks_of(colour))
+    return pgettext("side", "Black") if colour is Colour.BLACK else pgettext("side", "White")
+
+
+def word_side_under(rules: Rules, colour: Colour) -> str:
+    """Return what a side is called under these rules, before there is a game."""
+    return LETTERS[colour] if rules.sides_are_letters else word_side(colour)
+
+
+def word_seat(setup: Setup, seat: Seat) -> str:
+    """Return who sits in a seat: `You`, `Player 1`, a guest, or a strategy such as `search-3`."""
+    player = setup.players[seat]
+    if not player.is_person:
+        return player.name
+    if setup.mode is Mode.TWO_PEOPLE:
+        return _("Player {number}").format(number=seat + 1)
+    return pgettext("player", "You")
+
+
+def word_player(game: Game, colour: Colour) -> str:
+    """Return who has this colour, as `word_seat` calls them."""
+    return word_seat(game.setup, game.seat_of(colour))
+
+
+def word_versus(first: str, second: str) -> str:
+    return _("{first} vs {second}").format(first=first, second=second)
+
+
+def word_matchup(setup: Setup) -> str:
+    """Return both players, as in `You vs search-3`."""
+    return word_versus(word_seat(setup, Seat.FIRST), word_seat(setup, Seat.SECOND))
+
+
+def word_lot(setup: Setup) -> str:
+    """Tell how the colours were drawn. The setup must have a lot."""
+    assert setup.lot
+    handfuls = _(
+        "Colours by lot: {first} took {first_stones} stones. {second} took {second_stones}."
+    )
+    if setup.lot.exchanges:
+        verdict = _("The difference is odd, so the colours are exchanged.")
+    else:
+        verdict = _("The difference is even, so they stay.")
+    handfuls = handfuls.format(
+        first=word_seat(setup, Seat.FIRST),
+        first_stones=setup.lot.first,
+        second=word_seat(setup, Seat.SECOND),
+        second_stones=setup.lot.second,
+    )
+    return join_sentences(handfuls, verdict)

@@ -1,0 +1,140 @@
+"""A game under review: its players, its ending, and its mistakes.
+
+This imports `core.study` and `core.records`, so the first screen must not import it.
+"""
+
+from core.errors import Reason
+from core.game.document import write_entry
+from core.game.setup import HUMAN
+from core.records.record import TWO_PEOPLE, Record
+from core.rules.position import Colour
+from core.study.review import Review
+from core.study.verdict import Fault, Mark, Verdict
+from tui.i18n import _, ngettext, pgettext
+from tui.wording.errors import word_as_clause, word_reason
+from tui.wording.games import word_outcome
+from tui.wording.moves import numbered_move
+from tui.wording.players import word_player, word_side, word_versus
+from tui.wording.text import join_list, join_sentences
+from tui.wording.values import format_line, format_value, moves_to_the_end
+
+MARK_SIGNS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
+_BETTER_LINE_MOVES = 6
+
+
+def word_record_player(record: Record, colour: Colour) -> str:
+    """Return who had this colour, or the side's name if the record does not say."""
+    name = record.details.name_of(colour)
+    if name == HUMAN:
+        return word_player(record.game, colour)
+    if name in TWO_PEOPLE:
+        return _("Player {number}").format(number=TWO_PEOPLE.index(name) + 1)
+    return name or word_side(colour, record.game)
+
+
+def word_record_matchup(record: Record) -> str:
+    """Return both players, Black first."""
+    return word_versus(*(word_record_player(record, colour) for colour in Colour))
+
+
+def word_ending(record: Record) -> str:
+    """Return how the game ended, or that it did not, with the result that its file states."""
+    if record.game.outcome:
+        return word_outcome(record.game.outcome, record.game)
+    if not record.stated:
+        return _("Unfinished.")
+    result = word_reason(record.stated.phrase, record.game)
+    return join_sentences(_("Unfinished."), _("The file says {result}.").format(result=result))
+
+
+def word_mark(mark: Mark) -> str:
+    """Return `inaccuracy`, `mistake` or `blunder`. It is empty for `Mark.NONE`."""
+    names = {
+        Mark.INACCURACY: pgettext("mark", "inaccuracy"),
+        Mark.MISTAKE: pgettext("mark", "mistake"),
+        Mark.BLUNDER: pgettext("mark", "blunder"),
+    }
+    return names.get(mark, "")
+
+
+def word_harm(verdict: Verdict) -> str:
+    """Return what a move has cost, as a sentence."""
+    best, played = verdict.best, verdict.played
+    moves = {"best": moves_to_the_end(best), "played": moves_to_the_end(played)}
+    match verdict.fault:
+        case Fault.MISSED_WIN if played.ends_in:
+            return _("Misses a win in {best}, and loses in {played}.").format_map(moves)
+        case Fault.MISSED_WIN:
+            return _("Misses a win in {best}.").format_map(moves)
+        case Fault.ALLOWED_WIN:
+            return _("Allows a forced win in {played}.").format_map(moves)
+        case Fault.SLOWER_WIN:
+            return _("Wins in {played}, but there was a win in {best}.").format_map(moves)
+    discs = int(verdict.loss)
+    if best.is_chance:
+        text = _("The chances fall: about {best} → {played}.")
+    elif verdict.is_exact:
+        text = ngettext(
+            "Loses exactly {count} disc: {best} → {played}.",
+            "Loses exactly {count} discs: {best} → {played}.",
+            discs,
+        )
+    else:
+        text = ngettext(
+            "Loses about {count} disc: {best} → {played}.",
+            "Loses about {count} discs: {best} → {played}.",
+            discs,
+        )
+    return text.format(count=discs, best=format_value(best), played=format_value(played))
+
+
+def word_mark_counts(review: Review, colour: Colour) -> str:
+    """Return how many moves of a side have each mark: `2 inaccuracies, 1 mistake, 0 blunders`."""
+    marks = review.marks_of(colour)
+    texts = {
+        Mark.INACCURACY: ngettext(
+            "{count} inaccuracy", "{count} inaccuracies", marks[Mark.INACCURACY]
+        ),
+        Mark.MISTAKE: ngettext("{count} mistake", "{count} mistakes", marks[Mark.MISTAKE]),
+        Mark.BLUNDER: ngettext("{count} blunder", "{count} blunders", marks[Mark.BLUNDER]),
+    }
+    return join_list(text.format(count=marks[mark]) for mark, text in texts.items())
+
+
+def word_turning_point(record: Record, review: Review) -> str:
+    """Return the move on which the game turned. It is empty while no move has been judged."""
+    result, game = record.result, record.game
+    index = review.turning_point(result.winner if result else None)
+    if index is None:
+        return _("No one mistake turned this game.") if review.verdicts else ""
+    return _("The game turned on move {number}, {side}'s {move}.").format(
+        number=game.move_number(index),
+        side=word_side(review.mover(index), game),
+        move=write_entry(game.rules.grid, game.history[index]),
+    )
+
+
+def word_mistake(review: Review, index: int) -> str:
+    """Return a marked move, what it cost, and the better line."""
+    game, verdict = review.game, review.verdicts[index]
+    move = _("{move} by {side}.").format(
+        move=numbered_move(game, index) + MARK_SIGNS[verdict.mark],
+        side=word_side(review.mover(index), game),
+    )
+    line = format_line(game.rules.grid, verdict.best, most=_BETTER_LINE_MOVES)
+    return join_sentences(move, word_harm(verdict), _("Better: {line}").format(line=line))
+
+
+def word_review_summary(record: Record, review: Review) -> list[str]:
+    """Return the ending, the turning point, and each player's marks, a line each."""
+    lines = [word_ending(record), word_turning_point(record, review)]
+    for colour in Colour:
+        player, marks = word_record_player(record, colour), word_mark_counts(review, colour)
+        lines.append(_("{player}: {marks}.").format(player=player, marks=marks))
+    return [line for line in lines if line]
+
+
+def word_study_failure(reason: Reason) -> str:
+    """Return the sentences for `Study.failure`."""
+    text = _("The engine failed: {reason}. Step to another move to try again.")
+    return text.format(reason=word_as_clause(reason))

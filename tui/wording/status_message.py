@@ -1,0 +1,20 @@
+"""A line of text for the user, and how it is to look."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    SUCCESS = auto()
+    #: Says why something was not done. It is out of date after the next move.
+    REFUSAL = auto()
+    PROBLEM = auto()
+
+
+@dataclass(frozen=True)
+class StatusMessage:
+    """Text that is already in the user's language."""
+
+    text: str
+    tone: Tone = Tone.PROBLEM

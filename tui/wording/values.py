@@ -1,0 +1,45 @@
+"""What an engine thinks of a move."""
+
+from core.rules.grid import Grid
+from core.rules.notation import write_action
+from core.strategies.analysis import Line
+from tui.i18n import _
+
+
+def format_value(line: Line) -> str:
+    """Return a line's value as a figure: `+4`, `+3.5` or `62%`.
+
+    An estimate never passes for a certainty: a margin has a decimal, and no chance is 100%.
+    """
+    if line.is_chance:
+        return f"{min(max(round(line.value), 1), 99)}%"
+    return f"{line.value:+z.0f}" if line.exact else f"{line.value:+z.1f}"
+
+
+def format_line(grid: Grid, line: Line, most: int | None = None) -> str:
+    """Return the moves of a line, or only the first `most`."""
+    return " ".join(write_action(grid, action) for action in line.actions[:most])
+
+
+def moves_to_the_end(line: Line) -> int:
+    """Return how many moves the winner of a proved line still makes."""
+    return (line.ends_in + 1) // 2
+
+
+def word_value(line: Line) -> str:
+    """Return the value for the mover, and how sure it is: `wins in 3`, `+3.5 at depth 12`."""
+    if line.ends_in:
+        text = _("wins in {moves}") if line.value else _("loses in {moves}")
+        return text.format(moves=moves_to_the_end(line))
+    if line.exact:
+        if line.is_chance:
+            return _("a draw")
+        return _("{value}, exact").format(value=format_value(line))
+    if not line.depth:
+        return _("as good as any")
+    return _("{value} at depth {depth}").format(value=format_value(line), depth=line.depth)
+
+
+def word_rough_value(line: Line) -> str:
+    """Return the value as a review gives it, where an estimate has no depth: `about +3.5`."""
+    return word_value(line) if line.exact else _("about {value}").format(value=format_value(line))

@@ -26,6 +26,7 @@ PAIRS = [
 
 
 def disagreement(name: str, options: dict[str, str], theirs: str, random: Random) -> str | None:
+    """Play one random game under both rules, and return the first difference, if any."""
     rules, state = rules_for(name, options), pyspiel.load_game(theirs).new_initial_state()
     # OpenSpiel numbers the points in reading order, and a pass after them.
     actions = [*map(Action.place, rules.grid.points), PASS]
@@ -37,7 +38,8 @@ def disagreement(name: str, options: dict[str, str], theirs: str, random: Random
             winner = {1: Colour.BLACK, -1: Colour.WHITE, 0: None}[state.returns()[0]]
             same = position.outcome.winner is winner
             return None if same else f"the result differs after {state.history()}"
-        state.apply_action(number := random.choice(state.legal_actions()))
+        number = random.choice(state.legal_actions())
+        state.apply_action(number)
         position = position.play(actions[number])
 
 
@@ -45,9 +47,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     games, random, failed = parser.parse_args().games, Random(1), False
-    for pair in PAIRS:
-        found = list(filter(None, (disagreement(*pair, random) for _ in range(games))))
-        print(f"{pair[2]:22}{games} games, {len(found)} disagreements", *found[:1])
+    for name, options, theirs in PAIRS:
+        results = (disagreement(name, options, theirs, random) for _ in range(games))
+        found = [result for result in results if result]
+        print(f"{theirs:22}{games} games, {len(found)} disagreements", *found[:1])
         failed |= bool(found)
     sys.exit(failed)
 

@@ -25,7 +25,7 @@ SIGNALS = (signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
 
 
 def run_and_kill(home: Path, random: Random) -> list[str]:
-    """The moves that were on the screen. It is tall enough to list them all."""
+    """Run the app, kill it, and return the moves on its screen, which is tall enough for all."""
     with Terminal([STONEHALL], home, size=(120, 40)) as terminal:
         if random.random() < 0.1:
             terminal.watch(random.uniform(0, 0.4))
@@ -42,11 +42,12 @@ def run_and_kill(home: Path, random: Random) -> list[str]:
 
 
 def saved_moves(home: Path) -> tuple[list[str], bool]:
-    """The moves of the one game in this folder, and whether it is over."""
+    """Return the moves of the one game in this folder, and whether it is over."""
     listing = UnfinishedGames(Folders.under(home)).unfinished()
     if listing.problems:
         raise listing.problems[0]
-    saves = [it.save for it in listing.games] + [*map(read_save, home.glob("finished/*.json"))]
+    saves = [unfinished.save for unfinished in listing.games]
+    saves += map(read_save, home.glob("finished/*.json"))
     if not saves:
         return [], False
     (game,) = (save.game for save in saves)
@@ -54,6 +55,7 @@ def saved_moves(home: Path) -> tuple[list[str], bool]:
 
 
 def drill(kills: int, seed: int, folder: Path) -> Counter[str]:
+    """Return the counts of games, of painted moves, and of lost and unreadable games."""
     random, counts = Random(seed), Counter(lost=0, unreadable=0, games=0, painted=0)
     home, known = None, []
     for _ in range(kills):
@@ -70,8 +72,11 @@ def drill(kills: int, seed: int, folder: Path) -> Counter[str]:
             home = None
             continue
         lost = saved[: len(painted)] != painted
-        counts["lost"] += lost
-        home, known = None if over or lost else home, painted
+        if lost:
+            counts["lost"] += 1
+        if lost or over:
+            home = None
+        known = painted
     return counts
 
 

@@ -15,12 +15,15 @@ from tui.host.keys import guest_id
 
 
 class Host:
+    """Runs `stonehall serve` with these flags, and `folder` as its STONEHALL_HOME."""
+
     def __init__(self, folder: Path, *flags: object) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.hall, self.friends = folder, folder / "hall", folder / "friends"
         self.friends.touch()
         self._flags = [*map(str, flags)]
-        self._flags += [] if "--open" in flags else ["--authorized-keys", str(self.friends)]
+        if "--open" not in flags:
+            self._flags += ["--authorized-keys", str(self.friends)]
         self.port = 0
         self.start()
 
@@ -39,7 +42,7 @@ class Host:
         return (self.folder / "log").read_text()
 
     def start(self) -> None:
-        """Again, it is on the same port."""
+        """Start the server. After a `kill`, it gets the same port again."""
         with (self.folder / "log").open("a") as log:
             self.process = psutil.Popen(
                 [STONEHALL, "serve", "--listen", f"{LOOPBACK}:{self.port}", *self._flags],
@@ -49,7 +52,8 @@ class Host:
                 text=True,
             )
         self.invitation = "".join(self.process.stdout.readline() for _ in range(4))
-        if not (port := re.search(r"ssh -p (\d+)", self.invitation)):
+        port = re.search(r"ssh -p (\d+)", self.invitation)
+        if not port:
             raise RuntimeError(f"The server did not start: {self.log}")
         self.port = int(port[1])
         self._public_key = asyncssh.read_private_key(self.hall / "host_key").convert_to_public()
@@ -62,19 +66,22 @@ class Host:
         self.process.stdout.close()
 
     def key_of(self, name: str, listed: bool = True) -> Path:
-        if not (path := self.folder / f"{name}.key").exists():
+        """Return the file of a guest's private key, which is made at the first call."""
+        path = self.folder / f"{name}.key"
+        if not path.exists():
             key = asyncssh.generate_private_key("ssh-ed25519")
             path.touch(0o600)
             key.write_private_key(path)
-            with self.friends.open("ab") as friends:
-                friends.write(key.export_public_key() * listed)
+            if listed:
+                with self.friends.open("ab") as friends:
+                    friends.write(key.export_public_key())
         return path
 
     def home_of(self, name: str) -> Path:
         return self.hall / "guests" / guest_id(asyncssh.read_private_key(self.key_of(name)))
 
     def options_for(self, name: str) -> list[str]:
-        """For `ssh` and `sftp` alike."""
+        """Return the options with which `ssh` or `sftp` logs in as this guest."""
         options = {
             "IdentityFile": self.key_of(name),
             "IdentitiesOnly": "yes",

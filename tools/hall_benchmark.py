@@ -8,6 +8,7 @@ import statistics
 import tempfile
 import time
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -29,14 +30,14 @@ _TWO_MASTERS = (
 
 
 class Guest(asyncssh.SSHClientSession):
-    """It only looks for words in the output, since emulating fifty screens would take a core."""
+    """A client that only looks for words in its output: emulating fifty screens takes a core."""
 
     def __init__(self) -> None:
         self._output, self._wanted = b"", b""
         self._seen: asyncio.Future[float] | None = None
 
     @classmethod
-    async def of(cls, host: Host, name: str) -> "Guest":
+    async def connect(cls, host: Host, name: str) -> "Guest":
         guest, connection = cls(), await host.connect(name)
         guest.connection = connection
         guest.channel, _ = await connection.create_session(
@@ -57,71 +58,76 @@ class Guest(asyncssh.SSHClientSession):
         self._output = b""
         self.channel.write(keys.encode())
 
-    def forget(self) -> None:
+    def clear_output(self) -> None:
         self._output = b""
 
-    async def sees(self, words: str) -> float:
+    async def wait_for(self, words: str) -> float:
+        """Wait until the output has these words, and return the time at which they came."""
         self._wanted, self._seen = words.encode(), asyncio.get_running_loop().create_future()
         self.data_received(b"", None)
         return await asyncio.wait_for(self._seen, 30)
 
 
 def moves_for(seed: int) -> list[str]:
-    """A random Reversi game, or the next if it has a pass."""
+    """Return the moves of a random Reversi game that has no pass."""
     rules, random, moves = rules_for("reversi"), Random(seed), []
     position = rules.start
     while len(moves) < 2 * MOVES and position.legal_points:
-        moves.append(rules.grid.name(point := random.choice(position.legal_points)))
+        point = random.choice(position.legal_points)
+        moves.append(rules.grid.name(point))
         position = position.play(position.action_at(point))
     return moves if position.legal_points else moves_for(seed + GAMES)
 
 
 async def seat_a_pair(host: Host, number: int) -> tuple[Guest, Guest]:
-    """For Reversi with a 15-minute clock."""
-    black, white = await asyncio.gather(*(Guest.of(host, f"{it}{number}") for it in ("ann", "bob")))
-    await black.sees("Challenges")
+    """Connect two guests, and start their game of Reversi with a 15-minute clock."""
+    black, white = await asyncio.gather(
+        Guest.connect(host, f"ann{number}"), Guest.connect(host, f"bob{number}")
+    )
+    await black.wait_for("Challenges")
     black.send("o" + (DOWN + RIGHT) * 2 + ENTER)
-    await white.sees("Challenges")
-    await black.sees("Withdraw")
+    await white.wait_for("Challenges")
+    await black.wait_for("Withdraw")
     await asyncio.sleep(0.3)
     white.send(UP * 3 + ENTER)
-    await black.sees("Your move")
+    await black.wait_for("Your move")
     return black, white
 
 
 async def play(
     pair: tuple[Guest, Guest], moves: list[str], first: int, random: Random
 ) -> list[float]:
+    """Play one round, and return the seconds that each move took to reach the opponent."""
     due, waits = time.perf_counter() + random.random() * PACE, []
     for number in range(first, first + MOVES):
         mover, other = pair[number % 2], pair[1 - number % 2]
         await asyncio.sleep(due - time.perf_counter())
         mover.send(moves[number])
         await asyncio.sleep(_TYPING)
-        other.forget()
+        other.clear_output()
         pressed = time.perf_counter()
         mover.send(ENTER)
-        waits.append(await other.sees("Your move") - pressed)
+        waits.append(await other.wait_for("Your move") - pressed)
         due += PACE
     return waits
 
 
-async def nuisances(host: Host) -> list[Guest]:
-    """One guest keeps an engine busy. Another watches a game, and has stopped reading."""
+async def add_difficult_guests(host: Host) -> list[Guest]:
+    """Connect a guest who keeps an engine busy, and one who watches but has stopped reading."""
     host.home_of("busy").mkdir()
     (host.home_of("busy") / "settings.toml").write_text(_TWO_MASTERS)
-    busy, deaf = await Guest.of(host, "busy"), await Guest.of(host, "deaf")
-    await busy.sees("Challenges")
+    busy, stalled = await Guest.connect(host, "busy"), await Guest.connect(host, "stalled")
+    await busy.wait_for("Challenges")
     busy.send("c" + ENTER + control("p"))
-    await busy.sees("1. ")
-    await deaf.sees("Watch")
-    deaf.send(ENTER)
-    await deaf.sees("watching")
-    deaf.channel.pause_reading()
+    await busy.wait_for("1. ")
+    await stalled.wait_for("Watch")
+    stalled.send(ENTER)
+    await stalled.wait_for("watching")
+    stalled.channel.pause_reading()
     for _ in range(60):  # Whole frames, until every buffer on the way is full.
-        deaf.send(control("l"))
+        stalled.send(control("l"))
         await asyncio.sleep(0.1)
-    return [busy, deaf]
+    return [busy, stalled]
 
 
 def megabytes(host: Host) -> float:
@@ -132,39 +138,50 @@ def megabytes(host: Host) -> float:
     return total / 1e6
 
 
+async def play_round(
+    name: str, host: Host, pairs: list[tuple[Guest, Guest]], games: list[list[str]], first: int
+) -> list[Figure]:
+    """Have all pairs play on at once, from move `first` of their games."""
+    random = Random(first)
+    psutil.cpu_percent()  # Starts its count.
+    playing = (play(pair, moves, first, random) for pair, moves in zip(pairs, games, strict=True))
+    waits = [seconds * 1000 for game in await asyncio.gather(*playing) for seconds in game]
+    return [
+        Figure(f"{name}: % of all cores", psutil.cpu_percent()),
+        Figure(f"{name}: median ms", statistics.median(waits)),
+        Figure(f"{name}: 95th percentile ms", statistics.quantiles(waits, n=20)[-1], 100),
+        Figure(f"{name}: MB (PSS)", megabytes(host), 2500),
+    ]
+
+
 async def load(host: Host) -> list[Figure]:
     pairs = [await seat_a_pair(host, number) for number in range(GAMES)]
-    games, random, figures, others = list(map(moves_for, range(GAMES))), Random(0), [], []
-    for first, name in (
-        (0, f"{2 * GAMES} guests"),
-        (MOVES, "and a busy engine, and a deaf client"),
-    ):
-        others += await nuisances(host) if first else ()
-        psutil.cpu_percent()
-        rounds = (play(*game, first, random) for game in zip(pairs, games, strict=True))
-        waits = [it * 1000 for game in await asyncio.gather(*rounds) for it in game]
-        median, busy = statistics.median(waits), psutil.cpu_percent()
-        print(f"{name}: median {median:.0f} ms, {busy:.0f}% of all cores")
-        figures.append(
-            Figure(f"{name}: 95th percentile ms", statistics.quantiles(waits, n=20)[-1], 100)
-        )
-        figures.append(Figure(f"{name}: MB (PSS)", megabytes(host), 2500))
+    games = [moves_for(seed) for seed in range(GAMES)]
+    figures = await play_round(f"{2 * GAMES} guests", host, pairs, games, 0)
+    others = await add_difficult_guests(host)
+    figures += await play_round(
+        "and a busy engine, and a stalled client", host, pairs, games, MOVES
+    )
     kept = [read_save(path).game for path in (host.hall / "games").glob("*.json")]
     played = [list(map(game.rules.grid.name, game.points_played)) for game in kept]
-    for guest in (*others, *(it for pair in pairs for it in pair)):
+    for guest in chain(others, *pairs):
         guest.connection.abort()
-    return [*figures, Figure("games that lack a move", sum(it not in played for it in games), 0)]
+    incomplete = sum(moves not in played for moves in games)
+    return [*figures, Figure("games that lack a move", incomplete, 0)]
 
 
 async def come_and_go(host: Host, times: int) -> tuple[float, int]:
-    """Each starts an app. Most drop at once, and every tenth quits from the lobby."""
+    """Make so many visits, and return the server's megabytes and open files afterwards.
+
+    Each starts an app. Most drop at once, and every tenth quits from the lobby.
+    """
 
     async def visit(number: int) -> None:
-        guest = await Guest.of(host, f"passer{number % 20}")
+        guest = await Guest.connect(host, f"passer{number % 20}")
         if number % 10:
             await asyncio.sleep(number % 10 / 100)
         else:
-            await guest.sees("Challenges")
+            await guest.wait_for("Challenges")
             guest.send(control("q"))
             await guest.channel.wait_closed()
         guest.connection.abort()

@@ -18,6 +18,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 
 
 def install(folder: Path, from_git: bool) -> str:
+    """Install into a new environment in `folder`, and return the path of the command."""
     source = f"git+{CHECKOUT.as_uri()}"
     if not from_git:
         build = [sys.executable, "-m", "build", "--outdir", folder, CHECKOUT]
@@ -45,7 +46,7 @@ def visit_every_screen(stonehall: str, folder: Path) -> None:
 
 
 def ask_the_engines(stonehall: str, folder: Path) -> None:
-    """They need their weights, and the kernels' sources to compile."""
+    """Get a move from each engine, which needs its weights and its kernels' sources."""
     places = {"STONEHALL_HOME": str(folder / "home"), "STONEHALL_CACHE": str(folder / "cache")}
     run = partial(subprocess.check_output, cwd=folder, env=os.environ | places, text=True)
     run([stonehall, "best", "reversi", "--strategy=master", "--time=0.1"])
@@ -59,7 +60,8 @@ def main() -> None:
     parser.add_argument("--git", action="store_true")
     from_git = parser.parse_args().git
     with tempfile.TemporaryDirectory() as name:
-        stonehall = install(folder := Path(name), from_git)
+        folder = Path(name)
+        stonehall = install(folder, from_git)
         visit_every_screen(stonehall, folder)
         ask_the_engines(stonehall, folder)
     print(f"The install from {'git' if from_git else 'the wheel'} plays.")

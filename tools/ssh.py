@@ -20,7 +20,7 @@ INSTALLED = bool(SSHD and shutil.which("ssh") and shutil.which("ssh-keygen"))
 
 
 class Server:
-    """Its keys and its configuration are in `folder`. A login gets `home` as STONEHALL_HOME."""
+    """An sshd, with its keys and configuration in `folder`. Its logins have `home` for data."""
 
     def __init__(self, folder: Path, home: Path) -> None:
         self._folder = folder
@@ -48,7 +48,7 @@ class Server:
         self.process = psutil.Popen([SSHD, "-D", "-f", folder / "config", "-E", log])
         while not (log.exists() and "Server listening" in log.read_text()):
             if self.process.poll() is not None:
-                raise RuntimeError(f"sshd did not start: {log.exists() and log.read_text()}")
+                raise RuntimeError(f"sshd did not start: {log.read_text() if log.exists() else ''}")
             time.sleep(0.01)
 
     def __enter__(self) -> "Server":
@@ -66,6 +66,7 @@ class Server:
         return self.process.children(recursive=True)
 
     def ssh(self, command: Sequence[str], *, tty: bool = True, port: int = 0) -> list[str]:
+        """Return the `ssh` command line that runs this command, or a shell if it is empty."""
         options = {
             "IdentityFile": self._folder / "user",
             "IdentitiesOnly": "yes",
@@ -75,12 +76,18 @@ class Server:
             "BatchMode": "yes",
             "Port": port or self.port,
         }
-        flags = [f"-o{name}={value}" for name, value in options.items()] + ["-t"] * tty
-        return ["ssh", "-F", "none", *flags, LOOPBACK, *filter(None, [shlex.join(command)])]
+        flags = [f"-o{name}={value}" for name, value in options.items()]
+        if tty:
+            flags.append("-t")
+        remote_command = [shlex.join(command)] if command else []
+        return ["ssh", "-F", "none", *flags, LOOPBACK, *remote_command]
 
 
 class Relay:
-    """For one connection. Each way, every piece is held for `delay` seconds."""
+    """A TCP proxy for one connection.
+
+    It holds each piece back for `delay` seconds, and stalls while `flowing` is clear.
+    """
 
     def __init__(self, to_port: int) -> None:
         self.delay, self.bytes_to_client = 0.0, 0
@@ -95,31 +102,33 @@ class Relay:
 
     def __exit__(self, *error: object) -> None:
         self.flowing.set()
-        for each in self._sockets:
-            with suppress(OSError), each:
-                each.shutdown(socket.SHUT_RDWR)
+        for connection in self._sockets:
+            with suppress(OSError), connection:
+                connection.shutdown(socket.SHUT_RDWR)
 
     def _connect(self, to_port: int) -> None:
         with suppress(OSError):
-            client, server = (
-                self._sockets[0].accept()[0],
-                socket.create_connection((LOOPBACK, to_port)),
-            )
+            client, _ = self._sockets[0].accept()
+            server = socket.create_connection((LOOPBACK, to_port))
             self._sockets += [client, server]
             for source, target in ((client, server), (server, client)):
                 target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 held: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
-                threading.Thread(target=self._take, args=(source, held), daemon=True).start()
-                threading.Thread(target=self._pass_on, args=(held, target), daemon=True).start()
+                threading.Thread(target=self._receive, args=(source, held), daemon=True).start()
+                threading.Thread(target=self._send, args=(held, target), daemon=True).start()
 
-    def _take(self, source: socket.socket, held: SimpleQueue[tuple[float, bytes]]) -> None:
+    def _receive(self, source: socket.socket, held: SimpleQueue[tuple[float, bytes]]) -> None:
         with suppress(OSError):
-            while self.flowing.wait() and (piece := source.recv(65536)):
-                self.bytes_to_client += len(piece) * (source is self._sockets[-1])
+            while self.flowing.wait():
+                piece = source.recv(65536)
+                if not piece:
+                    break
+                if source is self._sockets[-1]:  # The server's.
+                    self.bytes_to_client += len(piece)
                 held.put((time.monotonic() + self.delay, piece))
         held.put((0, b""))
 
-    def _pass_on(self, held: SimpleQueue[tuple[float, bytes]], target: socket.socket) -> None:
+    def _send(self, held: SimpleQueue[tuple[float, bytes]], target: socket.socket) -> None:
         with suppress(OSError):
             for due, piece in iter(held.get, (0, b"")):
                 time.sleep(max(due - time.monotonic(), 0))

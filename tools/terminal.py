@@ -22,10 +22,13 @@ _FULL_READ = 2000  # Bytes. A pseudo-terminal hands a long frame over in pieces 
 
 
 def control(letter: str) -> str:
+    """Return what a terminal sends for ctrl and this letter."""
     return chr(ord(letter) & 0x1F)
 
 
 class Terminal:
+    """Runs a command with `home` as STONEHALL_HOME, and kills it on leaving the `with` block."""
+
     def __init__(
         self,
         command: Sequence[str],
@@ -35,7 +38,9 @@ class Terminal:
         cwd: Path | None = None,
     ) -> None:
         dropped = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "LC_", "PYTHONPATH", "SSH_", "TMUX")
-        environment = {name: it for name, it in os.environ.items() if not name.startswith(dropped)}
+        environment = {
+            name: value for name, value in os.environ.items() if not name.startswith(dropped)
+        }
         environment["STONEHALL_SOUND"] = "none"
         environment |= {"TERM": "xterm-256color", "LANG": "C.UTF-8", "STONEHALL_HOME": str(home)}
         self.screen = pyte.Screen(*size)
@@ -43,13 +48,13 @@ class Terminal:
         self.output = bytearray()
         #: A benchmark switches the screen off, since keeping it up takes time.
         self.emulating = True
-        self.started = time.perf_counter()
+        self.started = self.last_output_at = time.perf_counter()
         self.child = pexpect.spawn(
             command[0],
             list(command[1:]),
             dimensions=size[::-1],
             env=environment | dict(env or {}),
-            cwd=cwd and str(cwd),
+            cwd=str(cwd) if cwd else None,
         )
         self.process = psutil.Process(self.child.pid)
 
@@ -69,7 +74,8 @@ class Terminal:
     def moves(self) -> list[str]:
         """What the move list shows, in order."""
         rows = re.findall(r"(\d+)\. [ ▸]([a-h][1-8]|pass)(?: +▸?([a-h][1-8]|pass))?", self.text)
-        return [move for row in sorted(rows, key=lambda r: int(r[0])) for move in row[1:] if move]
+        rows.sort(key=lambda row: int(row[0]))
+        return [move for _number, *moves in rows for move in moves if move]
 
     def send(self, keys: str | bytes) -> None:
         os.write(self.child.child_fd, keys.encode() if isinstance(keys, str) else keys)
@@ -82,26 +88,28 @@ class Terminal:
         self.child.setwinsize(rows, columns)
 
     def find(self, text: str) -> tuple[int, int]:
+        """Wait for the text, and return its column and row."""
         self.until(text)
         lines = self.screen.display
         return next((line.index(text), y) for y, line in enumerate(lines) if text in line)
 
     def square(self, name: str) -> tuple[int, int]:
-        """Where a point is on the board, going by the coordinates around it."""
-        y, labels = next(
-            (y, found)
-            for y, line in enumerate(self.screen.display)
-            if (found := re.match(r" +(a) +(b) +(c) +(d) +(e) +(f) +(g) +(h)", line))
-        )
-        rim = [line[: labels.start(1)].strip()[:1] for line in self.screen.display]
-        return labels.start("abcdefgh".index(name[0]) + 1), rim.index(name[1], y + 1)
+        """Return the column and row of a Reversi square, going by the board's coordinates."""
+        lines = self.screen.display
+        for top, line in enumerate(lines):
+            if letters := re.match(r" +(a) +(b) +(c) +(d) +(e) +(f) +(g) +(h)", line):
+                digits = [row[: letters.start(1)].strip()[:1] for row in lines]
+                return letters.start("abcdefgh".index(name[0]) + 1), digits.index(name[1], top + 1)
+        raise LookupError(f"there is no board:\n{self.text}")
 
     def read(self, seconds: float) -> bytes:
-        """Take in the next output, if there is any in time."""
+        """Take in and return the next output, if there is any in time."""
         data = b""
         with suppress(OSError):  # The program has ended.
             while select.select([self.child.child_fd], [], [], max(seconds, 0))[0]:
-                data += (chunk := os.read(self.child.child_fd, 65536))
+                chunk = os.read(self.child.child_fd, 65536)
+                self.last_output_at = time.perf_counter()
+                data += chunk
                 if len(chunk) < _FULL_READ:
                     break
                 seconds = 0.02  # The rest of the frame is on its way.
@@ -111,12 +119,15 @@ class Terminal:
         return data
 
     def watch(self, seconds: float) -> None:
+        """Take in output for so long."""
         end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
+        while time.monotonic() < end:
+            left = max(end - time.monotonic(), 0)
             if not self.read(left):
                 time.sleep(min(left, 0.01))
 
     def until(self, wanted: str | Callable[[], object], seconds: float = 30) -> None:
+        """Take in output until the screen shows a text, or a condition holds."""
         end = time.monotonic() + seconds
         while not (wanted() if callable(wanted) else wanted in self.text):
             if time.monotonic() > end:
@@ -124,17 +135,21 @@ class Terminal:
             self.read(0.02)
 
     def play_reversi(self, turns: int = 60, choose: Callable[[], None] | None = None) -> None:
-        """Against the computer. Without `choose`, each move is the first that Tab finds."""
+        """Play against the computer. Without `choose`, each move is the first that Tab finds."""
         for _ in range(turns):
             self.until(lambda: "Your move" in self.text or "Game over" in self.text)
             self.watch(0.05)
             if "Game over" in self.text:
                 return
             before = self.moves
-            choose() if choose else self.send(TAB + ENTER)
+            if choose:
+                choose()
+            else:
+                self.send(TAB + ENTER)
             self.until(lambda before=before: self.moves != before)
 
     def until_ended(self, *others: psutil.Process) -> None:
+        """Wait until the program and these other processes have ended."""
         self.until(lambda: not any(map(is_running, (self.process, *others))))
         while self.read(0):
             pass

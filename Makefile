@@ -4,10 +4,13 @@ BIN := .venv/bin
 # The tests start the app hundreds of times, and it must not be compiled anew each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint smoke check
+.PHONY: play quick test lint smoke check
 
 play: .venv/.play
 	@$(BIN)/stonehall
+
+quick: .venv/.dev
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not (engine or terminal or server or slow)"
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n 3

@@ -1,5 +1,7 @@
 import gc
 import os
+import re
+from fnmatch import fnmatch
 
 import pytest
 from filelock import FileLock
@@ -12,10 +14,98 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 gc.set_threshold(200_000)  # As the command does.
 
+# `make quick` leaves out the tests that have one of these markers. Most get theirs from the
+# tables below. Any other takes a decorator, such as `@pytest.mark.engine`.
+MARKER_OF_FIXTURE = {"engine": "engine", "rows_engine": "engine", "serve": "server"}
+#: Patterns for the ids of tests, without their parameters.
+MARKED_BY_PATH = {
+    "engine": ["tests/core/engines/*", "tests/tools/test_train_*"],
+    "terminal": ["tests/tui/terminal/test_real_terminal.py::*", "*/test_tmux.py::*"],
+    "server": ["*/test_ssh.py::*"],
+    "slow": [  # Sweeps over many cases, and tests that start many processes.
+        "*/test_every_game.py::test_random_play_*",
+        "*/test_outside_engines.py::*",
+        "*/test_player.py::*",
+        "*/test_sound.py::*",
+        "*::test_a_wrong_line_gets_a_reason_*",
+        "*::test_all_that_is_not_reported_as_lost_*",
+        "*::test_an_opening_is_followed_from_the_screen_*",
+        "*::test_any_damage_gives_games_*",
+        "*::test_bad_input_gets_one_plain_line_*",
+        "*::test_best_*",
+        "*::test_each_game_is_chosen_and_played_*",
+        "*::test_every_move_is_legal_*",
+        "*::test_every_opening_rule_can_be_played_through",
+        "*::test_every_step_of_every_opening_*",
+        "*::test_no_answer_of_the_computer_is_too_quick_*",
+        "*::test_the_move_counts_from_the_start_*",
+        "*::test_twelve_empty_squares_*",
+        "*::test_two_computers_play_a_move_a_line_*",
+    ],
+}
+COMPILED_OPPONENT = re.compile(r"master|level-[0-9]+")
+#: Runs first in each Python process that an unmarked test starts, however indirectly.
+REFUSE_TO_COMPILE = """
+import os, sys
+if "-m core.engines.compiler" in " ".join(sys.orig_argv):
+    open(os.path.join(os.path.dirname(__file__), "refused"), "w").close()
+    print("only a test that is marked `engine` may compile one", file=sys.stderr, flush=True)
+    os._exit(1)
+"""
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses among the tests.
+def pytest_collection_modifyitems(items):
+    for test in items:
+        for marker in automatic_markers(test):
+            test.add_marker(marker)
+
+
+def automatic_markers(test):
+    """Return the markers that follow from a test's fixtures, path, parameters and code."""
+    markers = {MARKER_OF_FIXTURE[name] for name in test.fixturenames if name in MARKER_OF_FIXTURE}
+    test_id = test.nodeid.partition("[")[0]
+    for marker, patterns in MARKED_BY_PATH.items():
+        if any(fnmatch(test_id, pattern) for pattern in patterns):
+            markers.add(marker)
+    parameters = test.callspec.params.values() if hasattr(test, "callspec") else ()
+    if any(isinstance(value, str) and COMPILED_OPPONENT.fullmatch(value) for value in parameters):
+        markers.add("engine")
+    if "Terminal" in test.function.__code__.co_names:
+        markers.add("terminal")
+    return markers
+
+
+@pytest.fixture(autouse=True)
+def compiler_alarm(request, monkeypatch, tmp_path_factory):
+    """Fail a test that compiles an engine or opens a terminal, and has no marker that says so.
+
+    It gets an empty cache, so that it cannot pass on what another test has compiled. The value is
+    the file that the compiler leaves when it is refused.
+    """
+    if any(map(request.node.get_closest_marker, ("engine", "terminal", "server"))):
+        yield None
+        return
+
+    def refuse_terminal(*arguments, **options):
+        pytest.fail("This test opens a pseudo-terminal. Give it @pytest.mark.terminal.")
+
+    folder = tmp_path_factory.mktemp("guard")
+    (folder / "sitecustomize.py").write_text(REFUSE_TO_COMPILE)
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    monkeypatch.setenv("STONEHALL_CACHE", str(folder / "cache"))
+    monkeypatch.setattr("pexpect.spawn", refuse_terminal, raising=False)
+    yield folder / "refused"
+    if (folder / "refused").exists():
+        pytest.fail(
+            "This test tried to compile an engine. Give it the `engine` or `rows_engine` "
+            "fixture, or @pytest.mark.engine."
+        )
+
 
 @pytest.fixture(autouse=True)
 def folders(tmp_path, monkeypatch):
-    """Every test has a user of its own, with an ordinary terminal, and no sound."""
+    """Give every test a user of its own, with an ordinary terminal, and no sound."""
     home = tmp_path / "home"
     home.mkdir()
     monkeypatch.setenv("STONEHALL_HOME", str(home))
@@ -29,7 +119,7 @@ def folders(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session", autouse=True)
 def engine_cache(tmp_path_factory):
-    """One for the whole run, and not the user's, so that every run compiles what it tests."""
+    """Use one new cache for the whole run, so that every run compiles what it tests."""
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     with pytest.MonkeyPatch.context() as patch:
@@ -39,7 +129,7 @@ def engine_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def engine(engine_cache):
-    """Also for a test that needs only the cache to be filled."""
+    """Return the Reversi engine. A test may also ask for it only to fill the cache."""
     from core.engines.reversi.master import prepare
 
     with FileLock(engine_cache.with_suffix(".lock")):  # One worker compiles for all.
@@ -48,6 +138,7 @@ def engine(engine_cache):
 
 @pytest.fixture(scope="session")
 def rows_engine(engine_cache):
+    """Return the engine of Gomoku, Renju and tic-tac-toe."""
     from core.engines.k_in_a_row.master import prepare
 
     with FileLock(engine_cache.with_suffix(".rows-lock")):

@@ -168,9 +168,9 @@ def test_the_library_lists_the_played_imported_and_deleted_games(user_data):
     assert listed_games(library) == LIBRARY
     assert [game.imported for game in library.summaries] == [True] * 3 + [False] * 3
     assert [game.game for game in library.summaries if game.is_deleted] == ["gomoku"]
-    assert [(game.opponent, game.result) for game in library.summaries if game.counts] == [
-        ("win-table", "lost")
-    ]
+    assert [
+        (game.opponent, game.result) for game in library.summaries if game.counts_in_standings
+    ] == [("win-table", "lost")]
     details = library.open(library.summaries[2]).details
     assert (details.event, details.date) == ("Club night", "2026-03-07")
 

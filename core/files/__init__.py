@@ -1,1 +1,1 @@
-"""The user's folders, atomic writes, and locks."""
+"""The user's folders, atomic writes, text encodings, locks, and child processes."""

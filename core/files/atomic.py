@@ -8,27 +8,29 @@ from pathlib import Path
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file's content. Its folder must exist: `Autosave` relies on this not making it."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
-            shutil.copymode(path, draft)
-        move(draft, path)
+            shutil.copymode(path, temporary)
+        move(temporary, path)
     except OSError:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
 
 
 def move(source: Path, target: Path) -> None:
+    """Rename a file or a folder, and flush that to the disk."""
     source.replace(target)
     _sync(target.parent)
 
 
 def make_folder(folder: Path) -> None:
+    """Make a folder with any parents that it lacks, and flush them to the disk."""
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(exist_ok=True)

@@ -15,45 +15,51 @@ from typing import Any
 from core.errors import Reason, StonehallError
 from core.files.reasons import FileProblem, GuestProblem
 
+_AuditedPath = str | bytes | Path | int | None
 _BLOCK = 4096  # Bytes. Even an empty file takes about so much.
 _USUAL_WRITE = 8 * _BLOCK
-_NEVER = frozenset(
+_FORBIDDEN_EVENTS = frozenset(
     {
         *("os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.system"),
         *("subprocess.Popen", "webbrowser.open", "os.link", "os.symlink"),
         *("socket.bind", "socket.connect", "socket.sendto"),
     }
 )
-_READING = frozenset({"os.listdir", "os.scandir"})
-_CHANGING = frozenset(
+_READING_EVENTS = frozenset({"os.listdir", "os.scandir"})
+_CHANGING_EVENTS = frozenset(
     {"os.chmod", "os.chown", "os.mkdir", "os.remove", "os.rmdir", "os.truncate", "os.utime"}
 )
-_WATCHED = _NEVER | _READING | _CHANGING | {"open", "os.rename"}
-_cells: list["_Cell"] = []
+_WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT
+_is_confined = False
 
 
 def is_guest() -> bool:
-    return bool(_cells)
+    """Return whether this process has been confined."""
+    return _is_confined
 
 
 def named_path(name: str) -> Path:
-    """Raises `StonehallError` for a guest."""
+    """Return the path that a user has named. Raises `StonehallError` for a guest."""
     if is_guest():
         raise StonehallError(GuestProblem.NO_FILES())
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def confine(home: Path, megabytes: float) -> None:
-    """For the rest of the process. It may still read its own code."""
-    _cells.append(cell := _Cell(home, megabytes))
-    sys.addaudithook(lambda event, given: cell.check(event, given) if event in _WATCHED else None)
+    """Keep this process within `home` and its quota for good. It may still read its own code."""
+    global _is_confined
+    _is_confined = True
+    sys.addaudithook(_AuditHook(home, megabytes).check)
 
 
 def room_left(home: Path, megabytes: float) -> float:
-    """In bytes. Deleted games are few, and do not count, so that deleting helps at once."""
+    """Return the bytes that are left of a quota.
+
+    Deleted games are few, and do not count, so that deleting helps at once.
+    """
     room = megabytes * 2**20
-    for folder, inner, names in os.walk(home):
-        inner[:] = [name for name in inner if name != "deleted"]
+    for folder, subfolders, names in os.walk(home):
+        subfolders[:] = [name for name in subfolders if name != "deleted"]
         for name in names:
             with suppress(OSError):
                 room -= (Path(folder, name).stat().st_size // _BLOCK + 1) * _BLOCK
@@ -65,26 +71,42 @@ def is_full(megabytes: float) -> Reason:
     return FileProblem.GUEST_QUOTA_USED(megabytes=megabytes)
 
 
-class _Cell:
+class _AuditHook:
     def __init__(self, home: Path, megabytes: float) -> None:
-        self._home, self._megabytes, self._room = home.absolute(), megabytes, 0.0
-        self._writable = (_as_folder(home), _as_folder(os.devnull))
+        self._home = home.absolute()
+        self._megabytes = megabytes
+        self._room = 0.0
+        self._writable = (_as_prefix(home), _as_prefix(os.devnull))
         code = (*filter(None, sys.path), "/proc/self/environ")
-        self._readable = (*self._writable, *map(_as_folder, code))
+        self._readable = (*self._writable, *map(_as_prefix, code))
 
-    def check(self, event: str, given: tuple[Any, ...]) -> None:
-        if event in _NEVER:
+    def check(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Raise `OSError` for an audit event that a guest may not cause."""
+        if event in _FORBIDDEN_EVENTS:
             raise PermissionError(errno.EPERM, FileProblem.GUEST_NOT_ALLOWED())
-        writes = event == "open" and given[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT)
-        allowed = self._writable if writes or event not in ("open", *_READING) else self._readable
-        paths = [it for it in given[: 1 + (event == "os.rename")] if not isinstance(it, int)]
-        if not all(_as_folder(path or ".").startswith(allowed) for path in paths):
-            raise PermissionError(errno.EACCES, FileProblem.GUEST_OUT_OF_BOUNDS())
-        if writes and paths and paths[0] != os.devnull:
+        if event == "open":
+            self._check_open(path=arguments[0], flags=arguments[2])
+        elif event in _READING_EVENTS:
+            _check_within(arguments[0], self._readable)
+        elif event in _CHANGING_EVENTS:
+            _check_within(arguments[0], self._writable)
+        elif event == "os.rename":
+            _check_within(arguments[0], self._writable)
+            _check_within(arguments[1], self._writable)
+
+    def _check_open(self, path: _AuditedPath, flags: int) -> None:
+        if not flags & _WRITING_FLAGS:
+            _check_within(path, self._readable)
+            return
+        _check_within(path, self._writable)
+        if not isinstance(path, int) and path != os.devnull:
             self._claim_room()
 
     def _claim_room(self) -> None:
-        """The files are counted again only when a generous guess says that the room is used up."""
+        """Charge a write to the quota.
+
+        The files are counted again only when a generous guess says that the room is used up.
+        """
         self._room -= _USUAL_WRITE
         if self._room <= 0:
             self._room = room_left(self._home, self._megabytes)
@@ -92,5 +114,13 @@ class _Cell:
             raise OSError(errno.EDQUOT, is_full(self._megabytes))
 
 
-def _as_folder(path: str | bytes | Path) -> str:
+def _check_within(path: _AuditedPath, prefixes: tuple[str, ...]) -> None:
+    if isinstance(path, int):
+        return  # A descriptor, which was checked when it was opened.
+    if not _as_prefix(path or ".").startswith(prefixes):
+        raise PermissionError(errno.EACCES, FileProblem.GUEST_OUT_OF_BOUNDS())
+
+
+def _as_prefix(path: str | bytes | Path) -> str:
+    """Return the absolute path with a final slash, so that `home` is no prefix of `home2`."""
     return os.path.abspath(os.fsdecode(path)) + os.sep  # noqa: PTH100

@@ -14,9 +14,11 @@ from core.files.processes import command_for
 
 
 class DieWithParent:
+    """Kills the process group of `leader` when this process ends."""
+
     def __init__(self, leader: int) -> None:
         self._leader = leader
-        self._guard = subprocess.Popen(
+        self._watchdog = subprocess.Popen(
             [*command_for(__name__), str(leader)],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
@@ -24,10 +26,10 @@ class DieWithParent:
             start_new_session=True,
         )
 
-    def pull(self) -> None:
+    def kill_now(self) -> None:
         _kill_group(self._leader)
-        self._guard.kill()
-        self._guard.communicate()
+        self._watchdog.kill()
+        self._watchdog.communicate()
 
 
 def _kill_group(leader: int) -> None:

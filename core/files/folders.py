@@ -9,17 +9,22 @@ from core.files.reasons import os_reason
 
 @dataclass(frozen=True)
 class Folders:
+    """A user's data folder, settings file and log folder."""
+
     data: Path
     settings: Path
     logs: Path
 
     @classmethod
     def under(cls, home: Path) -> "Folders":
+        """Put everything in one folder."""
         return cls(home, home / "settings.toml", home / "logs")
 
     @classmethod
     def of_user(cls) -> "Folders":
-        if home := os.environ.get("STONEHALL_HOME"):
+        """Return the system's usual places, unless STONEHALL_HOME names a folder."""
+        home = os.environ.get("STONEHALL_HOME")
+        if home:
             return cls.under(Path(home).expanduser().absolute())
         from platformdirs import PlatformDirs
 
@@ -33,8 +38,9 @@ def cause(error: OSError) -> str:
 
 
 def cache_folder() -> Path:
-    """For what can be made again. It is the same whatever STONEHALL_HOME says."""
-    if folder := os.environ.get("STONEHALL_CACHE"):
+    """Return the folder for what can be made again. STONEHALL_HOME does not move it."""
+    folder = os.environ.get("STONEHALL_CACHE")
+    if folder:
         return Path(folder).expanduser()
     from platformdirs import user_cache_path
 

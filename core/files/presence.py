@@ -1,7 +1,7 @@
 """Telling whether another process still lives.
 
-The sign is a lock, which the system lets go however its holder ends. A process id would not do:
-ids are used again, and mean nothing on another machine that shares the folder.
+A process holds a lock, which the system releases however it ends. A process id would not do: ids
+are used again, and mean nothing on another machine that shares the folder.
 """
 
 from contextlib import suppress
@@ -13,17 +13,20 @@ if TYPE_CHECKING:
 
 
 class Presence:
-    """Only a notice in another terminal depends on this, so it never gets in a save's way."""
+    """A lock file that shows a process to be alive.
+
+    Only a notice in another terminal depends on it, so it raises nothing that could stop a save.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock: BaseFileLock | None = None
 
-    def announce(self) -> None:
+    def acquire(self) -> None:
         with suppress(OSError, NotImplementedError):
-            self._acquire()
+            self._lock_file()
 
-    def withdraw(self) -> None:
+    def release(self) -> None:
         lock, self._lock = self._lock, None
         if lock:
             with suppress(OSError):
@@ -31,18 +34,18 @@ class Presence:
                 self._path.unlink()
 
     def is_held_elsewhere(self) -> bool:
-        """A sign whose owner has died is taken away."""
+        """Return whether another process holds the lock. A dead one's file is removed."""
         try:
             if self._path.exists():
-                self._acquire()
-                self.withdraw()
+                self._lock_file()
+                self.release()
         except TimeoutError:
             return True
         except (OSError, NotImplementedError):
             pass
         return False
 
-    def _acquire(self) -> None:
+    def _lock_file(self) -> None:
         if self._lock is None:
             from filelock import FileLock  # Slow to import, and most starts do not need it.
 

@@ -12,12 +12,13 @@ _LARGEST_LOG = 2**20  # Bytes. A log that has outgrown this begins again.
 
 
 def command_for(module: str) -> tuple[str, ...]:
+    """Return the command that runs one of our modules in this Python."""
     # -P keeps a folder named `core` in the current directory from being taken for ours.
     return (sys.executable, "-P", "-m", module)
 
 
 async def spawn(command: Sequence[str], log: Path) -> Process:
-    """The app draws on standard error, so a child must not inherit that."""
+    """Start a child on pipes. Its standard error goes to `log`, since the app draws on ours."""
     with ExitStack() as stack:
         errors: IO[bytes] | int = DEVNULL
         with suppress(OSError):

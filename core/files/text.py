@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.files.reasons import FileProblem
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),  # Before UTF-16, whose mark it begins with.
     (codecs.BOM_UTF32_BE, "utf-32-be"),
     (codecs.BOM_UTF16_LE, "utf-16-le"),
@@ -15,7 +15,7 @@ LARGEST_FILE = 8 * 2**20  # Bytes. A long game takes 20 kB.
 
 
 def read_bytes(path: Path) -> bytes:
-    """Raises `OSError`, also for what would hang a reader or fill its memory."""
+    """Return a file's content. Raises `OSError`, also for a pipe, a device or a huge file."""
     if path.exists() and not path.is_file():
         raise OSError(FileProblem.NOT_REGULAR())
     with path.open("rb") as file:
@@ -26,16 +26,18 @@ def read_bytes(path: Path) -> bytes:
 
 
 def encoding_of(start: bytes) -> str:
-    """Told from the byte-order mark, or else from the zero bytes that UTF-16 gives to ASCII."""
-    for mark, encoding in _MARKS:
+    """Tell the encoding by its byte-order mark, or by the zero bytes that UTF-16 gives to ASCII."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if start.startswith(mark):
             return encoding
-    zeros = (start[:1] == b"\0", start[1:2] == b"\0")
-    return {(False, True): "utf-16-le", (True, False): "utf-16-be"}.get(zeros, "utf-8")
+    first_is_zero, second_is_zero = start[:1] == b"\0", start[1:2] == b"\0"
+    if first_is_zero == second_is_zero:
+        return "utf-8"
+    return "utf-16-be" if first_is_zero else "utf-16-le"
 
 
 def decode(content: bytes) -> str:
-    """The text, without its byte-order mark and with `\\n` ending each line.
+    """Return the text, without its byte-order mark and with `\\n` ending each line.
 
     Bytes of a legacy encoding become surrogates, which `encode` turns back into the same bytes.
     """
@@ -45,14 +47,15 @@ def decode(content: bytes) -> str:
 
 
 def encode(text: str, like: bytes) -> bytes:
-    """The text in the encoding, and with the mark and line ends, of an earlier version."""
+    """Encode the text with the encoding, byte-order mark and line ends of an earlier version."""
     encoding = encoding_of(like)
     if "\r\n".encode(encoding) in like:
         text = text.replace("\n", "\r\n")
-    mark = "\ufeff".encode(encoding)
-    return mark * like.startswith(mark) + text.encode(encoding, "surrogateescape")
+    if like.startswith("\ufeff".encode(encoding)):
+        text = "\ufeff" + text
+    return text.encode(encoding, "surrogateescape")
 
 
 def printable(text: str) -> str:
-    """The text without anything that a terminal would obey instead of showing."""
-    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)
+    """Return the text with `?` for anything that a terminal would obey instead of showing."""
+    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)

@@ -1,4 +1,4 @@
-"""An outside engine as a strategy. A subclass speaks one protocol."""
+"""An external engine as a strategy. A subclass speaks one protocol."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -14,53 +14,57 @@ from core.strategies.strategy import Choice, Resigned, Turn, Waiting
 
 @contextmanager
 def off_the_clock(turn: Turn) -> Iterator[None]:
+    """Count the time that passes inside as loading, and not as thinking."""
     turn.loading(True)
     yield
     turn.loading(False)
 
 
 class ProtocolClient(ABC):
-    """Whatever cuts a move short ends the process, and the next move starts a new one."""
+    """A strategy that asks another program for its moves.
+
+    Whatever cuts a move short ends the process, and the next move starts a new one.
+    """
 
     def __init__(self, engine: ExternalEngineConfig, waiting: Waiting) -> None:
-        """It is started at once, so that its loading is not counted as thinking."""
+        """Start the engine at once, so that its loading is not counted as thinking."""
         self.engine = engine
-        self._program: EngineProcess | None = None
-        self._running(waiting.check_stop)
+        self._process: EngineProcess | None = None
+        self._ensure_started(waiting.check_stop)
 
     @abstractmethod
-    def greet(self, program: EngineProcess) -> None:
-        """Returns once the engine is ready."""
+    def greet(self, process: EngineProcess) -> None:
+        """Begin the conversation, and return once the engine is ready."""
 
     @abstractmethod
-    def ask(self, program: EngineProcess, turn: Turn) -> str:
-        """The move, as the engine has written it."""
+    def ask(self, process: EngineProcess, turn: Turn) -> str:
+        """Ask for a move, and return it as the engine has written it."""
 
     def __call__(self, turn: Turn) -> Choice:
-        program = self._running(turn.check_stop)
+        process = self._ensure_started(turn.check_stop)
         try:
-            program.allow(turn.limits.seconds + self.engine.timeout, turn.check_stop)
-            return self._checked(self.ask(program, turn), turn)
+            process.allow(turn.limits.seconds + self.engine.timeout, turn.check_stop)
+            return self._read_choice(self.ask(process, turn), turn)
         except Resigned:
             raise
         except BaseException:
-            self._program = None
-            program.close()
+            self._process = None
+            process.close()
             raise
 
-    def _running(self, check_stop: Callable[[], None]) -> EngineProcess:
-        if not self._program:
-            program = EngineProcess(self.engine)
+    def _ensure_started(self, check_stop: Callable[[], None]) -> EngineProcess:
+        if not self._process:
+            process = EngineProcess(self.engine)
             try:
-                program.allow(self.engine.timeout, check_stop)
-                self.greet(program)
+                process.allow(self.engine.timeout, check_stop)
+                self.greet(process)
             except BaseException:
-                program.close()
+                process.close()
                 raise
-            self._program = program
-        return self._program
+            self._process = process
+        return self._process
 
-    def _checked(self, word: str, turn: Turn) -> Choice:
+    def _read_choice(self, word: str, turn: Turn) -> Choice:
         if word.lower() == "resign":
             raise Resigned
         try:

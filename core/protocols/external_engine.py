@@ -1,14 +1,22 @@
 """How an engine that is another program is described."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.errors import N_, ReasonCode, StonehallError
 
-#: For each protocol, the games that it is for, and where its client is, below `core`.
+
+class ProtocolSpec(NamedTuple):
+    #: The games that it is for.
+    games: tuple[str, ...]
+    #: Where its client is, below `core`. It is imported only when an engine is started.
+    client: str
+
+
 PROTOCOLS = {
-    "gtp": (("reversi",), "protocols.gtp_client:GtpClient"),
-    "nboard": (("reversi",), "protocols.nboard_client:NBoardClient"),
-    "gomocup": (("gomoku", "renju"), "protocols.gomocup_client:GomocupClient"),
+    "gtp": ProtocolSpec(("reversi",), "protocols.gtp_client:GtpClient"),
+    "nboard": ProtocolSpec(("reversi",), "protocols.nboard_client:NBoardClient"),
+    "gomocup": ProtocolSpec(("gomoku", "renju"), "protocols.gomocup_client:GomocupClient"),
 }
 
 
@@ -30,11 +38,13 @@ class EngineProblem(ReasonCode):
 
 
 class EngineFailed(StonehallError):
-    """Its text follows the engine's name and a colon."""
+    """An external engine has not given a legal move. The text follows its name and a colon."""
 
 
 @dataclass(frozen=True)
 class ExternalEngineConfig:
+    """An `[engines.NAME]` table of the settings."""
+
     name: str
     command: tuple[str, ...]
     protocol: str

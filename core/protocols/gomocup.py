@@ -13,11 +13,10 @@ OWN, OPPONENTS = 1, 2
 
 
 def read_numbers(text: str, form: str) -> list[int]:
-    """`form` names them, as in `x,y`."""
+    """Read whole numbers with commas between them. `form` names them, as in `x,y`."""
     parts = [part.strip() for part in text.split(",")]
-    if len(parts) != len(form.split(",")) or not all(
-        re.fullmatch("-?[0-9]{1,20}", it) for it in parts
-    ):
+    are_numbers = all(re.fullmatch("-?[0-9]{1,20}", part) for part in parts)
+    if not are_numbers or len(parts) != len(form.split(",")):
         raise UnreadableText(f"{quoted(text.strip())} is not {form}")
     return [int(part) for part in parts]
 

@@ -1,7 +1,7 @@
 """Asking an engine for moves in the Gomocup protocol."""
 
 from contextlib import suppress
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from core.errors import quoted
 from core.protocols import gomocup
@@ -20,108 +20,127 @@ from core.strategies.strategy import Choice, Resigned, Turn
 
 _NO_LIMIT = 2**31 - 1  # Milliseconds.
 _GRACE_SECONDS = 1.0
-Stones = list[tuple[Point, int]]
+#: Each stone with its owner, `OWN` or `OPPONENTS`.
+_Stones = list[tuple[Point, int]]
 
 
 class GomocupClient(ProtocolClient):
-    def greet(self, program: EngineProcess) -> None:
-        """Any answer will do, even that it does not know the question."""
-        self._game: tuple[Grid, int] | None = None
-        self._known: Stones | None = None
-        program.send("ABOUT")
-        _next_answer(program)
+    def greet(self, process: EngineProcess) -> None:
+        """Send `ABOUT`. Any answer will do, even that it does not know the command."""
+        self._board_and_rule: tuple[Grid, int] | None = None
+        self._engines_stones: _Stones | None = None
+        process.send("ABOUT")
+        _next_answer(process)
 
     def __call__(self, turn: Turn) -> Choice:
-        """The protocol knows only stones that may go anywhere. All else is done for the engine."""
+        """Ask the engine for a stone that may go anywhere. Any other choice is made for it."""
         position = position_of(turn)
         if position.step or position.claimable or not fair_points(position):
             return win_table(turn)
         return super().__call__(turn)
 
-    def ask(self, program: EngineProcess, turn: Turn) -> str:
+    def ask(self, process: EngineProcess, turn: Turn) -> str:
         position, stones = position_of(turn), _stones_of(turn)
-        game = (position.board.grid, _rule_of(position))
-        goes_on = game == self._game and stones[:-1] == self._known and stones[-1][1] == OPPONENTS
+        board_and_rule = (position.board.grid, _rule_of(position))
+        goes_on = (
+            board_and_rule == self._board_and_rule
+            and stones[:-1] == self._engines_stones
+            and stones[-1][1] == OPPONENTS
+        )
         if not goes_on:
             with off_the_clock(turn):
-                self._start(program, game)
-        program.send(f"INFO timeout_turn {round(turn.limits.seconds * 1000)}")
-        program.send(f"INFO time_left {_NO_LIMIT}")
+                self._start(process, board_and_rule)
+        process.send(f"INFO timeout_turn {round(turn.limits.seconds * 1000)}")
+        process.send(f"INFO time_left {_NO_LIMIT}")
         if goes_on:
-            program.send(f"TURN {write_point(stones[-1][0])}")
+            process.send(f"TURN {write_point(stones[-1][0])}")
         elif stones:
-            for line in ("BOARD", *(f"{write_point(at)},{whose}" for at, whose in stones), "DONE"):
-                program.send(line)
+            process.send("BOARD")
+            for point, owner in stones:
+                process.send(f"{write_point(point)},{owner}")
+            process.send("DONE")
         else:
-            program.send("BEGIN")
-        point = _move(program, turn)
-        self._known = [*stones, (point, OWN)]
+            process.send("BEGIN")
+        point = _read_move(process, turn)
+        self._engines_stones = [*stones, (point, OWN)]
         return position.board.grid.name(point)
 
-    def _start(self, program: EngineProcess, game: tuple[Grid, int]) -> None:
-        """Many engines do not clear their board at `BOARD`, and some do not know `RESTART`."""
-        grid, rule = game
-        if game == self._game:
-            program.send("RESTART")
-            if _next_answer(program).upper().startswith("OK"):
+    def _start(self, process: EngineProcess, board_and_rule: tuple[Grid, int]) -> None:
+        """Give the engine an empty board. Many keep theirs at `BOARD`, and some lack `RESTART`."""
+        grid, rule = board_and_rule
+        if board_and_rule == self._board_and_rule:
+            process.send("RESTART")
+            if _next_answer(process).upper().startswith("OK"):
                 return
         is_square = grid.width == grid.height
         start = f"START {grid.width}" if is_square else f"RECTSTART {grid.width},{grid.height}"
-        program.send(start)
-        if not (answer := _next_answer(program)).upper().startswith("OK"):
+        process.send(start)
+        answer = _next_answer(process)
+        if not answer.upper().startswith("OK"):
             raise EngineFailed(EngineProblem.REFUSED(command=quoted(start), answer=quoted(answer)))
-        program.send(f"INFO rule {rule}")
-        program.send("INFO timeout_match 0")
-        self._game = game
+        process.send(f"INFO rule {rule}")
+        process.send("INFO timeout_match 0")
+        self._board_and_rule = board_and_rule
 
 
 def _rule_of(position: RowsPosition) -> int:
-    variant = position.variant
-    return gomocup.RENJU if variant.fouls else gomocup.EXACTLY_FIVE * bool(variant.exact)
+    if position.variant.fouls:
+        return gomocup.RENJU
+    return gomocup.EXACTLY_FIVE if position.variant.exact else 0
 
 
-def _stones_of(turn: Turn) -> Stones:
-    """In the order of play, by which many engines tell the colours. Set-up stones alternate."""
+def _stones_of(turn: Turn) -> _Stones:
+    """Return the stones in the order of play, by which many engines tell the colours.
+
+    Those that were set up come first, with their colours in turn.
+    """
     position, played = position_of(turn), turn.game.points_played
     stones = position.board.stones
-    set_up = [[at for at in stones if at not in played and stones[at] is it] for it in Colour]
-    order = [*filter(None, chain(*zip_longest(*set_up))), *played]
-    return [(at, OWN if stones[at] is position.turn else OPPONENTS) for at in order]
+    black, white = (
+        [point for point in stones if point not in played and stones[point] is colour]
+        for colour in Colour
+    )
+    set_up = [point for pair in zip_longest(black, white) for point in pair if point]
+    return [
+        (point, OWN if stones[point] is position.turn else OPPONENTS) for point in set_up + played
+    ]
 
 
-def _move(program: EngineProcess, turn: Turn) -> Point:
-    position, point = position_of(turn), _next_point(program, turn)
+def _read_move(process: EngineProcess, turn: Turn) -> Point:
+    position, point = position_of(turn), _next_point(process, turn)
     if point not in position.board.grid:
         raise EngineFailed(EngineProblem.OFF_BOARD(point=write_point(point)))
-    if position.variant.fouls is FoulRule.BLOCK and point in position.forbidden_points(
-        position.turn
-    ):
+    fouls_are_refused = position.variant.fouls is FoulRule.BLOCK
+    if fouls_are_refused and point in position.forbidden_points(position.turn):
         raise Resigned  # By the rules that it knows, it has just lost.
     return point
 
 
-def _next_point(program: EngineProcess, turn: Turn) -> Point:
-    """Another line may be a complaint about an `INFO`, or the rest of a message. Then the move may
-    still come, but it is not waited for long."""
-    odd = ""
+def _next_point(process: EngineProcess, turn: Turn) -> Point:
+    """Return the next point that the engine answers with.
+
+    Another line may be a complaint about an `INFO`, or the rest of a message. Then the move may
+    still come, but it is not waited for long.
+    """
+    unexpected = ""
     while True:
         try:
-            answer = _next_answer(program)
+            answer = _next_answer(process)
         except EngineFailed:
-            if not odd:
+            if not unexpected:
                 raise
-            raise EngineFailed(EngineProblem.NOT_A_MOVE(answer=quoted(odd, 60))) from None
+            raise EngineFailed(EngineProblem.NOT_A_MOVE(answer=quoted(unexpected, 60))) from None
         if answer.upper().startswith("SUGGEST "):
-            program.send(f"PLAY {answer[8:]}")
+            process.send(f"PLAY {answer[len('SUGGEST ') :]}")
             continue
         with suppress(UnreadableText):
             return Point(*gomocup.read_numbers(answer, "x,y"))
-        if not odd:
-            program.allow(turn.limits.seconds + _GRACE_SECONDS, turn.check_stop)
-        odd = answer
+        if not unexpected:
+            process.allow(turn.limits.seconds + _GRACE_SECONDS, turn.check_stop)
+        unexpected = answer
 
 
-def _next_answer(program: EngineProcess) -> str:
-    while not (line := program.read()) or line.upper().startswith(("MESSAGE", "DEBUG")):
-        pass
-    return line
+def _next_answer(process: EngineProcess) -> str:
+    return process.read_until(
+        lambda line: line and not line.upper().startswith(("MESSAGE", "DEBUG"))
+    )

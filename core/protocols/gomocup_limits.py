@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from core.strategies.strategy import Limits
 
 KEYS = ("timeout_turn", "timeout_match", "time_left", "max_memory", "rule")
-#: Kept in hand, for ending the search and for the way to the referee: seconds, and a share.
-_MARGIN, _SPARE = 0.015, 0.97
+#: Both are kept in hand, for ending the search and for the way to the referee.
+_MARGIN_SECONDS = 0.015
+_USABLE_SHARE = 0.97
 _MOVES_TO_COME = 18
 
 
 @dataclass
 class Info:
-    """In the referee's units: milliseconds and bytes. None is what it has not said."""
+    """What the referee has said, in milliseconds and bytes. None is what it has not said."""
 
     timeout_turn: int | None = None
     timeout_match: int | None = None
@@ -32,8 +33,9 @@ class Info:
         self.used, self.time_left = 0.0, None
 
     def limits(self, usual: Limits, time_is_set: bool) -> Limits:
+        """Return the limits of the next move. `usual` counts if it is set, or the only limit."""
         turn = math.inf if self.timeout_turn is None else self.timeout_turn / 1000
-        seconds = min(turn, self._seconds_left() / _MOVES_TO_COME) * _SPARE - _MARGIN
+        seconds = min(turn, self._seconds_left() / _MOVES_TO_COME) * _USABLE_SHARE - _MARGIN_SECONDS
         if time_is_set or (self.timeout_turn is None and not self.timeout_match):
             seconds = min(seconds, usual.seconds)
         return replace(usual, seconds=max(seconds, 0.0), memory=max(self.max_memory, 0) or None)

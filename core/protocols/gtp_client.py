@@ -11,19 +11,22 @@ from core.strategies.strategy import Turn
 
 
 class _Refused(EngineFailed):
-    pass
+    """The engine has answered with `?`."""
 
 
 class GtpClient(ProtocolClient):
     #: The `play` commands that lead to the engine's board. None before it has one.
     _played: list[str] | None = None
 
-    def greet(self, program: EngineProcess) -> None:
+    def greet(self, process: EngineProcess) -> None:
         self._played = None
-        _command(program, "boardsize 8")
+        _command(process, "boardsize 8")
 
-    def ask(self, program: EngineProcess, turn: Turn) -> str:
-        """Passes are left out, since some engines refuse even a forced one, and all infer it."""
+    def ask(self, process: EngineProcess, turn: Turn) -> str:
+        """Bring the engine's board up to date, and ask for a move.
+
+        Passes are left out, since some engines refuse even a forced one, and all infer it.
+        """
         game, grid = turn.game, turn.game.rules.grid
         if game.setup.start != game.rules.start:
             raise EngineFailed(EngineProblem.GTP_START())
@@ -34,22 +37,21 @@ class GtpClient(ProtocolClient):
         ]
         if self._played is None or plays[: len(self._played)] != self._played:
             self._played = []
-            _command(program, "clear_board")
+            _command(process, "clear_board")
             with suppress(_Refused):
-                _command(program, f"time_settings 0 {math.ceil(turn.limits.seconds)} 1")
+                _command(process, f"time_settings 0 {math.ceil(turn.limits.seconds)} 1")
         for play in plays[len(self._played) :]:
-            _command(program, play)
+            _command(process, play)
         colour = game.position.to_move.value
-        move = _command(program, f"genmove {colour}").lower()
+        move = _command(process, f"genmove {colour}").lower()
         self._played = [*plays, f"play {colour} {move}"]
         return move
 
 
-def _command(program: EngineProcess, command: str) -> str:
-    """An answer begins with `=` or `?`. All else, such as a banner, is passed over."""
-    program.send(command)
-    while not (line := program.read()).startswith(("=", "?")):
-        pass
+def _command(process: EngineProcess, command: str) -> str:
+    """Send a command, and return its answer. Other lines, such as a banner, are passed over."""
+    process.send(command)
+    line = process.read_until(lambda line: line.startswith(("=", "?")))
     if line.startswith("?"):
         raise _Refused(
             EngineProblem.REFUSED(command=quoted(command), answer=quoted(line[1:].strip()))

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from core.errors import StonehallError
 from core.game.game import Game
-from core.protocols.server import Server
+from core.protocols.server import BadCommand, ProtocolServer
 from core.rules.actions import PASS, IllegalAction, UnreadableText
 from core.rules.notation import board_rows, read_action, write_action
 from core.rules.position import Colour
@@ -20,15 +20,13 @@ _COMMANDS = (
     *("boardsize", "clear_board", "komi", "play", "genmove", "reg_genmove", "undo"),
     *("time_settings", "time_left", "final_score", "showboard"),
 )
-_SPARE = 0.8  # Of a move's share of the clock. The rest is for the way to the referee and back.
+_USABLE_SHARE = 0.8  # Of a move's time. The rest is for the way to the referee and back.
+#: Control characters other than tab and line feed, and comments.
+_IGNORED = re.compile(r"[\0-\10\13-\37\177]|#.*")
 
 
-class _Failure(StonehallError):
-    pass
-
-
-class GtpServer(Server):
-    """Each command is the method of its name, with an underscore before it."""
+class GtpServer(ProtocolServer):
+    """Answers each command by the method of its name, with an underscore before it."""
 
     def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
         self._strategy = self.load()
@@ -36,22 +34,24 @@ class GtpServer(Server):
         self._first_clocks: dict[Colour, tuple[float, int]] = {}
         self._clear_board()
         for line in lines:
-            if not (words := re.sub(r"[\0-\10\13-\37\177]|#.*", "", line).split()):
+            words = _IGNORED.sub("", line).split()
+            if not words:
                 continue
             number = words.pop(0) if words[0].isdecimal() else ""
             try:
-                write(f"={number} {self._answer(*words or ['']) or ''}".rstrip(" ") + "\n")
+                answer = self._answer(*words) or ""
+                write(f"={number} {answer}".rstrip(" ") + "\n")
             except StonehallError as error:
                 write(f"?{number} {error}\n")
             if words == ["quit"]:
                 return
 
-    def _answer(self, name: str, *arguments: str) -> str | None:
+    def _answer(self, name: str = "", *arguments: str) -> str | None:
         if name not in _COMMANDS:
-            raise _Failure("unknown command")
+            raise BadCommand("unknown command")
         command: Callable[..., str | None] = getattr(self, f"_{name}")
         if len(arguments) != len(inspect.signature(command).parameters):
-            raise _Failure("syntax error")
+            raise BadCommand("syntax error")
         return command(*arguments)
 
     def _protocol_version(self) -> str:
@@ -74,7 +74,7 @@ class GtpServer(Server):
 
     def _boardsize(self, size: str) -> None:
         if _number(size) != self.setup.rules.grid.width:
-            raise _Failure("unacceptable size")
+            raise BadCommand("unacceptable size")
         self._clear_board()
 
     def _clear_board(self) -> None:
@@ -93,7 +93,7 @@ class GtpServer(Server):
                 _check_turn(game, mover)
                 game = game.play(action)
         except (UnreadableText, IllegalAction) as error:
-            raise _Failure(f"illegal move: {error}") from None
+            raise BadCommand(f"illegal move: {error}") from None
         self._games.append(game)
 
     def _reg_genmove(self, colour: str) -> str:
@@ -109,13 +109,14 @@ class GtpServer(Server):
             return self.limits.seconds
         seconds, moves = self._clocks[game.position.to_move]
         empties = sum(game.position.stone_at(point) is None for point in game.rules.grid.points)
-        share = max(_SPARE * seconds / (moves or empties / 2 + 1), 0.001)
+        share = max(_USABLE_SHARE * seconds / (moves or empties / 2 + 1), 0.001)
         return min(share, self.limits.seconds) if self.time_is_set else share
 
     def _genmove(self, colour: str) -> str:
-        """It keeps its own clock, for a referee that never sends `time_left`."""
+        """Choose a move and play it, keeping time for a referee that never sends `time_left`."""
         began, mover = time.monotonic(), _colour(colour)
-        self._play(colour, move := self._reg_genmove(colour))
+        move = self._reg_genmove(colour)
+        self._play(colour, move)
         seconds, moves = self._clocks.get(mover, (0, 1))
         if not moves:
             self._clocks[mover] = (seconds - (time.monotonic() - began), 0)
@@ -123,11 +124,11 @@ class GtpServer(Server):
 
     def _undo(self) -> None:
         if len(self._games) == 1:
-            raise _Failure("cannot undo")
+            raise BadCommand("cannot undo")
         self._games.pop()
 
     def _time_settings(self, main: str, period: str, moves: str) -> None:
-        """A period with no moves to make in it means that there is no limit."""
+        """Set both clocks. A period with no moves to make in it means that there is no limit."""
         clock = (_number(main), 0) if _number(main) else (_number(period), int(_number(moves)))
         unlimited = not clock[0] or (_number(period) and not _number(moves))
         self._first_clocks = {} if unlimited else dict.fromkeys(Colour, clock)
@@ -139,23 +140,22 @@ class GtpServer(Server):
     def _final_score(self) -> str:
         game = self._games[-1]
         if not game.outcome:
-            raise _Failure("cannot score")
-        if not (winner := game.outcome.winner):
+            raise BadCommand("cannot score")
+        winner = game.outcome.winner
+        if not winner:
             return "0"
         return f"{str(winner)[0]}+{game.position.final_margin(winner)}"
 
     def _showboard(self) -> str:
         game = self._games[-1]
-        rows = (
-            f"{n} {' '.join(row)}"
-            for n, row in enumerate(board_rows(game.rules.grid, game.position), 1)
-        )
-        return "\n".join(
-            [f"{game.outcome or f'{game.position.to_move} to move'}", "  a b c d e f g h", *rows]
-        )
+        heading = str(game.outcome) if game.outcome else f"{game.position.to_move} to move"
+        rows = enumerate(board_rows(game.rules.grid, game.position), 1)
+        lines = [f"{number} {' '.join(row)}" for number, row in rows]
+        return "\n".join([heading, "  a b c d e f g h", *lines])
 
 
 def _is_blocked(game: Game, colour: Colour) -> bool:
+    """Return whether this colour can only pass."""
     return bool(game.outcome) or game.forced_to_pass is colour
 
 
@@ -166,11 +166,11 @@ def _check_turn(game: Game, colour: Colour) -> None:
 
 def _colour(word: str) -> Colour:
     if word.lower() not in _COLOURS:
-        raise _Failure("syntax error")
+        raise BadCommand("syntax error")
     return _COLOURS[word.lower()]
 
 
 def _number(word: str) -> float:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]*)?", word):
-        raise _Failure("syntax error")
+        raise BadCommand("syntax error")
     return float(word)

@@ -9,15 +9,14 @@ from core.strategies.strategy import Turn
 
 
 class NBoardClient(ProtocolClient):
-    def greet(self, program: EngineProcess) -> None:
+    def greet(self, process: EngineProcess) -> None:
         for line in ("nboard 2", f"set depth {self.engine.depth}", "ping 1"):
-            program.send(line)
-        while not program.read().endswith("pong 1"):
-            pass
+            process.send(line)
+        process.read_until(lambda line: line.endswith("pong 1"))
 
-    def ask(self, program: EngineProcess, turn: Turn) -> str:
-        program.send(f"set game {write_ggf(turn.game)}")
-        program.send("go")
-        while not (answer := re.match(r"===\s*([^/\s]*)", program.read())):
-            pass
-        return answer[1]
+    def ask(self, process: EngineProcess, turn: Turn) -> str:
+        process.send(f"set game {write_ggf(turn.game)}")
+        process.send("go")
+        answer = process.read_until(lambda line: line.startswith("==="))
+        # It is `=== MOVE/value/time`, or has spaces between them.
+        return re.split(r"[/\s]", answer.removeprefix("===").lstrip())[0]

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 from core.errors import StonehallError
 from core.game.game import Game
-from core.protocols.server import Server
+from core.protocols.server import BadCommand, ProtocolServer
 from core.records.ggf import read_ggf, with_move, write_move
 from core.strategies.analysis import Analysis, Line
 from core.strategies.strategy import Limits, Stopped, Turn
@@ -18,7 +18,7 @@ _GRACE_SECONDS = 0.5
 _LONGEST_SEARCH = 60.0  # Seconds, for a depth that cannot be reached.
 
 
-class NBoardServer(Server):
+class NBoardServer(ProtocolServer):
     def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
         self._write, self._game = write, Game.replay(self.setup)
         self._strategy = self.load()
@@ -27,8 +27,8 @@ class NBoardServer(Server):
         self._has_game = True
         #: Whether the board has yet to send a pass that the game has already made by itself.
         self._must_pass = False
-        #: Lines that end a search: how many have been read, and how many obeyed.
-        self._urgent_read = self._urgent_done = 0
+        #: How many lines that end a search (`ping`, `quit`) have been read, and how many obeyed.
+        self._stops_read = self._stops_obeyed = 0
         waiting: SimpleQueue[list[str]] = SimpleQueue()
         threading.Thread(target=self._listen, args=(lines, waiting), daemon=True).start()
         for words in iter(waiting.get, ["quit"]):
@@ -40,13 +40,14 @@ class NBoardServer(Server):
     def _listen(self, lines: Iterable[str], waiting: SimpleQueue[list[str]]) -> None:
         try:
             for words in map(str.split, lines):
-                self._urgent_read += words[:1] in (["ping"], ["quit"])
+                if words and words[0] in ("ping", "quit"):
+                    self._stops_read += 1
                 waiting.put(words)
         finally:
             waiting.put(["quit"])
 
     def _obey(self, words: list[str]) -> None:
-        """As the protocol asks, a line that is not understood is passed over."""
+        """Obey a line. As the protocol asks, one that is not understood is passed over."""
         match words:
             case ["nboard", *_]:
                 self._write("set myname Stonehall")
@@ -54,14 +55,15 @@ class NBoardServer(Server):
                 self._depth = int(depth)
             case ["set", "game", *record]:
                 self._has_game = False
-                self._take(read_ggf(text := " ".join(record)), last_move=text.rpartition("[")[2])
+                text = " ".join(record)
+                self._set_game(read_ggf(text), last_move=text.rpartition("[")[2])
                 self._has_game = True
             case ["move" | "go" | "hint", *_] if not self._has_game:
-                raise StonehallError("the last game that was set could not be read")
+                raise BadCommand("the last game that was set could not be read")
             case ["move", move, *_]:
-                self._take(with_move(self._game, move), last_move=move)
+                self._set_game(with_move(self._game, move), last_move=move)
             case ["ping", *number]:
-                self._urgent_done += 1
+                self._stops_obeyed += 1
                 self._write(" ".join(["pong", *number[:1]]))
             case ["learn"]:
                 self._write("learned")
@@ -70,7 +72,7 @@ class NBoardServer(Server):
             case ["hint", wanted] if _is_count(wanted):
                 self._hint(int(wanted))
 
-    def _take(self, game: Game, last_move: str) -> None:
+    def _set_game(self, game: Game, last_move: str) -> None:
         self._game = game
         self._must_pass = bool(game.forced_to_pass) and not last_move.upper().startswith("PA")
 
@@ -81,46 +83,52 @@ class NBoardServer(Server):
             return
         seen: list[Analysis] = []
         limits = self._limits().under_clock(game)
-        turn = Turn(game, limits, self._interruption(), reporting=seen.append)
+        turn = Turn(game, limits, self._stop_check(), reporting=seen.append)
         try:
             action = self._strategy(turn).action
         except Stopped:
             if not seen:
                 return
             action = seen[-1].best.actions[0]
-        value, taken = f"{seen[-1].best.value:.2f}" if seen else "", time.monotonic() - began
+        seconds = time.monotonic() - began
+        value = ""
         if seen:
-            self._write(f"nodestats {seen[-1].nodes} {taken:.3f}")
-        self._write(f"=== {write_move(game, action)}/{value}/{taken:.3f}")
+            value = f"{seen[-1].best.value:.2f}"
+            self._write(f"nodestats {seen[-1].nodes} {seconds:.3f}")
+        self._write(f"=== {write_move(game, action)}/{value}/{seconds:.3f}")
 
     def _hint(self, wanted: int) -> None:
-        told: set[Line] = set()
+        reported: set[Line] = set()
 
-        def tell(analysis: Analysis) -> None:
-            for line in (it for it in analysis.lines if it not in told):
-                actions = "PA" * self._must_pass + "".join(
-                    write_move(self._game, it) for it in line.actions
-                )
-                value = -line.value if self._must_pass else line.value
-                self._write(
-                    f"search {actions} {value + 0:.2f} 0 {'100%' if line.exact else line.depth}"
-                )
-            told.update(analysis.lines)
+        def report(analysis: Analysis) -> None:
+            for line in analysis.lines:
+                if line not in reported:
+                    self._write_search(line)
+            reported.update(analysis.lines)
 
         if not self._game.outcome:
             self._write("status Thinking")
             with suppress(Stopped):
-                turn = Turn(self._game, self._limits(), self._interruption(), reporting=tell)
+                turn = Turn(self._game, self._limits(), self._stop_check(), reporting=report)
                 self.analyst(turn, 1 if self._must_pass else wanted)
         self._write("status")
+
+    def _write_search(self, line: Line) -> None:
+        moves = "".join(write_move(self._game, action) for action in line.actions)
+        value = line.value
+        if self._must_pass:
+            moves, value = f"PA{moves}", -value
+        depth = "100%" if line.exact else line.depth
+        self._write(f"search {moves} {value + 0:.2f} 0 {depth}")  # Adding 0 makes -0.0 into 0.0.
 
     def _limits(self) -> Limits:
         seconds = _LONGEST_SEARCH if self._depth and not self.time_is_set else self.limits.seconds
         return Limits(seconds, self.limits.threads, self._depth)
 
-    def _interruption(self) -> Callable[[], bool]:
+    def _stop_check(self) -> Callable[[], bool]:
+        """Return a test for whether a search that begins now should stop."""
         earliest = time.monotonic() + _GRACE_SECONDS
-        return lambda: self._urgent_read > self._urgent_done and time.monotonic() > earliest
+        return lambda: self._stops_read > self._stops_obeyed and time.monotonic() > earliest
 
 
 def _is_count(word: str) -> bool:

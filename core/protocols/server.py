@@ -4,13 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from core.errors import StonehallError
 from core.game.setup import Setup
 from core.strategies.strategy import Analyst, Limits, Strategy
 
 
+class BadCommand(StonehallError):
+    """A command that cannot be obeyed. Its text goes to the other program, so it stays English."""
+
+
 @dataclass
-class Server(ABC):
-    #: For a new game.
+class ProtocolServer(ABC):
+    """Answers another program's commands with a strategy's moves."""
+
+    #: What a new game begins from.
     setup: Setup
     #: Gets the strategy ready, once. Each protocol has its own moment for that.
     load: Callable[[], Strategy]
@@ -22,4 +29,7 @@ class Server(ABC):
 
     @abstractmethod
     def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
-        """Until the lines end, or ask it to. `write` adds a line end, and flushes."""
+        """Answer the lines until they end, or ask it to. `write` adds a line end, and flushes."""
+
+
+Server = ProtocolServer  # The former name, until its last callers have changed.

@@ -33,12 +33,13 @@ for attempt in (
 
 
 def test_a_guest_has_their_own_files_and_nothing_else(folders):
-    (secret := folders.data.with_name("secret")).write_text("kept")
+    secret = folders.data.with_name("secret")
+    secret.write_text("kept")
     told = subprocess.check_output([sys.executable, "-c", ATTEMPTS], cwd=folders.data, text=True)
     expected = ["done"] * 2 + ["has no files"] * 2 + ["host's files"] * 5 + ["cannot do"] * 4
     for line, words in zip(
         told.splitlines(), [*expected, "0.1 MB on this host are full"], strict=True
     ):
         assert words in line
-    assert sorted(it.name for it in secret.parent.iterdir()) == ["home", "secret"]
-    assert sum(it.stat().st_size for it in folders.data.iterdir()) < 0.1 * 2**20
+    assert sorted(path.name for path in secret.parent.iterdir()) == ["home", "secret"]
+    assert sum(path.stat().st_size for path in folders.data.iterdir()) < 0.1 * 2**20

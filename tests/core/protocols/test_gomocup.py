@@ -127,7 +127,7 @@ def test_the_hash_table_shrinks_to_the_memory_that_is_allowed(rows_engine):
         answers("START 15", f"INFO max_memory {megabytes * 2**20}", "TURN 7,7")
         return rows_engine.team.table.nbytes / 2**20
 
-    assert [table_with(it) for it in (140, 1, 0)] == [16, 1, 64]
+    assert [table_with(megabytes) for megabytes in (140, 1, 0)] == [16, 1, 64]
 
 
 def fake(tmp_path, *moves):

@@ -122,7 +122,7 @@ def test_an_nboard_ping_ends_a_search_that_would_not():
 
 
 def test_nboard_passes_only_until_the_pass_has_been_sent():
-    moves = [f"move {it}" for it in f"{BEFORE_A_PASS} c1".split()]
+    moves = [f"move {move}" for move in f"{BEFORE_A_PASS} c1".split()]
     text = talk("nboard", "set depth 2", *moves, "go", "hint 1", "move PA", "go", "move A1")
     assert re.search(r"^=== PA\n.*search PA[A-H].*=== [A-H][1-8]/.*a1 is already", text, re.DOTALL)
 

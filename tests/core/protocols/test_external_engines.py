@@ -42,7 +42,8 @@ def run(*arguments):
 @pytest.mark.skipif(not RHINO, reason="grhino is not installed")
 def test_real_games_against_gtp_rhino_with_a_pass_in_them(folders, tmp_path, engine):
     folders.settings.write_text(table([RHINO, "--level=1", "--book=0"]))
-    (openings := tmp_path / "openings").write_text(f"f5 d6\n{BEFORE_A_PASS} c1\n")
+    openings = tmp_path / "openings"
+    openings.write_text(f"f5 d6\n{BEFORE_A_PASS} c1\n")
     status, output, _ = run(
         "match", "reversi", "level-9", "mine", "--games", 4, "--openings", openings, "--json"
     )
@@ -76,7 +77,8 @@ def test_in_a_match_a_fault_is_named_with_the_moves_so_far(folders, how, message
 
 
 async def test_on_the_board_a_fault_keeps_the_game_and_enter_asks_again(folders, tmp_path):
-    (how := tmp_path / "how").write_text("die")
+    how = tmp_path / "how"
+    how.write_text("die")
     async with at_the_app(folders, game_of("f5", white="Mine"), table([*FAKE, str(how)])) as user:
         await user.sees("Mine failed to move: its process ended with status 3. The game is safe.")
         assert user.unfinished == ["f5"]
@@ -114,7 +116,7 @@ def wrapped(*arguments):
 
 def engines_under(process):
     with suppress(psutil.Error):
-        return [it for it in process.children(recursive=True) if it.cmdline()[:2] == FAKE]
+        return [child for child in process.children(recursive=True) if child.cmdline()[:2] == FAKE]
 
 
 @pytest.mark.parametrize("ending", ["quit", "kill", "undo"])
@@ -210,7 +212,7 @@ def test_a_bad_table_is_named_and_left_out_alone(folders, text, problem):
     folders.settings.write_text(f"{table(['x'])}\n[engines.bad]\n{text}")
     settings = load_settings(folders.settings)
     assert [engine.name for engine in settings.engines] == ["Mine"]
-    assert ["engines.bad" in it and problem in it for it in settings.problems] == [True]
+    assert ["engines.bad" in text and problem in text for text in settings.problems] == [True]
 
 
 def test_a_program_that_is_not_there_is_named(folders):

@@ -27,12 +27,15 @@ def only(content, **hints):
 
 
 def moves_in(content, **hints):
-    """Of each game, or why it is left out."""
-    return [words(it.record.game) if it.record else it.remark for it in readings(content, **hints)]
+    """Return the moves of each game, or why it is left out."""
+    return [
+        words(parsed.record.game) if parsed.record else parsed.remark
+        for parsed in readings(content, **hints)
+    ]
 
 
 def random_play(name, seed, longest=70, **options):
-    """With passes, decisions, times, and now and then a resignation or the like."""
+    """Return a random game with passes, decisions, times, and now and then a resignation."""
     rules, random = rules_for(name, options), Random(seed)
     game = Game.replay(Setup(rules, rules.start, (PERSON, PERSON), 0))
     for _ in range(random.randint(1, longest)):
@@ -46,9 +49,9 @@ def random_play(name, seed, longest=70, **options):
 
 
 def wthor(*games, promised=None):
-    """Each game is its black player's number, Black's discs, and its moves."""
+    """Return a WTHOR file. Each game is Black's player number, Black's discs, and the moves."""
     content = struct.pack("<4BIHH4B", 20, 26, 12, 25, promised or len(games), 0, 2026, 8, 0, 22, 0)
     for black, discs, moves in games:
-        numbers = bytes(10 * int(it[1]) + "abcdefgh".index(it[0]) + 1 for it in moves.split())
+        numbers = bytes(10 * int(move[1]) + "abcdefgh".index(move[0]) + 1 for move in moves.split())
         content += struct.pack("<3H2B60s", 0, black, 0, discs, discs, numbers)
     return content

@@ -14,19 +14,19 @@ from typing import IO
 from core.errors import quoted
 from core.files.text import encoding_of
 from core.records.limits import UnreadableFile, check_length
-from core.records.reasons import (
-    BadFile,
-)
+from core.records.reasons import BadFile
 
 PIECE = 2**16  # Bytes.
 _DECLARED = re.compile(rb"""\bCA\[([\w-]+)\]|<\?xml[^>]*encoding=["']([\w-]+)""")
-#: Those that are believed. UTF-8 and Latin-1 are declared by habit, whatever follows.
+#: The declarations that are believed. UTF-8 and Latin-1 are declared by habit, whatever follows.
 _TRUSTED = re.compile(r"big5|shift_jis|cp932|euc_|cp949|koi8|cp125[013-8]|iso8859-(?!1$)")
 _WESTERN, _CHINESE = "cp1252", "gbk"
 _NAMES = {_WESTERN: "Latin-1", _CHINESE: "GBK"}
 
 
 class Decoder:
+    """Decodes one file, in the given encoding or else in the likeliest."""
+
     def __init__(self, encoding: str | None = None) -> None:
         self._given = encoding and _codec_named(encoding)
         self._declared = ""
@@ -34,16 +34,18 @@ class Decoder:
         self.guess = ""
 
     def pieces(self, stream: IO[bytes]) -> Iterator[str]:
-        """Lines end in `\\n`."""
+        """Yield the text in pieces, with `\\n` ending each line."""
         head = stream.read(PIECE)
         stream.seek(0)
-        if declared := _DECLARED.search(head):
+        declared = _DECLARED.search(head)
+        if declared:
             with suppress(UnreadableFile):
                 name = _codec_named((declared[1] or declared[2]).decode())
                 self._declared = name if _TRUSTED.match(name) else ""
         blocks = iter(partial(stream.read, PIECE), b"")
-        if (encoding := self._given or encoding_of(head)) == "utf-8" and not self._given:
-            texts: Iterable[str] = map(self.text_of, _cut_between_characters(blocks))
+        encoding = self._given or encoding_of(head)
+        if encoding == "utf-8" and not self._given:
+            texts: Iterable[str] = map(self._decode_lines, _cut_between_characters(blocks))
         else:
             texts = codecs.iterdecode(blocks, encoding, "replace")
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
@@ -55,30 +57,32 @@ class Decoder:
                 BadFile.WRONG_ENCODING(encoding=encoding, detail=str(error))
             ) from None
 
-    def text_of(self, content: bytes) -> str:
-        """Files that have been joined may have UTF-8 in some lines, and not in others."""
+    def _decode_lines(self, content: bytes) -> str:
+        """Decode UTF-8, a legacy encoding, or files of both that have been joined."""
         with suppress(UnicodeDecodeError):
             return content.decode()
         lines = content.splitlines(keepends=True)
-        legacy = self._declared or _likeliest(b"".join(it for it in lines if not _is_utf8(it)))
+        not_utf8 = b"".join(line for line in lines if not _is_utf8(line))
+        legacy = self._declared or _likeliest_encoding(not_utf8)
         self.guess = _NAMES.get(legacy, "")
-        # A short Chinese name is now and then valid UTF-8 too, but never of the longer kind.
-        return "".join(
-            it.decode()
-            if _is_utf8(it) and (legacy == _WESTERN or max(it) >= 0xE0)
-            else it.decode(legacy, "replace")
-            for it in lines
-        )
+        return "".join(_decode_line(line, legacy) for line in lines)
 
 
 def lines_in(pieces: Iterable[str]) -> Iterator[str]:
-    """Without the space around them."""
+    """Yield the lines of a text that comes in pieces, without the space around them."""
     rest = ""
     for piece in pieces:
         *lines, rest = (rest + piece).split("\n")
         check_length(len(rest))
         yield from (line.strip() for line in lines)
     yield rest.strip()
+
+
+def _decode_line(line: bytes, legacy: str) -> str:
+    # A short Chinese name is now and then valid UTF-8 too, but never with three-byte characters.
+    if _is_utf8(line) and (legacy == _WESTERN or max(line) >= 0xE0):
+        return line.decode()
+    return line.decode(legacy, "replace")
 
 
 def _codec_named(name: str) -> str:
@@ -90,7 +94,7 @@ def _codec_named(name: str) -> str:
 
 
 def _cut_between_characters(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """No byte below `0` is ever part of a longer character."""
+    """End each block at a byte below `0`, since no such byte is part of a longer character."""
     rest = b""
     for block in blocks:
         whole = block.rstrip(bytes(range(ord("0"), 256))) or block
@@ -103,8 +107,11 @@ def _is_utf8(content: bytes) -> bool:
     return content.decode(errors="ignore").encode() == content
 
 
-def _likeliest(content: bytes) -> str:
-    """Western text has its accented letters singly or in pairs, within words of plain ones."""
+def _likeliest_encoding(content: bytes) -> str:
+    """Choose between the Western and the Chinese encoding.
+
+    Western text has its accented letters singly or in pairs, within words of plain ones.
+    """
     runs = re.findall(rb"([A-Za-z]?)([\x80-\xff]+)(?=([A-Za-z]?))", content)
     accents = sum(
         len(run) <= 2 and bool(before or after) and run.decode(_WESTERN, "replace").isalpha()

@@ -15,13 +15,13 @@ from core.rules.names import fold
 from core.rules.position import Colour
 from core.rules.rules import Rules
 
-_GAMES = {
+_GAME_PATTERNS = {
     "reversi": "reversi|othello",
     "tictactoe": "tictactoe",
     "gomoku": "gomoku|freestyle|standard",
     "renju": "renju",
 }
-_OPENINGS = {
+_OPENING_PATTERNS = {
     "swap2": "swap2",
     "soosorv-8": "soos[oyõ]rv",
     "taraguchi-10": "taraguchi10",
@@ -30,20 +30,25 @@ _OPENINGS = {
 
 
 class DraftMove(NamedTuple):
+    """A move as a file has it."""
+
     #: A word is read once the board is known: on 15x15 and 19x19, h8 is not the same point.
-    what: Action | str
-    by: Colour | None = None
+    action: Action | str
+    #: None where the file does not say.
+    colour: Colour | None = None
     seconds: float = 0.0
 
 
 @dataclass
 class Draft:
+    """What a parser has made of one game."""
+
     moves: list[DraftMove] = field(default_factory=list)
     #: What it may be, the likeliest first. A file that names the game leaves only one.
     games: tuple[str, ...] = ("reversi",)
     #: Whether `--game` may overrule `games`.
     is_guessed: bool = False
-    #: Those that the file states.
+    #: The rules' options that the file states.
     options: dict[str, str] = field(default_factory=dict)
     #: The start, where it is not the usual one.
     stones: dict[Point, Colour] | None = None
@@ -51,23 +56,27 @@ class Draft:
     clock: Clock | None = None
     details: Details = field(default_factory=Details)
     stated: Result | None = None
-    #: On how the file was read.
+    #: What was assumed or passed over in reading it.
     notes: list[Reason] = field(default_factory=list)
     #: Why the stated result need not be the one on the board.
     allowance: Reason | None = None
+    #: The program or site that wrote the file.
     made_by: str = ""
-    #: Only `--game` can make anything else of it.
+    #: Whether the file says that it is Go. Only `--game` can make anything else of it.
     is_go: bool = False
 
     def take_rules(self, text: str) -> None:
-        """From words such as `Renju`, `Freestyle1`, or what `rules_in_words` gives."""
-        name = fold(text)
-        if game := next((it for it, word in _GAMES.items() if re.search(word, name)), None):
-            self.games, self.is_guessed = (game,), False
-            self.is_go = False
-        if game == "gomoku" and (rule := re.search("freestyle|standard", name)):
+        """Take the game and its options from `Renju`, `Freestyle1` or a `rules_in_words`."""
+        folded = fold(text)
+        game = _first_matching(_GAME_PATTERNS, folded)
+        if game:
+            self.games = (game,)
+            self.is_guessed = self.is_go = False
+        rule = re.search("freestyle|standard", folded)
+        if game == "gomoku" and rule:
             self.options["rule"] = rule[0]
-        if opening := next((it for it, word in _OPENINGS.items() if re.search(word, name)), None):
+        opening = _first_matching(_OPENING_PATTERNS, folded)
+        if opening:
             self.options["opening"] = opening
         self.options |= dict(re.findall(r"\b(size|win|opening|fouls) ([\w-]+)", text.lower()))
 
@@ -77,21 +86,27 @@ Drafts = Iterator[Callable[[], Draft]]
 
 
 def rules_in_words(rules: Rules, *without: str) -> str:
+    """Return the rules as a file states them: `Gomoku, size 15, rule standard`."""
     options = (f"{name} {value}" for name, value in rules.chosen.items() if name not in without)
     return ", ".join((rules.title, *options))
 
 
 def seconds_in(text: str) -> float:
-    """Of `[[hours:]minutes:]seconds`. What cannot be read counts as none."""
+    """Read `[[hours:]minutes:]seconds`. What cannot be read counts as 0."""
     with suppress(ValueError):
         parts = reversed(text.partition(",")[0].split(":")[-3:])
-        if 0 <= (seconds := sum(float(it) * 60.0**n for n, it in enumerate(parts))) < 1e9:
+        seconds = sum(float(part) * 60.0**place for place, part in enumerate(parts))
+        if 0 <= seconds < 1e9:
             return round(seconds, 3)
     return 0
 
 
-def clock_of(whole: str, gained: str = "") -> Clock | None:
-    """One that no game of ours could have counts as none."""
+def clock_of(total: str, increment: str = "") -> Clock | None:
+    """Read a clock from its two times. Return None for one that no game of ours could have."""
     with suppress(UnreadableText):
-        return read_clock(f"{round(seconds_in(whole))}s+{round(seconds_in(gained))}s")
+        return read_clock(f"{round(seconds_in(total))}s+{round(seconds_in(increment))}s")
     return None
+
+
+def _first_matching(patterns: dict[str, str], text: str) -> str | None:
+    return next((name for name, pattern in patterns.items() if re.search(pattern, text)), None)

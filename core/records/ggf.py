@@ -9,14 +9,11 @@ from functools import partial
 from core.errors import quoted
 from core.game.game import Ending, Game
 from core.records.draft import Draft, DraftMove, Drafts, clock_of, seconds_in
-from core.records.reasons import (
-    BadGame,
-    MismatchCause,
-)
+from core.records.reasons import BadGame, MismatchCause
 from core.records.record import Details, Record, Result
 from core.records.replay import replay
-from core.records.split_games import games_in
-from core.records.stones import stones_of
+from core.records.split_games import split_games
+from core.records.stones import PlayedStone, stones_of
 from core.records.transcript import take_position
 from core.rules.actions import PASS, Action, UnreadableText
 from core.rules.games import rules_for
@@ -26,16 +23,17 @@ from core.rules.position import Colour
 _TAG = re.compile(r"([A-Za-z]{1,8})\[([^\]]*+)\]?")
 _MOVERS = {"B": Colour.BLACK, "W": Colour.WHITE}
 _ENDINGS = {"r": Ending.RESIGN, "t": Ending.TIME_OUT, "s": Ending.DRAW}
-#: It has no way to escape a bracket.
-_IN_A_NAME = str.maketrans("[]", "()")
+_ENDING_LETTERS = {ending: letter for letter, ending in _ENDINGS.items()}
+#: GGF has no way to escape a bracket.
+_BRACKETS_TO_PARENTHESES = str.maketrans("[]", "()")
 
 
 def drafts(pieces: Iterable[str]) -> Drafts:
-    return (partial(_parse_whole, text) for text in games_in(pieces, escapes=False))
+    return (partial(_parse_whole, text) for text in split_games(pieces, escapes=False))
 
 
 def read_ggf(text: str) -> Game:
-    """For NBoard, which wants only the moves. Raises `StonehallError`."""
+    """Read a game that NBoard has sent. Its result is ignored. Raises `StonehallError`."""
     draft = _parse(text)
     draft.stated = None
     return replay(draft, rules_for("reversi"))
@@ -59,7 +57,7 @@ def _parse(text: str) -> Draft:
         raise UnreadableText(BadGame.GGF_BOARD_SIZE(size=quoted(size)))
     if "a" in tags.get("TY", "").lower():
         raise UnreadableText(BadGame.ANTI_REVERSI())
-    black, white, place, day = (tags.get(it, "") for it in ("PB", "PW", "PC", "DT"))
+    black, white, place, day = (tags.get(name, "") for name in ("PB", "PW", "PC", "DT"))
     draft = Draft(
         [_move(value, _MOVERS[name]) for name, value in pairs if name in _MOVERS],
         clock=clock_of(*tags.get("TI", "").split("/")[:2]),
@@ -76,26 +74,27 @@ def _parse(text: str) -> Draft:
 
 def _move(text: str, mover: Colour | None) -> DraftMove:
     word, *details = text.split("/")
-    return DraftMove(word, mover, seconds_in(details[1]) if details[1:] else 0)
+    return DraftMove(word, mover, seconds_in(details[1]) if len(details) > 1 else 0)
 
 
 def _date(text: str) -> str:
-    """Older games have the seconds since 1970."""
+    """Return the date. Older games have it as the seconds since 1970."""
     if re.fullmatch("[0-9]{8,10}", text):
         return datetime.fromtimestamp(int(text), UTC).date().isoformat()
     return text
 
 
 def _result(text: str) -> Result | None:
-    if not (found := re.fullmatch(r"([+-]?[0-9]{1,3}(?:\.[0-9]*)?)(?::(\w))?", text.lower())):
+    found = re.fullmatch(r"([+-]?[0-9]{1,3}(?:\.[0-9]*)?)(?::(\w))?", text.lower())
+    if not found:
         return None
     return Result.by(round(float(found[1])), _ENDINGS.get(found[2]))
 
 
 def with_move(game: Game, text: str) -> Game:
-    """After `F5/eval/time`. A forced pass, which the game has made already, changes nothing."""
+    """Play `F5/eval/time`. A forced pass, which the game has made already, changes nothing."""
     move = _move(text, None)
-    action = read_action(game.rules.grid, str(move.what))
+    action = read_action(game.rules.grid, str(move.action))
     if action == PASS and (game.forced_to_pass or game.outcome):
         return game
     return game.play(action, move.seconds)
@@ -114,17 +113,17 @@ def write(record: Record) -> str:
         "RE": _write_result(record.result) if record.result else "",
         "BO": "8 " + write_position(game.rules.grid, game.setup.start).replace("X", "*"),
     }
-    head = "".join(f"{name}[{it.translate(_IN_A_NAME)}]" for name, it in tags.items() if it)
-    moves = "".join(
-        f"{str(it.colour)[0]}[{game.rules.grid.name(it.point).upper() if it.point else 'PA'}"
-        f"{f'//{it.seconds}' if it.seconds else ''}]"
-        for it in stones_of(game)
+    head = "".join(
+        f"{name}[{value.translate(_BRACKETS_TO_PARENTHESES)}]"
+        for name, value in tags.items()
+        if value
     )
+    moves = "".join(_write_stone(game, stone) for stone in stones_of(game))
     return f"(;{head}{moves};)\n"
 
 
 def write_ggf(game: Game) -> str:
-    """For NBoard. Its own commands say how long to think."""
+    """Write a game for NBoard, without its clock: other commands say how long to think."""
     bare = replace(game, setup=replace(game.setup, clock=None))
     return write(Record(bare, Details(event="Stonehall"))).rstrip()
 
@@ -133,13 +132,19 @@ def write_move(game: Game, action: Action) -> str:
     return "PA" if action == PASS else write_action(game.rules.grid, action).upper()
 
 
+def _write_stone(game: Game, stone: PlayedStone) -> str:
+    move = game.rules.grid.name(stone.point).upper() if stone.point else "PA"
+    time = f"//{stone.seconds}" if stone.seconds else ""
+    return f"{stone.initial}[{move}{time}]"
+
+
 def _write_time(seconds: int) -> str:
     return f"{seconds // 60:02}:{seconds % 60:02}"
 
 
 def _write_result(result: Result) -> str:
-    """A win that has no margin counts as the greatest."""
+    """Write a margin, and a letter for the ending. A win without a margin has the greatest."""
     margin = result.margin or {Colour.BLACK: 64, Colour.WHITE: -64, None: 0}[result.winner]
-    how = Ending.RESIGN if result.ending is Ending.LEFT else result.ending
-    flags = [f":{flag}" for flag, ending in _ENDINGS.items() if ending is how]
-    return f"{margin:+.3f}{''.join(flags)}"
+    ending = Ending.RESIGN if result.ending is Ending.LEFT else result.ending
+    letter = f":{_ENDING_LETTERS[ending]}" if ending else ""
+    return f"{margin:+.3f}{letter}"

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from core.errors import Reason, StonehallError
 from core.game.game import Game
 from core.records.draft import Draft, rules_in_words
 from core.records.limits import MOST_MOVES
-from core.records.reasons import (
-    BadGame,
-    Mismatch,
-    MismatchCause,
-    Note,
-)
+from core.records.reasons import BadGame, Mismatch, MismatchCause, Note
 from core.records.record import Record, Result
 from core.records.replay import IllegalRecord, replay
 from core.rules.actions import UnreadableText
@@ -23,6 +21,7 @@ from core.rules.rules import Rules
 
 #: Other programs neither enforce an opening nor keep a player from a foul.
 UNLESS_NAMED = {"opening": "free", "fouls": "lose"}
+#: What is tried, in this order, where a file does not say.
 _SIZES = {"gomoku": ("15", "19", "20"), "renju": ("15",), "tictactoe": ("3",)}
 _RULES = {"gomoku": ("freestyle", "standard")}
 
@@ -36,43 +35,75 @@ class Hints:
     encoding: str | None = None
 
 
-def settle(draft: Draft, hints: Hints) -> Record:
-    """Adds what it assumes to the draft's notes. Raises `StonehallError`."""
+class _Fit(IntEnum):
+    """How well a replayed game bears out the stated result."""
+
+    OTHER_RESULT = -1
+    UNFINISHED = 0
+    AGREES = 1
+
+
+class _Failure(NamedTuple):
+    """Why the moves cannot be played under one set of rules."""
+
+    #: How far they got. The failure that got furthest is the one that is reported.
+    progress: int
+    error: StonehallError
+    assumed: Reason | None = None
+
+    def as_error(self) -> UnreadableText:
+        reason = self.error.reason or str(self.error)
+        if self.assumed:
+            reason = BadGame.WITH_NOTE(reason=reason, note=self.assumed)
+        return UnreadableText(reason)
+
+
+def infer_rules(draft: Draft, hints: Hints) -> Record:
+    """Replay a draft under the likeliest rules that allow its moves. Raises `StonehallError`.
+
+    What is assumed is added to the draft's notes.
+    """
     if len(draft.moves) > MOST_MOVES:
         raise UnreadableText(BadGame.TOO_MANY_MOVES(limit=MOST_MOVES))
+    game = _likeliest_game(draft, hints)
+    assumed = _assumed(draft, hints, game.rules)
+    if assumed:
+        draft.notes.append(assumed)
+    if hints.game not in (None, game.rules.name):
+        draft.notes.append(Note.GAME_HINT_UNUSED(game=game.rules.title))
+    opening = draft.options.get("opening")
+    if opening and game.rules.chosen.get("opening") != opening:
+        draft.notes.append(Note.OPENING_IGNORED())
+    return Record(game, draft.details, draft.stated)
+
+
+def _likeliest_game(draft: Draft, hints: Hints) -> Game:
     games: list[Game] = []
-    faults: list[tuple[int, Reason | None, StonehallError]] = []
-    for name, options in _readings(draft, hints):
+    failures: list[_Failure] = []
+    for name, options in _candidate_rules(draft, hints):
         try:
             rules = _rules_for(name, tuple(options.items()))
         except UnreadableText as error:
-            faults.append((-1, None, error))
+            failures.append(_Failure(-1, error))
             continue
         try:
-            games.append(replay(draft, rules))
+            game = replay(draft, rules)
         except StonehallError as error:
-            got_to = error.index + 1 if isinstance(error, IllegalRecord) else 0
-            faults.append((got_to, _assumed(draft, hints, rules), error))
-        else:
-            if _fit(games[-1], draft.stated) > 0:
-                break
+            progress = error.index + 1 if isinstance(error, IllegalRecord) else 0
+            failures.append(_Failure(progress, error, _assumed(draft, hints, rules)))
+            continue
+        if _fit(game, draft.stated) is _Fit.AGREES:
+            return game
+        games.append(game)
     if not games:
-        _, assumed, fault = max(faults, key=lambda it: it[0])
-        reason = fault.reason or str(fault)
-        raise UnreadableText(BadGame.WITH_NOTE(reason=reason, note=assumed) if assumed else reason)
-    game = max(games, key=lambda it: _fit(it, draft.stated))
-    draft.notes += filter(None, [_assumed(draft, hints, game.rules)])
-    if hints.game not in (None, game.rules.name):
-        draft.notes.append(Note.GAME_HINT_UNUSED(game=game.rules.title))
-    if (named := draft.options.get("opening")) and game.rules.chosen.get("opening") != named:
-        draft.notes.append(Note.OPENING_IGNORED())
-    return Record(game, draft.details, draft.stated)
+        raise max(failures, key=lambda failure: failure.progress).as_error()
+    return max(games, key=lambda game: _fit(game, draft.stated))
 
 
 def find_mismatch(record: Record, draft: Draft) -> Reason | None:
     """Return why the stated result is not the one that the moves give, or None if they agree."""
     stated, game = record.stated, record.game
-    if not stated or _fit(game, stated) > 0:
+    if not stated or _fit(game, stated) is _Fit.AGREES:
         return None
     result = Result.of(game)
     if not result:
@@ -95,37 +126,45 @@ def _why_it_stops(game: Game) -> Reason:
     return MismatchCause.STOPPED_EARLY()
 
 
-def _fit(game: Game, stated: Result | None) -> int:
-    """1 if nothing speaks against the game, 0 if it lacks the stated end, -1 if it has another."""
+def _fit(game: Game, stated: Result | None) -> _Fit:
     if not stated:
-        return 1
-    if not (result := Result.of(game)):
-        return 0
+        return _Fit.AGREES
+    result = Result.of(game)
+    if not result:
+        return _Fit.UNFINISHED
     if result.margin is None or stated.margin is None:
-        return 1 if result.winner is stated.winner else -1
-    black, white = (game.position.score(colour) or 0 for colour in Colour)
-    return 1 if stated.margin in (result.margin, black - white) else -1
+        agrees = result.winner is stated.winner
+    else:  # Some programs count the empty squares for the winner, and some do not.
+        black, white = (game.position.score(colour) or 0 for colour in Colour)
+        agrees = stated.margin in (result.margin, black - white)
+    return _Fit.AGREES if agrees else _Fit.OTHER_RESULT
 
 
-def _games(draft: Draft, hints: Hints) -> tuple[str, ...]:
-    if draft.is_guessed and (game := hints.game or ("rule" in hints.options and "gomoku")):
-        return (game,)
+def _candidate_games(draft: Draft, hints: Hints) -> tuple[str, ...]:
+    if draft.is_guessed and hints.game:
+        return (hints.game,)
+    if draft.is_guessed and "rule" in hints.options:
+        return ("gomoku",)
     return draft.games
 
 
-def _readings(draft: Draft, hints: Hints) -> Iterator[tuple[str, dict[str, str]]]:
-    given = {**UNLESS_NAMED, **hints.options, **draft.options}
+def _candidate_rules(draft: Draft, hints: Hints) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yield the names and options of the games that a draft may be, the likeliest first."""
     if draft.is_go and not hints.game:
         raise UnreadableText(BadGame.GO())
-    for opening in dict.fromkeys((given["opening"], hints.options.get("opening", "free"))):
-        for name in _games(draft, hints):
-            known = [option.name for option in GAMES[name].options]
-            if "size" not in known and (size := draft.options.get("size", "8")) != "8":
-                raise UnreadableText(BadGame.REVERSI_SIZE(size=size))
-            for size in _SIZES.get(name, ("",)) if "size" not in given else [given["size"]]:
-                for rule in [given["rule"]] if "rule" in given else _RULES.get(name, [""]):
-                    chosen = given | {"size": size, "rule": rule, "opening": opening}
-                    yield name, {it: chosen[it] for it in known if it in chosen}
+    given = {**UNLESS_NAMED, **hints.options, **draft.options}
+    # A file may name an opening rule, and yet have only the stones.
+    openings = dict.fromkeys((given["opening"], hints.options.get("opening", "free")))
+    for opening, name in product(openings, _candidate_games(draft, hints)):
+        known = [option.name for option in GAMES[name].options]
+        stated_size = draft.options.get("size", "8")
+        if "size" not in known and stated_size != "8":
+            raise UnreadableText(BadGame.REVERSI_SIZE(size=stated_size))
+        sizes = (given["size"],) if "size" in given else _SIZES.get(name, ("",))
+        win_rules = (given["rule"],) if "rule" in given else _RULES.get(name, ("",))
+        for size, rule in product(sizes, win_rules):
+            chosen = given | {"size": size, "rule": rule, "opening": opening}
+            yield name, {option: chosen[option] for option in known if option in chosen}
 
 
 @lru_cache(maxsize=64)

@@ -13,9 +13,7 @@ from core.game.document import Document, field, read_game, write_entry
 from core.game.game import Ending, Game
 from core.records.decoding import lines_in
 from core.records.draft import Draft, DraftMove, Drafts, seconds_in
-from core.records.reasons import (
-    BadGame,
-)
+from core.records.reasons import BadGame
 from core.records.record import Details, Record, Result
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
@@ -36,20 +34,21 @@ def _parse(line: str) -> Draft:
     except (ValueError, RecursionError):
         raise UnreadableText(BadGame.NOT_JSON()) from None
     if "history" in data:
-        data = as_data(record_of_save(read_game(data), data))
-    options = field({"options": {}} | data, "options", dict)
+        data = as_data(_record_of_save(read_game(data), data))
+    options = field(data, "options", dict) if "options" in data else {}
     stated = {name: field(options, name, str) for name in options}
     rules = rules_for(field(data, "game", str), stated)
     words = field(data, "actions" if "actions" in data else "moves", list)
-    times = chain(field({"seconds": []} | data, "seconds", list), repeat(0))
+    times = field(data, "seconds", list) if "seconds" in data else []
     moves = [
         DraftMove(str(word), seconds=seconds_in(str(time)))
-        for word, time in zip(words, times, strict=False)
+        for word, time in zip(words, chain(times, repeat(0)), strict=False)
     ]
     draft = Draft(moves, (rules.name,), options=stated)
     if "start" in data:
         start = read_position(rules, field(data, "start", str))
-        draft.stones = {at: it for at in rules.grid.points if (it := start.stone_at(at))}
+        stones = ((point, start.stone_at(point)) for point in rules.grid.points)
+        draft.stones = {point: colour for point, colour in stones if colour}
         draft.to_move = start.next_stone
     if "clock" in data:
         draft.clock = read_clock(field(data, "clock", str))
@@ -57,13 +56,14 @@ def _parse(line: str) -> Draft:
     return draft
 
 
-def record_of_save(game: Game, save: Document) -> Record:
+def _record_of_save(game: Game, save: Document) -> Record:
     if "record" in save:
         return Record(game, *read_details(field(save, "record", dict)))
     return Record.as_played(game, str(save.get("played_at", "")))
 
 
 def read_details(data: Document) -> tuple[Details, Result | None]:
+    """Read what `write_details` has written. Raises `UnreadableText`."""
     names = asdict(Details())
     details = Details(**{name: field(data, name, str) for name in names if data.get(name)})
     if not data.get("result"):
@@ -77,15 +77,20 @@ def read_details(data: Document) -> tuple[Details, Result | None]:
 
 
 def write_details(details: Details, result: Result | None) -> Document:
-    told = result and {
-        "winner": result.winner and result.winner.value,
-        "margin": result.margin,
-        "by": result.ending and result.ending.value,
-    }
-    return {**{name: value or None for name, value in vars(details).items()}, "result": told}
+    """Return the names, the event, the date and the result as JSON data."""
+    data: Document = {name: value or None for name, value in vars(details).items()}
+    data["result"] = None
+    if result:
+        data["result"] = {
+            "winner": result.winner.value if result.winner else None,
+            "margin": result.margin,
+            "by": result.ending.value if result.ending else None,
+        }
+    return data
 
 
 def as_data(record: Record) -> Document:
+    """Return a record as JSON data. Imported games are told apart by a digest of it."""
     game = record.game
     grid, setup = game.rules.grid, game.setup
     data: Document = {
@@ -93,10 +98,10 @@ def as_data(record: Record) -> Document:
         "options": dict(game.rules.chosen),
         "moves": list(map(grid.name, game.points_played)),
     }
-    entries = [it for it in game.history if not isinstance(it.action, Ending)]
+    entries = [entry for entry in game.history if not isinstance(entry.action, Ending)]
     if len(data["moves"]) < len(entries) or game.setup.start.in_opening:
         data["actions"] = [
-            grid.name(at) if (at := it.point) else write_entry(grid, it) for it in entries
+            grid.name(entry.point) if entry.point else write_entry(grid, entry) for entry in entries
         ]
     if any(entry.seconds for entry in entries):
         data["seconds"] = [entry.seconds for entry in entries]

@@ -12,14 +12,16 @@ LONGEST_NAME = 100
 
 
 class UnreadableFile(StonehallError):
-    """It cannot be read any further. The games before that point stand."""
+    """A file cannot be read any further. The games before that point stand."""
 
 
 def check_length(characters: int) -> None:
+    """Raise `UnreadableFile` if one game or line has too many characters."""
     if characters > LONGEST_GAME:
         raise UnreadableFile(BadFile.GAME_TOO_LONG(megabytes=LONGEST_GAME // 2**20))
 
 
 def check_nesting(depth: int) -> None:
+    """Raise `UnreadableFile` if brackets or elements are nested too deep."""
     if depth > DEEPEST_NESTING:
         raise UnreadableFile(BadFile.NESTED_TOO_DEEP(limit=DEEPEST_NESTING))

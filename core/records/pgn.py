@@ -1,7 +1,7 @@
 """Portable Game Notation, as Reversi sites have taken it from chess. Black's result comes first."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from core.errors import quoted
@@ -10,9 +10,7 @@ from core.game.game import Ending
 from core.records.decoding import lines_in
 from core.records.draft import Draft, DraftMove, Drafts, clock_of, rules_in_words, seconds_in
 from core.records.limits import MOST_MOVES, check_length, check_nesting
-from core.records.reasons import (
-    BadGame,
-)
+from core.records.reasons import BadGame
 from core.records.record import Details, Record, Result
 from core.records.transcript import guess_game, take_position
 from core.rules.actions import UnreadableText
@@ -28,13 +26,14 @@ _TOKEN = re.compile(
 )
 _CHESS = re.compile(r"\b(?:[KQRBN]x?[a-h][1-8]|O-O)\b")
 _WINNERS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None, "½-½": None}
-_ENDINGS = {
-    "resignation": Ending.RESIGN,
-    "time forfeit": Ending.TIME_OUT,
-    "agreement": Ending.DRAW,
-    "abandoned": Ending.LEFT,
+_TERMINATIONS = {
+    Ending.RESIGN: "resignation",
+    Ending.TIME_OUT: "time forfeit",
+    Ending.DRAW: "agreement",
+    Ending.LEFT: "abandoned",
 }
-_SIGNS = {
+#: What is looked for in a `Termination` tag, which each site words in its own way.
+_ENDING_KEYWORDS = {
     "resign": Ending.RESIGN,
     "time": Ending.TIME_OUT,
     "agree": Ending.DRAW,
@@ -43,46 +42,64 @@ _SIGNS = {
 
 
 def drafts(pieces: Iterable[str]) -> Drafts:
+    """Yield a parser for each game. One begins at a tag that follows moves."""
     tags: list[tuple[str, str]] = []
-    moves: list[str] = []
-    size, in_comment, after_gap = 0, False, False
-    for line in lines_in(pieces):
-        if (tag := TAG.match(line)) and (not in_comment or tag[1].lower() == "event"):
-            if moves or (after_gap and tag[1].lower() == tags[0][0]):
-                yield partial(_parse, dict(reversed(tags)), "\n".join(moves))
-                tags, moves, size = [], [], 0
-            line, in_comment = _take_tags(line, tags), False
-        after_gap = bool(tags) and not tag
-        if line and tags and not line.startswith("%"):
-            moves.append(line)
-            if (last := max(line.rfind("{"), line.rfind("}"))) >= 0:
-                in_comment = line[last] == "{"
-        check_length(size := size + len(tag.string if tag else line) * bool(tags))
+    move_lines: list[str] = []
+    size = 0
+    in_comment = after_gap = False
+    for whole_line in lines_in(pieces):
+        line = whole_line
+        tag = TAG.match(line)
+        if tag and (not in_comment or tag[1].lower() == "event"):
+            follows_empty_game = after_gap and tag[1].lower() == tags[0][0]
+            if move_lines or follows_empty_game:
+                yield _parser(tags, move_lines)
+                tags, move_lines, size = [], [], 0
+            line = _take_tags(line, tags)
+            in_comment = False
+        if not tags:
+            continue
+        after_gap = not tag
+        if line and not line.startswith("%"):
+            move_lines.append(line)
+            last_brace = max(line.rfind("{"), line.rfind("}"))
+            if last_brace >= 0:
+                in_comment = line[last_brace] == "{"
+        size += len(whole_line)
+        check_length(size)
     if tags:
-        yield partial(_parse, dict(reversed(tags)), "\n".join(moves))
+        yield _parser(tags, move_lines)
+
+
+def _parser(tags: list[tuple[str, str]], move_lines: list[str]) -> Callable[[], Draft]:
+    by_name = dict(reversed(tags))  # Of two tags with one name, the first counts.
+    return partial(_parse, by_name, "\n".join(move_lines))
 
 
 def _take_tags(line: str, tags: list[tuple[str, str]]) -> str:
-    """Gives the rest of the line. Of two tags with one name, the first will count."""
-    at = 0
-    while tag := TAG.match(line, at):
+    """Add the tags that a line begins with to `tags`, and return the rest of it."""
+    offset = 0
+    while tag := TAG.match(line, offset):
         tags.append((tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag[2])))
-        at = tag.end() + line.startswith(" ", tag.end())
-    return line[at:].strip()
+        offset = tag.end()
+        if line.startswith(" ", offset):
+            offset += 1
+    return line[offset:].strip()
 
 
 def _parse(tags: dict[str, str], text: str) -> Draft:
     draft = Draft(games=(), clock=clock_of(*tags.get("timecontrol", "").split("+")[:2]))
     names = (tags.get(name, "") for name in ("black", "white", "event", "date"))
     draft.details = Details(*names)
-    draft.take_rules(variant := tags.get("variant", ""))
+    variant = tags.get("variant", "")
+    draft.take_rules(variant)
     if re.search("anti|chess|loser", variant, re.I):
         raise UnreadableText(BadGame.OTHER_VARIANT(name=quoted(variant)))
     if _CHESS.search(text.partition("{")[0]):
         raise UnreadableText(BadGame.CHESS())
     if "fen" in tags:
         size = re.match("[0-9]{1,2}(?![0-9])", draft.options.get("size", ""))
-        take_position(draft, tags["fen"], int(size[0]) or None if size else None)
+        take_position(draft, tags["fen"], width=int(size[0]) if size else None)
     result = _take_moves(draft, text)
     if not draft.games:
         guess_game(draft)
@@ -93,29 +110,36 @@ def _parse(tags: dict[str, str], text: str) -> Draft:
 
 
 def _take_moves(draft: Draft, text: str) -> str:
-    """Of the main line. Gives the result that ends them."""
+    """Add the moves of the main line to the draft, and return the result that ends them."""
     depth = 0
     for token in _TOKEN.finditer(text):
         if token["nest"]:
-            check_nesting(depth := max(depth + (1 if token[0] == "(" else -1), 0))
+            depth = depth + 1 if token[0] == "(" else max(depth - 1, 0)
+            check_nesting(depth)
         elif depth or len(draft.moves) > MOST_MOVES:
             continue
         elif token["result"]:
             return token[0]
-        elif word := token["word"]:
+        elif token["word"]:
+            word = token["word"]
             words = [word] if re.fullmatch("[1-9]", word) else split_words(Grid(20, 20), word)
             draft.moves += map(DraftMove, words)
-        elif draft.moves and (time := re.search(r"%emt ([0-9:.]+)", token["comment"] or "")):
-            draft.moves[-1] = draft.moves[-1]._replace(seconds=seconds_in(time[1]))
+        elif draft.moves and token["comment"]:
+            time = re.search(r"%emt ([0-9:.]+)", token["comment"])
+            if time:
+                draft.moves[-1] = draft.moves[-1]._replace(seconds=seconds_in(time[1]))
     return ""
 
 
 def _result(tags: dict[str, str], text: str) -> Result | None:
-    how = tags.get("termination", "").lower()
-    ending = next((ending for sign, ending in _SIGNS.items() if sign in how), None)
-    if (text := text.strip()) in _WINNERS:
+    termination = tags.get("termination", "").lower()
+    endings = (ending for word, ending in _ENDING_KEYWORDS.items() if word in termination)
+    ending = next(endings, None)
+    text = text.strip()
+    if text in _WINNERS:
         return Result(_WINNERS[text], ending=ending)
-    if (discs := re.fullmatch("([0-9]{1,2})-([0-9]{1,2})", text)) and text != "0-0":
+    discs = re.fullmatch("([0-9]{1,2})-([0-9]{1,2})", text)
+    if discs and text != "0-0":
         return Result.by(int(discs[1]) - int(discs[2]), ending)
     return None
 
@@ -134,27 +158,29 @@ def write(record: Record) -> str:
     }
     if game.setup.start != game.rules.start:
         tags |= {"SetUp": "1", "FEN": write_position(game.rules.grid, game.setup.start)}
-    if clock := game.setup.clock:
+    clock = game.setup.clock
+    if clock:
         tags["TimeControl"] = f"{clock.seconds}+{clock.increment}"
     if result and result.ending:
-        tags["Termination"] = next(word for word, it in _ENDINGS.items() if it is result.ending)
+        tags["Termination"] = _TERMINATIONS[result.ending]
     escaped = {name: re.sub(r'(["\\])', r"\\\1", value) for name, value in tags.items()}
     head = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
-    lines = re.findall(r"(\S.{0,78})(?: |$)", " ".join([*_numbered(record), tags["Result"]]))
+    lines = re.findall(r"(\S.{0,78})(?: |$)", " ".join([*_move_words(record), tags["Result"]]))
     moves = "\n".join(lines)
     return f"{head}\n{moves.replace('_', ' ')}\n\n"
 
 
-def _numbered(record: Record) -> Iterable[str]:
-    """An underscore is a space at which no line is broken."""
+def _move_words(record: Record) -> Iterator[str]:
+    """Yield the moves, numbered in pairs as PGN has them. `_` is a space that ends no line."""
     game, number = record.game, 0
     for entry, before in zip(game.history, game.positions, strict=False):
         if isinstance(entry.action, Ending):
             break
         word = write_entry(game.rules.grid, entry).replace("pass", "--")
-        if not number or (before.next_stone is Colour.BLACK and (entry.point or word == "--")):
+        is_blacks = before.next_stone is Colour.BLACK
+        if not number or (is_blacks and (entry.point or word == "--")):
             number += 1
-            word = f"{number}{'.' if before.next_stone is Colour.BLACK else '...'}_{word}"
+            word = f"{number}._{word}" if is_blacks else f"{number}..._{word}"
         yield f"{word} {{[%emt_{_write_time(entry.seconds)}]}}" if entry.seconds else word
 
 

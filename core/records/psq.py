@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from core.errors import quoted
+from core.game.game import Game
 from core.records.decoding import lines_in
 from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import check_length
-from core.records.reasons import (
-    BadGame,
-    Unwritable,
-)
+from core.records.reasons import BadGame, Unwritable
 from core.records.record import Details, Record, Result
-from core.records.stones import stones_at_start, stones_of
+from core.records.stones import points_of, stones_of
 from core.rules.actions import Action, UnreadableText
 from core.rules.grid import Point
 from core.rules.position import Colour
@@ -34,13 +32,14 @@ def drafts(pieces: Iterable[str]) -> Drafts:
             lines, size = [line], 0
         elif lines:
             lines.append(line)
-            check_length(size := size + len(line) + 1)
+            size += len(line) + 1
+            check_length(size)
     if lines:
         yield partial(_parse, lines)
 
 
 def rec_drafts(pieces: Iterable[str]) -> Drafts:
-    """Two names and then the moves, from 0 on 20x20."""
+    """Yield a parser for each game of a `.rec`: two names, and moves from 0 on 20x20."""
     names: list[str] = []
     moves: list[str] = []
     for line in filter(None, lines_in(pieces)):
@@ -58,71 +57,86 @@ def rec_drafts(pieces: Iterable[str]) -> Drafts:
 
 def _parse_rec(names: Sequence[str], moves: Sequence[str]) -> Draft:
     details = Details(*names) if len(names) == 2 else Details()
-    return Draft(_moves(moves, 0), ("gomoku",), options={"size": "20"}, details=details)
+    return Draft(_moves(moves, origin=0), ("gomoku",), options={"size": "20"}, details=details)
 
 
 def _parse(lines: Sequence[str]) -> Draft:
     header = HEADER.match(lines[0])
     assert header
-    moves = _moves(list(takewhile(MOVE.fullmatch, lines[1:])), 1)
+    moves = _moves(list(takewhile(MOVE.fullmatch, lines[1:])), origin=1)
     size, rest = f"{header[1]}x{header[2]}", list(lines[1 + len(moves) :])
     if any(map(MOVE.fullmatch, rest)):
         reason = BadGame.NOT_COORDINATES(text=quoted(rest[0]))
         raise UnreadableText(BadGame.AT_MOVE(number=len(moves) + 1, reason=reason))
-    draft = Draft(moves, ("gomoku", "renju"), size == "15x15", {"size": size})
-    if rest and (verdict := _VERDICT.fullmatch(rest[-1])):
-        if rest.pop().lower().count("caro"):
+    draft = Draft(moves, ("gomoku", "renju"), is_guessed=size == "15x15", options={"size": size})
+    verdict = _VERDICT.fullmatch(rest[-1]) if rest else None
+    if verdict:
+        if "caro" in rest.pop().lower():
             raise UnreadableText(BadGame.OTHER_GAME(name="Caro"))
         draft.take_rules(verdict[2])
         if verdict[1] != "0":
             first = _first_seat([move.seconds for move in moves])
             draft.stated = Result(first if verdict[1] == "1" else first.opponent)
-    if len(rest) >= 2:  # They are in the order of the seats, and the header says which began.
-        draft.details = Details(*map(_unquoted, rest[1::-1] if header[3] == "1" else rest[:2]))
+    if len(rest) >= 2:  # The names are in the order of the seats, and the header says which began.
+        black, white = (rest[1], rest[0]) if header[3] == "1" else (rest[0], rest[1])
+        draft.details = Details(_unquoted(black), _unquoted(white))
     return draft
 
 
 def _moves(lines: Sequence[str], origin: int) -> list[DraftMove]:
-    numbers = ([int(it) for it in f"{line},0".split(",")] for line in lines)
-    return [
-        DraftMove(Action.place(Point(x - origin, y - origin)), seconds=max(time, 0) / 1000)
-        for x, y, time, *_ in numbers
-    ]
+    moves = []
+    for line in lines:
+        x, y, *time = map(int, line.split(","))
+        milliseconds = max(time[0], 0) if time else 0
+        point = Point(x - origin, y - origin)
+        moves.append(DraftMove(Action.place(point), seconds=milliseconds / 1000))
+    return moves
 
 
 def _first_seat(times: Sequence[float]) -> Colour:
-    """Gomocup calls 1 whoever moves first after the opening, whose stones take no time."""
+    """Return the colour of seat 1, which moves first after the opening's untimed stones."""
     given = next((number for number, seconds in enumerate(times) if seconds >= 0.001), 0)
     return Colour.WHITE if given % 2 else Colour.BLACK
 
 
 def write(record: Record) -> str:
-    """Raises `UnreadableText` for a game in which the colours do not simply take turns."""
+    """Write a game. Raises `UnreadableText` if its colours do not simply take turns."""
     game, rules = record.game, record.game.rules
-    start, played = stones_at_start(game), list(stones_of(game))
-    black, white = ([at for at, it in start.items() if it is colour] for colour in Colour)
-    if any(it.point is None for it in played):
+    played = list(stones_of(game))
+    if any(stone.point is None for stone in played):
         raise UnreadableText(Unwritable.PSQ_PASS())
-    if len(black) - len(white) != (game.setup.start.next_stone is Colour.WHITE):
-        raise UnreadableText(Unwritable.PSQ_START())
-    given = [(white if n % 2 else black)[n // 2] for n in range(len(start))]
-    moves = [(at, 0) for at in given]
-    moves += [(it.point, round(it.seconds * 1000)) for it in played if it.point]
-    winner = record.result and record.result.winner
-    seat = 0 if not winner else 1 if winner is _first_seat([time for _, time in moves]) else 2
+    moves = [(point, 0) for point in _start_as_moves(game)]
+    moves += [(stone.point, round(stone.seconds * 1000)) for stone in played if stone.point]
+    winning_seat = 0
+    if record.result and record.result.winner:
+        first = _first_seat([time for _, time in moves])
+        winning_seat = 1 if record.result.winner is first else 2
     lines = [
         f"Piskvorky {rules.grid.width}x{rules.grid.height}, 0:0, 0",
-        *(f"{at.column + 1},{at.row + 1},{time}" for at, time in moves),
-        *(_harmless(record.details.name_of(colour)) for colour in Colour),
+        *(f"{point.column + 1},{point.row + 1},{time}" for point, time in moves),
+        *(_write_name(record.details.name_of(colour)) for colour in Colour),
         "-1",
-        f"{seat},{rules.chosen.get('rule', rules.name).capitalize()}",
+        f"{winning_seat},{rules.chosen.get('rule', rules.name).capitalize()}",
     ]
     return "\n".join(lines) + "\n"
 
 
+def _start_as_moves(game: Game) -> list[Point]:
+    start = game.setup.start
+    black, white = (points_of(start, game.rules.grid, colour) for colour in Colour)
+    lead = 1 if start.next_stone is Colour.WHITE else 0
+    if len(black) - len(white) != lead:
+        raise UnreadableText(Unwritable.PSQ_START())
+    return [point for pair in zip_longest(black, white) for point in pair if point]
+
+
 def _unquoted(line: str) -> str:
-    return line[1:-1] if _harmless(line[1:-1]) == line else line
+    """Return the name that `_write_name` has written as this line."""
+    return line[1:-1] if _write_name(line[1:-1]) == line else line
 
 
-def _harmless(name: str) -> str:
-    return f'"{name}"' if MOVE.match(name) or HEADER.match(name) else name or "?"
+def _write_name(name: str) -> str:
+    """Quote a name that would be read as a move or a header."""
+    if MOVE.match(name) or HEADER.match(name):
+        return f'"{name}"'
+    return name or "?"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import IO
 
@@ -14,16 +15,13 @@ from core.files.reasons import FileProblem, SystemProblem, os_reason
 from core.records import ggf, json_lines, pgn, psq, rif, sgf, transcript, wthor
 from core.records.decoding import PIECE, Decoder
 from core.records.draft import Drafts
-from core.records.infer_rules import Hints, find_mismatch, settle
+from core.records.infer_rules import Hints, find_mismatch, infer_rules
 from core.records.limits import LARGEST_FILE, MOST_REFUSALS, UnreadableFile
-from core.records.reasons import (
-    BadFile,
-    Note,
-)
+from core.records.reasons import BadFile, Note
 from core.records.record import Record
 
-#: The sign that comes first in a file tells its format, since a later one may be in a name.
-_SIGNS: dict[str, Callable[[Iterable[str]], Drafts]] = {
+#: The signature that comes first in a file tells its format, since a later one may be in a name.
+_SIGNATURES: dict[str, Callable[[Iterable[str]], Drafts]] = {
     r'^\s?\{\s*"': json_lines.drafts,
     rif.START.pattern: rif.drafts,
     r'^[ \t]*\[ ?\w+ +"': pgn.drafts,
@@ -56,9 +54,11 @@ class ParseResult:
 
 @dataclass(frozen=True)
 class RecordSource:
+    """An open file of games, or a paste."""
+
     stream: IO[bytes]
     size: int
-    #: Where its companions may be.
+    #: Where the files with WTHOR's names are looked for.
     folder: Path | None = None
 
     @classmethod
@@ -68,7 +68,7 @@ class RecordSource:
 
 @contextmanager
 def opened(path: Path) -> Iterator[RecordSource]:
-    """Raises `UnreadableFile`."""
+    """Open a file of games. Raises `UnreadableFile`."""
     try:
         if path.exists() and not path.is_file():
             raise OSError(FileProblem.NOT_REGULAR())
@@ -82,13 +82,15 @@ def opened(path: Path) -> Iterator[RecordSource]:
 
 
 def read_records(source: RecordSource, hints: Hints) -> Iterator[ParseResult]:
-    """Gives at least one, or raises `UnreadableFile`. It may also raise that part of the way."""
+    """Yield at least one game, or raise `UnreadableFile`, as it may also do part of the way."""
     if source.size > LARGEST_FILE:
         raise UnreadableFile(FileProblem.TOO_LARGE(megabytes=LARGEST_FILE // 2**20))
-    decoder, number, last_good = Decoder(hints.encoding), 0, 0
+    decoder = Decoder(hints.encoding)
+    number = last_good = 0
     for number, parse in enumerate(_drafts(source, decoder), 1):
         try:
-            record = settle(draft := parse(), hints)
+            draft = parse()
+            record = infer_rules(draft, hints)
         except StonehallError as error:
             yield ParseResult(number, None, error=error)
             if number - last_good >= MOST_REFUSALS:
@@ -98,24 +100,27 @@ def read_records(source: RecordSource, hints: Hints) -> Iterator[ParseResult]:
             note = Note.ENCODING_ASSUMED(encoding=decoder.guess)
             draft.notes.append(Note.WITH_FLAG(note=note, flag="--encoding"))
         last_good = number
-        yield ParseResult(
-            number, record, mismatch=find_mismatch(record, draft), notes=tuple(draft.notes)
-        )
+        mismatch = find_mismatch(record, draft)
+        yield ParseResult(number, record, mismatch=mismatch, notes=tuple(draft.notes))
     if not number:
         raise UnreadableFile(BadFile.NO_GAME())
 
 
 def _drafts(source: RecordSource, decoder: Decoder) -> Drafts:
+    """Tell a file's format from its beginning, and return that format's drafts."""
     is_wthor = wthor.is_wthor(source.stream.read(PIECE))
     source.stream.seek(0)
     if is_wthor:
         return wthor.drafts(source.stream, source.folder)
     pieces = decoder.pieces(source.stream)
     head = next(pieces, "") + next(pieces, "")
-    found = ((re.search(sign, head, re.I | re.M), drafts) for sign, drafts in _SIGNS.items())
-    signs = [(sign.start(), drafts) for sign, drafts in found if sign]
-    if signs:
-        return min(signs, key=lambda it: it[0])[1](chain([head], pieces))
+    found = []
+    for signature, drafts in _SIGNATURES.items():
+        if match := re.search(signature, head, re.I | re.M):
+            found.append((match.start(), drafts))
+    if found:
+        _, drafts = min(found, key=itemgetter(0))
+        return drafts(chain([head], pieces))
     if "\0" in head or not next(transcript.drafts([head]), None):
         return iter(())
     return transcript.drafts(chain([head], pieces))

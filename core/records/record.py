@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from core.errors import Reason
+from core.files.text import printable
 from core.game.game import Ending, Game
 from core.records.limits import LONGEST_NAME
-from core.records.reasons import (
-    ResultPhrase,
-)
+from core.records.reasons import ResultPhrase
 from core.rules.position import Colour
 
 TWO_PEOPLE = ("Player 1", "Player 2")
@@ -18,6 +17,8 @@ _BLANKS = ("?", "??", "???", "-")
 
 @dataclass(frozen=True)
 class Result:
+    """How a game ended, as far as files say."""
+
     #: None for a draw.
     winner: Colour | None
     #: Black's discs less White's.
@@ -27,15 +28,19 @@ class Result:
 
     @classmethod
     def by(cls, margin: int, ending: Ending | None = None) -> "Result":
-        winner = Colour.BLACK if margin > 0 else Colour.WHITE if margin < 0 else None
-        return cls(winner, margin, ending)
+        """Return the result with this margin for Black."""
+        if margin == 0:
+            return cls(None, margin, ending)
+        return cls(Colour.BLACK if margin > 0 else Colour.WHITE, margin, ending)
 
     @classmethod
     def of(cls, game: Game) -> "Result | None":
+        """Return a game's result, or None if it is not over."""
         if not game.outcome:
             return None
-        if game.history and isinstance(ending := game.history[-1].action, Ending):
-            return cls(game.outcome.winner, ending=ending)
+        last_action = game.history[-1].action if game.history else None
+        if isinstance(last_action, Ending):
+            return cls(game.outcome.winner, ending=last_action)
         if game.position.score(Colour.BLACK) is None:
             return cls(game.outcome.winner)
         return cls.by(game.position.final_margin(Colour.BLACK))
@@ -55,7 +60,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Details:
-    """Each is empty where it is not known, and holds nothing that a terminal would obey."""
+    """Who played, where and when. Each is printable, and empty where it is not known."""
 
     #: Those who had the colours at the end.
     black: str = ""
@@ -75,6 +80,8 @@ class Details:
 
 @dataclass(frozen=True)
 class Record:
+    """A game, with its details and the result that its file states."""
+
     game: Game
     details: Details = field(default_factory=Details)
     #: What the file says, which the moves need not bear out.
@@ -82,30 +89,34 @@ class Record:
 
     @classmethod
     def as_played(cls, game: Game, when: str) -> "Record":
-        """Here, with its players for names."""
-        two = all(player.is_person for player in game.setup.players)
-        black, white = (
-            TWO_PEOPLE[game.seat_of(it)] if two else game.player_of(it).name for it in Colour
-        )
+        """Return the record of a game that was played here, with its players for names."""
+        if all(player.is_person for player in game.setup.players):
+            black, white = (TWO_PEOPLE[game.seat_of(colour)] for colour in Colour)
+        else:
+            black, white = (game.player_of(colour).name for colour in Colour)
         return cls(game, Details(black, white, date=when))
 
     @property
     def result(self) -> Result | None:
+        """The result on the board, or else the stated one."""
         return Result.of(self.game) or self.stated
 
 
 def _tidied(text: str) -> str:
     text = " ".join(text.split())[:LONGEST_NAME].rstrip()
-    text = text if text.isprintable() else "".join(it if it.isprintable() else "?" for it in text)
+    if not text.isprintable():
+        text = printable(text)
     return "" if text in _BLANKS else text
 
 
 def _date_in(text: str) -> str:
+    """Return as much of a date as is valid: `2026-12-25`, `2026-12`, `2026` or nothing."""
     found = re.match(r"\s*([0-9]{4})(?![0-9])(?:[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?)?", text)
-    parts = [int(it) for it in found.groups() if it] if found else []
+    parts = [int(part) for part in found.groups() if part] if found else []
     while parts:
+        year, month, day, *_ = *parts, 1, 1
         try:
-            return date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
+            return "-".join(date(year, month, day).isoformat().split("-")[: len(parts)])
         except ValueError:
             parts.pop()
     return ""

@@ -6,9 +6,7 @@ from core.errors import Reason, StonehallError
 from core.game.game import Ending, Entry, Game
 from core.game.setup import PERSON, Seat, Setup
 from core.records.draft import Draft, DraftMove
-from core.records.reasons import (
-    BadGame,
-)
+from core.records.reasons import BadGame
 from core.records.record import Result
 from core.rules.actions import PASS, Action, IllegalAction, UnreadableText
 from core.rules.notation import read_action
@@ -16,7 +14,9 @@ from core.rules.position import Colour
 from core.rules.rules import Rules
 
 _read_action = lru_cache(maxsize=2048)(read_action)
-_SEATS, _BLACK = tuple(Seat), Colour.BLACK  # An enum's members are slow to look up.
+# An enum's members are slow to look up.
+_BLACK = Colour.BLACK
+_SEATS, _SWAPPED_SEATS = (Seat.FIRST, Seat.SECOND), (Seat.SECOND, Seat.FIRST)
 
 
 class IllegalRecord(UnreadableText):
@@ -28,7 +28,10 @@ class IllegalRecord(UnreadableText):
 
 
 def replay(draft: Draft, rules: Rules) -> Game:
-    """It gathers the history in lists, where `Game.play` would copy it for each move."""
+    """Play a draft's moves, with the passes and decisions that they imply.
+
+    It gathers the history in lists, where `Game.play` would copy it for each move.
+    """
     if any(point not in rules.grid for point in draft.stones or ()):
         raise IllegalAction(BadGame.START_OFF_BOARD())
     start = rules.start if draft.stones is None else rules.arrange(draft.stones, draft.to_move)
@@ -38,22 +41,24 @@ def replay(draft: Draft, rules: Rules) -> Game:
 
     def play(action: Action, move: DraftMove) -> None:
         position = positions[-1]
-        if move.by and move.by is not position.next_stone and not position.outcome:
+        if move.colour and move.colour is not position.next_stone and not position.outcome:
             raise IllegalAction(BadGame.OUT_OF_TURN(colour=position.next_stone))
         if position.in_opening and action.stone:  # A bare point may be an offer.
             action = position.action_at(action.stone)
         positions.append(position.play(action))
-        seat = _SEATS[(position.to_move is _BLACK) == position.swapped]
+        blacks_seat, whites_seat = _SWAPPED_SEATS if position.swapped else _SEATS
+        seat = blacks_seat if position.to_move is _BLACK else whites_seat
         history.append(Entry(seat, action, move.seconds))
 
     for index, move in enumerate(draft.moves):
         try:
-            what = move.what
-            action = _read_action(rules.grid, what) if isinstance(what, str) else what
+            given = move.action
+            action = _read_action(rules.grid, given) if isinstance(given, str) else given
             try:
                 play(action, move)
             except IllegalAction:
-                if implied := positions[-1].forced_action or positions[-1].leading_to(action):
+                implied = positions[-1].forced_action or positions[-1].leading_to(action)
+                if implied:
                     play(implied, DraftMove(implied))
                     play(action, move)
                 elif action != PASS or not positions[-1].outcome:  # Some programs end with passes.
@@ -62,7 +67,8 @@ def replay(draft: Draft, rules: Rules) -> Game:
             number = _last_move_number(Game(setup, tuple(history), tuple(positions))) + 1
             reason = BadGame.AT_MOVE(number=number, reason=error.reason or str(error))
             raise IllegalRecord(index, reason) from None
-    if forced := positions[-1].forced_action:
+    forced = positions[-1].forced_action
+    if forced:
         play(forced, DraftMove(forced))
     return _ended_as(Game(setup, tuple(history), tuple(positions)), draft.stated)
 
@@ -74,6 +80,7 @@ def _last_move_number(game: Game) -> int:
 
 
 def _ended_as(game: Game, stated: Result | None) -> Game:
+    """Add the resignation, loss on time or agreed draw that the file states, if it can be."""
     if not stated or not stated.ending or game.outcome:
         return game
     if stated.winner is None:

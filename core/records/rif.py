@@ -7,9 +7,7 @@ from xml.parsers import expat
 
 from core.records.draft import Draft, DraftMove, Drafts
 from core.records.limits import MOST_MOVES, UnreadableFile, check_length, check_nesting
-from core.records.reasons import (
-    BadFile,
-)
+from core.records.reasons import BadFile
 from core.records.record import Details, Result
 from core.rules.grid import Grid
 from core.rules.notation import split_words
@@ -22,23 +20,28 @@ _Element = dict[str, str]
 
 def drafts(pieces: Iterable[str]) -> Drafts:
     database, parser = _Database(), expat.ParserCreate("utf-8")
-    parser.StartElementHandler, parser.EndElementHandler = database.begin, database.end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = database.take, _refuse_entity
-    given = 0
+    parser.StartElementHandler, parser.EndElementHandler = (
+        database.start_element,
+        database.end_element,
+    )
+    parser.CharacterDataHandler, parser.EntityDeclHandler = database.add_text, _refuse_entity
+    bytes_fed = 0
     try:
-        for piece in _from_its_start(pieces):
-            given += len(content := piece.encode(errors="replace"))
+        for piece in _from_first_tag(pieces):
+            content = piece.encode(errors="replace")
+            bytes_fed += len(content)
             parser.Parse(content)
-            yield from database.finished()
-            check_length(given - parser.CurrentByteIndex)
+            yield from database.pop_drafts()
+            check_length(bytes_fed - parser.CurrentByteIndex)
         parser.Parse(b"", True)
     except expat.ExpatError as error:
-        yield from database.finished()
+        yield from database.pop_drafts()
         raise UnreadableFile(BadFile.DAMAGED_XML(detail=str(error))) from None
-    yield from database.finished()
+    yield from database.pop_drafts()
 
 
-def _from_its_start(pieces: Iterable[str]) -> Iterator[str]:
+def _from_first_tag(pieces: Iterable[str]) -> Iterator[str]:
+    """Yield the XML without what precedes it, and without its declaration of an encoding."""
     rest = iter(pieces)
     for piece in rest:
         if start := START.search(piece):
@@ -51,52 +54,54 @@ def _refuse_entity(*_: object) -> None:
 
 
 class _Database:
-    """Players, tournaments and rules come before the games, which name them by number."""
+    """Collects the XML's games, and the players, tournaments and rules that they name by id."""
 
     def __init__(self) -> None:
         self._listed: dict[tuple[str, str], _Element] = {}
-        self._open: list[str] = []
+        self._open_tags: list[str] = []
         self._game: _Element = {}
         self._moves = ""
         self._drafts: list[partial[Draft]] = []
 
-    def begin(self, name: str, attributes: _Element) -> None:
-        self._open.append(name := name.lower())
-        check_nesting(len(self._open))
+    def start_element(self, name: str, attributes: _Element) -> None:
+        name = name.lower()
+        self._open_tags.append(name)
+        check_nesting(len(self._open_tags))
         element = {key.lower(): value for key, value in attributes.items()}
         if name == "game":
             self._game, self._moves = element, ""
         elif name in ("player", "tournament", "rule"):
             self._listed[name, element.get("id", "")] = element
 
-    def take(self, text: str) -> None:
-        if self._open[-2:] == ["game", "move"] and len(self._moves) < 16 * MOST_MOVES:
+    def add_text(self, text: str) -> None:
+        if self._open_tags[-2:] == ["game", "move"] and len(self._moves) < 16 * MOST_MOVES:
             self._moves += text
 
-    def end(self, name: str) -> None:
-        if self._open.pop() == "game":
+    def end_element(self, name: str) -> None:
+        if self._open_tags.pop() == "game":
             self._drafts.append(partial(self._parse, self._game, self._moves))
 
-    def finished(self) -> Drafts:
+    def pop_drafts(self) -> Drafts:
         done, self._drafts = self._drafts, []
         yield from done
 
     def _parse(self, game: _Element, moves: str) -> Draft:
         def listed(kind: str, key: str, *fields: str) -> str:
             element = self._listed.get((kind, game.get(key, "?")), {})
-            return " ".join(element.get(it, "") for it in fields).strip()
+            return " ".join(element.get(name, "") for name in fields).strip()
 
-        black, white = (listed("player", it.value, "name", "surname") for it in Colour)
+        black, white = (listed("player", colour.value, "name", "surname") for colour in Colour)
         event, start, year = (
-            listed("tournament", "tournament", it) for it in ("name", "start", "year")
+            listed("tournament", "tournament", name) for name in ("name", "start", "year")
         )
+        rule, result = listed("rule", "rule", "name"), game.get("bresult", "")
         draft = Draft(
             [DraftMove(word) for word in split_words(Grid(15, 15), moves)],
             ("renju",),
-            is_guessed=not (rule := listed("rule", "rule", "name")),
+            is_guessed=not rule,
             options={"size": "15"},
             details=Details(black, white, event, start or year),
-            stated=Result(_WINNERS[it]) if (it := game.get("bresult")) in _WINNERS else None,
+            stated=Result(_WINNERS[result]) if result in _WINNERS else None,
         )
         draft.take_rules(rule)
         if draft.games == ("gomoku",):

@@ -8,23 +8,20 @@ from string import ascii_lowercase
 from sgfmill import sgf_grammar
 
 from core.errors import quoted
-from core.game.game import Ending
+from core.game.game import Ending, Game
 from core.records.draft import Draft, DraftMove, Drafts, clock_of, rules_in_words
-from core.records.reasons import (
-    BadGame,
-    MismatchCause,
-    Note,
-)
+from core.records.reasons import BadGame, MismatchCause, Note
 from core.records.record import Details, Record, Result
-from core.records.split_games import games_in
-from core.records.stones import has_usual_start, stones_at_start, stones_of
+from core.records.split_games import split_games
+from core.records.stones import has_usual_start, points_of, stones_of
 from core.rules.actions import PASS, Action, UnreadableText
 from core.rules.grid import Point
 from core.rules.position import Colour
 
-Node = dict[str, list[str]]
+_Node = dict[str, list[str]]
 _COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE}
 _ENDINGS = {"R": Ending.RESIGN, "T": Ending.TIME_OUT, "F": Ending.LEFT}
+_ENDING_LETTERS = {ending: letter for letter, ending in _ENDINGS.items()}
 #: c-gomoku-cli writes Gomocup's number for the rule.
 _NUMBERED_RULES = {"0": "freestyle", "1": "standard", "4": "renju"}
 _LOWER_CASE_NAME = re.compile(r"(\[(?:[^\]\\]++|\\.)*+\]?)|\b[a-z]{1,2}\b", re.DOTALL)
@@ -32,25 +29,25 @@ _MOVES_PER_LINE = 12
 
 
 def drafts(pieces: Iterable[str]) -> Drafts:
-    return (partial(_parse, text) for text in games_in(pieces, escapes=True))
+    return (partial(_parse, text) for text in split_games(pieces, escapes=True))
 
 
 def _parse(text: str) -> Draft:
-    text = _LOWER_CASE_NAME.sub(lambda it: it[1] or it[0].upper(), text)
+    text = _LOWER_CASE_NAME.sub(lambda match: match[1] or match[0].upper(), text)
     try:
         tree = sgf_grammar.parse_sgf_game(text.encode(errors="replace"))
     except ValueError as error:
         raise UnreadableText(BadGame.DAMAGED(detail=str(error))) from None
-    nodes: list[Node] = [
+    nodes: list[_Node] = [
         {
-            name: [sgf_grammar.simpletext_value(it).decode() for it in values]
+            name: [sgf_grammar.simpletext_value(value).decode() for value in values]
             for name, values in node.items()
         }
         for node in sgf_grammar.main_sequence_iter(tree)
     ]
     tags = {name: values[0].strip() for node in reversed(nodes) for name, values in node.items()}
-    draft = _of_its_game(tags)
-    draft.details = Details(*(tags.get(it, "") for it in ("PB", "PW", "EV", "DT")))
+    draft = _empty_draft(tags)
+    draft.details = Details(*(tags.get(name, "") for name in ("PB", "PW", "EV", "DT")))
     draft.clock = clock_of(tags.get("TM", ""), tags.get("OT", "").partition(" fischer")[0])
     draft.stated = _result(tags.get("RE", "").upper(), has_margins=draft.games == ("reversi",))
     draft.made_by = tags.get("AP", "")
@@ -58,7 +55,7 @@ def _parse(text: str) -> Draft:
         draft.allowance = MismatchCause.REFEREE(ruling=quoted(tags["TE"], 60))
     for node in nodes:
         _take_node(draft, node)
-    first = draft.moves[0].by if draft.moves else None
+    first = draft.moves[0].colour if draft.moves else None
     draft.to_move = _COLOURS.get(tags.get("PL", "").upper()) or first or Colour.BLACK
     if draft.to_move is Colour.WHITE and draft.games != ("reversi",):
         draft.stones = draft.stones or {}
@@ -69,7 +66,8 @@ def _parse(text: str) -> Draft:
     return draft
 
 
-def _of_its_game(tags: dict[str, str]) -> Draft:
+def _empty_draft(tags: dict[str, str]) -> Draft:
+    """Return a draft without moves, of the game and the size that the tags give."""
     kind, size = tags.get("GM", "1"), tags.get("SZ", "").replace(":", "x")
     draft = Draft(games=("gomoku", "renju"), is_guessed=True, options={"size": size or "15"})
     if kind == "2" or ("GM" not in tags and size == "8"):
@@ -80,24 +78,26 @@ def _of_its_game(tags: dict[str, str]) -> Draft:
         draft.is_go = size != "15"
     elif kind != "4":
         raise UnreadableText(BadGame.OTHER_SGF_GAME(number=quoted(kind)))
-    draft.take_rules(_NUMBERED_RULES.get(rule := tags.get("RU", ""), rule))
+    rule = tags.get("RU", "")
+    draft.take_rules(_NUMBERED_RULES.get(rule, rule))
     return draft
 
 
-def _take_node(draft: Draft, node: Node) -> None:
+def _take_node(draft: Draft, node: _Node) -> None:
     for letter, colour in _COLOURS.items():
-        if added := node.get(f"A{letter}"):
+        added = node.get(f"A{letter}")
+        if added:
             if draft.moves:
                 raise UnreadableText(BadGame.LATE_SETUP(number=_last_move_number(draft)))
             if len(added) > 400:
                 raise UnreadableText(BadGame.SETUP_TOO_LARGE())
-            stones = draft.stones = draft.stones or {}
-            stones.update({point: colour for it in added for point in _points(it.lower())})
+            stones = {point: colour for value in added for point in _points(value.lower())}
+            draft.stones = (draft.stones or {}) | stones
     for name, values in node.items():
         if name in _COLOURS:
             size = draft.options["size"]
             draft.moves += [
-                DraftMove(_action(it.strip().lower(), size), _COLOURS[name]) for it in values
+                DraftMove(_action(value.strip().lower(), size), _COLOURS[name]) for value in values
             ]
 
 
@@ -106,10 +106,11 @@ def _last_move_number(draft: Draft) -> int:
     set_up = len(draft.stones or ())
     if draft.games == ("reversi",):
         set_up = max(set_up - 4, 0)
-    return set_up + sum(move.what not in (PASS, "pa", "pass") for move in draft.moves)
+    return set_up + sum(move.action not in (PASS, "pa", "pass") for move in draft.moves)
 
 
 def _action(text: str, size: str) -> Action | str:
+    """Read a move in SGF's two letters. Any other, such as `f5`, stays a word."""
     if not text or (text == "tt" and size not in ("20", "20x20")):
         return PASS
     if re.fullmatch("[a-z]{2}", text) and (text, size) != ("pa", "8"):
@@ -118,7 +119,7 @@ def _action(text: str, size: str) -> Action | str:
 
 
 def _points(text: str) -> Iterator[Point]:
-    """One, also as Edax names it, or the rectangle `aa:cc`."""
+    """Return the points of `aa`, of the rectangle `aa:cc`, or of `a1` as Edax writes it."""
     if re.fullmatch("[a-h][1-8]", text):
         text = text[0] + ascii_lowercase[int(text[1]) - 1]
     if not re.fullmatch("[a-z]{2}(:[a-z]{2})?", text):
@@ -130,10 +131,12 @@ def _points(text: str) -> Iterator[Point]:
 def _result(text: str, has_margins: bool) -> Result | None:
     if text in ("0", "DRAW", "JIGO"):
         return Result(None, ending=Ending.DRAW)
-    if not (found := re.match(r"([BW])\+([0-9]{1,2}(?![0-9]))?(.?)", text)):
+    found = re.match(r"([BW])\+([0-9]{1,2}(?![0-9]))?(.?)", text)
+    if not found:
         return None
     if found[2] and has_margins:
-        return Result.by(int(found[2]) * (1 if found[1] == "B" else -1))
+        margin = int(found[2])
+        return Result.by(margin if found[1] == "B" else -margin)
     return Result(_COLOURS[found[1]], ending=_ENDINGS.get(found[3]))
 
 
@@ -154,30 +157,39 @@ def write(record: Record) -> str:
         "OT": f"{clock.increment} fischer" if clock and clock.increment else "",
         "RE": _write_result(record.result) if record.result else "",
     }
-    head = "".join(
-        f"{name}[{sgf_grammar.escape_text(it.encode()).decode()}]"
-        for name, it in tags.items()
-        if it
-    )
+    parts = [f"{name}[{_escaped(value)}]" for name, value in tags.items() if value]
     if not has_usual_start(game):
-        stones = stones_at_start(game)
-        for letter, colour in _COLOURS.items():
-            points = "".join(f"[{_letters(at)}]" for at, it in stones.items() if it is colour)
-            head += f"A{letter}{points}" * bool(points)
-        head += f"PL[{str(game.setup.start.next_stone)[0]}]"
-    moves = "".join(
-        "\n" * (n % _MOVES_PER_LINE == 0) + f";{str(it.colour)[0]}[{_letters(it.point)}]"
-        for n, it in enumerate(stones_of(game))
-    )
-    return f"(;{head}{moves})\n"
+        parts += _write_start(game)
+    for index, stone in enumerate(stones_of(game)):
+        if index % _MOVES_PER_LINE == 0:
+            parts.append("\n")
+        parts.append(f";{stone.initial}[{_letters(stone.point)}]")
+    return f"(;{''.join(parts)})\n"
+
+
+def _escaped(value: str) -> str:
+    escaped: bytes = sgf_grammar.escape_text(value.encode())
+    return escaped.decode()
+
+
+def _write_start(game: Game) -> Iterator[str]:
+    start = game.setup.start
+    for letter, colour in _COLOURS.items():
+        points = points_of(start, game.rules.grid, colour)
+        if points:
+            yield f"A{letter}" + "".join(f"[{_letters(point)}]" for point in points)
+    yield f"PL[{str(start.next_stone)[0]}]"
 
 
 def _letters(point: Point | None) -> str:
-    return "".join(ascii_lowercase[it] for it in point or ())
+    """Return a point in SGF's two letters, or nothing for a pass."""
+    return ascii_lowercase[point.column] + ascii_lowercase[point.row] if point else ""
 
 
 def _write_result(result: Result) -> str:
     if not result.winner:
         return "0"
-    how = [letter for letter, ending in _ENDINGS.items() if ending is result.ending]
-    return f"{str(result.winner)[0]}+{how[0] if how else abs(result.margin or 0) or ''}"
+    winner = str(result.winner)[0]
+    if result.ending in _ENDING_LETTERS:
+        return f"{winner}+{_ENDING_LETTERS[result.ending]}"
+    return f"{winner}+{abs(result.margin)}" if result.margin else f"{winner}+"

@@ -15,22 +15,46 @@ _LITERAL = re.compile(rf"\[(?:{_IN_VALUE}|\\)*+\]?|[()]|(?={_NEXT})\n", re.I)
 _LOOK_AHEAD = 128  # Characters. What is nearer the end of a piece may go on in the next.
 
 
-def games_in(pieces: Iterable[str], *, escapes: bool) -> Iterator[str]:
-    """What stands between the games is left out. With `escapes`, `\\]` does not end a value."""
+def split_games(pieces: Iterable[str], *, escapes: bool) -> Iterator[str]:
+    """Yield each game's text, without what stands between the games.
+
+    With `escapes`, `\\]` does not end a value.
+    """
     token = _ESCAPING if escapes else _LITERAL
-    text, start, at, depth = "", 0, 0, 0
+    text = ""
+    # Where the current game begins in `text`, and how far `text` has been scanned.
+    start = offset = 0
+    depth = 0
     for piece in chain(pieces, [None]):
-        text, at, start = text[start:] + (piece or ""), at - start, 0
-        end = len(text) - _LOOK_AHEAD * (piece is not None)
-        while (found := (token if depth else _START).search(text, at)) and found.end() <= end:
-            mark, at = found[0][0], found.end()
-            start = start if depth else found.start()
-            depth = 0 if mark == "\n" else depth + (mark == "(") - (mark == ")")
+        text = text[start:] + (piece or "")
+        offset -= start
+        start = 0
+        end = len(text) if piece is None else len(text) - _LOOK_AHEAD
+        while True:
+            pattern = token if depth else _START
+            found = pattern.search(text, offset)
+            if not found or found.end() > end:
+                break
+            if not depth:
+                start = found.start()
+            offset = found.end()
+            depth = _depth_after(found[0], depth)
             check_nesting(depth)
             if not depth:
-                yield text[start:at]
+                yield text[start:offset]
         if not depth:
-            start = at = found.start() if found else max(at, end)
+            start = offset = found.start() if found else max(offset, end)
         check_length(len(text) - start)
     if depth:
         yield text[start:]
+
+
+def _depth_after(token: str, depth: int) -> int:
+    match token[0]:
+        case "(":
+            return depth + 1
+        case ")":
+            return depth - 1
+        case "\n":  # The next game begins, although this one was not closed.
+            return 0
+    return depth

@@ -5,32 +5,41 @@ from typing import NamedTuple
 
 from core.game.game import Game
 from core.rules.actions import PASS
-from core.rules.grid import Point
-from core.rules.position import Colour
+from core.rules.grid import Grid, Point
+from core.rules.position import Colour, Position
 
 
 class PlayedStone(NamedTuple):
+    """A stone that was placed, or a pass."""
+
     #: None for a pass.
     point: Point | None
     colour: Colour
     seconds: float
     is_forced: bool
 
+    @property
+    def initial(self) -> str:
+        """`B` or `W`."""
+        return str(self.colour)[0]
+
 
 def stones_of(game: Game) -> Iterator[PlayedStone]:
+    """Yield a game's stones and passes, without its swaps, offers and other decisions."""
     for entry, before in zip(game.history, game.positions, strict=False):
-        if (point := entry.point) or entry.action == PASS:
-            is_forced = not point and bool(before.forced_action)
-            yield PlayedStone(point, before.next_stone, entry.seconds, is_forced)
+        if entry.point:
+            yield PlayedStone(entry.point, before.next_stone, entry.seconds, is_forced=False)
+        elif entry.action == PASS:
+            yield PlayedStone(None, before.next_stone, entry.seconds, bool(before.forced_action))
 
 
 def has_usual_start(game: Game) -> bool:
-    """The one that a reader takes for granted, which knows of no named opening."""
+    """Return whether a game starts as any reader expects, which a named opening does not."""
     if "opening" in game.rules.chosen:
         return not game.setup.stones_at_start and game.setup.start.next_stone is Colour.BLACK
     return game.setup.start == game.rules.start
 
 
-def stones_at_start(game: Game) -> dict[Point, Colour]:
-    start = game.setup.start
-    return {point: colour for point in game.rules.grid.points if (colour := start.stone_at(point))}
+def points_of(position: Position, grid: Grid, colour: Colour) -> list[Point]:
+    """Return the points that hold a stone of this colour."""
+    return [point for point in grid.points if position.stone_at(point) is colour]

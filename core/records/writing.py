@@ -7,9 +7,7 @@ from enum import Enum, auto
 from core.game.game import Ending
 from core.records import ggf, json_lines, pgn, psq, sgf, transcript
 from core.records.infer_rules import UNLESS_NAMED
-from core.records.reasons import (
-    Unwritable,
-)
+from core.records.reasons import Unwritable
 from core.records.record import Record
 from core.records.stones import has_usual_start
 from core.rules.actions import Action, UnreadableText, Verb
@@ -18,7 +16,7 @@ from core.rules.names import choose_name, fold
 
 
 class Part(Enum):
-    """Of a record, beyond its stones and passes."""
+    """What a record may have beyond its stones and passes."""
 
     NAMES = auto()
     BRACKETS = auto()  # Square ones, in a name.
@@ -37,6 +35,8 @@ class Part(Enum):
 
 @dataclass(frozen=True)
 class Format:
+    """A format that games are written in."""
+
     name: str
     suffix: str
     writer: Callable[[Record], str]
@@ -44,73 +44,60 @@ class Format:
     games: tuple[str, ...] = tuple(GAMES)
 
     def write(self, record: Record) -> str:
-        """Raises `UnreadableText` for a game that it cannot hold at all."""
+        """Return a record's text. Raises `UnreadableText` for a game that it cannot hold."""
         if record.game.rules.name not in self.games:
             game = record.game.rules.title
             raise UnreadableText(Unwritable.OTHER_GAME(format=self.name.upper(), game=game))
         return self.writer(record)
 
     def lost_parts(self, record: Record) -> list[Part]:
-        return [it for it in _parts_of(record) if it in self.lacks] if self.lacks else []
+        """Return the parts of a record that this format cannot hold."""
+        if not self.lacks:
+            return []
+        return [part for part in _parts_of(record) if part in self.lacks]
 
 
 _IN_PSQ = {Part.NO_MARGIN, Part.NAMES, Part.BRACKETS, Part.RESULT, Part.RULES, Part.TIMES}
+_IN_TRANSCRIPT = {Part.START, Part.BRACKETS, Part.NO_MARGIN}
+_NOT_IN_GGF = frozenset({Part.BRACKETS, Part.LEAVING, Part.NO_MARGIN})
 FORMATS = {
-    it.name: it
-    for it in (
+    file_format.name: file_format
+    for file_format in (
         Format("pgn", ".pgn", pgn.write),
+        Format("sgf", ".sgf", sgf.write, lacks=frozenset({Part.DECISIONS, Part.TIMES})),
+        Format("ggf", ".ggf", ggf.write, lacks=_NOT_IN_GGF, games=("reversi",)),
         Format(
-            "sgf",
-            ".sgf",
-            sgf.write,
-            frozenset({Part.DECISIONS, Part.TIMES}),
+            "psq", ".psq", psq.write, lacks=frozenset(Part) - _IN_PSQ, games=("gomoku", "renju")
         ),
-        Format(
-            "ggf",
-            ".ggf",
-            ggf.write,
-            frozenset({Part.BRACKETS, Part.LEAVING, Part.NO_MARGIN}),
-            ("reversi",),
-        ),
-        Format(
-            "psq",
-            ".psq",
-            psq.write,
-            frozenset(Part) - _IN_PSQ,
-            ("gomoku", "renju"),
-        ),
-        Format(
-            "transcript",
-            ".txt",
-            transcript.write,
-            frozenset(Part) - {Part.START, Part.BRACKETS, Part.NO_MARGIN},
-        ),
+        Format("transcript", ".txt", transcript.write, lacks=frozenset(Part) - _IN_TRANSCRIPT),
         Format("json", ".json", json_lines.write),
     )
 }
 
 
 def format_named(name: str) -> Format:
-    aliases = dict.fromkeys(("txt", "text", "moves"), "transcript")
-    return FORMATS[aliases.get(fold(name)) or choose_name(name, FORMATS, "a format to write")]
+    """Return the format that a name spells. Raises `UnreadableText`."""
+    if fold(name) in ("txt", "text", "moves"):
+        return FORMATS["transcript"]
+    return FORMATS[choose_name(name, FORMATS, "a format to write")]
 
 
 def _parts_of(record: Record) -> Iterator[Part]:
     game, details, result = record.game, record.details, record.result
-    deeds, chosen = [entry.action for entry in game.history], game.rules.chosen
-    usual = (Verb.PLACE, Verb.PASS)
+    actions, chosen = [entry.action for entry in game.history], game.rules.chosen
+    verbs = {action.verb for action in actions if isinstance(action, Action)}
     has = {
         Part.NAMES: details.black or details.white,
         Part.BRACKETS: set("[]") & set(details.black + details.white + details.event),
         Part.OCCASION: details.event or details.date,
-        Part.ENDING: deeds and isinstance(deeds[-1], Ending),
-        Part.LEAVING: deeds[-1:] == [Ending.LEFT],
+        Part.ENDING: actions and isinstance(actions[-1], Ending),
+        Part.LEAVING: actions[-1:] == [Ending.LEFT],
         Part.RESULT: result and not game.outcome,
         Part.NO_MARGIN: result and result.winner and result.margin is None and not result.ending,
         Part.RULES: chosen,
-        Part.OPENING: any(chosen.get(name, it) != it for name, it in UNLESS_NAMED.items()),
+        Part.OPENING: any(chosen.get(name, usual) != usual for name, usual in UNLESS_NAMED.items()),
         Part.START: not has_usual_start(game),
-        Part.DECISIONS: any(isinstance(it, Action) and it.verb not in usual for it in deeds),
+        Part.DECISIONS: verbs - {Verb.PLACE, Verb.PASS},
         Part.CLOCK: game.setup.clock,
         Part.TIMES: any(entry.seconds for entry in game.history),
     }

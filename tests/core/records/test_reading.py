@@ -25,11 +25,11 @@ def sample(name):
 @pytest.mark.parametrize("name", FILES)
 def test_each_format_is_told_from_its_content(name):
     found = readings(sample(name))
-    games = [words(it.record.game).removesuffix(" timeout") for it in found]
+    games = [words(parsed.record.game).removesuffix(" timeout") for parsed in found]
     assert games == ([WIPE_OUT, WITH_A_PASS] if "club" in name else [FIVE])
-    assert [it.remark for it in found] == [""] * len(found)
-    first = "" if name == "club.txt" else "Jürgen Größe" if "club" in name else "王小明"
-    assert found[0].record.details.black == first
+    assert [parsed.remark for parsed in found] == [""] * len(found)
+    first = "Jürgen Größe" if "club" in name else "王小明"
+    assert found[0].record.details.black == ("" if name == "club.txt" else first)
     if name not in ("club.txt", "five.rec"):
         assert found[-1].record.stated.winner is (Colour.WHITE if "club" in name else Colour.BLACK)
 
@@ -51,7 +51,7 @@ HABITS = {
 def test_files_as_people_have_them_give_the_same_games(habit):
     for name in FILES:
         plain, saved = readings(sample(name)), readings(HABITS[habit](sample(name)))
-        assert [it.record for it in saved] == [it.record for it in plain], name
+        assert [parsed.record for parsed in saved] == [parsed.record for parsed in plain], name
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -62,10 +62,10 @@ def test_the_letter_case_changes_no_game(name):
 
 @pytest.mark.parametrize("name", ["club.ggf", "club.sgf", "club.pgn", "five.psq", "five.sgf"])
 def test_a_game_may_lie_across_any_number_of_pieces(name, monkeypatch):
-    whole = [it.record for it in readings(sample(name))] * 30
+    whole = [parsed.record for parsed in readings(sample(name))] * 30
     for size in (101, 137):
         monkeypatch.setattr(decoding, "PIECE", size)
-        assert [it.record for it in readings(sample(name).encode() * 30)] == whole
+        assert [parsed.record for parsed in readings(sample(name).encode() * 30)] == whole
 
 
 def test_half_of_a_gbk_character_is_no_bracket_and_a_given_encoding_is_obeyed():
@@ -105,7 +105,7 @@ def test_where_a_file_does_not_say_the_likeliest_rules_are_taken_and_named(
     (reading,) = readings(text, **hints)
     rules = reading.record.game.rules
     assert " ".join([rules.name, *rules.chosen.values()]) == taken
-    assert [flags in str(note) for note in reading.notes] == [True] * bool(flags)
+    assert [flags in str(note) for note in reading.notes] == ([True] if flags else [])
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,10 @@ def test_where_a_file_does_not_say_the_likeliest_rules_are_taken_and_named(
         ("f5\nd6\nc4\n\ne6", ["f5 d6 c4", "e6"]),
         (f"{MIDGAME[:26]}\n{MIDGAME[27:]}\nf5 f6 e6", [MIDGAME, "f5 f6 e6"]),
         (f"{BLACK_MUST_PASS}; E3:+2;\n{BLACK_MUST_PASS} -4 e3", ["pass", "pass"]),
-        ("\n".join([*(BLACK_MUST_PASS[at : at + 8] for at in range(0, 64, 8)), "X"]), ["pass"]),
+        (
+            "\n".join([*(BLACK_MUST_PASS[start : start + 8] for start in range(0, 64, 8)), "X"]),
+            ["pass"],
+        ),
         (f"{BLACK_MUST_PASS} e3", ["pass e3"]),
         ("Ann - Bob: f5d6c3 +12\n\nRound 2: e6f4e3 -4", ["f5 d6 c3", "e6 f4 e3"]),
     ],
@@ -149,9 +152,9 @@ def test_transcripts_and_positions_may_take_several_lines(text, games):
 def test_a_bad_game_is_named_and_the_others_come_through(bad, name, reason):
     good = moves_in(sample(name))
     found = readings(f"{sample(name)}\n{bad}\n\n{sample(name)}")
-    (refused,) = (it for it in found if not it.record)
+    (refused,) = (parsed for parsed in found if not parsed.record)
     assert (refused.number, reason in refused.remark) == (len(good) + 1, True), refused.remark
-    assert [words(it.record.game) for it in found if it.record] == good * 2
+    assert [words(parsed.record.game) for parsed in found if parsed.record] == good * 2
 
 
 def test_a_result_that_the_moves_do_not_give_is_explained():
@@ -165,7 +168,8 @@ def test_wthor_takes_its_names_from_beside_it_and_keeps_the_games_before_a_cut(t
     head = wthor()[:16]
     (tmp_path / "wthor.jou").write_bytes(head + b"???".ljust(20, b"\0") + b"Zo\xe9\0junk".ljust(20))
     (tmp_path / "WTHOR.TRN").write_bytes(head + b"Club".ljust(26, b"\0"))
-    (path := tmp_path / "games").write_bytes(wthor((1, 64, WIPE_OUT), promised=2))
+    path = tmp_path / "games"
+    path.write_bytes(wthor((1, 64, WIPE_OUT), promised=2))
     with opened(path) as source:
         found = read_records(source, Hints())
         assert next(found).record.details == Details("Zoé", "", "Club", "2026")
@@ -187,7 +191,7 @@ def test_wthor_takes_its_names_from_beside_it_and_keeps_the_games_before_a_cut(t
         ('<!DOCTYPE d [<!ENTITY a "h8">]><database><move>&a;</move></database>', "entities"),
         ("(;GM[9])" * 6000, "5,000 games in a row"),
     ],
-    ids=lambda it: it[:20] if isinstance(it, str) else "bytes",
+    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
 def test_what_is_no_file_of_games_or_beyond_a_limit_is_refused(content, reason):
     with pytest.raises(UnreadableFile, match=reason):
@@ -208,14 +212,14 @@ def test_the_first_game_comes_before_the_file_has_been_read():
 def mutated(content, random):
     content = bytearray(content)
     for _ in range(random.randint(1, 4)):
-        at, length = random.randrange(len(content) + 1), random.choice((0, 1, 1, 2, 9, 60))
+        start, length = random.randrange(len(content) + 1), random.choice((0, 1, 1, 2, 9, 60))
         other = random.randrange(len(content) + 1)
         signs = bytes([random.choice(b'()[]{};:"\\<>&,-+/*x\n\0 0189az')])
         odd = random.choice(
             (b"9" * 5000, b"nan", b"1e999", "²٣".encode(), b"null", b"[]", b"\\ud800")
         )
         copied = content[other : other + length]
-        content[at : at + length] = random.choice(
+        content[start : start + length] = random.choice(
             (b"", signs, signs, odd, copied, random.randbytes(2))
         )
     return bytes(content)
@@ -232,17 +236,17 @@ def fuzz(name, rounds):
         "position": f"{BLACK_MUST_PASS} e3\n".encode(),
         "own pgn": FORMATS["pgn"].write(only(f"{'-' * 224}X O h8", game="renju")).encode(),
     }
-    content, random, fates = made.get(name) or sample(name).encode(), Random(name), Counter()
+    content, random, outcomes = made.get(name) or sample(name).encode(), Random(name), Counter()
     for _ in range(rounds):
         try:
             for reading in readings(mutated(content, random)):
-                fates[bool(reading.record)] += 1
+                outcomes[bool(reading.record)] += 1
                 assert reading.record or reading.remark
                 if reading.record:
                     FORMATS["pgn"].write(reading.record).encode()
         except UnreadableFile:
-            fates[False] += 1
-    return fates
+            outcomes[False] += 1
+    return outcomes
 
 
 FUZZED = [*FILES, "wthor", "json", "save", "position", "own pgn"]

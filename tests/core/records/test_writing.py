@@ -32,7 +32,9 @@ names = st.sampled_from(NASTY) | st.text(max_size=12)
 
 def shape(game, with_passes=True):
     start = [game.setup.start.stone_at(point) for point in game.rules.grid.points]
-    return start, [(it.point, it.colour) for it in stones_of(game) if it.point or with_passes]
+    return start, [
+        (stone.point, stone.colour) for stone in stones_of(game) if stone.point or with_passes
+    ]
 
 
 def board(game):
@@ -52,10 +54,10 @@ def test_all_that_is_not_reported_as_lost_comes_back(form, rules, seed, black, w
             form.write(record)
         return
     text, lost = form.write(record), set(form.lost_parts(record))
-    assert all(it.isprintable() or it == "\n" for it in text)
-    options = {name: it for name, it in game.rules.chosen.items() if name != "opening"}
+    assert all(char.isprintable() or char == "\n" for char in text)
+    options = {name: value for name, value in game.rules.chosen.items() if name != "opening"}
     hints = {"game": rules[0], **options} if Part.RULES in lost else {}
-    first, back = (it.record for it in readings(text * 2, **hints))
+    first, back = (parsed.record for parsed in readings(text * 2, **hints))
     assert first == back
     assert board(back.game) == board(game)
     assert Part.START in lost or shape(back.game) == shape(game)
@@ -66,8 +68,8 @@ def test_all_that_is_not_reported_as_lost_comes_back(form, rules, seed, black, w
     if not lost & {Part.START, Part.TIMES, Part.ENDING, Part.LEAVING, Part.DECISIONS}:
         assert back.game.history == game.history
     if not lost & {Part.NAMES, Part.BRACKETS}:
-        assert [back.details.name_of(it) for it in Colour] == [
-            record.details.name_of(it) for it in Colour
+        assert [back.details.name_of(colour) for colour in Colour] == [
+            record.details.name_of(colour) for colour in Colour
         ]
     assert Part.CLOCK in lost or back.game.setup.clock == game.setup.clock
     assert Part.OCCASION in lost or back.details.date == "2026-03-07"

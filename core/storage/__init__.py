@@ -1,1 +1,1 @@
-"""What is kept on disk: unfinished games, slots and settings."""
+"""What is kept on disk: unfinished games, slots, the library and the settings."""

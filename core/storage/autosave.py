@@ -22,6 +22,8 @@ CURRENT, PREVIOUS = "game.json", "previous.json"
 
 
 class TakenOver(StonehallError):
+    """Another terminal has resumed this game."""
+
     def __init__(self) -> None:
         super().__init__(StorageProblem.TAKEN_OVER())
 
@@ -35,6 +37,7 @@ def finished_folder(folders: Folders) -> Path:
 
 
 def game_id(folder: Path) -> str:
+    """Return the `GAME` of a folder that is named `GAME.OWNER`."""
     return folder.name.partition(".")[0]
 
 
@@ -48,9 +51,9 @@ class Autosave:
     def __init__(self, folders: Folders, taking: Path | None = None) -> None:
         self._folders = folders
         self._id = game_id(taking) if taking else os.urandom(5).hex()
-        self._own = unfinished_folder(folders) / f"{self._id}.{os.urandom(3).hex()}"
-        self._presence = Presence(presence_file(folders, self._own))
-        #: Where the game is on disk. It is not yet `_own` while a takeover cannot be written.
+        self._own_folder = unfinished_folder(folders) / f"{self._id}.{os.urandom(3).hex()}"
+        self._presence = Presence(presence_file(folders, self._own_folder))
+        #: Where the game is on disk: not yet our own folder, while a takeover cannot be written.
         self.folder = taking
 
     def claim(self) -> None:
@@ -64,10 +67,10 @@ class Autosave:
                 raise TakenOver from None
             self.folder = None  # All saves were deleted. The next write begins afresh.
             return
-        self._presence.announce()
-        if self.folder != self._own:
-            move(self.folder, self._own)
-            self.folder = self._own
+        self._presence.acquire()
+        if self.folder != self._own_folder:
+            move(self.folder, self._own_folder)
+            self.folder = self._own_folder
 
     def record(self, save: Save) -> None:
         """Put the game on disk, where it now belongs. Raises `TakenOver` or `SaveFailed`."""
@@ -78,19 +81,18 @@ class Autosave:
                 return
             self._write(save)
             if save.game.outcome:
-                self.hand_in(finished_folder(self._folders) / f"{self._id}.json")
+                self.move_to(finished_folder(self._folders) / f"{self._id}.json")
         except OSError as error:
             with suppress(OSError):
                 self.claim()  # The error may be a takeover that came during the write.
-            reason = StorageProblem.AUTOSAVE_FAILED(
-                cause=os_reason(error), folder=self._folders.data
-            )
+            cause, folder = os_reason(error), self._folders.data
+            reason = StorageProblem.AUTOSAVE_FAILED(cause=cause, folder=folder)
             raise SaveFailed(reason) from None
 
-    def hand_in(self, target: Path) -> None:
+    def move_to(self, target: Path) -> None:
         """Move the game out of the unfinished ones. Raises `OSError`."""
         make_folder(target.parent)
-        self._remove_folder(keeping=target)
+        self._remove_folder(keeping_game_at=target)
 
     def discard(self) -> None:
         """Drop a game that is safe elsewhere. If that fails, it is only offered once too often."""
@@ -99,22 +101,23 @@ class Autosave:
             self._remove_folder()
 
     def release(self) -> None:
-        self._presence.withdraw()
+        """Stop showing the game as open in this terminal."""
+        self._presence.release()
 
     def _write(self, save: Save) -> None:
         if self.folder is None:
-            self._presence.announce()
-            make_folder(self._own)
-            self.folder = self._own
+            self._presence.acquire()
+            make_folder(self._own_folder)
+            self.folder = self._own_folder
         with suppress(FileNotFoundError):
-            write_atomically(self._own / PREVIOUS, (self._own / CURRENT).read_bytes())
-        write_atomically(self._own / CURRENT, save.to_bytes())
+            write_atomically(self._own_folder / PREVIOUS, (self._own_folder / CURRENT).read_bytes())
+        write_atomically(self._own_folder / CURRENT, save.to_bytes())
 
-    def _remove_folder(self, keeping: Path | None = None) -> None:
+    def _remove_folder(self, keeping_game_at: Path | None = None) -> None:
         if self.folder is not None:
             # The older version goes first: left alone, it would be offered back.
-            (self._own / PREVIOUS).unlink(missing_ok=True)
-            if keeping:
-                move(self._own / CURRENT, keeping)
-            shutil.rmtree(self._own)
+            (self._own_folder / PREVIOUS).unlink(missing_ok=True)
+            if keeping_game_at:
+                move(self._own_folder / CURRENT, keeping_game_at)
+            shutil.rmtree(self._own_folder)
             self.folder = None

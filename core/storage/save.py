@@ -33,11 +33,15 @@ class UnreadableSave(StonehallError):
             super().__init__(StorageProblem.UNREADABLE_SINCE(path=path, sentence=cause))
         else:
             super().__init__(StorageProblem.UNREADABLE(path=path, cause=cause))
-        self.path, self.newer = path, newer
+        self.path = path
+        #: Whether a later version of Stonehall wrote it.
+        self.newer = newer
 
 
 @dataclass(frozen=True)
 class Save:
+    """A game, with what is needed to resume it."""
+
     game: Game
     markers: bool = True
     played_at: datetime = field(default_factory=lambda: datetime.now(UTC))
@@ -48,7 +52,10 @@ class Save:
     imported: document.Document | None = None
 
     def resumed(self, taken_over: bool) -> "Save":
-        """Time that may have run behind a dead link is given back, so that it loses no game."""
+        """Return the save as play goes on from it.
+
+        Time that may have run behind a dead link is given back, so that it loses no game.
+        """
         flag_fell = self.turn_seconds >= self.game.time_left(self.game.seat_to_move) - 0.01
         if taken_over or flag_fell:
             return replace(self, turn_seconds=self.turn_seconds_at_last_key)
@@ -62,20 +69,23 @@ class Save:
             "turn_seconds": round(self.turn_seconds, 2),
             "turn_seconds_at_last_key": round(self.turn_seconds_at_last_key, 2),
         }
-        head |= {"record": self.imported} if self.imported is not None else {}
+        if self.imported is not None:
+            head["record"] = self.imported
         return json.dumps(head | document.write_game(self.game)).encode() + b"\n"
 
 
 def read_save(path: Path) -> Save:
-    """Raises `FileNotFoundError` if there is no such file, and otherwise `UnreadableSave`."""
+    """Read a save. Raises `FileNotFoundError` if there is none, and otherwise `UnreadableSave`."""
     try:
         content = text.decode(text.read_bytes(path))
         if not content.strip():
             raise UnreadableText(BadSave.EMPTY())
         data = json.loads(content)
         version = document.field(data, "format", int)
-        if version in (1, FORMAT):
-            return _from_data(data | _ADDED_IN_2 if version == 1 else data)
+        if version == 1:
+            return _from_data(data | _ADDED_IN_2)
+        if version == FORMAT:
+            return _from_data(data)
     except (FileNotFoundError, NotADirectoryError):
         raise FileNotFoundError(path) from None
     except OSError as error:
@@ -92,7 +102,7 @@ def read_save(path: Path) -> Save:
 
 def _from_data(data: document.Document) -> Save:
     game = document.read_game(data)
-    first, second = (_known(game, player) for player in game.setup.players)
+    first, second = (_checked_player(game, player) for player in game.setup.players)
     game = replace(game, setup=replace(game.setup, players=(first, second)))
     stamp = document.field(data, "played_at", str)
     try:
@@ -109,8 +119,11 @@ def _from_data(data: document.Document) -> Save:
     )
 
 
-def _known(game: Game, player: Player) -> Player:
-    """Any other name may be an outside engine's. Only the settings can say how that is run."""
+def _checked_player(game: Game, player: Player) -> Player:
+    """Return the player as the catalogue has it.
+
+    Any other name may be an external engine's. Only the settings can say how that is run.
+    """
     try:
         return player if player.remote else find_player(game.rules, player.name)
     except UnreadableText:

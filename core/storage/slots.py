@@ -15,6 +15,8 @@ NUMBERS = (1, 2, 3)
 
 @dataclass(frozen=True)
 class Slot:
+    """What a slot holds: a save, a file that cannot be read, or nothing."""
+
     number: int
     save: Save | None = None
     problem: UnreadableSave | None = None
@@ -40,7 +42,7 @@ class Slots:
             return Slot(number, problem=problem)
 
     def write(self, number: int, save: Save) -> Path | None:
-        """If the slot held a file that cannot be read, that is set aside: the result says where."""
+        """Save to a slot. If it held an unreadable file, set that aside and return its new path."""
         path, aside = self._path(number), None
         try:
             make_folder(self._folder)

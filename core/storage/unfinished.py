@@ -25,12 +25,16 @@ CLEARED_KEPT = 20
 
 
 class GameGone(StonehallError):
+    """A game that was listed is no longer among the unfinished ones."""
+
     def __init__(self) -> None:
         super().__init__(StorageProblem.GAME_GONE())
 
 
 @dataclass(frozen=True)
 class UnfinishedGame:
+    """A game that can be resumed."""
+
     path: Path
     save: Save
     open_elsewhere: bool = False
@@ -51,81 +55,84 @@ class UnfinishedGame:
 
 @dataclass(frozen=True)
 class Listing:
-    """The latest game comes first. One file that cannot be read hides no other."""
+    """Games, the latest first, and the files that cannot be read."""
 
     games: list[UnfinishedGame]
     problems: list[UnreadableSave]
 
 
 class UnfinishedGames:
+    """Lists, resumes and clears a user's unfinished games."""
+
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._unfinished = unfinished_folder(folders)
-        self._cleared = folders.data / "cleared"
+        self._unfinished_folder = unfinished_folder(folders)
+        self._cleared_folder = folders.data / "cleared"
 
     def listing(self) -> Listing:
-        listing = Listing([], [])
-        for folder in _inside(self._unfinished, listing):
-            if found := self._read_unfinished(folder, listing):
-                listing.games.append(found)
-        listing.games.sort(key=lambda found: found.save.played_at, reverse=True)
-        return listing
+        """List the games that can be resumed."""
+        folders, problems = _list_folder(self._unfinished_folder)
+        found = (self._read_game_folder(folder, problems) for folder in folders)
+        games = sorted(filter(None, found), key=lambda game: game.save.played_at, reverse=True)
+        return Listing(games, problems)
 
     unfinished = listing  # The former name, until its last callers have changed.
 
     def cleared(self) -> Listing:
-        listing = Listing([], [])
-        for path in reversed(_inside(self._cleared, listing)):
+        """List the games that were cleared. They can be resumed too."""
+        paths, problems = _list_folder(self._cleared_folder)
+        games = []
+        for path in reversed(paths):
             try:
-                listing.games.append(UnfinishedGame(path, read_save(path)))
+                games.append(UnfinishedGame(path, read_save(path)))
             except UnreadableSave as problem:
-                listing.problems.append(problem)
+                problems.append(problem)
             except FileNotFoundError:
                 pass
-        return listing
+        return Listing(games, problems)
 
     def counts(self) -> tuple[int, int]:
-        """Of unfinished and of cleared games. The latter are not read, to keep a start quick."""
-        return len(self.listing().games), len(_inside(self._cleared, Listing([], [])))
+        """Count the unfinished and the cleared games. The latter are not read, to start quickly."""
+        cleared_paths, _problems = _list_folder(self._cleared_folder)
+        return len(self.listing().games), len(cleared_paths)
 
-    def resume(self, unfinished_game: UnfinishedGame) -> tuple[Save, Autosave]:
-        """Take a game, from another terminal if need be, and give it as it is by then.
+    def resume(self, game: UnfinishedGame) -> tuple[Save, Autosave]:
+        """Take a game, from another terminal if need be, and return it as it is by then.
 
-        Where the disk cannot be written, the game is given all the same, and the `Autosave`
+        Where the disk cannot be written, the game is returned all the same, and the `Autosave`
         completes the takeover when it can.
         """
-        if unfinished_game.cleared or unfinished_game.recovered:
+        if game.cleared or game.recovered:
             # It goes on as a game of its own, so a damaged file beside it stays untouched.
             autosave = Autosave(self._folders)
             with suppress(SaveFailed, OSError):
-                autosave.record(unfinished_game.save)
-                unfinished_game.path.unlink()
-            return unfinished_game.save.resumed(taken_over=False), autosave
-        autosave = self._take(unfinished_game)
-        taken_over = unfinished_game.open_elsewhere or self._is_open(
-            autosave.folder or unfinished_game.path.parent
-        )
+                autosave.record(game.save)
+                game.path.unlink()
+            return game.save.resumed(taken_over=False), autosave
+        autosave = self._autosave_of(game)
+        taken_over = game.open_elsewhere or self._is_open(autosave.folder or game.path.parent)
         with suppress(OSError):
             autosave.claim()
         try:
-            save = read_save((autosave.folder or unfinished_game.path.parent) / CURRENT)
+            save = read_save((autosave.folder or game.path.parent) / CURRENT)
         except FileNotFoundError:
             autosave.release()
             raise GameGone from None
         return save.resumed(taken_over), autosave
 
-    def clear(self, unfinished_game: UnfinishedGame) -> None:
+    def clear(self, game: UnfinishedGame) -> None:
+        """Move a game to the cleared ones, of which the last `CLEARED_KEPT` are kept."""
         earlier = self.cleared().games
-        target = self._cleared / f"{time.time_ns()}.json"
+        target = self._cleared_folder / f"{time.time_ns()}.json"
         try:
-            if unfinished_game.recovered:
-                make_folder(self._cleared)
-                move(unfinished_game.path, target)
+            if game.recovered:
+                make_folder(self._cleared_folder)
+                move(game.path, target)
             else:
-                autosave = self._take(unfinished_game)
+                autosave = self._autosave_of(game)
                 try:
                     autosave.claim()
-                    autosave.hand_in(target)
+                    autosave.move_to(target)
                 finally:
                     autosave.release()
             for old in earlier[CLEARED_KEPT - 1 :]:
@@ -133,14 +140,18 @@ class UnfinishedGames:
         except OSError as error:
             raise SaveFailed(StorageProblem.NOT_CLEARED(cause=os_reason(error))) from None
 
-    def _take(self, unfinished_game: UnfinishedGame) -> Autosave:
-        """The folder is looked up anew, since it may have changed hands after it was listed."""
-        for folder in _inside(self._unfinished, Listing([], [])):
-            if game_id(folder) == game_id(unfinished_game.path.parent):
+    def _autosave_of(self, game: UnfinishedGame) -> Autosave:
+        """Return an `Autosave` for a game, whose folder may have changed hands meanwhile."""
+        folders, _problems = _list_folder(self._unfinished_folder)
+        for folder in folders:
+            if game_id(folder) == game_id(game.path.parent):
                 return Autosave(self._folders, taking=folder)
         raise GameGone
 
-    def _read_unfinished(self, folder: Path, listing: Listing) -> UnfinishedGame | None:
+    def _read_game_folder(
+        self, folder: Path, problems: list[UnreadableSave]
+    ) -> UnfinishedGame | None:
+        """Return the latest readable version of a game, and add to `problems` if one is damaged."""
         for name in (CURRENT, PREVIOUS):
             try:
                 save = read_save(folder / name)
@@ -148,18 +159,18 @@ class UnfinishedGames:
                 continue
             except UnreadableSave as problem:
                 if name == CURRENT:
-                    listing.problems.append(problem)
+                    problems.append(problem)
                 if problem.newer:
                     return None  # The newer program may still go on with it.
                 continue
             if not save.game.outcome:
                 return UnfinishedGame(folder / name, save, self._is_open(folder))
             if name == CURRENT:
-                self._file_finished(folder, save)
+                self._move_to_finished(folder, save)
             return None
         return None
 
-    def _file_finished(self, folder: Path, save: Save) -> None:
+    def _move_to_finished(self, folder: Path, save: Save) -> None:
         """Complete the work of a process that died just after a game's last move."""
         if not self._is_open(folder):
             autosave = Autosave(self._folders, taking=folder)
@@ -171,11 +182,11 @@ class UnfinishedGames:
         return Presence(presence_file(self._folders, folder)).is_held_elsewhere()
 
 
-def _inside(folder: Path, listing: Listing) -> list[Path]:
+def _list_folder(folder: Path) -> tuple[list[Path], list[UnreadableSave]]:
+    """Return what a folder holds, hidden files aside, or else why it cannot be listed."""
     try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        return sorted(path for path in folder.iterdir() if not path.name.startswith(".")), []
     except (FileNotFoundError, NotADirectoryError):
-        return []
+        return [], []
     except OSError as error:
-        listing.problems.append(UnreadableSave(folder, os_reason(error)))
-        return []
+        return [], [UnreadableSave(folder, os_reason(error))]

@@ -14,6 +14,8 @@ from core.storage.unfinished import UnfinishedGames
 
 
 class UserData:
+    """One user's settings, unfinished games and slots."""
+
     def __init__(self, folders: Folders) -> None:
         self.folders = folders
         self.settings = load_settings(folders.settings)
@@ -21,18 +23,20 @@ class UserData:
         self.slots = Slots(folders)
 
     def read_engines(self) -> tuple[ExternalEngineConfig, ...]:
-        """As the file has them now. One that it has lost is kept, since a side may name it."""
+        """Read the engines again. One that the file has lost is kept, since a side may name it."""
         engines = (*self.settings.engines, *load_settings(self.folders.settings).engines)
         by_name = {fold(engine.name): engine for engine in engines}
         self.settings = replace(self.settings, engines=tuple(by_name.values()))
         return self.settings.engines
 
     def make_default(self, lineup: Lineup) -> None:
-        change_settings(self.folders.settings, changes := lineup.as_settings())
+        """Store a lineup as the one to offer first. Raises `SettingsFileError`."""
+        changes = lineup.as_settings()
+        change_settings(self.folders.settings, changes)
         self.settings = self.settings.with_values({str(key): new for key, new in changes.items()})
 
     def change(self, values: Mapping[str, Value]) -> None:
-        """Raises `SettingsFileError`, but even then the values hold until the program ends."""
+        """Change settings. After a `SettingsFileError` they still hold until the program ends."""
         self.settings = self.settings.with_values(values)
         changes = {find_key(dotted): value for dotted, value in values.items()}
         change_settings(self.folders.settings, changes)

@@ -24,9 +24,10 @@ from core.storage.reasons import LibraryProblem
 from core.storage.save import SaveFailed
 
 _MOST_REMARKS = 200
-_HINTS = (
-    Hints(),
-    *(Hints("gomoku", {"rule": rule}) for rule in ("freestyle", "standard")),
+#: What a game of five in a row may have been played by, where its file does not say.
+_OTHER_RULES = (
+    Hints("gomoku", {"rule": "freestyle"}),
+    Hints("gomoku", {"rule": "standard"}),
     Hints("renju"),
 )
 
@@ -78,23 +79,30 @@ class ImportJob:
 
 
 def interpretations(source: RecordSource) -> list[tuple[Record | None, Hints]]:
-    """The first game, and then what else it could be where the file does not say."""
-    found: list[tuple[Record | None, Hints]] = []
-    for hints in _HINTS:
-        source.stream.seek(0)
-        record = next(read_records(source, hints)).record
-        if not found or (
-            record and all(it and it.game.rules != record.game.rules for it, _ in found)
-        ):
-            found.append((record, hints))
-        if not (first := found[0][0]) or first.game.rules.name not in ("gomoku", "renju"):
-            break
+    """Return the first game as it is likeliest read, and then under any other rules that fit it.
+
+    Each comes with the hints that give it. The only record is None if that game is unreadable.
+    """
+    likeliest = _first_record(source, Hints())
+    found = [(likeliest, Hints())]
+    if likeliest and likeliest.game.rules.name in ("gomoku", "renju"):
+        seen = [likeliest.game.rules]
+        for hints in _OTHER_RULES:
+            record = _first_record(source, hints)
+            if record and record.game.rules not in seen:
+                seen.append(record.game.rules)
+                found.append((record, hints))
     source.stream.seek(0)
     return found
 
 
+def _first_record(source: RecordSource, hints: Hints) -> Record | None:
+    source.stream.seek(0)
+    return next(read_records(source, hints)).record
+
+
 def typed_path(typed: str) -> Path:
-    """A terminal quotes or escapes the name of a file that is dropped on it."""
+    """Return the path that was typed, without the quoting that a terminal gives a dropped file."""
     name = typed.strip()
     if re.fullmatch(r"""'.*'|".*\"""", name):
         name = name[1:-1]
@@ -104,37 +112,43 @@ def typed_path(typed: str) -> Path:
 
 
 def open_typed_path(typed: str) -> AbstractContextManager[RecordSource]:
+    """Open a file of games by its typed name. Raises `StonehallError`."""
     return opened(typed_path(typed))
 
 
 def is_existing_file(text: str) -> bool:
+    """Return whether a text names a file that this user may open."""
     with suppress(OSError, ValueError, StonehallError):
         return typed_path(text).is_file()
     return False
 
 
 def completions(typed: str) -> list[str]:
-    """The paths that begin so. A folder ends in a slash."""
-    folder, begun = os.path.split(typed)
-    with suppress(OSError, ValueError):
-        return sorted(
-            os.path.join(folder, it.name) + os.sep * it.is_dir()  # noqa: PTH118
-            for it in typed_path(folder).iterdir()
-            if it.name.startswith(begun) and (begun or not it.name.startswith("."))
-        )
-    return []
+    """Return the paths that begin with what was typed. A folder ends in a slash."""
+    folder, prefix = os.path.split(typed)
+    found = []
+    try:
+        for path in typed_path(folder).iterdir():
+            is_hidden = path.name.startswith(".") and not prefix
+            if path.name.startswith(prefix) and not is_hidden:
+                name = path.name + os.sep if path.is_dir() else path.name
+                found.append(os.path.join(folder, name))  # noqa: PTH118
+    except (OSError, ValueError):
+        return []
+    return sorted(found)
 
 
 def unused_file_name(record: Record, suffix: str) -> str:
+    """Suggest a name for a record that no file in the current folder has."""
     details = record.details
     words = (record.game.rules.name, details.date, details.black, details.white)
     stem = re.sub(r"\W+", "-", " ".join(words)).strip("-")[:48]
-    names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in range(1, 1000))
-    return next((name for name in names if not os.path.lexists(name)), stem + suffix)
+    names = [stem + suffix, *(f"{stem}-{number}{suffix}" for number in range(2, 1000))]
+    return next((name for name in names if not os.path.lexists(name)), names[0])
 
 
 def export(text: str, typed: str) -> Path:
-    """It never overwrites. Raises `StonehallError`."""
+    """Write a new file, never over another, and return its path. Raises `StonehallError`."""
     if not typed.strip():
         raise StonehallError(LibraryProblem.NO_FILE_NAME())
     path = typed_path(typed)

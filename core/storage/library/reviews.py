@@ -13,7 +13,6 @@ from core.files.folders import Folders
 from core.game.document import Document, field, seconds_field, write_game
 from core.game.game import Game
 from core.players.engine_client import AnyEngineClient
-from core.rules.actions import UnreadableText
 from core.rules.notation import read_action, write_action
 from core.storage.settings.settings import Settings
 from core.strategies.analysis import Line
@@ -27,31 +26,37 @@ FORMAT = 1
 def analyst_for(
     game: Game, engine_client: AnyEngineClient, folders: Folders, settings: Settings
 ) -> Analyst:
+    """Return an analyst for a game, with this user's limits and stored reviews."""
     limits = Limits(settings.seconds("review.time"), settings.threads)
     return Analyst(game, engine_client, Reviews(folders), limits)
 
 
 class Reviews:
-    """All of it can be found again, so what cannot be read or written is done without."""
+    """The stored reviews. They can be made again, so a file that fails is done without."""
 
     def __init__(self, folders: Folders) -> None:
         self._folder = folders.data / "reviews"
 
     def recall(self, game: Game) -> Review:
+        """Return a game's stored review, or an empty one."""
         with suppress(OSError, ValueError, RecursionError, StonehallError):
             data = json.loads(text.decode(text.read_bytes(self._path(game))))
-            searched = Review(game).to_search
-            findings = {
-                at: _read_finding(game, at, it)
-                for it in field(data, "findings", list)
-                if (at := field(it, "at", int)) in searched
-            }
-            whole = len(findings) == len(searched)
-            return Review(game, findings, seconds_field(data, "completed_in") * whole)
+            to_search = Review(game).to_search
+            findings = {}
+            for stored in field(data, "findings", list):
+                index = field(stored, "at", int)
+                if index in to_search:
+                    findings[index] = _read_finding(game, index, stored)
+            completed_in = seconds_field(data, "completed_in")
+            return Review(game, findings, completed_in if len(findings) == len(to_search) else 0.0)
         return Review(game)
 
     def keep(self, review: Review) -> None:
-        findings = [_write_finding(review.game, at, it) for at, it in review.findings.items()]
+        """Store a review, however far it has got."""
+        findings = [
+            _write_finding(review.game, index, finding)
+            for index, finding in review.findings.items()
+        ]
         data = {"format": FORMAT, "completed_in": review.completed_in, "findings": findings}
         with suppress(OSError):
             make_folder(self._folder)
@@ -62,24 +67,26 @@ class Reviews:
             self._path(game).unlink()
 
     def _path(self, game: Game) -> Path:
-        """The format is in the name, so that no version overwrites another's work."""
+        """Return a game's file. Its name has the format, so that no version overwrites another."""
         data = write_game(game)
         moves = [entry["action"] for entry in data["history"]][: Review(game).length]
-        known_by = json.dumps([data["game"], data["options"], data["start"], moves], sort_keys=True)
-        return self._folder / f"{hashlib.sha256(known_by.encode()).hexdigest()[:20]}.{FORMAT}.json"
+        identity = json.dumps([data["game"], data["options"], data["start"], moves], sort_keys=True)
+        return self._folder / f"{hashlib.sha256(identity.encode()).hexdigest()[:20]}.{FORMAT}.json"
 
 
-def _write_finding(game: Game, at: int, finding: Finding) -> Document:
+def _write_finding(game: Game, index: int, finding: Finding) -> Document:
     actions = [write_action(game.rules.grid, action) for action in finding.best.actions]
-    return {"at": at, "seconds": finding.seconds, **vars(finding.best), "actions": actions}
+    return {"at": index, "seconds": finding.seconds, **vars(finding.best), "actions": actions}
 
 
-def _read_finding(game: Game, at: int, data: Document) -> Finding:
-    actions = tuple(read_action(game.rules.grid, str(it)) for it in field(data, "actions", list))
+def _read_finding(game: Game, index: int, data: Document) -> Finding:
+    actions = tuple(
+        read_action(game.rules.grid, str(word)) for word in field(data, "actions", list)
+    )
     value, seconds = field(data, "value", float), seconds_field(data, "seconds")
     if not actions or not seconds or not math.fabs(value) <= 100:
-        raise UnreadableText("it is no finding")
-    game.positions[at].play(actions[0])
+        raise ValueError("not a finding")
+    game.positions[index].play(actions[0])
     line = Line(
         actions,
         value,

@@ -34,7 +34,7 @@ class Suggestion:
 
 
 def standings(summaries: Iterable[GameSummary]) -> dict[tuple[str, str], Counter[str]]:
-    """By game and opponent: how many games have each result."""
+    """Count the results, by game and opponent."""
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for summary in summaries:
         if summary.counts_in_standings and not summary.is_deleted:
@@ -75,6 +75,10 @@ def suggestion(summaries: Iterable[GameSummary], game: str) -> Suggestion:
 
 
 def _next_step(opponents: Sequence[Opponent]) -> str | None:
-    """The levels are evenly spaced, so they are preferred to the classic opponents between them."""
-    levels = [it for it in opponents if it.engine] or [it for it in opponents if not it.needs]
-    return levels[0].name if levels else None
+    """Return the first level among these, or else the first opponent that plays any options.
+
+    The levels are evenly spaced, so they are preferred to the classic opponents between them.
+    """
+    levels = [opponent for opponent in opponents if opponent.engine]
+    candidates = levels or [opponent for opponent in opponents if not opponent.needs]
+    return candidates[0].name if candidates else None

@@ -12,15 +12,15 @@ WON, LOST, DRAWN, UNFINISHED = "won", "lost", "drawn", "unfinished"
 
 
 class GameSummary(NamedTuple):
-    """Plain values only, since ten thousand are read from the index at once."""
+    """A row of the library's index. Its values are plain, since thousands are read at once."""
 
-    #: Of its file, within the data folder.
+    #: Its file, within the data folder.
     path: str
-    #: The file's size and time of change. A card with another is out of date.
+    #: The file's size and time of change. A summary with another is out of date.
     stamp: str
     #: When it was played or imported, in seconds since 1970.
     time: float
-    #: Of an imported game, as its file has it.
+    #: The day on which it was played. An imported game has it as its file does.
     date: str
     game: str
     black: str
@@ -36,21 +36,25 @@ class GameSummary(NamedTuple):
     @classmethod
     def of(cls, path: str, stamp: str, save: Save) -> "GameSummary":
         record, setup = record_of(save), save.game.setup
-        result, details = record.result, record.details
-        alone = setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND)
-        own = [it.value for it in Colour if alone and save.game.player_of(it).is_person]
+        winner = UNFINISHED
+        if record.result:
+            winner = record.result.winner.value if record.result.winner else DRAWN
+        own_colour = ""
+        if setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND):
+            own_colour = "black" if save.game.player_of(Colour.BLACK).is_person else "white"
+        is_from_the_start = setup.start == setup.rules.start and not setup.borrowed
         return cls(
-            path,
-            stamp,
-            save.played_at.timestamp(),
-            details.date,
-            setup.rules.name,
-            details.black,
-            details.white,
-            UNFINISHED if not result else result.winner.value if result.winner else DRAWN,
-            "".join(own),
-            bool(own and result and setup.start == setup.rules.start and not setup.borrowed),
-            save.imported is not None,
+            path=path,
+            stamp=stamp,
+            time=save.played_at.timestamp(),
+            date=record.details.date,
+            game=setup.rules.name,
+            black=record.details.black,
+            white=record.details.white,
+            winner=winner,
+            own_colour=own_colour,
+            counts_in_standings=bool(own_colour) and winner != UNFINISHED and is_from_the_start,
+            imported=save.imported is not None,
         )
 
     @property
@@ -63,19 +67,21 @@ class GameSummary(NamedTuple):
 
     @property
     def opponent(self) -> str:
-        """Empty unless one person played the computer."""
-        return self.own_colour and (self.white if self.own_colour == "black" else self.black)
+        """The computer that one person played against, or "" in any other game."""
+        if not self.own_colour:
+            return ""
+        return self.white if self.own_colour == "black" else self.black
 
     @property
     def result(self) -> str:
-        """`won` or `lost` where there is an `own` colour, and otherwise as `winner`."""
+        """`won` or `lost` where there is an `own_colour`, and otherwise as `winner`."""
         if not self.own_colour or self.winner in (DRAWN, UNFINISHED):
             return self.winner
         return WON if self.winner == self.own_colour else LOST
 
 
 def record_of(save: Save) -> Record:
-    """Raises `UnreadableText`."""
+    """Return a saved game with its players' names and its date. Raises `UnreadableText`."""
     if save.imported is not None:
         return Record(save.game, *read_details(save.imported))
     return Record.as_played(save.game, save.played_at.astimezone().isoformat())

@@ -18,39 +18,44 @@ _KEYS = ("command", "protocol", "game", "folder", "depth", "timeout")
 NAME = re.compile(r"[^\W_][\w.+-]{0,31}")
 
 
-def read_engine(name: str, table: object, beside: Path) -> ExternalEngineConfig:
-    """Raises `UnreadableText`. It runs in `beside`, or in a folder that is named from there."""
-    if not NAME.fullmatch(name := name.strip()) or fold(name) == HUMAN:
+def read_engine(name: str, table: object, settings_folder: Path) -> ExternalEngineConfig:
+    """Read an engine's table. Raises `UnreadableText`.
+
+    The engine runs in `settings_folder`, or in a folder that is named from there.
+    """
+    name = name.strip()
+    if not NAME.fullmatch(name) or fold(name) == HUMAN:
         raise UnreadableText(BadEngine.NAME())
     if not isinstance(table, Mapping):
         raise UnreadableText(BadEngine.NOT_A_TABLE())
     given = {choose_name(key, _KEYS, "a key of an engine"): value for key, value in table.items()}
     command = given.get("command")
-    if not (isinstance(command, list) and command and all(map(_is_word, command))):
+    if not (isinstance(command, list) and command and all(map(_is_text, command))):
         raise UnreadableText(BadEngine.COMMAND())
     if "protocol" not in given:
         raise UnreadableText(BadEngine.NO_PROTOCOL(choices=", ".join(PROTOCOLS)))
     protocol = choose_name(str(given["protocol"]), PROTOCOLS, "a protocol")
-    games = [game for game in GAMES if game in PROTOCOLS[protocol][0]]
+    games = [game for game in GAMES if game in PROTOCOLS[protocol].games]
     game = choose_name(str(given.get("game", games[0])), games, f"a game of {protocol}")
-    if not _is_word(folder := given.get("folder", "")):
+    folder = given.get("folder", "")
+    if not _is_text(folder):
         raise UnreadableText(BadEngine.NOT_A_FOLDER(text=quoted(folder)))
     return ExternalEngineConfig(
         name,
         tuple(command),
         protocol,
         game,
-        str(beside.absolute() / os.path.expanduser(folder)),  # noqa: PTH111
-        int(_number(given, "depth", ExternalEngineConfig.depth, 1, 60)),
-        _number(given, "timeout", ExternalEngineConfig.timeout, 0.1, 86400),
+        str(settings_folder.absolute() / os.path.expanduser(folder)),  # noqa: PTH111
+        int(_read_number(given, "depth", ExternalEngineConfig.depth, 1, 60)),
+        _read_number(given, "timeout", ExternalEngineConfig.timeout, 0.1, 86400),
     )
 
 
-def _is_word(value: object) -> bool:
+def _is_text(value: object) -> bool:
     return isinstance(value, str) and "\0" not in value
 
 
-def _number(
+def _read_number(
     given: Mapping[str, object], key: str, default: float, least: float, most: float
 ) -> float:
     text = str(given.get(key, default)).strip()

@@ -30,63 +30,40 @@ class SettingsFileError(StonehallError):
 
 
 def load_settings(path: Path) -> Settings:
-    """Never fails: what is wrong is listed in `faults`, and falls back to its default."""
+    """Read the settings. What is wrong is listed in `faults`, and falls back to its default."""
     try:
-        tables = _parse(path, _read(path))[1]
+        tables = _parse(path, _toml_text(_read(path)))
     except SettingsFileError as error:
-        return Settings(
-            {}, (SettingsProblem.FILE_IGNORED(reason=_reason_of(error)),), file_is_broken=True
-        )
-    given: dict[str, Value] = {}
-    outside, problems = _engines(path, tables)
-    settings = Settings(engines=outside)
-    for dotted, raw in _entries(tables):
-        try:
-            key = find_key(dotted)
-        except UnreadableText as error:
-            problems.append(SettingsProblem.IN_FILE(path=path, reason=_reason_of(error)))
-            continue
-        try:
-            value = settings.read(key, raw)
-        except UnreadableText as error:
-            problems.append(
-                SettingsProblem.VALUE_IGNORED(path=path, key=str(key), reason=_reason_of(error))
-            )
-            continue
-        if given.get(str(key), value) != value:
-            problems.append(SettingsProblem.SET_TWICE(path=path, key=str(key)))
-        given[str(key)] = value
-    settings, conflicts = settings.with_values(given).without_conflicts()
-    problems += [
-        SettingsProblem.VALUE_IGNORED(path=path, key=str(key), reason=reason)
-        for key, reason in conflicts.items()
-    ]
-    problems += [SettingsProblem.IN_FILE(path=path, reason=loss) for loss in settings.lost_bindings]
-    return replace(settings, faults=tuple(problems))
+        fault = SettingsProblem.FILE_IGNORED(reason=_reason_of(error))
+        return Settings(faults=(fault,), file_is_broken=True)
+    faults: list[Reason] = []
+    settings = Settings(engines=_pop_engines(path, tables, faults))
+    settings = settings.with_values(_read_values(path, tables, settings, faults))
+    settings, conflicts = settings.without_conflicts()
+    for key, reason in conflicts.items():
+        faults.append(SettingsProblem.VALUE_IGNORED(path=path, key=str(key), reason=reason))
+    faults += [SettingsProblem.IN_FILE(path=path, reason=loss) for loss in settings.lost_bindings]
+    return replace(settings, faults=tuple(faults))
 
 
 def change_settings(path: Path, changes: Mapping[SettingKey, Value]) -> None:
     """Write these values. Comments, other keys and the file's encoding stay as they are."""
-    import tomlkit  # It keeps the layout, but is too slow to import at every start.
-
     content = _read(path)
+    source = _toml_text(content)
+    _parse(path, source)  # A syntax error is reported as when the file is read.
     try:
-        document = tomlkit.parse(_parse(path, content)[0])
-        for key, value in changes.items():
-            _set(document, key, value)
-        changed = text.encode(tomlkit.dumps(document), like=content)
+        changed = text.encode(_edited(source, changes), like=content)
     except (UnreadableText, ValueError) as error:
         cause = _reason_of(error) if isinstance(error, UnreadableText) else str(error)
         raise SettingsFileError(SettingsProblem.UNCHANGEABLE(path=path, cause=cause)) from None
-    _parse(path, changed)
+    _parse(path, _toml_text(changed))  # Never write what could not be read back.
     try:
         target = path.resolve()  # A link into someone's dotfiles stays a link.
         make_folder(target.parent)
         write_atomically(target, changed)
     except OSError as error:
-        raise SettingsFileError(
-            SettingsProblem.UNWRITABLE(path=path, cause=os_reason(error))
-        ) from None
+        reason = SettingsProblem.UNWRITABLE(path=path, cause=os_reason(error))
+        raise SettingsFileError(reason) from None
 
 
 def _read(path: Path) -> bytes:
@@ -95,50 +72,75 @@ def _read(path: Path) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         return b""
     except OSError as error:
-        raise SettingsFileError(
-            SettingsProblem.UNREADABLE(path=path, cause=os_reason(error))
-        ) from None
+        reason = SettingsProblem.UNREADABLE(path=path, cause=os_reason(error))
+        raise SettingsFileError(reason) from None
 
 
-def _parse(path: Path, content: bytes) -> tuple[str, dict[str, Any]]:
+def _toml_text(content: bytes) -> str:
+    """Decode the file, and mend the spaces and the letter case that TOML would refuse."""
     source = _BEFORE_VALUE.sub(lambda match: re.sub(r"\s", " ", match[0]), text.decode(content))
-    source = _SWITCH.sub(lambda match: match[1] + match[2].lower(), source)
+    return _SWITCH.sub(lambda match: match[1] + match[2].lower(), source)
+
+
+def _parse(path: Path, source: str) -> dict[str, Any]:
     try:
-        return source, tomllib.loads(source)
+        return tomllib.loads(source)
     except (ValueError, RecursionError) as error:
-        reason, _, place = str(error).partition(" (at ")
+        message, _, place = str(error).partition(" (at ")
         number = re.match(r"line (\d+)", place)
         line = number[1] if number else len(source.splitlines())
-        detail = SettingsProblem.INVALID_VALUE() if reason == "Invalid value" else reason
-        raise SettingsFileError(
-            SettingsProblem.SYNTAX(path=path, line=line, detail=detail)
-        ) from None
+        detail = SettingsProblem.INVALID_VALUE() if message == "Invalid value" else message
+        reason = SettingsProblem.SYNTAX(path=path, line=line, detail=detail)
+        raise SettingsFileError(reason) from None
 
 
 def _reason_of(error: StonehallError) -> Reason | str:
     return error.reason or str(error)
 
 
-def _engines(
-    path: Path, tables: dict[str, Any]
-) -> tuple[tuple[ExternalEngineConfig, ...], list[Reason]]:
-    """Takes their tables out. A fault in one leaves only that one out."""
+def _pop_engines(
+    path: Path, tables: dict[str, Any], faults: list[Reason]
+) -> tuple[ExternalEngineConfig, ...]:
+    """Take the engines out of `tables`. One that is wrong is left out, and added to `faults`."""
     found: dict[str, ExternalEngineConfig] = {}
-    problems = []
     for spelling in [name for name in tables if fold(name) in (engines.TABLE, "engine")]:
         content = tables.pop(spelling)
-        for name, table in content.items() if isinstance(content, dict) else [("NAME", content)]:
+        by_name = content if isinstance(content, dict) else {"NAME": content}
+        for name, table in by_name.items():
             try:
                 found[fold(name)] = engines.read_engine(name, table, path.parent)
             except UnreadableText as error:
-                problems.append(
-                    SettingsProblem.ENGINE_IGNORED(path=path, name=name, reason=_reason_of(error))
-                )
-    return tuple(found.values()), problems
+                reason = _reason_of(error)
+                faults.append(SettingsProblem.ENGINE_IGNORED(path=path, name=name, reason=reason))
+    return tuple(found.values())
+
+
+def _read_values(
+    path: Path, tables: Mapping[str, object], settings: Settings, faults: list[Reason]
+) -> dict[str, Value]:
+    """Return the valid values by dotted key, and add the others to `faults`."""
+    values: dict[str, Value] = {}
+    for spelling, raw_value in _entries(tables):
+        try:
+            key = find_key(spelling)
+        except UnreadableText as error:
+            faults.append(SettingsProblem.IN_FILE(path=path, reason=_reason_of(error)))
+            continue
+        dotted = str(key)
+        try:
+            value = settings.read(key, raw_value)
+        except UnreadableText as error:
+            reason = _reason_of(error)
+            faults.append(SettingsProblem.VALUE_IGNORED(path=path, key=dotted, reason=reason))
+            continue
+        if dotted in values and values[dotted] != value:
+            faults.append(SettingsProblem.SET_TWICE(path=path, key=dotted))
+        values[dotted] = value
+    return values
 
 
 def _entries(tables: Mapping[str, object]) -> Iterator[tuple[str, object]]:
-    """Each key, dotted. A table unlike any of ours is someone else's, and is passed over."""
+    """Yield each dotted key with its value. A table unlike any of ours is passed over."""
     ours = {key.table for key in all_keys()}
     for table, content in tables.items():
         if not isinstance(content, dict):
@@ -147,14 +149,24 @@ def _entries(tables: Mapping[str, object]) -> Iterator[tuple[str, object]]:
             yield from ((f"{table}.{name}", value) for name, value in content.items())
 
 
+def _edited(source: str, changes: Mapping[SettingKey, Value]) -> str:
+    """Return a person's TOML with these values, and with its comments and layout."""
+    import tomlkit  # Too slow to import at every start.
+
+    document = tomlkit.parse(source)
+    for key, value in changes.items():
+        _set(document, key, value)
+    return tomlkit.dumps(document)
+
+
 def _set(document: MutableMapping[str, Any], key: SettingKey, value: Value) -> None:
     """Set the key under every spelling that the file has for it, or else add it."""
     tables = [document[name] for name in document if fold(name) == key.table]
-    if not all(isinstance(table, MutableMapping) for table in tables):
-        raise UnreadableText(SettingsProblem.NOT_A_TABLE(table=key.table))
-    places = [(table, name) for table in tables for name in table if key.is_called(name)]
     if not tables:
         document[key.table] = {key.name: value}
         return
+    if not all(isinstance(table, MutableMapping) for table in tables):
+        raise UnreadableText(SettingsProblem.NOT_A_TABLE(table=key.table))
+    places = [(table, name) for table in tables for name in table if key.is_called(name)]
     for table, name in places or [(tables[-1], key.name)]:
         table[name] = value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -29,6 +30,8 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 @dataclass(frozen=True)
 class SettingKey:
+    """One setting, such as `display.theme`."""
+
     table: str
     name: str
     default: Value
@@ -40,10 +43,12 @@ class SettingKey:
         return f"{self.table}.{self.name}"
 
     def is_called(self, name: str) -> bool:
+        """Return whether a name, without its table, is a spelling of this key's."""
         return _ALIASES.get(fold(name), fold(name)) == fold(self.name)
 
 
 def all_keys() -> list[SettingKey]:
+    """Return every setting, in the order in which they are shown."""
     return [
         *(key for game in GAMES.values() for key in _keys_of(game)),
         SettingKey("play", "game", next(iter(GAMES)), _one_of(GAMES, "a game")),
@@ -73,21 +78,25 @@ def all_keys() -> list[SettingKey]:
 
 
 def find_key(dotted: str) -> SettingKey:
-    """Raises `UnreadableText`, with the nearest keys."""
+    """Return the key that `table.name` spells, or raise `UnreadableText` with the nearest."""
     table, _, name = dotted.partition(".")
-    if fold(table) == "engines":
+    table_name = fold(table)
+    if table_name == "engines":
         raise UnreadableText(BadValue.ENGINE_KEY())
-    keys, folded = all_keys(), fold(table)
-    for key in keys:
-        if key.table == folded and key.is_called(name):
+    keys = all_keys()
+    in_table = [key for key in keys if key.table == table_name]
+    for key in in_table:
+        if key.is_called(name):
             return key
-    near = [str(key) for key in keys if key.is_called(name or table)]
-    keys = [key for key in keys if key.table == folded] or keys
-    by_name = {key.name: str(key) for key in keys}
-    near = near or [by_name[guess] for guess in nearest(name or table, by_name)]
-    if near:
-        raise UnreadableText(BadValue.MISSPELT_KEY(text=quoted(dotted), nearest=near[0]))
-    raise UnreadableText(BadValue.UNKNOWN_KEY(text=quoted(dotted), keys=", ".join(map(str, keys))))
+    name = name or table
+    candidates = in_table or keys
+    by_name = {key.name: key for key in candidates}
+    in_other_tables = [key for key in keys if key.is_called(name)]
+    guesses = in_other_tables or [by_name[guess] for guess in nearest(name, by_name)]
+    if guesses:
+        raise UnreadableText(BadValue.MISSPELT_KEY(text=quoted(dotted), nearest=str(guesses[0])))
+    listed = ", ".join(map(str, candidates))
+    raise UnreadableText(BadValue.UNKNOWN_KEY(text=quoted(dotted), keys=listed))
 
 
 @cache
@@ -113,13 +122,19 @@ def _key_of_option(game: type[Rules], option: Option) -> SettingKey:
     return SettingKey(game.name, option.name, read(option.default), read)
 
 
-def _one_of(names: Iterable[str], what: str) -> Callable[[object], str]:
+def _one_of(names: Iterable[str], kind: str) -> Callable[[object], str]:
+    """Return a reader for a choice among these names, in British or American spelling."""
     choices = tuple(names)
-    either_spelling = {fold(it).replace("our", "or"): it for it in choices}
-    return lambda value: (
-        either_spelling.get(fold(str(value)).replace("our", "or"))
-        or choose_name(str(value), choices, what)
-    )
+    by_spelling = {_americanised(choice): choice for choice in choices}
+
+    def read(value: object) -> str:
+        return by_spelling.get(_americanised(str(value))) or choose_name(str(value), choices, kind)
+
+    return read
+
+
+def _americanised(name: str) -> str:
+    return fold(name).replace("our", "or")
 
 
 def _switch(value: object) -> bool:
@@ -158,11 +173,10 @@ def _file_name(value: object) -> str:
 
 def _seconds(least: float, most: float) -> Callable[[object], float]:
     def read(value: object) -> float:
-        try:
-            if least <= (seconds := float(str(value))) <= most:
+        with suppress(ValueError):
+            seconds = float(str(value))
+            if least <= seconds <= most:
                 return seconds
-        except ValueError:
-            pass
         raise UnreadableText(BadValue.NOT_SECONDS(text=quoted(value), least=least, most=most))
 
     return read

@@ -12,7 +12,7 @@ from core.storage.settings.keys import SIDES, SettingKey, Value, find_key
 
 @dataclass(frozen=True)
 class Lineup:
-    """Each seat keeps a strategy, even while a person has it."""
+    """What a game is set up from. Each seat keeps a strategy, even while a person has it."""
 
     rules: Rules
     mode: Mode
@@ -23,6 +23,7 @@ class Lineup:
 
     @classmethod
     def of(cls, setup: Setup, otherwise: "Lineup") -> "Lineup":
+        """Return a game's lineup. A person's seat takes its strategy from `otherwise`."""
         lineup = replace(
             otherwise.with_rules(setup.rules), clock=setup.clock, by_lot=bool(setup.lot)
         )
@@ -35,15 +36,16 @@ class Lineup:
         return opponents_for(self.rules, self.engines)
 
     def with_rules(self, rules: Rules) -> "Lineup":
-        """A strategy that does not suit them gives way to the game's default."""
+        """Change the rules. A strategy that does not suit them gives way to the game's default."""
         suitable = {opponent.name for opponent in opponents_for(rules, self.engines)}
         first, second = (
-            it if it in suitable else LADDERS[rules.name].default for it in self.strategies
+            name if name in suitable else LADDERS[rules.name].default for name in self.strategies
         )
         return replace(self, rules=rules, strategies=(first, second))
 
     def with_player(self, seat: Seat, player: Player) -> "Lineup":
-        people = [self.mode.has_person_in(each) for each in Seat]
+        """Give a seat to a person or a strategy, and change the mode to suit."""
+        people = [self.mode.has_person_in(any_seat) for any_seat in Seat]
         people[seat] = player.is_person
         strategies = list(self.strategies)
         if not player.is_person:
@@ -51,6 +53,7 @@ class Lineup:
         return replace(self, mode=Mode.seating(*people), strategies=(strategies[0], strategies[1]))
 
     def new_setup(self) -> Setup:
+        """Set up a game, with a new seed and a new lot."""
         first, second = (
             PERSON if self.mode.has_person_in(seat) else Player(self.strategies[seat])
             for seat in Seat
@@ -59,6 +62,7 @@ class Lineup:
         return Setup(self.rules, self.rules.start, (first, second), new_seed(), self.clock, lot)
 
     def as_settings(self) -> dict[SettingKey, Value]:
+        """Return the settings that would make this the default."""
         values: dict[str, Value] = {
             "mode": self.mode.value,
             **dict(zip(SIDES, self.strategies, strict=True)),
@@ -69,4 +73,5 @@ class Lineup:
         dotted = {f"{self.rules.name}.{name}": value for name, value in values.items()}
         dotted["play.game"] = self.rules.name
         keys = {find_key(name): value for name, value in dotted.items()}
+        # A side may name an external engine, which its key alone would refuse.
         return {key: value if key.name in SIDES else key.read(value) for key, value in keys.items()}

@@ -18,7 +18,7 @@ from core.storage.settings.keys import AUTO, SIDES, SettingKey, Value, all_keys,
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.reasons import BadValue
 
-_MOST_BY_ITSELF = 4  # Threads.
+_MOST_AUTO_THREADS = 4
 
 
 @cache
@@ -28,6 +28,8 @@ def _default_of(dotted: str) -> Value:
 
 @dataclass(frozen=True)
 class Settings:
+    """The values of a settings file, over the defaults."""
+
     #: The valid values of the file, by dotted key.
     given: Mapping[str, Value] = field(default_factory=dict)
     #: What is wrong with the file.
@@ -41,17 +43,20 @@ class Settings:
         return tuple(map(str, self.faults))
 
     def read(self, key: SettingKey, value: object) -> Value:
-        """As the key reads it, but a side may also name an engine. Raises `UnreadableText`."""
-        for engine in self.engines if key.name in SIDES else ():
-            if engine.game == key.table and fold(engine.name) == fold(str(value)):
-                return engine.name
+        """Read a value for a key. A side may also name an engine. Raises `UnreadableText`."""
+        if key.name in SIDES:
+            for engine in self.engines:
+                if engine.game == key.table and fold(engine.name) == fold(str(value)):
+                    return engine.name
         return key.read(value)
 
     def without_conflicts(self) -> "tuple[Settings, dict[SettingKey, Reason | str]]":
-        """Each value that cannot go with those before it is dropped, with the reason."""
+        """Drop each value that cannot go with those before it. Return the rest, and the reasons."""
         given: dict[str, Value] = {}
         conflicts: dict[SettingKey, Reason | str] = {}
-        for key in (key for key in all_keys() if str(key) in self.given):
+        for key in all_keys():
+            if str(key) not in self.given:
+                continue
             trial = replace(self, given=given | {str(key): self.given[str(key)]})
             try:
                 trial._check(key)
@@ -78,29 +83,30 @@ class Settings:
 
     @property
     def threads(self) -> int:
-        """For the app. By itself it leaves a core to the screen and to whatever else runs."""
+        """The app's search threads. `auto` leaves a core to the screen and to other programs."""
         chosen = self.value("play.threads")
-        return (
-            min(max((os.cpu_count() or 1) - 1, 1), _MOST_BY_ITSELF)
-            if chosen == AUTO
-            else int(chosen)
-        )
+        if chosen != AUTO:
+            return int(chosen)
+        spare_cores = (os.cpu_count() or 1) - 1
+        return min(max(spare_cores, 1), _MOST_AUTO_THREADS)
 
     def lineup(self, game: str) -> Lineup:
-        """`human` on either side overrules the mode: then every side named is as it is named."""
-        options = {it.name: self.word(f"{game}.{it.name}") for it in GAMES[game].options}
-        named = {seat: self.given.get(f"{game}.{SIDES[seat]}") for seat in Seat}
-        default = LADDERS[game].default
+        """Return a game's default lineup.
+
+        `human` on either side overrules the mode: then every side named is as it is named.
+        """
+        options = {
+            option.name: self.word(f"{game}.{option.name}") for option in GAMES[game].options
+        }
+        rules = rules_for(game, options)
         mode = Mode(self.value(f"{game}.mode"))
+        strategy = LADDERS[game].default
         clock, by_lot = read_clock(self.word(f"{game}.clock")), self.switch(f"{game}.lot")
-        lineup = Lineup(
-            rules_for(game, options), mode, (default, default), clock, by_lot, self.engines
-        )
+        lineup = Lineup(rules, mode, (strategy, strategy), clock, by_lot, self.engines)
+        named = {seat: self.given.get(f"{game}.{SIDES[seat]}") for seat in Seat}
         for seat, name in named.items():
             if name is not None:
-                lineup = lineup.with_player(
-                    seat, find_player(lineup.rules, str(name), self.engines)
-                )
+                lineup = lineup.with_player(seat, find_player(rules, str(name), self.engines))
         return lineup if HUMAN in named.values() else replace(lineup, mode=mode)
 
     @property
@@ -120,11 +126,14 @@ class Settings:
         ]
 
     def overruling(self, key: SettingKey) -> dict[SettingKey, Value]:
-        """What else must change for a new value of this key to count: `human` overrules a mode."""
-        sides = [find_key(f"{key.table}.{side}") for side in SIDES if key.name == "mode"]
+        """Return what else must change for this key to count, since `human` overrules a mode."""
+        if key.name != "mode":
+            return {}
+        sides = [find_key(f"{key.table}.{side}") for side in SIDES]
         return {side: side.default for side in sides if self.given.get(str(side)) == HUMAN}
 
     def by_table(self) -> dict[str, dict[str, Value]]:
+        """Return every value in force, laid out as the file would have it."""
         tables: dict[str, dict[str, Value]] = {}
         for key in all_keys():
             tables.setdefault(key.table, {})[key.name] = self.value(str(key))
@@ -138,10 +147,13 @@ class Settings:
         return {name: str(key) for name, key in given if key}
 
     def _check(self, key: SettingKey) -> None:
-        """Raises `UnreadableText` if the key's value cannot go with the others."""
+        """Raise `UnreadableText` if the key's value cannot go with the others."""
         if key.table in GAMES:
             self.lineup(key.table)
-        elif key.table == "keys" and (other := next(rivals(key.name, self._chosen_bindings), None)):
-            raise UnreadableText(
-                BadValue.SAME_BINDING(first=other, second=key.name, key=self.given[str(key)])
-            )
+        elif key.table == "keys":
+            rival = next(rivals(key.name, self._chosen_bindings), None)
+            if rival:
+                shared = self.given[str(key)]
+                raise UnreadableText(
+                    BadValue.SAME_BINDING(first=rival, second=key.name, key=shared)
+                )

@@ -10,7 +10,8 @@ from core.game.setup import Seat
 from core.records.infer_rules import Hints
 from core.records.reading import RecordSource
 from core.storage.autosave import Autosave
-from core.storage.library import exchange, library
+from core.storage.library import exchange
+from core.storage.library import library as library_module
 from core.storage.library.library import Library
 from core.storage.library.standing import standings, suggestion
 from core.storage.save import Save
@@ -25,21 +26,23 @@ def finish(folders, opponent="level-2", won=True, day=1, **setup):
 
 
 def opened(folders):
-    (unfinished_games := Library(folders)).scan()
-    list(unfinished_games.catch_up())
-    return unfinished_games
+    library = Library(folders)
+    library.scan()
+    list(library.catch_up())
+    return library
 
 
 def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(folders):
     finish(folders, "level-1", day=1)
     finish(folders, "level-2", won=False, day=2)
     summaries = opened(folders).summaries
-    assert [(it.opponent, it.result, it.game) for it in summaries] == [
+    assert [(summary.opponent, summary.result, summary.game) for summary in summaries] == [
         ("level-2", "lost", "reversi"),
         ("level-1", "won", "reversi"),
     ]
     finish(folders, day=3)
-    (again := Library(folders)).scan()
+    again = Library(folders)
+    again.scan()
     assert (again.summaries, len(again.unread)) == (summaries, 1)
 
 
@@ -51,8 +54,8 @@ def test_a_damaged_index_is_made_again_and_a_damaged_game_hides_no_other(folders
     (folders.data / first.path).write_text("{")
     assert opened(folders).summaries == others
     (folders.data / "library-index.json").write_text(index, "latin-1")
-    unfinished_games = opened(folders)
-    assert (unfinished_games.summaries, [it.path for it in unfinished_games.problems]) == (
+    library = opened(folders)
+    assert (library.summaries, [problem.path for problem in library.problems]) == (
         others,
         [folders.data / first.path],
     )
@@ -60,40 +63,36 @@ def test_a_damaged_index_is_made_again_and_a_damaged_game_hides_no_other(folders
 
 
 def test_a_deleted_game_comes_back_whole_and_only_the_last_are_kept(folders, monkeypatch):
-    monkeypatch.setattr(library, "DELETED_KEPT", 2)
+    monkeypatch.setattr(library_module, "DELETED_KEPT", 2)
     for day in (1, 2, 3):
         finish(folders, day=day)
-    unfinished_games = opened(folders)
-    content = (folders.data / unfinished_games.summaries[-1].path).read_bytes()
-    for summary in unfinished_games.summaries:
-        unfinished_games.delete(summary)
-    unfinished_games = opened(folders)
-    assert [it.is_deleted for it in unfinished_games.summaries] == [True, True]
-    assert (
-        folders.data / unfinished_games.restore(unfinished_games.summaries[-1]).path
-    ).read_bytes() == content
+    library = opened(folders)
+    content = (folders.data / library.summaries[-1].path).read_bytes()
+    for summary in library.summaries:
+        library.delete(summary)
+    library = opened(folders)
+    assert [summary.is_deleted for summary in library.summaries] == [True, True]
+    restored = library.restore(library.summaries[-1])
+    assert (folders.data / restored.path).read_bytes() == content
 
 
 def test_an_import_keeps_names_and_results_and_adds_no_game_twice(folders):
     content = (SAMPLES / "club.pgn").read_bytes() + b'\n[Event "?"]\n1. f5 f5\n'
     for added in (2, 0):
-        import_job = exchange.ImportJob()
-        list(import_job.run(opened(folders), RecordSource.of(content), Hints()))
-        assert (import_job.added, import_job.duplicates, import_job.left_out) == (
-            added,
-            2 - added,
-            1,
-        )
-    unfinished_games = opened(folders)
-    assert unfinished_games.open(import_job.first) == only(content.partition(b"64-0\n\n")[0])
-    assert standings(unfinished_games.summaries) == {}
+        job = exchange.ImportJob()
+        list(job.run(opened(folders), RecordSource.of(content), Hints()))
+        assert (job.added, job.duplicates, job.left_out) == (added, 2 - added, 1)
+    library = opened(folders)
+    assert library.open(job.first) == only(content.partition(b"64-0\n\n")[0])
+    assert standings(library.summaries) == {}
 
 
 def test_an_imported_game_of_format_2_opens(folders):
     (folders.data / "finished").mkdir()
     (folders.data / "finished/a.json").write_bytes((DATA / "format-2-imported.json").read_bytes())
-    (summary,) = (unfinished_games := opened(folders)).summaries
-    record = unfinished_games.open(summary)
+    library = opened(folders)
+    (summary,) = library.summaries
+    record = library.open(summary)
     assert (record.details.black, record.details.date) == ("Jürgen Größe", "2026-03-07")
     assert (words(record.game)[-5:], record.stated.margin) == ("f5 c5", 64)
 
@@ -116,7 +115,7 @@ def test_the_next_level_follows_from_the_last_games(folders, results, opponent, 
     finish(folders, "level-7", day=9, borrowed=2)
     summaries = opened(folders).summaries
     assert suggestion(summaries, "reversi").opponent == suggested
-    assert sum(it["won"] for it in standings(summaries).values()) == sum(results)
+    assert sum(tally["won"] for tally in standings(summaries).values()) == sum(results)
 
 
 def test_an_export_never_overwrites(tmp_path):

@@ -20,7 +20,8 @@ reusing_a_file = settings(suppress_health_check=[HealthCheck.function_scoped_fix
 @given(games(), st.booleans(), st.booleans())
 def test_a_save_replays_to_the_same_game(tmp_path, game, markers, resigned):
     game = game.end(Seat.SECOND, Ending.RESIGN) if resigned and not game.outcome else game
-    (path := tmp_path / "save.json").write_bytes(Save(game, markers).to_bytes())
+    path = tmp_path / "save.json"
+    path.write_bytes(Save(game, markers).to_bytes())
     save = read_save(path)
     assert (save.game, save.game.positions, save.markers) == (game, game.positions, markers)
 
@@ -47,7 +48,8 @@ def test_a_save_of_format_2_opens_whole():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_that_went_through_an_editor_still_opens(tmp_path, encoding):
     text = json.dumps(json.loads(GOOD), indent=2).replace("\n", "\r\n").replace("f5", "F5")
-    (path := tmp_path / "save.json").write_bytes(text.encode(encoding))
+    path = tmp_path / "save.json"
+    path.write_bytes(text.encode(encoding))
     assert words(read_save(path).game) == "f5 d6"
 
 
@@ -68,7 +70,8 @@ def test_a_save_that_went_through_an_editor_still_opens(tmp_path, encoding):
     ids=range(10),
 )
 def test_an_unreadable_save_is_named_with_its_reason(tmp_path, content, reason):
-    (path := tmp_path / "save.json").write_bytes(content)
+    path = tmp_path / "save.json"
+    path.write_bytes(content)
     with pytest.raises(UnreadableSave, match=f"{path}: .*{reason}"):
         read_save(path)
 
@@ -76,13 +79,15 @@ def test_an_unreadable_save_is_named_with_its_reason(tmp_path, content, reason):
 @pytest.mark.parametrize("key", json.loads(GOOD))
 @pytest.mark.parametrize("value", [None, "?", -1.5, [[]], [{}], {"x": []}])
 def test_a_value_of_the_wrong_kind_is_refused(tmp_path, key, value):
-    (path := tmp_path / "save.json").write_text(json.dumps(json.loads(GOOD) | {key: value}))
+    path = tmp_path / "save.json"
+    path.write_text(json.dumps(json.loads(GOOD) | {key: value}))
     with pytest.raises(UnreadableSave):
         read_save(path)
 
 
 def test_a_pipe_in_place_of_a_save_hangs_nothing(tmp_path):
-    os.mkfifo(path := tmp_path / "save.json")
+    path = tmp_path / "save.json"
+    os.mkfifo(path)
     with pytest.raises(UnreadableSave, match="not a regular file"):
         read_save(path)
 

@@ -62,7 +62,8 @@ def test_a_change_keeps_the_rest_of_the_file_and_its_encoding(path, content):
 
 
 def test_a_change_keeps_unknown_keys_and_a_link(path, tmp_path):
-    (target := tmp_path / "dotfile").write_text("[later]\nx = 1\n\n[play]\nmusic = true # loud\n")
+    target = tmp_path / "dotfile"
+    target.write_text("[later]\nx = 1\n\n[play]\nmusic = true # loud\n")
     path.symlink_to(target)
     change_settings(path, {find_key("play.pace"): 2.0})
     assert target.read_text() == "[later]\nx = 1\n\n[play]\nmusic = true # loud\npace = 2.0\n"
@@ -155,8 +156,10 @@ def test_a_key_that_cannot_work_is_refused_with_the_reason(folders, key, reason)
 
 def test_two_commands_share_a_key_only_on_different_screens(folders):
     settings = settings_of(folders.settings, '[keys]\nundo = "f2"\ncleared = "f2"\nhelp = "f2"')
-    assert [settings.bindings[it] for it in ("undo", "cleared", "help")] == ["f2", "f2", "?"]
-    assert ["keys.undo and keys.help cannot both be f2" in it for it in settings.problems] == [True]
+    assert [settings.bindings[name] for name in ("undo", "cleared", "help")] == ["f2", "f2", "?"]
+    assert [
+        "keys.undo and keys.help cannot both be f2" in problem for problem in settings.problems
+    ] == [True]
 
 
 def test_the_defaults_do_not_clash_and_leave_the_keys_of_screen_and_tmux_alone(folders):

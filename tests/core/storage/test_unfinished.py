@@ -28,7 +28,7 @@ def autosave(folders):
 
 
 def offered(listing):
-    return [words(unfinished_game.save.game) for unfinished_game in listing.games]
+    return [words(listed.save.game) for listed in listing.games]
 
 
 def refuse(*arguments):
@@ -130,7 +130,8 @@ def test_a_game_on_a_read_only_disk_resumes_and_is_taken_later(
 def test_a_damaged_game_offers_its_previous_version_and_is_never_changed(
     unfinished_games, autosave
 ):
-    (damaged := autosave.folder / "game.json").write_bytes(b'{"form')
+    damaged = autosave.folder / "game.json"
+    damaged.write_bytes(b'{"form')
     listing = unfinished_games.listing()
     assert (offered(listing), listing.games[0].recovered) == (["f5"], True)
     assert [problem.path for problem in listing.problems] == [damaged]
@@ -153,7 +154,7 @@ def test_the_last_twenty_cleared_games_are_kept_and_can_come_back(unfinished_gam
     for game in games:
         leave_unfinished(folders, game)
         unfinished_games.clear(unfinished_games.listing().games[0])
-    assert [it.save.game for it in unfinished_games.cleared().games] == games[:2:-1]
+    assert [cleared.save.game for cleared in unfinished_games.cleared().games] == games[:2:-1]
     save, _ = unfinished_games.resume(unfinished_games.cleared().games[1])
     assert save.game == unfinished_games.listing().games[0].save.game == games[-2]
     assert unfinished_games.counts() == (1, 19)

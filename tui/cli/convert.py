@@ -11,11 +11,11 @@ from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import ParseResult, RecordSource, read_records
 from core.records.writing import FORMATS, Format, format_named
-from tui import wording
 from tui.cli.output import complain
 from tui.cli.record_files import file_options, name_of, source_of
-from tui.wording.errors import word_reason
-from tui.wording.records import loss_clauses
+from tui.i18n import _, ngettext
+from tui.wording.errors import word_error, word_reason
+from tui.wording.records import error_clause, loss_clauses
 
 _LARGE = 100_000  # Bytes. A smaller file is done before a bar could be read.
 _WIPE_LINE = "\r\x1b[K"
@@ -44,17 +44,27 @@ def convert(file: str, name: str, hints: Hints) -> None:
         except UnreadableFile as error:
             if not conversion.written:
                 raise
-            complain(f"cannot read the rest of {name_of(file)}: {error}.")
+            message = _("cannot read the rest of {file}: {reason}.")
+            complain(message.format(file=name_of(file), reason=word_error(error)))
     for note, games in conversion.repeated_notes():
-        complain(f"{games:,} games in all: {note}.")
+        message = ngettext(
+            "{games:,} game in all: {note}.", "{games:,} games in all: {note}.", games
+        )
+        complain(message.format(games=games, note=note))
     if not conversion.written:
-        raise StonehallError(f"no game of {name_of(file)} could be converted.")
+        raise StonehallError(_("no game of {file} could be converted.").format(file=name_of(file)))
     if conversion.left_out:
-        done = wording.count(conversion.written, "game")
-        complain(f"{done} converted, and {conversion.left_out:,} left out.")
+        message = ngettext(
+            "{written} game converted, and {left_out:,} left out.",
+            "{written} games converted, and {left_out:,} left out.",
+            conversion.written,
+        )
+        complain(message.format(written=conversion.written, left_out=conversion.left_out))
 
 
 class _Conversion:
+    """Writes a file's games to standard output, and remarks on them to standard error."""
+
     def __init__(self, target: Format, source: RecordSource) -> None:
         self._target, self._source = target, source
         self._notes: Counter[str] = Counter()
@@ -64,34 +74,48 @@ class _Conversion:
     def run(self, hints: Hints) -> None:
         size, stream = self._source.size, self._source.stream
         with click.progressbar(length=size, file=sys.stderr, hidden=not self._has_bar) as bar:
-            for reading in read_records(self._source, hints):
-                self._take(reading)
-                if (done := stream.tell() - bar.pos) > size // 200:
-                    bar.update(done)
+            for parsed in read_records(self._source, hints):
+                self._convert(parsed)
+                advance = stream.tell() - bar.pos
+                if advance > size // 200:
+                    bar.update(advance)
             bar.update(size - bar.pos)
         sys.stdout.flush()
 
     def repeated_notes(self) -> Iterator[tuple[str, int]]:
+        """Return each note that holds for several games, with their number."""
         return ((note, games) for note, games in self._notes.items() if games > 1)
 
-    def _take(self, reading: ParseResult) -> None:
+    def _convert(self, parsed: ParseResult) -> None:
+        if not parsed.record:
+            assert parsed.error
+            self._leave_out(parsed.number, parsed.error)
+            return
         try:
-            if not (record := reading.record):
-                raise StonehallError(reading.remark)
-            text = self._target.write(record)
+            text = self._target.write(parsed.record)
         except StonehallError as error:
-            self.left_out += 1
-            self._tell(f"game {reading.number} is left out: {error}.")
+            self._leave_out(parsed.number, error)
             return
         self.written += 1
         sys.stdout.buffer.write(text.encode())
-        notes = [*map(word_reason, reading.notes), *loss_clauses(self._target, record)]
-        for remark in filter(
-            None, [*(it for it in notes if it not in self._notes), reading.remark]
-        ):
-            self._tell(f"game {reading.number}: {remark}.")
+        notes = [*map(word_reason, parsed.notes), *loss_clauses(self._target, parsed.record)]
+        remarks = [note for note in notes if note not in self._notes]
+        if parsed.mismatch:
+            remarks.append(word_reason(parsed.mismatch))
+        for remark in remarks:
+            self._complain(
+                _("game {number}: {remark}.").format(number=parsed.number, remark=remark)
+            )
         self._notes.update(notes)
 
-    def _tell(self, text: str) -> None:
-        sys.stderr.write(_WIPE_LINE * self._has_bar)
+    def _leave_out(self, number: int, error: StonehallError) -> None:
+        self.left_out += 1
+        reason = error_clause(error, with_flags=True)
+        self._complain(
+            _("game {number} is left out: {reason}.").format(number=number, reason=reason)
+        )
+
+    def _complain(self, text: str) -> None:
+        if self._has_bar:
+            sys.stderr.write(_WIPE_LINE)
         complain(text)

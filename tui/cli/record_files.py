@@ -17,17 +17,21 @@ from core.records.reading import RecordSource, opened
 from core.rules.games import GAMES, game_named
 from tui.cli.game_options import FLAGS
 from tui.cli.positions import FROM_INPUT
+from tui.i18n import _
+from tui.wording.errors import word_error
 
 _OPTIONS = {name: flag for name, flag in FLAGS.items() if name != "clock"}
 
 
 def file_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command its `file`, and the flags as `hints`."""
+    """Give a command its `file`, and these flags as `hints`."""
 
     @wraps(command)
     def with_hints(game: str | None, encoding: str | None, **others: Any) -> None:
-        given = {name: value for name in _OPTIONS if (value := others.pop(name)) is not None}
-        options = {name: _read_option(name, value) for name, value in given.items()}
+        given = {name: others.pop(name) for name in _OPTIONS}
+        options = {
+            name: _read_option(name, text) for name, text in given.items() if text is not None
+        }
         command(hints=Hints(game and game_named(game).name, options, encoding), **others)
 
     flags = {
@@ -42,24 +46,27 @@ def file_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _read_option(name: str, text: str) -> str:
-    """As the first game reads it that has the option, and takes the value."""
-    reasons = []
-    for option in (it for game in GAMES.values() for it in game.options if it.name == name):
+    """Read a flag's value as the first game does that has the option and takes the value."""
+    options = [option for game in GAMES.values() for option in game.options if option.name == name]
+    errors = []
+    for option in options:
         try:
             return option.read(text)
         except StonehallError as error:
-            reasons.append(error)
-    raise StonehallError(f"--{name}: {reasons[0]}")
+            errors.append(error)
+    raise StonehallError(_("--{flag}: {reason}").format(flag=name, reason=word_error(errors[0])))
 
 
 @contextmanager
 def source_of(file: str) -> Iterator[RecordSource]:
-    """A pipe is copied to a temporary file, since a format is told by looking ahead."""
+    """Open FILE. A pipe is copied to disk, since a format is told by looking ahead."""
     try:
         if file == FROM_INPUT or Path(file).is_fifo():
             with click.open_file(file, "rb") as pipe, TemporaryFile() as copy:
-                while copy.tell() <= LARGEST_FILE and (block := pipe.read(PIECE)):
+                while block := pipe.read(PIECE):
                     copy.write(block)
+                    if copy.tell() > LARGEST_FILE:
+                        break
                 size = copy.tell()
                 copy.seek(0)
                 yield RecordSource(copy, size)
@@ -67,8 +74,10 @@ def source_of(file: str) -> Iterator[RecordSource]:
             with opened(Path(file)) as source:
                 yield source
     except UnreadableFile as error:
-        raise StonehallError(f"cannot read {name_of(file)}: {error}.") from None
+        message = _("cannot read {file}: {reason}.")
+        raise StonehallError(message.format(file=name_of(file), reason=word_error(error))) from None
 
 
 def name_of(file: str) -> str:
-    return "standard input" if file == FROM_INPUT else file
+    """Return what FILE is called in a message."""
+    return _("standard input") if file == FROM_INPUT else file

@@ -4,11 +4,13 @@ import click
 
 from core.files.folders import Folders
 from core.storage.save import Save
-from core.storage.unfinished import Listing
+from core.storage.unfinished import Listing, UnfinishedGame
 from core.storage.user_data import UserData
 from tui import wording
 from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.positions import Answer
+from tui.i18n import _
+from tui.wording.errors import word_error
 
 
 @click.command(short_help="List unfinished games and slots.")
@@ -25,41 +27,59 @@ def saves(cleared: bool, as_json: bool) -> None:
       stonehall saves --cleared --json
     """
     user_data = UserData(Folders.of_user())
-    answers = _shelved("unfinished", user_data.unfinished_games.listing())
+    answers = _answers_for(user_data.unfinished_games.listing())
     for slot in user_data.slots.all():
         if slot.problem:
-            complain(str(slot.problem))
+            complain(word_error(slot.problem))
         if slot.save:
-            answers.append(_describe("slot", f"Slot {slot.number}", slot.save, slot=slot.number))
+            label = _("Slot {number}").format(number=slot.number)
+            answers.append(_describe("slot", label, slot.save, slot=slot.number))
     if cleared:
-        answers += _shelved("cleared", user_data.unfinished_games.cleared())
+        answers += _answers_for(user_data.unfinished_games.cleared())
     if as_json:
         say_json([answer.data for answer in answers])
+    elif answers:
+        say("\n".join(answer.text for answer in answers))
     else:
-        say(
-            "\n".join(answer.text for answer in answers)
-            or "No unfinished games, and no slots in use."
-        )
+        say(_("No unfinished games, and no slots in use."))
 
 
-def _shelved(kind: str, listing: Listing) -> list[Answer]:
+def _answers_for(listing: Listing) -> list[Answer]:
+    """Describe a listing's games, and name its unreadable files on standard error."""
     for problem in listing.problems:
-        complain(str(problem))
-    answers = []
-    for unfinished_game in listing.games:
-        label = wording.capitalised(kind)
-        label += " (open in a terminal)" * unfinished_game.open_elsewhere
-        label += " (previous good version)" * unfinished_game.recovered
-        facts = {"open": unfinished_game.open_elsewhere, "recovered": unfinished_game.recovered}
-        answers.append(_describe(kind, label, unfinished_game.save, **facts))
-    return answers
+        complain(word_error(problem))
+    return [
+        _describe(
+            "cleared" if game.cleared else "unfinished",
+            _label(game),
+            game.save,
+            open=game.open_elsewhere,
+            recovered=game.recovered,
+        )
+        for game in listing.games
+    ]
+
+
+def _label(game: UnfinishedGame) -> str:
+    if game.cleared:
+        return _("Cleared")
+    if game.open_elsewhere and game.recovered:
+        return _("Unfinished (open in a terminal) (previous good version)")
+    if game.open_elsewhere:
+        return _("Unfinished (open in a terminal)")
+    if game.recovered:
+        return _("Unfinished (previous good version)")
+    return _("Unfinished")
 
 
 def _describe(kind: str, label: str, save: Save, **facts: object) -> Answer:
     game = save.game
     moves = [game.rules.grid.name(point) for point in game.points_played]
+    heading = _("{label}: {summary}, {when}").format(
+        label=label, summary=wording.summary(game), when=wording.when(save.played_at)
+    )
     return Answer(
-        f"{label}: {wording.summary(game)}, {wording.when(save.played_at)}\n  {' '.join(moves)}",
+        f"{heading}\n  {' '.join(moves)}",
         {
             "kind": kind,
             **facts,

@@ -6,10 +6,11 @@ from tests.tui.cli.test_commands import run
 
 
 def test_convert_gives_a_line_a_game_without_passes_and_names_what_it_leaves_out(tmp_path):
-    (path := tmp_path / "games").write_text("f5f5\n\n" + (SAMPLES / "club.txt").read_text())
+    path = tmp_path / "games"
+    path.write_text("f5f5\n\n" + (SAMPLES / "club.txt").read_text())
     status, output, errors = run("convert", path, "--to", "json")
     games = [json.loads(line) for line in output.splitlines()]
-    assert (status, [it["game"] for it in games]) == (0, ["reversi"] * 2)
+    assert (status, [game["game"] for game in games]) == (0, ["reversi"] * 2)
     assert " ".join(games[1]["moves"]) == "d3 c3 b3 b2 f5 a3 a1 c1 e3"
     assert "game 1 is left out: move 2: f5 is already occupied" in errors
     assert "game 2: taken to be Reversi" in errors and "game 3" not in errors

@@ -1,6 +1,6 @@
 """Why a file cannot be used, as a reason that a front end can translate."""
 
-from core.errors import N_, Reason, ReasonCode
+from core.errors import N_, Reason, ReasonCode, Verbatim
 
 
 class GuestProblem(ReasonCode):
@@ -33,7 +33,6 @@ class SystemProblem(ReasonCode):
     EXISTS = N_("file exists")
     NAME_TOO_LONG = N_("file name too long")
     INPUT_OUTPUT = N_("input/output error")
-    OTHER = "{message}"
 
 
 def os_reason(error: OSError) -> Reason:
@@ -45,4 +44,4 @@ def os_reason(error: OSError) -> Reason:
     try:
         return SystemProblem(message)()
     except ValueError:
-        return SystemProblem.OTHER(message=message)
+        return Verbatim.TEXT(text=message)

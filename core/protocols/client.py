@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from core.errors import quoted
+from core.errors import quoted, reason_of
 from core.protocols.engine_process import EngineProcess
 from core.protocols.external_engine import EngineFailed, EngineProblem, ExternalEngineConfig
 from core.rules.actions import IllegalAction, UnreadableText
@@ -73,6 +73,5 @@ class ProtocolClient(ABC):
         except UnreadableText:
             raise EngineFailed(EngineProblem.NOT_A_MOVE(answer=quoted(word))) from None
         except IllegalAction as error:
-            reason = error.reason or str(error)
-            raise EngineFailed(EngineProblem.ILLEGAL_MOVE(reason=reason)) from None
+            raise EngineFailed(EngineProblem.ILLEGAL_MOVE(reason=reason_of(error))) from None
         return Choice(action)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from core.errors import Reason, StonehallError
+from core.errors import Reason, StonehallError, reason_of
 from core.game.game import Game
 from core.records.draft import Draft, rules_in_words
 from core.records.limits import MOST_MOVES
@@ -52,7 +52,7 @@ class _Failure(NamedTuple):
     assumed: Reason | None = None
 
     def as_error(self) -> UnreadableText:
-        reason = self.error.reason or str(self.error)
+        reason = reason_of(self.error)
         if self.assumed:
             reason = BadGame.WITH_NOTE(reason=reason, note=self.assumed)
         return UnreadableText(reason)

@@ -16,6 +16,7 @@ from core.records.stones import points_of, stones_of
 from core.rules.actions import Action, UnreadableText
 from core.rules.grid import Point
 from core.rules.position import Colour
+from core.rules.reasons import BadNotation
 
 HEADER = re.compile(r"piskvorky +([0-9]{1,3})x([0-9]{1,3})(?:,[^,]*, *([01]))?", re.I)
 MOVE = re.compile(r"([0-9]{1,3}) *, *([0-9]{1,3})(?: *, *(-?[0-9]{1,10}))?")
@@ -67,7 +68,7 @@ def _parse(lines: Sequence[str]) -> Draft:
     size, rest = f"{header[1]}x{header[2]}", list(lines[1 + len(moves) :])
     if any(map(MOVE.fullmatch, rest)):
         reason = BadGame.NOT_COORDINATES(text=quoted(rest[0]))
-        raise UnreadableText(BadGame.AT_MOVE(number=len(moves) + 1, reason=reason))
+        raise UnreadableText(BadNotation.AT_MOVE(number=len(moves) + 1, reason=reason))
     draft = Draft(moves, ("gomoku", "renju"), is_guessed=size == "15x15", options={"size": size})
     verdict = _VERDICT.fullmatch(rest[-1]) if rest else None
     if verdict:

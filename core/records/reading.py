@@ -10,8 +10,8 @@ from operator import itemgetter
 from pathlib import Path
 from typing import IO
 
-from core.errors import Reason, StonehallError
-from core.files.reasons import FileProblem, SystemProblem, os_reason
+from core.errors import Reason, StonehallError, Verbatim
+from core.files.reasons import FileProblem, os_reason
 from core.records import ggf, json_lines, pgn, psq, rif, sgf, transcript, wthor
 from core.records.decoding import PIECE, Decoder
 from core.records.draft import Drafts
@@ -76,7 +76,7 @@ def opened(path: Path) -> Iterator[RecordSource]:
     except OSError as error:
         raise UnreadableFile(os_reason(error)) from None
     except ValueError as error:  # The name has a null character.
-        raise UnreadableFile(SystemProblem.OTHER(message=str(error))) from None
+        raise UnreadableFile(Verbatim.TEXT(text=str(error))) from None
     with stream:
         yield RecordSource(stream, path.stat().st_size, path.parent)
 

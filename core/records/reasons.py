@@ -28,9 +28,7 @@ class BadFile(ReasonCode):
 class BadGame(ReasonCode):
     """Why one game of a file is left out."""
 
-    AT_MOVE = N_("move {number}: {reason}")
     WITH_NOTE = N_("{reason} ({note})")
-    OUT_OF_TURN = N_("it is {colour}'s turn")
     TOO_MANY_MOVES = N_("it has more than {limit:,} moves")
     CUT_SHORT = N_("it is cut short")
     DAMAGED = N_("it is cut short or damaged ({detail})")
@@ -95,6 +93,12 @@ class ResultPhrase(ReasonCode):
     DRAW = N_("a draw")
     WIN = N_("a win for {winner}")
     WIN_BY = N_("a win for {winner} by {margin}")
+
+
+class FormatKind(ReasonCode):
+    """What a name was meant to be: the `kind` for `choose_name`."""
+
+    TO_WRITE = N_("a format to write")
 
 
 class Unwritable(ReasonCode):

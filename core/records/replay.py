@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from core.errors import Reason, StonehallError
+from core.errors import Reason, StonehallError, reason_of
 from core.game.game import Ending, Entry, Game
 from core.game.setup import PERSON, Seat, Setup
 from core.records.draft import Draft, DraftMove
@@ -11,6 +11,7 @@ from core.records.record import Result
 from core.rules.actions import PASS, Action, IllegalAction, UnreadableText
 from core.rules.notation import read_action
 from core.rules.position import Colour
+from core.rules.reasons import BadNotation, Illegal
 from core.rules.rules import Rules
 
 _read_action = lru_cache(maxsize=2048)(read_action)
@@ -42,7 +43,7 @@ def replay(draft: Draft, rules: Rules) -> Game:
     def play(action: Action, move: DraftMove) -> None:
         position = positions[-1]
         if move.colour and move.colour is not position.next_stone and not position.outcome:
-            raise IllegalAction(BadGame.OUT_OF_TURN(colour=position.next_stone))
+            raise IllegalAction(Illegal.OTHERS_TURN(side=position.next_stone))
         if position.in_opening and action.stone:  # A bare point may be an offer.
             action = position.action_at(action.stone)
         positions.append(position.play(action))
@@ -64,19 +65,13 @@ def replay(draft: Draft, rules: Rules) -> Game:
                 elif action != PASS or not positions[-1].outcome:  # Some programs end with passes.
                     raise
         except StonehallError as error:
-            number = _last_move_number(Game(setup, tuple(history), tuple(positions))) + 1
-            reason = BadGame.AT_MOVE(number=number, reason=error.reason or str(error))
+            number = Game(setup, tuple(history), tuple(positions)).move_count + 1
+            reason = BadNotation.AT_MOVE(number=number, reason=reason_of(error))
             raise IllegalRecord(index, reason) from None
     forced = positions[-1].forced_action
     if forced:
         play(forced, DraftMove(forced))
     return _ended_as(Game(setup, tuple(history), tuple(positions)), draft.stated)
-
-
-def _last_move_number(game: Game) -> int:
-    """Return the number of stones placed so far. Reversi's first four discs are no moves."""
-    first_discs = 2 * (game.rules.start.score(Colour.BLACK) or 0)
-    return max(game.setup.stones_at_start - first_discs, 0) + len(game.points_played)
 
 
 def _ended_as(game: Game, stated: Result | None) -> Game:

@@ -15,6 +15,7 @@ from core.records.record import Details, Record, Result
 from core.records.split_games import split_games
 from core.records.stones import has_usual_start, points_of, stones_of
 from core.rules.actions import PASS, Action, UnreadableText
+from core.rules.games import GAMES
 from core.rules.grid import Point
 from core.rules.position import Colour
 
@@ -103,9 +104,7 @@ def _take_node(draft: Draft, node: _Node) -> None:
 
 def _last_move_number(draft: Draft) -> int:
     """Return the number of stones placed so far. Reversi's first four discs are no moves."""
-    set_up = len(draft.stones or ())
-    if draft.games == ("reversi",):
-        set_up = max(set_up - 4, 0)
+    set_up = max(len(draft.stones or ()) - GAMES[draft.games[0]].given_stones, 0)
     return set_up + sum(move.action not in (PASS, "pa", "pass") for move in draft.moves)
 
 

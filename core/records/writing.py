@@ -7,7 +7,7 @@ from enum import Enum, auto
 from core.game.game import Ending
 from core.records import ggf, json_lines, pgn, psq, sgf, transcript
 from core.records.infer_rules import UNLESS_NAMED
-from core.records.reasons import Unwritable
+from core.records.reasons import FormatKind, Unwritable
 from core.records.record import Record
 from core.records.stones import has_usual_start
 from core.rules.actions import Action, UnreadableText, Verb
@@ -79,7 +79,7 @@ def format_named(name: str) -> Format:
     """Return the format that a name spells. Raises `UnreadableText`."""
     if fold(name) in ("txt", "text", "moves"):
         return FORMATS["transcript"]
-    return FORMATS[choose_name(name, FORMATS, "a format to write")]
+    return FORMATS[choose_name(name, FORMATS, FormatKind.TO_WRITE())]
 
 
 def _parts_of(record: Record) -> Iterator[Part]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from core.errors import Reason, StonehallError, quoted
+from core.errors import Reason, StonehallError, quoted, reason_of
 from core.files import text
 from core.files.reasons import os_reason
 from core.game import document
@@ -91,7 +91,7 @@ def read_save(path: Path) -> Save:
     except OSError as error:
         raise UnreadableSave(path, os_reason(error)) from None
     except StonehallError as error:
-        raise UnreadableSave(path, error.reason or str(error)) from None
+        raise UnreadableSave(path, reason_of(error)) from None
     except (ValueError, RecursionError):
         raise UnreadableSave(path, BadSave.NOT_JSON()) from None
     if version > FORMAT:

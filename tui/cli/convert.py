@@ -14,8 +14,8 @@ from core.records.writing import FORMATS, Format, format_named
 from tui.cli.output import complain
 from tui.cli.record_files import file_options, name_of, source_of
 from tui.i18n import _, ngettext
-from tui.wording.errors import word_error, word_reason
-from tui.wording.records import error_clause, loss_clauses
+from tui.wording.errors import word_as_clause, word_error, word_reason
+from tui.wording.records import loss_clauses
 
 _LARGE = 100_000  # Bytes. A smaller file is done before a bar could be read.
 _WIPE_LINE = "\r\x1b[K"
@@ -110,7 +110,7 @@ class _Conversion:
 
     def _leave_out(self, number: int, error: StonehallError) -> None:
         self.left_out += 1
-        reason = error_clause(error, with_flags=True)
+        reason = word_as_clause(error)
         self._complain(
             _("game {number} is left out: {reason}.").format(number=number, reason=reason)
         )

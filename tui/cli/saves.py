@@ -6,11 +6,12 @@ from core.files.folders import Folders
 from core.storage.save import Save
 from core.storage.unfinished import Listing, UnfinishedGame
 from core.storage.user_data import UserData
-from tui import wording
 from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.positions import Answer
 from tui.i18n import _
 from tui.wording.errors import word_error
+from tui.wording.games import word_summary
+from tui.wording.times import word_age
 
 
 @click.command(short_help="List unfinished games and slots.")
@@ -76,7 +77,7 @@ def _describe(kind: str, label: str, save: Save, **facts: object) -> Answer:
     game = save.game
     moves = [game.rules.grid.name(point) for point in game.points_played]
     heading = _("{label}: {summary}, {when}").format(
-        label=label, summary=wording.summary(game), when=wording.when(save.played_at)
+        label=label, summary=word_summary(game), when=word_age(save.played_at)
     )
     return Answer(
         f"{heading}\n  {' '.join(moves)}",

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from core.errors import Reason, StonehallError
+from core.errors import Phrase, Reason, StonehallError, reason_of
 from core.records.reasons import Note
 from core.records.record import Record, Result
 from core.records.writing import FORMATS, Format, Part
 from core.rules.rules import Rules
 from tui.i18n import N_, _, pgettext
-from tui.wording.errors import word_reason
+from tui.wording.errors import word_as_clause, word_reason
+from tui.wording.games import word_title
+from tui.wording.text import join_list, join_sentences
 
 _TRANSCRIPT = FORMATS["transcript"]
 #: A menu has room for about forty columns.
@@ -36,6 +38,7 @@ _PARTS = {
     Part.CLOCK: N_("the clock"),
     Part.TIMES: N_("the time of each move"),
 }
+_WIN_RULES = {"freestyle": N_("freestyle"), "standard": N_("standard")}
 _NOTE_SENTENCES = {
     Note.RULES_ASSUMED: N_("Taken to be {rules}, since the file does not say."),
     Note.ENCODING_ASSUMED: N_("Names taken to be in {encoding}."),
@@ -93,7 +96,7 @@ def exported(path: Path | None, file_format: Format, record: Record) -> str:
         done = _("Written to {path}.").format(path=path)
     else:
         done = _("Copied, if the terminal allows it.")
-    return f"{done} {losses(file_format, record)}".rstrip()
+    return join_sentences(done, losses(file_format, record))
 
 
 def moves_copied(record: Record) -> str:
@@ -113,23 +116,24 @@ def stated_result(result: Result) -> str:
 def rules_choice(rules: Rules) -> str:
     """Name one of the rules that a record may have been played by: `Gomoku, freestyle`."""
     if "rule" not in rules.chosen:
-        return _(rules.title)
-    return _("{game}, {rule}").format(game=_(rules.title), rule=_(rules.chosen["rule"]))
+        return word_title(rules)
+    return join_list([word_title(rules), _(_WIN_RULES[rules.chosen["rule"]])])
 
 
 def note_sentence(note: Reason) -> str:
     """Word a `Note` for a screen."""
     note = _without_flags(note)
     assert isinstance(note.code, Note)
-    return _(_NOTE_SENTENCES[note.code]).format_map(note.arguments)
+    arguments = {
+        name: _(value) if isinstance(value, Phrase) else value
+        for name, value in note.arguments.items()
+    }
+    return _(_NOTE_SENTENCES[note.code]).format_map(arguments)
 
 
-def error_clause(error: StonehallError, *, with_flags: bool = False) -> str:
-    """Word an error to go inside a sentence. The command line asks for it `with_flags`."""
-    if not error.reason:
-        return str(error).rstrip(".")
-    reason = error.reason if with_flags else _without_flags(error.reason)
-    return word_reason(reason).rstrip(".。")
+def error_clause(error: StonehallError) -> str:
+    """Word an error to go inside a sentence on a screen."""
+    return word_as_clause(_without_flags(reason_of(error)))
 
 
 def _without_flags(reason: Reason) -> Reason:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import get_type_hints
 
-from core.errors import StonehallError
+from core.errors import StonehallError, reason_of
 from core.files.atomic import make_folder, move, write_atomically
 from core.files.folders import Folders
 from core.files.reasons import os_reason
@@ -156,7 +156,7 @@ class Library:
         except UnreadableSave as problem:
             self.problems.append(problem)
         except StonehallError as error:
-            self.problems.append(UnreadableSave(file, error.reason or str(error)))
+            self.problems.append(UnreadableSave(file, reason_of(error)))
         except FileNotFoundError:
             pass
 

@@ -11,7 +11,7 @@ from core.protocols.external_engine import PROTOCOLS, ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES
 from core.rules.names import choose_name, fold
-from core.storage.settings.reasons import BadEngine
+from core.storage.settings.reasons import BadEngine, ValueKind
 
 TABLE = "engines"
 _KEYS = ("command", "protocol", "game", "folder", "depth", "timeout")
@@ -28,15 +28,16 @@ def read_engine(name: str, table: object, settings_folder: Path) -> ExternalEngi
         raise UnreadableText(BadEngine.NAME())
     if not isinstance(table, Mapping):
         raise UnreadableText(BadEngine.NOT_A_TABLE())
-    given = {choose_name(key, _KEYS, "a key of an engine"): value for key, value in table.items()}
+    given = {choose_name(key, _KEYS, ValueKind.ENGINE_KEY()): value for key, value in table.items()}
     command = given.get("command")
     if not (isinstance(command, list) and command and all(map(_is_text, command))):
         raise UnreadableText(BadEngine.COMMAND())
     if "protocol" not in given:
         raise UnreadableText(BadEngine.NO_PROTOCOL(choices=", ".join(PROTOCOLS)))
-    protocol = choose_name(str(given["protocol"]), PROTOCOLS, "a protocol")
+    protocol = choose_name(str(given["protocol"]), PROTOCOLS, ValueKind.PROTOCOL())
     games = [game for game in GAMES if game in PROTOCOLS[protocol].games]
-    game = choose_name(str(given.get("game", games[0])), games, f"a game of {protocol}")
+    kind = ValueKind.GAME_OF_PROTOCOL(protocol=protocol)
+    game = choose_name(str(given.get("game", games[0])), games, kind)
     folder = given.get("folder", "")
     if not _is_text(folder):
         raise UnreadableText(BadEngine.NOT_A_FOLDER(text=quoted(folder)))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from core.errors import Reason, StonehallError
+from core.errors import Reason, StonehallError, reason_of
 from core.files import text
 from core.files.atomic import make_folder, write_atomically
 from core.files.reasons import os_reason
@@ -34,7 +34,7 @@ def load_settings(path: Path) -> Settings:
     try:
         tables = _parse(path, _toml_text(_read(path)))
     except SettingsFileError as error:
-        fault = SettingsProblem.FILE_IGNORED(reason=_reason_of(error))
+        fault = SettingsProblem.FILE_IGNORED(reason=reason_of(error))
         return Settings(faults=(fault,), file_is_broken=True)
     faults: list[Reason] = []
     settings = Settings(engines=_pop_engines(path, tables, faults))
@@ -54,7 +54,7 @@ def change_settings(path: Path, changes: Mapping[SettingKey, Value]) -> None:
     try:
         changed = text.encode(_edited(source, changes), like=content)
     except (UnreadableText, ValueError) as error:
-        cause = _reason_of(error) if isinstance(error, UnreadableText) else str(error)
+        cause = reason_of(error) if isinstance(error, UnreadableText) else str(error)
         raise SettingsFileError(SettingsProblem.UNCHANGEABLE(path=path, cause=cause)) from None
     _parse(path, _toml_text(changed))  # Never write what could not be read back.
     try:
@@ -94,10 +94,6 @@ def _parse(path: Path, source: str) -> dict[str, Any]:
         raise SettingsFileError(reason) from None
 
 
-def _reason_of(error: StonehallError) -> Reason | str:
-    return error.reason or str(error)
-
-
 def _pop_engines(
     path: Path, tables: dict[str, Any], faults: list[Reason]
 ) -> tuple[ExternalEngineConfig, ...]:
@@ -110,7 +106,7 @@ def _pop_engines(
             try:
                 found[fold(name)] = engines.read_engine(name, table, path.parent)
             except UnreadableText as error:
-                reason = _reason_of(error)
+                reason = reason_of(error)
                 faults.append(SettingsProblem.ENGINE_IGNORED(path=path, name=name, reason=reason))
     return tuple(found.values())
 
@@ -124,13 +120,13 @@ def _read_values(
         try:
             key = find_key(spelling)
         except UnreadableText as error:
-            faults.append(SettingsProblem.IN_FILE(path=path, reason=_reason_of(error)))
+            faults.append(SettingsProblem.IN_FILE(path=path, reason=reason_of(error)))
             continue
         dotted = str(key)
         try:
             value = settings.read(key, raw_value)
         except UnreadableText as error:
-            reason = _reason_of(error)
+            reason = reason_of(error)
             faults.append(SettingsProblem.VALUE_IGNORED(path=path, key=dotted, reason=reason))
             continue
         if dotted in values and values[dotted] != value:

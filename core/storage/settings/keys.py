@@ -6,16 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from core.errors import quoted
+from core.errors import Reason, quoted
 from core.game.clock import NO_CLOCK, read_clock, write_clock
 from core.game.setup import HUMAN, Mode
 from core.players.catalogue import LADDERS
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES
 from core.rules.names import choose_name, fold, nearest
+from core.rules.reasons import NameKind
 from core.rules.rules import Option, Rules
 from core.storage.settings.bindings import BINDINGS, read_binding
-from core.storage.settings.reasons import BadValue
+from core.storage.settings.reasons import BadValue, ValueKind
 
 Value = str | int | float | bool
 
@@ -51,7 +52,7 @@ def all_keys() -> list[SettingKey]:
     """Return every setting, in the order in which they are shown."""
     return [
         *(key for game in GAMES.values() for key in _keys_of(game)),
-        SettingKey("play", "game", next(iter(GAMES)), _one_of(GAMES, "a game")),
+        SettingKey("play", "game", next(iter(GAMES)), _one_of(GAMES, NameKind.GAME())),
         SettingKey("play", "think_time", 1.0, _seconds(0.01, 3600)),
         SettingKey("play", "threads", AUTO, _threads),
         SettingKey("play", "pass_notice", 3.0, _seconds(0, 60)),
@@ -63,9 +64,9 @@ def all_keys() -> list[SettingKey]:
         SettingKey("display", "line", False, _switch),
         SettingKey("display", "numbers", False, _switch),
         SettingKey("display", "animation", AUTO, _switch_or_auto),
-        SettingKey("display", "theme", THEMES[0], _one_of(THEMES, "a theme")),
-        SettingKey("display", "colours", AUTO, _one_of(COLOURS, "a set of colours")),
-        SettingKey("display", "glyphs", AUTO, _one_of(GLYPHS, "a glyph set")),
+        SettingKey("display", "theme", THEMES[0], _one_of(THEMES, ValueKind.THEME())),
+        SettingKey("display", "colours", AUTO, _one_of(COLOURS, ValueKind.COLOURS())),
+        SettingKey("display", "glyphs", AUTO, _one_of(GLYPHS, ValueKind.GLYPHS())),
         SettingKey("music", "play", True, _switch),
         SettingKey("music", "play_over_ssh", False, _switch),
         SettingKey("music", "volume", 60, _percent),
@@ -103,8 +104,8 @@ def find_key(dotted: str) -> SettingKey:
 def _keys_of(game: type[Rules]) -> list[SettingKey]:
     ladder = LADDERS[game.name]
     names = [HUMAN, *(opponent.name for opponent in ladder.opponents)]
-    player = _one_of(names, f"a {game.title} player")
-    mode = _one_of((mode.value for mode in Mode), "a mode")
+    player = _one_of(names, ValueKind.PLAYER(game=game.title))
+    mode = _one_of((mode.value for mode in Mode), ValueKind.MODE())
     return [
         *(_key_of_option(game, option) for option in game.options),
         SettingKey(game.name, "mode", Mode.PERSON_FIRST.value, mode),
@@ -122,7 +123,7 @@ def _key_of_option(game: type[Rules], option: Option) -> SettingKey:
     return SettingKey(game.name, option.name, read(option.default), read)
 
 
-def _one_of(names: Iterable[str], kind: str) -> Callable[[object], str]:
+def _one_of(names: Iterable[str], kind: Reason) -> Callable[[object], str]:
     """Return a reader for a choice among these names, in British or American spelling."""
     choices = tuple(names)
     by_spelling = {_americanised(choice): choice for choice in choices}

@@ -21,6 +21,19 @@ class BadValue(ReasonCode):
     )
 
 
+class ValueKind(ReasonCode):
+    """What a name was meant to be: the `kind` for `choose_name`."""
+
+    MODE = N_("a mode")
+    PLAYER = N_("a {game} player")
+    THEME = N_("a theme")
+    COLOURS = N_("a set of colours")
+    GLYPHS = N_("a glyph set")
+    ENGINE_KEY = N_("a key of an engine")
+    PROTOCOL = N_("a protocol")
+    GAME_OF_PROTOCOL = N_("a game of {protocol}")
+
+
 class BadEngine(ReasonCode):
     """Why an `[engines.NAME]` table is refused."""
 

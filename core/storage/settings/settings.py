@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from core.errors import Reason
+from core.errors import Reason, reason_of
 from core.game.clock import read_clock
 from core.game.setup import HUMAN, Mode, Seat
 from core.players.catalogue import LADDERS, find_player
@@ -50,10 +50,10 @@ class Settings:
                     return engine.name
         return key.read(value)
 
-    def without_conflicts(self) -> "tuple[Settings, dict[SettingKey, Reason | str]]":
+    def without_conflicts(self) -> "tuple[Settings, dict[SettingKey, Reason]]":
         """Drop each value that cannot go with those before it. Return the rest, and the reasons."""
         given: dict[str, Value] = {}
-        conflicts: dict[SettingKey, Reason | str] = {}
+        conflicts: dict[SettingKey, Reason] = {}
         for key in all_keys():
             if str(key) not in self.given:
                 continue
@@ -61,7 +61,7 @@ class Settings:
             try:
                 trial._check(key)
             except UnreadableText as error:
-                conflicts[key] = error.reason or str(error)
+                conflicts[key] = reason_of(error)
             else:
                 given = dict(trial.given)
         return replace(self, given=given), conflicts

@@ -52,7 +52,8 @@ def change_settings(path: Path, changes: Mapping[SettingKey, Value]) -> None:
     source = _toml_text(content)
     _parse(path, source)  # A syntax error is reported as when the file is read.
     try:
-        changed = text.encode(_edited(source, changes), like=content)
+        new_source = _edited(source, changes) if source.strip() else _created(changes)
+        changed = text.encode(new_source, like=content)
     except (UnreadableText, ValueError) as error:
         cause = reason_of(error) if isinstance(error, UnreadableText) else str(error)
         raise SettingsFileError(SettingsProblem.UNCHANGEABLE(path=path, cause=cause)) from None
@@ -143,6 +144,16 @@ def _entries(tables: Mapping[str, object]) -> Iterator[tuple[str, object]]:
             yield table, content
         elif fold(table) in ours or nearest(table, ours):
             yield from ((f"{table}.{name}", value) for name, value in content.items())
+
+
+def _created(values: Mapping[SettingKey, Value]) -> str:
+    """Return the TOML of a new settings file with these values."""
+    import tomli_w  # Most starts write nothing.
+
+    tables: dict[str, dict[str, Value]] = {}
+    for key, value in values.items():
+        tables.setdefault(key.table, {})[key.name] = value
+    return tomli_w.dumps(tables)
 
 
 def _edited(source: str, changes: Mapping[SettingKey, Value]) -> str:

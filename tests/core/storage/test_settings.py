@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 
@@ -67,6 +68,23 @@ def test_a_change_keeps_unknown_keys_and_a_link(path, tmp_path):
     path.symlink_to(target)
     change_settings(path, {find_key("play.pace"): 2.0})
     assert target.read_text() == "[later]\nx = 1\n\n[play]\nmusic = true # loud\npace = 2.0\n"
+
+
+@pytest.mark.parametrize("content", [None, b"", b"\xef\xbb\xbf\r\n"], ids=["none", "empty", "mark"])
+def test_a_new_file_is_written_without_the_slow_editor(path, content, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tomlkit", None)
+    if content is not None:
+        path.write_bytes(content)
+    values = {"play.pace": 2.0, "music.file": 'C:\\古筝 "1".mp3', "play.confirm_click": True}
+    change_settings(path, {find_key(dotted): value for dotted, value in values.items()})
+    assert path.read_text("utf-8-sig").startswith("[play]\npace = 2.0\nconfirm_click = true\n\n")
+    assert load_settings(path).given == values
+
+
+def test_a_file_of_nothing_but_comments_keeps_them(path):
+    path.write_text("# Mine.\n# pace = 3\n")
+    change_settings(path, {find_key("play.pace"): 2.0})
+    assert path.read_text() == "# Mine.\n# pace = 3\n\n[play]\npace = 2.0\n"
 
 
 def test_without_a_file_the_person_is_black_against_an_easy_opponent(path):

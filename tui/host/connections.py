@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection
 
+from core.errors import Reason, StonehallError
 from core.hall.hall import Hall
-from tui.host import messages
 from tui.host.keys import AuthorizedKeys, guest_id
-from tui.host.messages import Message
-from tui.host.session import SessionRefused, SshSession
+from tui.host.reasons import EndReason, login_timed_out
+from tui.host.session import SshSession
+from tui.wording.errors import word_reason
 
 _LINGER_SECONDS = 5  # For a client that is refused or has left, to read why and disconnect.
 _MOST_KEYS_LOGGED = 6
@@ -25,13 +26,13 @@ class ConnectionGate:
     authorized_keys: AuthorizedKeys
     connections: set["SshConnection"] = field(default_factory=set)
 
-    def refusal_for(self, address: str) -> Message | None:
+    def refusal_for(self, address: str) -> Reason | None:
         """Return why one more connection from this address is too many, if it is."""
         rules = self.hall.rules
         if len(self.connections) >= rules.connections:
-            return messages.hall_is_full(rules.connections)
+            return EndReason.HALL_IS_FULL(count=rules.connections)
         if sum(other.address == address for other in self.connections) >= rules.per_address:
-            return messages.too_many_from_address(rules.per_address)
+            return EndReason.TOO_MANY_FROM_ADDRESS(count=rules.per_address)
         return None
 
     def count_sessions_of(self, guest: str) -> int:
@@ -71,7 +72,7 @@ class SshConnection(SSHServer):
             seconds, reason = min(_LINGER_SECONDS, seconds), self._refusal
         else:
             self._gate.connections.add(self)
-            reason = messages.login_timed_out(seconds)
+            reason = login_timed_out(seconds)
         self._deadline = asyncio.get_running_loop().call_later(seconds, self._refuse, reason)
 
     def begin_auth(self, username: str) -> bool:
@@ -111,26 +112,26 @@ class SshConnection(SSHServer):
         if not self.has_running_session:
             self._gate.connections.discard(self)
             if self.session and self.session.end_reason and not self._refusal:
-                log.info("%s is refused: %s", self.address, self.session.end_reason.english)
+                log.info("%s is refused: %s", self.address, self.session.end_reason)
 
     def check(self) -> None:
         """End the session if it is idle, or if its key is no longer listed."""
         if self.session and self._key:
             self.session.check_idle()
             if self._gate.authorized_keys.has_revoked(self._key, self.address):
-                self.session.end(messages.key_revoked())
+                self.session.end(EndReason.KEY_REVOKED())
 
-    def _refuse(self, reason: Message) -> None:
+    def _refuse(self, reason: Reason) -> None:
         self._refusal = reason
-        log.info("%s is refused: %s", self.address, reason.english)
-        self._connection.disconnect(DISC_BY_APPLICATION, reason.translated)
+        log.info("%s is refused: %s", self.address, reason)
+        self._connection.disconnect(DISC_BY_APPLICATION, word_reason(reason))
 
     def _admit(self) -> bool:
         """Let the guest into the hall, and return whether it is their first visit."""
         assert self._key and self.session and self.session.task
         limit, guest, register = self._hall.rules.per_key, self.guest, self._hall.register
         if self._gate.count_sessions_of(guest) >= limit:
-            raise SessionRefused(messages.too_many_for_key(limit))
+            raise StonehallError(EndReason.TOO_MANY_FOR_KEY(count=limit))
         is_new = register.admit(guest, self._connection.get_extra_info("username"))
         self._deadline.cancel()
         self.has_running_session = True
@@ -143,7 +144,7 @@ class SshConnection(SSHServer):
         assert self.session
         name = self._hall.register.name_of(self.guest)
         if self.session.end_reason:
-            log.info("%s goes: %s", name, self.session.end_reason.english)
+            log.info("%s goes: %s", name, self.session.end_reason)
         else:
             log.info("%s goes", name)
         self.session, self.has_running_session = None, False

@@ -11,6 +11,7 @@ from core.errors import N_, ReasonCode, StonehallError
 from core.files import text
 from core.files.atomic import write_atomically
 from core.files.folders import cause
+from core.files.reasons import os_reason
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ def host_key(path: Path) -> SSHKey:
         path.chmod(0o600)
         return asyncssh.import_private_key(text.read_bytes(path))
     except OSError as error:
-        reason = KeyProblem.HOST_KEY_UNREADABLE(path=path, cause=cause(error))
+        reason = KeyProblem.HOST_KEY_UNREADABLE(path=path, cause=os_reason(error))
     except ValueError:
         reason = KeyProblem.HOST_KEY_DAMAGED(path=path)
     raise StonehallError(reason)
@@ -54,7 +55,7 @@ class AuthorizedKeys:
                 self._parse(text.read_bytes(path))
         except OSError as error:
             raise StonehallError(
-                KeyProblem.LIST_UNREADABLE(path=path, cause=cause(error))
+                KeyProblem.LIST_UNREADABLE(path=path, cause=os_reason(error))
             ) from None
 
     def reload(self) -> None:

@@ -16,14 +16,14 @@ from filelock import FileLock, Timeout
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.files.atomic import make_folder
-from core.files.folders import cause
+from core.files.reasons import os_reason
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
-from tui.host import messages
 from tui.host.bytecode import compile_ahead
 from tui.host.connections import ConnectionGate, SshConnection
 from tui.host.environment import CLIENT_VARIABLES
 from tui.host.keys import AuthorizedKeys, host_key
+from tui.host.reasons import EndReason
 from tui.i18n import _
 
 _CHECK_SECONDS = 1.0
@@ -61,7 +61,7 @@ def run(
     except Timeout:
         raise StonehallError(ServeProblem.FOLDER_IN_USE(folder=folder)) from None
     except OSError as error:
-        reason = ServeProblem.FOLDER_UNUSABLE(folder=folder, cause=cause(error))
+        reason = ServeProblem.FOLDER_UNUSABLE(folder=folder, cause=os_reason(error))
         raise StonehallError(reason) from None
 
 
@@ -93,7 +93,7 @@ async def _serve(
     gate.hall.pause()
     sessions = [connection.session for connection in gate.connections if connection.session]
     for session in sessions:
-        session.end(messages.hall_closed())
+        session.end(EndReason.HALL_CLOSED())
     await asyncio.gather(*(session.task for session in sessions if session.task))
     await gate.hall.close()
     log.info("The hall is closed")
@@ -129,8 +129,8 @@ async def _listen(
         )
     except OSError as error:
         # asyncio puts "error while attempting to bind on address (...): " before the cause.
-        system_cause = cause(error).rpartition("): ")[2]
-        reason = ServeProblem.CANNOT_LISTEN(host=host, port=port, cause=system_cause)
+        bare_error = OSError(error.errno, (error.strerror or str(error)).rpartition("): ")[2])
+        reason = ServeProblem.CANNOT_LISTEN(host=host, port=port, cause=os_reason(bare_error))
     except UnicodeError:
         reason = ServeProblem.NO_SUCH_HOST(host=host, port=port)
     raise StonehallError(reason)

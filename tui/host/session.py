@@ -8,26 +8,22 @@ from collections.abc import Callable
 
 from asyncssh import SSHServerChannel, SSHServerSession
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError, reason_of
+from core.files.reasons import os_reason
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
-from tui.host import messages
+from core.table.notices import IdleWarning, WindowCropped
 from tui.host.environment import environment_for
 from tui.host.guest_process import GuestProcess
-from tui.host.messages import Message
+from tui.host.reasons import EndReason, idle_too_long
 from tui.terminal.exits import UNDO_MODES
+from tui.wording.errors import word_reason
 
 _BURST_SECONDS = 10
 _RESIZE_BYTES = 100  # What a resize counts as, against the input rate.
 _IDLE_WARNING_SECONDS = 60
 _GRACE_SECONDS = 2.0  # For an app to end, and for its last output to get through.
 log = logging.getLogger(__name__)
-
-
-class SessionRefused(Exception):
-    def __init__(self, reason: Message) -> None:
-        super().__init__(reason.english)
-        self.reason = reason
 
 
 class _RateLimit:
@@ -48,7 +44,7 @@ class _RateLimit:
 class SshSession(SSHServerSession[bytes]):
     """Runs a guest's app, and carries bytes between it and the SSH channel.
 
-    `admit` returns whether it is a first visit, or raises `SessionRefused` or `StonehallError`.
+    `admit` returns whether it is a first visit, or raises `StonehallError`.
     """
 
     def __init__(self, hall: Hall, guest: str, admit: Callable[[], bool]) -> None:
@@ -61,7 +57,7 @@ class SshSession(SSHServerSession[bytes]):
         self._may_write.set()
         self._is_cropped = self._was_warned = False
         #: Why the host has ended it, for the guest and the log.
-        self.end_reason: Message | None = None
+        self.end_reason: Reason | None = None
         self.task: asyncio.Task[None] | None = None
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
@@ -72,12 +68,12 @@ class SshSession(SSHServerSession[bytes]):
 
     def exec_requested(self, command: str) -> bool:
         """Accept the request, but only so that the refusal can give its reason."""
-        self.end(messages.no_commands())
+        self.end(EndReason.NO_COMMANDS())
         return True
 
     def session_started(self) -> None:
         if self._channel.get_terminal_type() is None:
-            self.end(messages.needs_terminal())
+            self.end(EndReason.NEEDS_TERMINAL())
         self.task = asyncio.create_task(self._run())
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -108,7 +104,7 @@ class SshSession(SSHServerSession[bytes]):
         self._is_over.set()
         self._may_write.set()
 
-    def end(self, reason: Message) -> None:
+    def end(self, reason: Reason) -> None:
         """End the session. If that is asked for twice, the first reason is given."""
         self.end_reason = self.end_reason or reason
         self._is_over.set()
@@ -123,15 +119,15 @@ class SshSession(SSHServerSession[bytes]):
         seconds_left = connection.active_at + self._rules.idle_time - time.monotonic()
         is_near = seconds_left <= min(_IDLE_WARNING_SECONDS, self._rules.idle_time / 2)
         if seconds_left <= 0:
-            self.end(messages.idle_too_long(self._rules.idle_time))
+            self.end(idle_too_long(self._rules.idle_time))
         elif is_near and not self._was_warned:
-            connection.tell(messages.idle_warning(round(seconds_left)).translated)
+            connection.notify(IdleWarning(round(seconds_left)))
         self._was_warned = is_near
 
     def _accepts_input(self, count: int) -> bool:
         """Count bytes against the input rate, and return whether the session goes on."""
         if not self._input_limit.spend(count):
-            self.end(messages.too_much_input(self._rules.input_rate))
+            self.end(EndReason.TOO_MUCH_INPUT(count=self._rules.input_rate))
         return not self._is_over.is_set()
 
     @property
@@ -145,8 +141,7 @@ class SshSession(SSHServerSession[bytes]):
             columns, rows, *_ = self._channel.get_terminal_size()
             is_cropped = columns > self._rules.columns or rows > self._rules.rows
             if is_cropped and not self._is_cropped:
-                message = messages.window_is_cropped(self._rules.columns, self._rules.rows)
-                self._guest_connection.tell(message.translated)
+                self._guest_connection.notify(WindowCropped(self._rules.columns, self._rules.rows))
             self._is_cropped = is_cropped
 
     async def _run(self) -> None:
@@ -155,16 +150,14 @@ class SshSession(SSHServerSession[bytes]):
                 is_new = self._admit()
                 if not self._is_over.is_set():
                     await self._run_app(is_new)
-        except SessionRefused as refusal:
-            self.end(refusal.reason)
         except StonehallError as error:
-            self.end(messages.from_error(error))
+            self.end(reason_of(error))
         except OSError as error:
-            self.end(messages.app_did_not_start(error))
+            self.end(EndReason.APP_DID_NOT_START(cause=os_reason(error)))
         if not self._channel.is_closing():
             if self.end_reason:
                 line_end = "\n" if self._channel.get_terminal_type() is None else "\r\n"
-                line = f"stonehall: {self.end_reason.translated}{line_end}"
+                line = f"stonehall: {word_reason(self.end_reason)}{line_end}"
                 self._channel.write_stderr(line.encode())
             self._channel.exit(1 if self.end_reason else 0)
 
@@ -196,7 +189,7 @@ class SshSession(SSHServerSession[bytes]):
                 log.error("A guest's visit has failed.", exc_info=result)
         process.close()
         if status and ends_by_itself:
-            self.end(messages.app_crashed())
+            self.end(EndReason.APP_CRASHED())
             log.warning("An app ended with status %d. Any report is in %s.", status, home / "logs")
         if status and term != "dumb" and not channel.is_closing():
             channel.write(UNDO_MODES.encode())

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import N_, ReasonCode
-from core.files.folders import cause
 from core.files.processes import command_for, spawn
+from core.files.reasons import os_reason
 from tui.i18n import _
+from tui.wording.errors import word_reason
 
 #: Names one of miniaudio's backends, such as `alsa` or `null`. With `none`, nothing is started.
 BACKEND_VARIABLE = "STONEHALL_SOUND"
@@ -28,7 +29,7 @@ class PlaybackRequest(NamedTuple):
     file: str
 
 
-class FileProblem(ReasonCode):
+class MusicFileProblem(ReasonCode):
     """Why the user's own file cannot be played. The player reports one by its name."""
 
     UNREADABLE = N_("Cannot play {file}: {cause}. The guzheng plays instead.")
@@ -40,8 +41,10 @@ class FileProblem(ReasonCode):
 
 
 def word_problem(report: Mapping[str, object]) -> str:
-    """Return the sentence for the player's report of a `FileProblem`."""
-    return _(FileProblem[str(report["problem"])].value).format_map(report)
+    """Return the sentence for the player's report of a `MusicFileProblem`."""
+    problem = MusicFileProblem[str(report["problem"])]
+    cause = os_reason(OSError(report.get("cause", "")))
+    return word_reason(problem(file=report["file"], cause=cause))
 
 
 class MusicClient:
@@ -84,7 +87,8 @@ class MusicClient:
         try:
             self._player = player = await spawn(PLAYER_COMMAND, self._log)
         except OSError as error:
-            self._on_change(_("The music could not start: {cause}.").format(cause=cause(error)))
+            cause = word_reason(os_reason(error))
+            self._on_change(_("The music could not start: {cause}.").format(cause=cause))
             return
         assert player.stdout
         self._send()

@@ -2,8 +2,8 @@
 
 A request is `{"play": true, "volume": 60, "file": ""}`. Once it is met, the report is
 `{"playing": true, "seconds": 12.5}`, with the place in the music. A report with a `problem` names a
-`FileProblem`, and after `{"no_device": true}` the process ends. It also ends, at once, with its
-input.
+`MusicFileProblem`, and after `{"no_device": true}` the process ends. It also ends, at once, with
+its input.
 """
 
 import json
@@ -21,7 +21,7 @@ import miniaudio
 import numpy as np
 
 from core.files.folders import cause
-from tui.music.client import BACKEND_VARIABLE, FileProblem, PlaybackRequest
+from tui.music.client import BACKEND_VARIABLE, MusicFileProblem, PlaybackRequest
 from tui.music.fader import Fader
 from tui.music.loop import Frames, Loop
 from tui.music.score import arrangement
@@ -104,23 +104,23 @@ def _stream_of(file: str) -> Iterator[Frames]:
             problem = yield from _repeat_file(Path(file))
             _report(problem=problem.name, file=file)
         except OSError as error:
-            _report(problem=FileProblem.UNREADABLE.name, file=file, cause=cause(error))
+            _report(problem=MusicFileProblem.UNREADABLE.name, file=file, cause=cause(error))
         except miniaudio.MiniaudioError:
-            _report(problem=FileProblem.UNKNOWN_FORMAT.name, file=file)
+            _report(problem=MusicFileProblem.UNKNOWN_FORMAT.name, file=file)
     yield from Loop(arrangement()).stream()
 
 
-def _repeat_file(path: Path) -> Generator[Frames, None, FileProblem]:
+def _repeat_file(path: Path) -> Generator[Frames, None, MusicFileProblem]:
     """Yield the file's frames for ever, or return why that is not possible."""
     while True:
         if path.exists() and not path.is_file():
-            return FileProblem.NOT_A_FILE
+            return MusicFileProblem.NOT_A_FILE
         path.open("rb").close()  # For the system's reason, which miniaudio would not give.
         samples = None
         for samples in miniaudio.stream_file(str(path), sample_rate=RATE, frames_to_read=16384):
             yield np.frombuffer(samples, np.int16).reshape(-1, 2)
         if samples is None:
-            return FileProblem.EMPTY
+            return MusicFileProblem.EMPTY
 
 
 def _report(**report: object) -> None:

@@ -18,8 +18,9 @@ from tools.hall import Host
 from tools.terminal import DOWN, ENTER, RIGHT, Terminal, control, is_running
 from tui import i18n
 from tui.cli.serve import read_address
-from tui.host import messages
 from tui.host.environment import environment_for
+from tui.host.reasons import EndReason, idle_too_long, login_timed_out
+from tui.wording.errors import word_reason
 
 needs_ssh = pytest.mark.skipif(not ssh.INSTALLED, reason="OpenSSH is not installed")
 
@@ -249,17 +250,16 @@ class Bracketed(NullTranslations):
 
 
 @pytest.mark.parametrize(
-    ("message", "number", "english"),
+    ("reason", "english"),
     [
-        (messages.idle_too_long, 90, "You were idle for 90 s. Your games are kept."),
-        (messages.idle_too_long, 1800, "You were idle for 30 minutes. Your games are kept."),
-        (messages.idle_warning, 60, "Press a key, or this visit ends in 1 minute."),
-        (messages.login_timed_out, 120, "Logging in took more than 2 minutes."),
-        (messages.hall_is_full, 1, "The hall is full: it takes 1 connection."),
+        (idle_too_long(90), "You were idle for 90 s. Your games are kept."),
+        (idle_too_long(1800.0), "You were idle for 30 minutes. Your games are kept."),
+        (login_timed_out(60.0), "Logging in took more than 1 minute."),
+        (EndReason.HALL_IS_FULL(count=1), "The hall is full: it takes 1 connection."),
     ],
 )
 def test_a_reason_is_translated_for_the_guest_and_stays_english_for_the_log(
-    monkeypatch, message, number, english
+    monkeypatch, reason, english
 ):
     monkeypatch.setattr(i18n, "_translations", Bracketed())
-    assert message(number) == (english, f"<{english}>")
+    assert (str(reason), word_reason(reason)) == (english, f"<{english}>")

@@ -5,6 +5,7 @@ The guests' SSH clients are in this process. It shares the cores, and its memory
 
 import asyncio
 import statistics
+import subprocess
 import tempfile
 import time
 from contextlib import suppress
@@ -19,7 +20,7 @@ from core import rules_for
 from core.storage.save import read_save
 from tools.benchmark import Figure, report
 from tools.hall import Host
-from tools.terminal import DOWN, ENTER, RIGHT, UP, control
+from tools.terminal import DOWN, ENTER, RIGHT, STONEHALL, UP, control
 
 GAMES, MOVES, PACE = 25, 15, 2.0  # The moves are for each of two rounds.
 CONNECTIONS = 500
@@ -205,6 +206,9 @@ async def churn(host: Host) -> list[Figure]:
 
 
 def main() -> None:
+    # With a cold cache, the busy guest's engine would be compiling and not playing.
+    compile_engine = [STONEHALL, "best", "reversi", "--strategy=master", "--time=0.1"]
+    subprocess.run(compile_engine, check=True, stdout=subprocess.DEVNULL)
     figures = []
     for part in (load, churn):
         with (

@@ -15,7 +15,7 @@ from core.storage.save import Save, UnreadableSave, read_save
 log = logging.getLogger(__name__)
 
 
-class Archive:
+class GameArchive:
     def __init__(self, folder: Path, register: Register) -> None:
         self._folder, self._register = folder, register
 

@@ -17,10 +17,10 @@ from core.players.engine_client import WHEN_IDLE, WORKER, EngineClient, WorkerFa
 from core.strategies.strategy import Limits
 from core.table.notices import EngineTimeLimited, WaitingForEngine
 
-_HUMBLE_WORKER = (*WORKER, WHEN_IDLE)
+_LOW_PRIORITY_WORKER = (*WORKER, WHEN_IDLE)
 _IDLE_SECONDS = 120  # After which a worker ends.
 _UNNOTICED_WAIT = 1.5  # Seconds.
-_LOOK_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 #: Beyond the host's limit: a worker has to start, and the classic opponents go by depth.
 _GRACE_SECONDS = 30
 #: With this share of the memory as its limit, each of the two engines leaves room for the other.
@@ -30,47 +30,47 @@ _SHARE = 2 / 3
 class EnginePool:
     def __init__(self, rules: HouseRules, logs: Path) -> None:
         self._rules = rules
-        self._turns = asyncio.Semaphore(rules.engines)
+        self._free_count = asyncio.Semaphore(rules.engines)
         #: Each with when it was last used. The latest is last, and is used first.
-        self._free = [(EngineClient(logs, _HUMBLE_WORKER), 0.0) for _ in range(rules.engines)]
+        self._free = [(EngineClient(logs, _LOW_PRIORITY_WORKER), 0.0) for _ in range(rules.engines)]
 
     async def answer(
-        self, visitor: GuestConnection, asked: Document, hear: Callable[[Document], None]
+        self, connection: GuestConnection, asked: Document, hear: Callable[[Document], None]
     ) -> object:
         """Raises `WorkerFailed`."""
         if not self._rules.engines:
             raise WorkerFailed(HostProblem.NO_ENGINES(), final=True)
-        request = self._within_the_rules(visitor, asked)
-        async with self._a_worker(visitor, hear) as engine_client:
-            return await self._watched(engine_client, request, hear)
+        request = self._limited_request(connection, asked)
+        async with self._borrowed_worker(connection, hear) as engine_client:
+            return await self._answer_within_limits(engine_client, request, hear)
 
     async def retire(self, idle_for: float = _IDLE_SECONDS) -> None:
         for engine_client, used_at in list(self._free):
             if (engine_client, used_at) in self._free and time.monotonic() - used_at >= idle_for:
                 await engine_client.close()
 
-    def _within_the_rules(self, visitor: GuestConnection, asked: Document) -> Document:
+    def _limited_request(self, connection: GuestConnection, asked: Document) -> Document:
         """Nothing else of a request is passed on, so no guest can name a program."""
         rules, seconds = self._rules, float(asked["limits"]["seconds"])
-        if seconds > rules.engine_time and not visitor.knows_engine_time:
-            visitor.knows_engine_time = True
-            visitor.notify(EngineTimeLimited(rules.engine_time))
+        if seconds > rules.engine_time and not connection.knows_engine_time:
+            connection.knows_engine_time = True
+            connection.notify(EngineTimeLimited(rules.engine_time))
         memory = int(rules.engine_memory * 2**20 * _SHARE)
         limits = Limits(min(seconds, rules.engine_time), threads=1, memory=memory)
         kept = {name: asked[name] for name in ("task", "game", "wanted") if name in asked}
         return kept | {"limits": asdict(limits), "engines": []}
 
     @asynccontextmanager
-    async def _a_worker(
-        self, visitor: GuestConnection, hear: Callable[[Document], None]
+    async def _borrowed_worker(
+        self, connection: GuestConnection, hear: Callable[[Document], None]
     ) -> AsyncIterator[EngineClient]:
         """The wait counts as loading, which is not on the computer's clock."""
         busy = WaitingForEngine(self._rules.engines)
-        excuse = asyncio.get_running_loop().call_later(_UNNOTICED_WAIT, visitor.notify, busy)
-        if waits := self._turns.locked():
+        excuse = asyncio.get_running_loop().call_later(_UNNOTICED_WAIT, connection.notify, busy)
+        if waits := self._free_count.locked():
             hear({"loading": True})
         try:
-            await self._turns.acquire()
+            await self._free_count.acquire()
         finally:
             excuse.cancel()
         engine_client, _ = self._free.pop()
@@ -80,9 +80,9 @@ class EnginePool:
             yield engine_client
         finally:
             self._free.append((engine_client, time.monotonic()))
-            self._turns.release()
+            self._free_count.release()
 
-    async def _watched(
+    async def _answer_within_limits(
         self, engine_client: EngineClient, request: Document, hear: Callable[[Document], None]
     ) -> object:
         allowed = self._rules.engine_time + _GRACE_SECONDS
@@ -96,7 +96,7 @@ class EnginePool:
 
         answer = asyncio.create_task(engine_client.ask(request, passing_on))
         try:
-            while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
+            while not (await asyncio.wait([answer], timeout=_POLL_SECONDS))[0]:
                 if time.monotonic() > deadline:
                     excess = HostProblem.ENGINE_TIME(seconds=self._rules.engine_time)
                 elif await _megabytes_of(engine_client) > self._rules.engine_memory:

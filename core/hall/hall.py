@@ -12,7 +12,7 @@ from core.files import confinement
 from core.game.document import Document
 from core.game.game import Game
 from core.game.setup import Player, Setup
-from core.hall.archive import Archive
+from core.hall.archive import GameArchive
 from core.hall.engine_pool import EnginePool
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall_table import HallTable
@@ -33,17 +33,17 @@ log = logging.getLogger(__name__)
 
 
 class _Challenge(NamedTuple):
-    visitor: GuestConnection
+    connection: GuestConnection
     terms: Terms
 
 
 class Hall:
     def __init__(self, folder: Path, rules: HouseRules) -> None:
         self.rules, self.register = rules, Register(folder / "guests", rules.guests)
-        self._archive = Archive(folder / "games", self.register)
+        self._archive = GameArchive(folder / "games", self.register)
         self._engines = EnginePool(rules, folder / "logs")
         #: Each with the table at which they sit or watch. That may be one whose game is over.
-        self._visitors: dict[GuestConnection, HallTable | None] = {}
+        self._connections: dict[GuestConnection, HallTable | None] = {}
         self._challenges: dict[str, _Challenge] = {}
         self._tables: dict[str, HallTable] = {}
         #: For guests who were not there to see their game end.
@@ -51,39 +51,39 @@ class Hall:
         self._lobby: Lobby | None = None
         self._lobby_is_due = False
         for id, save in self._archive.games():
-            table = self._lay_table(id, save)
+            table = self._add_table(id, save)
             if save.game.outcome:
                 table.keep()
                 self._table_changed(table)
 
-    async def receive(self, visitor: GuestConnection, is_new: bool) -> None:
+    async def receive(self, connection: GuestConnection, is_new: bool) -> None:
         """Until their link ends."""
-        guest = visitor.guest
-        self._visitors[visitor] = None
+        guest = connection.guest
+        self._connections[connection] = None
         games = [table.view_for(guest) for table in self._games_of(guest)]
-        visitor.link.send("welcome", name=self.register.name_of(guest), new=is_new, games=games)
+        connection.link.send("welcome", name=self.register.name_of(guest), new=is_new, games=games)
         try:
-            self._break_news(guest)
+            self._send_news(guest)
             self._lobby_changed()
-            async for message in visitor.link.messages():
+            async for message in connection.link.messages():
                 try:
-                    self._obey(visitor, message)
+                    self._handle(connection, message)
                 except StonehallError as error:
-                    visitor.notify(Refused(reason_of(error)))
+                    connection.notify(Refused(reason_of(error)))
                 if message["kind"] not in ("play", "think", "stop"):
                     self._lobby_changed()
         finally:
-            self._stop_thinking(visitor)
-            self._withdraw(visitor)
-            self._seat(visitor, None)
-            del self._visitors[visitor]
+            self._stop_thinking(connection)
+            self._withdraw(connection)
+            self._seat(connection, None)
+            del self._connections[connection]
             self._lobby_changed()
 
-    def waits_for_a_move(self, visitor: GuestConnection) -> bool:
-        table = self._visitors.get(visitor)
-        if not table or table.game.outcome or visitor.guest not in table.guests:
+    def waits_for_a_move(self, connection: GuestConnection) -> bool:
+        table = self._connections.get(connection)
+        if not table or table.game.outcome or connection.guest not in table.guests:
             return False
-        return bool(table.away) or table.guests[table.game.seat_to_move] != visitor.guest
+        return bool(table.away) or table.guests[table.game.seat_to_move] != connection.guest
 
     async def tidy(self) -> None:
         """To be called every few seconds."""
@@ -100,47 +100,49 @@ class Hall:
     async def close(self) -> None:
         await self._engines.retire(idle_for=0)
 
-    def _obey(self, visitor: GuestConnection, message: Document) -> None:
-        guest, table = visitor.guest, self._visitors[visitor]
+    def _handle(self, connection: GuestConnection, message: Document) -> None:
+        guest, table = connection.guest, self._connections[connection]
         match message:
             case {"kind": "lobby", "open": bool(is_open)}:
-                visitor.in_lobby, self._lobby = is_open, None
+                connection.in_lobby, self._lobby = is_open, None
             case {"kind": "rename", "name": str(name)}:
-                self._rename(visitor, name)
+                self._rename(connection, name)
             case {"kind": "offer", "terms": dict(terms)}:
                 self._check_room(guest)
-                self._withdraw(*self._visitors_of(guest))
-                self._challenges[_new_id()] = _Challenge(visitor, Terms.read(terms))
+                self._withdraw(*self._connections_of(guest))
+                self._challenges[_new_id()] = _Challenge(connection, Terms.read(terms))
             case {"kind": "withdraw"}:
-                self._withdraw(*self._visitors_of(guest))
+                self._withdraw(*self._connections_of(guest))
             case {"kind": "accept", "id": str(id)}:
-                self._accept(visitor, id)
+                self._accept(connection, id)
             case {"kind": "sit", "id": str(id)}:
                 if id not in self._tables:
                     raise StonehallError(HallRefusal.TABLE_GONE())
-                self._seat(visitor, self._tables[id])
+                self._seat(connection, self._tables[id])
             case {"kind": "think", "id": int(id), "request": dict(request)}:
-                self._stop_thinking(visitor)
-                visitor.thinking = asyncio.create_task(self._think(visitor, id, request))
+                self._stop_thinking(connection)
+                connection.thinking = asyncio.create_task(self._think(connection, id, request))
             case {"kind": "stop"}:
-                self._stop_thinking(visitor)
+                self._stop_thinking(connection)
             case {"table": id} if table and table.id == id:
-                self._obey_at(table, visitor, message)
+                self._handle_at_table(table, connection, message)
 
-    def _obey_at(self, table: HallTable, visitor: GuestConnection, message: Document) -> None:
+    def _handle_at_table(
+        self, table: HallTable, connection: GuestConnection, message: Document
+    ) -> None:
         match message:
             case {"kind": "play", "action": str(word), "seen": int(seen)}:
-                table.play(visitor.guest, word, seen)
+                table.play(connection.guest, word, seen)
             case {"kind": "resign"}:
-                table.resign(visitor.guest)
+                table.resign(connection.guest)
             case {"kind": "ask", "request": Request.REMATCH.name}:
-                self._ask_for_rematch(table, visitor.guest)
+                self._ask_for_rematch(table, connection.guest)
             case {"kind": "ask", "request": str(name)}:
-                table.ask(visitor.guest, Request[name])
+                table.ask(connection.guest, Request[name])
             case {"kind": "decline"}:
-                table.decline(visitor.guest)
+                table.decline(connection.guest)
             case {"kind": "stand"}:
-                self._seat(visitor, None)
+                self._seat(connection, None)
 
     def _rename(self, asker: GuestConnection, wish: str) -> None:
         old = self.register.name_of(guest := asker.guest)
@@ -150,29 +152,29 @@ class Hall:
             asker.link.send("name refused", reason=write_reason(reason_of(error)))
             return
         log.info("%s is now called %s", old, name := self.register.name_of(guest))
-        for visitor in self._visitors_of(guest):
-            visitor.link.send("name", name=name)
+        for connection in self._connections_of(guest):
+            connection.link.send("name", name=name)
         for table in self._games_of(guest):
             table.show()
 
-    def _withdraw(self, *visitors: GuestConnection) -> None:
+    def _withdraw(self, *connections: GuestConnection) -> None:
         challenges = self._challenges.items()
-        self._challenges = {id: it for id, it in challenges if it.visitor not in visitors}
+        self._challenges = {id: it for id, it in challenges if it.connection not in connections}
 
-    def _accept(self, visitor: GuestConnection, id: str) -> None:
+    def _accept(self, connection: GuestConnection, id: str) -> None:
         if not (challenge := self._challenges.get(id)):
             raise StonehallError(HallRefusal.CHALLENGE_GONE())
-        if challenge.visitor.guest == visitor.guest:
+        if challenge.connection.guest == connection.guest:
             raise StonehallError(HallRefusal.OWN_CHALLENGE())
-        self._check_room(visitor.guest)
-        pair = [challenge.visitor, visitor]
+        self._check_room(connection.guest)
+        pair = [challenge.connection, connection]
         self._begin(challenge.terms.setup(*(Player(it.guest, remote=True) for it in pair)), pair)
 
     def _ask_for_rematch(self, table: HallTable, guest: str) -> None:
         self._check_room(guest)
         if table.ask(guest, Request.REMATCH):
             setup = table.game.setup.again()
-            players = [it for it in table.visitors if it.guest in table.guests]
+            players = [it for it in table.connections if it.guest in table.guests]
             self._begin(replace(setup, players=setup.players[::-1]), players)
 
     def _check_room(self, guest: str) -> None:
@@ -182,27 +184,27 @@ class Hall:
             raise StonehallError(HallRefusal.DISK_FULL(reason=confinement.is_full(self.rules.disk)))
 
     def _begin(self, setup: Setup, players: list[GuestConnection]) -> None:
-        table = self._lay_table(_new_id(), Save(Game.replay(setup)))
+        table = self._add_table(_new_id(), Save(Game.replay(setup)))
         table.keep()
         log.info("%s begin %s", " and ".join(self._names_at(table)), setup.rules.title)
-        for visitor in players:
-            self._seat(visitor, table)
+        for connection in players:
+            self._seat(connection, table)
 
-    def _lay_table(self, id: str, save: Save) -> HallTable:
+    def _add_table(self, id: str, save: Save) -> HallTable:
         table = HallTable(id, save, self._archive, self.rules.return_time, self._table_changed)
         self._tables[id] = table
         return table
 
-    def _seat(self, visitor: GuestConnection, table: HallTable | None) -> None:
-        if (old := self._visitors[visitor]) is table:
+    def _seat(self, connection: GuestConnection, table: HallTable | None) -> None:
+        if (old := self._connections[connection]) is table:
             return
-        self._visitors[visitor] = table
+        self._connections[connection] = table
         if old:
-            old.see_off(visitor)
+            old.remove_connection(connection)
         if table:
-            if visitor.guest in table.guests:
-                self._withdraw(*self._visitors_of(visitor.guest))
-            table.welcome(visitor)
+            if connection.guest in table.guests:
+                self._withdraw(*self._connections_of(connection.guest))
+            table.welcome(connection)
 
     def _table_changed(self, table: HallTable) -> None:
         game, names = table.game, self._names_at(table)
@@ -213,31 +215,31 @@ class Hall:
         log.info("%s end: %s; %s", " and ".join(names), result, game.outcome.reason)
         for seat in table.away:
             self._news[table.guests[seat]] = EndedWhileAway(names[1 - seat], winner)
-            self._break_news(table.guests[seat])
+            self._send_news(table.guests[seat])
         self._lobby_changed()
 
-    def _break_news(self, guest: str) -> None:
-        if (visitors := self._visitors_of(guest)) and (news := self._news.pop(guest, None)):
-            for visitor in visitors:
-                visitor.notify(news)
+    def _send_news(self, guest: str) -> None:
+        if (connections := self._connections_of(guest)) and (news := self._news.pop(guest, None)):
+            for connection in connections:
+                connection.notify(news)
 
-    def _stop_thinking(self, visitor: GuestConnection) -> None:
-        if visitor.thinking:
-            visitor.thinking.cancel()
+    def _stop_thinking(self, connection: GuestConnection) -> None:
+        if connection.thinking:
+            connection.thinking.cancel()
 
-    async def _think(self, visitor: GuestConnection, id: int, request: Document) -> None:
+    async def _think(self, connection: GuestConnection, id: int, request: Document) -> None:
         def reply(content: Document) -> None:
-            visitor.link.send("thought", **content | {"id": id})
+            connection.link.send("thought", **content | {"id": id})
 
         try:
-            if self._doing(visitor.guest) is Activity.PLAYING:
+            if self._activity_of(connection.guest) is Activity.PLAYING:
                 raise WorkerFailed(HostProblem.ENGINES_OFF(), final=True)
-            reply({"result": await self._engines.answer(visitor, request, reply)})
+            reply({"result": await self._engines.answer(connection, request, reply)})
         except WorkerFailed as error:
             reply(error.as_reply())
 
-    def _visitors_of(self, guest: str) -> list[GuestConnection]:
-        return [visitor for visitor in self._visitors if visitor.guest == guest]
+    def _connections_of(self, guest: str) -> list[GuestConnection]:
+        return [connection for connection in self._connections if connection.guest == guest]
 
     def _games_of(self, guest: str) -> list[HallTable]:
         return [it for it in self._tables.values() if guest in it.guests and not it.game.outcome]
@@ -245,15 +247,19 @@ class Hall:
     def _names_at(self, table: HallTable) -> tuple[str, ...]:
         return tuple(map(self.register.name_of, table.guests))
 
-    def _doing(self, guest: str) -> Activity:
-        visitors = self._visitors_of(guest)
-        tables = [it for it in map(self._visitors.get, visitors) if it and not it.game.outcome]
+    def _activity_of(self, guest: str) -> Activity:
+        connections = self._connections_of(guest)
+        tables = [
+            it for it in map(self._connections.get, connections) if it and not it.game.outcome
+        ]
         if tables:
             return (
                 Activity.PLAYING if any(guest in it.guests for it in tables) else Activity.WATCHING
             )
         return (
-            Activity.IN_THE_LOBBY if any(it.in_lobby for it in visitors) else Activity.ON_THEIR_OWN
+            Activity.IN_THE_LOBBY
+            if any(it.in_lobby for it in connections)
+            else Activity.ON_THEIR_OWN
         )
 
     def _lobby_changed(self) -> None:
@@ -263,13 +269,18 @@ class Hall:
 
     def _show_lobby(self) -> None:
         self._lobby_is_due, name_of = False, self.register.name_of
-        if not (lookers := [visitor for visitor in self._visitors if visitor.in_lobby]):
+        if not (
+            in_lobby := [connection for connection in self._connections if connection.in_lobby]
+        ):
             return
         now = Lobby(
-            {name_of(visitor.guest): self._doing(visitor.guest) for visitor in self._visitors},
+            {
+                name_of(connection.guest): self._activity_of(connection.guest)
+                for connection in self._connections
+            },
             [
-                LobbyListing(id, (name_of(visitor.guest),), terms)
-                for id, (visitor, terms) in self._challenges.items()
+                LobbyListing(id, (name_of(connection.guest),), terms)
+                for id, (connection, terms) in self._challenges.items()
             ],
             [
                 LobbyListing(
@@ -280,8 +291,8 @@ class Hall:
         )
         if now != self._lobby:
             self._lobby, data = now, now.write()
-            for visitor in lookers:
-                visitor.link.send("lobby", **data)
+            for connection in in_lobby:
+                connection.link.send("lobby", **data)
 
 
 def _new_id() -> str:

@@ -13,7 +13,7 @@ from core.files.folders import cause
 from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.game.setup import Seat
-from core.hall.archive import Archive
+from core.hall.archive import GameArchive
 from core.hall.guest_connection import GuestConnection
 from core.hall.reasons import HallRefusal, HostProblem
 from core.players.messages import write_reason
@@ -32,17 +32,17 @@ class HallTable:
         self,
         id: str,
         save: Save,
-        archive: Archive,
+        archive: GameArchive,
         return_time: float,
         changed: Callable[["HallTable"], None],
     ) -> None:
         self.id, self.game, self._archive = id, save.game, archive
         self._return_time, self._changed = return_time, changed
-        self.visitors: list[GuestConnection] = []
+        self.connections: list[GuestConnection] = []
         self.is_paused = True
         self.unsaved: Reason | None = None
         self._clock = TurnClock(save.turn_seconds, self._checkpoint, self._drop_flag)
-        self._kept_at = time.monotonic()
+        self._saved_at = time.monotonic()
         self._countdown: asyncio.TimerHandle | None = None
         self._asked: tuple[Seat, Request] | None = None
         #: Nothing is asked twice in one position.
@@ -54,17 +54,17 @@ class HallTable:
 
     @property
     def away(self) -> list[Seat]:
-        here = {visitor.guest for visitor in self.visitors}
+        here = {connection.guest for connection in self.connections}
         return [seat for seat in Seat if self.guests[seat] not in here]
 
-    def welcome(self, visitor: GuestConnection) -> None:
-        self.visitors.append(visitor)
-        self._take_attendance()
-        self.show(called=visitor)
+    def welcome(self, connection: GuestConnection) -> None:
+        self.connections.append(connection)
+        self._update_attendance()
+        self.show(called=connection)
 
-    def see_off(self, visitor: GuestConnection) -> None:
-        self.visitors.remove(visitor)
-        self._take_attendance()
+    def remove_connection(self, connection: GuestConnection) -> None:
+        self.connections.remove(connection)
+        self._update_attendance()
         self.show()
 
     def pause(self) -> None:
@@ -111,13 +111,13 @@ class HallTable:
         self.show()
         if asked and asked[0] is not seat:
             self._declined.add(asked)
-            for visitor in self.visitors:
-                if visitor.guest == self.guests[asked[0]]:
-                    visitor.notify(RequestDeclined(asked[1]))
+            for connection in self.connections:
+                if connection.guest == self.guests[asked[0]]:
+                    connection.notify(RequestDeclined(asked[1]))
 
     def keep(self) -> None:
         """Where the disk fails, play goes on under a warning."""
-        self._kept_at = time.monotonic()
+        self._saved_at = time.monotonic()
         try:
             self._archive.keep(self.id, Save(self.game, turn_seconds=self._clock.stopwatch.seconds))
             self.unsaved = None
@@ -127,10 +127,12 @@ class HallTable:
     def show(self, called: GuestConnection | None = None) -> None:
         """The one who is `called` leaves whatever they were doing, and comes to the board."""
         to_move = self.guests[self.game.seat_to_move]
-        for visitor in sorted(
-            self.visitors, key=lambda it: it.guest != to_move
+        for connection in sorted(
+            self.connections, key=lambda it: it.guest != to_move
         ):  # Their clock runs.
-            visitor.link.send("table", called=visitor is called, **self.view_for(visitor.guest))
+            connection.link.send(
+                "table", called=connection is called, **self.view_for(connection.guest)
+            )
         self._changed(self)
 
     def view_for(self, guest: str) -> Document:
@@ -145,7 +147,7 @@ class HallTable:
             "loses_at": self._countdown and self._countdown.when(),
             "return_time": self._return_time,
             "paused": self.is_paused,
-            "watchers": len({it.guest for it in self.visitors} - set(self.guests)),
+            "watchers": len({it.guest for it in self.connections} - set(self.guests)),
             "unsaved": write_reason(self.unsaved) if self.unsaved else None,
         }
 
@@ -192,15 +194,15 @@ class HallTable:
             self._stop_countdown()
         elif not self.is_paused:
             self._clock.start(self._allowed_seconds)
-        for visitor in self.visitors:
-            visitor.active_at = time.monotonic()
+        for connection in self.connections:
+            connection.active_at = time.monotonic()
         self.show()
 
     def _checkpoint(self) -> None:
-        if time.monotonic() - self._kept_at >= CHECKPOINT_SECONDS:
+        if time.monotonic() - self._saved_at >= CHECKPOINT_SECONDS:
             self.keep()
 
-    def _take_attendance(self) -> None:
+    def _update_attendance(self) -> None:
         if away := self.away:
             self._asked = None
         if self.game.outcome:

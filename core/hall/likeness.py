@@ -8,7 +8,7 @@ from confusable_homoglyphs.confusables import is_confusable
 _ALIKE = {"i": "l", "1": "l", "0": "o", "rn": "m", "vv": "w"}
 
 
-def looks_of(name: str) -> set[str]:
+def skeletons_of(name: str) -> set[str]:
     """Names that share one of these differ only in case, accents, signs or look-alike letters."""
     return {_skeleton(name), _skeleton(name.casefold())}
 

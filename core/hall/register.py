@@ -12,7 +12,7 @@ from core.files.atomic import make_folder, write_atomically
 from core.files.folders import Folders, cause
 from core.game.document import field
 from core.game.setup import HUMAN
-from core.hall.likeness import looks_of
+from core.hall.likeness import skeletons_of
 from core.hall.names import name_from, read_name
 from core.hall.reasons import BadName, HallRefusal, HostProblem
 from core.players.catalogue import LADDERS
@@ -38,7 +38,7 @@ class Register:
     def __init__(self, folder: Path, most: int) -> None:
         self._folder, self._most = folder, most
         self._guests: dict[str, Guest] = {}
-        self._reserved = {look for name in _RESERVED for look in looks_of(name)}
+        self._reserved = {look for name in _RESERVED for look in skeletons_of(name)}
         self._owners: dict[str, str] = {}
         self._unreadable: set[str] = set()
         for path in sorted(folder.glob("*.json")):
@@ -74,7 +74,7 @@ class Register:
         self._keep(replace(self._guests[id], names=(name, *former[:_FORMER_NAMES])))
 
     def _is_free(self, name: str, id: str) -> bool:
-        looks = looks_of(name)
+        looks = skeletons_of(name)
         return not looks & self._reserved and all(self._owners.get(it, id) == id for it in looks)
 
     def _keep(self, guest: Guest) -> None:
@@ -89,7 +89,7 @@ class Register:
 
     def _note(self, guest: Guest) -> None:
         self._guests[guest.id] = guest
-        self._owners |= {look: guest.id for name in guest.names for look in looks_of(name)}
+        self._owners |= {look: guest.id for name in guest.names for look in skeletons_of(name)}
 
 
 def _read_guest(path: Path) -> Guest:

@@ -16,7 +16,7 @@ from core.rules.reasons import NameKind
 from core.rules.rules import Rules
 from core.strategies.strategy import Analyst, Strategy, Waiting
 
-_PATIENTLY = Waiting()
+_SILENT_WAIT = Waiting()
 
 
 class OpponentGroup(Enum):
@@ -69,7 +69,7 @@ class Opponent:
         """Return whether it can play under these rules."""
         return all(rules.chosen.get(name, value) == value for name, value in self.needs)
 
-    def load(self, waiting: Waiting = _PATIENTLY) -> Strategy:
+    def load(self, waiting: Waiting = _SILENT_WAIT) -> Strategy:
         """Import the strategy and get it ready, so that a move takes only its thinking."""
         if self.engine:
             _find(f"{self.engine}:prepare")(waiting)
@@ -214,7 +214,7 @@ def engine_opponents(setup: Setup) -> list[Opponent]:
     return [it for it in opponents if it.engine and Player(it.name) in setup.players]
 
 
-def analyst_for(rules: Rules, waiting: Waiting = _PATIENTLY) -> Analyst:
+def analyst_for(rules: Rules, waiting: Waiting = _SILENT_WAIT) -> Analyst:
     """Raises `StonehallError` for a game that has no engine."""
     if not (engine := LADDERS[rules.name].engine):
         raise StonehallError(Unavailable.NO_ENGINE(game=rules.title))

@@ -118,7 +118,7 @@ class EngineClient(AnyEngineClient):
         self._log, self._command = logs / "worker.log", command
         self._launch: asyncio.Task[Process] | None = None
         self._ids = count(1)
-        self._one_reader = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     def start(self) -> asyncio.Task[Process]:
         self._launch = self._launch or asyncio.create_task(spawn(self._command, self._log))
@@ -139,7 +139,7 @@ class EngineClient(AnyEngineClient):
                 await worker.wait()
 
     async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
-        async with self._one_reader:
+        async with self._lock:
             try:
                 worker = await asyncio.shield(self.start())
             except OSError as error:

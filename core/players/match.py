@@ -58,7 +58,7 @@ def play_match(
             starts = [time.perf_counter()]
             try:
                 choice = strategies[mover](
-                    Turn(game, limits.under_clock(game), loading=partial(_start_anew, starts))
+                    Turn(game, limits.under_clock(game), loading=partial(_restart_timer, starts))
                 )
             except Resigned:
                 game = game.end(game.seat_to_move, Ending.RESIGN)
@@ -85,7 +85,7 @@ def play_match(
             yield MatchGame(float(in_seat[game.seat_of(outcome.winner)] == 0), seconds)
 
 
-def _start_anew(starts: list[float], is_loading: bool) -> None:
+def _restart_timer(starts: list[float], is_loading: bool) -> None:
     starts.append(time.perf_counter())
 
 

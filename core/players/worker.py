@@ -34,21 +34,21 @@ from core.strategies.strategy import Limits, Resigned, Stopped, Strategy, Turn, 
 class Worker:
     def __init__(self, replies: IO[bytes]) -> None:
         self._replies = replies
-        self._waiting: SimpleQueue[Document] = SimpleQueue()
+        self._requests: SimpleQueue[Document] = SimpleQueue()
         #: Kept, since an outside engine is a process that should last from move to move.
         self._strategies: dict[Opponent, Strategy] = {}
 
     def serve(self, requests: IO[bytes]) -> None:
         threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
         while True:
-            request = self._waiting.get()
-            if "game" in request and self._waiting.empty():
+            request = self._requests.get()
+            if "game" in request and self._requests.empty():
                 self._answer(request)
 
     def _listen(self, requests: IO[bytes]) -> None:
         try:
             for line in requests:
-                self._waiting.put(json.loads(line))
+                self._requests.put(json.loads(line))
         finally:
             os._exit(0)
 
@@ -74,7 +74,7 @@ class Worker:
         turn = Turn(
             game,
             Limits(**request["limits"]),
-            should_stop=lambda: not self._waiting.empty(),
+            should_stop=lambda: not self._requests.empty(),
             examining=lambda action: self._reply(examining=write_action(grid, action)),
             loading=lambda going_on: self._reply(loading=going_on),
             reporting=lambda analysis: self._reply(
@@ -111,7 +111,7 @@ class Worker:
         self._replies.flush()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """Linux first shares the time out among sessions, so its own session has to give way too."""
     if sys.platform != "win32":
         os.nice(19)
@@ -124,5 +124,5 @@ def _give_way() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        _give_way()
+        _lower_priority()
     Worker(sys.stdout.buffer).serve(sys.stdin.buffer)

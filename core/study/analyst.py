@@ -13,7 +13,7 @@ from core.study.plan import GLANCE, next_job
 from core.study.review import Finding, Review
 
 
-class Archive(Protocol):
+class ReviewStore(Protocol):
     """Where reviews are kept."""
 
     def recall(self, game: Game) -> Review: ...
@@ -25,10 +25,10 @@ class Analyst:
     """`limits` has the time for the whole game. The work may be cancelled, and taken up again."""
 
     def __init__(
-        self, game: Game, engine_client: AnyEngineClient, archive: Archive, limits: Limits
+        self, game: Game, engine_client: AnyEngineClient, store: ReviewStore, limits: Limits
     ) -> None:
-        self._engine_client, self._archive, self._limits = engine_client, archive, limits
-        self.review = self._kept = archive.recall(game)
+        self._engine_client, self._store, self._limits = engine_client, store, limits
+        self.review = self._kept = store.recall(game)
         if 0 < self.review.completed_in < limits.seconds:
             glanced = {at: it._replace(seconds=GLANCE) for at, it in self.review.findings.items()}
             self.review = Review(game, glanced)
@@ -70,5 +70,5 @@ class Analyst:
 
     def keep(self) -> None:
         if self.review is not self._kept:
-            self._archive.keep(self.review)
+            self._store.keep(self.review)
             self._kept = self.review

@@ -36,8 +36,8 @@ def next_job(review: Review, whole: float, spent: float) -> Job | None:
         shares = _NEAR_THE_END if _is_solved(review, at + 1) else 1
         seconds = left * shares / (len(waiting) - 1 + shares)
         return Job(at, max(min(seconds, whole * _MOST_FOR_ONE), 2 * GLANCE))
-    doubts = {at: _doubt(review, at) / findings[at].seconds for at in unsure}
-    for at in sorted(filter(doubts.__getitem__, doubts), key=lambda at: -doubts[at]):
+    priorities = {at: _importance(review, at) / findings[at].seconds for at in unsure}
+    for at in sorted(filter(priorities.__getitem__, priorities), key=lambda at: -priorities[at]):
         if (seconds := findings[at].seconds * _SECOND_LOOK) <= min(whole - spent, whole / 2):
             return Job(at, seconds)
     return None
@@ -47,7 +47,7 @@ def _is_solved(review: Review, at: int) -> bool:
     return bool((best := review.best_at(at)) and best.exact)
 
 
-def _doubt(review: Review, at: int) -> float:
+def _importance(review: Review, at: int) -> float:
     """How much hangs on this position: as the place of a mistake, or as what one led to."""
     own, before = review.verdicts.get(at), review.verdicts.get(at - 1)
     doubt = float(max((it.mark for it in (own, before) if it), default=0))

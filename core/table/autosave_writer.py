@@ -33,7 +33,7 @@ class AutosaveWriter:
                 self._autosave.record(save)
                 self.unsaved = None
         except TakenOver:
-            self._give_up()
+            self._note_takeover()
         except SaveFailed as error:
             self.unsaved = reason_of(error)
 
@@ -59,7 +59,7 @@ class AutosaveWriter:
                 with suppress(OSError):
                     self._autosave.claim()
             except TakenOver:
-                self._give_up()
+                self._note_takeover()
             stale = clock_runs() and time.monotonic() - self._recorded_at >= CHECKPOINT_SECONDS
             deleted = not self.is_unfinished
             if self.unsaved or (was_unfinished and (stale or deleted)):
@@ -67,6 +67,6 @@ class AutosaveWriter:
             if self.taken_over or self.unsaved != before:
                 changed()
 
-    def _give_up(self) -> None:
+    def _note_takeover(self) -> None:
         self.taken_over = True
         self.release()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-_PULSE_SECONDS = 1.0
+_TICK_SECONDS = 1.0
 FROZEN_SECONDS = 3.0
 
 
@@ -31,35 +31,35 @@ class TurnClock:
     """
 
     def __init__(
-        self, seconds: float, on_pulse: Callable[[], None], on_flag: Callable[[], None]
+        self, seconds: float, on_tick: Callable[[], None], on_flag: Callable[[], None]
     ) -> None:
         self.seconds_at_last_key = seconds
-        self._stopwatch, self._on_pulse, self._on_flag = Stopwatch(seconds), on_pulse, on_flag
-        self._pulse: asyncio.TimerHandle | None = None
+        self._stopwatch, self._notify_tick, self._on_flag = Stopwatch(seconds), on_tick, on_flag
+        self._tick: asyncio.TimerHandle | None = None
 
     @property
     def stopwatch(self) -> Stopwatch:
         counted, since = self._stopwatch.counted, self._stopwatch.running_since
-        if self._pulse and since is not None and time.monotonic() - since > FROZEN_SECONDS:
+        if self._tick and since is not None and time.monotonic() - since > FROZEN_SECONDS:
             self._stopwatch = Stopwatch(counted, time.monotonic())
         return self._stopwatch
 
     @property
     def is_running_out(self) -> bool:
-        return self._pulse is not None
+        return self._tick is not None
 
     def start(self, allowed: float) -> None:
         self.stop()
         self._stopwatch = Stopwatch(self._stopwatch.counted, time.monotonic())
         if allowed < math.inf:
-            wait = min(allowed - self._stopwatch.counted, _PULSE_SECONDS)
-            self._pulse = asyncio.get_running_loop().call_later(wait, self._beat, allowed)
+            wait = min(allowed - self._stopwatch.counted, _TICK_SECONDS)
+            self._tick = asyncio.get_running_loop().call_later(wait, self._on_tick, allowed)
 
     def stop(self, at: float | None = None) -> None:
         self._stopwatch = Stopwatch(self.stopwatch.seconds if at is None else at)
-        if self._pulse:
-            self._pulse.cancel()
-        self._pulse = None
+        if self._tick:
+            self._tick.cancel()
+        self._tick = None
 
     def reset(self) -> None:
         self.stop(at=0.0)
@@ -68,9 +68,9 @@ class TurnClock:
     def note_key(self) -> None:
         self.seconds_at_last_key = self.stopwatch.seconds
 
-    def _beat(self, allowed: float) -> None:
+    def _on_tick(self, allowed: float) -> None:
         if self.stopwatch.seconds >= allowed:
             self._on_flag()
         else:
             self.start(allowed)
-            self._on_pulse()
+            self._notify_tick()

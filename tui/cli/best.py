@@ -15,7 +15,7 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from core.strategies.strategy import Resigned, Strategy, Turn
 from tui.cli.game_options import game_options
-from tui.cli.limits import TELLING, limit_options, limits_from
+from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
 
@@ -52,7 +52,9 @@ def best(
     rules = lineup.rules
     opponent = find_opponent(rules, strategy, settings.engines)
     limits = limits_from(settings, time, threads)
-    load = cache(lambda: opponent.load(TELLING))  # Not before there is a position to answer.
+    load = cache(
+        lambda: opponent.load(REPORT_COMPILING)
+    )  # Not before there is a position to answer.
 
     def answer(game: Game) -> Answer:
         if outcome := game.outcome:

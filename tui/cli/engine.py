@@ -16,7 +16,7 @@ from core.rules.names import choose_name
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.cli.game_options import game_options
-from tui.cli.limits import TELLING, limit_options, limits_from
+from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import say
 from tui.terminal.lines import input_lines
 
@@ -62,8 +62,8 @@ def engine(
     opponent, limits = find_opponent(rules, strategy), limits_from(settings, time, threads)
     server(
         Setup(rules, rules.start, (PERSON, PERSON), seed),
-        cache(lambda: opponent.load(TELLING)),
-        lambda turn, wanted: analyst_for(rules, TELLING)(turn, wanted),
+        cache(lambda: opponent.load(REPORT_COMPILING)),
+        lambda turn, wanted: analyst_for(rules, REPORT_COMPILING)(turn, wanted),
         limits,
         time_is_set=time is not None,
         version=version("stonehall"),

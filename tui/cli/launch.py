@@ -40,7 +40,7 @@ def launch(
     home: UserData, first: "Game | Record | None" = None, remarks: Iterable[str] = ()
 ) -> None:
     if not all(os.isatty(stream) for stream in (0, 1, 2)):
-        raise StonehallError(_lacking_a_terminal())
+        raise StonehallError(_no_terminal_reason())
 
     from tui.app import StonehallApp
 
@@ -74,7 +74,7 @@ def launch_plain(home: UserData, new_game: Game, may_resume: Callable[[Game], bo
         print(unsaved_games_message(session.unsaved_games), end="", file=sys.stderr)
 
 
-def _lacking_a_terminal() -> str:
+def _no_terminal_reason() -> str:
     # Without a terminal, the shell reads no profile, so a full path may have been needed.
     program = "stonehall" if shutil.which("stonehall") else sys.argv[0]
     command = shlex.join([program, *sys.argv[1:]])

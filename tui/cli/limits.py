@@ -39,10 +39,10 @@ def limits_from(settings: Settings, time: str | None, threads: int) -> Limits:
         raise UnreadableText(f"--time: {error}") from None
 
 
-def _tell_of_compiling(going_on: bool) -> None:
+def _report_compiling(going_on: bool) -> None:
     if going_on:
         complain(word_compiling())
 
 
 #: For a command that may have to wait for an engine.
-TELLING = Waiting(compiling=_tell_of_compiling)
+REPORT_COMPILING = Waiting(compiling=_report_compiling)

@@ -21,7 +21,7 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui import wording
 from tui.cli.game_options import game_options
-from tui.cli.limits import TELLING, limit_options, limits_from
+from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import json_option, say, say_json
 
 
@@ -69,7 +69,7 @@ def match(
         limits=limits,
         openings=lines,
         clock=lineup.clock,
-        waiting=TELLING,
+        waiting=REPORT_COMPILING,
     )
     names = [opponent.name for opponent in pair]
     with click.progressbar(

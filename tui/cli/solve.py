@@ -18,7 +18,7 @@ from core.storage.settings.settings import Settings
 from core.strategies.analysis import EVEN, Analysis, Line
 from core.strategies.strategy import Turn
 from tui.cli.game_options import game_options
-from tui.cli.limits import TELLING, limit_options, limits_from
+from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
 from tui.wording.values import format_value, word_value
@@ -62,10 +62,10 @@ def solve(
         limits = replace(limits, seconds=math.inf if has_score else _SECONDS_FOR_A_WIN)
 
     def answer(game: Game) -> Answer:
-        analyse = analyst_for(game.rules, TELLING)
+        analyse = analyst_for(game.rules, REPORT_COMPILING)
         if game.outcome:
             return _of_finished(game)
-        progress = _Progress(game.rules.grid)
+        progress = _ProgressLine(game.rules.grid)
         try:
             analysis = analyse(Turn(game, limits, reporting=progress.show), 1)
         finally:
@@ -121,7 +121,7 @@ def _data(
     }
 
 
-class _Progress:
+class _ProgressLine:
     def __init__(self, grid: Grid) -> None:
         self._grid, self.began = grid, perf_counter()
         self._due, self._shown = _QUIET_AT_FIRST, 0

@@ -28,10 +28,10 @@ from tui.wording.turns import word_draw_offer
 from tui.wording.values import format_line, word_value
 
 _LINE_WIDTH = 79
-_OTHER_NAMES = {"?": "help", "exit": "quit", "q": "quit", "show": "board", "restart": "new"}
+_ALIASES = {"?": "help", "exit": "quit", "q": "quit", "show": "board", "restart": "new"}
 
 
-class Sitting(Protocol):
+class CommandContext(Protocol):
     home: UserData
     table: Table
     narrator: Narrator
@@ -49,17 +49,17 @@ class Quit(Exception):
     pass
 
 
-class Command(NamedTuple):
+class PlainCommand(NamedTuple):
     help: str
-    run: Callable[[Sitting, str], Awaitable[None] | None]
+    run: Callable[[CommandContext, str], Awaitable[None] | None]
     takes_number: bool = False
 
 
-def read_line(game: Game, line: str) -> tuple[Command, str] | Action:
+def read_line(game: Game, line: str) -> tuple[PlainCommand, str] | Action:
     """Raises `UnreadableText`."""
     words = re.fullmatch(r"([a-z?]+) ?(\S*)", line)
     name, number = words.groups() if words else ("", "")
-    command = COMMANDS.get(_OTHER_NAMES.get(name, name))
+    command = COMMANDS.get(_ALIASES.get(name, name))
     if command and (command.takes_number or not number):
         return command, number
     position = game.position
@@ -81,8 +81,8 @@ def read_line(game: Game, line: str) -> tuple[Command, str] | Action:
     raise UnreadableText(f"{quoted(line)} is neither a move nor a command. {advice}")
 
 
-def _help(sitting: Sitting, _: str) -> None:
-    game = sitting.table.state.game
+def _help(context: CommandContext, _: str) -> None:
+    game = context.table.state.game
     example = example_move(game.rules.grid, game.setup.start.legal_points)
     say(f"Type a move, such as {example}, or a decision that is on offer. The commands are:")
     for name, command in COMMANDS.items():
@@ -90,12 +90,12 @@ def _help(sitting: Sitting, _: str) -> None:
     say("On the board, * is a legal move, ! is a foul, and ? is a move on offer.")
 
 
-def _rules(sitting: Sitting, _: str) -> None:
-    for paragraph in explain_rules(sitting.table.state.game.rules):
+def _rules(context: CommandContext, _: str) -> None:
+    for paragraph in explain_rules(context.table.state.game.rules):
         say(textwrap.fill(paragraph, _LINE_WIDTH))
 
 
-def _telling(lines_on: Callable[[Game], list[str]]) -> Callable[[Sitting, str], None]:
+def _telling(lines_on: Callable[[Game], list[str]]) -> Callable[[CommandContext, str], None]:
     return lambda it, _: it.narrator.tell(*lines_on(it.table.state.game))
 
 
@@ -104,9 +104,9 @@ def _history(game: Game) -> list[str]:
     return [f"Played: {words or 'nothing yet'}."]
 
 
-def _markers(sitting: Sitting, _: str) -> None:
-    sitting.table.toggle_markers()
-    say(f"Markers are {'on' if sitting.table.state.markers else 'off'}.")
+def _markers(context: CommandContext, _: str) -> None:
+    context.table.toggle_markers()
+    say(f"Markers are {'on' if context.table.state.markers else 'off'}.")
 
 
 def _slot_number(text: str, verb: str) -> int:
@@ -115,41 +115,41 @@ def _slot_number(text: str, verb: str) -> int:
     return int(text)
 
 
-async def _save(sitting: Sitting, text: str) -> None:
-    slot = sitting.home.slots.read(_slot_number(text, "save"))
+async def _save(context: CommandContext, text: str) -> None:
+    slot = context.home.slots.read(_slot_number(text, "save"))
     question = f"Slot {slot.number} holds {word_slot(slot)[0]}. Overwrite it?"
-    if refusals.to_saving(sitting.table.state) or not slot.save or await sitting.agrees(question):
-        sitting.table.save_to_slot(slot.number)
+    if refusals.to_saving(context.table.state) or not slot.save or await context.agrees(question):
+        context.table.save_to_slot(slot.number)
     else:
         say("Not saved to the slot.")
 
 
-def _load(sitting: Sitting, text: str) -> None:
-    slot = sitting.home.slots.read(_slot_number(text, "load"))
+def _load(context: CommandContext, text: str) -> None:
+    slot = context.home.slots.read(_slot_number(text, "load"))
     if not slot.save:
         raise StonehallError(str(slot.problem or f"Slot {slot.number} is empty."))
-    sitting.load(slot.save)
+    context.load(slot.save)
 
 
-def _other_games(sitting: Sitting) -> list[UnfinishedGame]:
-    setup = sitting.table.state.game.setup
+def _other_games(context: CommandContext) -> list[UnfinishedGame]:
+    setup = context.table.state.game.setup
     return [
-        it for it in sitting.home.unfinished_games.unfinished().games if it.save.game.setup != setup
+        it for it in context.home.unfinished_games.unfinished().games if it.save.game.setup != setup
     ]
 
 
-def _games(sitting: Sitting, _: str) -> None:
-    for number, unfinished_game in enumerate(_other_games(sitting), 1):
+def _games(context: CommandContext, _: str) -> None:
+    for number, unfinished_game in enumerate(_other_games(context), 1):
         say(f"resume {number}: {describe(unfinished_game)}")
-    for slot in sitting.home.slots.all():
+    for slot in context.home.slots.all():
         say(f"load {slot.number}: {', '.join(filter(None, word_slot(slot)))}.")
 
 
-def _resume(sitting: Sitting, text: str) -> None:
-    games = {str(number): game for number, game in enumerate(_other_games(sitting), 1)}
+def _resume(context: CommandContext, text: str) -> None:
+    games = {str(number): game for number, game in enumerate(_other_games(context), 1)}
     if not (unfinished_game := games.get(text or "1")):
         raise StonehallError("There is no such unfinished game. Type games for a list.")
-    sitting.resume(unfinished_game)
+    context.resume(unfinished_game)
 
 
 def describe(unfinished_game: UnfinishedGame) -> str:
@@ -162,49 +162,51 @@ def describe(unfinished_game: UnfinishedGame) -> str:
     return text + " This is the version before a damaged save." * unfinished_game.recovered
 
 
-async def _draw(sitting: Sitting, _: str) -> None:
-    table, game = sitting.table, sitting.table.state.game
-    if refusals.to_drawing(table.state) or await sitting.agrees(word_draw_offer(game)):
+async def _draw(context: CommandContext, _: str) -> None:
+    table, game = context.table, context.table.state.game
+    if refusals.to_drawing(table.state) or await context.agrees(word_draw_offer(game)):
         table.agree_draw()
     else:
         say("No draw.")
 
 
-async def _hint(sitting: Sitting, _: str) -> None:
-    table = sitting.table
+async def _hint(context: CommandContext, _: str) -> None:
+    table = context.table
     table.give_hint()
     while table.state.advice.working:
-        await sitting.narrator.next_event()
+        await context.narrator.next_event()
     if analysis := table.state.advice.analysis:
         first, *rest = format_line(table.state.game.rules.grid, analysis.best).split()
         then = f" It expects {' '.join(rest)}." * bool(rest)
         say(f"Hint: {first}, {word_value(analysis.best)}.{then}")
 
 
-def _quit(sitting: Sitting, _: str) -> None:
+def _quit(context: CommandContext, _: str) -> None:
     raise Quit
 
 
 COMMANDS = {
-    "board": Command("print the board again", lambda it, _: it.narrator.show(it.table.state)),
-    "stones": Command("list each side's stones", _telling(narration.stones)),
-    "moves": Command("list the legal moves", _telling(lambda game: [narration.choices(game)])),
-    "history": Command("list the moves so far", _telling(_history)),
-    "markers": Command("show the legal moves at each turn, or do not", _markers),
-    "hint": Command("ask the engine for the best move", _hint),
-    "undo": Command("take back your last move, and the reply", lambda it, _: it.table.undo()),
-    "save": Command("save to slot 1, 2 or 3", _save, takes_number=True),
-    "load": Command("load the game in a slot", _load, takes_number=True),
-    "games": Command("list the slots and the other unfinished games", _games),
-    "resume": Command("go on with one of those games", _resume, takes_number=True),
-    "new": Command("start again, and keep this game for later", lambda it, _: it.start_again()),
-    "resign": Command(
+    "board": PlainCommand("print the board again", lambda it, _: it.narrator.show(it.table.state)),
+    "stones": PlainCommand("list each side's stones", _telling(narration.stones)),
+    "moves": PlainCommand("list the legal moves", _telling(lambda game: [narration.choices(game)])),
+    "history": PlainCommand("list the moves so far", _telling(_history)),
+    "markers": PlainCommand("show the legal moves at each turn, or do not", _markers),
+    "hint": PlainCommand("ask the engine for the best move", _hint),
+    "undo": PlainCommand("take back your last move, and the reply", lambda it, _: it.table.undo()),
+    "save": PlainCommand("save to slot 1, 2 or 3", _save, takes_number=True),
+    "load": PlainCommand("load the game in a slot", _load, takes_number=True),
+    "games": PlainCommand("list the slots and the other unfinished games", _games),
+    "resume": PlainCommand("go on with one of those games", _resume, takes_number=True),
+    "new": PlainCommand(
+        "start again, and keep this game for later", lambda it, _: it.start_again()
+    ),
+    "resign": PlainCommand(
         "give the game up, at once", lambda it, _: it.table.resign(it.table.resigning_seat)
     ),
-    "draw": Command("offer the other person a draw", _draw),
-    "next": Command("have two computers make one move", lambda it, _: it.table.step()),
-    "run": Command("have two computers play on", lambda it, _: it.table.toggle_running()),
-    "rules": Command("explain the game", _rules),
-    "help": Command("print this list", _help),
-    "quit": Command("leave, with the game saved", _quit),
+    "draw": PlainCommand("offer the other person a draw", _draw),
+    "next": PlainCommand("have two computers make one move", lambda it, _: it.table.step()),
+    "run": PlainCommand("have two computers play on", lambda it, _: it.table.toggle_running()),
+    "rules": PlainCommand("explain the game", _rules),
+    "help": PlainCommand("print this list", _help),
+    "quit": PlainCommand("leave, with the game saved", _quit),
 }

@@ -49,9 +49,9 @@ class PlainSession:
         try:
             with suppress(Quit):
                 if not await self._offer_to_resume(new_game, may_resume):
-                    self._sit(Save(new_game, self.home.settings.switch("display.markers")))
+                    self._open_table(Save(new_game, self.home.settings.switch("display.markers")))
                 while await self._wait_for_line():
-                    await self._obey(await self._keyboard.take())
+                    await self._handle_line(await self._keyboard.take())
         finally:
             for table in self._tables:
                 table.close()
@@ -68,13 +68,15 @@ class PlainSession:
         return _ANSWERS.get(line or "", False)
 
     def start_again(self) -> None:
-        self._sit(Save(Game.replay(self.table.state.game.setup.again()), self.table.state.markers))
+        self._open_table(
+            Save(Game.replay(self.table.state.game.setup.again()), self.table.state.markers)
+        )
 
     def load(self, save: Save) -> None:
-        self._sit(save, in_slot=True)
+        self._open_table(save, in_slot=True)
 
     def resume(self, unfinished_game: UnfinishedGame) -> None:
-        self._sit(*self.home.unfinished_games.resume(unfinished_game))
+        self._open_table(*self.home.unfinished_games.resume(unfinished_game))
 
     async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
         listing = self.home.unfinished_games.unfinished()
@@ -102,7 +104,9 @@ class PlainSession:
                 return False
             await self._keyboard.take()
 
-    def _sit(self, save: Save, autosave: Autosave | None = None, *, in_slot: bool = False) -> None:
+    def _open_table(
+        self, save: Save, autosave: Autosave | None = None, *, in_slot: bool = False
+    ) -> None:
         """What is printed stays to be read, so only two computers at a terminal need a pace."""
         home, watched = self.home, save.game.setup.mode is Mode.COMPUTERS
         pace = home.settings.seconds("play.pace") * (watched and self._keyboard.is_terminal)
@@ -152,7 +156,7 @@ class PlainSession:
         if self._keyboard.is_terminal:
             self.narrator.prompt()
 
-    async def _obey(self, line: str | None) -> None:
+    async def _handle_line(self, line: str | None) -> None:
         table, state = self.table, self.table.state
         if line is None:
             self._end_of_input()

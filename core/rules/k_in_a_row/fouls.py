@@ -22,7 +22,7 @@ class FoulRule(Enum):
     CLAIM = "claim"
 
 
-class _Made(NamedTuple):
+class _LineShapes(NamedTuple):
     """What a black stone in the middle of one line makes on it."""
 
     row: int
@@ -33,7 +33,7 @@ class _Made(NamedTuple):
 
 def foul_at(board: Board, point: Point) -> Foul | None:
     """The foul that a black stone on this empty point would be. A five is never one."""
-    made = [_made_on(line) for line in board.lines(point)]
+    made = [_shapes_on(line) for line in board.lines(point)]
     if any(it.row == 5 for it in made):
         return None
     if any(it.row > 5 for it in made):
@@ -52,21 +52,21 @@ def foul_at(board: Board, point: Point) -> Foul | None:
 
 def _is_a_plain_move(board: Board, point: Point) -> bool:
     """A three counts only if the stone that opens it is neither a five nor a foul itself."""
-    makes_five = any(_made_on(line).row == 5 for line in board.lines(point))
+    makes_five = any(_shapes_on(line).row == 5 for line in board.lines(point))
     return not makes_five and foul_at(board, point) is None
 
 
 @lru_cache(maxsize=1 << 16)
-def _made_on(line: str) -> _Made:
+def _shapes_on(line: str) -> _LineShapes:
     line = _with_black(line, REACH)
     row = len(_row_in_middle(line))
     if line.count("X") < 3:
-        return _Made(row, 0, ())
+        return _LineShapes(row, 0, ())
     if completions := _completions(line):
         # The two ends of an open four complete the same four stones, so they are one four.
-        return _Made(row, 1 if _is_open_four(line) else len(completions), ())
+        return _LineShapes(row, 1 if _is_open_four(line) else len(completions), ())
     openers = (at for at in _near_empties(line) if _is_open_four(_with_black(line, at)))
-    return _Made(row, 0, tuple(at - REACH for at in openers))
+    return _LineShapes(row, 0, tuple(at - REACH for at in openers))
 
 
 def _is_open_four(line: str) -> bool:

@@ -117,7 +117,10 @@ async def test_who_comes_back_in_time_plays_on_and_who_does_not_loses(tmp_path):
         bob = await evening.comes("bob")
         bob.visit.sit(bob.visit.games[0].id)
         await eventually(lambda: bob.table and not ann.state.remote_status.loses_at)
-        assert [evening.hall.waits_for_a_move(it) for it in evening.hall._visitors] == [True, False]
+        assert [evening.hall.waits_for_a_move(it) for it in evening.hall._connections] == [
+            True,
+            False,
+        ]
         await play(ann, bob, "d6")
         bob.visit.stand()
         await bob.hears("ended while you were away: ann won")

@@ -14,7 +14,7 @@ from tests.games import eventually, move, words
 from tui.wording.notices import word_notice
 
 
-class Puppet:
+class FakeEngineClient:
     """A computer that thinks until the test tells it what to answer."""
 
     def __init__(self):
@@ -37,7 +37,7 @@ class Puppet:
 
 class Room:
     def __init__(self, folders):
-        self.folders, self.computer = folders, Puppet()
+        self.folders, self.computer = folders, FakeEngineClient()
         self.notices, self.shown_and_saved = [], []
 
     def open(self, game, in_slot=False, **play):

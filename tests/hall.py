@@ -54,7 +54,9 @@ class Friend:
         self.table.play(read_action(self.state.game.rules.grid, word))
 
     async def hears(self, text):
-        await eventually(lambda: any(text in it for it in self.notices), lambda: self.notices)
+        await eventually(
+            lambda: any(text in notice for notice in self.notices), lambda: self.notices
+        )
         self.notices.clear()
 
     async def lobby(self, where):
@@ -86,7 +88,7 @@ class Evening:
         """Ann has Black."""
         ann, bob = await self.comes("ann"), await self.comes("bob")
         ann.visit.offer(Terms(rules_for(game, options), read_clock(clock), Colour.BLACK))
-        bob.visit.accept((await bob.lobby(lambda it: it.challenges)).challenges[0].id)
+        bob.visit.accept((await bob.lobby(lambda lobby: lobby.challenges)).challenges[0].id)
         await eventually(lambda: ann.table and bob.table and not ann.state.remote_status.paused)
         await play(ann, bob, moves)
         return ann, bob
@@ -98,7 +100,7 @@ class Evening:
         for link in self._links:
             link.close()
         await self.hall.close()
-        assert [it for it in results if isinstance(it, Exception)] == []
+        assert [result for result in results if isinstance(result, Exception)] == []
 
 
 async def play(ann, bob, moves):

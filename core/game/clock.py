@@ -27,11 +27,12 @@ class Clock:
 
 
 def read_clock(text: str) -> Clock | None:
-    """Reads `15m+5s`. A bare number is minutes before the plus, and seconds after it."""
+    """Read `15m+5s` or `none`. A bare number is minutes before the plus, and seconds after it."""
     if fold(text) in (NO_CLOCK, "off") and "-" not in text:
         return None
     whole, plus, gained = "".join(text.lower().split()).partition("+")
-    seconds, increment = _read_span(whole, "m"), _read_span(gained, "s") if plus else 0
+    seconds = _read_span(whole, "m")
+    increment = _read_span(gained, "s") if plus else 0
     if not seconds or increment is None or max(seconds, increment) > _LONGEST:
         raise UnreadableText(BadClock.UNREADABLE(text=quoted(text), choices=", ".join(ON_OFFER)))
     return Clock(seconds, increment)
@@ -42,7 +43,9 @@ def write_clock(clock: Clock | None) -> str:
 
 
 def _read_span(text: str, bare_unit: str) -> int | None:
-    text += bare_unit * bool(re.fullmatch(r"[0-9.]+", text))
+    """Return the seconds in a text such as `1h30m`, or None unless they are a whole number."""
+    if re.fullmatch(r"[0-9.]+", text):
+        text += bare_unit
     if not re.fullmatch(f"(?:{_PART})+", text):
         return None
     parts = re.findall(_PART, text)

@@ -34,9 +34,7 @@ def write_game(game: Game) -> Document:
         "game": setup.rules.name,
         "options": dict(setup.rules.chosen),
         "start": write_position(setup.rules.grid, setup.start),
-        "seats": [
-            {"player": it.name, **({"remote": True} if it.remote else {})} for it in setup.players
-        ],
+        "seats": [_write_player(player) for player in setup.players],
         "seed": setup.seed,
         "clock": write_clock(setup.clock),
         "lot": list(setup.lot or ()),
@@ -53,13 +51,14 @@ def write_game(game: Game) -> Document:
 
 
 def write_entry(grid: Grid, entry: Entry) -> str:
+    """Return an entry's action as a word: `f5`, `swap` or `resign`."""
     return (
         entry.action.value if isinstance(entry.action, Ending) else write_action(grid, entry.action)
     )
 
 
 def read_game(document: object) -> Game:
-    """Raises `UnreadableText` or `IllegalAction`, whatever is wrong with the data."""
+    """Return the game. Whatever is wrong, it raises only `UnreadableText` or `IllegalAction`."""
     options = field(document, "options", dict)
     rules = rules_for(
         field(document, "game", str), {name: field(options, name, str) for name in options}
@@ -84,26 +83,33 @@ def read_history(grid: Grid, entries: Iterable[object]) -> Iterator[Entry]:
 
 
 def field(document: object, name: str, kind: type[T]) -> T:
-    """The value of a key that must be there, and be of this kind."""
+    """Return the value of a key that must be there, and be of this kind."""
     if not isinstance(document, dict) or name not in document:
         raise UnreadableText(BadDocument.MISSING(key=quoted(name)))
     value = document[name]
-    if type(value) is not kind and (type(value), kind) != (int, float):
+    is_whole_float = kind is float and type(value) is int
+    if type(value) is not kind and not is_whole_float:
         raise UnreadableText(_WRONG_TYPE[kind](key=quoted(name), value=quoted(value)))
     checked: T = value
     return checked
 
 
 def seconds_field(document: object, name: str) -> float:
+    """Return the value of a key that must be a number of seconds."""
     seconds = field(document, name, float)
     if not 0 <= seconds < _LONGEST_MOVE:
         raise UnreadableText(BadDocument.SECONDS(value=quoted(seconds)))
     return seconds
 
 
+def _write_player(player: Player) -> Document:
+    return {"player": player.name, "remote": True} if player.remote else {"player": player.name}
+
+
 def _read_player(seat: Document) -> Player:
     name = field(seat, "player", str)
-    if (remote := field({"remote": False} | seat, "remote", bool)) and not name.isprintable():
+    remote = field({"remote": False} | seat, "remote", bool)
+    if remote and not name.isprintable():
         raise UnreadableText(BadDocument.NAME(name=quoted(name)))
     return Player(name, remote)
 

@@ -44,13 +44,13 @@ class Entry(NamedTuple):
 
     @property
     def point(self) -> Point | None:
-        """Where it put a stone."""
+        """The point on which it put a stone."""
         return self.action.stone if isinstance(self.action, Action) else None
 
 
 @dataclass(frozen=True)
 class Game:
-    """Immutable. Forced actions are made as they arise, so the side to move always has a say."""
+    """An immutable game. Forced actions are made at once, so the side to move has a choice."""
 
     setup: Setup
     history: tuple[Entry, ...]
@@ -59,10 +59,11 @@ class Game:
 
     @classmethod
     def replay(cls, setup: Setup, history: Iterable[Entry] = ()) -> "Game":
-        """Raises `IllegalAction`, naming the first entry that the rules refuse."""
+        """Return the game with this history, or raise `IllegalAction` at its first bad entry."""
         return cls(setup, (), (setup.start,)).continued(history)
 
     def continued(self, history: Iterable[Entry]) -> "Game":
+        """Return the game after these further entries, or raise `IllegalAction`."""
         game = self
         for entry in history:
             try:
@@ -74,7 +75,7 @@ class Game:
 
     @classmethod
     def from_moves(cls, setup: Setup, moves: str) -> "Game":
-        """The game after a transcript such as `f5 d6`."""
+        """Return the game after a transcript such as `f5 d6`."""
         game = cls(setup, (), (setup.start,))
         for action, _ in read_moves(setup.rules, moves, setup.start):
             game = game._with(Entry(game.seat_to_move, action))
@@ -90,7 +91,8 @@ class Game:
 
     @cached_property
     def outcome(self) -> Outcome | None:
-        if not self.history or not isinstance(ending := self.history[-1].action, Ending):
+        ending = self.history[-1].action if self.history else None
+        if not isinstance(ending, Ending):
             return self.position.outcome
         if ending is Ending.DRAW:
             return Outcome.because(None, Cause.DRAW_AGREED())
@@ -98,12 +100,17 @@ class Game:
         return Outcome.because(loser.opponent, _LOSSES[ending](side=loser))
 
     def seat_of(self, colour: Colour) -> Seat:
-        exchanged = self.position.swapped != bool(self.setup.lot and self.setup.lot.exchanges)
-        return Seat.FIRST if (colour is Colour.BLACK) != exchanged else Seat.SECOND
+        """Return the seat that has this colour now, after any lot and any swaps."""
+        if self.setup.lot and self.setup.lot.exchanges:
+            colour = colour.opponent
+        if self.position.swapped:
+            colour = colour.opponent
+        return Seat.FIRST if colour is Colour.BLACK else Seat.SECOND
 
     def time_left(self, seat: Seat) -> float:
-        """As the turn in progress began. Without a clock it is endless."""
-        if not (clock := self.setup.clock):
+        """Return a seat's seconds as the turn in progress began. Without a clock, infinity."""
+        clock = self.setup.clock
+        if not clock:
             return math.inf
         used = sum(entry.seconds for entry in self.history if entry.seat is seat)
         # A turn may be several actions, such as ten offers. The increment comes as it ends.
@@ -115,10 +122,10 @@ class Game:
         return next(colour for colour in Colour if self.seat_of(colour) is seat)
 
     def looks_of(self, colour: Colour) -> Colour:
-        """The side that a colour appears as. Only tic-tac-toe makes a difference."""
+        """Return the side that a colour appears as. Only tic-tac-toe makes a difference."""
         wanted = self.rules.person_looks
         alone = self.setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND)
-        if wanted is None or not alone or any(it.remote for it in self.setup.players):
+        if wanted is None or not alone or any(player.remote for player in self.setup.players):
             return colour
         return wanted if self.player_of(colour).is_person else wanted.opponent
 
@@ -165,7 +172,8 @@ class Game:
 
     @property
     def points_played(self) -> list[Point]:
-        return [point for entry in self.history if (point := entry.point)]
+        """The points on which the history has put stones, in order."""
+        return [entry.point for entry in self.history if entry.point]
 
     @cached_property
     def choices(self) -> list[int]:
@@ -183,13 +191,15 @@ class Game:
         return before.to_move if before and before.forced_action else None
 
     def play(self, action: Action, seconds: float = 0.0) -> "Game":
+        """Return the game after an action and any forced pass, or raise `IllegalAction`."""
         return self._with(Entry(self.seat_to_move, action, seconds))._with_forced_actions()
 
     def end(self, seat: Seat, ending: Ending, seconds: float = 0.0) -> "Game":
+        """Return the game after a resignation or the like."""
         return self._with(Entry(seat, ending, seconds))
 
     def undone(self) -> "Game | None":
-        """The game when a person last had a choice, if one ever had.
+        """Return the game as it was when a person last had a choice, if one ever had.
 
         Where only computers play, it is the game one move ago.
         """
@@ -200,14 +210,13 @@ class Game:
         return None
 
     def rewound_to(self, length: int) -> "Game":
-        """The game as it was after `length` entries."""
+        """Return the game as it was after `length` entries."""
         return Game(self.setup, self.history[:length], self.positions[: length + 1])
 
     def played_on(self, players: Mapping[Colour, Player]) -> "Game":
-        """A new game from here, without a clock, in which these hold the colours."""
-        swapped = self.position.swapped
-        seated = players[Colour.BLACK], players[Colour.WHITE]
-        seats = (seated[1], seated[0]) if swapped else seated
+        """Return a new game from here, without a clock, in which these hold the colours."""
+        black, white = players[Colour.BLACK], players[Colour.WHITE]
+        seats = (white, black) if self.position.swapped else (black, white)
         actions = [entry.action for entry in self.history if isinstance(entry.action, Action)]
         setup = Setup(self.rules, self.setup.start, seats, new_seed(), borrowed=len(actions))
         game = Game(setup, (), (setup.start,))
@@ -227,6 +236,6 @@ class Game:
 
     def _with_forced_actions(self) -> "Game":
         game = self
-        while not game.outcome and (forced := game.position.forced_action):
-            game = game._with(Entry(game.seat_to_move, forced))
+        while not game.outcome and game.position.forced_action:
+            game = game._with(Entry(game.seat_to_move, game.position.forced_action))
         return game

@@ -18,6 +18,10 @@ class Seat(IntEnum):
     FIRST = 0
     SECOND = 1
 
+    @property
+    def other(self) -> "Seat":
+        return Seat.SECOND if self is Seat.FIRST else Seat.FIRST
+
 
 @dataclass(frozen=True)
 class Player:
@@ -35,6 +39,8 @@ PERSON = Player()
 
 
 class Mode(Enum):
+    """Which seats have a person at this keyboard."""
+
     TWO_PEOPLE = "two-people"
     PERSON_FIRST = "person-first"
     PERSON_SECOND = "person-second"
@@ -42,6 +48,7 @@ class Mode(Enum):
 
     @classmethod
     def seating(cls, person_first: bool, person_second: bool) -> "Mode":
+        """Return the mode in which these seats have a person."""
         if person_first:
             return cls.TWO_PEOPLE if person_second else cls.PERSON_FIRST
         return cls.PERSON_SECOND if person_second else cls.COMPUTERS
@@ -72,6 +79,8 @@ class Lot(NamedTuple):
 
 @dataclass(frozen=True)
 class Setup:
+    """The rules, the players and the start of a game."""
+
     rules: Rules
     start: Position
     players: tuple[Player, Player]
@@ -89,6 +98,7 @@ class Setup:
 
     @property
     def is_watched(self) -> bool:
+        """Whether both players are guests elsewhere, so that the user only watches."""
         return all(player.remote for player in self.players)
 
     @property
@@ -96,5 +106,5 @@ class Setup:
         return sum(self.start.stone_at(point) is not None for point in self.rules.grid.points)
 
     def again(self) -> "Setup":
-        """The same players and rules, with a new seed so that the computer does not repeat."""
-        return replace(self, seed=new_seed(), lot=self.lot and Lot.draw(), borrowed=0)
+        """Return the same players and rules with a new seed, so that the computer varies."""
+        return replace(self, seed=new_seed(), lot=Lot.draw() if self.lot else None, borrowed=0)

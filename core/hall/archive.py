@@ -20,10 +20,13 @@ class GameArchive:
         self._folder, self._register = folder, register
 
     def games(self) -> Iterator[tuple[str, Save]]:
+        """Yield the id and the save of each game. One that cannot be read is logged and kept."""
         for path in sorted(self._folder.glob("*.json")):
             try:
                 save = read_save(path)
-                if not all(it.remote and it.name.isalnum() for it in save.game.setup.players):
+                if not all(
+                    player.remote and player.name.isalnum() for player in save.game.setup.players
+                ):
                     raise UnreadableSave(path, "its players are not guests")
             except UnreadableSave as problem:
                 log.warning("%s", problem)
@@ -31,23 +34,31 @@ class GameArchive:
                 yield path.stem, save
 
     def keep(self, id: str, save: Save) -> None:
-        """A finished game goes on to both libraries. After a crash, that is simply done again.
+        """Write a game, or raise `OSError`.
 
-        Raises `OSError`.
+        A finished game moves on to both guests' libraries. After a crash, that is done again.
         """
         make_folder(self._folder)
-        write_atomically(path := self._folder / f"{id}.json", save.to_bytes())
+        path = self._folder / f"{id}.json"
+        write_atomically(path, save.to_bytes())
         if save.game.outcome:
-            for player in save.game.setup.players if save.game.choices else ():
-                make_folder(library := finished_folder(self._register.folders_of(player.name)))
-                own = replace(save, game=self.as_seen_by(player.name, save.game))
-                write_atomically(library / f"hall-{id}.json", own.to_bytes())
+            if save.game.choices:
+                self._copy_to_libraries(id, save)
             path.unlink()
 
+    def _copy_to_libraries(self, id: str, save: Save) -> None:
+        for player in save.game.setup.players:
+            library = finished_folder(self._register.folders_of(player.name))
+            make_folder(library)
+            own = replace(save, game=self.as_seen_by(player.name, save.game))
+            write_atomically(library / f"hall-{id}.json", own.to_bytes())
+
     def as_seen_by(self, guest: str, game: Game) -> Game:
-        """With a person in their own seat, and the others' names."""
+        """Return the game with a person in this guest's seat, and names in place of ids."""
         first, second = (
-            PERSON if it.name == guest else Player(self._register.name_of(it.name), remote=True)
-            for it in game.setup.players
+            PERSON
+            if player.name == guest
+            else Player(self._register.name_of(player.name), remote=True)
+            for player in game.setup.players
         )
         return replace(game, setup=replace(game.setup, players=(first, second)))

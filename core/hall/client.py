@@ -32,11 +32,13 @@ class HallListener(Protocol):
 
 
 class HallClient:
+    """Sends a guest's commands to the hall, and keeps what the hall has sent."""
+
     def __init__(self, link: Link, home: UserData, welcome: Document) -> None:
         self._link, self._home, self.engine_client = link, home, RemoteEngineClient(link)
         self.name: str = welcome["name"]
         self.is_first: bool = welcome["new"]
-        #: The guest's own games, as they stood at the door.
+        #: The guest's own games, as they stood when the guest connected.
         self.games = [self._table_of(view) for view in welcome["games"]]
         self.lobby: Lobby | None = None
         #: Where the guest sits or watches.
@@ -44,10 +46,11 @@ class HallClient:
 
     @classmethod
     async def over(cls, link: Link, home: UserData) -> "HallClient":
+        """Return the client for a new link, once the hall's welcome has come."""
         return cls(link, home, await anext(link.messages()))
 
     async def listen(self, listener: HallListener | None) -> None:
-        """Until the hall has gone. Without a listener, only the engines are heard."""
+        """Handle the hall's messages until it has gone; without a listener, only the engines'."""
         async for message in self._link.messages():
             if message["kind"] == "thought":
                 self.engine_client.hear(message)
@@ -55,11 +58,12 @@ class HallClient:
                 self._hear(message, listener)
 
     def look_at_lobby(self, is_open: bool) -> None:
+        """Start or stop the hall's updates of the lobby."""
         self.lobby = None
         self._link.send("lobby", open=is_open)
 
     def rename(self, wish: str) -> None:
-        """Raises `UnreadableText`. Whether it is free, only the hall can say."""
+        """Ask for a name, or raise `UnreadableText`. Whether it is free, only the hall can say."""
         self._link.send("rename", name=read_name(wish))
 
     def offer(self, terms: Terms) -> None:
@@ -72,10 +76,11 @@ class HallClient:
         self._link.send("accept", id=challenge)
 
     def sit(self, table: str) -> None:
-        """To play, or to watch."""
+        """Go to a table, to play or to watch."""
         self._link.send("sit", id=table)
 
     def stand(self) -> None:
+        """Leave the table."""
         if self.table:
             self.table.stand()
         self.table = None
@@ -88,7 +93,8 @@ class HallClient:
             case {"kind": "table", "id": id} if self.table and self.table.id == id:
                 was_asked = self.table.state.asked_of_me
                 self.table.hear(message)
-                if was_asked != self.table.state.asked_of_me == Request.REMATCH:
+                is_asked = self.table.state.asked_of_me
+                if is_asked is Request.REMATCH and was_asked is not Request.REMATCH:
                     listener.asked_for_rematch()
             case {"kind": "lobby"}:
                 self.lobby = Lobby.read(message)

@@ -23,6 +23,7 @@ _UNNOTICED_WAIT = 1.5  # Seconds.
 _POLL_SECONDS = 0.25
 #: Beyond the host's limit: a worker has to start, and the classic opponents go by depth.
 _GRACE_SECONDS = 30
+_COMPILING_FACTOR = 20  # Compiling may take this many times as long as a search.
 #: With this share of the memory as its limit, each of the two engines leaves room for the other.
 _SHARE = 2 / 3
 
@@ -37,7 +38,7 @@ class EnginePool:
     async def answer(
         self, connection: GuestConnection, asked: Document, hear: Callable[[Document], None]
     ) -> object:
-        """Raises `WorkerFailed`."""
+        """Return a worker's result for a guest's request, or raise `WorkerFailed`."""
         if not self._rules.engines:
             raise WorkerFailed(HostProblem.NO_ENGINES(), final=True)
         request = self._limited_request(connection, asked)
@@ -45,12 +46,13 @@ class EnginePool:
             return await self._answer_within_limits(engine_client, request, hear)
 
     async def retire(self, idle_for: float = _IDLE_SECONDS) -> None:
+        """End the workers that have been idle for this many seconds."""
         for engine_client, used_at in list(self._free):
             if (engine_client, used_at) in self._free and time.monotonic() - used_at >= idle_for:
                 await engine_client.close()
 
     def _limited_request(self, connection: GuestConnection, asked: Document) -> Document:
-        """Nothing else of a request is passed on, so no guest can name a program."""
+        """Return the request within the host's limits. No outside engine is passed on to run."""
         rules, seconds = self._rules, float(asked["limits"]["seconds"])
         if seconds > rules.engine_time and not connection.knows_engine_time:
             connection.knows_engine_time = True
@@ -64,15 +66,18 @@ class EnginePool:
     async def _borrowed_worker(
         self, connection: GuestConnection, hear: Callable[[Document], None]
     ) -> AsyncIterator[EngineClient]:
-        """The wait counts as loading, which is not on the computer's clock."""
+        """Wait for a free worker. That counts as loading, which is off the computer's clock."""
         busy = WaitingForEngine(self._rules.engines)
-        excuse = asyncio.get_running_loop().call_later(_UNNOTICED_WAIT, connection.notify, busy)
-        if waits := self._free_count.locked():
+        notice_timer = asyncio.get_running_loop().call_later(
+            _UNNOTICED_WAIT, connection.notify, busy
+        )
+        waits = self._free_count.locked()
+        if waits:
             hear({"loading": True})
         try:
             await self._free_count.acquire()
         finally:
-            excuse.cancel()
+            notice_timer.cancel()
         engine_client, _ = self._free.pop()
         try:
             if waits:
@@ -85,18 +90,23 @@ class EnginePool:
     async def _answer_within_limits(
         self, engine_client: EngineClient, request: Document, hear: Callable[[Document], None]
     ) -> object:
+        """Return the worker's result. A worker that takes too much time or memory is ended."""
         allowed = self._rules.engine_time + _GRACE_SECONDS
         deadline = time.monotonic() + allowed
 
         def passing_on(reply: Document) -> None:
             nonlocal deadline
             if "compiling" in reply:
-                deadline = time.monotonic() + allowed * (20 if reply["compiling"] else 1)
+                seconds = allowed * _COMPILING_FACTOR if reply["compiling"] else allowed
+                deadline = time.monotonic() + seconds
             hear(reply)
 
         answer = asyncio.create_task(engine_client.ask(request, passing_on))
         try:
-            while not (await asyncio.wait([answer], timeout=_POLL_SECONDS))[0]:
+            while True:
+                await asyncio.wait([answer], timeout=_POLL_SECONDS)
+                if answer.done():
+                    return answer.result()
                 if time.monotonic() > deadline:
                     excess = HostProblem.ENGINE_TIME(seconds=self._rules.engine_time)
                 elif await _megabytes_of(engine_client) > self._rules.engine_memory:
@@ -106,7 +116,6 @@ class EnginePool:
                 answer.cancel()
                 await engine_client.close()
                 raise WorkerFailed(excess, final=True)
-            return answer.result()
         finally:
             answer.cancel()
 

@@ -38,6 +38,8 @@ class _Challenge(NamedTuple):
 
 
 class Hall:
+    """The server's state: its connections, challenges and tables."""
+
     def __init__(self, folder: Path, rules: HouseRules) -> None:
         self.rules, self.register = rules, Register(folder / "guests", rules.guests)
         self._archive = GameArchive(folder / "games", self.register)
@@ -57,7 +59,7 @@ class Hall:
                 self._table_changed(table)
 
     async def receive(self, connection: GuestConnection, is_new: bool) -> None:
-        """Until their link ends."""
+        """Handle a guest's messages until the connection closes."""
         guest = connection.guest
         self._connections[connection] = None
         games = [table.view_for(guest) for table in self._games_of(guest)]
@@ -80,20 +82,21 @@ class Hall:
             self._lobby_changed()
 
     def waits_for_a_move(self, connection: GuestConnection) -> bool:
+        """Return whether this guest is waiting for their opponent, and so is not idle."""
         table = self._connections.get(connection)
         if not table or table.game.outcome or connection.guest not in table.guests:
             return False
         return bool(table.away) or table.guests[table.game.seat_to_move] != connection.guest
 
     async def tidy(self) -> None:
-        """To be called every few seconds."""
-        for table in [it for it in self._tables.values() if it.unsaved]:
+        """Retry failed saves, and end idle workers. Call it every few seconds."""
+        for table in [table for table in self._tables.values() if table.unsaved]:
             table.keep()
             table.show()
         await self._engines.retire()
 
     def pause(self) -> None:
-        """Before the visitors are sent away, so that no game goes on meanwhile."""
+        """Pause every game, so that none goes on while the guests are being disconnected."""
         for table in self._tables.values():
             table.pause()
 
@@ -145,13 +148,15 @@ class Hall:
                 self._seat(connection, None)
 
     def _rename(self, asker: GuestConnection, wish: str) -> None:
-        old = self.register.name_of(guest := asker.guest)
+        guest = asker.guest
+        old_name = self.register.name_of(guest)
         try:
             self.register.rename(guest, wish)
         except StonehallError as error:
             asker.link.send("name refused", reason=write_reason(reason_of(error)))
             return
-        log.info("%s is now called %s", old, name := self.register.name_of(guest))
+        name = self.register.name_of(guest)
+        log.info("%s is now called %s", old_name, name)
         for connection in self._connections_of(guest):
             connection.link.send("name", name=name)
         for table in self._games_of(guest):
@@ -159,25 +164,31 @@ class Hall:
 
     def _withdraw(self, *connections: GuestConnection) -> None:
         challenges = self._challenges.items()
-        self._challenges = {id: it for id, it in challenges if it.connection not in connections}
+        self._challenges = {
+            id: challenge for id, challenge in challenges if challenge.connection not in connections
+        }
 
     def _accept(self, connection: GuestConnection, id: str) -> None:
-        if not (challenge := self._challenges.get(id)):
+        challenge = self._challenges.get(id)
+        if not challenge:
             raise StonehallError(HallRefusal.CHALLENGE_GONE())
         if challenge.connection.guest == connection.guest:
             raise StonehallError(HallRefusal.OWN_CHALLENGE())
         self._check_room(connection.guest)
         pair = [challenge.connection, connection]
-        self._begin(challenge.terms.setup(*(Player(it.guest, remote=True) for it in pair)), pair)
+        self._begin(
+            challenge.terms.setup(*(Player(player.guest, remote=True) for player in pair)), pair
+        )
 
     def _ask_for_rematch(self, table: HallTable, guest: str) -> None:
         self._check_room(guest)
         if table.ask(guest, Request.REMATCH):
             setup = table.game.setup.again()
-            players = [it for it in table.connections if it.guest in table.guests]
+            players = [seated for seated in table.connections if seated.guest in table.guests]
             self._begin(replace(setup, players=setup.players[::-1]), players)
 
     def _check_room(self, guest: str) -> None:
+        """Raise `StonehallError` unless the guest may begin another game."""
         if len(self._games_of(guest)) >= MOST_GAMES:
             raise StonehallError(HallRefusal.TOO_MANY_GAMES(count=MOST_GAMES))
         if confinement.room_left(self.register.folders_of(guest).data, self.rules.disk) <= 0:
@@ -196,7 +207,9 @@ class Hall:
         return table
 
     def _seat(self, connection: GuestConnection, table: HallTable | None) -> None:
-        if (old := self._connections[connection]) is table:
+        """Move a connection to this table, or with None away from any."""
+        old = self._connections[connection]
+        if old is table:
             return
         self._connections[connection] = table
         if old:
@@ -204,9 +217,10 @@ class Hall:
         if table:
             if connection.guest in table.guests:
                 self._withdraw(*self._connections_of(connection.guest))
-            table.welcome(connection)
+            table.add_connection(connection)
 
     def _table_changed(self, table: HallTable) -> None:
+        """Remove a table whose game is over and on disk, and tell the players who are away."""
         game, names = table.game, self._names_at(table)
         if not game.outcome or table.unsaved or not self._tables.pop(table.id, None):
             return
@@ -214,12 +228,14 @@ class Hall:
         result = f"{winner} won" if winner else "a draw"
         log.info("%s end: %s; %s", " and ".join(names), result, game.outcome.reason)
         for seat in table.away:
-            self._news[table.guests[seat]] = EndedWhileAway(names[1 - seat], winner)
+            self._news[table.guests[seat]] = EndedWhileAway(names[seat.other], winner)
             self._send_news(table.guests[seat])
         self._lobby_changed()
 
     def _send_news(self, guest: str) -> None:
-        if (connections := self._connections_of(guest)) and (news := self._news.pop(guest, None)):
+        connections = self._connections_of(guest)
+        if connections and guest in self._news:
+            news = self._news.pop(guest)
             for connection in connections:
                 connection.notify(news)
 
@@ -242,25 +258,26 @@ class Hall:
         return [connection for connection in self._connections if connection.guest == guest]
 
     def _games_of(self, guest: str) -> list[HallTable]:
-        return [it for it in self._tables.values() if guest in it.guests and not it.game.outcome]
+        return [
+            table
+            for table in self._tables.values()
+            if guest in table.guests and not table.game.outcome
+        ]
 
     def _names_at(self, table: HallTable) -> tuple[str, ...]:
         return tuple(map(self.register.name_of, table.guests))
 
     def _activity_of(self, guest: str) -> Activity:
         connections = self._connections_of(guest)
-        tables = [
-            it for it in map(self._connections.get, connections) if it and not it.game.outcome
-        ]
-        if tables:
-            return (
-                Activity.PLAYING if any(guest in it.guests for it in tables) else Activity.WATCHING
-            )
-        return (
-            Activity.IN_THE_LOBBY
-            if any(it.in_lobby for it in connections)
-            else Activity.ON_THEIR_OWN
-        )
+        tables = (self._connections[connection] for connection in connections)
+        in_play = [table for table in tables if table and not table.game.outcome]
+        if any(guest in table.guests for table in in_play):
+            return Activity.PLAYING
+        if in_play:
+            return Activity.WATCHING
+        if any(connection.in_lobby for connection in connections):
+            return Activity.IN_THE_LOBBY
+        return Activity.ON_THEIR_OWN
 
     def _lobby_changed(self) -> None:
         if not self._lobby_is_due:
@@ -268,31 +285,30 @@ class Hall:
             asyncio.get_running_loop().call_later(_LOBBY_SECONDS, self._show_lobby)
 
     def _show_lobby(self) -> None:
-        self._lobby_is_due, name_of = False, self.register.name_of
-        if not (
-            in_lobby := [connection for connection in self._connections if connection.in_lobby]
-        ):
+        self._lobby_is_due = False
+        in_lobby = [connection for connection in self._connections if connection.in_lobby]
+        if not in_lobby:
             return
-        now = Lobby(
-            {
-                name_of(connection.guest): self._activity_of(connection.guest)
-                for connection in self._connections
-            },
-            [
-                LobbyListing(id, (name_of(connection.guest),), terms)
-                for id, (connection, terms) in self._challenges.items()
-            ],
-            [
-                LobbyListing(
-                    id, self._names_at(it), Terms(it.game.rules, it.game.setup.clock), it.is_paused
-                )
-                for id, it in self._tables.items()
-            ],
-        )
-        if now != self._lobby:
-            self._lobby, data = now, now.write()
+        lobby = self._current_lobby()
+        if lobby != self._lobby:
+            self._lobby, data = lobby, lobby.write()
             for connection in in_lobby:
                 connection.link.send("lobby", **data)
+
+    def _current_lobby(self) -> Lobby:
+        name_of = self.register.name_of
+        guests = (connection.guest for connection in self._connections)
+        challenges = [
+            LobbyListing(id, (name_of(connection.guest),), terms)
+            for id, (connection, terms) in self._challenges.items()
+        ]
+        games = []
+        for id, table in self._tables.items():
+            terms = Terms(table.game.rules, table.game.setup.clock)
+            games.append(LobbyListing(id, self._names_at(table), terms, table.is_paused))
+        return Lobby(
+            {name_of(guest): self._activity_of(guest) for guest in guests}, challenges, games
+        )
 
 
 def _new_id() -> str:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 
 from core.errors import Reason, StonehallError
-from core.files.folders import cause
+from core.files.reasons import os_reason
 from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.game.setup import Seat
@@ -26,7 +26,10 @@ from core.table.stopwatch import TurnClock
 
 
 class HallTable:
-    """Its commands raise `StonehallError`. A change is on disk before anyone is told of it."""
+    """A game and those at it. A refused command raises `StonehallError`.
+
+    A change is on disk before anyone is told of it.
+    """
 
     def __init__(
         self,
@@ -50,14 +53,16 @@ class HallTable:
 
     @property
     def guests(self) -> list[str]:
+        """The ids of the two players, by seat."""
         return [player.name for player in self.game.setup.players]
 
     @property
     def away(self) -> list[Seat]:
+        """The seats whose players are not at the table."""
         here = {connection.guest for connection in self.connections}
         return [seat for seat in Seat if self.guests[seat] not in here]
 
-    def welcome(self, connection: GuestConnection) -> None:
+    def add_connection(self, connection: GuestConnection) -> None:
         self.connections.append(connection)
         self._update_attendance()
         self.show(called=connection)
@@ -74,7 +79,7 @@ class HallTable:
         self.keep()
 
     def play(self, guest: str, word: str, seen: int) -> None:
-        """`seen` is the length of the history that the move was meant for."""
+        """Play a guest's move. `seen` is the length of the history that it was meant for."""
         game, seat = self.game, self._seat_in_play(guest)
         if self.is_paused:
             raise StonehallError(HallRefusal.PAUSED())
@@ -86,9 +91,9 @@ class HallTable:
         self._end(self._seat_in_play(guest), Ending.RESIGN)
 
     def ask(self, guest: str, request: Request) -> bool:
-        """To ask for what the other has asked for is to agree. Gives whether they have."""
+        """Make a request, or agree to the same one of the other's. Return True if agreed."""
         seat = self._seat_of(guest) if request is Request.REMATCH else self._seat_in_play(guest)
-        other = Seat(1 - seat)
+        other = seat.other
         if self._asked == (other, request):
             self._asked = None
             self._grant(other, request)
@@ -106,48 +111,52 @@ class HallTable:
         return False
 
     def decline(self, guest: str) -> None:
-        """One's own request is withdrawn."""
+        """Decline the other player's request, or withdraw one's own."""
         seat, asked, self._asked = self._seat_of(guest), self._asked, None
         self.show()
-        if asked and asked[0] is not seat:
+        if not asked:
+            return
+        asker, request = asked
+        if asker is not seat:
             self._declined.add(asked)
             for connection in self.connections:
-                if connection.guest == self.guests[asked[0]]:
-                    connection.notify(RequestDeclined(asked[1]))
+                if connection.guest == self.guests[asker]:
+                    connection.notify(RequestDeclined(request))
 
     def keep(self) -> None:
-        """Where the disk fails, play goes on under a warning."""
+        """Write the game to disk. If that fails, play goes on under a warning."""
         self._saved_at = time.monotonic()
         try:
             self._archive.keep(self.id, Save(self.game, turn_seconds=self._clock.stopwatch.seconds))
             self.unsaved = None
         except OSError as error:
-            self.unsaved = HostProblem.CANNOT_SAVE(cause=cause(error))
+            self.unsaved = HostProblem.CANNOT_SAVE(cause=os_reason(error))
 
     def show(self, called: GuestConnection | None = None) -> None:
-        """The one who is `called` leaves whatever they were doing, and comes to the board."""
+        """Send everyone the state. The app that is `called` also switches to the board."""
         to_move = self.guests[self.game.seat_to_move]
-        for connection in sorted(
-            self.connections, key=lambda it: it.guest != to_move
-        ):  # Their clock runs.
+        # The player to move is told first, since their clock is running.
+        for connection in sorted(self.connections, key=lambda seated: seated.guest != to_move):
             connection.link.send(
                 "table", called=connection is called, **self.view_for(connection.guest)
             )
         self._changed(self)
 
     def view_for(self, guest: str) -> Document:
-        """Its times are on the machine's monotonic clock, which the guests' apps share."""
+        """Return the state for a guest. Its times are on the machine's monotonic clock."""
         stopwatch = self._clock.stopwatch
         return {
             "id": self.id,
             "game": write_game(self._archive.as_seen_by(guest, self.game)),
             "stopwatch": [stopwatch.counted, stopwatch.running_since],
-            "asked": self._asked and [self._asked[0], self._asked[1].name],
+            "asked": [self._asked[0], self._asked[1].name] if self._asked else None,
             "away": self.away,
-            "loses_at": self._countdown and self._countdown.when(),
+            "loses_at": self._countdown.when() if self._countdown else None,
             "return_time": self._return_time,
             "paused": self.is_paused,
-            "watchers": len({it.guest for it in self.connections} - set(self.guests)),
+            "watchers": len(
+                {connection.guest for connection in self.connections} - set(self.guests)
+            ),
             "unsaved": write_reason(self.unsaved) if self.unsaved else None,
         }
 
@@ -203,7 +212,9 @@ class HallTable:
             self.keep()
 
     def _update_attendance(self) -> None:
-        if away := self.away:
+        """Pause, count down or go on, by whether neither player, one or both are here."""
+        away = self.away
+        if away:
             self._asked = None
         if self.game.outcome:
             return

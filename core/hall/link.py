@@ -20,16 +20,18 @@ class Link:
         return cls(*await asyncio.open_connection(sock=end, limit=_MOST_UNREAD))
 
     def send(self, kind: str, **content: object) -> None:
-        """It never waits, so an app that has stalled holds nobody up."""
+        """Send a message without waiting, so that an app that has stalled holds nobody up."""
         if self._writer.transport.get_write_buffer_size() > _MOST_UNREAD:
             self.close()
         if not self._writer.is_closing():
             self._writer.write(json.dumps({"kind": kind, **content}).encode() + b"\n")
 
     async def messages(self) -> AsyncIterator[Document]:
-        """Until the other end has gone."""
+        """Yield the messages that come, until the other end has gone."""
         with suppress(OSError):
-            while (line := await self._reader.readline()).endswith(b"\n"):
+            async for line in self._reader:
+                if not line.endswith(b"\n"):
+                    return  # The other end died in the middle of a message.
                 yield json.loads(line)
 
     def close(self) -> None:

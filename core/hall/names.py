@@ -12,19 +12,20 @@ _INVISIBLE_LETTERS = "\u115f\u1160"  # Hangul's fillers.
 
 
 def read_name(text: str) -> str:
-    """Raises `UnreadableText`."""
+    """Return the name in its normal form, or raise `UnreadableText`."""
     name = " ".join(unicodedata.normalize("NFKC", text).split())
     if not 0 < len(name) <= LONGEST:
         raise UnreadableText(BadName.LENGTH(longest=LONGEST))
-    if odd := next((it for it in name if not _is_allowed(it)), None):
-        raise UnreadableText(BadName.CHARACTER(character=quoted(odd)))
+    for character in name:
+        if not _is_allowed(character):
+            raise UnreadableText(BadName.CHARACTER(character=quoted(character)))
     if not name[0].isalnum():
         raise UnreadableText(BadName.FIRST_CHARACTER())
     return name
 
 
 def name_from(user: str) -> str:
-    """As much of it as can be a name, with room for a number after it."""
+    """Return as much of a login name as can be a name, with room for a number after it."""
     letters = "".join(filter(_is_allowed, unicodedata.normalize("NFKC", user)))
     try:
         return read_name(letters.lstrip(_SIGNS)[: LONGEST - 4])

@@ -9,7 +9,8 @@ from pathlib import Path
 from core.errors import StonehallError
 from core.files import text
 from core.files.atomic import make_folder, write_atomically
-from core.files.folders import Folders, cause
+from core.files.folders import Folders
+from core.files.reasons import os_reason
 from core.game.document import field
 from core.game.setup import HUMAN
 from core.hall.likeness import skeletons_of
@@ -35,6 +36,8 @@ class Guest:
 
 
 class Register:
+    """The guests' names and folders. Each guest has a file here."""
+
     def __init__(self, folder: Path, most: int) -> None:
         self._folder, self._most = folder, most
         self._guests: dict[str, Guest] = {}
@@ -55,27 +58,34 @@ class Register:
         return Folders.under(self._folder / id)
 
     def admit(self, id: str, user: str) -> bool:
-        """Whether it is their first visit. Raises `StonehallError`."""
-        if is_new := id not in self._guests and id not in self._unreadable:
+        """Register a guest if need be, and return whether they are new.
+
+        Raises `StonehallError` if they cannot be registered.
+        """
+        is_new = id not in self._guests and id not in self._unreadable
+        if is_new:
             if len(self._guests) >= self._most:
                 raise StonehallError(HallRefusal.NO_NEW_GUESTS(count=self._most))
             stem = name_from(user)
             names = (f"{stem}{n}" if n > 1 else stem for n in count(1))
-            self._keep(Guest(id, (next(it for it in names if self._is_free(it, id)),)))
+            self._keep(Guest(id, (next(name for name in names if self._is_free(name, id)),)))
         return is_new
 
     def rename(self, id: str, wish: str) -> None:
-        """Raises `StonehallError`."""
+        """Give a guest another name, or raise `StonehallError`."""
         if id in self._unreadable:
             raise StonehallError(BadName.FILE_DAMAGED())
-        if not self._is_free(name := read_name(wish), id):
+        name = read_name(wish)
+        if not self._is_free(name, id):
             raise StonehallError(BadName.TAKEN(name=name))
-        former = [it for it in self._guests[id].names if it != name]
+        former = [earlier for earlier in self._guests[id].names if earlier != name]
         self._keep(replace(self._guests[id], names=(name, *former[:_FORMER_NAMES])))
 
     def _is_free(self, name: str, id: str) -> bool:
         looks = skeletons_of(name)
-        return not looks & self._reserved and all(self._owners.get(it, id) == id for it in looks)
+        return not looks & self._reserved and all(
+            self._owners.get(look, id) == id for look in looks
+        )
 
     def _keep(self, guest: Guest) -> None:
         content = json.dumps({"format": FORMAT, "names": guest.names}).encode() + b"\n"
@@ -83,7 +93,7 @@ class Register:
             make_folder(self._folder / guest.id)
             write_atomically(self._folder / f"{guest.id}.json", content)
         except OSError as error:
-            raise StonehallError(HostProblem.CANNOT_WRITE(cause=cause(error))) from None
+            raise StonehallError(HostProblem.CANNOT_WRITE(cause=os_reason(error))) from None
         self._owners = {look: id for look, id in self._owners.items() if id != guest.id}
         self._note(guest)
 
@@ -94,7 +104,8 @@ class Register:
 
 def _read_guest(path: Path) -> Guest:
     data = json.loads(text.decode(text.read_bytes(path)))
-    if (version := field(data, "format", int)) != FORMAT:
+    version = field(data, "format", int)
+    if version != FORMAT:
         raise StonehallError(f"it has format {version}, which this Stonehall does not know")
     names = field(data, "names", list) or [""]
     return Guest(path.stem, tuple(read_name(str(name)) for name in names))

@@ -16,14 +16,17 @@ class RemoteEngineClient(AnyEngineClient):
         self._one_at_a_time = asyncio.Lock()
 
     def hear(self, reply: Document) -> None:
+        """Take a reply that has come from the hall."""
         self._replies.put_nowait(reply)
 
     async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
         async with self._one_at_a_time:
-            self._link.send("think", id=(asked := next(self._ids)), request=request)
+            request_id = next(self._ids)
+            self._link.send("think", id=request_id, request=request)
             try:
                 while True:
-                    if (reply := await self._replies.get())["id"] != asked:
+                    reply = await self._replies.get()
+                    if reply["id"] != request_id:
                         continue
                     if "error" in reply:
                         raise WorkerFailed.from_reply(reply)

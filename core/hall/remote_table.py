@@ -29,6 +29,7 @@ class RemoteTable(AnyTable):
         self.hear(view)
 
     def hear(self, view: Document) -> None:
+        """Show a state that has come from the hall."""
         game, passed = self._game_in(view["game"]), self.state.passed
         if game is not self.state.game:
             passed = (
@@ -41,7 +42,7 @@ class RemoteTable(AnyTable):
                 self._pass_notice = loop.call_later(wait, self._end_pass_notice)
         asked = view["asked"]
         remote_status = RemoteGameStatus(
-            asked and (Seat(asked[0]), Request[asked[1]]),
+            (Seat(asked[0]), Request[asked[1]]) if asked else None,
             tuple(map(Seat, view["away"])),
             view["loses_at"],
             view["return_time"],
@@ -60,7 +61,7 @@ class RemoteTable(AnyTable):
         self._listener = listener
 
     def close(self) -> None:
-        """The guest keeps their seat, so a rematch can still be asked for during the review."""
+        """Stop sending events. The guest stays seated, for a rematch after the review."""
         self._listener = None
 
     def stand(self) -> None:
@@ -110,7 +111,7 @@ class RemoteTable(AnyTable):
         self._allowed(refusals.to_running)
 
     def _game_in(self, document: Document) -> Game:
-        """Mostly it is the same game, or that and a move, which needs no replay."""
+        """Return the game in the data. If that only adds moves to the last, it is not replayed."""
         old, self._document, game = self._document, document, self.state.game
         known = len(old["history"])
         if document | {"history": document["history"][:known]} != old:

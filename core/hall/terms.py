@@ -28,10 +28,11 @@ class Terms:
             "game": self.rules.name,
             "options": dict(self.rules.chosen),
             "clock": write_clock(self.clock),
-            "colour": self.colour and self.colour.value,
+            "colour": self.colour.value if self.colour else None,
         }
 
     def setup(self, challenger: Player, other: Player) -> Setup:
+        """Return the setup of a new game on these terms."""
         players = (other, challenger) if self.colour is Colour.WHITE else (challenger, other)
         lot = None if self.colour else Lot.draw()
         return Setup(self.rules, self.rules.start, players, new_seed(), self.clock, lot)

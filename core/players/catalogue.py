@@ -179,17 +179,24 @@ LADDERS = {
 def opponents_for(
     rules: Rules, engines: Sequence[ExternalEngineConfig] = ()
 ) -> tuple[Opponent, ...]:
-    """The user's engines come last. One keeps its name even if a later version takes it too."""
+    """Return the opponents that can play under these rules, with the user's engines last.
+
+    An engine keeps its name even if a later version gives that to an opponent of ours.
+    """
     outside = [Opponent.of(engine) for engine in engines if engine.game == rules.name]
-    taken = {fold(it.name) for it in outside}
-    ours = (it for it in LADDERS[rules.name].opponents if it.suits(rules))
-    return (*(it for it in ours if fold(it.name) not in taken), *outside)
+    taken = {fold(opponent.name) for opponent in outside}
+    ours = (
+        opponent
+        for opponent in LADDERS[rules.name].opponents
+        if opponent.suits(rules) and fold(opponent.name) not in taken
+    )
+    return (*ours, *outside)
 
 
 def find_opponent(
     rules: Rules, name: str, engines: Sequence[ExternalEngineConfig] = ()
 ) -> Opponent:
-    """Raises `UnreadableText`, with the reason and the valid names."""
+    """Return the opponent that a name spells, or raise `UnreadableText` with the valid names."""
     by_name = {opponent.name: opponent for opponent in opponents_for(rules, engines)}
     for ladder in LADDERS.values():
         for opponent in ladder.opponents:
@@ -201,22 +208,29 @@ def find_opponent(
 
 
 def find_player(rules: Rules, name: str, engines: Sequence[ExternalEngineConfig] = ()) -> Player:
+    """Return the player that a name spells: `human`, or as `find_opponent` does."""
     return PERSON if fold(name) == HUMAN else Player(find_opponent(rules, name, engines).name)
 
 
 def has_engine(rules: Rules) -> bool:
+    """Return whether the game can be analysed, for hints and reviews."""
     return bool(LADDERS[rules.name].engine)
 
 
 def engine_opponents(setup: Setup) -> list[Opponent]:
-    """Those of its players that need the game's engine."""
+    """Return those of a game's players that need the game's engine."""
     opponents = opponents_for(setup.rules)
-    return [it for it in opponents if it.engine and Player(it.name) in setup.players]
+    return [
+        opponent
+        for opponent in opponents
+        if opponent.engine and Player(opponent.name) in setup.players
+    ]
 
 
 def analyst_for(rules: Rules, waiting: Waiting = _SILENT_WAIT) -> Analyst:
-    """Raises `StonehallError` for a game that has no engine."""
-    if not (engine := LADDERS[rules.name].engine):
+    """Return the function that analyses this game, or raise `StonehallError` if it has none."""
+    engine = LADDERS[rules.name].engine
+    if not engine:
         raise StonehallError(Unavailable.NO_ENGINE(game=rules.title))
     _find(f"{engine}:prepare")(waiting)
     analyst: Analyst = _find(f"{engine}:analyse")

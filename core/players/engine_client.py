@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 
 from core.errors import Reason, StonehallError, reason_of
-from core.files.folders import cause
 from core.files.processes import command_for, spawn
+from core.files.reasons import os_reason
 from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.players import messages
@@ -48,7 +48,7 @@ class WorkerFailed(StonehallError):
 
 @dataclass(frozen=True)
 class Progress:
-    """Who is told of what, while the worker is at it."""
+    """The callbacks through which the worker reports while it thinks."""
 
     examining: Callable[[Action], None] = lambda action: None
     reporting: Callable[[Analysis], None] = lambda analysis: None
@@ -58,14 +58,14 @@ class Progress:
 
 
 class AnyEngineClient(ABC):
-    """Cancel any of its questions, and the search stops."""
+    """Asks a worker for moves and analyses. Cancelling a request stops its search."""
 
     @abstractmethod
     async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
-        """The result. The replies before it are heard. Raises `WorkerFailed`."""
+        """Return a request's result, or raise `WorkerFailed`. Earlier replies go to `hear`."""
 
     def get_ready(self) -> None:
-        """Called early, it may spare the first move a wait."""
+        """Start the worker early, which may spare the first move a wait."""
         return
 
     async def close(self) -> None:
@@ -78,23 +78,23 @@ class AnyEngineClient(ABC):
         progress: Progress,
         engines: Sequence[ExternalEngineConfig] = (),
     ) -> Action | Ending:
-        """The choice of the strategy whose turn it is."""
+        """Return the choice of the strategy whose turn it is."""
         outside = [messages.write_outside(engine) for engine in engines]
         word = await self._ask(game, limits, progress, task="choose", engines=outside)
-        return (
-            Ending.RESIGN
-            if word == Ending.RESIGN.value
-            else read_action(game.rules.grid, str(word))
-        )
+        if word == Ending.RESIGN.value:
+            return Ending.RESIGN
+        return read_action(game.rules.grid, str(word))
 
     async def analyse(
         self, game: Game, limits: Limits, progress: Progress, wanted: int
     ) -> Analysis:
+        """Return the `wanted` best moves, with their values."""
         result = await self._ask(game, limits, progress, task="analyse", wanted=wanted)
         assert isinstance(result, dict)
         return messages.read_analysis(game.rules.grid, result)
 
     async def prepare(self, game: Game, progress: Progress) -> None:
+        """Load, and if need be compile, the engine that the game's players use."""
         await self._ask(game, Limits(), progress, task="prepare")
 
     async def _ask(self, game: Game, limits: Limits, progress: Progress, **task: object) -> object:
@@ -112,7 +112,7 @@ class AnyEngineClient(ABC):
 
 
 class EngineClient(AnyEngineClient):
-    """It has a worker of its own."""
+    """A client with a worker process of its own."""
 
     def __init__(self, logs: Path, command: tuple[str, ...] = WORKER) -> None:
         self._log, self._command = logs / "worker.log", command
@@ -121,6 +121,7 @@ class EngineClient(AnyEngineClient):
         self._lock = asyncio.Lock()
 
     def start(self) -> asyncio.Task[Process]:
+        """Start the worker unless that has been done, and return the task that gives it."""
         self._launch = self._launch or asyncio.create_task(spawn(self._command, self._log))
         return self._launch
 
@@ -144,21 +145,26 @@ class EngineClient(AnyEngineClient):
                 worker = await asyncio.shield(self.start())
             except OSError as error:
                 self._launch = None
-                raise WorkerFailed(WorkerProblem.NOT_STARTED(cause=cause(error))) from None
-            _send(worker, request | {"id": (asked := next(self._ids))})
+                raise WorkerFailed(WorkerProblem.NOT_STARTED(cause=os_reason(error))) from None
+            request_id = next(self._ids)
+            _send(worker, request | {"id": request_id})
             try:
-                while "result" not in (reply := await self._reply_to(asked, worker)):
+                reply = await self._reply_to(request_id, worker)
+                while "result" not in reply:
                     hear(reply)
+                    reply = await self._reply_to(request_id, worker)
             except asyncio.CancelledError:
                 _send(worker, {"id": next(self._ids)})
                 raise
             return reply["result"]
 
-    async def _reply_to(self, asked: int, worker: Process) -> Document:
+    async def _reply_to(self, request_id: int, worker: Process) -> Document:
         assert worker.stdout
-        while (line := await worker.stdout.readline()).endswith(b"\n"):
+        async for line in worker.stdout:
+            if not line.endswith(b"\n"):
+                break  # The worker died in the middle of a reply.
             reply: Document = json.loads(line)
-            if reply["id"] != asked:
+            if reply["id"] != request_id:
                 continue  # It answers a request that undo or restart has overtaken.
             if "error" in reply:
                 raise WorkerFailed.from_reply(reply)

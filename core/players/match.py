@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -11,7 +11,7 @@ from core.errors import reason_of
 from core.game.clock import Clock
 from core.game.document import write_entry
 from core.game.game import Ending, Game
-from core.game.setup import PERSON, Player, Setup
+from core.game.setup import PERSON, Player, Seat, Setup
 from core.players.catalogue import LADDERS, Opponent
 from core.players.reasons import MatchProblem
 from core.protocols.external_engine import EngineFailed
@@ -45,47 +45,56 @@ def play_match(
     random = Random(seed)
     strategies = [_loaded(opponent, waiting or Waiting()) for opponent in pair]
     for number in range(games):
-        if number % 2 == 0:
+        first_sits = Seat.FIRST if number % 2 == 0 else Seat.SECOND
+        if first_sits is Seat.FIRST:
             lap = number // 2
             opening = openings[lap % len(openings)] if openings else _random_opening(rules, random)
-        in_seat = (number % 2, 1 - number % 2)  # For each seat, its index in the pair.
-        first, second = (Player(pair[index].name) for index in in_seat)
-        setup = Setup(rules, rules.start, (first, second), random.getrandbits(32), clock)
-        game = Game.from_moves(setup, opening)
-        seconds: tuple[list[float], list[float]] = ([], [])
-        while (outcome := game.outcome) is None:
-            mover = in_seat[game.seat_to_move]
-            starts = [time.perf_counter()]
-            try:
-                choice = strategies[mover](
-                    Turn(game, limits.under_clock(game), loading=partial(_restart_timer, starts))
-                )
-            except Resigned:
-                game = game.end(game.seat_to_move, Ending.RESIGN)
-                continue
-            except EngineFailed as error:
-                moves = " ".join(write_entry(rules.grid, entry) for entry in game.history)
-                code = MatchProblem.NO_MOVE if moves else MatchProblem.NO_FIRST_MOVE
-                raise EngineFailed(
-                    code(
-                        name=pair[mover].name,
-                        number=number + 1,
-                        reason=reason_of(error),
-                        moves=moves,
-                    )
-                ) from None
-            seconds[mover].append(taken := time.perf_counter() - starts[-1])
-            if taken > game.time_left(game.seat_to_move):
-                game = game.end(game.seat_to_move, Ending.TIME_OUT)
-            else:
-                game = game.play(choice.action, taken)
-        if outcome.winner is None:
-            yield MatchGame(0.5, seconds)
-        else:
-            yield MatchGame(float(in_seat[game.seat_of(outcome.winner)] == 0), seconds)
+        seated = dict(zip((first_sits, first_sits.other), strategies, strict=True))
+        first, second = (Player(opponent.name) for opponent in pair)
+        players = (first, second) if first_sits is Seat.FIRST else (second, first)
+        setup = Setup(rules, rules.start, players, random.getrandbits(32), clock)
+        game, seconds = _play_out(Game.from_moves(setup, opening), seated, limits, number + 1)
+        yield MatchGame(_points(game, first_sits), (seconds[first_sits], seconds[first_sits.other]))
+
+
+def _play_out(
+    game: Game, strategies: Mapping[Seat, Strategy], limits: Limits, number: int
+) -> tuple[Game, dict[Seat, list[float]]]:
+    """Return the finished game, and the seconds that each seat took for each of its moves."""
+    seconds: dict[Seat, list[float]] = {seat: [] for seat in Seat}
+    while not game.outcome:
+        seat, starts = game.seat_to_move, [time.perf_counter()]
+        turn = Turn(game, limits.under_clock(game), loading=partial(_restart_timer, starts))
+        try:
+            choice = strategies[seat](turn)
+        except Resigned:
+            return game.end(seat, Ending.RESIGN), seconds
+        except EngineFailed as error:
+            raise _failure_in(game, number, error) from None
+        taken = time.perf_counter() - starts[-1]
+        seconds[seat].append(taken)
+        if taken > game.time_left(seat):
+            return game.end(seat, Ending.TIME_OUT), seconds
+        game = game.play(choice.action, taken)
+    return game, seconds
+
+
+def _failure_in(game: Game, number: int, error: EngineFailed) -> EngineFailed:
+    moves = " ".join(write_entry(game.rules.grid, entry) for entry in game.history)
+    code = MatchProblem.NO_MOVE if moves else MatchProblem.NO_FIRST_MOVE
+    name = game.player_to_move.name
+    return EngineFailed(code(name=name, number=number, reason=reason_of(error), moves=moves))
+
+
+def _points(game: Game, seat: Seat) -> float:
+    assert game.outcome
+    if game.outcome.winner is None:
+        return 0.5
+    return 1.0 if game.seat_of(game.outcome.winner) is seat else 0.0
 
 
 def _restart_timer(starts: list[float], is_loading: bool) -> None:
+    """Note a new start for the move, since the time spent on loading does not count."""
     starts.append(time.perf_counter())
 
 

@@ -46,6 +46,7 @@ class Tally:
 
     @property
     def share(self) -> float:
+        """The points that it won, as a share of those to be had."""
         return (self.wins + self.draws / 2) / self.games
 
     @property
@@ -54,7 +55,7 @@ class Tally:
 
     @property
     def elo_interval(self) -> tuple[int, int]:
-        """Wilson's interval, which unlike the usual one holds up for lopsided results."""
+        """Wilson's 95% interval, which unlike the usual one holds up for lopsided results."""
         share, n = self._softened_share, self.games + 1
         centre = share + _Z**2 / (2 * n)
         spread = _Z * math.sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2))
@@ -63,7 +64,7 @@ class Tally:
 
     @property
     def _softened_share(self) -> float:
-        """With one draw added, since a clean sweep would be worth infinitely many points."""
+        """The share with one draw added, since a clean sweep would give an infinite Elo."""
         return (self.wins + (self.draws + 1) / 2) / (self.games + 1)
 
 

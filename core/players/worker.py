@@ -39,6 +39,7 @@ class Worker:
         self._strategies: dict[Opponent, Strategy] = {}
 
     def serve(self, requests: IO[bytes]) -> None:
+        """Answer requests until the input ends. Of several that wait, only the last counts."""
         threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
         while True:
             request = self._requests.get()
@@ -94,8 +95,12 @@ class Worker:
         return None
 
     def _choice_of(self, opponent: Opponent, turn: Turn, waiting: Waiting) -> str:
-        """One that is cut short is loaded anew, since an outside engine is ended then."""
-        if not (strategy := self._strategies.pop(opponent, None)):
+        """Return an opponent's move as a word.
+
+        A strategy is kept only if it finishes, since an outside engine that is cut short is ended.
+        """
+        strategy = self._strategies.pop(opponent, None)
+        if not strategy:
             self._reply(loading=True)
             strategy = opponent.load(waiting)
             self._reply(loading=False)
@@ -112,7 +117,10 @@ class Worker:
 
 
 def _lower_priority() -> None:
-    """Linux first shares the time out among sessions, so its own session has to give way too."""
+    """Take only the processor time that nothing else wants.
+
+    Linux first shares the time out among sessions, so the worker's session is lowered too.
+    """
     if sys.platform != "win32":
         os.nice(19)
     if sys.platform == "linux":

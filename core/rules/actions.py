@@ -17,6 +17,8 @@ class IllegalAction(StonehallError):
 
 
 class Verb(Enum):
+    """The kinds of action. A value is the word that transcripts and saves use."""
+
     PLACE = "place"
     PASS = "pass"
     SWAP = "swap"
@@ -30,7 +32,7 @@ class Verb(Enum):
 
 @dataclass(frozen=True)
 class Action:
-    """One with a point is made on the board; one without is a decision, such as a pass."""
+    """A move on the board if it has a point, and otherwise a decision, such as a pass."""
 
     verb: Verb
     point: Point | None = None
@@ -38,16 +40,17 @@ class Action:
 
     @classmethod
     def place(cls, point: Point) -> "Action":
+        """Return the action of putting a stone on this point."""
         return cls(Verb.PLACE, point)
 
     @property
     def word(self) -> str:
-        """How it is written, its point aside."""
+        """The action as it is written, without its point: `pass`, `offer` or `count:3`."""
         return self.verb.value if self.number is None else f"{self.verb.value}:{self.number}"
 
     @cached_property
     def stone(self) -> Point | None:
-        """Where it puts a stone. An offer puts none."""
+        """The point on which it puts a stone. An offer puts none."""
         return None if self.verb is Verb.OFFER else self.point
 
 

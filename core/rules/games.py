@@ -14,6 +14,7 @@ GAMES: dict[str, type[Rules]] = {game.name: game for game in (Reversi, Gomoku, R
 
 
 def game_named(name: str) -> type[Rules]:
+    """Return the game that a name spells, or raise `UnreadableText`."""
     return GAMES[choose_name(name, GAMES, NameKind.GAME())]
 
 

@@ -30,9 +30,11 @@ class Grid:
         return str(row + 1)
 
     def name(self, point: Point) -> str:
+        """Return a point's name, such as `f5`."""
         return self._names[point]
 
     def find(self, name: str) -> Point | None:
+        """Return the point with this name in lower case, or None if the board has none."""
         return self._by_name.get(name)
 
     def __contains__(self, point: Point) -> bool:
@@ -45,7 +47,10 @@ class Grid:
 
     @cached_property
     def _names(self) -> dict[Point, str]:
-        return {it: self.column_label(it.column) + self.row_label(it.row) for it in self.points}
+        return {
+            point: self.column_label(point.column) + self.row_label(point.row)
+            for point in self.points
+        }
 
     @cached_property
     def _by_name(self) -> dict[str, Point]:

@@ -10,12 +10,12 @@ from core.rules.reasons import BadChoice
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: ` Search_3 ` and `search-3` are the same."""
+    """Return the form in which names are compared: ` Search_3 ` and `search-3` are the same."""
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
 def nearest(text: str, names: Iterable[str]) -> list[str]:
-    """The names that `text` may be a misspelling of, the likeliest first."""
+    """Return the names that `text` may be a misspelling of, the likeliest first."""
     from difflib import get_close_matches  # Needed only for a complaint; slow to import.
 
     by_fold = {fold(name): name for name in names}

@@ -26,11 +26,12 @@ LETTER_COLOURS = {letter: colour for colour, letter in LETTERS.items()} | {
     "*": Colour.BLACK,
     ".": None,
 }
-_DECISIONS = {it.word: it for it in (PASS, SWAP, STAY, ADD, CLAIM)}
+_DECISIONS = {decision.word: decision for decision in (PASS, SWAP, STAY, ADD, CLAIM)}
 _DECISIONS |= dict.fromkeys(("pa", "ps", "--"), PASS)
 
 
 def write_action(grid: Grid, action: Action) -> str:
+    """Return an action as a word of a transcript: `f5`, `pass` or `offer:g7`."""
     if action.point is None:
         return action.word
     name = grid.name(action.point)
@@ -38,15 +39,17 @@ def write_action(grid: Grid, action: Action) -> str:
 
 
 def read_action(grid: Grid, word: str) -> Action:
+    """Return the action that a word spells, legal or not, or raise `UnreadableText`."""
     word = word.strip().lower()
     verb, _, detail = word.partition(":")
     if word in _DECISIONS:
         return _DECISIONS[word]
     if verb == "count" and re.fullmatch("[0-9]{1,2}", detail):
         return Action(Verb.COUNT, number=int(detail))
-    if verb in ("offer", "keep") and (point := grid.find(detail)):
-        return Action(Verb(verb), point)
-    if point := grid.find(word):
+    if verb in ("offer", "keep") and grid.find(detail):
+        return Action(Verb(verb), grid.find(detail))
+    point = grid.find(word)
+    if point:
         return Action.place(point)
     first, *_, last = sorted(map(grid.name, grid.points), key=lambda name: (len(name), name))
     raise UnreadableText(BadNotation.NO_SUCH_POINT(text=quoted(word), first=first, last=last))
@@ -92,8 +95,9 @@ def _numbered(error: StonehallError, choice_number: int, move_number: int) -> St
 
 
 def play_moves(rules: Rules, moves: str) -> Position:
-    """The position after a transcript such as `f5 d6`, with any forced pass already made."""
-    return [rules.start, *(after for _, after in read_moves(rules, moves, rules.start))][-1]
+    """Return the position after a transcript such as `f5 d6`, with any forced pass already made."""
+    positions = [position for _action, position in read_moves(rules, moves, rules.start)]
+    return positions[-1] if positions else rules.start
 
 
 def split_words(grid: Grid, text: str) -> list[str]:
@@ -102,24 +106,28 @@ def split_words(grid: Grid, text: str) -> list[str]:
         rf"[0-9]+[.):](?=\s*\S)|(?P<move>{_moves_on(grid)})|[0-9]+\b|[\s,;.-]|(?P<other>[^\s,;]+)"
     )
     matches = re.finditer(pattern, unicodedata.normalize("NFKC", text).lower())
-    return [word for match in matches if (word := match["move"] or match["other"])]
+    words = (match["move"] or match["other"] for match in matches)
+    return [word for word in words if word]
 
 
 def is_a_move(word: str) -> bool:
-    """On some board."""
+    """Return whether the word looks like an action on a board of any size."""
     return bool(re.fullmatch(_moves_on(Grid(1, 1)), word))
 
 
 def _moves_on(grid: Grid) -> str:
+    """Return a regular expression for the words that look like an action on this grid."""
     return "|".join((f"(?:offer:|keep:)?{grid.name_pattern}", "count:[0-9]+", *_DECISIONS))
 
 
 def board_rows(grid: Grid, position: Position) -> list[str]:
+    """Return the rows from the top, in X, O and -."""
     letters = "".join(LETTERS[position.stone_at(point)] for point in grid.points)
     return [letters[at : at + grid.width] for at in range(0, len(letters), grid.width)]
 
 
 def write_position(grid: Grid, position: Position) -> str:
+    """Return a position as `BOARD SIDE`."""
     return f"{''.join(board_rows(grid, position))} {LETTERS[position.to_move]}"
 
 
@@ -129,13 +137,14 @@ def read_position(rules: Rules, text: str) -> Position:
     text = re.split(r"(?<=\s[XO])\s+[+-]?[0-9]", text)[0]
     letters = re.sub(r"[\s/]", "", text)
     points = rules.grid.points
-    if stray := next((letter for letter in letters if letter not in LETTER_COLOURS), None):
+    stray = next((letter for letter in letters if letter not in LETTER_COLOURS), None)
+    if stray:
         raise UnreadableText(BadNotation.STRAY_LETTER(letter=quoted(stray)))
     side_stands_apart = re.search(r"\s[XO*]\s*$", text)
     if len(letters) == len(points) and not side_stands_apart:
         raise UnreadableText(BadNotation.NO_SIDE())
     if len(letters) != len(points) + 1:
-        found = len(letters) - bool(side_stands_apart)
+        found = len(letters) - 1 if side_stands_apart else len(letters)
         raise UnreadableText(BadNotation.WRONG_LENGTH(wanted=len(points), found=found))
     *board, to_move = (LETTER_COLOURS[letter] for letter in letters)
     if to_move is None:

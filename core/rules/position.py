@@ -95,7 +95,7 @@ class Position(ABC):
 
     @property
     def next_stone(self) -> Colour:
-        """In an opening, a player may have to place a stone of the other colour."""
+        """The colour of the next stone. In an opening, it may not be the mover's own."""
         return self.to_move
 
     @abstractmethod
@@ -108,7 +108,7 @@ class Position(ABC):
 
     @abstractmethod
     def play(self, action: Action) -> "Position":
-        """The position that follows. Raises `IllegalAction`, with the reason."""
+        """Return the position that follows, or raise `IllegalAction` with the reason."""
 
     @property
     @abstractmethod
@@ -135,16 +135,17 @@ class Position(ABC):
         return ()
 
     def forbidden_points(self, colour: Colour) -> tuple[Point, ...]:
-        """The empty points where a stone of this colour would be a foul."""
+        """Return the empty points where a stone of this colour would be a foul."""
         return ()
 
     @property
     def dangers(self) -> tuple[Danger, ...]:
-        """To the side to move, of the kind that a learner overlooks."""
+        """The threats to the side to move, of the kind that a learner overlooks."""
         return ()
 
     @property
     def winning_points(self) -> frozenset[Point]:
+        """The stones of the rows that have won the game."""
         return frozenset()
 
     @property
@@ -163,18 +164,20 @@ class Position(ABC):
         return None
 
     def action_at(self, point: Point) -> Action:
-        """What choosing this point means now, whether or not that is legal."""
+        """Return what choosing this point means now, whether or not that is legal."""
         return Action.place(point)
 
     def leading_to(self, action: Action) -> Action | None:
-        """A decision that this action implies, and that a transcript may therefore leave out."""
+        """Return the decision that this action implies, which a transcript may leave out."""
         return None
 
     def score(self, colour: Colour) -> int | None:
-        """The running score, in a game that keeps one."""
+        """Return the running score, in a game that keeps one."""
         return None
 
     def final_margin(self, colour: Colour) -> int:
-        """By how much this side has won a finished game, or with a minus lost it."""
-        winner = self.outcome and self.outcome.winner
-        return 0 if winner is None else 1 if winner is colour else -1
+        """Return by how much this side has won a finished game, or with a minus lost it."""
+        winner = self.outcome.winner if self.outcome else None
+        if winner is None:
+            return 0
+        return 1 if winner is colour else -1

@@ -35,7 +35,7 @@ class Option:
     open_ended: bool = False
 
     def read(self, text: str) -> str:
-        """Raises `UnreadableText`, with the valid choices."""
+        """Return a value in its one spelling, or raise `UnreadableText` with the choices."""
         if self.reader:
             return self.reader(text)
         return choose_name(text, self.choices, NameKind.OPTION_VALUE(option=self.name))
@@ -60,7 +60,7 @@ class Rules(ABC):
     person_looks: ClassVar[Colour | None] = None
 
     def __post_init__(self) -> None:  # noqa: B027
-        """Raises `UnreadableText` if the chosen values do not go together."""
+        """Raise `UnreadableText` if the chosen values do not go together."""
 
     @property
     @abstractmethod

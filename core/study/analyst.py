@@ -22,7 +22,10 @@ class ReviewStore(Protocol):
 
 
 class Analyst:
-    """`limits` has the time for the whole game. The work may be cancelled, and taken up again."""
+    """Searches a game's positions one by one. The work may be cancelled, and taken up again.
+
+    `limits` has the time for the whole game.
+    """
 
     def __init__(
         self, game: Game, engine_client: AnyEngineClient, store: ReviewStore, limits: Limits
@@ -30,9 +33,14 @@ class Analyst:
         self._engine_client, self._store, self._limits = engine_client, store, limits
         self.review = self._kept = store.recall(game)
         if 0 < self.review.completed_in < limits.seconds:
-            glanced = {at: it._replace(seconds=GLANCE) for at, it in self.review.findings.items()}
+            glanced = {
+                at: finding._replace(seconds=GLANCE) for at, finding in self.review.findings.items()
+            }
             self.review = Review(game, glanced)
-        deep = sum(it.seconds > GLANCE or it.best.exact for it in self.review.findings.values())
+        deep = sum(
+            finding.seconds > GLANCE or finding.best.exact
+            for finding in self.review.findings.values()
+        )
         self._spent = limits.seconds * deep / max(len(self.review.to_search), 1) / 2
         self._is_loaded = self.compiling = False
 
@@ -42,23 +50,28 @@ class Analyst:
 
     @property
     def progress(self) -> float:
+        """The share of the work that is done, from 0 to 1."""
         seen = len(self.review.findings) / max(len(self.review.to_search), 1)
         return 1.0 if self.is_done else min(self._spent / self._limits.seconds, seen, 0.99)
 
     async def run(self, changed: Callable[[], None]) -> None:
-        """Raises `WorkerFailed`."""
+        """Complete the review, calling `changed` at each step. Raises `WorkerFailed`."""
         while not self.is_done:
-            began, counts = time.monotonic(), self._is_loaded
-            if job := next_job(self.review, self._limits.seconds, self._spent):
+            began, was_loaded = time.monotonic(), self._is_loaded
+            job = next_job(self.review, self._limits.seconds, self._spent)
+            if job:
                 best = await self.best_in(self.review.game.rewound_to(job.at), job.seconds, changed)
                 self.review = self.review.with_finding(job.at, Finding(best, job.seconds))
             else:
                 self.review = replace(self.review, completed_in=self._limits.seconds)
                 self.keep()
             changed()
-            self._spent += (time.monotonic() - began) * counts
+            if was_loaded:  # The time to load the engine is not the review's.
+                self._spent += time.monotonic() - began
 
     async def best_in(self, game: Game, seconds: float, changed: Callable[[], None]) -> Line:
+        """Return the best line in the position that a game has reached."""
+
         def compiling(going_on: bool) -> None:
             self.compiling = going_on
             changed()
@@ -69,6 +82,7 @@ class Analyst:
         return analysis.best
 
     def keep(self) -> None:
+        """Store the review, if it has changed."""
         if self.review is not self._kept:
             self._store.keep(self.review)
             self._kept = self.review

@@ -20,37 +20,47 @@ _PROMISING = 85  # Points of a hundred games. Above this, a forced win is worth 
 
 
 class Job(NamedTuple):
+    """A position to search, and the time to give it."""
+
     at: int
     seconds: float
 
 
 def next_job(review: Review, whole: float, spent: float) -> Job | None:
+    """Return the next search, or None when the review is complete.
+
+    `whole` is the seconds for the whole game, of which `spent` are gone.
+    """
     findings = review.findings
-    if unseen := [at for at in review.to_search if at not in findings]:
+    unseen = [at for at in review.to_search if at not in findings]
+    if unseen:
         return Job(unseen[0], GLANCE)
     if spent >= whole:
         return None
     unsure = [at for at in review.to_search if not findings[at].best.exact]
-    if waiting := [at for at in unsure if findings[at].seconds <= GLANCE]:
+    waiting = [at for at in unsure if findings[at].seconds <= GLANCE]
+    if waiting:
         at, left = waiting[-1], max(whole * _FOR_ALL - spent, 0)
         shares = _NEAR_THE_END if _is_solved(review, at + 1) else 1
         seconds = left * shares / (len(waiting) - 1 + shares)
         return Job(at, max(min(seconds, whole * _MOST_FOR_ONE), 2 * GLANCE))
     priorities = {at: _importance(review, at) / findings[at].seconds for at in unsure}
-    for at in sorted(filter(priorities.__getitem__, priorities), key=lambda at: -priorities[at]):
-        if (seconds := findings[at].seconds * _SECOND_LOOK) <= min(whole - spent, whole / 2):
+    for at in sorted(unsure, key=lambda at: -priorities[at]):
+        seconds = findings[at].seconds * _SECOND_LOOK
+        if priorities[at] and seconds <= min(whole - spent, whole / 2):
             return Job(at, seconds)
     return None
 
 
 def _is_solved(review: Review, at: int) -> bool:
-    return bool((best := review.best_at(at)) and best.exact)
+    best = review.best_at(at)
+    return best is not None and best.exact
 
 
 def _importance(review: Review, at: int) -> float:
-    """How much hangs on this position: as the place of a mistake, or as what one led to."""
+    """Return how much hangs on this position: as the place of a mistake, or as what one led to."""
     own, before = review.verdicts.get(at), review.verdicts.get(at - 1)
-    doubt = float(max((it.mark for it in (own, before) if it), default=0))
+    importance = float(max((verdict.mark for verdict in (own, before) if verdict), default=0))
     if own and own.best.is_chance and not own.best.exact and share(own.best) > _PROMISING:
-        doubt += 2 + (share(own.best) - share(own.played)) / EVEN
-    return doubt
+        importance += 2 + (share(own.best) - share(own.played)) / EVEN
+    return importance

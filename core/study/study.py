@@ -29,7 +29,7 @@ class StudyRefusal(ReasonCode):
 
 
 class Study:
-    """Other moves are made in a `trial` that branches off, so the game itself never changes."""
+    """A game under review. Other moves are made in a `trial`, so the game never changes."""
 
     def __init__(self, record: Record, analyst: Analyst) -> None:
         self.record, self.analyst = record, analyst
@@ -51,19 +51,22 @@ class Study:
 
     @property
     def shown(self) -> Game:
+        """The game up to the position on the board."""
         return self.trial or self.record.game.rewound_to(self.at)
 
     @property
     def asked(self) -> Game:
-        """Where the next move that is tried goes: a wrong answer is not played on from."""
+        """The game in which the next move is tried. A wrong answer is not played on from."""
         is_open = self.quiz and not self.quiz.is_answered
         return self.record.game.rewound_to(self.at) if is_open else self.shown
 
     @property
     def own_colours(self) -> tuple[Colour, ...]:
-        """Those of the people who played it here, or else both."""
+        """The colours of the people who played the game here, or else both."""
         game = self.record.game
-        return tuple(it for it in Colour if game.player_of(it).is_person) or tuple(Colour)
+        return tuple(colour for colour in Colour if game.player_of(colour).is_person) or tuple(
+            Colour
+        )
 
     @property
     def turning_point(self) -> int | None:
@@ -71,6 +74,7 @@ class Study:
         return self.review.turning_point(result.winner if result else None)
 
     def open(self, changed: Callable[[], None]) -> None:
+        """Start the analysis. `changed` is called whenever there is something new to show."""
         self._changed = changed
         self._restart()
 
@@ -85,6 +89,7 @@ class Study:
         self._show_trial([])
 
     def step(self, by: int) -> None:
+        """Go forward or back: through the game, or in a trial along the engine's line."""
         if self.trial and by < 0:
             self.take_back()
         elif not self.trial:
@@ -96,14 +101,14 @@ class Study:
                 self.try_move(following[0])
 
     def go_to_mistake(self, direction: int) -> bool:
-        """To just after the next one, or with -1 the one before. False if there is none."""
+        """Go to just after the next mistake, or with -1 the last. Return whether there is one."""
         beyond = [at + 1 for at in self.review.marked() if (at + 1 - self.at) * direction > 0]
         if beyond:
             self.go_to(beyond[0] if direction > 0 else beyond[-1])
         return bool(beyond)
 
     def show_better(self) -> None:
-        """In place of the last move. Raises `StonehallError`."""
+        """Try the engine's move in place of the last one, or raise `StonehallError`."""
         verdict = None if self.trial else self.review.verdicts.get(self.at - 1)
         if not verdict or verdict.best is verdict.played:
             raise StonehallError(StudyRefusal.NO_BETTER_MOVE())
@@ -111,41 +116,45 @@ class Study:
         self._show_trial([self.shown.play(verdict.best.actions[0])], verdict.best)
 
     def try_move(self, action: Action) -> None:
-        """Raises `IllegalAction`."""
+        """Make a move in the trial, or as the quiz's answer. Raises `IllegalAction`."""
         if self.quiz and not self.quiz.is_answered:
             attempt = self.asked.play(action)
             self.quiz = replace(self.quiz, stage=Stage.JUDGING)
             self._show_trial([attempt])
             return
         game = self.shown
-        if forced := game.position.forced_action:
-            game = game.play(forced)
+        if game.position.forced_action:
+            game = game.play(game.position.forced_action)
         self._show_trial([*self._tried, game.play(action)])
 
     def take_back(self) -> None:
+        """Take back the trial's last move."""
         if self.quiz and not self.quiz.is_answered:
             self.quiz = replace(self.quiz, stage=Stage.ASKING)
         self._show_trial(self._tried[:-1])
 
     def begin_quiz(self, colours: tuple[Colour, ...] = ()) -> None:
-        """Raises `StonehallError`."""
+        """Begin to retry the mistakes of these colours, or raise `StonehallError`."""
         if not self.analyst.is_done:
             raise StonehallError(StudyRefusal.STILL_ANALYSING())
-        if not (quiz := Quiz.of(self.review, colours or self.own_colours)):
+        quiz = Quiz.of(self.review, colours or self.own_colours)
+        if not quiz:
             raise StonehallError(StudyRefusal.NO_MISTAKES())
         self._ask(quiz)
 
     def next_question(self) -> None:
-        if self.quiz and (quiz := self.quiz.onward()):
+        quiz = self.quiz.onward() if self.quiz else None
+        if quiz:
             self._ask(quiz)
         else:
             self.go_to(self.at)
 
     def help(self) -> None:
+        """Give a hint for the quiz's question, and the second time the answer."""
         if self.quiz and not self.quiz.is_answered:
             self.quiz = self.quiz.helped()
             best, before = self.review.verdicts[self.at].best, self.record.game.rewound_to(self.at)
-            self._show_trial([before.play(best.actions[0])] * self.quiz.is_answered, best)
+            self._show_trial([before.play(best.actions[0])] if self.quiz.is_answered else [], best)
 
     def _ask(self, quiz: Quiz) -> None:
         self.quiz, self.at = quiz, quiz.at
@@ -153,7 +162,8 @@ class Study:
 
     def _show_trial(self, tried: list[Game], line: Line | None = None) -> None:
         was_busy = self.trial and not self.trial_line
-        self._tried, self.trial = tried, tried[-1] if tried else None
+        self._tried = tried
+        self.trial = tried[-1] if tried else None
         self.trial_line = line if tried else None
         if was_busy or (tried and not line) or self.failure:
             self._restart()
@@ -165,7 +175,7 @@ class Study:
         self.failure, self._task = None, asyncio.create_task(self._work())
 
     async def _work(self) -> None:
-        """The worker does one thing at a time, and a move that is being tried comes first."""
+        """Value the move that is being tried, and then go on with the review."""
         try:
             if self.trial and not self.trial_line and not self.trial.position.in_opening:
                 await self._value_trial(self.trial)
@@ -179,7 +189,8 @@ class Study:
         at = trial.choices[-1]
         actions = [entry.action for entry in trial.history[at:] if isinstance(entry.action, Action)]
         known = (judged.best, judged.played) if judged else ()
-        if not (line := next((it for it in known if it.actions[0] == actions[0]), None)):
+        line = next((line for line in known if line.actions[0] == actions[0]), None)
+        if not line:
             if trial.outcome:
                 line = final_line(actions.pop(), trial.positions[-2].to_move, trial.position)
             else:

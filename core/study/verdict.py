@@ -33,55 +33,61 @@ _HOPELESS = 8
 
 
 def share(line: Line) -> float:
-    """The mover's points from a hundred games, for either kind of value."""
+    """Return the mover's points from a hundred games, for either kind of value."""
     if line.is_chance:
         return line.value
     if line.exact:
-        return EVEN + math.copysign(EVEN, line.value) * bool(line.value)
+        return EVEN + math.copysign(EVEN, line.value) if line.value else EVEN
     return 100 / (1 + math.pow(2, -line.value / _DISCS_TO_DOUBLE_THE_ODDS))
 
 
 def line_into(action: Action, reply: Line) -> Line:
-    """A move's line, from the opponent's best after it."""
-    value = 2 * EVEN * reply.is_chance - reply.value
-    ends_in = reply.ends_in and reply.ends_in + 1
-    return replace(reply, actions=(action, *reply.actions), value=value + 0, ends_in=ends_in)
+    """Return a move's line, given the opponent's best line after it."""
+    value = (2 * EVEN if reply.is_chance else 0) - reply.value  # Negating would give -0.0.
+    ends_in = reply.ends_in + 1 if reply.ends_in else 0
+    return replace(reply, actions=(action, *reply.actions), value=value, ends_in=ends_in)
 
 
 def final_line(action: Action, mover: Colour, after: Position) -> Line:
-    """Of a move that ends the game."""
+    """Return the line of a move that ends the game."""
     margin = after.final_margin(mover)
     if after.score(mover) is not None:
         return Line((action,), margin, 1, exact=True)
-    return Line((action,), EVEN * (1 + margin), 1, True, True, ends_in=abs(margin))
+    return Line((action,), EVEN * (1 + margin), 1, exact=True, is_chance=True, ends_in=abs(margin))
 
 
 def _rank(line: Line) -> tuple[float, int]:
+    """Return a key that orders lines by value, with quick wins and slow losses ahead."""
     return line.value, -line.ends_in if line.value > EVEN else line.ends_in
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The line of the move that was played, and the best line that there was."""
+
     played: Line
     best: Line
 
     @classmethod
     def of(cls, played: Line, found: Line) -> "Verdict":
-        """The played move was searched a ply deeper, so it may show the search to be wrong."""
+        """Return the verdict on a move, given the best line that the search had found.
+
+        The played move was searched a ply deeper, so it may show that search to be wrong.
+        """
         if found.actions[0] == played.actions[0]:
             line = found if found.exact and not played.exact else played
             return cls(line, line)
-        is_certain = found.exact and not found.is_chance and not played.exact
-        if _rank(played) >= _rank(found):
-            return (
-                cls(replace(played, value=found.value), found)
-                if is_certain
-                else cls(played, played)
-            )
-        return cls(played, found)
+        if _rank(played) < _rank(found):
+            return cls(played, found)
+        if found.exact and not found.is_chance and not played.exact:
+            return cls(replace(played, value=found.value), found)
+        return cls(played, played)
 
     def after(self, opponents: Line) -> "Verdict":
-        """No move is a mistake once the opponent's win is proved, whatever its own search saw."""
+        """Return the verdict in the light of the opponent's move before it.
+
+        No move is a mistake once the opponent's win is proved, whatever its own search saw.
+        """
         if not (opponents.ends_in > 1 and opponents.value) or self.best.exact:
             return self
         lost = replace(
@@ -108,8 +114,8 @@ class Verdict:
 
     @cached_property
     def mark(self) -> Mark:
-        least = _CHANCES if self.best.is_chance else _DISCS
-        mark = Mark(sum(self.loss >= it for it in least))
+        thresholds = _CHANCES if self.best.is_chance else _DISCS
+        mark = Mark(sum(self.loss >= threshold for threshold in thresholds))
         changes_the_result = self.is_exact and share(self.best) != share(self.played)
         if changes_the_result or (self.fault and self.loss > _HOPELESS):
             return max(mark, Mark.MISTAKE)
@@ -117,4 +123,5 @@ class Verdict:
 
     @property
     def is_good_enough(self) -> bool:
+        """Whether the move passes as an answer in a quiz."""
         return not self.mark or self.fault is Fault.SLOWER_WIN

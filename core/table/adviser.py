@@ -20,7 +20,7 @@ _FIRST_FRAME_SECONDS = 0.2  # A worker that started sooner would slow the board'
 
 
 class Adviser:
-    """The worker does one thing at a time, so it advises only while no computer is thinking."""
+    """Asks the worker for advice, which it can give only while no computer is thinking."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class Adviser:
         self.advice = Advice()
 
     def stop(self) -> None:
-        """All but the wish for values is forgotten, since the position may change."""
+        """Cancel the analysis, and forget all but whether values are wanted."""
         if self._task:
             self._task.cancel()
         self._task, self.advice = None, Advice(values=self.advice.values)
@@ -44,7 +44,7 @@ class Adviser:
         self.advice = replace(self.advice, hint=True)
 
     def toggle_values(self) -> None:
-        """To be followed by `show_values`, if the worker is free."""
+        """Turn the values on or off. Call `show_values` next, if the worker is free."""
         self.advice = replace(self.advice, values=not self.advice.values)
         self.stop()
 
@@ -53,7 +53,7 @@ class Adviser:
         self._start(game, limits, wanted=len(game.position.legal_actions))
 
     async def warm_up(self, game: Game) -> None:
-        """Compiling is best done while the person thinks. If it fails, the move will say so."""
+        """Start the worker and compile while the person thinks. A failure shows at the move."""
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
         self._engine_client.get_ready()
         if engine_opponents(game.setup):

@@ -12,7 +12,7 @@ from core.table.notices import Notice
 
 
 class AnyTable(ABC):
-    """Every command returns at once. Its result, or its refusal, comes as an event."""
+    """A game in play. A command returns at once, and its result or refusal comes as an event."""
 
     def __init__(self, state: TableState, slots: Slots, settings: Settings) -> None:
         self.state, self.slots, self.settings = state, slots, settings
@@ -22,7 +22,7 @@ class AnyTable(ABC):
     def resigning_seat(self) -> Seat:
         """The person whose turn it is, or else the only person."""
         game = self.state.game
-        return game.seat_to_move if game.player_to_move.is_person else Seat(1 - game.seat_to_move)
+        return game.seat_to_move if game.player_to_move.is_person else game.seat_to_move.other
 
     @property
     def is_unfinished(self) -> bool:
@@ -30,7 +30,7 @@ class AnyTable(ABC):
         return False
 
     def note_input(self) -> bool:
-        """To be called at every key or click. If it is used up in seeing a flag fall, say so."""
+        """Note a key or a click. Return True if it is used up in confirming a loss on time."""
         return False
 
     @abstractmethod
@@ -52,7 +52,7 @@ class AnyTable(ABC):
     def agree_draw(self) -> None: ...
 
     def decline(self) -> None:
-        """What the other player has asked for. At one keyboard, nothing is ever asked."""
+        """Decline what the other player has asked for. At one keyboard, nothing ever is."""
         return
 
     @abstractmethod

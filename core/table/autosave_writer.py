@@ -14,6 +14,8 @@ CHECKPOINT_SECONDS = 2.0  # How often a running clock is saved: about what a cra
 
 
 class AutosaveWriter:
+    """Writes a table's autosave, retries what fails, and notices a takeover."""
+
     def __init__(self, autosave: Autosave) -> None:
         self._autosave = autosave
         self._recorded_at = time.monotonic()
@@ -27,6 +29,7 @@ class AutosaveWriter:
         return self._autosave.folder is not None
 
     def record(self, save: Save) -> None:
+        """Write the game. A failure is kept in `unsaved` or `taken_over`, and not raised."""
         self._recorded_at = time.monotonic()
         try:
             if not self.taken_over:
@@ -38,7 +41,7 @@ class AutosaveWriter:
             self.unsaved = reason_of(error)
 
     def update(self, save: Save) -> None:
-        """For a change that is no move, and so makes no game unfinished that was not."""
+        """Record a change that is no move, unless the game has no autosave to keep up."""
         if self.is_unfinished or self.unsaved:
             self.record(save)
 
@@ -52,6 +55,7 @@ class AutosaveWriter:
     async def watch(
         self, save: Callable[[], Save], clock_runs: Callable[[], bool], changed: Callable[[], None]
     ) -> None:
+        """Until a takeover, save again a game that failed, was deleted or has a clock running."""
         while not self.taken_over:
             await asyncio.sleep(WATCH_SECONDS)
             before, was_unfinished = self.unsaved, self.is_unfinished

@@ -23,6 +23,7 @@ async def ask_computer(
     progress: Progress,
     tell: Callable[[Notice], None],
 ) -> Action | Ending | None:
+    """Return the computer's legal move, or None once `tell` has been told why it has none."""
     name = game.player_to_move.name
     if fold(name) not in [fold(opponent.name) for opponent in opponents_for(game.rules, engines)]:
         tell(EngineNotInSettings(name))

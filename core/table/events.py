@@ -16,6 +16,8 @@ from core.table.stopwatch import Stopwatch
 
 @dataclass(frozen=True)
 class Advice:
+    """The engine's help that has been asked for, and what it has found so far."""
+
     #: What has been asked for. A hint is for one turn, and the values until they are turned off.
     hint: bool = False
     values: bool = False
@@ -28,7 +30,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class RemoteGameStatus:
-    """What a game in the hall has besides."""
+    """What there is to show of a game in the hall, besides the game."""
 
     asked: tuple[Seat, Request] | None
     away: tuple[Seat, ...]
@@ -69,13 +71,18 @@ class TableState:
 
     @property
     def asked_of_me(self) -> Request | None:
-        seat, request = (self.remote_status and self.remote_status.asked) or (Seat.FIRST, None)
-        return request if self.game.setup.players[1 - seat].is_person else None
+        """The other guest's request, while it waits for the user's answer."""
+        if not (self.remote_status and self.remote_status.asked):
+            return None
+        asker, request = self.remote_status.asked
+        return request if self.game.setup.players[asker.other].is_person else None
 
     def time_left(self, seat: Seat) -> float:
-        game = self.game
-        running = seat is game.seat_to_move and not game.outcome
-        return max(game.time_left(seat) - self.stopwatch.seconds * running, 0.0)
+        """Return a seat's seconds at this moment."""
+        seconds = self.game.time_left(seat)
+        if seat is self.game.seat_to_move and not self.game.outcome:
+            seconds -= self.stopwatch.seconds
+        return max(seconds, 0.0)
 
 
 Event = TableState | notices.Notice

@@ -19,14 +19,15 @@ class Stopwatch:
 
     @property
     def seconds(self) -> float:
-        since = self.running_since
-        return self.counted + (0.0 if since is None else time.monotonic() - since)
+        if self.running_since is None:
+            return self.counted
+        return self.counted + (time.monotonic() - self.running_since)
 
 
 class TurnClock:
     """The stopwatch of the turn in progress, with an alarm for when its time has run out.
 
-    With time to run out, it has a pulse. A long gap in that means that the process was stopped or
+    With time to run out, it ticks each second. A long gap means that the process was stopped or
     its terminal stalled, and such time is not counted.
     """
 
@@ -39,6 +40,7 @@ class TurnClock:
 
     @property
     def stopwatch(self) -> Stopwatch:
+        """Stop counting, and set the stopwatch to `at` if that is given."""
         counted, since = self._stopwatch.counted, self._stopwatch.running_since
         if self._tick and since is not None and time.monotonic() - since > FROZEN_SECONDS:
             self._stopwatch = Stopwatch(counted, time.monotonic())
@@ -46,9 +48,11 @@ class TurnClock:
 
     @property
     def is_running_out(self) -> bool:
+        """Whether it is running, in a game with a clock."""
         return self._tick is not None
 
     def start(self, allowed: float) -> None:
+        """Go on counting, until the turn has taken `allowed` seconds in all."""
         self.stop()
         self._stopwatch = Stopwatch(self._stopwatch.counted, time.monotonic())
         if allowed < math.inf:

@@ -28,6 +28,8 @@ from core.table.stopwatch import TurnClock
 
 
 class Table(AnyTable):
+    """A game that is played in this process."""
+
     def __init__(
         self,
         save: Save,
@@ -72,7 +74,8 @@ class Table(AnyTable):
         return self._writer.is_unfinished
 
     def note_input(self) -> bool:
-        if flag_fell := self.state.flag_fell:
+        flag_fell = self.state.flag_fell
+        if flag_fell:
             self._end(self.state.game.seat_to_move, Ending.TIME_OUT)
         else:
             self._clock.note_key()
@@ -86,7 +89,8 @@ class Table(AnyTable):
                 self._tell(Refused(reason_of(error)))
 
     def undo(self) -> None:
-        if self._allowed(refusals.to_undoing) and (earlier := self.state.game.undone()):
+        earlier = self.state.game.undone()
+        if self._allowed(refusals.to_undoing) and earlier:
             self._moves_asked_for, self._thought = 0, None
             self.state = replace(self.state, running=False)
             self._change_to(earlier, announce_pass=False)
@@ -171,6 +175,7 @@ class Table(AnyTable):
         )
 
     def _begin_turn(self, *, announce_pass: bool) -> None:
+        """Stop the last turn's work, start the clock or the computer, and show the state."""
         self._cancel("computer", "pass", "warm-up")
         self._adviser.stop()
         self._clock.stop()
@@ -194,6 +199,7 @@ class Table(AnyTable):
         return Limits(self.settings.seconds("play.think_time"), self.settings.threads)
 
     def _use_free_worker(self) -> None:
+        """Have a worker that has no move to choose value the moves, or else warm up."""
         self._cancel("warm-up")
         if self._adviser.advice.values:
             self._adviser.show_values(self.state.game, self._limits)
@@ -205,7 +211,7 @@ class Table(AnyTable):
         self._show(replace(self.state, passed=None))
 
     async def _move_computer(self) -> None:
-        """Its clock runs while it thinks, and not while it is loaded or its move is awaited."""
+        """Get the computer's move and play it. Its clock runs only while it thinks."""
         pause = 0.0 if self._moves_asked_for else self.settings.seconds("play.pace")
         if self.state.passed and not self._moves_asked_for:
             await asyncio.shield(self._tasks["pass"])
@@ -220,7 +226,10 @@ class Table(AnyTable):
             self._show()
 
         def loading(going_on: bool) -> None:
-            self._clock.stop() if going_on else self._clock.start(game.time_left(game.seat_to_move))
+            if going_on:
+                self._clock.stop()
+            else:
+                self._clock.start(game.time_left(game.seat_to_move))
             self._show()
 
         self._thought = None
@@ -254,7 +263,7 @@ class Table(AnyTable):
             self._end(game.seat_to_move, Ending.TIME_OUT)
 
     def _show(self, state: TableState | None = None) -> None:
-        """Send the state, with what the keeper and the clock have to add to it."""
+        """Send the state, with what the writer, the adviser and the clock add to it."""
         writer, was_unsaved, state = self._writer, self.state.unsaved, state or self.state
         if writer.taken_over:
             self._cancel(*self._tasks)
@@ -269,5 +278,5 @@ class Table(AnyTable):
 
     def _cancel(self, *names: str) -> None:
         for name in names:
-            if task := self._tasks.pop(name, None):
-                task.cancel()
+            if name in self._tasks:
+                self._tasks.pop(name).cancel()

@@ -17,7 +17,7 @@ REACH = 5
 
 @dataclass(frozen=True)
 class Board:
-    """Each row ends in an `OFF_BOARD`, and rows of those lie above and below."""
+    """An immutable board. In `cells`, `OFF_BOARD` ends each row, and pads the top and bottom."""
 
     grid: GoGrid
     cells: str
@@ -42,10 +42,11 @@ class Board:
 
     @cached_property
     def stones(self) -> dict[Point, Colour]:
-        return {point: colour for point in self.grid.points if (colour := self[point])}
+        contents = ((point, self[point]) for point in self.grid.points)
+        return {point: colour for point, colour in contents if colour}
 
     def views(self) -> list[dict[Point, Colour]]:
-        """The stones as each rotation and reflection shows them, in the order of `images`."""
+        """Return the stones under each rotation and reflection, in the order of `images`."""
         images = {point: self.grid.images(point) for point in self.stones}
         return [{images[at][n]: colour for at, colour in self.stones.items()} for n in range(8)]
 
@@ -58,12 +59,12 @@ class Board:
         return EMPTY not in self.cells
 
     def lines(self, point: Point) -> list[str]:
-        """In each of `DIRECTIONS`, the points within `REACH`, with this one in the middle."""
+        """Return for each of `DIRECTIONS` the cells within `REACH`, this point in the middle."""
         at = self._index(point)
         return [self.cells[at - REACH * by : at + REACH * by + 1 : by] for by in self._steps]
 
     def rows_through(self, point: Point, colour: Colour) -> Iterator[list[Point]]:
-        """In each direction, the unbroken row that a stone of this colour here is part of."""
+        """Yield for each direction the unbroken row that a stone of this colour here is in."""
         at, stone = self._index(point), STONES[colour]
         for direction, step in zip(DIRECTIONS, self._steps, strict=True):
             first = last = 0
@@ -87,4 +88,5 @@ DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
 
 def along(point: Point, direction: tuple[int, int], steps: int) -> Point:
+    """Return the point that lies so many steps away in a direction."""
     return Point(point.column + steps * direction[0], point.row + steps * direction[1])

@@ -9,7 +9,7 @@ from core.rules.position import Colour, Danger, Threat
 
 
 def dangers_from(variant: Variant, board: Board, colour: Colour) -> Iterator[Danger]:
-    """Where its next stone would win, or in five in a row would make an open four."""
+    """Yield the points where this colour would win, or in five in a row make an open four."""
     for point in (point for point in board.grid.points if not board[point]):
         if variant.win != 5:
             if variant.winning_rows(board, point, colour):

@@ -17,6 +17,8 @@ class Foul(ReasonCode):
 
 
 class FoulRule(Enum):
+    """What a foul means: it cannot be played, loses at once, or loses if it is claimed."""
+
     BLOCK = "block"
     LOSE = "lose"
     CLAIM = "claim"
@@ -32,26 +34,26 @@ class _LineShapes(NamedTuple):
 
 
 def foul_at(board: Board, point: Point) -> Foul | None:
-    """The foul that a black stone on this empty point would be. A five is never one."""
-    made = [_shapes_on(line) for line in board.lines(point)]
-    if any(it.row == 5 for it in made):
+    """Return the foul that a black stone on this empty point would be. A five is never one."""
+    shapes = [_shapes_on(line) for line in board.lines(point)]
+    if any(shape.row == 5 for shape in shapes):
         return None
-    if any(it.row > 5 for it in made):
+    if any(shape.row > 5 for shape in shapes):
         return Foul.OVERLINE
-    if sum(it.fours for it in made) > 1:
+    if sum(shape.fours for shape in shapes) > 1:
         return Foul.DOUBLE_FOUR
-    if sum(bool(it.to_open_four) for it in made) < 2:
+    if sum(bool(shape.to_open_four) for shape in shapes) < 2:
         return None
     after = board.with_stone(point, Colour.BLACK)
     threes = sum(
-        any(_is_a_plain_move(after, along(point, direction, steps)) for steps in it.to_open_four)
-        for direction, it in zip(DIRECTIONS, made, strict=True)
+        any(_is_a_plain_move(after, along(point, direction, steps)) for steps in shape.to_open_four)
+        for direction, shape in zip(DIRECTIONS, shapes, strict=True)
     )
     return Foul.DOUBLE_THREE if threes > 1 else None
 
 
 def _is_a_plain_move(board: Board, point: Point) -> bool:
-    """A three counts only if the stone that opens it is neither a five nor a foul itself."""
+    """Return whether a stone here is neither a five nor a foul, as one that opens a three is."""
     makes_five = any(_shapes_on(line).row == 5 for line in board.lines(point))
     return not makes_five and foul_at(board, point) is None
 
@@ -62,7 +64,8 @@ def _shapes_on(line: str) -> _LineShapes:
     row = len(_row_in_middle(line))
     if line.count("X") < 3:
         return _LineShapes(row, 0, ())
-    if completions := _completions(line):
+    completions = _completions(line)
+    if completions:
         # The two ends of an open four complete the same four stones, so they are one four.
         return _LineShapes(row, 1 if _is_open_four(line) else len(completions), ())
     openers = (at for at in _near_empties(line) if _is_open_four(_with_black(line, at)))
@@ -74,7 +77,7 @@ def _is_open_four(line: str) -> bool:
 
 
 def _completions(line: str) -> list[int]:
-    """Where one more stone makes exactly five, the middle one among them."""
+    """Return where one more stone makes exactly five, the middle one among them."""
     return [at for at in _near_empties(line) if len(_row_in_middle(_with_black(line, at))) == 5]
 
 

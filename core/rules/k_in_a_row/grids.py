@@ -12,18 +12,18 @@ LARGEST = 20
 
 
 class GoGrid(Grid):
-    """a1 is at the bottom left."""
+    """A board with a1 at the bottom left."""
 
     def row_label(self, row: int) -> str:
         return str(self.height - row)
 
     @property
     def centre(self) -> Point:
-        """Where no point is the very middle, the one above and to the right of it."""
+        """The middle point, or where there is none, the one above and to the right of it."""
         return Point(self.width // 2, (self.height - 1) // 2)
 
     def images(self, point: Point) -> list[Point]:
-        """Where each of the eight rotations and reflections about the centre takes a point."""
+        """Return where the eight rotations and reflections about the centre take a point."""
         x, y = self.centre
         across, down = point.column - x, point.row - y
         return [
@@ -53,12 +53,13 @@ class DigitGrid(GoGrid):
 
 
 def dimensions(size: str) -> tuple[int, int]:
+    """Return the width and the height of a size such as `15` or `9x12`."""
     width, _, height = size.partition("x")
     return int(width), int(height or width)
 
 
 def size_reader(shortest_side: int, longer_side: int) -> Callable[[str], str]:
-    """Reads `N` or `WxH`, for a game whose sides must be at least these."""
+    """Return a function that reads `N` or `WxH`, for a game whose sides must be at least these."""
 
     def read(text: str) -> str:
         if match := re.fullmatch(r"\s*([0-9]{1,3})\s*(?:[xX×*]\s*([0-9]{1,3}))?\s*", text):

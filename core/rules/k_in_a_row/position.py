@@ -45,6 +45,7 @@ class RowsPosition(Position):
 
     @property
     def step(self) -> Step | None:
+        """The step of the opening rule that is due, if there is one."""
         return self.script[0] if self.script and not self.outcome else None
 
     @property
@@ -105,9 +106,11 @@ class RowsPosition(Position):
                 self.forbidden_points(self.turn) if self.variant.fouls is FoulRule.BLOCK else ()
             )
             points = (
-                it for it in self.board.grid.points if not self.board[it] and it not in blocked
+                point
+                for point in self.board.grid.points
+                if not self.board[point] and point not in blocked
             )
-            decisions = (it for it in (CLAIM, PASS) if not self._why_illegal(it))
+            decisions = (decision for decision in (CLAIM, PASS) if not self._why_illegal(decision))
             return (*map(Action.place, points), *decisions)
         actions = (*map(self.action_at, self.board.grid.points), CLAIM, PASS)
         return tuple(action for action in actions if not self._why_illegal(action))
@@ -125,7 +128,9 @@ class RowsPosition(Position):
         if self.outcome or not self.variant.fouls:
             return ()
         empties = (point for point in self.board.grid.points if not self.board[point])
-        return tuple(at for at in empties if self.variant.foul(self.board, at, Colour.BLACK))
+        return tuple(
+            point for point in empties if self.variant.foul(self.board, point, Colour.BLACK)
+        )
 
     def play(self, action: Action) -> "RowsPosition":
         reason = self._why_illegal(action)
@@ -134,7 +139,8 @@ class RowsPosition(Position):
         step, rest = self.step, self.script[1:]
         if isinstance(step, Decide):
             then = next(branch.then for branch in step.branches if branch.action == action)
-            return replace(self, script=then + rest, swapped=self.swapped != (action == SWAP))
+            swapped = not self.swapped if action == SWAP else self.swapped
+            return replace(self, script=then + rest, swapped=swapped)
         if action == CLAIM and self.claimable:
             return self._lost_by(self.claimable)
         if action.point is None:
@@ -149,7 +155,7 @@ class RowsPosition(Position):
         return self._with_stone(action.point)
 
     def leading_to(self, action: Action) -> Action | None:
-        """In Taraguchi's rule, to begin offering is to choose the ten offers."""
+        """Return Taraguchi's choice of ten offers, for an offer that comes without it."""
         if isinstance(self.step, Decide) and action.verb is Verb.OFFER:
             for branch in self.step.branches:
                 if branch.then and isinstance(branch.then[0], Offer):

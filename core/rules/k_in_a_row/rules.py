@@ -45,6 +45,8 @@ def _only_15x15(text: str) -> str:
 
 
 class RowsRules(Rules):
+    """What the games that are won by a row have in common."""
+
     def __post_init__(self) -> None:
         grid, win = self.grid, self.variant.win
         size = f"{grid.width}x{grid.height}"
@@ -80,7 +82,7 @@ class RowsRules(Rules):
         return self.arrange({}, Colour.BLACK)
 
     def arrange(self, stones: Mapping[Point, Colour], to_move: Colour) -> RowsPosition:
-        """The opening rule applies only from the empty board."""
+        """Return the position with these stones. The opening rule applies only without any."""
         board = Board.empty(self.grid)
         for point, colour in stones.items():
             board = board.with_stone(point, colour)

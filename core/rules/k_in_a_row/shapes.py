@@ -7,7 +7,7 @@ from core.rules.k_in_a_row.board import EMPTY, REACH
 
 
 class Shape(IntEnum):
-    """An open shape can grow to four in a row with both ends free; a closed one only to five."""
+    """Shapes from weak to strong. An open one can grow to a four with both ends free."""
 
     NOTHING = 0
     CLOSED_TWO = 1
@@ -25,7 +25,7 @@ _CLOSED = {2: Shape.CLOSED_TWO, 3: Shape.CLOSED_THREE, 4: Shape.CLOSED_FOUR, 5: 
 
 @lru_cache(maxsize=1 << 16)
 def shape_on(line: str, stone: str, exact: bool) -> Shape:
-    """What `stone` makes in the middle of a line from `Board.lines`."""
+    """Return what `stone` makes in the middle of a line from `Board.lines`."""
     if stone not in line:
         return Shape.NOTHING
     line = line[:REACH] + stone + line[REACH + 1 :]

@@ -25,10 +25,11 @@ class Variant:
     def winning_rows(
         self, board: Board, point: Point, colour: Colour
     ) -> frozenset[tuple[Point, ...]]:
-        """The rows with which a stone of this colour here wins."""
+        """Return the rows with which a stone of this colour here wins."""
         longest = self.win if colour in self.exact else math.inf
         rows = board.rows_through(point, colour)
         return frozenset(tuple(row) for row in rows if self.win <= len(row) <= longest)
 
     def foul(self, board: Board, point: Point, colour: Colour) -> Foul | None:
+        """Return the foul that a stone of this colour here would be, if this game has fouls."""
         return foul_at(board, point) if self.fouls and colour is Colour.BLACK else None

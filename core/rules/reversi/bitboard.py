@@ -21,6 +21,7 @@ def point_of(square: int) -> Point:
 
 
 def squares_in(squares: int) -> Iterator[int]:
+    """Yield each square of a set, from a1 to h8."""
     while squares:
         lowest = squares & -squares
         squares ^= lowest
@@ -41,7 +42,8 @@ RAYS = {square_at(point): tuple(_rays_from(point)) for point in GRID.points}
 
 
 def legal_moves(own: int, other: int) -> int:
-    """Walk all runs of the other's discs at once, from every own disc in each direction."""
+    """Return the squares on which a disc would flip something."""
+    # All runs of the other's discs are walked at once, from every own disc in each direction.
     # A run that crossed the a or h column would wrap round to the next row.
     inner = other & _NOT_A_OR_H
     reached = 0
@@ -60,7 +62,7 @@ def legal_moves(own: int, other: int) -> int:
 
 
 def flips(move: int, own: int, other: int) -> int:
-    """The discs that a disc on the empty square `move` turns over."""
+    """Return the discs that a disc on the empty square `move` turns over."""
     flipped = 0
     for ray in RAYS[move]:
         if ray[0] & other:
@@ -75,13 +77,15 @@ def flips(move: int, own: int, other: int) -> int:
 
 
 def play(move: int, own: int, other: int) -> tuple[int, int]:
-    """The board after a legal move, seen from the side that moves next."""
+    """Return the board after a legal move, seen from the side that moves next."""
     flipped = flips(move, own, other)
     return other ^ flipped, own | flipped | move
 
 
 def final_difference(own: int, other: int) -> int:
-    """The margin of a finished game. Empty squares go to the winner."""
+    """Return the margin of a finished game. Empty squares go to the winner."""
     lead = own.bit_count() - other.bit_count()
     empties = 64 - (own | other).bit_count()
-    return lead + empties if lead > 0 else lead - empties if lead < 0 else 0
+    if lead == 0:
+        return 0
+    return lead + empties if lead > 0 else lead - empties

@@ -90,7 +90,7 @@ _MOST_DISCS = 4 + max(map(len, NAMES)) // 2
 
 @lru_cache(maxsize=256)
 def opening_name(own: int, other: int) -> str:
-    """Of the position, however it is turned and by whichever moves it was reached."""
+    """Return the position's name or "", however it is turned and however it was reached."""
     if not 5 < (own | other).bit_count() <= _MOST_DISCS:
         return ""
     views = zip(_views(own), _views(other), strict=True)
@@ -98,7 +98,7 @@ def opening_name(own: int, other: int) -> str:
 
 
 def _views(squares: int) -> list[int]:
-    """Under the four symmetries that leave the start as it is."""
+    """Return the squares under the four symmetries that leave the start as it is."""
     bits = f"{squares:064b}"
     transposed = "".join(bits[column::8] for column in range(8))
     return [int(view, 2) for view in (bits, bits[::-1], transposed, transposed[::-1])]

@@ -18,7 +18,7 @@ _SQUARES: dict[Point | None, int] = {point: square_at(point) for point in GRID.p
 
 @dataclass(frozen=True)
 class ReversiPosition(Position):
-    """`own` holds the discs of the side to move, and `other` those of its opponent."""
+    """Two bitboards: `own` for the discs of the side to move, `other` for its opponent's."""
 
     own: int
     other: int
@@ -39,6 +39,7 @@ class ReversiPosition(Position):
 
     @cached_property
     def moves(self) -> int:
+        """The legal moves, as a bitboard."""
         return bitboard.legal_moves(self.own, self.other)
 
     @property

@@ -21,7 +21,8 @@ from tests.hall import an_evening, play
 
 
 def summaries(evening, name):
-    (library := Library(evening.hall.register.folders_of(name))).look()
+    library = Library(evening.hall.register.folders_of(name))
+    library.look()
     list(library.catch_up())
     return [(summary.opponent, summary.result) for summary in library.summaries]
 
@@ -30,7 +31,7 @@ async def test_a_game_is_watched_and_goes_into_both_libraries_and_a_rematch_swap
     async with an_evening(tmp_path) as evening:
         ann, bob = await evening.pair("tictactoe", moves="5 2 1")
         cy = await evening.comes("cy")
-        lobby = await cy.lobby(lambda it: it.games)
+        lobby = await cy.lobby(lambda lobby: lobby.games)
         assert lobby.here == {
             "ann": Activity.PLAYING,
             "bob": Activity.PLAYING,
@@ -45,7 +46,7 @@ async def test_a_game_is_watched_and_goes_into_both_libraries_and_a_rematch_swap
         await bob.hears("occupied")
         await play(ann, bob, "3 9")
         await eventually(lambda: cy.state.game.outcome)
-        assert [summaries(evening, it) for it in ("ann", "bob", "cy")] == [
+        assert [summaries(evening, name) for name in ("ann", "bob", "cy")] == [
             [("bob", "won")],
             [("ann", "lost")],
             [],
@@ -62,13 +63,14 @@ async def test_a_challenge_ends_when_withdrawn_or_left_and_is_not_ones_own_to_ta
     async with an_evening(tmp_path) as evening:
         ann, bob = await evening.comes("ann"), await evening.comes("bob")
         for end in (ann.visit.withdraw, ann.link.close):
-            ann.visit.offer(terms := Terms(rules_for("renju", {"opening": "rif"}), None))
-            (challenge,) = (await bob.lobby(lambda it: it.challenges)).challenges
+            terms = Terms(rules_for("renju", {"opening": "rif"}), None)
+            ann.visit.offer(terms)
+            (challenge,) = (await bob.lobby(lambda lobby: lobby.challenges)).challenges
             assert (challenge.names, challenge.terms) == (("ann",), terms)
             ann.visit.accept(challenge.id)
             await ann.hears("your own")
             end()
-            await bob.lobby(lambda it: not it.challenges)
+            await bob.lobby(lambda lobby: not lobby.challenges)
             bob.visit.accept(challenge.id)
             await bob.hears("withdrawn")
 
@@ -103,7 +105,7 @@ async def test_undo_and_draws_need_consent_and_there_are_no_hints(tmp_path):
 async def test_a_swap_takes_the_colour_and_not_the_seat(tmp_path):
     async with an_evening(tmp_path) as evening:
         ann, bob = await evening.pair("gomoku", moves="h8 h9 i9 swap j9", opening="swap")
-        assert [it.seat for it in ann.state.game.history] == [0, 1, 0, 1, 0]
+        assert [entry.seat for entry in ann.state.game.history] == [0, 1, 0, 1, 0]
         bob.table.resign(bob.table.resigning_seat)
         await eventually(lambda: ann.state.game.outcome)
         assert summaries(evening, "ann") == [("bob", "won")]
@@ -117,7 +119,9 @@ async def test_who_comes_back_in_time_plays_on_and_who_does_not_loses(tmp_path):
         bob = await evening.comes("bob")
         bob.visit.sit(bob.visit.games[0].id)
         await eventually(lambda: bob.table and not ann.state.remote_status.loses_at)
-        assert [evening.hall.waits_for_a_move(it) for it in evening.hall._connections] == [
+        assert [
+            evening.hall.waits_for_a_move(connection) for connection in evening.hall._connections
+        ] == [
             True,
             False,
         ]
@@ -143,7 +147,7 @@ async def test_a_hall_of_format_1_opens_paused_and_a_damaged_file_hides_nothing(
     for damaged in ("games/bad.json", "guests/cy.json"):
         (tmp_path / damaged).write_text("{")
     async with an_evening(tmp_path) as evening:
-        ann, bob, cy = [await evening.comes(it) for it in ("ann", "bob", "cy")]
+        ann, bob, cy = [await evening.comes(name) for name in ("ann", "bob", "cy")]
         assert (ann.visit.name, cy.visit.name, len(caplog.records)) == ("Änn", "guest cy", 2)
         ann.visit.sit(ann.visit.games[0].id)
         await eventually(lambda: ann.moves == "f5 d6")
@@ -163,7 +167,8 @@ async def test_a_hall_of_format_1_opens_paused_and_a_damaged_file_hides_nothing(
 async def test_a_failing_disk_is_shown_and_the_game_is_filed_once_it_works(tmp_path):
     async with an_evening(tmp_path) as evening:
         ann, bob = await evening.pair("tictactoe", moves="5 2 1 3")
-        (obstacle := tmp_path / "guests/bob/finished").touch()
+        obstacle = tmp_path / "guests/bob/finished"
+        obstacle.touch()
         await play(ann, bob, "9")
         assert "file exists" in str(ann.state.remote_status.unsaved)
         obstacle.unlink()

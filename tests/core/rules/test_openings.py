@@ -4,6 +4,7 @@ import pytest
 
 from core import Colour, IllegalAction
 from core.rules.k_in_a_row.named import NAMED
+from core.rules.notation import LETTERS
 from tests.games import rows_game, words
 
 TEN_OFFERS = "a1 a2 a3 a4 a5 a6 a7 a8 a9 a10"
@@ -42,12 +43,12 @@ def renju(opening, moves=""):
     ],
 )
 def test_who_acts_at_each_step_and_which_stones_go_down(opening, moves, actors, stones):
-    """After the space: who is to act next."""
+    """`actors` has a letter for each entry, and after the space who is to act next."""
     game = renju(opening, moves)
     seats = "".join("AB"[entry.seat] for entry in game.history)
     assert f"{seats} {'AB'[game.seat_to_move]}" == actors
     placed = map(game.position.stone_at, game.points_played)
-    assert "".join("XO"[colour is Colour.WHITE] for colour in placed) == stones
+    assert "".join(LETTERS[colour] for colour in placed) == stones
 
 
 @pytest.mark.parametrize(
@@ -103,9 +104,9 @@ def test_every_way_to_place_three_central_stones_is_one_of_the_26():
     start = renju("rif", "h8").position
     seconds = map(start.play, start.legal_actions)
     names = Counter(
-        str(it.play(third).opening_name) for it in seconds for third in it.legal_actions
+        str(second.play(third).opening_name) for second in seconds for third in second.legal_actions
     )
-    assert (len(names), names.total(), "" in names) == (26, 8 * 23, False)
+    assert (len(names), names.total(), "None" in names) == (26, 8 * 23, False)
     assert renju("free", "h8 g7 j6").opening == "Ryusei (I5)"
 
 

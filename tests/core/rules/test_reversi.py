@@ -16,7 +16,7 @@ def lines_by_bits(own, other, plies):
         return moves.bit_count() or 1
     if not moves:
         return lines_by_bits(other, own, plies - 1)
-    return sum(lines_by_bits(*play(it, own, other), plies - 1) for it in squares_in(moves))
+    return sum(lines_by_bits(*play(square, own, other), plies - 1) for square in squares_in(moves))
 
 
 def lines(position, plies):
@@ -56,7 +56,7 @@ def test_a_move_flips_every_trapped_run_and_no_other():
 
 
 def traps(position, point):
-    """The rule as it is told, one step at a time."""
+    """Yield the discs that a move traps, by the rule as it is told, one step at a time."""
     for across, down in ((a, d) for a in (-1, 0, 1) for d in (-1, 0, 1) if a or d):
         line = [Point(point.column + n * across, point.row + n * down) for n in range(1, 8)]
         stones = [position.stone_at(at) for at in line if at in REVERSI.grid] + [None]

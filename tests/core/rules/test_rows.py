@@ -21,7 +21,7 @@ def test_tic_tac_toe_has_the_known_numbers_of_positions_and_games():
     def results(position):
         if position.outcome:
             return Counter([position.outcome.winner])
-        return sum((results(position.play(it)) for it in position.legal_actions), Counter())
+        return sum((results(position.play(action)) for action in position.legal_actions), Counter())
 
     assert results(rules_for("tictactoe").start) == {BLACK: 131_184, WHITE: 77_904, None: 46_080}
     assert results.cache_info().currsize == 5_478

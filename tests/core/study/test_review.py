@@ -41,9 +41,13 @@ def exact_margin(game, position):
 
 async def test_in_an_ending_the_loss_is_the_exact_one(analyst_of, engine):
     losses = []
-    for game, score, best in [it for it in endings() if it[0].position.empties == 12][:3]:
+    solvable = [
+        (game, score, best) for game, score, best in endings() if game.position.empties == 12
+    ]
+    for game, score, best in solvable[:3]:
         for action in game.position.legal_actions:
-            verdict = (await reviewed(analyst_of(played := game.play(action), 30))).verdicts[0]
+            played = game.play(action)
+            verdict = (await reviewed(analyst_of(played, 30))).verdicts[0]
             after = played.positions[1]
             assert (verdict.is_exact, verdict.best.value) == (True, score)
             assert verdict.loss == score + exact_margin(played, after)
@@ -53,9 +57,9 @@ async def test_in_an_ending_the_loss_is_the_exact_one(analyst_of, engine):
 
 
 async def test_a_move_that_passes_up_a_win_is_marked(analyst_of, rows_engine):
-    for game, _ in [it for it in wins() if it[1] <= 9][::6]:
+    for game in [game for game, plies in wins() if plies <= 9][::6]:
         start = Game.replay(game.setup.__class__(game.rules, game.position, game.setup.players, 0))
-        corner = next(it for it in start.position.legal_actions if it.point)
+        corner = next(action for action in start.position.legal_actions if action.point)
         verdict = (await reviewed(analyst_of(start.play(corner), 1))).verdicts[0]
         assert verdict.mark and verdict.fault in (Fault.MISSED_WIN, Fault.SLOWER_WIN)
 
@@ -97,7 +101,7 @@ def test_a_mark_goes_by_the_loss_and_a_changed_result_is_a_mistake(best, played,
 
 def test_after_a_proved_win_no_defence_is_a_mistake():
     found, played = (
-        Line((move(it),), value, 9, is_chance=True) for it, value in (("f5", 40), ("e6", 5))
+        Line((move(word),), value, 9, is_chance=True) for word, value in (("f5", 40), ("e6", 5))
     )
     verdict = Verdict.of(played, found).after(Line((move("d3"),), 100, 9, True, True, ends_in=9))
     assert (verdict.mark, verdict.is_exact, verdict.best.ends_in) == (Mark.NONE, True, 8)
@@ -119,7 +123,7 @@ async def test_a_retry_takes_any_move_that_is_as_good_and_hints_before_it_tells(
     study.begin_quiz()
     assert (study.quiz.questions, words(study.shown)) == ((1, 4), "5")
     best = study.review.verdicts[1].best.actions[0]
-    other_corner = next(it for it in map(cell, "1379") if it != best)
+    other_corner = next(corner for corner in map(cell, "1379") if corner != best)
     for attempt, stage in ((cell("4"), Stage.WRONG), (other_corner, Stage.RIGHT)):
         study.try_move(attempt)
         await eventually(lambda: study.quiz.stage is not Stage.JUDGING)
@@ -141,7 +145,8 @@ async def test_only_ones_own_mistakes_are_retried(analyst_of):
 
 
 async def test_other_moves_are_valued_and_the_game_never_changes(analyst_of):
-    study = await opened(analyst_of, game := rows_game("tictactoe", TWO_SLIPS))
+    game = rows_game("tictactoe", TWO_SLIPS)
+    study = await opened(analyst_of, game)
     study.go_to(4)
     study.try_move(cell("7"))
     await eventually(lambda: study.trial_line)

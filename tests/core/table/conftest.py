@@ -25,7 +25,8 @@ class FakeEngineClient:
 
     async def choose(self, game, limits, progress, engines):
         self.progress, self.examining, self.limits = progress, progress.examining, limits
-        self.asked.put_nowait(answer := asyncio.get_running_loop().create_future())
+        answer = asyncio.get_running_loop().create_future()
+        self.asked.put_nowait(answer)
         return await answer
 
     async def question(self):
@@ -41,7 +42,9 @@ class Room:
         self.notices, self.shown_and_saved = [], []
 
     def open(self, game, in_slot=False, **play):
-        given = {f"play.{key}": it for key, it in ({"pace": 0, "pass_notice": 0} | play).items()}
+        given = {
+            f"play.{key}": value for key, value in ({"pace": 0, "pass_notice": 0} | play).items()
+        }
         parts = Autosave(self.folders), Slots(self.folders), self.computer, Settings(given)
         self.table = Table(Save(game), *parts, read_engines=tuple)
         self.table.open(self._hear, in_slot=in_slot)
@@ -50,7 +53,8 @@ class Room:
     @property
     def on_disk(self):
         return "".join(
-            words(it.save.game) for it in UnfinishedGames(self.folders).unfinished().games
+            words(unfinished.save.game)
+            for unfinished in UnfinishedGames(self.folders).listing().games
         )
 
     @property

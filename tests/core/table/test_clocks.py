@@ -33,7 +33,7 @@ def clocks(table):
 
 
 async def saved_turn_reaches(unfinished_games, seconds):
-    await eventually(lambda: unfinished_games.unfinished().games[0].save.turn_seconds == seconds)
+    await eventually(lambda: unfinished_games.listing().games[0].save.turn_seconds == seconds)
 
 
 async def test_only_the_movers_clock_runs_and_undo_gives_the_time_back(room, now):
@@ -65,7 +65,7 @@ async def test_a_crash_keeps_the_time_of_the_turn_in_progress(room, now, folders
     now.seconds += 1
     table.close()
     now.seconds += 5000
-    assert unfinished_games.resume(unfinished_games.unfinished().games[0])[0].turn_seconds == 5
+    assert unfinished_games.resume(unfinished_games.listing().games[0])[0].turn_seconds == 5
 
 
 async def test_a_takeover_sets_the_clock_back_to_the_last_key(room, now, folders):
@@ -74,7 +74,7 @@ async def test_a_takeover_sets_the_clock_back_to_the_last_key(room, now, folders
     table.note_input()
     now.seconds += 300
     await saved_turn_reaches(unfinished_games, 310)
-    assert unfinished_games.resume(unfinished_games.unfinished().games[0])[0].turn_seconds == 10
+    assert unfinished_games.resume(unfinished_games.listing().games[0])[0].turn_seconds == 10
 
 
 async def test_a_loss_on_time_is_final_only_once_a_key_has_seen_it(room):
@@ -93,7 +93,7 @@ async def test_a_flag_that_fell_unseen_is_raised_again(room, now, folders):
     table.note_input()
     now.seconds += 9000
     table.close()
-    assert unfinished_games.resume(unfinished_games.unfinished().games[0])[0].turn_seconds == 10
+    assert unfinished_games.resume(unfinished_games.listing().games[0])[0].turn_seconds == 10
 
 
 async def test_no_time_passes_while_the_process_is_frozen(room, now, monkeypatch):

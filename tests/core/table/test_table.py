@@ -148,7 +148,7 @@ async def test_a_deleted_autosave_is_written_again(room, folders):
 async def test_a_game_that_was_taken_over_changes_no_more(room, folders, noticed_by_itself):
     table = room.open(game_of("f5"))
     unfinished_games = UnfinishedGames(folders)
-    unfinished_games.resume(unfinished_games.unfinished().games[0])
+    unfinished_games.resume(unfinished_games.listing().games[0])
     if noticed_by_itself:
         await eventually(lambda: table.state.taken_over)
     table.play(move("d6"))

@@ -7,8 +7,9 @@ from importlib import import_module
 
 import click
 
-from core.errors import StonehallError
+from core.errors import N_, Phrase, StonehallError
 from tui.cli.output import BAD_INPUT, complain, plain_option
+from tui.i18n import _
 
 COMMANDS = (
     "play",
@@ -32,7 +33,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         from core.rules.names import choose_name
 
-        name = choose_name(cmd_name, COMMANDS, "a command")
+        name = choose_name(cmd_name, COMMANDS, Phrase(N_("a command")))
         command: click.Command = getattr(import_module(f"tui.cli.{name}"), name)
         return command
 
@@ -62,11 +63,11 @@ def stonehall(context: click.Context, plain: bool) -> None:
 
         launch_default(plain)
     elif plain:
-        raise click.UsageError("--plain goes after the game, as in: play reversi --plain.")
+        raise click.UsageError(_("--plain goes after the game, as in: play reversi --plain."))
 
 
 def main() -> None:
-    """Bad input gets one plain message on standard error, and status 2."""
+    """Run the command. Bad input gets one plain message on standard error, and status 2."""
     # Starting makes many objects and little garbage. Collecting would only delay it.
     gc.set_threshold(200_000)
     try:
@@ -77,9 +78,11 @@ def main() -> None:
 
         complain(word_error(error))
     except click.ClickException as error:
-        context = error.ctx if isinstance(error, click.UsageError) else None
-        advice = f" See '{context.command_path} --help'." if context else ""
-        complain(error.format_message() + advice)
+        message = error.format_message()
+        if isinstance(error, click.UsageError) and error.ctx:
+            text = _("{message} See '{command} --help'.")
+            message = text.format(message=message, command=error.ctx.command_path)
+        complain(message)
     except click.Abort:
         sys.exit(130)
     except OSError as error:  # Standard output is full, or standard input is closed.

@@ -5,12 +5,13 @@ from time import perf_counter
 
 import click
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError, reason_of
 from core.game.game import Ending, Game
 from core.game.setup import Player, Setup
 from core.players.catalogue import find_opponent
 from core.protocols.external_engine import EngineFailed
 from core.rules.notation import write_action
+from core.rules.position import Outcome
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from core.strategies.strategy import Resigned, Strategy, Turn
@@ -18,6 +19,11 @@ from tui.cli.game_options import game_options
 from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
+from tui.cli.reasons import NoMove
+from tui.i18n import _
+from tui.wording.players import word_side
+from tui.wording.text import join_list
+from tui.wording.values import word_search_cost
 
 
 @click.command(short_help="Print a strategy's choice of move.")
@@ -57,17 +63,31 @@ def best(
     )  # Not before there is a position to answer.
 
     def answer(game: Game) -> Answer:
-        if outcome := game.outcome:
-            raise StonehallError(
-                f"the game is over, so there is no move. {outcome}: {outcome.reason}"
-            )
+        if game.outcome:
+            raise StonehallError(_why_no_move(game.outcome))
         try:
             return _answer(load(), Turn(game, limits))
         except EngineFailed as error:
-            raise EngineFailed(f"{opponent.name} failed to move: {error}.") from None
+            raise EngineFailed(
+                NoMove.ENGINE_FAILED(name=opponent.name, reason=reason_of(error))
+            ) from None
 
     player = Player(opponent.name)
     answer_each(Setup(rules, rules.start, (player, player), seed), position, moves, answer, as_json)
+
+
+def _why_no_move(outcome: Outcome) -> Reason:
+    cause = outcome.cause or outcome.reason
+    if outcome.winner:
+        return NoMove.GAME_WON(side=outcome.winner, cause=cause)
+    return NoMove.GAME_DRAWN(cause=cause)
+
+
+def _word_score(score: int | None, exact: bool) -> str:
+    if score is None:
+        return ""
+    text = _("exact score {score}") if exact else _("score {score}")
+    return text.format(score=f"{score:+}")
 
 
 def _answer(choose: Strategy, turn: Turn) -> Answer:
@@ -80,9 +100,11 @@ def _answer(choose: Strategy, turn: Turn) -> Answer:
         move = write_action(turn.game.rules.grid, choice.action)
         score, exact, nodes = choice.score, choice.exact, choice.nodes
     seconds = perf_counter() - began
-    value = "" if score is None else f", {'exact ' * exact}score {score:+}"
+    details = join_list(
+        (word_side(mover), _word_score(score, exact), word_search_cost(nodes, seconds))
+    )
     return Answer(
-        f"{move} ({mover}{value}, {nodes} nodes, {seconds:.3f} s)",
+        f"{move} ({details})",
         {
             "move": move,
             "to_move": mover.value,

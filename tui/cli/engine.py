@@ -18,7 +18,9 @@ from core.storage.settings.settings import Settings
 from tui.cli.game_options import game_options
 from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import say
+from tui.i18n import _
 from tui.terminal.lines import input_lines
+from tui.wording.games import word_title
 
 _SERVERS: dict[str, type[Server]] = {
     "gtp": GtpServer,
@@ -57,8 +59,9 @@ def engine(
     rules = lineup.rules
     spoken = [name for name in _SERVERS if rules.name in PROTOCOLS[name][0]]
     if not spoken:
-        raise click.UsageError(f"there is no protocol for {rules.title}.")
-    server = _SERVERS[choose_name(protocol, spoken, f"a protocol for {rules.title}")]
+        raise click.UsageError(_("there is no protocol for {game}.").format(game=word_title(rules)))
+    kind = _("a protocol for {game}").format(game=word_title(rules))
+    server = _SERVERS[choose_name(protocol, spoken, kind)]
     opponent, limits = find_opponent(rules, strategy), limits_from(settings, time, threads)
     server(
         Setup(rules, rules.start, (PERSON, PERSON), seed),

@@ -12,6 +12,7 @@ from core.game.clock import read_clock
 from core.rules.games import game_named, rules_for
 from core.storage.settings.file import load_settings
 from tui.cli.output import complain
+from tui.wording.storage import settings_problems
 
 FLAGS = {
     "size": ("N|WxH", "The board of gomoku or tictactoe."),
@@ -24,13 +25,14 @@ FLAGS = {
 
 
 def game_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command GAME and its flags as one `lineup`, laid over the `settings`."""
+    """Give the command GAME and its flags as one `lineup`, laid over the `settings`."""
 
     @wraps(command)
     def with_lineup(game: str, **others: Any) -> None:
-        given = {name: value for name in FLAGS if (value := others.pop(name)) is not None}
+        flags = {name: others.pop(name) for name in FLAGS}
+        given = {name: value for name, value in flags.items() if value is not None}
         settings = load_settings(Folders.of_user().settings)
-        for problem in settings.problems:
+        for problem in settings_problems(settings):
             complain(problem)
         lineup = settings.lineup(game_named(game).name)
         if "clock" in given:

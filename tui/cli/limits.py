@@ -2,16 +2,19 @@
 
 import click
 
+from core.errors import reason_of
 from core.rules.actions import UnreadableText
 from core.storage.settings.keys import find_key
 from core.storage.settings.settings import Settings
 from core.strategies.strategy import Limits, Waiting
 from tui.cli.output import complain
 from tui.cli.positions import F
+from tui.cli.reasons import BadUsage
 from tui.wording.notices import word_compiling
 
 
 def limit_options(command: F) -> F:
+    """Give the command `--time`, `--threads` and `--seed`."""
     time = click.option(
         "--time",
         metavar="SECONDS",
@@ -31,12 +34,18 @@ def limit_options(command: F) -> F:
 
 
 def limits_from(settings: Settings, time: str | None, threads: int) -> Limits:
+    """Return the limits that the options give, with the settings' time if they give none."""
     if time is None:
         return Limits(settings.seconds("play.think_time"), threads)
+    return Limits(read_time_option(time, "play.think_time"), threads)
+
+
+def read_time_option(text: str, setting: str) -> float:
+    """Read `--time` as the setting that it stands in for, or raise `UnreadableText`."""
     try:
-        return Limits(float(find_key("play.think_time").read(time)), threads)
+        return float(find_key(setting).read(text))
     except UnreadableText as error:
-        raise UnreadableText(f"--time: {error}") from None
+        raise UnreadableText(BadUsage.OPTION(flag="--time", reason=reason_of(error))) from None
 
 
 def _report_compiling(going_on: bool) -> None:

@@ -2,15 +2,15 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from core.errors import StonehallError
-from core.files import text
-from core.files.folders import cause
+from core.errors import StonehallError, reason_of
+from core.files.reasons import os_reason
+from core.files.text import decode, read_bytes
 from core.players.catalogue import find_opponent
 from core.players.match import MatchGame, play_match
 from core.players.tally import Tally
@@ -19,10 +19,14 @@ from core.rules.notation import play_moves
 from core.rules.rules import Rules
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
-from tui import wording
 from tui.cli.game_options import game_options
 from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import json_option, say, say_json
+from tui.cli.reasons import BadOpenings
+from tui.i18n import _, ngettext
+from tui.wording.errors import word_error
+from tui.wording.players import word_versus
+from tui.wording.text import join_sentences
 
 
 @click.command(short_help="Play two strategies against each other.")
@@ -73,62 +77,98 @@ def match(
     )
     names = [opponent.name for opponent in pair]
     with click.progressbar(
-        series, games, " vs ".join(names), not sys.stderr.isatty(), show_pos=True, file=sys.stderr
+        series, games, word_versus(*names), not sys.stderr.isatty(), show_pos=True, file=sys.stderr
     ) as played:
         tally = _tally_of(played, names[0])
-    low, high = tally.elo_interval
     if as_json:
-        times = [{key: round(it, 4) for key, it in asdict(t).items()} for t in tally.timings]
-        result = {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
-        rating = {"elo": tally.elo, "elo_interval": [low, high]}
-        say_json({"a": names[0], "b": names[1], **result, **rating, "move_seconds": times})
-        return
-    say(
-        f"{names[0]} against {names[1]}, {wording.count(tally.games, 'game')}: {tally.wins} won, "
-        f"{tally.draws} drawn, {tally.losses} lost ({tally.share:.0%})\n"
-        f"Elo {tally.elo:+} (95% interval {low:+} to {high:+})"
+        say_json(_data_of(tally, names))
+    else:
+        say("\n".join(_report(tally, names)))
+
+
+def _data_of(tally: Tally, names: list[str]) -> dict[str, object]:
+    return {
+        "a": names[0],
+        "b": names[1],
+        "wins": tally.wins,
+        "draws": tally.draws,
+        "losses": tally.losses,
+        "elo": tally.elo,
+        "elo_interval": list(tally.elo_interval),
+        "move_seconds": [
+            {key: round(seconds, 4) for key, seconds in asdict(timing).items()}
+            for timing in tally.timings
+        ],
+    }
+
+
+def _report(tally: Tally, names: list[str]) -> Iterator[str]:
+    yield ngettext(
+        "{a} against {b}, {games} game: {wins} won, {draws} drawn, {losses} lost ({share})",
+        "{a} against {b}, {games} games: {wins} won, {draws} drawn, {losses} lost ({share})",
+        tally.games,
+    ).format(
+        a=names[0],
+        b=names[1],
+        games=tally.games,
+        wins=tally.wins,
+        draws=tally.draws,
+        losses=tally.losses,
+        share=f"{tally.share:.0%}",
     )
+    low, high = tally.elo_interval
+    text = _("Elo {elo:+} (95% interval {low:+} to {high:+})")
+    yield text.format(elo=tally.elo, low=low, high=high)
     for name, timing in zip(names, tally.timings, strict=True):
-        usual = f"95% of moves within {timing.p95:.3f} s, the longest {timing.longest:.3f} s"
-        say(f"{name}: {timing.total / tally.games:.2f} s a game; {usual}")
+        yield _(
+            "{name}: {mean:.2f} s a game; 95% of moves within {p95:.3f} s, "
+            "the longest {longest:.3f} s"
+        ).format(name=name, mean=timing.total / tally.games, p95=timing.p95, longest=timing.longest)
 
 
 def _tally_of(series: Iterable[MatchGame], first: str) -> Tally:
+    """Play the games. If the match breaks off, the error also gives the score so far."""
     played: list[MatchGame] = []
     try:
         for game in series:
             played.append(game)
     except StonehallError as error:
-        points = sum(game.points for game in played)
-        so_far = (
-            f" Until then, {first} had {points:g} points from {wording.count(len(played), 'game')}."
-        )
-        raise StonehallError(f"{error}{so_far * bool(played)}") from None
+        if not played:
+            raise
+        so_far = ngettext(
+            "Until then, {name} had {points:g} points from {count} game.",
+            "Until then, {name} had {points:g} points from {count} games.",
+            len(played),
+        ).format(name=first, points=sum(game.points for game in played), count=len(played))
+        raise StonehallError(join_sentences(word_error(error), so_far)) from None
     return Tally.of(played)
 
 
 def _read_openings(rules: Rules, path: Path) -> list[str]:
     try:
-        lines = text.decode(text.read_bytes(path)).split("\n")
+        lines = decode(read_bytes(path)).split("\n")
     except OSError as error:
-        raise StonehallError(f"cannot read {path}: {cause(error)}.") from None
+        raise StonehallError(BadOpenings.UNREADABLE(path=path, reason=os_reason(error))) from None
     openings = []
     for number, line in enumerate(lines, 1):
-        if moves := line.partition("#")[0].strip():
-            try:
-                moves = _named_points(rules.grid, moves)
-                if play_moves(rules, moves).outcome:
-                    raise StonehallError("the game is already over")
-            except StonehallError as error:
-                raise StonehallError(f"{path}, line {number}: {error}") from None
-            openings.append(moves)
+        moves = line.partition("#")[0].strip()
+        if not moves:
+            continue
+        try:
+            moves = _named_points(rules.grid, moves)
+            if play_moves(rules, moves).outcome:
+                raise StonehallError(BadOpenings.GAME_OVER())
+        except StonehallError as error:
+            reason = BadOpenings.AT_LINE(path=path, number=number, reason=reason_of(error))
+            raise StonehallError(reason) from None
+        openings.append(moves)
     if not openings:
-        raise StonehallError(f"{path} holds no openings.")
+        raise StonehallError(BadOpenings.EMPTY(path=path))
     return openings
 
 
 def _named_points(grid: Grid, line: str) -> str:
-    """Gomocup's lists give each move as `x,y` from the centre. Any other line stays as it is."""
+    """Convert a line of Gomocup's `x,y` from the centre. Any other line stays as it is."""
     numbers = re.split(r"[\s,]+", line)
     if "," not in line or len(numbers) % 2 or len(grid.points) <= 9:
         return line
@@ -137,5 +177,5 @@ def _named_points(grid: Grid, line: str) -> str:
     offsets = zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
     points = [Point(grid.width // 2 + x, (grid.height - 1) // 2 + y) for x, y in offsets]
     if not all(point in grid for point in points):
-        raise StonehallError("a move lies off the board")
+        raise StonehallError(BadOpenings.OFF_BOARD())
     return " ".join(map(grid.name, points))

@@ -16,6 +16,7 @@ plain_option = click.option(
 
 
 def say(text: str) -> None:
+    """Print text without control characters, in whatever encoding standard output has."""
     encoding = sys.stdout.encoding if sys.stdout else "ascii"
     click.echo(printable(text).encode(encoding, "replace").decode(encoding))
 
@@ -25,4 +26,5 @@ def say_json(value: object) -> None:
 
 
 def complain(text: str) -> None:
+    """Print a message on standard error."""
     click.echo(f"stonehall: {printable(text)}", err=True)

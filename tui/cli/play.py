@@ -15,6 +15,7 @@ from tui.cli.game_options import game_options
 from tui.cli.launch import is_dumb_terminal, launch, launch_plain
 from tui.cli.output import plain_option
 from tui.cli.positions import FROM_INPUT, game_at, position_options
+from tui.cli.reasons import BadUsage
 
 
 @click.command(short_help="Go straight to the board.")
@@ -45,7 +46,7 @@ def play(
       stonehall play reversi --plain
     """
     if FROM_INPUT in (moves, position):
-        raise StonehallError("play needs standard input for its keys, so give the position itself.")
+        raise StonehallError(BadUsage.PLAY_READS_NO_POSITIONS())
     for seat, name in zip(Seat, (black, white), strict=True):
         if name is not None:
             lineup = lineup.with_player(seat, find_player(lineup.rules, name, lineup.engines))

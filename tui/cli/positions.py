@@ -12,7 +12,10 @@ from core.game.game import Game
 from core.game.setup import Setup
 from core.rules.notation import read_position
 from tui.cli.output import BAD_INPUT, complain, say, say_json
+from tui.cli.reasons import BadUsage
+from tui.i18n import _
 from tui.terminal.lines import lines_of
+from tui.wording.errors import word_error
 
 FROM_INPUT = "-"
 F = TypeVar("F", bound=Callable[..., object])
@@ -20,11 +23,14 @@ F = TypeVar("F", bound=Callable[..., object])
 
 @dataclass(frozen=True)
 class Answer:
+    """What a command prints for one position: as text, and with `--json`."""
+
     text: str
     data: dict[str, object]
 
 
 def position_options(command: F) -> F:
+    """Give the command `--moves` and `--position`."""
     moves = click.option("--moves", metavar="MOVES", help='Moves played, such as "f5 d6".')
     position = click.option(
         "--position",
@@ -35,7 +41,7 @@ def position_options(command: F) -> F:
 
 
 def game_at(setup: Setup, position: str | None, moves: str | None) -> Game:
-    """With both, the moves are played from the position."""
+    """Return the game that the options name. With both, the moves start from the position."""
     if position is not None:
         setup = replace(setup, start=read_position(setup.rules, position))
     return Game.from_moves(setup, moves or "")
@@ -48,19 +54,25 @@ def answer_each(
     answer: Callable[[Game], Answer],
     as_json: bool,
 ) -> None:
-    """A bad line of standard input is named, and the lines after it are still answered."""
+    """Print the answer for the position, or for each line of standard input.
+
+    A bad line is named, and the lines after it are still answered.
+    """
 
     def give(position: str | None, moves: str | None) -> None:
         result = answer(game_at(setup, position, moves))
-        say_json(result.data) if as_json else say(result.text)
+        if as_json:
+            say_json(result.data)
+        else:
+            say(result.text)
 
     if FROM_INPUT not in (position, moves):
         give(position, moves)
         return
     if position == moves:
-        raise StonehallError("only one of --position and --moves can read standard input.")
+        raise StonehallError(BadUsage.TWO_READ_THE_INPUT())
     if sys.stdin is None:
-        raise StonehallError("standard input is closed.")
+        raise StonehallError(BadUsage.INPUT_CLOSED())
     failed = False
     for number, line in enumerate(lines_of(sys.stdin.buffer), 1):
         try:
@@ -70,7 +82,7 @@ def answer_each(
                 give(line, moves)
         except StonehallError as error:
             failed = True
-            complain(f"line {number}: {error}")
+            complain(_("line {number}: {error}").format(number=number, error=word_error(error)))
             if as_json:
                 say_json({"line": number, "error": str(error)})
     if failed:

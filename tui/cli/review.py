@@ -13,20 +13,23 @@ from core.game.document import write_entry
 from core.players.engine_client import EngineClient, WorkerFailed
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import read_records
+from core.records.reading import ParseResult, read_records
 from core.records.record import Record
-from core.rules.actions import UnreadableText
 from core.storage.library.reviews import analyst_for
-from core.storage.settings.keys import find_key
 from core.storage.user_data import UserData
 from core.strategies.analysis import Line
 from core.study.review import Review
-from tui import wording
 from tui.cli.launch import is_dumb_terminal, launch
+from tui.cli.limits import read_time_option
 from tui.cli.output import complain, json_option, say, say_json
+from tui.cli.reasons import BadUsage
 from tui.cli.record_files import file_options, name_of, source_of
+from tui.i18n import _
+from tui.wording.errors import word_as_clause
 from tui.wording.notices import word_compiling
 from tui.wording.review import word_mistake, word_record_matchup, word_review_summary
+from tui.wording.storage import settings_problems
+from tui.wording.text import capitalised
 from tui.wording.values import format_line, moves_to_the_end
 
 
@@ -48,16 +51,13 @@ def review(
     """
     home = UserData(Folders.of_user())
     if time is not None:
-        try:
-            seconds = find_key("review.time").read(time)
-        except UnreadableText as error:
-            raise UnreadableText(f"--time: {error}") from None
+        seconds = read_time_option(time, "review.time")
         home.settings = home.settings.with_values({"review.time": seconds})
     record, remarks = _pick(file, hints, number)
-    has_terminal = all(it and it.isatty() for it in (sys.stdin, sys.stdout, sys.stderr))
+    has_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     if has_terminal and not (plain or as_json or is_dumb_terminal()):
-        launch(home, record, map(wording.capitalised, remarks))
-    for remark in (*home.settings.problems, *remarks):
+        launch(home, record, map(capitalised, remarks))
+    for remark in (*settings_problems(home.settings), *remarks):
         complain(remark)
     found = asyncio.run(_analyse(record, home))
     if as_json:
@@ -65,31 +65,42 @@ def review(
             say_json(move)
     else:
         mistakes = (word_mistake(found, at) for at in found.marked())
-        say(
-            "\n".join([word_record_matchup(record), *word_review_summary(record, found), *mistakes])
-        )
+        lines = [word_record_matchup(record), *word_review_summary(record, found), *mistakes]
+        say("\n".join(lines))
 
 
 def _pick(file: str, hints: Hints, number: int | None) -> tuple[Record, list[str]]:
-    """Without a number, the first game that can be played."""
+    """Return game `number` of the file, or else the first that can be played, with remarks."""
     remarks: list[str] = []
     with source_of(file) as source:
-        readings = read_records(source, hints)
-        for reading in readings:
-            if reading.number < (number or 0):
+        results = read_records(source, hints)
+        for result in results:
+            if number and result.number < number:
                 continue
-            if reading.record:
-                told = filter(None, (*reading.notes, reading.remark))
-                remarks += (f"game {reading.number}: {it}." for it in told)
+            remarks += _remarks_on(result)
+            if result.record:
                 with suppress(UnreadableFile):
-                    if not number and next(readings, None):
-                        remarks.append("the file has more games, and --number chooses among them.")
-                return reading.record, remarks
-            remarks.append(f"game {reading.number} is left out: {reading.remark}.")
+                    if not number and next(results, None):
+                        remarks.append(
+                            _("the file has more games, and --number chooses among them.")
+                        )
+                return result.record, remarks
             if number:
                 break
-    lacking = f"{name_of(file)} has only {wording.count(reading.number, 'game')}."
-    raise StonehallError("\n".join(remarks) or lacking)
+    if remarks:
+        raise StonehallError("\n".join(remarks))
+    raise StonehallError(BadUsage.TOO_FEW_GAMES(file=name_of(file), count=result.number))
+
+
+def _remarks_on(result: ParseResult) -> list[str]:
+    if result.error:
+        text = _("game {number} is left out: {reason}.")
+        return [text.format(number=result.number, reason=word_as_clause(result.error))]
+    return [
+        _("game {number}: {remark}.").format(number=result.number, remark=word_as_clause(remark))
+        for remark in (*result.notes, result.mismatch)
+        if remark
+    ]
 
 
 async def _analyse(record: Record, home: UserData) -> Review:
@@ -107,14 +118,16 @@ async def _analyse(record: Record, home: UserData) -> Review:
         try:
             await analyst.run(changed)
         except WorkerFailed as error:
-            raise StonehallError(f"the engine failed: {error}.") from None
+            raise StonehallError(
+                _("the engine failed: {reason}.").format(reason=word_as_clause(error))
+            ) from None
         finally:
             await engine_client.close()
     return analyst.review
 
 
 def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
-    """Each that a player chose. The steps of an opening rule have no values."""
+    """Yield the JSON of each move that a player chose. An opening rule's steps have no values."""
     game, result = record.game, record.result
     turned = review.turning_point(result.winner if result else None)
     for at in game.choices:
@@ -138,7 +151,8 @@ def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
 
 
 def _rounded(value: float) -> float:
-    return int(rounded) if (rounded := round(value, 1)) % 1 == 0 else rounded
+    rounded = round(value, 1)
+    return int(rounded) if rounded % 1 == 0 else rounded
 
 
 def _wins_in(line: Line) -> int | None:

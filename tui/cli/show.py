@@ -6,15 +6,18 @@ import click
 
 from core.game.game import Game
 from core.game.setup import PERSON, Setup
-from core.rules.notation import board_rows, write_position
+from core.rules.notation import LETTERS, board_rows, write_position
 from core.rules.position import Colour
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.cli.game_options import game_options
 from tui.cli.output import json_option
 from tui.cli.positions import FROM_INPUT, Answer, answer_each, position_options
-from tui.wording.games import word_score
+from tui.i18n import _, pgettext
+from tui.wording.games import word_cause, word_result, word_score
 from tui.wording.moves import diagram, word_legal_actions
+from tui.wording.options import word_opening
+from tui.wording.players import word_side
 from tui.wording.turns import word_instruction
 
 
@@ -42,34 +45,56 @@ def show(
 
 
 def _describe(game: Game, on_one_line: bool) -> Answer:
+    grid, position = game.rules.grid, game.position
+    if on_one_line:
+        return Answer(f"{write_position(grid, position)} ; {_word_state(game)}", _data_of(game))
+    lines = diagram(grid, lambda point: LETTERS[position.stone_at(point)])
+    return Answer("\n".join([*lines, _word_state(game)]), _data_of(game))
+
+
+def _data_of(game: Game) -> dict[str, object]:
     grid, position, outcome = game.rules.grid, game.position, game.outcome
-    rows = board_rows(grid, position)
-    legal = [grid.name(point) for point in position.legal_points]
-    offered = [grid.name(point) for point in position.offered_points]
-    decisions = [action.word for action in position.decisions]
-    forbidden = [grid.name(point) for point in position.forbidden_points(position.next_stone)]
-    data: dict[str, object] = {
-        "board": rows,
+    result = None
+    if outcome:
+        winner = outcome.winner.value if outcome.winner else None
+        result = {"winner": winner, "reason": outcome.reason}
+    return {
+        "board": board_rows(grid, position),
         "to_move": position.to_move.value,
-        "legal": legal,
-        "forbidden": forbidden,
-        "offered": offered,
-        "decisions": decisions,
+        "legal": [grid.name(point) for point in position.legal_points],
+        "forbidden": [grid.name(point) for point in position.forbidden_points(position.next_stone)],
+        "offered": [grid.name(point) for point in position.offered_points],
+        "decisions": [action.word for action in position.decisions],
         "opening": game.opening or None,
         "score": {colour.value: position.score(colour) for colour in Colour},
-        "result": outcome
-        and {"winner": outcome.winner and outcome.winner.value, "reason": outcome.reason},
+        "result": result,
     }
-    turn = f"{position.to_move} to move: {word_legal_actions(grid, position)}"
-    if outcome:
-        turn = f"Game over. {outcome}: {outcome.reason}"
-    elif passed := game.forced_to_pass:
-        turn = f"{passed} has no move, and passes. {turn}"
-    fouls = f"Fouls: {' '.join(forbidden)}" if forbidden else ""
-    offers = f"On offer: {' '.join(offered)}" if offered else ""
-    advice = word_instruction(game).rstrip(".")
-    state = ". ".join(filter(None, (word_score(game), game.opening, turn, fouls, offers, advice)))
-    if on_one_line:
-        return Answer(f"{write_position(grid, position)} ; {state}", data)
-    lines = diagram(grid, lambda point: rows[point.row][point.column])
-    return Answer("\n".join([*lines, state]), data)
+
+
+def _word_state(game: Game) -> str:
+    """Return the line under the board. It has no full stop at its end, which may be a move."""
+    grid, position = game.rules.grid, game.position
+    parts = [word_score(game), word_opening(game.opening_name), _word_turn(game)]
+    fouls = position.forbidden_points(position.next_stone)
+    if fouls:
+        parts.append(_("Fouls: {points}").format(points=" ".join(map(grid.name, fouls))))
+    if position.offered_points:
+        offers = " ".join(map(grid.name, position.offered_points))
+        parts.append(_("On offer: {points}").format(points=offers))
+    parts.append(word_instruction(game).removesuffix("."))
+    return pgettext("between sentences that lack their full stops", ". ").join(filter(None, parts))
+
+
+def _word_turn(game: Game) -> str:
+    if game.outcome:
+        text = _("Game over. {result}: {cause}")
+        return text.format(result=word_result(game.outcome), cause=word_cause(game.outcome))
+    if game.forced_to_pass:
+        text = _("{opponent} has no move, and passes. {side} to move: {moves}")
+    else:
+        text = _("{side} to move: {moves}")
+    return text.format(
+        side=word_side(game.position.to_move),
+        opponent=word_side(game.position.to_move.opponent),
+        moves=word_legal_actions(game.rules.grid, game.position),
+    )

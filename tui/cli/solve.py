@@ -21,7 +21,11 @@ from tui.cli.game_options import game_options
 from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
-from tui.wording.values import format_value, word_value
+from tui.i18n import _, ngettext
+from tui.wording.games import word_result
+from tui.wording.players import word_side
+from tui.wording.text import cell_width, join_list
+from tui.wording.values import format_value, word_search_cost, word_value
 
 #: Seconds: before the first word of progress; between lines of it, where they cannot be redrawn.
 _QUIET_AT_FIRST, _BETWEEN_LINES = 2.0, 5.0
@@ -83,24 +87,34 @@ def _has_score(position: Position) -> bool:
 def _of_analysis(game: Game, analysis: Analysis, seconds: float) -> Answer:
     best, mover = analysis.best, game.position.to_move
     line = [write_action(game.rules.grid, action) for action in best.actions]
-    verdict = word_value(best) if best.exact else f"not proved, {word_value(best)}"
-    if best.exact and not best.is_chance:
-        verdict = f"exact score {format_value(best)}"
-    cost = f"{analysis.nodes} nodes, {seconds:.3f} s"
+    cost = word_search_cost(analysis.nodes, seconds)
+    details = join_list((word_side(mover), _word_proof(best), cost))
     return Answer(
-        f"{line[0]} ({mover}, {verdict}, {cost}): {' '.join(line)}",
+        f"{line[0]} ({details}): {' '.join(line)}",
         _data(mover, best, line, analysis.nodes, seconds),
     )
 
 
+def _word_proof(best: Line) -> str:
+    if not best.exact:
+        return _("not proved, {value}").format(value=word_value(best))
+    if best.is_chance:
+        return word_value(best)
+    return _("exact score {score}").format(score=format_value(best))
+
+
 def _of_finished(game: Game) -> Answer:
+    assert game.outcome
     mover = game.position.to_move
     margin = game.position.final_margin(mover)
     if _has_score(game.position):
-        verdict, result = f"{mover}, exact score {margin:+}", Line((), margin, 0, exact=True)
+        final = Line((), margin, 0, exact=True)
+        result = join_list((word_side(mover), _word_proof(final)))
     else:
-        verdict, result = str(game.outcome), Line((), EVEN * (margin + 1), 0, True, is_chance=True)
-    return Answer(f"The game is over ({verdict})", _data(mover, result, [], 0, 0.0))
+        final = Line((), EVEN * (margin + 1), 0, exact=True, is_chance=True)
+        result = word_result(game.outcome)
+    text = _("The game is over ({result})").format(result=result)
+    return Answer(text, _data(mover, final, [], 0, 0.0))
 
 
 def _data(
@@ -122,23 +136,34 @@ def _data(
 
 
 class _ProgressLine:
+    """Reports a long search on standard error. On a terminal, it redraws one line."""
+
     def __init__(self, grid: Grid) -> None:
         self._grid, self.began = grid, perf_counter()
-        self._due, self._shown = _QUIET_AT_FIRST, 0
+        self._due, self._shown_cells = _QUIET_AT_FIRST, 0
 
     def show(self, analysis: Analysis) -> None:
-        if (seconds := perf_counter() - self.began) < self._due:
+        seconds = perf_counter() - self.began
+        if seconds < self._due:
             return
-        move = write_action(self._grid, analysis.best.actions[0])
-        so_far = f"So far {move}, {word_value(analysis.best)}"
-        text = f"{seconds:.0f} s, {analysis.nodes:,} nodes. {so_far}"
+        text = ngettext(
+            "{seconds:.0f} s, {nodes:,} node. So far {move}, {value}",
+            "{seconds:.0f} s, {nodes:,} nodes. So far {move}, {value}",
+            analysis.nodes,
+        ).format(
+            seconds=seconds,
+            nodes=analysis.nodes,
+            move=write_action(self._grid, analysis.best.actions[0]),
+            value=word_value(analysis.best),
+        )
         if sys.stderr.isatty():
-            click.echo(f"\r{text:{self._shown}}", nl=False, err=True)
-            self._shown = len(text)
+            padding = " " * (self._shown_cells - cell_width(text))
+            click.echo(f"\r{text}{padding}", nl=False, err=True)
+            self._shown_cells = cell_width(text)
         else:
             click.echo(text, err=True)
             self._due = seconds + _BETWEEN_LINES
 
     def clear(self) -> None:
-        if self._shown:
-            click.echo(f"\r{'':{self._shown}}\r", nl=False, err=True)
+        if self._shown_cells:
+            click.echo(f"\r{'':{self._shown_cells}}\r", nl=False, err=True)

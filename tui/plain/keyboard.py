@@ -17,7 +17,7 @@ class Keyboard:
         self._next: asyncio.Future[str | None] | None = None
 
     def peek(self) -> asyncio.Future[str | None]:
-        """The next line in lower case, or None at the end. It stays the next until `take`."""
+        """Return the next line in lower case, or None at the end, and keep it for `take`."""
         if self._next is None:
             # Not in an executor, whose threads are waited for at the exit.
             line: Future[str | None] = Future()
@@ -27,6 +27,7 @@ class Keyboard:
         return self._next
 
     async def take(self) -> str | None:
+        """Return the next line as `peek` does, and move on from it."""
         line, self._next = await self.peek(), None
         return line
 

@@ -16,11 +16,14 @@ from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
 from core.table.table import Table
 from tui.cli.output import complain, say
+from tui.i18n import _
 from tui.plain import narration
 from tui.plain.commands import Quit, describe, read_line
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
-from tui.wording.errors import word_error
+from tui.wording.errors import word_as_sentence
+from tui.wording.storage import unreadable_saves
+from tui.wording.text import join_sentences
 
 _ANSWERS = {"y": True, "yes": True, "resume": True, "n": False, "no": False, "new": False}
 
@@ -30,10 +33,8 @@ class PlainSession:
 
     def __init__(self, home: UserData, engine_client: AnyEngineClient | None = None) -> None:
         self.home, self.narrator = home, Narrator(home.settings.switch("display.warnings"))
-        self._keyboard, self._engine_client = (
-            Keyboard(),
-            engine_client or EngineClient(home.folders.logs),
-        )
+        self._keyboard = Keyboard()
+        self._engine_client = engine_client or EngineClient(home.folders.logs)
         self._tables: list[Table] = []
 
     @property
@@ -46,6 +47,7 @@ class PlainSession:
         return self.table.is_unfinished and not (state.unsaved or state.taken_over)
 
     async def run(self, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
+        """Play until the game or the input ends. An unfinished game may be offered first."""
         try:
             with suppress(Quit):
                 if not await self._offer_to_resume(new_game, may_resume):
@@ -57,11 +59,14 @@ class PlainSession:
                 table.close()
             await self._engine_client.close()
             if self._tables and self._is_left_for_later:
-                say("The game is saved. To go on, run stonehall, or stonehall --plain.")
+                say(_("The game is saved. To go on, run stonehall, or stonehall --plain."))
 
     async def agrees(self, question: str) -> bool:
-        """Any other line means no, and is then obeyed, so that no question derails a script."""
-        say(f"{question} Type yes or no.")
+        """Ask a question, and return whether the answer is yes.
+
+        Any other line means no, and is then carried out, so that no question derails a script.
+        """
+        say(join_sentences(question, _("Type yes or no.")))
         line = await self._answer()
         if line in _ANSWERS:
             await self._keyboard.take()
@@ -79,16 +84,19 @@ class PlainSession:
         self._open_table(*self.home.unfinished_games.resume(unfinished_game))
 
     async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
-        listing = self.home.unfinished_games.unfinished()
-        for problem in listing.problems:
-            complain(str(problem))
-        if not (
-            unfinished_game := next((it for it in listing.games if may_resume(it.save.game)), None)
-        ):
+        """Offer the latest unfinished game that `may_resume`. Return whether it was resumed."""
+        listing = self.home.unfinished_games.listing()
+        for problem in unreadable_saves(listing.problems):
+            complain(problem)
+        candidates = [
+            unfinished for unfinished in listing.games if may_resume(unfinished.save.game)
+        ]
+        if not candidates:
             return False
-        say(f"Unfinished: {describe(unfinished_game)}")
+        unfinished_game = candidates[0]
+        say(_("Unfinished: {game}").format(game=describe(unfinished_game)))
         while True:
-            say("Resume it? Type yes, or no to keep it for later and start a new game.")
+            say(_("Resume it? Type yes, or no to keep it for later and start a new game."))
             line = await self._answer()
             if self._keyboard.is_terminal and line in ("", None, "quit"):
                 line = "yes" if line == "" else "quit"
@@ -100,16 +108,18 @@ class PlainSession:
                     self.resume(unfinished_game)
                 return _ANSWERS[line]
             if not (line and self._keyboard.is_terminal) or _is_understood(new_game, line):
-                say("That was no yes, so a new game begins. The other is kept.")
+                say(_("That was no yes, so a new game begins. The other is kept."))
                 return False
             await self._keyboard.take()
 
     def _open_table(
         self, save: Save, autosave: Autosave | None = None, *, in_slot: bool = False
     ) -> None:
-        """What is printed stays to be read, so only two computers at a terminal need a pace."""
-        home, watched = self.home, save.game.setup.mode is Mode.COMPUTERS
-        pace = home.settings.seconds("play.pace") * (watched and self._keyboard.is_terminal)
+        """Close the present table, and begin to play this game."""
+        home = self.home
+        # What is printed stays to be read, so only two computers at a terminal need a pace.
+        is_watched = save.game.setup.mode is Mode.COMPUTERS and self._keyboard.is_terminal
+        pace = home.settings.seconds("play.pace") if is_watched else 0.0
         settings = home.settings.with_values({"play.pace": pace, "play.pass_notice": 0})
         autosave = autosave or Autosave(home.folders)
         if self._tables:
@@ -119,14 +129,17 @@ class PlainSession:
         )
         self._tables.append(self.table)
         self.narrator.begin(save.game)
-        say("Type help for the commands.")
+        say(_("Type help for the commands."))
         self.table.open(self.narrator.on_event, in_slot=in_slot)
 
     async def _wait_for_line(self) -> bool:
-        """False if the game ends first. Only a person can interrupt the computer, not a pipe."""
+        """Wait until a line can be taken. Return False if the game ends first.
+
+        Only a person can interrupt the computer, and not a pipe.
+        """
         asked = False
-        while not ((state := self.table.state).game.outcome or state.taken_over):
-            news = self.narrator.next_event()
+        while not (self.table.state.game.outcome or self.table.state.taken_over):
+            state, news = self.table.state, self.narrator.next_event()
             waits: list[asyncio.Future[Any]] = [news]
             if not state.thinking or (state.running and self._keyboard.is_terminal):
                 if not (asked or state.thinking):
@@ -142,7 +155,8 @@ class PlainSession:
         return False
 
     def _ask(self) -> None:
-        if not (state := self.table.state).game.player_to_move.is_person:
+        state = self.table.state
+        if not state.game.player_to_move.is_person:
             self.narrator.tell(narration.turn(state))
         self._prompt()
 
@@ -173,14 +187,14 @@ class PlainSession:
             if isinstance(meaning, Action):
                 table.play(meaning)
                 if table.state.game is state.game and state.game.player_to_move.is_person:
-                    self.narrator.tell(f"Try again. {narration.turn(state)}")
-            elif waiting := meaning[0].run(self, meaning[1]):
-                await waiting
+                    self.narrator.tell(join_sentences(_("Try again."), narration.turn(state)))
+            else:
+                await meaning.run(self)
         except StonehallError as error:
-            say(word_error(error))
+            say(word_as_sentence(error, state.game))
 
     def _end_of_input(self) -> None:
-        """Two computers that were given no input at all play the whole game."""
+        """Quit, unless two computers were given no input at all. They play the whole game."""
         state, keyboard = self.table.state, self._keyboard
         unattended = not (keyboard.is_terminal or keyboard.lines_read or state.stalled)
         if not (unattended and state.game.setup.mode is Mode.COMPUTERS):

@@ -3,7 +3,7 @@
 from core.rules.grid import Grid
 from core.rules.notation import write_action
 from core.strategies.analysis import Line
-from tui.i18n import _
+from tui.i18n import _, ngettext
 
 
 def format_value(line: Line) -> str:
@@ -43,3 +43,9 @@ def word_value(line: Line) -> str:
 def word_rough_value(line: Line) -> str:
     """Return the value as a review gives it, where an estimate has no depth: `about +3.5`."""
     return word_value(line) if line.exact else _("about {value}").format(value=format_value(line))
+
+
+def word_search_cost(nodes: int, seconds: float) -> str:
+    """Return what a search took: `1200 nodes, 0.031 s`."""
+    text = ngettext("{nodes} node, {seconds} s", "{nodes} nodes, {seconds} s", nodes)
+    return text.format(nodes=nodes, seconds=f"{seconds:.3f}")

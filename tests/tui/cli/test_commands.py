@@ -83,8 +83,8 @@ def test_a_bad_line_is_named_and_the_others_keep_their_places():
 def test_best_gives_the_exact_score_of_an_ending(strategy):
     lines = (DATA / "endgames.txt").read_bytes().splitlines(keepends=True)[:3]
     best = answers("best", "reversi", "--strategy", strategy, "--position=-", stdin=b"".join(lines))
-    assert [it["score"] for it in best] == [56, 40, -34]
-    assert all(it["exact"] and it["nodes"] > 0 and it["seconds"] > 0 for it in best)
+    assert [answer["score"] for answer in best] == [56, 40, -34]
+    assert all(answer["exact"] and answer["nodes"] > 0 and answer["seconds"] > 0 for answer in best)
 
 
 def test_show_gives_fouls_decisions_and_the_openings_name():
@@ -96,7 +96,8 @@ def test_show_gives_fouls_decisions_and_the_openings_name():
 
 
 def test_match_reads_gomocups_offsets(tmp_path):
-    (openings := tmp_path / "openings").write_text("0,0, 0,5, 1,0, 1,5, 2,0, 2,5, 3,0, -5,-5\n")
+    openings = tmp_path / "openings"
+    openings.write_text("0,0, 0,5, 1,0, 1,5, 2,0, 2,5, 3,0, -5,-5\n")
     (result,) = answers(
         "match", "renju", "pattern", "win-table", "--games=3", "--openings", openings
     )
@@ -114,7 +115,8 @@ def test_best_follows_its_seed():
 
 
 def test_match_counts_for_the_first_strategy(tmp_path):
-    (openings := tmp_path / "openings").write_text(f"# sudden\n\n{BEFORE_A_WIPE_OUT}\n", "utf-16")
+    openings = tmp_path / "openings"
+    openings.write_text(f"# sudden\n\n{BEFORE_A_WIPE_OUT}\n", "utf-16")
     command = ("match", "reversi", "composite", "search-1", "--games", 3, "--openings", openings)
     (result,) = answers(*command)
     assert (result["wins"], result["draws"], result["losses"]) == (2, 0, 1)
@@ -126,9 +128,12 @@ def test_match_counts_for_the_first_strategy(tmp_path):
 def test_saves_lists_moves_without_passes_and_names_a_damaged_file(folders):
     leave_unfinished(folders, game_of(f"{BEFORE_A_PASS} c1"))
     Slots(folders).write(2, Save(game_of("f5")))
-    (damaged := folders.data / "slots/slot-1.json").write_text("{")
+    damaged = folders.data / "slots/slot-1.json"
+    damaged.write_text("{")
     status, output, errors = run("saves", "--json")
-    assert [(it["kind"], it["game"], " ".join(it["moves"])) for it in json.loads(output)] == [
+    assert [
+        (save["kind"], save["game"], " ".join(save["moves"])) for save in json.loads(output)
+    ] == [
         ("unfinished", "reversi", f"{BEFORE_A_PASS} c1"),
         ("slot", "reversi", "f5"),
     ]
@@ -219,8 +224,8 @@ def test_version():
 def test_solve_proves_each_position_of_a_stream(engine):
     lines = (DATA / "endgames.txt").read_bytes().splitlines()[:12]
     solved = answers("solve", "reversi", "--position", "-", "--threads", 2, stdin=b"\n".join(lines))
-    assert [it["score"] for it in solved] == [int(line.split()[2]) for line in lines]
-    assert all(it["nodes"] > 0 and it["line"][0] == it["move"] for it in solved)
+    assert [answer["score"] for answer in solved] == [int(line.split()[2]) for line in lines]
+    assert all(answer["nodes"] > 0 and answer["line"][0] == answer["move"] for answer in solved)
 
 
 def test_solve_shows_progress_and_claims_no_score_that_it_has_not_proved(engine):
@@ -233,3 +238,10 @@ def test_solve_shows_progress_and_claims_no_score_that_it_has_not_proved(engine)
 def test_solve_takes_a_finished_game(engine):
     (answer,) = answers("solve", "reversi", "--moves", f"{BEFORE_A_WIPE_OUT} c5")
     assert (answer["move"], answer["to_move"], answer["score"]) == (None, "white", -64)
+
+
+def test_a_message_numbers_a_bad_move_by_the_stones_and_json_keeps_the_apis_text():
+    arguments = ("show", "gomoku", "--opening", "swap", "--moves", "-", "--json")
+    _, output, errors = run(*arguments, stdin=b"h8 h9 h10 swap h8\n")
+    assert errors == "stonehall: line 1: move 4: h8 is already occupied\n"
+    assert json.loads(output) == {"line": 1, "error": "move 5: h8 is already occupied"}

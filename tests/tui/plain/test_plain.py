@@ -25,7 +25,7 @@ TWO = ("--white", "human")
 
 def plain(lines, *arguments):
     command = [STONEHALL, *(("play", *arguments) if arguments else ()), "--plain"]
-    typed = lines if isinstance(lines, bytes) else "".join(f"{it}\n" for it in lines).encode()
+    typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines).encode()
     done = subprocess.run(command, input=typed, capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
     assert re.fullmatch(rb"[\n -~]*", done.stdout)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from core.hall.link import Link
 from core.hall.messages import write_notice
-from core.table.notices import HallNotice, HostMessage
+from core.table.notices import HallNotice
 
 
 @dataclass(eq=False)
@@ -21,7 +21,3 @@ class GuestConnection:
 
     def notify(self, notice: HallNotice) -> None:
         self.link.send("notice", notice=write_notice(notice))
-
-    def tell(self, text: str) -> None:
-        """Send text that the guest sees as it is, whatever their language."""
-        self.notify(HostMessage(text))

@@ -130,13 +130,6 @@ class WindowCropped:
     rows: int
 
 
-@dataclass(frozen=True)
-class HostMessage:
-    """Text from the host, which is shown as it is."""
-
-    text: str
-
-
 #: The notices that cross the link from the hall to a guest.
 HallNotice = (
     Refused
@@ -146,7 +139,6 @@ HallNotice = (
     | WaitingForEngine
     | IdleWarning
     | WindowCropped
-    | HostMessage
 )
 Notice = (
     Refusal

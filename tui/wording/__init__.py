@@ -3,16 +3,13 @@
 A function that takes a `game` calls the sides as that game's screen does: X and O, perhaps.
 """
 
-# The names below serve only the modules that still say `from tui import wording`. They can go once
+# The names below serve only the screens that still say `from tui import wording`. They can go once
 # those import from this package's modules.
 
-from tui.wording.games import word_summary as summary
 from tui.wording.text import capitalised
 from tui.wording.text import progress_bar as bar
-from tui.wording.times import word_age as when
-from tui.wording.times import word_duration as span
 
-__all__ = ["bar", "capitalised", "count", "span", "summary", "when"]
+__all__ = ["bar", "capitalised", "count"]
 
 
 def count(number: int, noun: str) -> str:

@@ -155,7 +155,5 @@ def _text_of(notice: Notice, game: Game | None) -> str:
         case notices.WindowCropped(columns, rows):
             text = _("This host uses at most {columns}x{rows} of a window.")
             return text.format(columns=columns, rows=rows)
-        case notices.HostMessage(text):
-            return text
         case _:
             assert_never(notice)

@@ -48,10 +48,9 @@ def test_each_notice_has_its_own_text_with_all_its_arguments(notice_type):
 
 
 @pytest.mark.parametrize("notice_type", get_args(Notice))
-def test_each_notice_but_the_hosts_own_text_is_translated(notice_type, translated):
+def test_each_notice_is_translated(notice_type, translated):
     for notice in examples_of(notice_type):
-        is_translated = word_notice(notice).text.startswith("<")
-        assert is_translated == (notice_type.__name__ != "HostMessage")
+        assert word_notice(notice).text.startswith("<")
 
 
 @pytest.mark.parametrize("notice_type", get_args(HallNotice))

@@ -27,8 +27,8 @@ def positions(engine: Engine, empties: int, seed: int) -> Iterator[tuple[int, in
             square = random.choice([*squares_in(legal)]).bit_length() - 1
             if left < 53 and random.random() > 0.04:
                 engine.search(own, other, -WIDEST, WIDEST, 4)
-                square = square if (best := engine.stored_move(own, other)) is None else best
-            own, other = engine.after(square, own, other)
+                square = square if (best := engine.tt_move(own, other)) is None else best
+            own, other = engine.play(square, own, other)
         else:
             if engine.legal_moves(own, other):
                 yield own, other
@@ -36,12 +36,12 @@ def positions(engine: Engine, empties: int, seed: int) -> Iterator[tuple[int, in
 
 def values(engine: Engine, own: int, other: int, depths: list[int]) -> list[float]:
     """The last depth may be the end of the game."""
-    engine.begin(fresh_buckets=2**14)
-    engine.be_confident(CERTAIN)
+    engine.new_search(fresh_buckets=2**14)
+    engine.set_confidence(CERTAIN)
     found = [0.0]
     for depth in depths:
         if depth == 64 - (own | other).bit_count():
-            found.append(engine.final_score(own, other, round(found[-1])))
+            found.append(engine.exact_score(own, other, round(found[-1])))
         else:
             found.append(engine.search(own, other, -WIDEST, WIDEST, depth) / DISC)
     return found[1:]

@@ -21,7 +21,7 @@ DATA = Path(__file__).parent.parent / "tests/data"
 
 def forget_everything() -> None:
     """So that each figure is that of a process that has just started."""
-    for cached in (fouls._made_on, shapes.shape_on, runs.layout_of):
+    for cached in (fouls._made_on, shapes.shape_on, runs.run_index_of):
         cached.cache_clear()
 
 

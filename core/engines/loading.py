@@ -5,16 +5,16 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from core.engines.compiler import library
-from core.engines.compiler.library import Library
+from core.engines.compiler import cache
+from core.engines.compiler.cache import CompiledModule
 from core.strategies.strategy import Waiting
 
 T = TypeVar("T")
-GLANCE_SECONDS = 0.005  # How often a thread that waits looks whether it is still wanted.
-_compiling: dict[str, Future[Library]] = {}
+POLL_SECONDS = 0.005  # How often a thread that waits looks whether it is still wanted.
+_compiling: dict[str, Future[CompiledModule]] = {}
 
 
-def in_the_background(work: Callable[[], T]) -> Future[T]:
+def run_in_background(work: Callable[[], T]) -> Future[T]:
     """Not in an executor, whose threads are waited for at the exit."""
     result: Future[T] = Future()
 
@@ -28,14 +28,14 @@ def in_the_background(work: Callable[[], T]) -> Future[T]:
     return result
 
 
-def library_for(package: str, waiting: Waiting) -> Library:
+def load_kernels(package: str, waiting: Waiting) -> CompiledModule:
     """If the wait is stopped, the compiling still goes on, for whoever asks next."""
     if package not in _compiling:
-        if found := library.cached(package):
+        if found := cache.load_cached(package):
             return found
-        _compiling[package] = in_the_background(lambda: library.compiled(package))
+        _compiling[package] = run_in_background(lambda: cache.compile_and_cache(package))
     waiting.compiling(True)
-    while not wait([_compiling[package]], GLANCE_SECONDS).done:
+    while not wait([_compiling[package]], POLL_SECONDS).done:
         waiting.check_stop()
     waiting.compiling(False)
     return _compiling.pop(package).result()

@@ -20,7 +20,7 @@ class Line:
     #: For a proved win or loss: at most how many plies it takes.
     ends_in: int = 0
 
-    def as_a_guess(self) -> "Line":
+    def as_estimate(self) -> "Line":
         """Only the move and its chance, for where the search has not seen all that is to come."""
         return Line(self.actions[:1], min(max(self.value, 1), 99), self.depth, is_chance=True)
 

@@ -54,7 +54,7 @@ class Turn:
         """Seeded by the game and the move number, so a replayed turn has the same answer."""
         return Random(f"{self.game.setup.seed}/{len(self.game.history)}")
 
-    def retold(self, change: Callable[[Analysis], Analysis]) -> "Turn":
+    def map_reports(self, change: Callable[[Analysis], Analysis]) -> "Turn":
         return replace(self, reporting=lambda analysis: self.reporting(change(analysis)))
 
     def check_stop(self) -> None:

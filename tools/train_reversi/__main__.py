@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from core.engines.compiler import library
+from core.engines.compiler import cache
 from core.engines.reversi import weights
 from core.engines.reversi.engine import KERNELS, Engine
-from core.engines.team import MEGABYTE
+from core.engines.search_threads import MEGABYTE
 from tools.train_reversi import fit
 from tools.train_reversi.games import Round, play_games
 from tools.training import save, training_options
@@ -37,10 +37,12 @@ EPOCHS = 3
 def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
     path = folder / f"games-{number}-{batch}.npy"
     if not path.exists():
-        stored = np.zeros((len(weights.KNOTS), weights.stored_places().max() + 1), np.int16)
+        stored = np.zeros((len(weights.KNOTS), weights.stored_indices().max() + 1), np.int16)
         if number:
             stored = weights.read_weights(folder / f"weights-{number - 1}.npz")
-        engine = Engine(library.cached(KERNELS) or library.compiled(KERNELS), stored, MEGABYTE)
+        engine = Engine(
+            cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS), stored, MEGABYTE
+        )
         examples = play_games(
             engine, ROUNDS[number][0]._replace(games=BATCH), f"{seed}/{path.stem}"
         )

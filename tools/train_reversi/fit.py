@@ -15,7 +15,7 @@ from core.engines.reversi.kernels.patterns import (
     row_numbers,
 )
 from core.engines.reversi.kernels.state import DISC
-from core.engines.reversi.weights import KNOTS, Weights, stored_places
+from core.engines.reversi.weights import KNOTS, Weights, stored_indices
 
 _WHOLE_GAME = len(KNOTS)
 _COLUMNS = 16  # A weight's knots then share one cache line.
@@ -27,7 +27,7 @@ _INNER = np.uint64(0x7E7E7E7E7E7E7E7E)
 
 
 def fit(examples: np.ndarray, epochs: int, seed: int) -> Weights:
-    random, places = np.random.default_rng(seed), stored_places().astype(np.int32)
+    random, places = np.random.default_rng(seed), stored_indices().astype(np.int32)
     weights = np.zeros((places.max() + 1, _COLUMNS), np.float32)
     knots = np.interp(np.arange(65), KNOTS, range(len(KNOTS))).clip(0, len(KNOTS) - 1.001)
     seen = _counts(examples[:: max(len(examples) // 2_000_000, 1)], places, len(weights))
@@ -44,7 +44,7 @@ def fit(examples: np.ndarray, epochs: int, seed: int) -> Weights:
 def errors(stored: Weights, examples: np.ndarray) -> dict[int, float]:
     """The root of the mean squared error in discs, for each ten empty squares."""
     empties = 64 - np.bitwise_count(examples["own"] | examples["other"])
-    features = _all_features(examples, _ROWS, stored_places().astype(np.int32))
+    features = _all_features(examples, _ROWS, stored_indices().astype(np.int32))
     knot, share = np.divmod(np.interp(empties, KNOTS, range(len(KNOTS))), 1)
     below, above = (stored[knot.astype(int)[:, None] + n, features].sum(axis=1) for n in (0, 1))
     off = (below + share * (above - below) - examples["value"]) / DISC

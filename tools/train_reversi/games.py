@@ -36,8 +36,8 @@ def play_games(engine: Engine, plan: Round, seed: str) -> np.ndarray:
 def _play(
     engine: Engine, depth: int, solved_from: int, random: Random
 ) -> list[tuple[int, int, float, bool]]:
-    engine.begin()
-    engine.be_confident(_CONFIDENCE)
+    engine.new_search()
+    engine.set_confidence(_CONFIDENCE)
     own, other = START
     random_until = 60 - random.randint(2, MOST_RANDOM_AT_FIRST)
     trail: list[tuple[int, int, float, bool]] = []
@@ -57,11 +57,11 @@ def _play(
         if empties <= random_until and random.random() > slips:
             if empties <= solved_from:
                 engine.search(own, other, -_WIDEST, _WIDEST, 2)  # In case the solver stored none.
-            square = engine.stored_move(own, other)
+            square = engine.tt_move(own, other)
         trail.append((own, other, value, square is not None and empties > solved_from))
         if square is None:
             square = random.choice([*squares_in(legal)]).bit_length() - 1
-        (own, other), value = engine.after(square, own, other), -value
+        (own, other), value = engine.play(square, own, other), -value
     return trail
 
 
@@ -70,8 +70,8 @@ def _value(
 ) -> int:
     if empties > solved_from:
         return engine.search(own, other, -_WIDEST, _WIDEST, depth)
-    engine.be_confident(CERTAIN)
-    return DISC * engine.final_score(own, other, guess // DISC)
+    engine.set_confidence(CERTAIN)
+    return DISC * engine.exact_score(own, other, guess // DISC)
 
 
 def _looking_back(

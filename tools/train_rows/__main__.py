@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from core.engines.compiler import library
+from core.engines.compiler import cache
 from core.engines.k_in_a_row import weights
 from core.engines.k_in_a_row.engine import KERNELS, Engine
-from core.engines.team import MEGABYTE
+from core.engines.search_threads import MEGABYTE
 from tools.train_rows import fit
 from tools.train_rows.games import Examples, Round, play_games
 from tools.training import save, training_options
@@ -42,7 +42,9 @@ def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
     path = folder / f"games-{number}-{batch}.npz"
     if not path.exists():
         stored = fit.in_whole_numbers(parts_before(folder, seed, number))
-        engine = Engine(library.cached(KERNELS) or library.compiled(KERNELS), stored, MEGABYTE)
+        engine = Engine(
+            cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS), stored, MEGABYTE
+        )
         plan = ROUNDS[number][0]._replace(games=BATCH)
         save(path, partial(np.savez, **play_games(engine, plan, f"{seed}/{path.stem}")._asdict()))
 

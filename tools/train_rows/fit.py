@@ -11,14 +11,14 @@ import numpy as np
 from numba import njit
 
 from core.engines.k_in_a_row.kernels.state import (
-    ATTENTION,
     HEAD_ROWS,
-    HIDDEN,
+    HIDDEN_LAYER,
+    LAYER_SIZE,
+    POLICY_LAYER,
     SHAPE_PAIRS,
     UNIT,
-    VALUE,
+    VALUE_LAYER,
     WEIGHT_BITS,
-    WIDTH,
 )
 from core.engines.k_in_a_row.weights import Weights
 from tools.train_rows.games import Examples
@@ -29,29 +29,31 @@ _PAIR_PARTS = {"pair": (1, 16, 16), "white": (1, 16, 1), "black": (1, 1, 16), "g
 _HEAD_PARTS = {"head": (1, 2, HEAD_ROWS), "game_head": (2, 2, HEAD_ROWS)}
 # Chosen for the error on held-back positions.
 _BATCH, _RATE, _DECAY = 256, 0.003, 0.01
-_BIASES = [HIDDEN + WIDTH, ATTENTION + WIDTH, VALUE + 1]
+_BIASES = [HIDDEN_LAYER + LAYER_SIZE, POLICY_LAYER + LAYER_SIZE, VALUE_LAYER + 1]
 #: The hidden layer reads a sum over a hundred cells, so it takes smaller steps than the others.
-_HEAD_SCALE = np.where(np.arange(HEAD_ROWS) < HIDDEN + WIDTH, 0.1, 1).astype(np.float32)[:, None]
+_HEAD_SCALE = np.keep_where(np.arange(HEAD_ROWS) < HIDDEN_LAYER + LAYER_SIZE, 0.1, 1).astype(
+    np.float32
+)[:, None]
 
 
 class Errors(NamedTuple):
     #: The root of the mean squared error.
     chance: float
     #: At the best move, on average.
-    surprise: float
+    surprisal: float
 
 
 def untrained(seed: int) -> Parts:
     random = np.random.default_rng(seed)
     spreads = {"white": 0.05, "black": 0.05, "head": 0.15}
     return {
-        name: random.normal(0, spreads.get(name, 0), (*shape, WIDTH)).astype(np.float32)
+        name: random.normal(0, spreads.get(name, 0), (*shape, LAYER_SIZE)).astype(np.float32)
         for name, shape in (_PAIR_PARTS | _HEAD_PARTS).items()
     }
 
 
 def _tables(parts: Parts) -> tuple[np.ndarray, np.ndarray]:
-    pairs = sum(parts[name] for name in _PAIR_PARTS).reshape(2, SHAPE_PAIRS, WIDTH)
+    pairs = sum(parts[name] for name in _PAIR_PARTS).reshape(2, SHAPE_PAIRS, LAYER_SIZE)
     pairs[:, 0] = 0
     return pairs, sum(parts[name] for name in _HEAD_PARTS) * _HEAD_SCALE
 
@@ -60,7 +62,7 @@ def in_whole_numbers(parts: Parts) -> Weights:
     pairs, heads = _tables(parts)
     scale = np.full((HEAD_ROWS, 1), 2**WEIGHT_BITS)
     scale[_BIASES] = UNIT
-    rows = np.concatenate([pairs * UNIT, (heads * scale).reshape(2, -1, WIDTH)], axis=1)
+    rows = np.concatenate([pairs * UNIT, (heads * scale).reshape(2, -1, LAYER_SIZE)], axis=1)
     return np.rint(rows).clip(-32767, 32767).astype(np.int16)
 
 
@@ -80,7 +82,7 @@ def fit(parts: Parts, examples: Examples, epochs: int, seed: int) -> Parts:
                 *_tables(parts), examples.positions, starts, examples.shapes, batch, exchanged
             )
             pairs[:, 0] = 0
-            slopes = dict.fromkeys(_PAIR_PARTS, pairs.reshape(2, 16, 16, WIDTH))
+            slopes = dict.fromkeys(_PAIR_PARTS, pairs.reshape(2, 16, 16, LAYER_SIZE))
             slopes |= dict.fromkeys(_HEAD_PARTS, heads * _HEAD_SCALE)
             rate = _RATE * min(step / 200, 1 - step / (epochs * batches))
             for name, part in parts.items():

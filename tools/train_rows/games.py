@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.engines.k_in_a_row.engine import Engine
-from core.engines.k_in_a_row.kernels.state import EXACT, FOULS, FREE, UNIT
-from core.engines.k_in_a_row.layout import Layout, cell_of
-from core.engines.k_in_a_row.root import Candidate, Root
+from core.engines.k_in_a_row.kernels.state import EXACTLY_FIVE, FIVE_OR_MORE, UNIT, WITH_FOULS
+from core.engines.k_in_a_row.position import EnginePosition, cell_of
+from core.engines.k_in_a_row.root import RootMove, RootSearch
 from core.rules.grid import Point
 
 #: Of a position's `cells`, the first `moves` are those that the search considers. `best` is one of
@@ -19,10 +19,10 @@ EXAMPLE = np.dtype(
 )
 #: Each with how often it is played.
 BOARDS = {
-    Layout(15, 15, (FOULS, FREE)): 10,
-    Layout(15, 15, (FREE, FREE)): 7,
-    Layout(20, 20, (FREE, FREE)): 1,
-    Layout(15, 15, (EXACT, EXACT)): 1,
+    EnginePosition(15, 15, (WITH_FOULS, FIVE_OR_MORE)): 10,
+    EnginePosition(15, 15, (FIVE_OR_MORE, FIVE_OR_MORE)): 7,
+    EnginePosition(20, 20, (FIVE_OR_MORE, FIVE_OR_MORE)): 1,
+    EnginePosition(15, 15, (EXACTLY_FIVE, EXACTLY_FIVE)): 1,
 }
 LONGEST_GAME = 130
 FAIR_START = UNIT * 3 // 2
@@ -49,11 +49,11 @@ class Examples(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    layout: Layout
+    layout: EnginePosition
     shapes: list[int]
     moves: int
     best: int
-    found: Candidate
+    found: RootMove
     followed: bool
 
 
@@ -63,18 +63,20 @@ def play_games(engine: Engine, plan: Round, seed: str) -> Examples:
     return Examples.joined([_looking_back(trail, plan.hindsight) for trail in trails])
 
 
-def best_within(engine: Engine, layout: Layout, nodes: int) -> Candidate | None:
-    engine.begin()
-    root, depth = Root(engine, layout), 2
+def best_within(engine: Engine, layout: EnginePosition, nodes: int) -> RootMove | None:
+    engine.new_search()
+    root, depth = RootSearch(engine, layout), 2
     while engine.nodes < nodes and depth < 40:
         for _ in root.search(depth := depth + 1):
             pass
-        if not root.candidates or root.candidates[0].is_proved:
+        if not root.root_moves or root.root_moves[0].is_proved:
             break
-    return next(iter(root.candidates), None)
+    return next(iter(root.root_moves), None)
 
 
-def fair_opening(engine: Engine, board: Layout, random: Random, nodes: int) -> Layout:
+def fair_opening(
+    engine: Engine, board: EnginePosition, random: Random, nodes: int
+) -> EnginePosition:
     while True:
         layout, spread = board, random.choice((1, 2, 2, 3, 4))
         x, y = (round(random.triangular(spread, board.width - 1 - spread)) for _ in range(2))
@@ -92,14 +94,14 @@ def _play(engine: Engine, nodes: int, random: Random) -> list[_Turn]:
     layout, trail = fair_opening(engine, board, random, nodes // 8), []
     while len(layout.stones) < LONGEST_GAME:
         engine.set_up(layout)
-        if trail and engine.foregone():
+        if trail and engine.immediate_result():
             break
-        shapes, surprises = engine.live_shapes(), engine.surprises()
-        if not (found := best_within(engine, layout, nodes if len(surprises) > 1 else 1)):
+        shapes, surprisals = engine.live_shapes(), engine.surprisals()
+        if not (found := best_within(engine, layout, nodes if len(surprisals) > 1 else 1)):
             break
-        cell, moves = found.cell, [it for it in surprises if it in shapes]
+        cell, moves = found.cell, [it for it in surprisals if it in shapes]
         if moves and not found.is_proved and random.random() < SLIPS:
-            odds = [math.exp(-surprises[it] / UNIT / SLIP_TEMPERATURE) for it in moves]
+            odds = [math.exp(-surprisals[it] / UNIT / SLIP_TEMPERATURE) for it in moves]
             (slip,) = random.choices(moves, odds)
             cell = cell if engine.is_foul(slip) else slip
         is_lost = found.is_proved and found.value < 0

@@ -3,7 +3,13 @@
 import numpy as np
 from numba import njit
 
-from core.engines.k_in_a_row.kernels.state import ATTENTION, HIDDEN, MOST_POINTS, VALUE, WIDTH
+from core.engines.k_in_a_row.kernels.state import (
+    HIDDEN_LAYER,
+    LAYER_SIZE,
+    MAX_POINTS,
+    POLICY_LAYER,
+    VALUE_LAYER,
+)
 
 #: How much the error in the choice of move counts, beside that in the value.
 MOVE_SHARE = 0.25
@@ -20,7 +26,7 @@ def _row(made, direction):
 def _layer(head, part, outputs, inputs, result):
     for output in range(outputs):
         total = head[part + outputs, output]
-        for n in range(WIDTH):
+        for n in range(LAYER_SIZE):
             total += head[part + output, n] * inputs[n]
         result[output] = total
 
@@ -30,7 +36,7 @@ def _layer_back(head, slopes, part, outputs, inputs, errors, input_errors):
     for output in range(outputs):
         error = errors[output]
         slopes[part + outputs, output] += error
-        for n in range(WIDTH):
+        for n in range(LAYER_SIZE):
             slopes[part + output, n] += error * inputs[n]
             input_errors[n] += error * head[part + output, n]
 
@@ -40,43 +46,43 @@ def _see(pairs, shapes, features, total):
     for cell in range(len(shapes)):
         made = shapes[cell]
         a, b, c, d = _row(made, 0), _row(made, 1), _row(made, 2), _row(made, 3)
-        for n in range(WIDTH):
+        for n in range(LAYER_SIZE):
             feature = max(pairs[a, n] + pairs[b, n] + pairs[c, n] + pairs[d, n], _ZERO)
             features[cell, n] = feature
             total[n] += feature
 
 
 @_compiled
-def _see_back(slopes, shapes, features, total_errors, move_errors, attention):
+def _see_back(slopes, shapes, features, total_errors, move_errors, policy):
     for cell in range(len(shapes)):
         error = move_errors[cell]
-        for n in range(WIDTH):
-            slope = total_errors[n] + error * attention[n]
+        for n in range(LAYER_SIZE):
+            slope = total_errors[n] + error * policy[n]
             features[cell, n] = slope if features[cell, n] > 0 else _ZERO
         for direction in range(4):
             row = _row(shapes[cell], direction)
-            for n in range(WIDTH):
+            for n in range(LAYER_SIZE):
                 slopes[row, n] += features[cell, n]
 
 
 @_compiled
-def _choose(features, moves, best, attention, errors, attention_errors):
+def _choose(features, moves, best, policy, errors, attention_errors):
     """The surprise at the best move."""
     for move in range(moves):
         appeal = _ZERO
-        for n in range(WIDTH):
-            appeal += attention[n] * features[move, n]
+        for n in range(LAYER_SIZE):
+            appeal += policy[n] * features[move, n]
         errors[move] = appeal
     top, total = errors[:moves].max(), _ZERO
     for move in range(moves):
         errors[move] = np.exp(max(errors[move] - top, np.float32(-30)))
         total += errors[move]
-    surprise = np.log(total / errors[best])
+    surprisal = np.log(total / errors[best])
     for move in range(moves):
         error = errors[move] = MOVE_SHARE * (errors[move] / total - (move == best))
-        for n in range(WIDTH):
+        for n in range(LAYER_SIZE):
             attention_errors[n] += np.float32(error) * features[move, n]
-    return surprise
+    return surprisal
 
 
 @_compiled
@@ -86,7 +92,7 @@ def slopes_of(pairs, heads, positions, starts, all_shapes, batch, exchanged):
     Gomoku is the same game with the colours `exchanged`, so either view teaches as much.
     """
     pair_slopes, head_slopes, errors = np.zeros_like(pairs), np.zeros_like(heads), np.zeros(2)
-    features = np.empty((MOST_POINTS, WIDTH), np.float32)
+    features = np.empty((MAX_POINTS, LAYER_SIZE), np.float32)
     for number in batch:
         it = positions[number]
         shapes, side = (
@@ -96,24 +102,24 @@ def slopes_of(pairs, heads, positions, starts, all_shapes, batch, exchanged):
         if exchanged[number] and not it.renju:
             shapes, side = shapes >> 16 | (shapes & 0xFFFF) << 16, 1 - side
         head, slopes = heads[it.renju, side], head_slopes[it.renju, side]
-        work, move_errors = np.zeros((7, WIDTH), np.float32), np.zeros(len(shapes), np.float32)
-        total, hidden, attention, value = work[0], work[1], work[2], work[3]
+        work, move_errors = np.zeros((7, LAYER_SIZE), np.float32), np.zeros(len(shapes), np.float32)
+        total, hidden, policy, value = work[0], work[1], work[2], work[3]
         total_errors, hidden_errors, attention_errors = work[4], work[5], work[6]
 
         _see(pairs[it.renju], shapes, features, total)
-        _layer(head, HIDDEN, WIDTH, total, hidden)
+        _layer(head, HIDDEN_LAYER, LAYER_SIZE, total, hidden)
         np.maximum(hidden, _ZERO, hidden)
-        _layer(head, VALUE, 1, hidden, value)
+        _layer(head, VALUE_LAYER, 1, hidden, value)
         value[0] = 1 / (1 + np.exp(-max(value[0], -30))) - it.chance
         errors[0] += value[0] ** 2
         if it.best >= 0:
-            _layer(head, ATTENTION, WIDTH, hidden, attention)
-            errors[1] += _choose(
-                features, it.moves, it.best, attention, move_errors, attention_errors
+            _layer(head, POLICY_LAYER, LAYER_SIZE, hidden, policy)
+            errors[1] += _choose(features, it.moves, it.best, policy, move_errors, attention_errors)
+            _layer_back(
+                head, slopes, POLICY_LAYER, LAYER_SIZE, hidden, attention_errors, hidden_errors
             )
-            _layer_back(head, slopes, ATTENTION, WIDTH, hidden, attention_errors, hidden_errors)
-        _layer_back(head, slopes, VALUE, 1, hidden, value, hidden_errors)
+        _layer_back(head, slopes, VALUE_LAYER, 1, hidden, value, hidden_errors)
         hidden_errors *= hidden > 0
-        _layer_back(head, slopes, HIDDEN, WIDTH, total, hidden_errors, total_errors)
-        _see_back(pair_slopes[it.renju], shapes, features, total_errors, move_errors, attention)
+        _layer_back(head, slopes, HIDDEN_LAYER, LAYER_SIZE, total, hidden_errors, total_errors)
+        _see_back(pair_slopes[it.renju], shapes, features, total_errors, move_errors, policy)
     return pair_slopes, head_slopes, errors

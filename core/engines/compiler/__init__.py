@@ -1,5 +1,5 @@
-"""What the engines share: the way from Python to machine code, and a hash table.
+"""What the engines share: the way from Python to machine code, and a transposition table.
 
-`kernel`, `instructions`, `vectors`, `hashing` and `build` need Numba, and run only in the process
-that compiles. `record` and `library` are all that it takes to run the result.
+Only the process that compiles imports Numba, through `build`, `kernel`, `intrinsics`, `vectors`,
+`struct_pointer` and `transposition`. The other modules are all that it takes to run the result.
 """

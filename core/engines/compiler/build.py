@@ -9,8 +9,8 @@ import threading
 import llvmlite.binding as llvm
 import numba
 
+from core.engines.compiler.cache import target_machine
 from core.engines.compiler.kernel import KERNELS, Kernel
-from core.engines.compiler.library import target_machine
 
 #: What LLVM itself may call. Anything else is Numba's runtime, which will not be there.
 _OUTSIDE = ("llvm.", "memcpy", "memset")

@@ -16,8 +16,8 @@ from numba.core import cgutils
 from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 
-from core.engines.compiler.library import processor
-from core.engines.compiler.reference import Reference
+from core.engines.compiler.cache import processor
+from core.engines.compiler.struct_pointer import StructPointer
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,7 +26,7 @@ Words = Annotated[list[int], types.CPointer(types.int64)]
 Shorts = Annotated[list[int], types.CPointer(types.int16)]
 Bytes = Annotated[list[int], types.CPointer(types.int8)]
 
-FEATURES = frozenset(it[1:] for it in processor().features.split(",") if it.startswith("+"))
+CPU_FEATURES = frozenset(it[1:] for it in processor().features.split(",") if it.startswith("+"))
 
 
 class Kernel(NamedTuple):
@@ -46,7 +46,7 @@ def numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is tuple:
         return types.Tuple([numba_type(part) for part in get_args(annotation)])
     if inspect.isclass(annotation) and issubclass(annotation, ctypes.Structure):
-        return Reference(annotation)
+        return StructPointer(annotation)
     return {int: types.int64, bool: types.boolean, None: types.void}[annotation]
 
 
@@ -55,7 +55,7 @@ def signature_of(function: Callable[..., Any], skipped: int = 0) -> Any:
     return numba_type(result)(*map(numba_type, arguments))
 
 
-def builtin(name: str, signature: Any, lower: Callable[[Any, Any, Any], Any]) -> Any:
+def define_builtin(name: str, signature: Any, lower: Callable[[Any, Any, Any], Any]) -> Any:
     """Something for kernels to call. `lower` gets Numba's context, a builder and the arguments."""
 
     def function() -> None:
@@ -69,7 +69,7 @@ def builtin(name: str, signature: Any, lower: Callable[[Any, Any, Any], Any]) ->
     return function
 
 
-def call(builder: Any, symbol: str, result: Any, *values: Any) -> Any:
+def emit_call(builder: Any, symbol: str, result: Any, *values: Any) -> Any:
     kind = ir.FunctionType(result, [value.type for value in values])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, symbol), values)
 
@@ -82,9 +82,11 @@ def _marking(kind: str) -> Callable[[F], F]:
         KERNELS.append(Kernel(symbol, function, signature, kind))
 
         def lower(context: Any, builder: Any, values: Any) -> Any:
-            return call(builder, symbol, context.get_value_type(signature.return_type), *values)
+            return emit_call(
+                builder, symbol, context.get_value_type(signature.return_type), *values
+            )
 
-        return cast(F, builtin(symbol, signature, lower))
+        return cast(F, define_builtin(symbol, signature, lower))
 
     return mark
 

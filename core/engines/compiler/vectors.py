@@ -16,9 +16,9 @@ from numba.core.imputils import lower_builtin
 from numba.extending import models, register_model, type_callable
 from numpy.typing import NDArray
 
-from core.engines.compiler.instructions import WORD, Builder, instruction
-from core.engines.compiler.kernel import Bytes, call, numba_type
-from core.engines.compiler.record import CACHE_LINE
+from core.engines.compiler.cdata import CACHE_LINE
+from core.engines.compiler.intrinsics import WORD, Builder, intrinsic
+from core.engines.compiler.kernel import Bytes, emit_call, numba_type
 
 T = TypeVar("T")
 _INDEX = ir.IntType(32)
@@ -68,36 +68,36 @@ for _name, _method in _OPERATORS.items():
     _define(getattr(operator, f"i{_name.rstrip('_')}"), _method)
 
 
-@instruction
-def lanes(builder: Builder, bits: int) -> Lanes:
+@intrinsic
+def broadcast(builder: Builder, bits: int) -> Lanes:
     return _in_every_lane(builder, bits, numba_type(Lanes).llvm)
 
 
-@instruction
-def in_any_lane(builder: Builder, vector: Lanes) -> int:
-    return call(builder, "llvm.vector.reduce.or.v4i64", WORD, vector)
+@intrinsic
+def reduce_or(builder: Builder, vector: Lanes) -> int:
+    return emit_call(builder, "llvm.vector.reduce.or.v4i64", WORD, vector)
 
 
-@instruction
-def in_all_lanes(builder: Builder, vector: Lanes) -> int:
-    return call(builder, "llvm.vector.reduce.and.v4i64", WORD, vector)
+@intrinsic
+def reduce_and(builder: Builder, vector: Lanes) -> int:
+    return emit_call(builder, "llvm.vector.reduce.and.v4i64", WORD, vector)
 
 
-@instruction
-def where(builder: Builder, condition: Lanes, vector: Lanes) -> Lanes:
+@intrinsic
+def keep_where(builder: Builder, condition: Lanes, vector: Lanes) -> Lanes:
     """The lanes of `vector` in which `condition` is not zero. The others are zero."""
     zeros: Any = condition.type(None)
     return builder.select(builder.icmp_unsigned("!=", condition, zeros), vector, zeros)
 
 
-@instruction
+@intrinsic
 def leading_zeros(builder: Builder, vector: Lanes) -> Lanes:
     """Only AVX-512 has this in one step."""
-    return call(builder, "llvm.ctlz.v4i64", vector.type, vector, cgutils.false_bit)
+    return emit_call(builder, "llvm.ctlz.v4i64", vector.type, vector, cgutils.false_bit)
 
 
-@instruction
-def at_least(builder: Builder, values: Bytes, start: int, least: int) -> int:
+@intrinsic
+def bytes_at_least(builder: Builder, values: Bytes, start: int, least: int) -> int:
     """A bit for each of the 64 bytes from `start` on that is `least` or more."""
     kind = ir.VectorType(ir.IntType(8), 64)
     run = builder.load(builder.bitcast(builder.gep(values, [start]), kind.as_pointer()), align=1)
@@ -105,7 +105,7 @@ def at_least(builder: Builder, values: Bytes, start: int, least: int) -> int:
     return builder.bitcast(builder.icmp_signed(">=", run, limit), WORD)
 
 
-def table(name: str, rows: NDArray[Any], row: type[T]) -> Callable[[int], T]:
+def constant_table(name: str, rows: NDArray[Any], row: type[T]) -> Callable[[int], T]:
     """A constant table, as a function from an index to a `row`: a vector, or an integer."""
     content = bytearray(np.ascontiguousarray(rows).tobytes())
     kind = ir.IntType(8 * rows.itemsize) if row is int else numba_type(row).llvm
@@ -122,4 +122,4 @@ def table(name: str, rows: NDArray[Any], row: type[T]) -> Callable[[int], T]:
         return builder.sext(value, WORD) if row is int else value
 
     look_up.__annotations__["return"] = row
-    return instruction(look_up)
+    return intrinsic(look_up)

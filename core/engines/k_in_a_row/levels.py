@@ -8,8 +8,8 @@ less. Every move is misjudged a little, so a level never plays perfectly in betw
 import math
 from dataclasses import dataclass, replace
 
-from core.engines.k_in_a_row.master import choice_of, master
-from core.engines.k_in_a_row.thinking import Thinking, loaded
+from core.engines.k_in_a_row.deepening import IterativeDeepening, get_engine
+from core.engines.k_in_a_row.master import master, to_choice
 from core.rules.k_in_a_row.position import RowsPosition
 from core.strategies.analysis import EVEN, Line
 from core.strategies.k_in_a_row.player import fair_points, position_of
@@ -20,7 +20,7 @@ _CERTAIN = 1000  # As the logarithm of the odds, far beyond any doubt.
 #: A four is overlooked this much less often than anything else.
 _PLAIN_TO_SEE = 0.2
 
-prepare = loaded
+prepare = get_engine
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,19 @@ class Level:
     #: How many moves it weighs.
     choices: int
     #: By how much it usually misjudges a move, in the logarithm of the odds.
-    doubt: float
+    noise: float
     #: How often it does not notice the opponent's last stone.
     oversight: float = 0.0
 
     def __call__(self, turn: Turn) -> Choice:
         """It needs milliseconds, so only a clock that is running out limits its time."""
-        position, engine = position_of(turn), loaded(Waiting())
+        position, engine = position_of(turn), get_engine(Waiting())
         seconds = turn.limits.seconds if turn.game.setup.clock else math.inf
         turn = replace(
             turn, limits=replace(turn.limits, seconds=seconds, threads=1, depth=self.depth)
         )
-        engine.keep_within(turn.limits.memory)
-        engine.begin(fresh_buckets=_BUCKETS, fours=self.fours)
+        engine.limit_memory(turn.limits.memory)
+        engine.new_search(fresh_buckets=_BUCKETS, fours=self.fours)
         points = fair_points(position)
         if (
             position.step
@@ -53,16 +53,16 @@ class Level:
             or not position.board.stone_count
         ):
             return master(turn)
-        thinking = Thinking(
+        deepening = IterativeDeepening(
             engine, self._as_noticed(turn, position), points, self.choices, patient=False
         )
-        seen = thinking.run(replace(turn, reporting=lambda _: None))
-        chosen = max(seen.lines, key=lambda line: _odds(line) + turn.random.gauss(0, self.doubt))
+        seen = deepening.run(replace(turn, reporting=lambda _: None))
+        chosen = max(seen.lines, key=lambda line: _odds(line) + turn.random.gauss(0, self.noise))
         # Its line may run through the stone that it has overlooked, and then proves nothing.
-        if thinking.position is not position:
-            chosen = chosen.as_a_guess()
+        if deepening.position is not position:
+            chosen = chosen.as_estimate()
         turn.reporting(view := replace(seen, lines=(chosen,)))
-        return choice_of(view)
+        return to_choice(view)
 
     def _as_noticed(self, turn: Turn, position: RowsPosition) -> RowsPosition:
         played, board = turn.game.points_played, position.board
@@ -79,12 +79,12 @@ def _odds(line: Line) -> float:
 
 
 # Set by matches, so that each scores about three quarters against the one before.
-level_1 = Level(depth=1, fours=0, choices=12, doubt=5.0, oversight=0.9)
-level_2 = Level(depth=1, fours=0, choices=12, doubt=3.0, oversight=0.45)
-level_3 = Level(depth=1, fours=0, choices=10, doubt=2.2, oversight=0.15)
-level_4 = Level(depth=1, fours=0, choices=8, doubt=1.5, oversight=0.03)
-level_5 = Level(depth=1, fours=0, choices=4, doubt=0.65)
-level_6 = Level(depth=3, fours=1, choices=3, doubt=0.62)
-level_7 = Level(depth=4, fours=2, choices=3, doubt=0.28)
-level_8 = Level(depth=7, fours=4, choices=2, doubt=0.19)
-level_9 = Level(depth=10, fours=16, choices=2, doubt=0.03)
+level_1 = Level(depth=1, fours=0, choices=12, noise=5.0, oversight=0.9)
+level_2 = Level(depth=1, fours=0, choices=12, noise=3.0, oversight=0.45)
+level_3 = Level(depth=1, fours=0, choices=10, noise=2.2, oversight=0.15)
+level_4 = Level(depth=1, fours=0, choices=8, noise=1.5, oversight=0.03)
+level_5 = Level(depth=1, fours=0, choices=4, noise=0.65)
+level_6 = Level(depth=3, fours=1, choices=3, noise=0.62)
+level_7 = Level(depth=4, fours=2, choices=3, noise=0.28)
+level_8 = Level(depth=7, fours=4, choices=2, noise=0.19)
+level_9 = Level(depth=10, fours=16, choices=2, noise=0.03)

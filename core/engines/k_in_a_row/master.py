@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from core.engines.k_in_a_row import opening
-from core.engines.k_in_a_row.layout import Layout, cell_of, point_of
-from core.engines.k_in_a_row.thinking import Thinking, begun, line_of, loaded
+from core.engines.k_in_a_row.deepening import IterativeDeepening, begun, get_engine, to_line
+from core.engines.k_in_a_row.position import EnginePosition, cell_of, point_of
 from core.rules.actions import CLAIM, PASS
 from core.rules.grid import Point
 from core.rules.k_in_a_row.openings import Decide, Keep, Offer
@@ -16,7 +16,7 @@ from core.strategies.strategy import Choice, Turn
 #: Of two hundred moves, the values of more than these would hide the board and tell nothing.
 MOST_VALUES = 12
 
-prepare = loaded
+prepare = get_engine
 
 
 def master(turn: Turn) -> Choice:
@@ -24,15 +24,15 @@ def master(turn: Turn) -> Choice:
     if isinstance(position.step, Offer):  # The offers together are one move, and share its time.
         seconds = turn.limits.seconds / position.step.total
         turn = replace(turn, limits=replace(turn.limits, seconds=seconds))
-    return choice_of(_think(turn, 1, is_advice=False))
+    return to_choice(_think(turn, 1, is_advice=False))
 
 
-def analyse(turn: Turn, wanted: int) -> Analysis:
-    """The best `wanted` moves, ever deeper until they are proved or the limits are reached."""
-    return _think(turn, min(wanted, MOST_VALUES), is_advice=True)
+def analyse(turn: Turn, multi_pv: int) -> Analysis:
+    """The best `multi_pv` moves, ever deeper until they are proved or the limits are reached."""
+    return _think(turn, min(multi_pv, MOST_VALUES), is_advice=True)
 
 
-def choice_of(analysis: Analysis) -> Choice:
+def to_choice(analysis: Analysis) -> Choice:
     best = analysis.best
     score = round(2 * (best.value - EVEN))
     if best.ends_in:
@@ -40,21 +40,21 @@ def choice_of(analysis: Analysis) -> Choice:
     return Choice(best.actions[0], score, nodes=analysis.nodes)
 
 
-def _think(turn: Turn, wanted: int, *, is_advice: bool) -> Analysis:
+def _think(turn: Turn, multi_pv: int, *, is_advice: bool) -> Analysis:
     """A search knows nothing of a later swap or offer, so with one to come it proves nothing."""
     if position_of(turn).script[1:]:
-        analysis = _unproved(_next_step(turn.retold(_unproved), wanted, is_advice))
+        analysis = _unproved(_next_step(turn.map_reports(_unproved), multi_pv, is_advice))
     else:
-        analysis = _next_step(turn, wanted, is_advice)
+        analysis = _next_step(turn, multi_pv, is_advice)
     turn.reporting(analysis)
     return analysis
 
 
 def _unproved(analysis: Analysis) -> Analysis:
-    return replace(analysis, lines=tuple(line.as_a_guess() for line in analysis.lines))
+    return replace(analysis, lines=tuple(line.as_estimate() for line in analysis.lines))
 
 
-def _next_step(turn: Turn, wanted: int, is_advice: bool) -> Analysis:
+def _next_step(turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
     engine, position = begun(turn), position_of(turn)
     points = fair_points(position)
     if position.claimable:
@@ -69,19 +69,21 @@ def _next_step(turn: Turn, wanted: int, is_advice: bool) -> Analysis:
         return opening.balancing_stone(engine, turn, position, points)
     if opening.swap_is_to_come(position):
         return opening.any_central_stone(turn, position)
-    if isinstance(position.step, Offer) and is_advice and wanted == 1:
+    if isinstance(position.step, Offer) and is_advice and multi_pv == 1:
         return opening.next_offer(turn, position, points)
     if not position.board.stone_count:
         points = [position.board.grid.centre]
         if not is_advice:
-            return Analysis((line_of(position, [cell_of(points[0])], 0, 0),))
-    engine.set_up(Layout.of(position))
-    shown = partial(_without_idle_losses, {point_of(cell) for cell in engine.surprises()})
-    thinking = Thinking(engine, position, points, wanted, is_advice and wanted == 1, is_advice)
-    analysis = shown(thinking.run(turn.retold(shown)))
+            return Analysis((to_line(position, [cell_of(points[0])], 0, 0),))
+    engine.set_up(EnginePosition.of(position))
+    shown = partial(_without_idle_losses, {point_of(cell) for cell in engine.surprisals()})
+    deepening = IterativeDeepening(
+        engine, position, points, multi_pv, is_advice and multi_pv == 1, is_advice
+    )
+    analysis = shown(deepening.run(turn.map_reports(shown)))
     if position.just_passed and analysis.best.value < EVEN:
         draw = Line((PASS,), EVEN, 1, is_chance=True)
-        return replace(analysis, lines=(draw, *analysis.lines[: wanted - 1]))
+        return replace(analysis, lines=(draw, *analysis.lines[: multi_pv - 1]))
     return analysis
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import compress
 
+from core.engines.k_in_a_row.deepening import IterativeDeepening, begun, depths_for, to_line
 from core.engines.k_in_a_row.engine import Engine
 from core.engines.k_in_a_row.kernels.state import UNIT
-from core.engines.k_in_a_row.layout import Layout, cell_of
-from core.engines.k_in_a_row.root import Root
-from core.engines.k_in_a_row.thinking import Thinking, begun, depths_for, line_of
-from core.engines.watch import watched
+from core.engines.k_in_a_row.position import EnginePosition, cell_of
+from core.engines.k_in_a_row.root import RootSearch
+from core.engines.search_runner import run_search
 from core.rules.actions import STAY, SWAP, Action, Verb
 from core.rules.grid import Point
 from core.rules.k_in_a_row.openings import Decide, Offer
@@ -29,7 +29,7 @@ def any_central_stone(turn: Turn, position: RowsPosition) -> Analysis:
     centre = position.board.grid.centre
     points = sorted(position.legal_points, key=lambda point: math.dist(point, centre))
     point = turn.random.choice(points[:_NEAR_THE_CENTRE])
-    return Analysis((line_of(position, [cell_of(point)], 0, 0),))
+    return Analysis((to_line(position, [cell_of(point)], 0, 0),))
 
 
 def balancing_stone(
@@ -37,7 +37,7 @@ def balancing_stone(
 ) -> Analysis:
     """The other player picks a colour next, so the best stone is the one that favours neither."""
     search = _narrowing(engine, turn, position, [cell_of(point) for point in points])
-    return watched(turn, engine.team, search, lambda: engine.nodes)
+    return run_search(turn, engine.team, search, lambda: engine.nodes)
 
 
 def _narrowing(
@@ -47,19 +47,22 @@ def _narrowing(
 
     Among so many stones, some seem even at one depth by chance. So earlier depths count too.
     """
-    layout, liking = Layout.of(position), {cell: turn.random.random() * _VARIETY for cell in cells}
+    layout, liking = (
+        EnginePosition.of(position),
+        {cell: turn.random.random() * _VARIETY for cell in cells},
+    )
     tilts = dict.fromkeys(cells, 0.0)
-    yield Analysis((line_of(position, cells[len(cells) // 2 :][:1], 0, 0),))
+    yield Analysis((to_line(position, cells[len(cells) // 2 :][:1], 0, 0),))
     for depth in depths_for(turn) if len(cells) > 1 else ():
         values = {}
         for cell in cells:
-            root = Root(engine, layout.after(cell))
+            root = RootSearch(engine, layout.after(cell))
             list(root.search(depth))
-            values[cell] = -root.candidates[0].value if root.candidates else 0
+            values[cell] = -root.root_moves[0].value if root.root_moves else 0
             tilts[cell] = (tilts[cell] + abs(values[cell])) / 2
         cells.sort(key=lambda cell: tilts[cell] + liking[cell])
         del cells[max(len(cells) * 2 // 3, _FINALISTS) :]
-        yield Analysis((line_of(position, cells[:1], values[cells[0]], depth),))
+        yield Analysis((to_line(position, cells[:1], values[cells[0]], depth),))
 
 
 def next_offer(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Analysis:
@@ -69,7 +72,7 @@ def next_offer(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> A
     groups = [(points, position.step.total - len(made)), *[(made, len(made))] * bool(made)]
     limits = replace(turn.limits, seconds=turn.limits.seconds / len(groups))
     silent = replace(turn, limits=limits, reporting=lambda _: None)
-    seen = [Thinking(begun(turn), position, *group).run(silent) for group in groups]
+    seen = [IterativeDeepening(begun(turn), position, *group).run(silent) for group in groups]
     worst = min(line.value for analysis in seen for line in analysis.lines)
     return replace(seen[0], lines=(replace(seen[0].best, value=worst),))
 
@@ -79,20 +82,22 @@ def worst_offer(engine: Engine, turn: Turn, position: RowsPosition) -> Analysis:
     offers = position.offered_points
 
     def for_white(seen: Analysis) -> Analysis:
-        lines = (it if len(seen.lines) == len(offers) else it.as_a_guess() for it in seen.lines)
+        lines = (it if len(seen.lines) == len(offers) else it.as_estimate() for it in seen.lines)
         return replace(seen, lines=tuple(map(_for_the_other, lines))[::-1])
 
-    return for_white(Thinking(engine, position, offers, len(offers)).run(turn.retold(for_white)))
+    return for_white(
+        IterativeDeepening(engine, position, offers, len(offers)).run(turn.map_reports(for_white))
+    )
 
 
 def decision(engine: Engine, turn: Turn, position: RowsPosition, shows_proof: bool) -> Analysis:
     """Where Black is to offer several fifth moves, only the worst of them counts."""
     offers = {it: _offers_after(position, it) for it in position.decisions}
     points, decided = _distinct_points(position), partial(_decided, position, offers)
-    thinking = Thinking(
+    deepening = IterativeDeepening(
         engine, replace(position, script=()), points, max(offers.values()), shows_proof
     )
-    return decided(thinking.run(replace(turn.retold(decided), examining=lambda _: None)))
+    return decided(deepening.run(replace(turn.map_reports(decided), examining=lambda _: None)))
 
 
 def _decided(position: RowsPosition, offers: dict[Action, int], seen: Analysis) -> Analysis:

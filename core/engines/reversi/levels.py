@@ -8,8 +8,8 @@ level often plays the second best and seldom a blunder, and never plays perfectl
 import math
 from dataclasses import dataclass, replace
 
-from core.engines.reversi.master import choice_of, loaded, think
-from core.engines.reversi.root import MIDGAME_CONFIDENCE, Step, exact_step
+from core.engines.reversi.master import get_engine, think, to_choice
+from core.engines.reversi.root import MIDGAME_CONFIDENCE, Iteration, exact_iteration
 from core.rules.reversi.bitboard import flips, square_at
 from core.strategies.analysis import Line
 from core.strategies.reversi.root import position_of
@@ -20,7 +20,7 @@ _EDGE_APPEAL = 2  # An edge square tempts as much as this many flips.
 _BUCKETS = 2**12  # A small table, wiped at each move, so that a seed always gives the same game.
 _EVERY_MOVE = 64
 
-prepare = loaded  # The rest of the table is never touched, and so takes no memory.
+prepare = get_engine  # The rest of the table is never touched, and so takes no memory.
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,16 @@ class Level:
     #: What each flipped disc seems worth to it, in discs of the final score.
     greed: float
     #: By how many discs it usually misjudges a move.
-    doubt: float
+    noise: float
 
     def __call__(self, turn: Turn) -> Choice:
         """It needs milliseconds, so only a clock that is running out limits its time."""
         empties = position_of(turn).empties
-        steps = [Step(it, MIDGAME_CONFIDENCE) for it in range(2, min(self.depth, empties - 1) + 1)]
+        steps = [
+            Iteration(it, MIDGAME_CONFIDENCE) for it in range(2, min(self.depth, empties - 1) + 1)
+        ]
         if empties <= self.counts_from:
-            steps = [*steps[:3], exact_step(empties)]
+            steps = [*steps[:3], exact_iteration(empties)]
         seconds = turn.limits.seconds if turn.game.setup.clock else math.inf
         limits = replace(turn.limits, seconds=seconds, threads=1)
         seen = think(
@@ -51,7 +53,7 @@ class Level:
         chosen = max(by_square, key=lambda line: self._appeal(turn, line))
         exact = chosen.exact and chosen.value == seen.best.value
         turn.reporting(view := replace(seen, lines=(replace(chosen, exact=exact),)))
-        return choice_of(view)
+        return to_choice(view)
 
     def _appeal(self, turn: Turn, line: Line) -> float:
         position, point = position_of(turn), line.actions[0].point
@@ -59,16 +61,16 @@ class Level:
         square = square_at(point)
         booty = flips(square, position.own, position.other).bit_count()
         booty += _EDGE_APPEAL * bool(square & _EDGES)
-        return self.insight * line.value + self.greed * booty + turn.random.gauss(0, self.doubt)
+        return self.insight * line.value + self.greed * booty + turn.random.gauss(0, self.noise)
 
 
 # Set by matches, so that each scores about four fifths against the one before.
-level_1 = Level(depth=1, counts_from=0, insight=0.02, greed=1.0, doubt=2.5)
-level_2 = Level(depth=1, counts_from=0, insight=0.19, greed=1.0, doubt=3.0)
-level_3 = Level(depth=1, counts_from=2, insight=0.45, greed=1.0, doubt=3.4)
-level_4 = Level(depth=1, counts_from=4, insight=0.9, greed=0.9, doubt=3.8)
-level_5 = Level(depth=2, counts_from=5, insight=1.0, greed=0.8, doubt=3.8)
-level_6 = Level(depth=2, counts_from=7, insight=1.0, greed=0.45, doubt=2.4)
-level_7 = Level(depth=3, counts_from=8, insight=1.0, greed=0.3, doubt=1.6)
-level_8 = Level(depth=4, counts_from=10, insight=1.0, greed=0.15, doubt=1.1)
-level_9 = Level(depth=5, counts_from=12, insight=1.0, greed=0.05, doubt=0.6)
+level_1 = Level(depth=1, counts_from=0, insight=0.02, greed=1.0, noise=2.5)
+level_2 = Level(depth=1, counts_from=0, insight=0.19, greed=1.0, noise=3.0)
+level_3 = Level(depth=1, counts_from=2, insight=0.45, greed=1.0, noise=3.4)
+level_4 = Level(depth=1, counts_from=4, insight=0.9, greed=0.9, noise=3.8)
+level_5 = Level(depth=2, counts_from=5, insight=1.0, greed=0.8, noise=3.8)
+level_6 = Level(depth=2, counts_from=7, insight=1.0, greed=0.45, noise=2.4)
+level_7 = Level(depth=3, counts_from=8, insight=1.0, greed=0.3, noise=1.6)
+level_8 = Level(depth=4, counts_from=10, insight=1.0, greed=0.15, noise=1.1)
+level_9 = Level(depth=5, counts_from=12, insight=1.0, greed=0.05, noise=0.6)

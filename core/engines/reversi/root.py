@@ -17,7 +17,7 @@ _SHORT_OF_THE_END = 10
 _SELECTIVE_FROM = (15, 17, 19, 21)
 
 
-class Step(NamedTuple):
+class Iteration(NamedTuple):
     depth: int
     confidence: int
     to_the_end: bool = False
@@ -27,81 +27,81 @@ class Step(NamedTuple):
         return self.to_the_end and self.confidence == CERTAIN
 
 
-_UNSEARCHED = Step(0, MIDGAME_CONFIDENCE)
+_UNSEARCHED = Iteration(0, MIDGAME_CONFIDENCE)
 
 
 @dataclass
-class Candidate:
+class RootMove:
     square: int
     own: int
     other: int
     #: In parts of a disc, for the side that makes the move, as of `step`.
     value: int = 0
-    step: Step = _UNSEARCHED
+    step: Iteration = _UNSEARCHED
     #: The move, and the play that is expected. None is a pass.
     line: Sequence[int | None] = ()
 
 
-def exact_step(empties: int) -> Step:
-    return Step(empties, CERTAIN, to_the_end=True)
+def exact_iteration(empties: int) -> Iteration:
+    return Iteration(empties, CERTAIN, to_the_end=True)
 
 
-def steps_for(empties: int, deepest: int | None = None) -> list[Step]:
+def plan_iterations(empties: int, deepest: int | None = None) -> list[Iteration]:
     """Each step fills the hash table with the moves that the next will try first."""
     reach = empties if deepest is None else deepest
     depths = range(2, min(max(empties - _SHORT_OF_THE_END, 2), reach, empties - 1) + 1)
     confidences = [it for it in range(CERTAIN) if empties > _SELECTIVE_FROM[it]] + [CERTAIN]
     return [
-        *(Step(depth, MIDGAME_CONFIDENCE) for depth in depths),
+        *(Iteration(depth, MIDGAME_CONFIDENCE) for depth in depths),
         *(
-            Step(empties, confidence, to_the_end=True)
+            Iteration(empties, confidence, to_the_end=True)
             for confidence in confidences
             if empties + confidence <= reach + _SHORT_OF_THE_END + 2
         ),
     ]
 
 
-class Root:
-    """`candidates` always has the best first, so the search may be cut off at any moment."""
+class RootSearch:
+    """`root_moves` always has the best first, so the search may be cut off at any moment."""
 
     def __init__(self, engine: Engine, own: int, other: int, squares: Sequence[int]) -> None:
         self._engine = engine
-        self.candidates = [Candidate(it, *engine.after(it, own, other)) for it in squares]
+        self.root_moves = [RootMove(it, *engine.play(it, own, other)) for it in squares]
 
-    def glance(self) -> None:
+    def search_one_ply(self) -> None:
         """One ply, which takes microseconds."""
-        for _ in self.search(Step(1, MIDGAME_CONFIDENCE), len(self.candidates)):
+        for _ in self.search(Iteration(1, MIDGAME_CONFIDENCE), len(self.root_moves)):
             pass
 
-    def search(self, step: Step, wanted: int) -> Iterator[int | None]:
-        """Value the best `wanted` moves. Yields each square in turn, and None after a change."""
-        self._engine.be_confident(step.confidence)
-        for place, candidate in enumerate(list(self.candidates)):
+    def search(self, step: Iteration, multi_pv: int) -> Iterator[int | None]:
+        """Value the best `multi_pv` moves. Yields each square in turn, and None after a change."""
+        self._engine.set_confidence(step.confidence)
+        for place, candidate in enumerate(list(self.root_moves)):
             yield candidate.square
-            floor = self.candidates[wanted - 1].value if place >= wanted else -_WIDEST
+            floor = self.root_moves[multi_pv - 1].value if place >= multi_pv else -_WIDEST
             value = (self._solved if step.to_the_end else self._searched)(candidate, step, floor)
             if value > floor:
                 candidate.line = self._line(candidate, step, value)
                 candidate.value, candidate.step = value, step
-                del self.candidates[place]
-                ahead = sum(it.value >= value for it in self.candidates[: min(place, wanted)])
-                self.candidates.insert(ahead, candidate)
+                del self.root_moves[place]
+                ahead = sum(it.value >= value for it in self.root_moves[: min(place, multi_pv)])
+                self.root_moves.insert(ahead, candidate)
                 yield None
 
-    def _line(self, candidate: Candidate, step: Step, value: int) -> list[int | None]:
+    def _line(self, candidate: RootMove, step: Iteration, value: int) -> list[int | None]:
         """An exact one goes to the end. Any other goes as far as the hash table knows it."""
         line: list[int | None] = [candidate.square]
         own, other, score = candidate.own, candidate.other, -value // DISC
         while step.is_exact or len(line) < step.depth:
             if passes := not self._engine.legal_moves(own, other):
                 own, other, score = other, own, -score
-            square = self._engine.stored_move(own, other)
+            square = self._engine.tt_move(own, other)
             if step.is_exact:
                 square = self._keeping(score, own, other, square)
             if square is None:
                 break
             line += [None] * passes + [square]
-            (own, other), score = self._engine.after(square, own, other), -score
+            (own, other), score = self._engine.play(square, own, other), -score
         return line
 
     def _keeping(self, score: int, own: int, other: int, likely: int | None) -> int | None:
@@ -109,11 +109,11 @@ class Root:
         engine = self._engine
         squares = [bit.bit_length() - 1 for bit in squares_in(engine.legal_moves(own, other))]
         for square in sorted(squares, key=lambda it: it != likely):
-            if engine.solve(*engine.after(square, own, other), 1 - score) <= -score:
+            if engine.solve(*engine.play(square, own, other), 1 - score) <= -score:
                 return square
         return None
 
-    def _searched(self, candidate: Candidate, step: Step, floor: int) -> int:
+    def _searched(self, candidate: RootMove, step: Iteration, floor: int) -> int:
         """The value if that is above `floor`, and otherwise anything up to it."""
 
         def within(low: int, high: int) -> int:
@@ -128,7 +128,7 @@ class Root:
             low, high = (max(value - reach, floor), high) if value <= low else (low, value + reach)
         return value
 
-    def _solved(self, candidate: Candidate, step: Step, floor: int) -> int:
+    def _solved(self, candidate: RootMove, step: Iteration, floor: int) -> int:
         own, other, engine = candidate.own, candidate.other, self._engine
         least, guess = -64, (candidate.value + DISC) // DISC
         if floor > -_WIDEST:
@@ -137,4 +137,4 @@ class Root:
             least = guess = -engine.solve(own, other, -(floor // DISC) - 1)
             if least * DISC <= floor:
                 return floor
-        return -DISC * engine.final_score(own, other, -guess, upper=-least)
+        return -DISC * engine.exact_score(own, other, -guess, upper=-least)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from core.engines.compiler.record import aligned
+from core.engines.compiler.cdata import aligned_zeros
 from core.engines.reversi.kernels.patterns import (
     PHASE_MOVES,
     PHASES,
@@ -26,7 +26,7 @@ Weights = NDArray[np.int16]
 
 
 @cache
-def stored_places() -> NDArray[np.intp]:
+def stored_indices() -> NDArray[np.intp]:
     """For each of the kernels' weights, its place in a row of the file."""
     twin = np.arange(WEIGHTS)
     for start, shape in zip(STARTS, SHAPES, strict=True):
@@ -47,10 +47,10 @@ def read_weights(path: Path = FILE) -> Weights:
 
 
 def by_phase(stored: Weights) -> Weights:
-    table = aligned(PHASES * WEIGHTS, np.int16).reshape(PHASES, WEIGHTS)
+    table = aligned_zeros(PHASES * WEIGHTS, np.int16).reshape(PHASES, WEIGHTS)
     for phase, row in enumerate(table):
         middle = phase * PHASE_MOVES + (PHASE_MOVES - 1) / 2
         knot, share = divmod(float(np.interp(middle, KNOTS, range(len(KNOTS)))), 1)
         below, above = stored[int(knot) : int(knot) + 2].astype(np.float32)
-        row[:] = np.rint(below + share * (above - below))[stored_places()]
+        row[:] = np.rint(below + share * (above - below))[stored_indices()]
     return table

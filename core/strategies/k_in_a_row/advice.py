@@ -7,7 +7,7 @@ from contextlib import suppress
 from core.rules.actions import Action
 from core.strategies.analysis import EVEN, Analysis, Line
 from core.strategies.k_in_a_row.player import position_of
-from core.strategies.k_in_a_row.runs import OVERWHELMING, RunTable, side_of
+from core.strategies.k_in_a_row.runs import WINNING_WORTH, RunTable, side_of
 from core.strategies.k_in_a_row.search import LONGEST_GAME, WIDTH, WON, Search, TimeIsUp, promising
 from core.strategies.strategy import Turn, Waiting
 
@@ -41,12 +41,12 @@ def _line(search: Search, table: RunTable, move: int, depth: int, is_whole: bool
     position = search.root
     point, side = position.board.grid.points[move], side_of(position.turn)
     value = WON - 1
-    if table.scores[side][move] < OVERWHELMING:
+    if table.scores[side][move] < WINNING_WORTH:
         after = table.after(move, side), position.board.with_stone(point, position.turn)
         value = -search.value(*after, 1 - side, depth, 1, -WON, WON)
     actions, plies = (Action.place(point),), WON - abs(value)
     if plies <= (LONGEST_GAME if is_whole else _FORCED_PLIES):
         return Line(actions, 100 * (value > 0), depth + 1, True, True, ends_in=plies)
     # The lead, as a share of all that is at stake. It is a rough guide, not a measured chance.
-    stake = abs(value) + sum(total % OVERWHELMING for total in table.totals) + 1
+    stake = abs(value) + sum(total % WINNING_WORTH for total in table.totals) + 1
     return Line(actions, EVEN + (EVEN - 1) * value / stake, depth + 1, is_whole, True)

@@ -6,7 +6,7 @@ from core.rules.actions import Action
 from core.rules.grid import Point
 from core.rules.k_in_a_row.position import RowsPosition
 from core.strategies.k_in_a_row.player import RowsPlayer
-from core.strategies.k_in_a_row.runs import layout_of
+from core.strategies.k_in_a_row.runs import run_index_of
 from core.strategies.strategy import Choice, Turn
 
 #: By how many of a line's other two cells are one's own, and how many the opponent's.
@@ -15,10 +15,10 @@ VALUES = {(2, 0): 50, (0, 2): 25, (1, 0): 10, (0, 1): 8, (0, 0): 4, (1, 1): 0}
 
 def cell_score(position: RowsPosition, cell: Point) -> int:
     grid = position.board.grid
-    layout = layout_of(grid, 3)
+    run_index = run_index_of(grid, 3)
     score = 0
-    for line in layout.through[grid.points.index(cell)]:
-        marks = [position.stone_at(grid.points[at]) for at in layout.runs[line]]
+    for line in run_index.through[grid.points.index(cell)]:
+        marks = [position.stone_at(grid.points[at]) for at in run_index.runs[line]]
         score += VALUES[marks.count(position.turn), marks.count(position.turn.opponent)]
     return score
 

@@ -10,16 +10,16 @@ from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Colour
 
 #: What a run one stone short is worth to its last point: more than all else together.
-OVERWHELMING = 1 << 62
+WINNING_WORTH = 1 << 62
 #: Each stone multiplies a run's worth by this. Of 2, 3, 4, 6 and 8, it did best against `pattern`.
 _GROWTH = 3
 _DEAD = -1
-_TAKEN = -OVERWHELMING << 8
+_TAKEN = -WINNING_WORTH << 8
 
 Pair = tuple[list[int], list[int]]
 
 
-class Layout(NamedTuple):
+class RunIndex(NamedTuple):
     """Points and runs are numbers here: a point's is its place in reading order."""
 
     runs: list[tuple[int, ...]]
@@ -31,10 +31,10 @@ class Layout(NamedTuple):
 
 
 @cache
-def layout_of(grid: Grid, win: int) -> Layout:
+def run_index_of(grid: Grid, win: int) -> RunIndex:
     number = {point: index for index, point in enumerate(grid.points)}
-    worth = (*(_GROWTH**stones for stones in range(win - 1)), OVERWHELMING, 0, 0)
-    layout = Layout([], [[] for _ in number], [[] for _ in number], worth)
+    worth = (*(_GROWTH**stones for stones in range(win - 1)), WINNING_WORTH, 0, 0)
+    run_index = RunIndex([], [[] for _ in number], [[] for _ in number], worth)
     for first in grid.points:
         for direction in DIRECTIONS:
             if along(first, direction, win - 1) in number:
@@ -42,18 +42,18 @@ def layout_of(grid: Grid, win: int) -> Layout:
                     number.get(along(first, direction, n), -1) for n in range(-1, win + 1)
                 )
                 for point in run:
-                    layout.through[point].append(len(layout.runs))
+                    run_index.through[point].append(len(run_index.runs))
                 for point in {before, after} - {-1}:
-                    layout.beside[point].append(len(layout.runs))
-                layout.runs.append(tuple(run))
-    return layout
+                    run_index.beside[point].append(len(run_index.runs))
+                run_index.runs.append(tuple(run))
+    return run_index
 
 
 @dataclass
 class RunTable:
     """Each pair holds Black's and then White's: `side_of` gives the index."""
 
-    layout: Layout
+    run_index: RunIndex
     exact: tuple[bool, bool]
     stones: Pair
     #: For each empty point, the sum over its live runs.
@@ -64,12 +64,12 @@ class RunTable:
     @classmethod
     def of(cls, position: RowsPosition) -> "RunTable":
         grid, variant = position.board.grid, position.variant
-        layout = layout_of(grid, variant.win)
-        stones = [0] * len(layout.runs)
-        scores = [len(runs) * layout.worth[0] for runs in layout.through]
+        run_index = run_index_of(grid, variant.win)
+        stones = [0] * len(run_index.runs)
+        scores = [len(runs) * run_index.worth[0] for runs in run_index.through]
         exact = (Colour.BLACK in variant.exact, Colour.WHITE in variant.exact)
-        total = len(stones) * layout.worth[0]
-        table = cls(layout, exact, (stones, stones[:]), (scores, scores[:]), [total, total])
+        total = len(stones) * run_index.worth[0]
+        table = cls(run_index, exact, (stones, stones[:]), (scores, scores[:]), [total, total])
         for index, point in enumerate(grid.points):
             if colour := position.stone_at(point):
                 table.place(index, side_of(colour))
@@ -78,28 +78,28 @@ class RunTable:
     def after(self, point: int, side: int) -> "RunTable":
         stones = (self.stones[0][:], self.stones[1][:])
         scores = (self.scores[0][:], self.scores[1][:])
-        table = RunTable(self.layout, self.exact, stones, scores, self.totals[:])
+        table = RunTable(self.run_index, self.exact, stones, scores, self.totals[:])
         table.place(point, side)
         return table
 
     def place(self, point: int, side: int) -> None:
-        through = self.layout.through[point]
+        through = self.run_index.through[point]
         self._change(side, through, grow=True)
         self._change(1 - side, through, grow=False)
         if self.exact[side]:
-            self._change(side, self.layout.beside[point], grow=False)
+            self._change(side, self.run_index.beside[point], grow=False)
         self.scores[0][point] = self.scores[1][point] = _TAKEN
 
     def _change(self, side: int, runs: list[int], grow: bool) -> None:
         """Each live run gains a stone, or else dies."""
-        stones, scores, worth = self.stones[side], self.scores[side], self.layout.worth
+        stones, scores, worth = self.stones[side], self.scores[side], self.run_index.worth
         total = 0
         for run in runs:
             if (before := stones[run]) != _DEAD:
                 stones[run] = after = before + 1 if grow else _DEAD
                 change = worth[after] - worth[before]
                 total += change
-                for point in self.layout.runs[run]:
+                for point in self.run_index.runs[run]:
                     scores[point] += change
         self.totals[side] += total
 

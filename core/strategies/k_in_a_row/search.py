@@ -13,10 +13,10 @@ from core.rules.k_in_a_row.board import Board
 from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Colour
 from core.strategies.k_in_a_row.player import SHOWN_WIN, RowsPlayer
-from core.strategies.k_in_a_row.runs import OVERWHELMING, RunTable, side_of
+from core.strategies.k_in_a_row.runs import WINNING_WORTH, RunTable, side_of
 from core.strategies.strategy import Choice, Turn
 
-WON = OVERWHELMING >> 1  # Less the plies that it takes, so that a quicker win is better.
+WON = WINNING_WORTH >> 1  # Less the plies that it takes, so that a quicker win is better.
 LONGEST_GAME = 1000
 #: Only the most promising points are tried. Nine is all there are on 3x3.
 WIDTH, _ROOT_WIDTH = 9, 16
@@ -44,11 +44,11 @@ class Search:
         if time.perf_counter() > self.deadline:
             raise TimeIsUp
         self.turn.check_stop()
-        if table.totals[side] >= OVERWHELMING:
+        if table.totals[side] >= WINNING_WORTH:
             return WON - ply - 1
         if board.is_full:
             return 0
-        if table.totals[1 - side] >= OVERWHELMING:
+        if table.totals[1 - side] >= WINNING_WORTH:
             # A block is the only move, so it costs no depth. If it is a foul, the game is lost.
             threats = table.scores[1 - side]
             moves, alpha = [threats.index(max(threats))], max(alpha, ply + 2 - WON)
@@ -76,7 +76,7 @@ def _candidates(turn: Turn, table: RunTable, side: int, allowed: list[int]) -> l
     """Best first, and equal ones in the seed's order. A win or a block leaves no other."""
     turn.random.shuffle(allowed)
     for scores in (table.scores[side], table.scores[1 - side]):
-        if urgent := [at for at in allowed if scores[at] >= OVERWHELMING]:
+        if urgent := [at for at in allowed if scores[at] >= WINNING_WORTH]:
             return urgent[:1]
     return nlargest(_ROOT_WIDTH, allowed, lambda at: table.scores[0][at] + table.scores[1][at])
 
@@ -90,7 +90,7 @@ def _pick(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Choice
     moves = _candidates(turn, table, side, [at.row * grid.width + at.column for at in points])
     empties = len(grid.points) - board.stone_count
     depths = range(empties) if seconds < math.inf else [empties]
-    score = WON - 1 if table.scores[side][moves[0]] >= OVERWHELMING else None
+    score = WON - 1 if table.scores[side][moves[0]] >= WINNING_WORTH else None
     try:
         for depth in depths if score is None else ():
             best = -WON

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.rules.grid import Point
 from core.rules.k_in_a_row.position import RowsPosition
 from core.strategies.k_in_a_row.player import RowsPlayer, attack_or_block
-from core.strategies.k_in_a_row.runs import OVERWHELMING, RunTable, side_of
+from core.strategies.k_in_a_row.runs import WINNING_WORTH, RunTable, side_of
 from core.strategies.strategy import Choice, Turn
 
 _WIN = 10**15  # A point that wins is as good as one that wins twice over. JSON can hold this.
@@ -17,7 +17,7 @@ def _pick(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Choice
 
     def scores(side: int) -> dict[Point, int]:
         found = ((at, table.scores[side][at.row * width + at.column]) for at in points)
-        return {at: _WIN if score >= OVERWHELMING else min(score, _WIN - 1) for at, score in found}
+        return {at: _WIN if score >= WINNING_WORTH else min(score, _WIN - 1) for at, score in found}
 
     return attack_or_block(turn, scores(side), scores(1 - side))
 

@@ -15,7 +15,7 @@ Boards = dict[int, tuple[int, int]]
 
 
 @dataclass(frozen=True)
-class Searcher:
+class FixedDepthPlayer:
     plies: int
     evaluate: Evaluation
 
@@ -50,7 +50,7 @@ def _solve(turn: Turn, after: Boards) -> Choice:
     return Choice(best.action, best.value, exact=True, nodes=solver.nodes)
 
 
-composite = Searcher(1, evaluations.composite)
-search_1 = Searcher(4, evaluations.mobile_and_stable)
-search_2 = Searcher(5, evaluations.tiered)
-search_3 = Searcher(5, evaluations.composite)
+composite = FixedDepthPlayer(1, evaluations.composite)
+search_1 = FixedDepthPlayer(4, evaluations.mobile_and_stable)
+search_2 = FixedDepthPlayer(5, evaluations.tiered)
+search_3 = FixedDepthPlayer(5, evaluations.composite)

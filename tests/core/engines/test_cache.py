@@ -7,15 +7,15 @@ import sys
 
 import pytest
 
-from core.engines.compiler import library
+from core.engines.compiler import cache
 from core.engines.reversi.engine import KERNELS
 from tools.terminal import ENTER, STONEHALL, Terminal, control
 
 TOY = "tests.core.engines.toy"
 USE_THE_TOY = f"""
-from core.engines.loading import library_for
+from core.engines.loading import load_kernels
 from core.strategies.strategy import Waiting
-print(library_for({TOY!r}, Waiting(compiling=print)).entry("double", 1)(21))
+print(load_kernels({TOY!r}, Waiting(compiling=print)).entry("double", 1)(21))
 """
 
 
@@ -70,24 +70,26 @@ def test_a_read_only_cache_is_read_and_if_empty_done_without(tmp_path):
         assert len(list(cache.iterdir())) == filled
 
 
-@pytest.mark.parametrize("change", ["compiler/hashing.py", "reversi/kernels/state.py", "processor"])
+@pytest.mark.parametrize(
+    "change", ["compiler/transposition.py", "reversi/kernels/state.py", "processor"]
+)
 def test_a_change_to_any_source_or_to_the_processor_makes_the_cache_stale(
     engine, monkeypatch, change
 ):
-    assert library.cached(KERNELS)
-    read = library.Path.read_bytes
+    assert cache.load_cached(KERNELS)
+    read = cache.Path.read_bytes
     monkeypatch.setattr(
-        library.Path, "read_bytes", lambda it: read(it) + b"\n" * it.as_posix().endswith(change)
+        cache.Path, "read_bytes", lambda it: read(it) + b"\n" * it.as_posix().endswith(change)
     )
-    monkeypatch.setattr(library, "_sources", library._sources.__wrapped__)
+    monkeypatch.setattr(cache, "_sources", cache._sources.__wrapped__)
     if change == "processor":
-        monkeypatch.setattr(library, "processor", lambda: library.Processor("i386", ""))
-    assert library.cached(KERNELS) is None
+        monkeypatch.setattr(cache, "processor", lambda: cache.Processor("i386", ""))
+    assert cache.load_cached(KERNELS) is None
 
 
 def test_a_failure_to_compile_is_an_error_with_its_reason():
-    with pytest.raises(library.CompilingFailed, match="No module named"):
-        library.compiled("core.nothing")
+    with pytest.raises(cache.CompilingFailed, match="No module named"):
+        cache.compile_and_cache("core.nothing")
 
 
 @pytest.mark.parametrize("ending", ["play on", "kill"])

@@ -1,17 +1,17 @@
 """The compiled code against the plain rules, for this processor and for any."""
 
-from functools import cache
+import functools
 
 import numpy as np
 import pytest
 
-from core.engines.compiler import library
+from core.engines.compiler import cache
 from core.engines.reversi.engine import KERNELS, Engine
 from core.engines.reversi.kernels import patterns
 from core.engines.reversi.kernels.state import CERTAIN, DISC
-from core.engines.reversi.root import Root, steps_for
+from core.engines.reversi.root import RootSearch, plan_iterations
 from core.engines.reversi.weights import FILE, by_phase, read_weights
-from core.engines.team import MEGABYTE
+from core.engines.search_threads import MEGABYTE
 from core.rules.reversi import bitboard
 from core.rules.reversi.bitboard import ALL, squares_in
 from tests.games import MIDGAME, endings, game_of, random_game
@@ -24,12 +24,12 @@ SIGNATURE = 917768
 @pytest.fixture(scope="module", params=["native", "generic"])
 def engine(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(library.PROCESSOR_VARIABLE, request.param)
-        code = library.cached(KERNELS) or library.compiled(KERNELS)
+        patch.setenv(cache.PROCESSOR_VARIABLE, request.param)
+        code = cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS)
     return Engine(code, read_weights(), 8 * MEGABYTE)
 
 
-@cache
+@functools.cache
 def boards():
     return [(it.own, it.other) for seed in range(40) for it in random_game(seed, 60).positions]
 
@@ -103,25 +103,25 @@ def test_without_probcut_the_search_finds_what_minimax_does(engine):
         return engine.search(own, other, -WIDEST, WIDEST, 0)
 
     for own, other in boards()[::41]:
-        engine.begin(fresh_buckets=1024)
-        engine.be_confident(CERTAIN)
+        engine.new_search(fresh_buckets=1024)
+        engine.set_confidence(CERTAIN)
         assert engine.search(own, other, -WIDEST, WIDEST, 3) == minimax(own, other, 3, leaf)
 
 
 def test_the_last_squares_are_solved_as_minimax_solves_them(engine):
-    engine.begin()
-    engine.be_confident(CERTAIN)
+    engine.new_search()
+    engine.set_confidence(CERTAIN)
     for own, other in (it for it in boards() if (it[0] | it[1]).bit_count() > 56):
         score = minimax(own, other, 64, final) // DISC
-        assert [engine.final_score(own, other, guess) for guess in (-64, 0, 64)] == [score] * 3
+        assert [engine.exact_score(own, other, guess) for guess in (-64, 0, 64)] == [score] * 3
 
 
-def searched(engine, position, deepest=None, threads=1, wanted=1):
-    engine.begin(threads, fresh_buckets=2**16)
-    root = Root(engine, position.own, position.other, numbers(position.moves))
-    root.glance()
-    for step in steps_for(position.empties, deepest):
-        for _ in root.search(step, wanted):
+def searched(engine, position, deepest=None, threads=1, multi_pv=1):
+    engine.new_search(threads, fresh_buckets=2**16)
+    root = RootSearch(engine, position.own, position.other, numbers(position.moves))
+    root.search_one_ply()
+    for step in plan_iterations(position.empties, deepest):
+        for _ in root.search(step, multi_pv):
             pass
     return root
 
@@ -129,21 +129,21 @@ def searched(engine, position, deepest=None, threads=1, wanted=1):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_every_ending_is_solved_exactly(engine, threads):
     for game, score, _ in endings():
-        best = searched(engine, game.position, threads=threads).candidates[0]
+        best = searched(engine, game.position, threads=threads).root_moves[0]
         assert (best.value, best.step.is_exact) == (score * DISC, True)
-        assert engine.final_score(best.own, best.other, 0) == -score
+        assert engine.exact_score(best.own, best.other, 0) == -score
 
 
 def test_every_move_can_be_valued_and_its_line_leads_to_that_score(engine):
     position = random_game(3, 48).position
-    root = searched(engine, position, wanted=position.moves.bit_count())
-    values = [candidate.value for candidate in root.candidates]
+    root = searched(engine, position, multi_pv=position.moves.bit_count())
+    values = [candidate.value for candidate in root.root_moves]
     assert values == sorted(values, reverse=True) and len(set(values)) > 2
-    for candidate in root.candidates:
+    for candidate in root.root_moves:
         board, sign = (position.own, position.other), 1
         for square in candidate.line:
-            board, sign = board[::-1] if square is None else engine.after(square, *board), -sign
-            assert sign * DISC * engine.final_score(*board, 0) == candidate.value
+            board, sign = board[::-1] if square is None else engine.play(square, *board), -sign
+            assert sign * DISC * engine.exact_score(*board, 0) == candidate.value
 
 
 def test_the_search_has_its_signature(engine):

@@ -7,8 +7,8 @@ import pytest
 
 from core import Action, Colour, rules_for
 from core.engines.k_in_a_row.kernels.state import UNIT, WIN
-from core.engines.k_in_a_row.layout import Layout, cell_of, point_of
-from core.engines.k_in_a_row.root import Root
+from core.engines.k_in_a_row.position import EnginePosition, cell_of, point_of
+from core.engines.k_in_a_row.root import RootSearch
 from core.rules.grid import Point
 from core.rules.k_in_a_row.shapes import Shape, shape_on
 from tests.games import DATA, drawn, rows_game, wins
@@ -35,7 +35,7 @@ def crowded(rules, random, stones, black_share=0.5):
 
 
 def fouls_of(engine, position):
-    engine.set_up(layout := Layout.of(position))
+    engine.set_up(layout := EnginePosition.of(position))
     return {point_of(cell) for cell in layout.empty_cells() if engine.is_foul(cell)}
 
 
@@ -64,9 +64,9 @@ def test_it_sees_a_five_exactly_where_the_plain_rules_do(rows_engine, name, opti
         board, variant = position.board, position.variant
         empties = [it for it in rules.grid.points if not board[it]]
         fives = {it for it in empties if variant.winning_rows(board, it, position.turn)}
-        rows_engine.set_up(Layout.of(position))
-        assert (rows_engine.foregone() == WIN - 1) == bool(fives)
-        assert not fives or {*map(point_of, rows_engine.surprises())} == fives
+        rows_engine.set_up(EnginePosition.of(position))
+        assert (rows_engine.immediate_result() == WIN - 1) == bool(fives)
+        assert not fives or {*map(point_of, rows_engine.surprisals())} == fives
         seen += bool(fives)
     assert seen > 5
 
@@ -75,10 +75,16 @@ def test_it_sees_a_five_exactly_where_the_plain_rules_do(rows_engine, name, opti
 def test_placing_and_taking_back_keep_all_as_if_set_up_afresh(rows_engine, name, options):
     def state(engine):
         searcher = engine._first
-        tallies = searcher.tallies[2 * searcher.ply : 2 * searcher.ply + 2]
-        return searcher.key, searcher.shapes[:], searcher.threats[:], tallies, engine.evaluate()
+        threat_counts = searcher.threat_counts[2 * searcher.ply : 2 * searcher.ply + 2]
+        return (
+            searcher.key,
+            searcher.shapes[:],
+            searcher.threats[:],
+            threat_counts,
+            engine.evaluate(),
+        )
 
-    random, layouts = Random(3), [Layout.of(rules_for(name, options).start)]
+    random, layouts = Random(3), [EnginePosition.of(rules_for(name, options).start)]
     cells = random.sample(layouts[0].empty_cells(), 40)
     layouts += [layouts[-1].after(cells[0])]
     for cell in cells[1:]:
@@ -128,9 +134,9 @@ def test_a_move_that_it_leaves_out_of_a_defence_does_lose(rows_engine, rules):
     random, tried = Random(4), 0
     while tried < 150:
         position = replace(crowded(rules, random, 24), turn=random.choice([*Colour]))
-        rows_engine.set_up(Layout.of(position))
-        live, defences = rows_engine.live_shapes(), rows_engine.surprises()
-        if len(defences) in (1, len(live)) or rows_engine.foregone():
+        rows_engine.set_up(EnginePosition.of(position))
+        live, defences = rows_engine.live_shapes(), rows_engine.surprisals()
+        if len(defences) in (1, len(live)) or rows_engine.immediate_result():
             continue
         left_out = sorted(live.keys() - defences.keys(), key=lambda it: -live[it].bit_count())
         for cell in left_out[:10]:
@@ -142,9 +148,9 @@ def test_a_move_that_it_leaves_out_of_a_defence_does_lose(rows_engine, rules):
 def test_the_search_by_threats_alone_finds_wins_that_need_threes(rows_engine):
     found = 0
     for game, plies in wins():
-        rows_engine.begin(fresh_buckets=2**12)
-        root = Root(rows_engine, Layout.of(game.position))
-        found += plies > 9 and any(map(root.try_threats, range(4, 14)))
+        rows_engine.new_search(fresh_buckets=2**12)
+        root = RootSearch(rows_engine, EnginePosition.of(game.position))
+        found += plies > 9 and any(map(root.try_vct, range(4, 14)))
     assert found >= 30
 
 
@@ -169,10 +175,10 @@ FOUR_THAT_ONLY_DELAYS = """
 @pytest.mark.parametrize("diagram", [FOUR_THAT_CUTS, FOUR_THAT_ONLY_DELAYS], ids=["cut", "delay"])
 def test_two_threes_win_at_once_unless_a_four_cuts_one_of_them(rows_engine, diagram):
     game, point = drawn("gomoku", diagram)
-    rows_engine.begin(fresh_buckets=2**12)
-    root = Root(rows_engine, Layout.of(game.position), [cell_of(point)])
-    root.try_threats(6)
-    quick_wins = [it.value for it in root.candidates if it.value >= WIN - 7]
+    rows_engine.new_search(fresh_buckets=2**12)
+    root = RootSearch(rows_engine, EnginePosition.of(game.position), [cell_of(point)])
+    root.try_vct(6)
+    quick_wins = [it.value for it in root.root_moves if it.value >= WIN - 7]
     assert quick_wins == ([] if diagram is FOUR_THAT_CUTS else [WIN - 7])
 
 
@@ -182,9 +188,9 @@ def test_spite_fours_are_not_tried_in_every_order(rows_engine):
     stones = dict.fromkeys(map(rules.grid.find, ("m10", "n10", "o11", "o12")), Colour.BLACK)
     for row in (0, 1, 7, 8, 18, 19):
         stones |= {Point(column, row): Colour.WHITE for column in range(3)}
-    rows_engine.begin(fresh_buckets=2**14)
-    root = Root(rows_engine, Layout.of(rules.arrange(stones, Colour.BLACK)))
-    assert root.try_threats(6)
+    rows_engine.new_search(fresh_buckets=2**14)
+    root = RootSearch(rows_engine, EnginePosition.of(rules.arrange(stones, Colour.BLACK)))
+    assert root.try_vct(6)
     assert rows_engine.nodes < 50_000
 
 
@@ -192,10 +198,12 @@ def test_the_searchs_signature(rows_engine):
     """A commit that changes this says why, with a match result."""
     nodes = []
     for name in ("gomoku", "renju"):
-        rows_engine.begin(fresh_buckets=2**14)
-        root = Root(rows_engine, Layout.of(rows_game(name, "h8 i9 k8 g7 j6 i7").position))
+        rows_engine.new_search(fresh_buckets=2**14)
+        root = RootSearch(
+            rows_engine, EnginePosition.of(rows_game(name, "h8 i9 k8 g7 j6 i7").position)
+        )
         for depth in range(3, 12):
             list(root.search(depth))
-        assert abs(root.candidates[0].value) < 15 * UNIT
+        assert abs(root.root_moves[0].value) < 15 * UNIT
         nodes.append(rows_engine.nodes)
     assert nodes == [7_930, 12_544]

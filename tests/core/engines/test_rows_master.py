@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from core import Action, Colour
-from core.engines.k_in_a_row import thinking
-from core.engines.k_in_a_row.layout import Layout, point_of
+from core.engines.k_in_a_row import deepening
 from core.engines.k_in_a_row.master import analyse, master
+from core.engines.k_in_a_row.position import EnginePosition, point_of
 from core.players.catalogue import analyst_for, find_opponent
 from core.rules.actions import CLAIM, PASS, STAY, SWAP
 from core.rules.k_in_a_row.openings import OPENING_RULES
@@ -32,12 +32,12 @@ def test_each_claimed_win_is_won_on_the_plain_rules_against_three_defences(
 ):
     def any_defence(turn):
         """Of those that a search would not dismiss at once."""
-        rows_engine.set_up(Layout.of(turn.game.position))
+        rows_engine.set_up(EnginePosition.of(turn.game.position))
         fair = fair_points(turn.game.position)
-        points = [it for it in map(point_of, rows_engine.surprises()) if it in fair]
+        points = [it for it in map(point_of, rows_engine.surprisals()) if it in fair]
         return Action.place(turn.random.choice(points or fair))
 
-    monkeypatch.setattr(thinking, "_POLISH_NODES", -1)
+    monkeypatch.setattr(deepening, "_POLISH_NODES", -1)
     for start in (game for game, _ in wins() if game.rules.name == rule):
         winner, claim = start.position.to_move, analyse(Turn(start, PATIENT), 1).best
         assert (claim.exact, claim.value) == (True, 100)

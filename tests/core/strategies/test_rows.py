@@ -8,7 +8,7 @@ from core.rules.actions import CLAIM
 from core.rules.k_in_a_row.openings import OPENING_RULES
 from core.strategies.k_in_a_row.line_score import cell_score
 from core.strategies.k_in_a_row.pattern import worth_of
-from core.strategies.k_in_a_row.runs import layout_of
+from core.strategies.k_in_a_row.runs import run_index_of
 from core.strategies.strategy import Limits, Stopped, Turn
 from tests.games import ONLY_BLOCK_IS_A_FOUL, drawn, rows_game, words
 
@@ -54,7 +54,7 @@ def test_search_never_loses_on_3x3_however_little_time_it_has(colour, seed):
 
 @pytest.mark.parametrize(("size", "runs"), [(10, 192), (15, 572), (19, 1020)])
 def test_the_table_has_every_run_of_five(size, runs):
-    assert len(layout_of(rules_for("gomoku", {"size": size}).grid, 5).runs) == runs
+    assert len(run_index_of(rules_for("gomoku", {"size": size}).grid, 5).runs) == runs
 
 
 PATTERNS = {

@@ -4,7 +4,7 @@ Each cell that changes gets two words in `changes`: its shapes after and before,
 threats before and its number. Taking back reads them, and so does the network.
 """
 
-from core.engines.compiler.instructions import lowest, scrambled, words_at
+from core.engines.compiler.intrinsics import mul_fold, trailing_zeros, words_at
 from core.engines.compiler.kernel import inline, kernel
 from core.engines.k_in_a_row.kernels.lines import empty_in, neighbour, place_on, shapes_now, toggle
 from core.engines.k_in_a_row.kernels.shapes import shape_in
@@ -17,7 +17,7 @@ _OTHER_SIDE = 0x1B873593CC9E2D51
 
 @inline
 def key_of(number: int) -> int:
-    return scrambled(scrambled(number + 1, _SCRAMBLER), _SCRAMBLER)
+    return mul_fold(mul_fold(number + 1, _SCRAMBLER), _SCRAMBLER)
 
 
 @inline
@@ -34,8 +34,8 @@ def _change(searcher: Searcher, cell: int, made: int, at: int) -> int:
     searcher.changes[at] = made << 32 | before
     searcher.changes[at + 1] = white_before << 24 | black_before << 16 | cell
     searcher.shapes[cell], threats[cell], threats[CELLS + cell] = made, black, white
-    searcher.tallies[tally] += tally_of(black) - tally_of(black_before)
-    searcher.tallies[tally + 1] += tally_of(white) - tally_of(white_before)
+    searcher.threat_counts[tally] += tally_of(black) - tally_of(black_before)
+    searcher.threat_counts[tally + 1] += tally_of(white) - tally_of(white_before)
     return at + 2 * (made != before)
 
 
@@ -47,7 +47,7 @@ def _change_along(searcher: Searcher, cell: int, direction: int, at: int) -> int
     if not black_rule:  # Where a longer row wins too, the point beyond a five does not matter.
         empty &= (1 << 4 * REACH) - 2
     while empty:
-        bit = lowest(empty)
+        bit = trailing_zeros(empty)
         window, near = stones >> shift + bit - 4 * REACH, neighbour(cell, direction, bit)
         pair = shape_in(window, 0, black_rule) | shape_in(window, 1, white_rule) << 16
         kept = searcher.shapes[near] & ~(0xF000F << 4 * direction)
@@ -59,8 +59,8 @@ def _change_along(searcher: Searcher, cell: int, direction: int, at: int) -> int
 @inline
 def _next_ply(searcher: Searcher) -> None:
     ply = searcher.ply
-    searcher.tallies[2 * ply + 2] = searcher.tallies[2 * ply]
-    searcher.tallies[2 * ply + 3] = searcher.tallies[2 * ply + 1]
+    searcher.threat_counts[2 * ply + 2] = searcher.threat_counts[2 * ply]
+    searcher.threat_counts[2 * ply + 3] = searcher.threat_counts[2 * ply + 1]
     searcher.ply, searcher.side = ply + 1, searcher.side ^ 1
 
 
@@ -122,7 +122,7 @@ def arrange(searcher: Searcher, contents: int, side: int) -> None:
     variant = searcher.width | searcher.height << 5 | searcher.rules[0] << 10
     searcher.key = key_of(2 * CELLS + variant) ^ _OTHER_SIDE * side
     searcher.side, searcher.ply, searcher.passed_at = side, 0, -2
-    searcher.tallies[0] = searcher.tallies[1] = 0
+    searcher.threat_counts[0] = searcher.threat_counts[1] = 0
     for line in range(4 * 64):
         searcher.lines[line] = -1
     for cell in range(CELLS):

@@ -4,12 +4,12 @@ So only threats that are sure count here. One that depends on which of Black's t
 left to the search, which then tries every move against it.
 """
 
-from core.engines.compiler.instructions import beyond, lowest
+from core.engines.compiler.intrinsics import pointer_add, trailing_zeros
 from core.engines.compiler.kernel import Words, inline, kernel
 from core.engines.k_in_a_row.kernels import shapes
 from core.engines.k_in_a_row.kernels.lines import empty_in, neighbour, shapes_now, toggle, window_at
 from core.engines.k_in_a_row.kernels.moves import add_once, add_threats
-from core.engines.k_in_a_row.kernels.state import FOULS, MOST_POINTS, Searcher
+from core.engines.k_in_a_row.kernels.state import MAX_POINTS, WITH_FOULS, Searcher
 from core.engines.k_in_a_row.kernels.threats import (
     FOUL,
     FOUR,
@@ -17,7 +17,7 @@ from core.engines.k_in_a_row.kernels.threats import (
     FOUR_THREES,
     OPEN_FOUR,
     OPEN_FOURS,
-    number_of,
+    count_threats,
     threat_at,
     threat_of,
 )
@@ -39,14 +39,14 @@ def list_defences(searcher: Searcher, cells: Words) -> tuple[int, int]:
 
     Neither side may have a four on the board. One's own fours always count, since they gain a move.
     """
-    other, spare = searcher.side ^ 1, beyond(cells, MOST_POINTS)
-    if number_of(searcher, other, OPEN_FOURS):
+    other, spare = searcher.side ^ 1, pointer_add(cells, MAX_POINTS)
+    if count_threats(searcher, other, OPEN_FOURS):
         total = add_threats(searcher, other, OPEN_FOUR, spare, 0)
         count = _add_along(searcher, other, spare[0], shapes.CLOSED_FOUR, cells, 0)
         for at in range(total):
             count = _keep_spoilers(searcher, spare[at], cells, count)
         return _add_own_fours(searcher, cells, count), 4
-    if number_of(searcher, other, FOUR_THREES):
+    if count_threats(searcher, other, FOUR_THREES):
         for at in range(add_threats(searcher, other, FOUR_THREE, spare, 0)):
             block = _sure_block(searcher, spare[at])
             if block:
@@ -66,7 +66,7 @@ def _add_along(
         if _shape_at(searcher, side, cell, direction) >= least:
             empty = empty_in(window_at(searcher, cell, direction))
             while empty:
-                near = neighbour(cell, direction, lowest(empty))
+                near = neighbour(cell, direction, trailing_zeros(empty))
                 if _shape_at(searcher, side, near, direction) >= shapes.CLOSED_THREE:
                     count = add_once(near, cells, count)
                 empty &= empty - 1
@@ -88,7 +88,7 @@ def _keep_spoilers(searcher: Searcher, open_four: int, cells: Words, count: int)
 
 @kernel
 def _add_own_fours(searcher: Searcher, cells: Words, count: int) -> int:
-    spare = beyond(cells, MOST_POINTS)
+    spare = pointer_add(cells, MAX_POINTS)
     for at in range(add_threats(searcher, searcher.side, FOUR, spare, 0)):
         count = add_once(spare[at], cells, count)
     return count
@@ -105,12 +105,12 @@ def _sure_block(searcher: Searcher, four_three: int) -> int:
         is_part = _shape_at(searcher, other, four_three, direction) >= shapes.OPEN_THREE
         empty = empty_in(window) if is_part else 0
         while empty:
-            near = neighbour(four_three, direction, lowest(empty))
+            near = neighbour(four_three, direction, trailing_zeros(empty))
             then = shapes.shape_in(window | (empty & -empty) << other, other, rule)
             if then == shapes.FIVE:
                 block = near
             elif then == shapes.OPEN_FOUR and not opens:
-                opens = rule != FOULS or _threat_now(searcher, other, near) == OPEN_FOUR
+                opens = rule != WITH_FOULS or _threat_now(searcher, other, near) == OPEN_FOUR
             empty &= empty - 1
     toggle(searcher, four_three, other + 1)
     answer = threat_at(searcher, searcher.side, block)

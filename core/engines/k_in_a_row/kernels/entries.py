@@ -1,12 +1,12 @@
 """What Python calls."""
 
-from core.engines.compiler.hashing import move_of
+from core.engines.compiler.constants import NO_MOVE
 from core.engines.compiler.kernel import entry
-from core.engines.compiler.sizes import NO_MOVE
-from core.engines.k_in_a_row.kernels import board, fouls, fours, network, search, threes
-from core.engines.k_in_a_row.kernels.memory import recall
+from core.engines.compiler.transposition import move_of
+from core.engines.k_in_a_row.kernels import board, fouls, network, search, vcf, vct
 from core.engines.k_in_a_row.kernels.moves import add_live, five_point, room_for_moves
 from core.engines.k_in_a_row.kernels.state import Searcher
+from core.engines.k_in_a_row.kernels.table import recall
 
 
 @entry
@@ -34,8 +34,8 @@ def is_foul(searcher: Searcher, cell: int) -> int:
 
 
 @entry
-def foregone(searcher: Searcher) -> int:
-    return fours.foregone(searcher)
+def immediate_result(searcher: Searcher) -> int:
+    return vcf.immediate_result(searcher)
 
 
 @entry
@@ -54,7 +54,7 @@ def weighed_moves(searcher: Searcher) -> int:
     """How many. They are in the ply's part of `moves`."""
     count, _ = search.list_moves(searcher, room_for_moves(searcher))
     network.evaluate(searcher)
-    network.weigh(searcher, room_for_moves(searcher), count)
+    network.apply_policy(searcher, room_for_moves(searcher), count)
     return count
 
 
@@ -66,16 +66,16 @@ def best_move(searcher: Searcher, alpha: int, beta: int, depth: int, likely: int
 
 @entry
 def best_threat(searcher: Searcher, depth: int) -> int:
-    if fours.foregone(searcher) or fours.must_block(searcher):
+    if vcf.immediate_result(searcher) or vcf.must_block(searcher):
         return 0
-    return threes.best_threat(searcher, depth)
+    return vct.best_threat(searcher, depth)
 
 
 @entry
 def expected_move(searcher: Searcher) -> int:
     """None once the result is foregone, since the search has then not looked further."""
-    if fours.foregone(searcher):
+    if vcf.immediate_result(searcher):
         return NO_MOVE
-    if fours.must_block(searcher):
+    if vcf.must_block(searcher):
         return five_point(searcher, searcher.side ^ 1)
     return move_of(recall(searcher, searcher.key, 0)[0])

@@ -4,36 +4,38 @@ from typing import Annotated, Any
 
 from llvmlite import ir
 
-from core.engines.compiler.instructions import WORD, Builder, instruction
-from core.engines.compiler.kernel import Shorts, call, numba_type
+from core.engines.compiler.intrinsics import WORD, Builder, intrinsic
+from core.engines.compiler.kernel import Shorts, emit_call, numba_type
 from core.engines.compiler.vectors import Vector
-from core.engines.k_in_a_row.kernels.state import WIDTH
+from core.engines.k_in_a_row.kernels.state import LAYER_SIZE
 
-Features = Annotated[Any, Vector(WIDTH, 16)]
+Features = Annotated[Any, Vector(LAYER_SIZE, 16)]
 
 
 def _address(builder: Builder, rows: Any, row: Any) -> Any:
     return builder.gep(builder.bitcast(rows, numba_type(Features).llvm.as_pointer()), [row])
 
 
-@instruction
+@intrinsic
 def read_row(builder: Builder, rows: Shorts, row: int) -> Features:
     return builder.load(_address(builder, rows, row), align=2)
 
 
-@instruction
+@intrinsic
 def write_row(builder: Builder, rows: Shorts, row: int, features: Features) -> None:
     builder.store(features, _address(builder, rows, row), align=2)
 
 
-@instruction
-def positive(builder: Builder, features: Features) -> Features:
-    return call(builder, f"llvm.smax.v{WIDTH}i16", features.type, features, features.type(None))
+@intrinsic
+def relu(builder: Builder, features: Features) -> Features:
+    return emit_call(
+        builder, f"llvm.smax.v{LAYER_SIZE}i16", features.type, features, features.type(None)
+    )
 
 
-@instruction
+@intrinsic
 def dot(builder: Builder, these: Features, those: Features) -> int:
-    wide = ir.VectorType(ir.IntType(32), WIDTH)
+    wide = ir.VectorType(ir.IntType(32), LAYER_SIZE)
     products = builder.mul(builder.sext(these, wide), builder.sext(those, wide))
-    total = call(builder, f"llvm.vector.reduce.add.v{WIDTH}i32", wide.element, products)
+    total = emit_call(builder, f"llvm.vector.reduce.add.v{LAYER_SIZE}i32", wide.element, products)
     return builder.sext(total, WORD)

@@ -1,15 +1,15 @@
 """Black's fouls in Renju. The tables know all of them but which threes are only apparent."""
 
-from core.engines.compiler.instructions import lowest
+from core.engines.compiler.intrinsics import trailing_zeros
 from core.engines.compiler.kernel import inline, kernel
 from core.engines.k_in_a_row.kernels import shapes
 from core.engines.k_in_a_row.kernels.lines import empty_in, neighbour, shapes_now, toggle, window_at
-from core.engines.k_in_a_row.kernels.state import FOULS, Searcher
+from core.engines.k_in_a_row.kernels.state import WITH_FOULS, Searcher
 from core.engines.k_in_a_row.kernels.threats import (
-    DOUBTFUL_FOUR,
-    DOUBTFUL_THREE,
     FIVE,
     FOUL,
+    POSSIBLE_FOUL_FOUR,
+    POSSIBLE_FOUL_THREE,
     threat_at,
     threat_of,
 )
@@ -22,7 +22,7 @@ def is_foul(searcher: Searcher, side: int, cell: int) -> bool:
 
 @inline
 def _is_foul_as(searcher: Searcher, cell: int, threat: int) -> bool:
-    if 1 << threat & (1 << DOUBTFUL_THREE | 1 << DOUBTFUL_FOUR):
+    if 1 << threat & (1 << POSSIBLE_FOUL_THREE | 1 << POSSIBLE_FOUL_FOUR):
         return _real_threes(searcher, cell) > 1
     return threat == FOUL
 
@@ -44,9 +44,9 @@ def _can_be_opened(searcher: Searcher, cell: int, direction: int) -> bool:
     window = window_at(searcher, cell, direction)
     empty = empty_in(window)
     while empty:
-        if shapes.shape_in(window | empty & -empty, 0, FOULS) == shapes.OPEN_FOUR:
-            opener = neighbour(cell, direction, lowest(empty))
-            threat = threat_of(shapes_now(searcher, 0, opener), FOULS)
+        if shapes.shape_in(window | empty & -empty, 0, WITH_FOULS) == shapes.OPEN_FOUR:
+            opener = neighbour(cell, direction, trailing_zeros(empty))
+            threat = threat_of(shapes_now(searcher, 0, opener), WITH_FOULS)
             if threat != FIVE and not _is_foul_as(searcher, opener, threat):
                 return True
         empty &= empty - 1

@@ -3,12 +3,12 @@
 import numpy as np
 
 from core.engines.compiler.kernel import inline
-from core.engines.compiler.vectors import table
+from core.engines.compiler.vectors import constant_table
 from core.engines.k_in_a_row.kernels.shapes import shape_in
 from core.engines.k_in_a_row.kernels.state import REACH, STRIDE, Searcher
 
 #: Across, down, and the two diagonals.
-step_of = table("steps", np.array([1, STRIDE, STRIDE + 1, 1 - STRIDE], np.int8), int)
+step_of = constant_table("steps", np.array([1, STRIDE, STRIDE + 1, 1 - STRIDE], np.int8), int)
 _LOW_BITS = int("01" * REACH + "00" + "01" * REACH, 2)
 
 

@@ -1,14 +1,14 @@
 """Lists of cells. Each function adds to the first `count` in `cells`, and gives the new count."""
 
-from core.engines.compiler.instructions import beyond, lowest, scratch
+from core.engines.compiler.intrinsics import pointer_add, stack_words, trailing_zeros
 from core.engines.compiler.kernel import Words, inline, kernel
-from core.engines.compiler.vectors import at_least
+from core.engines.compiler.vectors import bytes_at_least
 from core.engines.k_in_a_row.kernels.board import cell_at
 from core.engines.k_in_a_row.kernels.lines import is_empty
 from core.engines.k_in_a_row.kernels.state import (
     CELL_MASK,
     CELLS,
-    MOST_POINTS,
+    MAX_POINTS,
     REACH,
     STRIDE,
     Searcher,
@@ -20,17 +20,17 @@ _NEVER = FIVE + 1
 
 @inline
 def room_for_moves(searcher: Searcher) -> Words:
-    return beyond(searcher.moves, MOST_POINTS * searcher.ply)
+    return pointer_add(searcher.moves, MAX_POINTS * searcher.ply)
 
 
 @kernel
 def _gather(searcher: Searcher, black: int, white: int, cells: Words, count: int) -> int:
     """Two rows of the board at a time."""
     for start in range(REACH * STRIDE, (REACH + searcher.height) * STRIDE, 2 * STRIDE):
-        found = at_least(searcher.threats, start, black)
-        found |= at_least(searcher.threats, CELLS + start, white)
+        found = bytes_at_least(searcher.threats, start, black)
+        found |= bytes_at_least(searcher.threats, CELLS + start, white)
         while found:
-            cells[count] = start + lowest(found)
+            cells[count] = start + trailing_zeros(found)
             count, found = count + 1, found & found - 1
     return count
 
@@ -57,7 +57,7 @@ def add_once(cell: int, cells: Words, count: int) -> int:
 
 @kernel
 def add_the_rest(searcher: Searcher, cells: Words, count: int) -> int:
-    listed = scratch()
+    listed = stack_words()
     for word in range(STRIDE):
         listed[word] = 0
     for at in range(count):
@@ -74,13 +74,13 @@ def add_the_rest(searcher: Searcher, cells: Words, count: int) -> int:
 def five_point(searcher: Searcher, side: int) -> int:
     """There must be one."""
     start = REACH * STRIDE
-    while not at_least(searcher.threats, side * CELLS + start, FIVE):
+    while not bytes_at_least(searcher.threats, side * CELLS + start, FIVE):
         start += 2 * STRIDE
-    return start + lowest(at_least(searcher.threats, side * CELLS + start, FIVE))
+    return start + trailing_zeros(bytes_at_least(searcher.threats, side * CELLS + start, FIVE))
 
 
 @inline
-def take_least(cells: Words, start: int, count: int) -> int:
+def pick_next_move(cells: Words, start: int, count: int) -> int:
     """One step of a selection sort, since most lists are left after a few moves."""
     least = cells[start]
     for at in range(start + 1, count):

@@ -6,43 +6,43 @@ odd move gets a glance, and one that proves better than expected is searched aga
 A win that it reports is a proof: as long as all moves so far lose, none is left out.
 """
 
-from core.engines.compiler.hashing import UNBOUNDED, move_of
+from core.engines.compiler.constants import NO_MOVE
 from core.engines.compiler.kernel import Words, inline, kernel
-from core.engines.compiler.sizes import NO_MOVE
+from core.engines.compiler.transposition import INFINITE, move_of
 from core.engines.k_in_a_row.kernels import threats, tuning
 from core.engines.k_in_a_row.kernels.board import make_pass, place, take_back, take_back_pass
 from core.engines.k_in_a_row.kernels.defences import list_defences
 from core.engines.k_in_a_row.kernels.fouls import is_foul
-from core.engines.k_in_a_row.kernels.fours import foregone, must_block, win_by_fours
 from core.engines.k_in_a_row.kernels.history import reward
-from core.engines.k_in_a_row.kernels.memory import is_stopped, look_ahead, recall, remember
 from core.engines.k_in_a_row.kernels.moves import (
     add_live,
     add_the_rest,
     add_threats,
     five_point,
+    pick_next_move,
     room_for_moves,
-    take_least,
 )
-from core.engines.k_in_a_row.kernels.network import evaluate, weigh
+from core.engines.k_in_a_row.kernels.network import apply_policy, evaluate
 from core.engines.k_in_a_row.kernels.state import (
     CELL_BITS,
     CELL_MASK,
-    DEEPEST,
-    FOULS,
-    MOST_PLIES,
+    MAX_DEPTH,
+    MAX_PLIES,
+    MIN_WIN,
     UNIT,
     WIN,
-    WON,
+    WITH_FOULS,
     Searcher,
 )
-from core.engines.k_in_a_row.kernels.threats import number_of, threat_at
+from core.engines.k_in_a_row.kernels.table import is_stopped, look_ahead, recall, remember
+from core.engines.k_in_a_row.kernels.threats import count_threats, threat_at
+from core.engines.k_in_a_row.kernels.vcf import immediate_result, must_block, search_vcf
 
 
 @kernel
 def search(searcher: Searcher, alpha: int, beta: int, depth: int) -> int:
-    value = foregone(searcher)
-    if value or searcher.ply > MOST_PLIES - 4 or is_stopped(searcher):
+    value = immediate_result(searcher)
+    if value or searcher.ply > MAX_PLIES - 4 or is_stopped(searcher):
         return value
     if must_block(searcher):
         cell = five_point(searcher, searcher.side ^ 1)
@@ -55,36 +55,38 @@ def search(searcher: Searcher, alpha: int, beta: int, depth: int) -> int:
     if depth > 0 or (depth > -tuning.THREAT_OVERDRAFT and _faces_three(searcher)):
         return _search_deeper(searcher, alpha, beta, max(depth, 1))
     value = evaluate(searcher)
-    return value if value >= beta else win_by_fours(searcher) or value
+    return value if value >= beta else search_vcf(searcher) or value
 
 
 @inline
 def _faces_three(searcher: Searcher) -> bool:
-    return number_of(searcher, searcher.side ^ 1, threats.OPEN_FOURS) > 0
+    return count_threats(searcher, searcher.side ^ 1, threats.OPEN_FOURS) > 0
 
 
 @inline
 def _search_deeper(searcher: Searcher, alpha: int, beta: int, depth: int) -> int:
-    finding, lower, upper = recall(searcher, searcher.key, depth)
-    is_principal, likely, saved = beta - alpha > 1, move_of(finding), 0
-    if lower >= beta and (lower > WON or not is_principal):
+    tt_entry, lower, upper = recall(searcher, searcher.key, depth)
+    is_principal, likely, saved = beta - alpha > 1, move_of(tt_entry), 0
+    if lower >= beta and (lower > MIN_WIN or not is_principal):
         return lower
-    if upper <= alpha and (upper < -WON or not is_principal):
+    if upper <= alpha and (upper < -MIN_WIN or not is_principal):
         return upper
     guess = evaluate(searcher)
-    if not is_principal and abs(beta) < WON:
+    if not is_principal and abs(beta) < MIN_WIN:
         above, below = guess - beta, alpha - guess
         margin = tuning.WINNING_MARGIN + tuning.THREAT_MARGIN * _faces_three(searcher)
         if above >= margin + depth * tuning.WINNING_SLOPE // UNIT:
             return guess
         if below >= tuning.LOSING_MARGIN + depth * tuning.LOSING_SLOPE // UNIT:
-            return win_by_fours(searcher) or guess
+            return search_vcf(searcher) or guess
         saved = min(max(above * tuning.SAVED_ABOVE, below * tuning.SAVED_BELOW) // UNIT, 3 * UNIT)
     if likely == NO_MOVE and depth - saved > 4 * UNIT:
         saved += tuning.UNKNOWN_COST
     found = best_move(searcher, alpha, beta, depth - saved, likely)
     value = found >> CELL_BITS
-    value = max(value, lower) if lower > WON else min(value, upper) if upper < -WON else value
+    value = (
+        max(value, lower) if lower > MIN_WIN else min(value, upper) if upper < -MIN_WIN else value
+    )
     if not is_stopped(searcher):
         remember(searcher, searcher.key, value, alpha, beta, depth, found & CELL_MASK)
     return value
@@ -94,38 +96,38 @@ def _search_deeper(searcher: Searcher, alpha: int, beta: int, depth: int) -> int
 def list_moves(searcher: Searcher, cells: Words) -> tuple[int, int]:
     """The moves worth a thought, as `list_defences` gives them. Only a root has fours on it."""
     side = searcher.side
-    if number_of(searcher, side, threats.FIVES):
+    if count_threats(searcher, side, threats.FIVES):
         return add_threats(searcher, side, threats.FIVE, cells, 0), 0
     if must_block(searcher):
         return add_threats(searcher, side ^ 1, threats.FIVE, cells, 0), 2
-    count, doom = list_defences(searcher, cells)
-    return (count, doom) if doom else (add_live(searcher, cells, 0), 0)
+    count, loses_in = list_defences(searcher, cells)
+    return (count, loses_in) if loses_in else (add_live(searcher, cells, 0), 0)
 
 
 @kernel
 def best_move(searcher: Searcher, alpha: int, beta: int, depth: int, likely: int) -> int:
     """With its value. The position must just have been evaluated."""
     cells, is_root = room_for_moves(searcher), searcher.ply == 0
-    count, doom = list_moves(searcher, cells)
-    weigh(searcher, cells, count)
+    count, loses_in = list_moves(searcher, cells)
+    apply_policy(searcher, cells, count)
     for at in range(count):
         if threat_at(searcher, searcher.side, cells[at] & CELL_MASK) >= threats.FOUR:
             cells[at] -= tuning.FOUR_DISCOUNT << CELL_BITS
         if cells[at] & CELL_MASK == likely:
-            cells[at] -= DEEPEST << CELL_BITS
-    best = searcher.ply + doom - WIN if doom and not is_root else -UNBOUNDED
+            cells[at] -= MAX_DEPTH << CELL_BITS
+    best = searcher.ply + loses_in - WIN if loses_in and not is_root else -INFINITE
     found = _best_of(searcher, cells, 0, count, alpha, beta, depth, best << CELL_BITS | NO_MOVE)
-    if found >> CELL_BITS >= min(beta, -WON):
+    if found >> CELL_BITS >= min(beta, -MIN_WIN):
         return found
-    if not is_root and (doom or not count):
-        return found if doom else NO_MOVE
+    if not is_root and (loses_in or not count):
+        return found if loses_in else NO_MOVE
     other = _best_of_the_rest(searcher, count, alpha, beta, depth, found)
-    if other >> CELL_BITS >= -WON:
+    if other >> CELL_BITS >= -MIN_WIN:
         return other
     if is_root:  # If all is lost, a move that was worth a thought at least looks like resistance.
         searcher.found = 0
         return other if found & CELL_MASK == NO_MOVE else other & ~CELL_MASK | found & CELL_MASK
-    if searcher.rules[0] == FOULS:
+    if searcher.rules[0] == WITH_FOULS:
         return max(other, _after_pass(searcher, alpha, beta, depth) << CELL_BITS | NO_MOVE)
     return other
 
@@ -154,12 +156,12 @@ def _best_of(
     found: int,
 ) -> int:
     for at in range(start, count):
-        move, best = take_least(cells, at, count), found >> CELL_BITS
-        cell, surprise = move & CELL_MASK, move >> CELL_BITS
-        if surprise < -DEEPEST // 2:
-            surprise = min(surprise + DEEPEST, tuning.REMEMBERED_SURPRISE)
-        cost = tuning.STEP + surprise
-        if best > -WON and searcher.ply and cost > depth + tuning.OVERDRAFT:
+        move, best = pick_next_move(cells, at, count), found >> CELL_BITS
+        cell, surprisal = move & CELL_MASK, move >> CELL_BITS
+        if surprisal < -MAX_DEPTH // 2:
+            surprisal = min(surprisal + MAX_DEPTH, tuning.REMEMBERED_SURPRISE)
+        cost = tuning.STEP + surprisal
+        if best > -MIN_WIN and searcher.ply and cost > depth + tuning.OVERDRAFT:
             break
         if is_foul(searcher, searcher.side, cell) or (not searcher.ply and searcher.barred[cell]):
             continue
@@ -183,16 +185,16 @@ def _value_of(
     """A glance, a search in earnest, and one with the whole window: each if the last did well."""
     if threat_at(searcher, searcher.side, cell) == threats.FIVE:
         return WIN - searcher.ply - 1
-    earnest, is_principal = depth - min(cost, tuning.EARNEST_COST), is_first and beta - alpha > 1
+    full_depth, is_principal = depth - min(cost, tuning.EARNEST_COST), is_first and beta - alpha > 1
     look_ahead(searcher, cell)
     place(searcher, cell)
-    value, has_glance = alpha + 1, not is_first and depth - cost < earnest
+    value, has_glance = alpha + 1, not is_first and depth - cost < full_depth
     if has_glance:
         value = -search(searcher, -alpha - 1, -alpha, depth - cost)
-    if value > alpha and not is_principal and (earnest > 0 or not has_glance):
-        value = -search(searcher, -alpha - 1, -alpha, earnest)
+    if value > alpha and not is_principal and (full_depth > 0 or not has_glance):
+        value = -search(searcher, -alpha - 1, -alpha, full_depth)
     if alpha < value < beta or is_principal:
-        value = -search(searcher, -beta, -alpha, earnest)
+        value = -search(searcher, -beta, -alpha, full_depth)
     take_back(searcher, cell)
     return value
 

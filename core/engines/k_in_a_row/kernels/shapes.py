@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 
 from core.engines.compiler.kernel import inline
-from core.engines.compiler.vectors import table
-from core.engines.k_in_a_row.kernels.state import EXACT, FOULS, FREE, REACH
+from core.engines.compiler.vectors import constant_table
+from core.engines.k_in_a_row.kernels.state import EXACTLY_FIVE, FIVE_OR_MORE, REACH, WITH_FOULS
 
 # An open shape is one stone short of the next open one. A wide one has more ways to get there.
 DEAD, CLOSED_ONE, OPEN_ONE, WIDE_ONE = range(4)
@@ -27,7 +27,11 @@ def _shape(left: str, right: str, rule: int) -> int:
     """Each half is written outwards from the stone. A shape is known by what it can become."""
     row = 1 + sum(len(half) - len(half.lstrip("X")) for half in (left, right))
     if row >= 5:
-        return FIVE if row == 5 else {FREE: FIVE, EXACT: DEAD, FOULS: OVERLINE}[rule]
+        return (
+            FIVE
+            if row == 5
+            else {FIVE_OR_MORE: FIVE, EXACTLY_FIVE: DEAD, WITH_FOULS: OVERLINE}[rule]
+        )
     then = [_shape(grown, right, rule) for grown in _grown(left)]
     then += [_shape(left, grown, rule) for grown in _grown(right)]
 
@@ -35,7 +39,7 @@ def _shape(left: str, right: str, rule: int) -> int:
         return sum(first <= shape <= last for shape in then)
 
     if then.count(FIVE) > 1:
-        return TWO_FOURS if rule == FOULS and row < 4 else OPEN_FOUR
+        return TWO_FOURS if rule == WITH_FOULS and row < 4 else OPEN_FOUR
     if FIVE in then:
         return CLOSED_FOUR
     if OPEN_FOUR in then:
@@ -72,10 +76,17 @@ def _numbers(shifts: range) -> list[int]:
 
 
 _WRITTEN = [f"{number:b}"[1:].replace("0", "-").replace("1", "X") for number in range(64)]
-_SHAPES = [_shape(a, b, rule) for rule in (FREE, EXACT, FOULS) for a in _WRITTEN for b in _WRITTEN]
-_shape_of = table("shapes", np.array(_SHAPES, np.int8), int)
-_lower = table("lower_halves", np.array(_numbers(range(_HALF_BITS - 2, -1, -2)), np.int16), int)
-_upper = table("upper_halves", np.array(_numbers(range(0, _HALF_BITS, 2)), np.int16), int)
+_SHAPES = [
+    _shape(a, b, rule)
+    for rule in (FIVE_OR_MORE, EXACTLY_FIVE, WITH_FOULS)
+    for a in _WRITTEN
+    for b in _WRITTEN
+]
+_shape_of = constant_table("shapes", np.array(_SHAPES, np.int8), int)
+_lower = constant_table(
+    "lower_halves", np.array(_numbers(range(_HALF_BITS - 2, -1, -2)), np.int16), int
+)
+_upper = constant_table("upper_halves", np.array(_numbers(range(0, _HALF_BITS, 2)), np.int16), int)
 
 
 @inline

@@ -3,59 +3,59 @@
 from ctypes import c_int8, c_int16, c_int64
 from typing import Annotated
 
-from core.engines.compiler.record import Record, laid_out
+from core.engines.compiler.cdata import CStruct, with_fields
 
 #: A line is read this far each way: the rest of a five, and the point beyond that.
 REACH = 5
 STRIDE = 32
 CELLS = STRIDE * STRIDE
-MOST_POINTS = 400
-MOST_PLIES = 100
+MAX_POINTS = 400
+MAX_PLIES = 100
 _CHANGES_A_MOVE = 8 * REACH + 1
 
 #: What counts for a side: five or more, exactly five, or exactly five with Renju's fouls.
-FREE, EXACT, FOULS = range(3)
+FIVE_OR_MORE, EXACTLY_FIVE, WITH_FOULS = range(3)
 
 #: One in the natural logarithm of odds. Values, surprises and depths all count in parts of it.
 UNIT = 128
-#: A proved win is worth this, less the plies to the five. No guess comes near `WON`.
-WIN, WON = 30_000, 29_000
-DEEPEST = 63 * UNIT
+#: A proved win is worth this, less the plies to the five. No guess comes near `MIN_WIN`.
+WIN, MIN_WIN = 30_000, 29_000
+MAX_DEPTH = 63 * UNIT
 #: A kernel that finds a move answers with its value above these bits, and its cell in them.
 CELL_BITS = 10
 CELL_MASK = CELLS - 1
 
 #: The network is a table with rows of so many weights. See `network`.
-WIDTH = 32
+LAYER_SIZE = 32
 SHAPE_PAIRS = 256
-HIDDEN, ATTENTION, VALUE = 0, WIDTH + 1, 2 * (WIDTH + 1)
-HEAD_ROWS = VALUE + 2
+HIDDEN_LAYER, POLICY_LAYER, VALUE_LAYER = 0, LAYER_SIZE + 1, 2 * (LAYER_SIZE + 1)
+HEAD_ROWS = VALUE_LAYER + 2
 ROWS = SHAPE_PAIRS + 2 * HEAD_ROWS
 WEIGHT_BITS = 12
 
 
-@laid_out
-class Searcher(Record):
+@with_fields
+class Searcher(CStruct):
     #: For each side and cell, the threat that a stone there would make.
     threats: Annotated[list[int], c_int8 * (2 * CELLS)]
     #: For each ply, the sum of the cells' features. Those up to `summed` are in order.
-    sums: Annotated[list[int], c_int16 * (WIDTH * (MOST_PLIES + 1))]
+    sums: Annotated[list[int], c_int16 * (LAYER_SIZE * (MAX_PLIES + 1))]
     #: The network's two inner layers, as of the last evaluation.
-    layers: Annotated[list[int], c_int16 * (2 * WIDTH)]
+    layers: Annotated[list[int], c_int16 * (2 * LAYER_SIZE)]
     #: For each direction its 64 lines, with two bits a point: empty, black, white or off the board.
     lines: Annotated[list[int], c_int64 * (4 * 64)]
     #: For each cell, the shape that a stone would make in each direction: Black's, then White's.
     shapes: Annotated[list[int], c_int64 * CELLS]
     #: For each ply and side, how many threats there are of each kind.
-    tallies: Annotated[list[int], c_int64 * (2 * (MOST_PLIES + 1))]
+    threat_counts: Annotated[list[int], c_int64 * (2 * (MAX_PLIES + 1))]
     #: What each move did to the cells, in two words a cell, and where each ply's part begins.
-    changes: Annotated[list[int], c_int64 * (2 * _CHANGES_A_MOVE * (MOST_PLIES + 1))]
-    first_change: Annotated[list[int], c_int64 * (MOST_PLIES + 2)]
+    changes: Annotated[list[int], c_int64 * (2 * _CHANGES_A_MOVE * (MAX_PLIES + 1))]
+    first_change: Annotated[list[int], c_int64 * (MAX_PLIES + 2)]
     #: For each ply, room for its moves.
-    moves: Annotated[list[int], c_int64 * (MOST_POINTS * (MOST_PLIES + 1))]
+    moves: Annotated[list[int], c_int64 * (MAX_POINTS * (MAX_PLIES + 1))]
     #: The cells that the root is not to play.
     barred: Annotated[list[int], c_int8 * CELLS]
-    #: For each side, `FREE`, `EXACT` or `FOULS`.
+    #: For each side, `FIVE_OR_MORE`, `EXACTLY_FIVE` or `WITH_FOULS`.
     rules: Annotated[list[int], c_int64 * 2]
     #: For each side and cell, how well a stone there has done.
     history: Annotated[list[int], c_int16 * (2 * CELLS)]

@@ -4,19 +4,19 @@ It answers one question: is the final score, in discs, above `alpha`? Short of `
 may leave out lines that look hopeless.
 """
 
-from core.engines.compiler import hashing
-from core.engines.compiler.instructions import count, lowest, prefetch, scratch
+from core.engines.compiler import transposition
+from core.engines.compiler.constants import NO_MOVE
+from core.engines.compiler.intrinsics import popcount, prefetch, stack_words, trailing_zeros
 from core.engines.compiler.kernel import Words, inline, kernel
-from core.engines.compiler.sizes import NO_MOVE
-from core.engines.reversi.kernels import sharing
-from core.engines.reversi.kernels.last_squares import WORST
+from core.engines.reversi.kernels import parallel
+from core.engines.reversi.kernels.last_squares import WORST_SCORE
 from core.engines.reversi.kernels.midgame import NO_CUT, search, try_probcut
 from core.engines.reversi.kernels.moves import final_score, flips, legal_moves
 from core.engines.reversi.kernels.near_end import solve_near_end
-from core.engines.reversi.kernels.ordering import FIRST, replies, take_best
-from core.engines.reversi.kernels.positions import bucket_of, is_stopped, key_of
-from core.engines.reversi.kernels.stability import ceiling
+from core.engines.reversi.kernels.ordering import TOP_PRIORITY, pick_next_move, weighted_mobility
+from core.engines.reversi.kernels.stability import stability_bound
 from core.engines.reversi.kernels.state import CERTAIN, DISC, Searcher
+from core.engines.reversi.kernels.table import bucket_of, is_stopped, key_of
 
 _OPEN = 99  # No score: the question is still open.
 # Empty squares, tuned for the time to solve endings of 19 to 23 from self-play.
@@ -29,13 +29,13 @@ _BELOW, _ABOVE = 8, 12  # Discs from `alpha`, beyond which moves need not be tol
 
 @kernel
 def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
-    empties = count(~(own | other))
+    empties = popcount(~(own | other))
     if empties <= _NEAR_THE_END:
         return solve_near_end(searcher, own, other, alpha, empties)
     searcher.nodes += 1
     if is_stopped(searcher):
         return 0
-    most = ceiling(own, other, alpha, empties)
+    most = stability_bound(own, other, alpha, empties)
     if most <= alpha:
         return most
     legal = legal_moves(own, other)
@@ -44,7 +44,7 @@ def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
             return final_score(own, other)
         return -solve(searcher, other, own, -alpha - 1)
     bucket, key = bucket_of(searcher, own, other), key_of(own, other)
-    known = hashing.look_up(bucket, key)
+    known = transposition.probe(bucket, key)
     score = _settled_by(searcher, known, alpha, empties)
     if score != _OPEN:
         return score
@@ -53,11 +53,11 @@ def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
         cut = try_probcut(searcher, own, other, low, high, empties)
         if cut != NO_CUT:
             return _even_beyond(alpha, cut == high)
-    best, move = _best_move(searcher, own, other, legal, alpha, hashing.move_of(known))
+    best, move = _best_move(searcher, own, other, legal, alpha, transposition.move_of(known))
     if not is_stopped(searcher):
         confidence = searcher.confidence if empties >= _PROBCUT_FROM else CERTAIN
-        finding = hashing.finding_of(DISC * best, low, high, empties, confidence, move)
-        hashing.store(bucket, key, finding, searcher.age)
+        tt_entry = transposition.make_entry(DISC * best, low, high, empties, confidence, move)
+        transposition.store(bucket, key, tt_entry, searcher.age)
     return best
 
 
@@ -69,11 +69,11 @@ def _even_beyond(alpha: int, above: bool) -> int:
 
 @inline
 def _settled_by(searcher: Searcher, known: int, alpha: int, empties: int) -> int:
-    if hashing.is_as_good_as(known, empties, searcher.confidence):
-        lower = -(-hashing.lower_bound(known) // DISC)
+    if transposition.is_deep_enough(known, empties, searcher.confidence):
+        lower = -(-transposition.lower_bound(known) // DISC)
         if lower > alpha:
             return lower
-        upper = hashing.upper_bound(known) // DISC
+        upper = transposition.upper_bound(known) // DISC
         if upper <= alpha:
             return upper
     return _OPEN
@@ -83,29 +83,29 @@ def _settled_by(searcher: Searcher, known: int, alpha: int, empties: int) -> int
 def _best_move(
     searcher: Searcher, own: int, other: int, legal: int, alpha: int, hint: int
 ) -> tuple[int, int]:
-    moves, length, empties = scratch(), count(legal), count(~(own | other))
+    moves, length, empties = stack_words(), popcount(legal), popcount(~(own | other))
     hinted = hint != NO_MOVE and legal >> hint & 1 != 0
     shared = searcher.busy != 0
-    best, best_square, done = WORST, NO_MOVE, 0
-    moves[0] = FIRST * 64 + hint
+    best, best_square, done = WORST_SCORE, NO_MOVE, 0
+    moves[0] = TOP_PRIORITY * 64 + hint
     while done < length and best <= alpha:
         if done == hinted:
             _list_moves(searcher, moves, done, legal ^ (hinted << (hint & 63)), own, other, alpha)
-        square = take_best(moves, done, length if done >= hinted else 1)
-        turned = flips(square, own, other)
-        theirs, ours = other ^ turned, own | turned | 1 << square
-        if shared and not sharing.claim(searcher, moves, done, theirs, ours):
+        square = pick_next_move(moves, done, length if done >= hinted else 1)
+        flipped = flips(square, own, other)
+        theirs, ours = other ^ flipped, own | flipped | 1 << square
+        if shared and not parallel.claim(searcher, moves, done, theirs, ours):
             continue
         score = -solve(searcher, theirs, ours, -alpha - 1)
         if score > best:
             best, best_square = score, square
         done += 1
         if shared:
-            sharing.release(searcher, theirs, ours)
-            known = hashing.look_up(bucket_of(searcher, own, other), key_of(own, other))
+            parallel.release(searcher, theirs, ours)
+            known = transposition.probe(bucket_of(searcher, own, other), key_of(own, other))
             score = _settled_by(searcher, known, alpha, empties)
             if score != _OPEN:
-                return score, hashing.move_of(known)  # Another thread has got there first.
+                return score, transposition.move_of(known)  # Another thread has got there first.
     return best, best_square
 
 
@@ -113,24 +113,24 @@ def _best_move(
 def _list_moves(
     searcher: Searcher, moves: Words, start: int, legal: int, own: int, other: int, alpha: int
 ) -> None:
-    empties, end = count(~(own | other)), start + count(legal)
+    empties, end = popcount(~(own | other)), start + popcount(legal)
     for at in range(start, end):
-        moves[at] = square = lowest(legal)
+        moves[at] = square = trailing_zeros(legal)
         legal &= legal - 1
-        turned = flips(square, own, other)
-        prefetch(bucket_of(searcher, other ^ turned, own | turned | 1 << square))
+        flipped = flips(square, own, other)
+        prefetch(bucket_of(searcher, other ^ flipped, own | flipped | 1 << square))
     if end - start == 1:
         return
     foresight = max(empties - _FORESIGHT_FROM, 0) // 3
     low, high = DISC * (alpha - _BELOW), DISC * (alpha + _ABOVE)
     for at in range(start, end):
-        turned = flips(moves[at], own, other)
-        theirs, ours = other ^ turned, own | turned | 1 << moves[at]
+        flipped = flips(moves[at], own, other)
+        theirs, ours = other ^ flipped, own | flipped | 1 << moves[at]
         guess = search(searcher, theirs, ours, -high, -low, foresight)
-        promise = -guess - _REPLY * replies(theirs, ours)
+        promise = -guess - _REPLY * weighted_mobility(theirs, ours)
         if empties - 1 > _NEAR_THE_END:
-            known = hashing.look_up(bucket_of(searcher, theirs, ours), key_of(theirs, ours))
+            known = transposition.probe(bucket_of(searcher, theirs, ours), key_of(theirs, ours))
             if _settled_by(searcher, known, -alpha - 1, empties - 1) <= -alpha - 1:
-                moves[at] += FIRST * 64  # The table already knows that this move cuts.
+                moves[at] += TOP_PRIORITY * 64  # The table already knows that this move cuts.
                 return
         moves[at] += promise * 64

@@ -1,10 +1,10 @@
 """What Python calls."""
 
-from core.engines.compiler import hashing
+from core.engines.compiler import transposition
 from core.engines.compiler.kernel import entry
 from core.engines.reversi.kernels import endgame, midgame, moves, stability
-from core.engines.reversi.kernels.positions import bucket_of, key_of
 from core.engines.reversi.kernels.state import Searcher
+from core.engines.reversi.kernels.table import bucket_of, key_of
 
 
 @entry
@@ -33,5 +33,7 @@ def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
 
 
 @entry
-def stored_move(searcher: Searcher, own: int, other: int) -> int:
-    return hashing.move_of(hashing.look_up(bucket_of(searcher, own, other), key_of(own, other)))
+def tt_move(searcher: Searcher, own: int, other: int) -> int:
+    return transposition.move_of(
+        transposition.probe(bucket_of(searcher, own, other), key_of(own, other))
+    )

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 from llvmlite import ir
 
-from core.engines.compiler.instructions import WORD, Builder, count, instruction, shorts_at
+from core.engines.compiler.intrinsics import WORD, Builder, intrinsic, popcount, shorts_at
 from core.engines.compiler.kernel import inline, kernel
-from core.engines.compiler.vectors import Vector, table
+from core.engines.compiler.vectors import Vector, constant_table
 from core.engines.reversi.kernels.moves import final_score, legal_moves
 from core.engines.reversi.kernels.patterns import (
     EMPTIES,
@@ -24,10 +24,12 @@ _LANES = 48
 _LIMIT = 63 * DISC  # Only a finished game can be worth more.
 #: Every group's number in base 3.
 Fillings = Annotated[Any, Vector(_LANES, 16)]
-_of_row = table("rows", row_numbers(_LANES).reshape(-1, _LANES).astype(np.uint16), Fillings)
+_of_row = constant_table(
+    "rows", row_numbers(_LANES).reshape(-1, _LANES).astype(np.uint16), Fillings
+)
 
 
-@instruction
+@intrinsic
 def _weighed(builder: Builder, fillings: Fillings, weights: int) -> int:
     """The sum over the groups, written out so that each start is a constant."""
     short = ir.IntType(16)
@@ -47,10 +49,10 @@ def _weighed(builder: Builder, fillings: Fillings, weights: int) -> int:
 @kernel
 def evaluate(searcher: Searcher, own: int, other: int) -> int:
     searcher.nodes += 1
-    own_moves, other_moves = count(legal_moves(own, other)), count(legal_moves(other, own))
+    own_moves, other_moves = popcount(legal_moves(own, other)), popcount(legal_moves(other, own))
     if own_moves + other_moves == 0:
         return DISC * final_score(own, other)
-    empties = count(~(own | other)) & 63
+    empties = popcount(~(own | other)) & 63
     address = searcher.weights + empties // PHASE_MOVES * WEIGHTS * 2
     weights = shorts_at(address)
     value = _weighed(_fillings(own, other), address) + weights[EMPTIES + empties]

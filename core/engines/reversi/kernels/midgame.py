@@ -1,18 +1,23 @@
 """Principal variation search to a fixed depth, with the evaluation at its leaves."""
 
-from core.engines.compiler import hashing
-from core.engines.compiler.hashing import UNBOUNDED
-from core.engines.compiler.instructions import count, lowest, prefetch, scratch
+from core.engines.compiler import transposition
+from core.engines.compiler.constants import NO_MOVE
+from core.engines.compiler.intrinsics import popcount, prefetch, stack_words, trailing_zeros
 from core.engines.compiler.kernel import Words, inline, kernel
-from core.engines.compiler.sizes import NO_MOVE
-from core.engines.reversi.kernels import probcut, sharing
+from core.engines.compiler.transposition import INFINITE
+from core.engines.reversi.kernels import parallel, probcut
 from core.engines.reversi.kernels.evaluation import evaluate
 from core.engines.reversi.kernels.moves import final_score, flips, legal_moves
-from core.engines.reversi.kernels.ordering import CORNERS, FIRST, replies, take_best
-from core.engines.reversi.kernels.positions import bucket_of, is_stopped, key_of
+from core.engines.reversi.kernels.ordering import (
+    CORNERS,
+    TOP_PRIORITY,
+    pick_next_move,
+    weighted_mobility,
+)
 from core.engines.reversi.kernels.state import CERTAIN, DISC, Searcher
+from core.engines.reversi.kernels.table import bucket_of, is_stopped, key_of
 
-NO_CUT = UNBOUNDED
+NO_CUT = INFINITE
 _BESIDE_CORNERS = 0x42C300000000C342
 # These were tuned for the nodes to reach depth 13 in middle games from self-play.
 _FORESIGHT_FROM = 9  # Every three plies beyond this, ordering looks one further.
@@ -35,30 +40,32 @@ def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, dept
         return _one_ply(searcher, own, other, legal, beta)
     if is_stopped(searcher):
         return 0
-    depth = min(depth, count(~(own | other)))
+    depth = min(depth, popcount(~(own | other)))
     bucket, key = bucket_of(searcher, own, other), key_of(own, other)
-    known = hashing.look_up(bucket, key)
+    known = transposition.probe(bucket, key)
     if beta == alpha + 1:
-        if hashing.is_as_good_as(known, depth, searcher.confidence):
-            if hashing.lower_bound(known) >= beta:
-                return hashing.lower_bound(known)
-            if hashing.upper_bound(known) <= alpha:
-                return hashing.upper_bound(known)
+        if transposition.is_deep_enough(known, depth, searcher.confidence):
+            if transposition.lower_bound(known) >= beta:
+                return transposition.lower_bound(known)
+            if transposition.upper_bound(known) <= alpha:
+                return transposition.upper_bound(known)
         if searcher.confidence != CERTAIN:
             cut = try_probcut(searcher, own, other, alpha, beta, depth)
             if cut != NO_CUT:
                 return cut
-    best, move = _best_move(searcher, own, other, legal, alpha, beta, depth, hashing.move_of(known))
+    best, move = _best_move(
+        searcher, own, other, legal, alpha, beta, depth, transposition.move_of(known)
+    )
     if not is_stopped(searcher):
-        finding = hashing.finding_of(best, alpha, beta, depth, searcher.confidence, move)
-        hashing.store(bucket, key, finding, searcher.age)
+        tt_entry = transposition.make_entry(best, alpha, beta, depth, searcher.confidence, move)
+        transposition.store(bucket, key, tt_entry, searcher.age)
     return best
 
 
 @kernel
 def try_probcut(searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int) -> int:
     """`beta` or `alpha` if the search to `depth` is all but sure to fail there, or `NO_CUT`."""
-    empties = count(~(own | other))
+    empties = popcount(~(own | other))
     shallow = probcut.shallow_depth(depth, empties)
     margin = probcut.margin(searcher.confidence, empties, shallow, depth)
     glance = evaluate(searcher, own, other)
@@ -74,14 +81,14 @@ def try_probcut(searcher: Searcher, own: int, other: int, alpha: int, beta: int,
 
 @inline
 def _one_ply(searcher: Searcher, own: int, other: int, legal: int, beta: int) -> int:
-    best = -UNBOUNDED
+    best = -INFINITE
     for kind in (CORNERS, ~(CORNERS | _BESIDE_CORNERS), _BESIDE_CORNERS):
         moves = legal & kind
         while moves and best < beta:
-            square = lowest(moves)
+            square = trailing_zeros(moves)
             moves &= moves - 1
-            turned = flips(square, own, other)
-            best = max(best, -evaluate(searcher, other ^ turned, own | turned | 1 << square))
+            flipped = flips(square, own, other)
+            best = max(best, -evaluate(searcher, other ^ flipped, own | flipped | 1 << square))
     return best
 
 
@@ -97,25 +104,25 @@ def _best_move(
     hint: int,
 ) -> tuple[int, int]:
     """After the first move, each has only to be shown no better, which a null window does."""
-    moves, length = scratch(), count(legal)
+    moves, length = stack_words(), popcount(legal)
     hinted = hint != NO_MOVE and legal >> hint & 1 != 0
     shared = searcher.busy != 0 and depth >= _SHARED_FROM
-    best, best_square, done = -UNBOUNDED, NO_MOVE, 0
-    moves[0] = FIRST * 64 + hint
+    best, best_square, done = -INFINITE, NO_MOVE, 0
+    moves[0] = TOP_PRIORITY * 64 + hint
     while done < length and best < beta:
         if done == hinted:  # The others are ordered only once the hint has failed to cut.
             _list_moves(searcher, moves, done, legal ^ (hinted << (hint & 63)), own, other, depth)
-        square = take_best(moves, done, length if done >= hinted else 1)
-        turned = flips(square, own, other)
-        theirs, ours = other ^ turned, own | turned | 1 << square
-        if shared and not sharing.claim(searcher, moves, done, theirs, ours):
+        square = pick_next_move(moves, done, length if done >= hinted else 1)
+        flipped = flips(square, own, other)
+        theirs, ours = other ^ flipped, own | flipped | 1 << square
+        if shared and not parallel.claim(searcher, moves, done, theirs, ours):
             continue
         floor = max(alpha, best)
         score = -search(searcher, theirs, ours, -floor - 1 if done else -beta, -floor, depth - 1)
         if done and floor < score < beta:
             score = -search(searcher, theirs, ours, -beta, -floor, depth - 1)
         if shared:
-            sharing.release(searcher, theirs, ours)
+            parallel.release(searcher, theirs, ours)
         if score > best:
             best, best_square = score, square
         done += 1
@@ -128,13 +135,13 @@ def _list_moves(
 ) -> None:
     foresight = max(depth - _FORESIGHT_FROM, 0) // 3
     while legal:
-        square = lowest(legal)
+        square = trailing_zeros(legal)
         legal &= legal - 1
-        turned = flips(square, own, other)
-        theirs, ours = other ^ turned, own | turned | 1 << square
+        flipped = flips(square, own, other)
+        theirs, ours = other ^ flipped, own | flipped | 1 << square
         if depth > 2:
             prefetch(bucket_of(searcher, theirs, ours))
-        promise = -_REPLY * replies(theirs, ours)
-        promise -= search(searcher, theirs, ours, -UNBOUNDED, UNBOUNDED, foresight)
+        promise = -_REPLY * weighted_mobility(theirs, ours)
+        promise -= search(searcher, theirs, ours, -INFINITE, INFINITE, foresight)
         moves[at] = promise * 64 + square
         at += 1

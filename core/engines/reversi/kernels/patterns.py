@@ -35,8 +35,8 @@ def images(shape: str) -> list[tuple[int, ...]]:
     """Its squares under each of the board's eight symmetries."""
     points = [(ord(name[0]) - ord("a"), int(name[1]) - 1) for name in shape.split()]
     return [
-        tuple((8 * x + y if turned else 8 * y + x) ^ mirror for x, y in points)
-        for turned in (False, True)
+        tuple((8 * x + y if flipped else 8 * y + x) ^ mirror for x, y in points)
+        for flipped in (False, True)
         for mirror in (0, 7, 56, 63)
     ]
 

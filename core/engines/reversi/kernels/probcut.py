@@ -3,10 +3,10 @@
 import numpy as np
 
 from core.engines.compiler.kernel import inline
-from core.engines.compiler.vectors import table
-from core.engines.reversi.kernels.state import CAUTION, DISC
+from core.engines.compiler.vectors import constant_table
+from core.engines.reversi.kernels.state import DISC, PROBCUT_SIGMAS
 
-_caution = table("caution", np.array(CAUTION, np.int64), int)
+_caution = constant_table("caution", np.array(PROBCUT_SIGMAS, np.int64), int)
 
 
 @inline

@@ -1,20 +1,20 @@
 """What a searching thread carries with it."""
 
-from core.engines.compiler.record import Record, laid_out
+from core.engines.compiler.cdata import CStruct, with_fields
 
 #: The evaluation and the hash table count in these parts of a disc. The solver counts in discs.
 DISC = 64
 #: For each confidence, how many tenths of a standard deviation ProbCut keeps in hand.
-CAUTION = (10, 15, 20, 26)
-CERTAIN = len(CAUTION)
+PROBCUT_SIGMAS = (10, 15, 20, 26)
+CERTAIN = len(PROBCUT_SIGMAS)
 NOTEBOOK_ENTRIES = 2**13
 NOTE_WORDS = 4
 
 
-@laid_out
-class Searcher(Record):
+@with_fields
+class Searcher(CStruct):
     nodes: int
-    #: An index of `CAUTION`, or `CERTAIN` for a search that leaves nothing out.
+    #: An index of `PROBCUT_SIGMAS`, or `CERTAIN` for a search that leaves nothing out.
     confidence: int
     #: The address of a word that is not zero once the search is to end. Scores then mean nothing.
     stop: int

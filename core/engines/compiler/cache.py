@@ -54,7 +54,7 @@ def target_machine() -> llvm.TargetMachine:
     )
 
 
-class Library:
+class CompiledModule:
     """Its entries take and give 64-bit integers, and let other threads run meanwhile."""
 
     def __init__(self, code: bytes) -> None:
@@ -71,16 +71,16 @@ class Library:
         return function
 
 
-def cached(package: str) -> Library | None:
+def load_cached(package: str) -> CompiledModule | None:
     with suppress(OSError):
         content = _path(package).read_bytes()
         checksum, code = content[:32], content[32:]
         if checksum == hashlib.sha256(code).digest():
-            return Library(code)
+            return CompiledModule(code)
     return None
 
 
-def compiled(package: str) -> Library:
+def compile_and_cache(package: str) -> CompiledModule:
     """Two processes may do this at once: each writes the same file, and does so atomically."""
     code, path = _compile(package), _path(package)
     with suppress(OSError):
@@ -89,7 +89,7 @@ def compiled(package: str) -> Library:
         versions = sorted(path.parent.glob(f"{package}-*"), key=lambda it: it.stat().st_mtime)
         for old in versions[:-_VERSIONS_KEPT]:
             old.unlink()
-    return Library(code)
+    return CompiledModule(code)
 
 
 def _compile(package: str) -> bytes:

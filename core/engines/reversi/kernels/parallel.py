@@ -5,10 +5,10 @@ off until the end, by when its result is usually there to be read. The first mov
 off: if one cuts, as it mostly does, the others are not needed at all.
 """
 
-from core.engines.compiler.hashing import is_busy, mark_busy
 from core.engines.compiler.kernel import Words, inline
-from core.engines.reversi.kernels.positions import key_of
+from core.engines.compiler.transposition import is_busy, mark_busy
 from core.engines.reversi.kernels.state import Searcher
+from core.engines.reversi.kernels.table import key_of
 
 _PUT_OFF = -1 << 40  # Less promise than any move has by itself.
 #: In endings of 23, two threads visit 6% more nodes than one. With 1 it is 18%, and with 3, 14%.

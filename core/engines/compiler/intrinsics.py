@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from core.engines.compiler.kernel import Shorts, Words, builtin, call, signature_of
+from core.engines.compiler.kernel import Shorts, Words, define_builtin, emit_call, signature_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -16,7 +16,7 @@ WORD = ir.IntType(64)
 _SCRATCH_WORDS = 64
 
 
-def instruction(emit: Callable[Concatenate[Builder, P], R]) -> Callable[P, R]:
+def intrinsic(emit: Callable[Concatenate[Builder, P], R]) -> Callable[P, R]:
     """`emit` gets an LLVM builder and LLVM values. Kernels call the result without the builder."""
     signature = signature_of(emit, skipped=1)
 
@@ -24,77 +24,77 @@ def instruction(emit: Callable[Concatenate[Builder, P], R]) -> Callable[P, R]:
         result = cast(Any, emit)(builder, *values)
         return context.get_dummy_value() if signature.return_type is types.void else result
 
-    return cast(Callable[P, R], builtin(emit.__name__, signature, lower))
+    return cast(Callable[P, R], define_builtin(emit.__name__, signature, lower))
 
 
-@instruction
-def count(builder: Builder, bits: int) -> int:
+@intrinsic
+def popcount(builder: Builder, bits: int) -> int:
     return builder.ctpop(bits)
 
 
-@instruction
-def lowest(builder: Builder, bits: int) -> int:
+@intrinsic
+def trailing_zeros(builder: Builder, bits: int) -> int:
     """The place of the lowest bit. There must be one."""
     return builder.cttz(bits, cgutils.true_bit)
 
 
-@instruction
-def down(builder: Builder, bits: int, places: int) -> int:
+@intrinsic
+def shift_right_logical(builder: Builder, bits: int, places: int) -> int:
     """As `>>`, but zeros come in at the top."""
     return builder.lshr(bits, places)
 
 
-@instruction
-def either(builder: Builder, condition: bool, this: int, that: int) -> int:
+@intrinsic
+def select(builder: Builder, condition: bool, this: int, that: int) -> int:
     """A choice without a jump, for a condition that cannot be predicted."""
     choice = builder.select(condition, this, that)
     choice.set_metadata("unpredictable", builder.module.add_metadata([]))
     return choice
 
 
-@instruction
-def scrambled(builder: Builder, bits: int, factor: int) -> int:
+@intrinsic
+def mul_fold(builder: Builder, bits: int, factor: int) -> int:
     """The two halves of the 128-bit product, laid over each other."""
     wide = ir.IntType(128)
     product = builder.mul(builder.zext(bits, wide), builder.zext(factor, wide))
     return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), WORD)
 
 
-@instruction
+@intrinsic
 def words_at(builder: Builder, address: int) -> Words:
     return builder.inttoptr(address, WORD.as_pointer())
 
 
-@instruction
+@intrinsic
 def shorts_at(builder: Builder, address: int) -> Shorts:
     return builder.inttoptr(address, ir.IntType(16).as_pointer())
 
 
-@instruction
-def beyond(builder: Builder, words: Words, skipped: int) -> Words:
+@intrinsic
+def pointer_add(builder: Builder, words: Words, skipped: int) -> Words:
     return builder.gep(words, [skipped])
 
 
-@instruction
-def scratch(builder: Builder) -> Words:
+@intrinsic
+def stack_words(builder: Builder) -> Words:
     """64 words on the stack, not cleared."""
     with builder.goto_entry_block():
         return builder.alloca(WORD, _SCRATCH_WORDS)
 
 
-@instruction
-def read_shared(builder: Builder, words: Words, index: int) -> int:
+@intrinsic
+def atomic_load(builder: Builder, words: Words, index: int) -> int:
     """A word that another thread may be writing."""
     return builder.load_atomic(builder.gep(words, [index]), "monotonic", 8)
 
 
-@instruction
-def write_shared(builder: Builder, words: Words, index: int, value: int) -> None:
+@intrinsic
+def atomic_store(builder: Builder, words: Words, index: int, value: int) -> None:
     builder.store_atomic(value, builder.gep(words, [index]), "monotonic", 8)
 
 
-@instruction
+@intrinsic
 def prefetch(builder: Builder, words: Words) -> None:
     """Begin to fetch memory that will soon be read."""
     for_reading, keep_close, is_data = (ir.IntType(32)(flag) for flag in (0, 3, 1))
-    call(builder, "llvm.prefetch.p0", ir.VoidType(), words, for_reading, keep_close, is_data)
+    emit_call(builder, "llvm.prefetch.p0", ir.VoidType(), words, for_reading, keep_close, is_data)

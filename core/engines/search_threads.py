@@ -8,47 +8,47 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from core.engines.compiler.record import aligned
-from core.engines.compiler.sizes import AGES, BUCKET_WORDS, BUSY_WORDS
+from core.engines.compiler.cdata import aligned_zeros
+from core.engines.compiler.constants import AGES, BUCKET_WORDS, BUSY_WORDS
 
-MOST_THREADS = 64
+MAX_THREADS = 64
 MEGABYTE = 2**20
 _PAGE_WORDS = 512
 _BYTES_BESIDES = 120 * MEGABYTE  # Python, NumPy and LLVM's loader, as measured, and some to spare.
 
 
-class Interrupted(Exception):
+class SearchInterrupted(Exception):
     """Raised in the thread that steers a search, once that has been told to end."""
 
 
-def threads_for(wanted: int) -> int:
-    return min(wanted, MOST_THREADS, os.cpu_count() or 1)
+def usable_threads(requested: int) -> int:
+    return min(requested, MAX_THREADS, os.cpu_count() or 1)
 
 
-class Team:
+class SearchThreads:
     def __init__(self, table_bytes: int) -> None:
-        self.table = aligned(table_bytes // 8, np.int64)
+        self.table = aligned_zeros(table_bytes // 8, np.int64)
         self.buckets = len(self.table) // BUCKET_WORDS
-        self.busy = aligned(BUSY_WORDS, np.int64)
+        self.busy = aligned_zeros(BUSY_WORDS, np.int64)
         self.stop = ctypes.c_int64()
         self.age = self._claimed = 0
         self._interrupted = threading.Event()
-        self._helpers = ThreadPoolExecutor(MOST_THREADS)
+        self._helpers = ThreadPoolExecutor(MAX_THREADS)
 
-    def within(self, memory: int | None, most: int) -> "Team":
+    def within(self, memory: int | None, most: int) -> "SearchThreads":
         """Itself or a new one, whose hash table has what the rest of the process leaves."""
         room = most if memory is None else memory - _BYTES_BESIDES
         size = 1 << min(max(room, MEGABYTE), most).bit_length() - 1
-        return self if size == self.table.nbytes else Team(size)
+        return self if size == self.table.nbytes else SearchThreads(size)
 
-    def claim_memory(self, check_stop: Callable[[], None]) -> None:
+    def prefault_table(self, check_stop: Callable[[], None]) -> None:
         """The system hands out a page when it is first written to, which would slow a search."""
         while self._claimed < len(self.table):
             check_stop()
             self.table[self._claimed : self._claimed + MEGABYTE // 8 : _PAGE_WORDS] |= 0
             self._claimed += MEGABYTE // 8
 
-    def begin(self, fresh_buckets: int = 0) -> None:
+    def new_search(self, fresh_buckets: int = 0) -> None:
         self.table[: fresh_buckets * BUCKET_WORDS] = 0
         self.age = (self.age + 1) % AGES
         self._interrupted.clear()
@@ -62,7 +62,7 @@ class Team:
         """Each member's address is given to the kernel in a thread. The first answer counts."""
         self.stop.value = 0
         if self._interrupted.is_set():
-            raise Interrupted
+            raise SearchInterrupted
 
         def work(member: int) -> int | None:
             answer = kernel(member, *arguments)
@@ -73,4 +73,4 @@ class Team:
         for answer in [work(members[0]), *(other.result() for other in others)]:
             if answer is not None:
                 return answer
-        raise Interrupted
+        raise SearchInterrupted

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from core.engines.k_in_a_row.kernels.state import EXACT, FOULS, FREE, REACH, STRIDE
+from core.engines.k_in_a_row.kernels.state import (
+    EXACTLY_FIVE,
+    FIVE_OR_MORE,
+    REACH,
+    STRIDE,
+    WITH_FOULS,
+)
 from core.rules.grid import Point
 from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Colour
@@ -18,7 +24,7 @@ def point_of(cell: int) -> Point:
 
 
 @dataclass(frozen=True)
-class Layout:
+class EnginePosition:
     width: int
     height: int
     #: Black's and White's.
@@ -28,23 +34,25 @@ class Layout:
     side: int = 0
 
     @classmethod
-    def of(cls, position: RowsPosition) -> "Layout":
+    def of(cls, position: RowsPosition) -> "EnginePosition":
         """The side to move is that of the next stone, whoever places it."""
         board, variant = position.board, position.variant
-        black, white = (EXACT if colour in variant.exact else FREE for colour in Colour)
+        black, white = (
+            EXACTLY_FIVE if colour in variant.exact else FIVE_OR_MORE for colour in Colour
+        )
         return cls(
             board.grid.width,
             board.grid.height,
-            (FOULS if variant.fouls else black, white),
+            (WITH_FOULS if variant.fouls else black, white),
             tuple((cell_of(at), side_of(colour)) for at, colour in board.stones.items()),
             side_of(position.turn),
         )
 
     @property
     def is_renju(self) -> bool:
-        return self.rules[0] == FOULS
+        return self.rules[0] == WITH_FOULS
 
-    def after(self, cell: int) -> "Layout":
+    def after(self, cell: int) -> "EnginePosition":
         return replace(self, stones=(*self.stones, (cell, self.side)), side=1 - self.side)
 
     def empty_cells(self) -> list[int]:

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 CACHE_LINE = 64  # Bytes.
-R = TypeVar("R", bound="Record")
+R = TypeVar("R", bound="CStruct")
 
 
-class Record(ctypes.Structure):
-    """A C structure, which a kernel gets by reference. See `laid_out`."""
+class CStruct(ctypes.Structure):
+    """A C structure, which a kernel gets by reference. See `with_fields`."""
 
 
-def laid_out(record: type[R]) -> type[R]:
+def with_fields(record: type[R]) -> type[R]:
     """Gives it a field for each annotation, and padding to keep threads out of one cache line.
 
     A field is a 64-bit integer, or the ctypes array that it is `Annotated` with.
@@ -27,7 +27,7 @@ def laid_out(record: type[R]) -> type[R]:
     return record
 
 
-def aligned(length: int, kind: DTypeLike) -> NDArray[Any]:
+def aligned_zeros(length: int, kind: DTypeLike) -> NDArray[Any]:
     """Zeros that begin on a cache line."""
     size = length * np.dtype(kind).itemsize
     memory = np.zeros(size + CACHE_LINE, np.uint8)
@@ -35,10 +35,10 @@ def aligned(length: int, kind: DTypeLike) -> NDArray[Any]:
     return memory[start : start + size].view(kind)
 
 
-def signed(bits: int) -> int:
+def to_signed(bits: int) -> int:
     """Kernels have one kind of integer, since Numba turns a mix of two into floats."""
     return ctypes.c_int64(bits).value
 
 
-def unsigned(bits: int) -> int:
+def to_unsigned(bits: int) -> int:
     return ctypes.c_uint64(bits).value

@@ -6,8 +6,8 @@ from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import replace
 
-from core.engines.loading import GLANCE_SECONDS, in_the_background
-from core.engines.team import Interrupted, Team
+from core.engines.loading import POLL_SECONDS, run_in_background
+from core.engines.search_threads import SearchInterrupted, SearchThreads
 from core.rules.actions import Action
 from core.strategies.analysis import Analysis
 from core.strategies.strategy import Turn
@@ -15,10 +15,12 @@ from core.strategies.strategy import Turn
 _NEWS_SECONDS = 0.15  # As often as an eye can follow, and a slow link can carry.
 
 #: A search gives the move that it turns to, or a new view of the position. It begins with a view.
-News = Action | Analysis
+SearchUpdate = Action | Analysis
 
 
-def watched(turn: Turn, team: Team, search: Iterator[News], nodes: Callable[[], int]) -> Analysis:
+def run_search(
+    turn: Turn, team: SearchThreads, search: Iterator[SearchUpdate], nodes: Callable[[], int]
+) -> Analysis:
     """The last view. Raises `Stopped`."""
     began = time.perf_counter()
     deadline, next_news = began + turn.limits.seconds, began + _NEWS_SECONDS
@@ -27,14 +29,14 @@ def watched(turn: Turn, team: Team, search: Iterator[News], nodes: Callable[[], 
 
     def follow() -> None:
         nonlocal analysis, examining
-        with suppress(Interrupted):
+        with suppress(SearchInterrupted):
             for news in search:
                 if isinstance(news, Analysis):
                     analysis = news
                 else:
                     examining = news
 
-    work = in_the_background(follow)
+    work = run_in_background(follow)
     try:
         while (now := time.perf_counter()) < deadline and not work.done():
             turn.check_stop()
@@ -43,7 +45,7 @@ def watched(turn: Turn, team: Team, search: Iterator[News], nodes: Callable[[], 
                 turn.reporting(replace(analysis, nodes=nodes()))
                 if examining:
                     turn.examining(examining)
-            wait([work], min(GLANCE_SECONDS, deadline - now))
+            wait([work], min(POLL_SECONDS, deadline - now))
     finally:
         team.interrupt()
         work.result()

@@ -1,4 +1,4 @@
-"""Search in machine code. Only the worker and the one-shot commands import this."""
+"""The compiled search engines. Only the worker and the one-shot commands import this package."""
 
 import os
 

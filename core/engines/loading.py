@@ -1,39 +1,25 @@
-"""Having an engine's machine code ready, without going deaf while it is compiled."""
+"""Loading an engine's machine code, in a way that can be stopped while the code is compiled."""
 
-import threading
-from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeVar
 
-from core.engines.compiler import cache
-from core.engines.compiler.cache import CompiledModule
+from core.engines.background import POLL_SECONDS, run_in_background
+from core.engines.compiler.cache import compile_and_cache, load_cached
+from core.engines.compiler.module import CompiledModule
 from core.strategies.strategy import Waiting
 
-T = TypeVar("T")
-POLL_SECONDS = 0.005  # How often a thread that waits looks whether it is still wanted.
 _compiling: dict[str, Future[CompiledModule]] = {}
 
 
-def run_in_background(work: Callable[[], T]) -> Future[T]:
-    """Not in an executor, whose threads are waited for at the exit."""
-    result: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except Exception as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return result
-
-
 def load_kernels(package: str, waiting: Waiting) -> CompiledModule:
-    """If the wait is stopped, the compiling still goes on, for whoever asks next."""
+    """Return a package's machine code from the cache, or else wait for it to be compiled.
+
+    If the wait is stopped, the compiler still goes on, for whoever asks next.
+    """
     if package not in _compiling:
-        if found := cache.load_cached(package):
-            return found
-        _compiling[package] = run_in_background(lambda: cache.compile_and_cache(package))
+        module = load_cached(package)
+        if module:
+            return module
+        _compiling[package] = run_in_background(lambda: compile_and_cache(package))
     waiting.compiling(True)
     while not wait([_compiling[package]], POLL_SECONDS).done:
         waiting.check_stop()

@@ -1,4 +1,4 @@
-"""Running a search in another thread, so that this one can end it in time and pass news on."""
+"""Running a search in another thread, so that this one can end it in time and report on it."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -6,48 +6,59 @@ from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import replace
 
-from core.engines.loading import POLL_SECONDS, run_in_background
+from core.engines.background import POLL_SECONDS, run_in_background
 from core.engines.search_threads import SearchInterrupted, SearchThreads
 from core.rules.actions import Action
 from core.strategies.analysis import Analysis
 from core.strategies.strategy import Turn
 
-_NEWS_SECONDS = 0.15  # As often as an eye can follow, and a slow link can carry.
+_REPORT_SECONDS = 0.15  # As often as an eye can follow, and a slow link can carry.
 
-#: A search gives the move that it turns to, or a new view of the position. It begins with a view.
+#: What a search yields: the root move that it now examines, or its latest analysis.
 SearchUpdate = Action | Analysis
 
 
 def run_search(
-    turn: Turn, team: SearchThreads, search: Iterator[SearchUpdate], nodes: Callable[[], int]
+    turn: Turn,
+    threads: SearchThreads,
+    search: Iterator[SearchUpdate],
+    count_nodes: Callable[[], int],
 ) -> Analysis:
-    """The last view. Raises `Stopped`."""
-    began = time.perf_counter()
-    deadline, next_news = began + turn.limits.seconds, began + _NEWS_SECONDS
-    analysis = next(it for it in search if isinstance(it, Analysis))
-    examining: Action | None = None
+    """Run a search until it ends or the turn's time is up, and return its last analysis.
 
-    def follow() -> None:
-        nonlocal analysis, examining
+    The first analysis is always waited for, so that there is a move however short the time.
+    Raises `Stopped` if the turn is stopped.
+    """
+    started = time.perf_counter()
+    deadline, next_report = started + turn.limits.seconds, started + _REPORT_SECONDS
+    analysis = next(update for update in search if isinstance(update, Analysis))
+    current_move: Action | None = None
+
+    def follow_updates() -> None:
+        nonlocal analysis, current_move
         with suppress(SearchInterrupted):
-            for news in search:
-                if isinstance(news, Analysis):
-                    analysis = news
+            for update in search:
+                if isinstance(update, Analysis):
+                    analysis = update
                 else:
-                    examining = news
+                    current_move = update
 
-    work = run_in_background(follow)
+    work = run_in_background(follow_updates)
     try:
-        while (now := time.perf_counter()) < deadline and not work.done():
+        while not work.done():
+            now = time.perf_counter()
+            if now >= deadline:
+                break
             turn.check_stop()
-            if now >= next_news:
-                next_news = now + _NEWS_SECONDS
-                turn.reporting(replace(analysis, nodes=nodes()))
-                if examining:
-                    turn.examining(examining)
+            if now >= next_report:
+                next_report = now + _REPORT_SECONDS
+                turn.reporting(replace(analysis, nodes=count_nodes()))
+                if current_move:
+                    turn.examining(current_move)
             wait([work], min(POLL_SECONDS, deadline - now))
     finally:
-        team.interrupt()
+        threads.interrupt()
         work.result()
-    turn.reporting(analysis := replace(analysis, nodes=nodes()))
+    analysis = replace(analysis, nodes=count_nodes())
+    turn.reporting(analysis)
     return analysis

@@ -9,16 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from core.engines.compiler.cdata import aligned_zeros
-from core.engines.compiler.constants import AGES, BUCKET_WORDS, BUSY_WORDS
+from core.engines.compiler.constants import AGES, BUCKET_WORDS, BUSY_WORDS, WORD_BYTES
 
 MAX_THREADS = 64
 MEGABYTE = 2**20
-_PAGE_WORDS = 512
-_BYTES_BESIDES = 120 * MEGABYTE  # Python, NumPy and LLVM's loader, as measured, and some to spare.
+_PAGE_WORDS = 4096 // WORD_BYTES
+_PREFAULT_WORDS = MEGABYTE // WORD_BYTES  # Between two checks for a request to stop.
+_PROCESS_BYTES = 120 * MEGABYTE  # Python, NumPy and LLVM's loader, as measured, and some to spare.
 
 
 class SearchInterrupted(Exception):
-    """Raised in the thread that steers a search, once that has been told to end."""
+    """Raised in the thread that drives a search, after `SearchThreads.interrupt`."""
 
 
 def usable_threads(requested: int) -> int:
@@ -26,51 +27,63 @@ def usable_threads(requested: int) -> int:
 
 
 class SearchThreads:
-    def __init__(self, table_bytes: int) -> None:
-        self.table = aligned_zeros(table_bytes // 8, np.int64)
-        self.buckets = len(self.table) // BUCKET_WORDS
-        self.busy = aligned_zeros(BUSY_WORDS, np.int64)
-        self.stop = ctypes.c_int64()
-        self.age = self._claimed = 0
-        self._interrupted = threading.Event()
-        self._helpers = ThreadPoolExecutor(MAX_THREADS)
+    """A thread pool, with the transposition table and the stop flag that its kernels share."""
 
-    def within(self, memory: int | None, most: int) -> "SearchThreads":
-        """Itself or a new one, whose hash table has what the rest of the process leaves."""
-        room = most if memory is None else memory - _BYTES_BESIDES
-        size = 1 << min(max(room, MEGABYTE), most).bit_length() - 1
-        return self if size == self.table.nbytes else SearchThreads(size)
+    def __init__(self, table_bytes: int) -> None:
+        self.table = aligned_zeros(table_bytes // WORD_BYTES, np.int64)
+        self.buckets = len(self.table) // BUCKET_WORDS
+        #: The keys of positions that some thread is searching.
+        self.busy = aligned_zeros(BUSY_WORDS, np.int64)
+        self.stop_flag = ctypes.c_int64()
+        #: Counts the searches, so that the table can tell old entries from new.
+        self.age = 0
+        self._prefaulted_words = 0
+        self._interrupted = threading.Event()
+        self._pool = ThreadPoolExecutor(MAX_THREADS)
+
+    def resized(self, process_memory: int | None, max_table_bytes: int) -> "SearchThreads":
+        """Return threads with the largest table that fits the limit: these, if theirs is it."""
+        room = max_table_bytes if process_memory is None else process_memory - _PROCESS_BYTES
+        room = min(max(room, MEGABYTE), max_table_bytes)
+        table_bytes = 1 << (room.bit_length() - 1)  # A power of two, so that a mask is an index.
+        return self if table_bytes == self.table.nbytes else SearchThreads(table_bytes)
 
     def prefault_table(self, check_stop: Callable[[], None]) -> None:
-        """The system hands out a page when it is first written to, which would slow a search."""
-        while self._claimed < len(self.table):
+        """Write to every page of the table now, so that page faults do not slow a search."""
+        while self._prefaulted_words < len(self.table):
             check_stop()
-            self.table[self._claimed : self._claimed + MEGABYTE // 8 : _PAGE_WORDS] |= 0
-            self._claimed += MEGABYTE // 8
+            start = self._prefaulted_words
+            self.table[start : start + _PREFAULT_WORDS : _PAGE_WORDS] |= 0
+            self._prefaulted_words += _PREFAULT_WORDS
 
     def new_search(self, fresh_buckets: int = 0) -> None:
+        """Advance the table's age, and clear its first `fresh_buckets`."""
         self.table[: fresh_buckets * BUCKET_WORDS] = 0
         self.age = (self.age + 1) % AGES
         self._interrupted.clear()
 
     def interrupt(self) -> None:
-        """From any thread. The kernels notice within microseconds."""
+        """Stop the search, from any thread. The kernels notice within microseconds."""
         self._interrupted.set()
-        self.stop.value = 1
+        self.stop_flag.value = 1
 
-    def ask(self, kernel: Callable[..., int], members: Sequence[int], *arguments: int) -> int:
-        """Each member's address is given to the kernel in a thread. The first answer counts."""
-        self.stop.value = 0
+    def run(self, kernel: Callable[..., int], searchers: Sequence[int], *arguments: int) -> int:
+        """Call the kernel in one thread for each searcher's address, and return the first result.
+
+        The thread that finishes first stops the others. Raises `SearchInterrupted`.
+        """
+        self.stop_flag.value = 0
         if self._interrupted.is_set():
             raise SearchInterrupted
 
-        def work(member: int) -> int | None:
-            answer = kernel(member, *arguments)
-            whole, self.stop.value = not self.stop.value, 1
-            return answer if whole else None
+        def work(searcher: int) -> int | None:
+            result = kernel(searcher, *arguments)
+            was_stopped = self.stop_flag.value
+            self.stop_flag.value = 1
+            return None if was_stopped else result
 
-        others = [self._helpers.submit(work, member) for member in members[1:]]
-        for answer in [work(members[0]), *(other.result() for other in others)]:
-            if answer is not None:
-                return answer
+        helpers = [self._pool.submit(work, searcher) for searcher in searchers[1:]]
+        for result in [work(searchers[0]), *(helper.result() for helper in helpers)]:
+            if result is not None:
+                return result
         raise SearchInterrupted

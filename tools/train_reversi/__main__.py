@@ -18,40 +18,41 @@ from tools.train_reversi import fit
 from tools.train_reversi.games import Round, play_games
 from tools.training import save, training_options
 
-#: Each with the first round whose games it is fitted to. The earliest rounds only find their feet.
+#: Each with the first round whose games it is fitted to. The earliest games are too poor to keep.
 ROUNDS = [
-    (Round(games=5_000, depth=2, solved_from=8, hindsight=1.0), 0),
-    (Round(games=10_000, depth=2, solved_from=10, hindsight=1.0), 1),
-    (Round(games=15_000, depth=2, solved_from=10, hindsight=0.95), 2),
-    (Round(games=25_000, depth=2, solved_from=10, hindsight=0.9), 3),
-    (Round(games=50_000, depth=3, solved_from=12, hindsight=0.9), 4),
-    (Round(games=80_000, depth=4, solved_from=12, hindsight=0.85), 4),
-    (Round(games=200_000, depth=4, solved_from=12, hindsight=0.8), 5),
-    (Round(games=120_000, depth=6, solved_from=14, hindsight=0.75), 6),
+    (Round(games=5_000, depth=2, solved_from=8, td_lambda=1.0), 0),
+    (Round(games=10_000, depth=2, solved_from=10, td_lambda=1.0), 1),
+    (Round(games=15_000, depth=2, solved_from=10, td_lambda=0.95), 2),
+    (Round(games=25_000, depth=2, solved_from=10, td_lambda=0.9), 3),
+    (Round(games=50_000, depth=3, solved_from=12, td_lambda=0.9), 4),
+    (Round(games=80_000, depth=4, solved_from=12, td_lambda=0.85), 4),
+    (Round(games=200_000, depth=4, solved_from=12, td_lambda=0.8), 5),
+    (Round(games=120_000, depth=6, solved_from=14, td_lambda=0.75), 6),
 ]
-BATCH = 5_000  # Games to a file.
+GAMES_PER_FILE = 5_000
 HELD_BACK = 100_000  # Positions that are not fitted to, and on which the error is measured.
 EPOCHS = 3
 
 
 def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
+    """Play and store one file of a round's games, unless it is there already."""
     path = folder / f"games-{number}-{batch}.npy"
     if not path.exists():
         stored = np.zeros((len(weights.KNOTS), weights.stored_indices().max() + 1), np.int16)
         if number:
             stored = weights.read_weights(folder / f"weights-{number - 1}.npz")
-        engine = Engine(
-            cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS), stored, MEGABYTE
-        )
-        examples = play_games(
-            engine, ROUNDS[number][0]._replace(games=BATCH), f"{seed}/{path.stem}"
-        )
+        module = cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS)
+        engine = Engine(module, stored, MEGABYTE)
+        plan, _ = ROUNDS[number]
+        examples = play_games(engine, plan._replace(games=GAMES_PER_FILE), f"{seed}/{path.stem}")
         save(path, partial(np.save, arr=examples))
 
 
 def fit_round(folder: Path, seed: int, number: int) -> None:
-    rounds = range(number, ROUNDS[number][1] - 1, -1)
-    files = [path for it in rounds for path in sorted(folder.glob(f"games-{it}-*.npy"))]
+    """Fit the weights of a round to its games and to the earlier ones that it keeps."""
+    _, first_round = ROUNDS[number]
+    rounds = range(number, first_round - 1, -1)
+    files = [path for kept in rounds for path in sorted(folder.glob(f"games-{kept}-*.npy"))]
     examples = np.concatenate([np.load(path) for path in files])
     fitted = fit.fit(examples[HELD_BACK:], EPOCHS, seed)
     save(folder / f"weights-{number}.npz", partial(np.savez_compressed, weights=fitted))
@@ -68,7 +69,7 @@ def main() -> None:
         if not (folder / f"weights-{number}.npz").exists():
             with ProcessPoolExecutor(options.jobs) as pool:
                 play = partial(play_batch, folder, options.seed, number)
-                list(pool.map(play, range(plan.games // BATCH)))
+                list(pool.map(play, range(plan.games // GAMES_PER_FILE)))
             fit_round(folder, options.seed, number)
     print(f"To use the result, copy {folder}/weights-{number}.npz to {weights.FILE}.")
 

@@ -1,19 +1,19 @@
-"""Games of the engine against itself, as positions with the values that they turned out to have."""
+"""Self-play: the engine's games against itself, as positions with the values to be learnt."""
 
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.reversi.engine import Engine
+from core.engines.reversi.engine import SCORE_LIMIT, Engine, square_numbers
 from core.engines.reversi.kernels.state import CERTAIN, DISC
-from core.rules.reversi.bitboard import squares_in
 
 START = (0x0000000810000000, 0x0000001008000000)
 EXAMPLE = np.dtype([("own", "u8"), ("other", "u8"), ("value", "i2")])
-#: The evaluation is mostly asked about the positions after bad moves, so some are played.
-MOST_RANDOM_AT_FIRST, SLIPS, SLIPS_ONCE_SOLVED = 12, 0.05, 0.25
-_WIDEST, _CONFIDENCE = 65 * DISC, 1
+# The evaluation is mostly asked about the positions after bad moves, so some are played.
+MAX_RANDOM_OPENING_MOVES = 12
+RANDOM_MOVE_CHANCE, RANDOM_MOVE_CHANCE_ONCE_SOLVED = 0.05, 0.25
+_CONFIDENCE = 1
 
 
 class Round(NamedTuple):
@@ -21,67 +21,72 @@ class Round(NamedTuple):
     depth: int
     #: From this many empty squares on, a value is the exact score.
     solved_from: int
-    #: A value is this much what the game went on to show, and for the rest the search's opinion.
-    hindsight: float
+    #: As in TD(lambda): a target is this much the next position's, and for the rest the search's.
+    td_lambda: float
+
+
+class _Ply(NamedTuple):
+    own: int
+    other: int
+    value: float
+    #: Whether the next position says something about this one: not after a random move, and not
+    #: once the value is exact.
+    learns_from_next: bool
 
 
 def play_games(engine: Engine, plan: Round, seed: str) -> np.ndarray:
+    """Return an `EXAMPLE` for each position of the round's games."""
     random = Random(seed)
-    trails = (_play(engine, plan.depth, plan.solved_from, random) for _ in range(plan.games))
-    return np.fromiter(
-        (it for trail in trails for it in _looking_back(trail, plan.hindsight)), EXAMPLE
-    )
+    games = (_play_game(engine, plan, random) for _ in range(plan.games))
+    examples = (example for plies in games for example in _to_examples(plies, plan.td_lambda))
+    return np.fromiter(examples, EXAMPLE)
 
 
-def _play(
-    engine: Engine, depth: int, solved_from: int, random: Random
-) -> list[tuple[int, int, float, bool]]:
+def _play_game(engine: Engine, plan: Round, random: Random) -> list[_Ply]:
     engine.new_search()
     engine.set_confidence(_CONFIDENCE)
     own, other = START
-    random_until = 60 - random.randint(2, MOST_RANDOM_AT_FIRST)
-    trail: list[tuple[int, int, float, bool]] = []
+    opening_ends_at = 60 - random.randint(2, MAX_RANDOM_OPENING_MOVES)
+    plies: list[_Ply] = []
     value = 0
     for empties in range(60, 1, -1):
         legal = engine.legal_moves(own, other)
         if not legal:
-            trail.append(
-                (own, other, _value(engine, own, other, empties, depth, solved_from, value), True)
-            )
+            plies.append(_Ply(own, other, _value(engine, plan, own, other, value), True))
             own, other, value = other, own, -value
-            if not (legal := engine.legal_moves(own, other)):
+            legal = engine.legal_moves(own, other)
+            if not legal:
                 break
-        value = _value(engine, own, other, empties, depth, solved_from, value)
-        slips = SLIPS if empties > solved_from else SLIPS_ONCE_SOLVED
+        value = _value(engine, plan, own, other, value)
+        is_solved = empties <= plan.solved_from
+        random_chance = RANDOM_MOVE_CHANCE_ONCE_SOLVED if is_solved else RANDOM_MOVE_CHANCE
         square = None
-        if empties <= random_until and random.random() > slips:
-            if empties <= solved_from:
-                engine.search(own, other, -_WIDEST, _WIDEST, 2)  # In case the solver stored none.
+        if empties <= opening_ends_at and random.random() > random_chance:
+            if is_solved:  # The solver may have stored no move.
+                engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, 2)
             square = engine.tt_move(own, other)
-        trail.append((own, other, value, square is not None and empties > solved_from))
+        plies.append(_Ply(own, other, value, square is not None and not is_solved))
         if square is None:
-            square = random.choice([*squares_in(legal)]).bit_length() - 1
-        (own, other), value = engine.play(square, own, other), -value
-    return trail
+            square = random.choice(square_numbers(legal))
+        own, other = engine.play(square, own, other)
+        value = -value
+    return plies
 
 
-def _value(
-    engine: Engine, own: int, other: int, empties: int, depth: int, solved_from: int, guess: int
-) -> int:
-    if empties > solved_from:
-        return engine.search(own, other, -_WIDEST, _WIDEST, depth)
+def _value(engine: Engine, plan: Round, own: int, other: int, guess: int) -> int:
+    """Return the search's value, or near the end the exact one."""
+    if 64 - (own | other).bit_count() > plan.solved_from:
+        return engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, plan.depth)
     engine.set_confidence(CERTAIN)
     return DISC * engine.exact_score(own, other, guess // DISC)
 
 
-def _looking_back(
-    trail: list[tuple[int, int, float, bool]], hindsight: float
-) -> list[tuple[int, int, int]]:
-    """What follows tells of a position only if the move that it thought best was played."""
-    examples, later = [], None
-    for own, other, value, followed in reversed(trail):
-        if followed and later is not None:
-            value += hindsight * (-later - value)
-        examples.append((own, other, round(value)))
-        later = value
+def _to_examples(plies: list[_Ply], td_lambda: float) -> list[tuple[int, int, int]]:
+    """Walk a game backwards, and blend each position's value with the next one's target."""
+    examples, next_target = [], None
+    for own, other, target, learns_from_next in reversed(plies):
+        if learns_from_next and next_target is not None:
+            target += td_lambda * (-next_target - target)
+        examples.append((own, other, round(target)))
+        next_target = target
     return examples

@@ -18,44 +18,48 @@ from tools.train_rows import fit
 from tools.train_rows.games import Examples, Round, play_games
 from tools.training import save, training_options
 
-#: Each with the first round whose games it is fitted to. The earliest rounds only find their feet.
+#: Each with the first round whose games it is fitted to. The earliest games are too poor to keep.
 ROUNDS = [
-    (Round(games=750, nodes=300, hindsight=0.95), 0),
-    (Round(games=1_000, nodes=300, hindsight=0.9), 1),
-    (Round(games=1_000, nodes=500, hindsight=0.9), 1),
-    (Round(games=1_500, nodes=500, hindsight=0.85), 2),
-    (Round(games=2_000, nodes=800, hindsight=0.8), 3),
-    (Round(games=3_000, nodes=1_000, hindsight=0.8), 4),
-    (Round(games=4_000, nodes=1_500, hindsight=0.75), 5),
-    (Round(games=6_000, nodes=2_500, hindsight=0.7), 5),
-    (Round(games=10_000, nodes=3_000, hindsight=0.7), 6),
+    (Round(games=750, nodes=300, td_lambda=0.95), 0),
+    (Round(games=1_000, nodes=300, td_lambda=0.9), 1),
+    (Round(games=1_000, nodes=500, td_lambda=0.9), 1),
+    (Round(games=1_500, nodes=500, td_lambda=0.85), 2),
+    (Round(games=2_000, nodes=800, td_lambda=0.8), 3),
+    (Round(games=3_000, nodes=1_000, td_lambda=0.8), 4),
+    (Round(games=4_000, nodes=1_500, td_lambda=0.75), 5),
+    (Round(games=6_000, nodes=2_500, td_lambda=0.7), 5),
+    (Round(games=10_000, nodes=3_000, td_lambda=0.7), 6),
 ]
-BATCH = 250  # Games to a file. Each round's first is held back, to measure the error on.
+GAMES_PER_FILE = 250  # Each round's first file is held back, to measure the error on.
 EPOCHS = 4
 
 
 def parts_before(folder: Path, seed: int, number: int) -> fit.Parts:
+    """Return the weights that a round starts from."""
     return dict(np.load(folder / f"parts-{number - 1}.npz")) if number else fit.untrained(seed)
 
 
 def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
+    """Play and store one file of a round's games, unless it is there already."""
     path = folder / f"games-{number}-{batch}.npz"
     if not path.exists():
-        stored = fit.in_whole_numbers(parts_before(folder, seed, number))
-        engine = Engine(
-            cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS), stored, MEGABYTE
-        )
-        plan = ROUNDS[number][0]._replace(games=BATCH)
-        save(path, partial(np.savez, **play_games(engine, plan, f"{seed}/{path.stem}")._asdict()))
+        stored = fit.quantise(parts_before(folder, seed, number))
+        module = cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS)
+        engine = Engine(module, stored, MEGABYTE)
+        plan, _ = ROUNDS[number]
+        examples = play_games(engine, plan._replace(games=GAMES_PER_FILE), f"{seed}/{path.stem}")
+        save(path, partial(np.savez, **examples._asdict()))
 
 
 def fit_round(folder: Path, seed: int, number: int) -> None:
-    rounds = range(number, ROUNDS[number][1] - 1, -1)
-    files = [path for it in rounds for path in sorted(folder.glob(f"games-{it}-*.npz"))]
+    """Fit the weights of a round to its games and to the earlier ones that it keeps."""
+    _, first_round = ROUNDS[number]
+    rounds = range(number, first_round - 1, -1)
+    files = [path for kept in rounds for path in sorted(folder.glob(f"games-{kept}-*.npz"))]
     held_back, *rest = (Examples(**np.load(path)) for path in files)
     examples = Examples.joined(rest)
     parts = fit.fit(parts_before(folder, seed, number), examples, EPOCHS, seed)
-    save(folder / f"weights-{number}.npy", partial(np.save, arr=fit.in_whole_numbers(parts)))
+    save(folder / f"weights-{number}.npy", partial(np.save, arr=fit.quantise(parts)))
     save(folder / f"parts-{number}.npz", partial(np.savez, **parts))
     errors = fit.errors(parts, held_back)
     print(f"round {number}: {len(examples.positions):,} positions; {errors}", flush=True)
@@ -68,7 +72,7 @@ def main() -> None:
         if not (folder / f"parts-{number}.npz").exists():
             with ProcessPoolExecutor(options.jobs) as pool:
                 play = partial(play_batch, folder, options.seed, number)
-                list(pool.map(play, range(plan.games // BATCH)))
+                list(pool.map(play, range(plan.games // GAMES_PER_FILE)))
             fit_round(folder, options.seed, number)
     print(f"To use the result, copy {folder}/weights-{number}.npy to {weights.FILE}.")
 

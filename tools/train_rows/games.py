@@ -1,4 +1,4 @@
-"""Games of the engine against itself, as positions with their best moves and their values."""
+"""Self-play: the engine's games against itself, as positions with their best moves and values."""
 
 import math
 from random import Random
@@ -7,38 +7,42 @@ from typing import NamedTuple
 import numpy as np
 
 from core.engines.k_in_a_row.engine import Engine
-from core.engines.k_in_a_row.kernels.state import EXACTLY_FIVE, FIVE_OR_MORE, UNIT, WITH_FOULS
-from core.engines.k_in_a_row.position import EnginePosition, cell_of
+from core.engines.k_in_a_row.kernels.constants import EXACTLY_FIVE, FIVE_OR_MORE, UNIT, WITH_FOULS
+from core.engines.k_in_a_row.position import EnginePosition, to_cell
 from core.engines.k_in_a_row.root import RootMove, RootSearch
 from core.rules.grid import Point
 
-#: Of a position's `cells`, the first `moves` are those that the search considers. `best` is one of
-#: them, or -1 where all lose. `chance` is the mover's, from 0 to 1.
+#: Of a position's live `cells`, the first `moves` are those that the search considers. `best` is
+#: the index of one of them, or `NO_BEST_MOVE`. `chance` is the mover's, from 0 to 1.
 EXAMPLE = np.dtype(
     [(name, "i2") for name in ("renju", "side", "cells", "moves", "best")] + [("chance", "f4")]
 )
-#: Each with how often it is played.
+NO_BEST_MOVE = -1
+#: The empty boards, each with how often it is played.
 BOARDS = {
     EnginePosition(15, 15, (WITH_FOULS, FIVE_OR_MORE)): 10,
     EnginePosition(15, 15, (FIVE_OR_MORE, FIVE_OR_MORE)): 7,
     EnginePosition(20, 20, (FIVE_OR_MORE, FIVE_OR_MORE)): 1,
     EnginePosition(15, 15, (EXACTLY_FIVE, EXACTLY_FIVE)): 1,
 }
-LONGEST_GAME = 130
-FAIR_START = UNIT * 3 // 2
+#: A game is a draw at this many stones.
+MAX_STONES = 130
+MAX_OPENING_IMBALANCE = UNIT * 3 // 2
 #: The network is mostly asked about the positions after bad moves, so some are played.
-SLIPS, SLIP_TEMPERATURE = 0.08, 1.5
+RANDOM_MOVE_CHANCE, RANDOM_MOVE_TEMPERATURE = 0.08, 1.5
+_DEPTHS = range(3, 41)
 
 
 class Round(NamedTuple):
     games: int
     #: A search goes no deeper once it has used so many.
     nodes: int
-    #: A value is this much what the game went on to show, and for the rest the search's opinion.
-    hindsight: float
+    #: As in TD(lambda): a target is this much the next position's, and for the rest the search's.
+    td_lambda: float
 
 
 class Examples(NamedTuple):
+    #: An `EXAMPLE` for each.
     positions: np.ndarray
     #: The shapes of all their cells, one position after another.
     shapes: np.ndarray
@@ -48,83 +52,93 @@ class Examples(NamedTuple):
         return cls(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
 
-class _Turn(NamedTuple):
-    layout: EnginePosition
+class _Ply(NamedTuple):
+    position: EnginePosition
+    #: Of the live cells, with the candidate moves first.
     shapes: list[int]
-    moves: int
-    best: int
-    found: RootMove
-    followed: bool
+    move_count: int
+    best_index: int
+    best_move: RootMove
+    played_best: bool
 
 
 def play_games(engine: Engine, plan: Round, seed: str) -> Examples:
     random = Random(seed)
-    trails = (_play(engine, plan.nodes, random) for _ in range(plan.games))
-    return Examples.joined([_looking_back(trail, plan.hindsight) for trail in trails])
+    games = (_play_game(engine, plan.nodes, random) for _ in range(plan.games))
+    return Examples.joined([_to_examples(plies, plan.td_lambda) for plies in games])
 
 
-def best_within(engine: Engine, layout: EnginePosition, nodes: int) -> RootMove | None:
+def _best_move(engine: Engine, position: EnginePosition, nodes: int) -> RootMove | None:
+    """Deepen until the nodes are used up or the result is proved."""
     engine.new_search()
-    root, depth = RootSearch(engine, layout), 2
-    while engine.nodes < nodes and depth < 40:
-        for _ in root.search(depth := depth + 1):
-            pass
-        if not root.root_moves or root.root_moves[0].is_proved:
+    root, best = RootSearch(engine, position), None
+    for depth in _DEPTHS:
+        if engine.nodes >= nodes:
             break
-    return next(iter(root.root_moves), None)
+        best = root.best_move(depth)
+        if best is None or best.is_proved:
+            break
+    return best
 
 
-def fair_opening(
+def _fair_opening(
     engine: Engine, board: EnginePosition, random: Random, nodes: int
 ) -> EnginePosition:
+    """Scatter a few stones near each other, again and again until neither side is far ahead."""
     while True:
-        layout, spread = board, random.choice((1, 2, 2, 3, 4))
+        position, spread = board, random.choice((1, 2, 2, 3, 4))
         x, y = (round(random.triangular(spread, board.width - 1 - spread)) for _ in range(2))
-        near = range(-spread, spread + 1)
-        points = [Point(x + across, y + down) for across in near for down in near]
+        offsets = range(-spread, spread + 1)
+        points = [Point(x + dx, y + dy) for dx in offsets for dy in offsets]
         for point in random.sample(points, random.randint(2, 7)):
-            layout = layout.after(cell_of(point))
-        found = best_within(engine, layout, nodes)
-        if found and abs(found.value) < FAIR_START:
-            return layout
+            position = position.after(to_cell(point))
+        best = _best_move(engine, position, nodes)
+        if best and abs(best.value) < MAX_OPENING_IMBALANCE:
+            return position
 
 
-def _play(engine: Engine, nodes: int, random: Random) -> list[_Turn]:
+def _play_game(engine: Engine, nodes: int, random: Random) -> list[_Ply]:
     (board,) = random.choices(list(BOARDS), list(BOARDS.values()))
-    layout, trail = fair_opening(engine, board, random, nodes // 8), []
-    while len(layout.stones) < LONGEST_GAME:
-        engine.set_up(layout)
-        if trail and engine.immediate_result():
+    position = _fair_opening(engine, board, random, nodes // 8)
+    plies: list[_Ply] = []
+    while len(position.stones) < MAX_STONES:
+        engine.set_up(position)
+        if plies and engine.immediate_result():
             break
         shapes, surprisals = engine.live_shapes(), engine.surprisals()
-        if not (found := best_within(engine, layout, nodes if len(surprisals) > 1 else 1)):
+        best = _best_move(engine, position, nodes if len(surprisals) > 1 else 1)
+        if best is None:
             break
-        cell, moves = found.cell, [it for it in surprisals if it in shapes]
-        if moves and not found.is_proved and random.random() < SLIPS:
-            odds = [math.exp(-surprisals[it] / UNIT / SLIP_TEMPERATURE) for it in moves]
-            (slip,) = random.choices(moves, odds)
-            cell = cell if engine.is_foul(slip) else slip
-        is_lost = found.is_proved and found.value < 0
-        best = moves.index(found.cell) if found.cell in moves and not is_lost else -1
-        in_order = [*(shapes.pop(it) for it in moves), *shapes.values()]
-        trail.append(_Turn(layout, in_order, len(moves), best, found, cell == found.cell))
-        layout = layout.after(cell)
-    return trail
+        played, moves = best.cell, [cell for cell in surprisals if cell in shapes]
+        if moves and not best.is_proved and random.random() < RANDOM_MOVE_CHANCE:
+            odds = [math.exp(-surprisals[cell] / UNIT / RANDOM_MOVE_TEMPERATURE) for cell in moves]
+            (sampled,) = random.choices(moves, odds)
+            if not engine.is_foul(sampled):
+                played = sampled
+        is_lost = best.is_proved and best.value < 0
+        best_index = moves.index(best.cell) if best.cell in moves and not is_lost else NO_BEST_MOVE
+        moves_first = [*(shapes.pop(cell) for cell in moves), *shapes.values()]
+        plies.append(_Ply(position, moves_first, len(moves), best_index, best, played == best.cell))
+        position = position.after(played)
+    return plies
 
 
-def _looking_back(trail: list[_Turn], hindsight: float) -> Examples:
-    """What follows tells of a position only if the move that it thought best was played."""
-    positions, shapes = [], []
-    later = 0.5 if len(trail[-1].layout.stones) == LONGEST_GAME - 1 else None
-    for turn in reversed(trail):
-        chance = (1 + math.tanh(turn.found.value / UNIT / 2)) / 2
-        if turn.followed and later is not None and not turn.found.is_proved:
-            chance += (hindsight if turn.moves > 1 else 1) * (1 - later - chance)
-        if turn.moves > 1:  # A forced block is never evaluated.
-            layout = turn.layout
-            positions.append(
-                (layout.is_renju, layout.side, len(turn.shapes), turn.moves, turn.best, chance)
-            )
-            shapes += turn.shapes
-        later = chance
-    return Examples(np.array(positions, EXAMPLE), np.array(shapes, np.uint32))
+def _to_examples(plies: list[_Ply], td_lambda: float) -> Examples:
+    """Walk a game backwards, and blend each position's chance with the next one's target.
+
+    The next position says something about this one only if the best move was played.
+    """
+    rows, shapes = [], []
+    is_drawn = len(plies[-1].position.stones) == MAX_STONES - 1
+    next_chance = 0.5 if is_drawn else None
+    for ply in reversed(plies):
+        chance = (1 + math.tanh(ply.best_move.value / UNIT / 2)) / 2
+        is_forced = ply.move_count <= 1
+        if ply.played_best and next_chance is not None and not ply.best_move.is_proved:
+            chance += (1 if is_forced else td_lambda) * (1 - next_chance - chance)
+        if not is_forced:  # The search never evaluates a position with a forced block.
+            is_renju, side = ply.position.is_renju, ply.position.side
+            rows.append((is_renju, side, len(ply.shapes), ply.move_count, ply.best_index, chance))
+            shapes += ply.shapes
+        next_chance = chance
+    return Examples(np.array(rows, EXAMPLE), np.array(shapes, np.uint32))

@@ -1,4 +1,4 @@
-"""Memory that Python and the kernels both use."""
+"""C data that Python and the kernels both use: structures, aligned arrays and 64-bit integers."""
 
 import ctypes
 from typing import Any, TypeVar
@@ -7,36 +7,40 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 CACHE_LINE = 64  # Bytes.
-R = TypeVar("R", bound="CStruct")
+S = TypeVar("S", bound="CStruct")
 
 
 class CStruct(ctypes.Structure):
-    """A C structure, which a kernel gets by reference. See `with_fields`."""
+    """A C structure, which a kernel gets by reference. Declare one with `with_fields`."""
 
 
-def with_fields(record: type[R]) -> type[R]:
-    """Gives it a field for each annotation, and padding to keep threads out of one cache line.
+def with_fields(struct: type[S]) -> type[S]:
+    """Give a structure a field for each of its annotations, as `dataclass` does.
 
-    A field is a 64-bit integer, or the ctypes array that it is `Annotated` with.
+    A field is a 64-bit integer, or the ctypes array that it is `Annotated` with. Padding at the
+    end keeps the structures of two threads out of one cache line.
     """
     fields = [
         (name, getattr(annotation, "__metadata__", [ctypes.c_int64])[0])
-        for name, annotation in record.__annotations__.items()
+        for name, annotation in struct.__annotations__.items()
     ]
-    record._fields_ = [*fields, ("_padding", ctypes.c_int8 * (2 * CACHE_LINE))]
-    return record
+    struct._fields_ = [*fields, ("_padding", ctypes.c_int8 * (2 * CACHE_LINE))]
+    return struct
 
 
-def aligned_zeros(length: int, kind: DTypeLike) -> NDArray[Any]:
-    """Zeros that begin on a cache line."""
-    size = length * np.dtype(kind).itemsize
+def aligned_zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:
+    """Return an array of zeros that begins on a cache line."""
+    size = length * np.dtype(dtype).itemsize
     memory = np.zeros(size + CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + size].view(kind)
+    return memory[start : start + size].view(dtype)
 
 
 def to_signed(bits: int) -> int:
-    """Kernels have one kind of integer, since Numba turns a mix of two into floats."""
+    """Return the signed 64-bit integer with these bits.
+
+    Kernels use only signed integers, since Numba turns a mix of signed and unsigned into floats.
+    """
     return ctypes.c_int64(bits).value
 
 

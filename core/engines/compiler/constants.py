@@ -1,6 +1,11 @@
-"""The measures of what the threads of a search share."""
+"""The sizes of the memory that a search's threads share, for Python and for the kernels."""
 
-BUCKET_WORDS = 8  # Four entries of two words: one cache line.
+WORD_BYTES = 8
+#: A bucket of the transposition table has four entries of two words, which is one cache line.
+BUCKET_WORDS = 8
+#: The size of the table of positions that some thread is searching.
 BUSY_WORDS = 4096
+#: The largest number that an entry's move can hold, and no square or cell of any board.
 NO_MOVE = 1023
+#: An entry's age wraps round after this many searches.
 AGES = 64

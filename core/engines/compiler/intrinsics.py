@@ -1,4 +1,4 @@
-"""What a processor can do in one step, and Python has no word for."""
+"""Processor instructions and pointer operations that Python has no syntax for."""
 
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -13,12 +13,15 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Builder = Any
 WORD = ir.IntType(64)
-_SCRATCH_WORDS = 64
+_STACK_WORDS = 64
 
 
 def intrinsic(emit: Callable[Concatenate[Builder, P], R]) -> Callable[P, R]:
-    """`emit` gets an LLVM builder and LLVM values. Kernels call the result without the builder."""
-    signature = signature_of(emit, skipped=1)
+    """Turn a function that emits LLVM instructions into one that kernels can call.
+
+    `emit` gets an LLVM builder and LLVM values. Kernels call the result without the builder.
+    """
+    signature = signature_of(emit, skip=1)
 
     def lower(context: Any, builder: Builder, values: Any) -> Any:
         result = cast(Any, emit)(builder, *values)
@@ -29,32 +32,33 @@ def intrinsic(emit: Callable[Concatenate[Builder, P], R]) -> Callable[P, R]:
 
 @intrinsic
 def popcount(builder: Builder, bits: int) -> int:
+    """Return the number of bits that are set."""
     return builder.ctpop(bits)
 
 
 @intrinsic
 def trailing_zeros(builder: Builder, bits: int) -> int:
-    """The place of the lowest bit. There must be one."""
+    """Return the index of the lowest bit that is set. There must be one."""
     return builder.cttz(bits, cgutils.true_bit)
 
 
 @intrinsic
 def shift_right_logical(builder: Builder, bits: int, places: int) -> int:
-    """As `>>`, but zeros come in at the top."""
+    """Shift zeros in at the top, where `>>` copies the sign."""
     return builder.lshr(bits, places)
 
 
 @intrinsic
-def select(builder: Builder, condition: bool, this: int, that: int) -> int:
-    """A choice without a jump, for a condition that cannot be predicted."""
-    choice = builder.select(condition, this, that)
+def select(builder: Builder, condition: bool, if_true: int, if_false: int) -> int:
+    """Return one of two values without a branch, for a condition that cannot be predicted."""
+    choice = builder.select(condition, if_true, if_false)
     choice.set_metadata("unpredictable", builder.module.add_metadata([]))
     return choice
 
 
 @intrinsic
 def mul_fold(builder: Builder, bits: int, factor: int) -> int:
-    """The two halves of the 128-bit product, laid over each other."""
+    """Return the xor of the two halves of the 128-bit product, which mixes bits for a hash."""
     wide = ir.IntType(128)
     product = builder.mul(builder.zext(bits, wide), builder.zext(factor, wide))
     return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), WORD)
@@ -62,34 +66,38 @@ def mul_fold(builder: Builder, bits: int, factor: int) -> int:
 
 @intrinsic
 def words_at(builder: Builder, address: int) -> Words:
+    """Cast an address to a pointer to 64-bit integers."""
     return builder.inttoptr(address, WORD.as_pointer())
 
 
 @intrinsic
 def shorts_at(builder: Builder, address: int) -> Shorts:
+    """Cast an address to a pointer to 16-bit integers."""
     return builder.inttoptr(address, ir.IntType(16).as_pointer())
 
 
 @intrinsic
-def pointer_add(builder: Builder, words: Words, skipped: int) -> Words:
-    return builder.gep(words, [skipped])
+def pointer_add(builder: Builder, words: Words, offset: int) -> Words:
+    """Return a pointer to `words[offset]`."""
+    return builder.gep(words, [offset])
 
 
 @intrinsic
 def stack_words(builder: Builder) -> Words:
-    """64 words on the stack, not cleared."""
+    """Return 64 words on the caller's stack. They are not cleared."""
     with builder.goto_entry_block():
-        return builder.alloca(WORD, _SCRATCH_WORDS)
+        return builder.alloca(WORD, _STACK_WORDS)
 
 
 @intrinsic
 def atomic_load(builder: Builder, words: Words, index: int) -> int:
-    """A word that another thread may be writing."""
+    """Read a word that another thread may be writing."""
     return builder.load_atomic(builder.gep(words, [index]), "monotonic", 8)
 
 
 @intrinsic
 def atomic_store(builder: Builder, words: Words, index: int, value: int) -> None:
+    """Write a word that another thread may be reading."""
     builder.store_atomic(value, builder.gep(words, [index]), "monotonic", 8)
 
 

@@ -1,4 +1,4 @@
-"""Teaching Numba to use a `CStruct` as C would. An array in it is a pointer to its first item."""
+"""Numba's type for a pointer to a `CStruct`. An array field reads as a pointer to its start."""
 
 import ctypes
 from typing import Any
@@ -11,42 +11,45 @@ from numba.extending import models, register_model
 
 
 class StructPointer(types.Type):
-    def __init__(self, record: type[ctypes.Structure]) -> None:
-        super().__init__(f"{record.__module__}.{record.__name__}")
-        self.record = record
+    def __init__(self, struct: type[ctypes.Structure]) -> None:
+        super().__init__(f"{struct.__module__}.{struct.__name__}")
+        self.struct = struct
 
     def field_type(self, name: str) -> Any:
-        kind: Any = next(field[1] for field in self.record._fields_ if field[0] == name)
-        if not issubclass(kind, ctypes.Array):
+        ctype: Any = next(field[1] for field in self.struct._fields_ if field[0] == name)
+        if not issubclass(ctype, ctypes.Array):
             return types.int64
-        return types.CPointer(types.Integer.from_bitwidth(ctypes.sizeof(kind) // len(kind()) * 8))
+        element_bytes = ctypes.sizeof(ctype) // len(ctype())
+        return types.CPointer(types.Integer.from_bitwidth(8 * element_bytes))
 
 
 register_model(StructPointer)(models.OpaqueModel)
 
 
 @infer_getattr
-class _Fields(AttributeTemplate):
+class _FieldTypes(AttributeTemplate):
     key = StructPointer
 
-    def generic_resolve(self, reference: StructPointer, name: str) -> Any:
-        return reference.field_type(name)
+    def generic_resolve(self, pointer: StructPointer, name: str) -> Any:
+        return pointer.field_type(name)
 
 
-def _address(context: Any, builder: Any, reference: StructPointer, value: Any, name: str) -> Any:
-    kind, offset = reference.field_type(name), getattr(reference.record, name).offset
-    pointer = kind if isinstance(kind, types.CPointer) else types.CPointer(kind)
-    address = builder.gep(value, [ir.IntType(64)(offset)], inbounds=True)
-    return builder.bitcast(address, context.get_value_type(pointer))
+def _field_address(context: Any, builder: Any, pointer: StructPointer, base: Any, name: str) -> Any:
+    field_type, offset = pointer.field_type(name), getattr(pointer.struct, name).offset
+    is_array = isinstance(field_type, types.CPointer)
+    address_type = field_type if is_array else types.CPointer(field_type)
+    address = builder.gep(base, [ir.IntType(64)(offset)], inbounds=True)
+    return builder.bitcast(address, context.get_value_type(address_type))
 
 
 @lower_getattr_generic(StructPointer)
-def _read(context: Any, builder: Any, reference: StructPointer, value: Any, name: str) -> Any:
-    address = _address(context, builder, reference, value, name)
-    return builder.load(address) if reference.field_type(name) == types.int64 else address
+def _read_field(context: Any, builder: Any, pointer: StructPointer, base: Any, name: str) -> Any:
+    address = _field_address(context, builder, pointer, base, name)
+    return builder.load(address) if pointer.field_type(name) == types.int64 else address
 
 
 @lower_setattr_generic(StructPointer)
-def _write(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
-    value = context.cast(builder, values[1], signature.args[1], types.int64)
-    builder.store(value, _address(context, builder, signature.args[0], values[0], name))
+def _write_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
+    (pointer, value_type), (base, value) = signature.args, values
+    word = context.cast(builder, value, value_type, types.int64)
+    builder.store(word, _field_address(context, builder, pointer, base, name))

@@ -1,4 +1,4 @@
-"""The compiled kernels, with the memory that they work in."""
+"""Python's interface to the compiled kernels, and the memory that they work in."""
 
 import ctypes
 from collections.abc import Iterable
@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.compiler.cache import CompiledModule
 from core.engines.compiler.cdata import aligned_zeros
 from core.engines.compiler.constants import NO_MOVE
-from core.engines.k_in_a_row.kernels.state import CELL_BITS, CELL_MASK, UNIT, Searcher
-from core.engines.k_in_a_row.position import EnginePosition, point_of
+from core.engines.compiler.module import CompiledModule
+from core.engines.k_in_a_row.kernels.constants import CELL_BITS, CELL_MASK, UNIT
+from core.engines.k_in_a_row.kernels.state import Searcher
+from core.engines.k_in_a_row.position import EnginePosition, to_point
 from core.engines.k_in_a_row.weights import Weights
 from core.engines.search_threads import MEGABYTE, SearchThreads, usable_threads
 
 KERNELS = "core.engines.k_in_a_row.kernels"
 TABLE_BYTES = 64 * MEGABYTE
 MAX_VCF_DEPTH = 16
-_SHARED_DEPTH = 7 * UNIT  # Below this, a search is over before a second thread has woken.
+_PARALLEL_MIN_DEPTH = 7 * UNIT  # Below this, a search is over before a second thread has woken.
 
 
 class ScoredMove(NamedTuple):
@@ -25,119 +26,138 @@ class ScoredMove(NamedTuple):
     cell: int
 
     @classmethod
-    def of(cls, answer: int) -> "ScoredMove":
-        return cls(answer >> CELL_BITS, answer & CELL_MASK)
+    def unpack(cls, word: int) -> "ScoredMove":
+        """Read a word that `kernels.scored_moves.pack` has made."""
+        return cls(word >> CELL_BITS, word & CELL_MASK)
 
 
 class Engine:
+    """Call `new_search`, then `set_up`. The other methods are about the position that is set up."""
+
     def __init__(
         self, module: CompiledModule, weights: Weights, table_bytes: int = TABLE_BYTES
     ) -> None:
         self.team = SearchThreads(table_bytes)
         self._networks = aligned_zeros(weights.size, np.int16).reshape(weights.shape)
         self._networks[:] = weights
-        self._arrange, self._is_foul = module.entry("arrange", 3), module.entry("is_foul", 2)
-        self._place, self._take_back = module.entry("place", 2), module.entry("take_back", 2)
-        self._immediate_result, self._evaluate = (
-            module.entry("immediate_result", 1),
-            module.entry("evaluate", 1),
-        )
-        self._live_cells = module.entry("live_cells", 1)
-        self._weighed_moves = module.entry("weighed_moves", 1)
-        self._best_move = module.entry("best_move", 5)
-        self._best_threat = module.entry("best_threat", 2)
-        self._expected_move = module.entry("expected_move", 1)
+        self._set_up = module.entry("set_up", 3)
+        self._place = module.entry("place", 2)
+        self._take_back = module.entry("take_back", 2)
+        self._is_foul = module.entry("is_foul", 2)
+        self._immediate_result = module.entry("immediate_result", 1)
+        self._evaluate = module.entry("evaluate", 1)
+        self._list_live_cells = module.entry("list_live_cells", 1)
+        self._list_candidates = module.entry("list_candidates", 1)
+        self._search_root = module.entry("search_root", 5)
+        self._search_vct = module.entry("search_vct", 2)
+        self._pv_move = module.entry("pv_move", 1)
         self._searchers: list[Searcher] = []
         self.new_search()
 
-    def limit_memory(self, memory: int | None) -> None:
-        self.team = self.team.within(memory, TABLE_BYTES)
+    def limit_memory(self, process_memory: int | None) -> None:
+        """Size the transposition table so that the whole process stays within so many bytes."""
+        self.team = self.team.resized(process_memory, TABLE_BYTES)
 
     def new_search(
-        self, threads: int = 1, fresh_buckets: int = 0, fours: int = MAX_VCF_DEPTH
+        self, threads: int = 1, fresh_buckets: int = 0, vcf_depth: int = MAX_VCF_DEPTH
     ) -> None:
-        """With `fresh_buckets`, only so many are used, and nothing is remembered from before."""
-        team = self.team
-        team.new_search(fresh_buckets)
+        """Reset the node count and prepare a searcher for each thread.
+
+        With `fresh_buckets`, the search uses only so many buckets of the transposition table, and
+        starts with them and the history empty. It then does not depend on any earlier search.
+        """
+        self.team.new_search(fresh_buckets)
         threads = usable_threads(threads)
         del self._searchers[threads:]
         while len(self._searchers) < threads:
-            self._searchers.append(
-                Searcher.from_buffer(aligned_zeros(ctypes.sizeof(Searcher), np.int8).data)
-            )
+            memory = aligned_zeros(ctypes.sizeof(Searcher), np.int8)
+            self._searchers.append(Searcher.from_buffer(memory.data))
         for searcher in self._searchers:
-            searcher.stop, searcher.table = ctypes.addressof(team.stop), team.table.ctypes.data
-            searcher.buckets, searcher.age = (fresh_buckets or team.buckets) - 1, team.age
-            searcher.nodes, searcher.fours = 0, fours
+            searcher.stop_flag = ctypes.addressof(self.team.stop_flag)
+            searcher.table = self.team.table.ctypes.data
+            searcher.bucket_mask = (fresh_buckets or self.team.buckets) - 1
+            searcher.age = self.team.age
+            searcher.nodes = 0
+            searcher.vcf_depth = vcf_depth
             if fresh_buckets:
                 np.ctypeslib.as_array(searcher.history)[:] = 0
         self._addresses = [ctypes.addressof(searcher) for searcher in self._searchers]
-        self._first, self._address = self._searchers[0], self._addresses[0]
+        self._main_searcher, self._main_address = self._searchers[0], self._addresses[0]
 
-    def set_up(self, layout: EnginePosition) -> None:
-        contents = (ctypes.c_int64 * (layout.width * layout.height))()
-        for cell, side in layout.stones:
-            column, row = point_of(cell)
-            contents[row * layout.width + column] = side + 1
+    def set_up(self, position: EnginePosition) -> None:
+        """Make this position the root of every thread, with no move excluded."""
+        contents = (ctypes.c_int64 * (position.width * position.height))()
+        for cell, side in position.stones:
+            column, row = to_point(cell)
+            contents[row * position.width + column] = side + 1
         for searcher, address in zip(self._searchers, self._addresses, strict=True):
-            searcher.width, searcher.height = layout.width, layout.height
-            searcher.rules[:] = layout.rules
-            searcher.weights = self._networks[int(layout.is_renju)].ctypes.data
-            self._arrange(address, ctypes.addressof(contents), layout.side)
-        self.bar(())
+            searcher.width, searcher.height = position.width, position.height
+            searcher.rules[:] = position.rules
+            searcher.weights = self._networks[int(position.is_renju)].ctypes.data
+            self._set_up(address, ctypes.addressof(contents), position.side)
+        self.exclude_root_moves(())
 
-    def bar(self, cells: Iterable[int]) -> None:
-        """The searches that follow do not begin with these."""
-        listed = list(cells)
+    def exclude_root_moves(self, cells: Iterable[int]) -> None:
+        """Keep the searches that follow from beginning with these cells, and with these only."""
+        indices = list(cells)
         for searcher in self._searchers:
-            barred = np.ctypeslib.as_array(searcher.barred)
-            barred[:], barred[listed] = 0, 1
+            excluded = np.ctypeslib.as_array(searcher.excluded)
+            excluded[:] = 0
+            excluded[indices] = 1
 
     @property
     def nodes(self) -> int:
         return sum(searcher.nodes for searcher in self._searchers)
 
     def is_foul(self, cell: int) -> bool:
-        return bool(self._is_foul(self._address, cell))
+        return bool(self._is_foul(self._main_address, cell))
 
     def immediate_result(self) -> int:
-        return self._immediate_result(self._address)
+        """Return the value if the position is won or lost without any search, and otherwise 0."""
+        return self._immediate_result(self._main_address)
 
     def evaluate(self) -> int:
-        return self._evaluate(self._address)
+        return self._evaluate(self._main_address)
 
     def live_shapes(self) -> dict[int, int]:
-        """What the network sees."""
-        shapes = self._first.shapes
-        return {cell: shapes[cell] for cell in self._first.moves[: self._live_cells(self._address)]}
+        """Return the network's input: the packed shapes of each live cell."""
+        count, searcher = self._list_live_cells(self._main_address), self._main_searcher
+        return {cell: searcher.shapes[cell] for cell in searcher.moves[:count]}
 
     def surprisals(self) -> dict[int, int]:
-        """For each move that the search would consider first. Fouls are among them."""
-        moves = self._first.moves[: self._weighed_moves(self._address)]
-        return {move & CELL_MASK: move >> CELL_BITS for move in moves}
+        """Return the surprisal of each cell that the search tries first. Fouls are among them."""
+        count = self._list_candidates(self._main_address)
+        moves = map(ScoredMove.unpack, self._main_searcher.moves[:count])
+        return {move.cell: move.value for move in moves}
 
-    def best_move(self, alpha: int, beta: int, depth: int, likely: int = NO_MOVE) -> ScoredMove:
-        """Raises `SearchInterrupted`, after which `best_so_far` may still know something."""
-        members = self._addresses if depth >= _SHARED_DEPTH else self._addresses[:1]
+    def search(self, alpha: int, beta: int, depth: int, first_move: int = NO_MOVE) -> ScoredMove:
+        """Return the best move. Outside the window its value is only a bound.
+
+        Raises `SearchInterrupted`, after which `best_so_far` may still know something.
+        """
+        searchers = self._addresses if depth >= _PARALLEL_MIN_DEPTH else self._addresses[:1]
         for searcher in self._searchers:
-            searcher.found = 0
-        return ScoredMove.of(self.team.ask(self._best_move, members, alpha, beta, depth, likely))
+            searcher.root_best = 0
+        best = self.team.run(self._search_root, searchers, alpha, beta, depth, first_move)
+        return ScoredMove.unpack(best)
 
     def best_so_far(self) -> ScoredMove | None:
-        return max((ScoredMove.of(it.found) for it in self._searchers if it.found), default=None)
+        """Return the best move above `alpha` that any thread of the last search had found."""
+        words = [searcher.root_best for searcher in self._searchers if searcher.root_best]
+        return max(map(ScoredMove.unpack, words), default=None)
 
-    def win_by_threats(self, depth: int) -> ScoredMove | None:
-        """Raises `SearchInterrupted`."""
-        answer = self.team.ask(self._best_threat, self._addresses[:1], depth)
-        return ScoredMove.of(answer) if answer else None
+    def search_vct(self, depth: int) -> ScoredMove | None:
+        """Return the first move of a win by continuous threats. Raises `SearchInterrupted`."""
+        found = self.team.run(self._search_vct, self._addresses[:1], depth)
+        return ScoredMove.unpack(found) if found else None
 
-    def expected_line(self, cell: int, most: int) -> list[int]:
-        """The move, and what follows it as far as the hash table knows."""
-        line: list[int] = []
-        while cell != NO_MOVE and len(line) < most:
-            line.append(cell)
-            self._place(self._address, cell)
-            cell = self._expected_move(self._address)
-        for cell in reversed(line):
-            self._take_back(self._address, cell)
-        return line
+    def principal_variation(self, cell: int, max_length: int) -> list[int]:
+        """Return a move and the play that is expected after it, as far as the table knows it."""
+        pv: list[int] = []
+        while cell != NO_MOVE and len(pv) < max_length:
+            pv.append(cell)
+            self._place(self._main_address, cell)
+            cell = self._pv_move(self._main_address)
+        for cell in reversed(pv):
+            self._take_back(self._main_address, cell)
+        return pv

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from core.engines.k_in_a_row import opening
-from core.engines.k_in_a_row.deepening import IterativeDeepening, begun, get_engine, to_line
-from core.engines.k_in_a_row.position import EnginePosition, cell_of, point_of
+from core.engines.k_in_a_row.deepening import IterativeDeepening, to_line
+from core.engines.k_in_a_row.instance import engine_for, get_engine
+from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.rules.actions import CLAIM, PASS
 from core.rules.grid import Point
 from core.rules.k_in_a_row.openings import Decide, Keep, Offer
@@ -14,25 +15,27 @@ from core.strategies.k_in_a_row.player import SHOWN_WIN, fair_points, position_o
 from core.strategies.strategy import Choice, Turn
 
 #: Of two hundred moves, the values of more than these would hide the board and tell nothing.
-MOST_VALUES = 12
+MAX_MULTI_PV = 12
 
 prepare = get_engine
 
 
 def master(turn: Turn) -> Choice:
+    """Choose the best action that a search within the turn's limits finds."""
     position = position_of(turn)
     if isinstance(position.step, Offer):  # The offers together are one move, and share its time.
         seconds = turn.limits.seconds / position.step.total
         turn = replace(turn, limits=replace(turn.limits, seconds=seconds))
-    return to_choice(_think(turn, 1, is_advice=False))
+    return to_choice(_analyse_turn(turn, 1, is_advice=False))
 
 
 def analyse(turn: Turn, multi_pv: int) -> Analysis:
-    """The best `multi_pv` moves, ever deeper until they are proved or the limits are reached."""
-    return _think(turn, min(multi_pv, MOST_VALUES), is_advice=True)
+    """Value the best `multi_pv` moves, ever deeper until they are proved or a limit is reached."""
+    return _analyse_turn(turn, min(multi_pv, MAX_MULTI_PV), is_advice=True)
 
 
 def to_choice(analysis: Analysis) -> Choice:
+    """Return the best move, scored from -100 to 100, or by `SHOWN_WIN` if the result is proved."""
     best = analysis.best
     score = round(2 * (best.value - EVEN))
     if best.ends_in:
@@ -40,27 +43,29 @@ def to_choice(analysis: Analysis) -> Choice:
     return Choice(best.actions[0], score, nodes=analysis.nodes)
 
 
-def _think(turn: Turn, multi_pv: int, *, is_advice: bool) -> Analysis:
-    """A search knows nothing of a later swap or offer, so with one to come it proves nothing."""
-    if position_of(turn).script[1:]:
-        analysis = _unproved(_next_step(turn.map_reports(_unproved), multi_pv, is_advice))
+def _analyse_turn(turn: Turn, multi_pv: int, *, is_advice: bool) -> Analysis:
+    # A search knows nothing of a later swap or offer, so with one to come it proves nothing.
+    if len(position_of(turn).script) > 1:
+        analysis = _analyse_step(turn.map_reports(_as_estimates), multi_pv, is_advice)
+        analysis = _as_estimates(analysis)
     else:
-        analysis = _next_step(turn, multi_pv, is_advice)
+        analysis = _analyse_step(turn, multi_pv, is_advice)
     turn.reporting(analysis)
     return analysis
 
 
-def _unproved(analysis: Analysis) -> Analysis:
+def _as_estimates(analysis: Analysis) -> Analysis:
     return replace(analysis, lines=tuple(line.as_estimate() for line in analysis.lines))
 
 
-def _next_step(turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
-    engine, position = begun(turn), position_of(turn)
+def _analyse_step(turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
+    """Analyse whatever is due: a claim, a step of the opening rule, a pass, or a stone."""
+    engine, position = engine_for(turn), position_of(turn)
     points = fair_points(position)
     if position.claimable:
-        return Analysis((Line((CLAIM,), 100, 1, True, True, ends_in=1),))
+        return Analysis((Line((CLAIM,), 100, 1, exact=True, is_chance=True, ends_in=1),))
     if isinstance(position.step, Decide):
-        return opening.decision(engine, turn, position, shows_proof=is_advice)
+        return opening.best_decision(engine, turn, position, shows_proof=is_advice)
     if isinstance(position.step, Keep):
         return opening.worst_offer(engine, turn, position)
     if not points:
@@ -69,26 +74,29 @@ def _next_step(turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
         return opening.balancing_stone(engine, turn, position, points)
     if opening.swap_is_to_come(position):
         return opening.any_central_stone(turn, position)
-    if isinstance(position.step, Offer) and is_advice and multi_pv == 1:
+    is_hint = is_advice and multi_pv == 1
+    if isinstance(position.step, Offer) and is_hint:
         return opening.next_offer(turn, position, points)
     if not position.board.stone_count:
         points = [position.board.grid.centre]
         if not is_advice:
-            return Analysis((to_line(position, [cell_of(points[0])], 0, 0),))
+            return Analysis((to_line(position, [to_cell(points[0])], 0, 0),))
+
     engine.set_up(EnginePosition.of(position))
-    shown = partial(_without_idle_losses, {point_of(cell) for cell in engine.surprisals()})
-    deepening = IterativeDeepening(
-        engine, position, points, multi_pv, is_advice and multi_pv == 1, is_advice
+    candidates = {to_point(cell) for cell in engine.surprisals()}
+    tidy = partial(_without_pointless_losses, candidates)
+    search = IterativeDeepening(
+        engine, position, points, multi_pv, shows_proof=is_hint, searches_forced_move=is_advice
     )
-    analysis = shown(deepening.run(turn.map_reports(shown)))
+    analysis = tidy(search.run(turn.map_reports(tidy)))
     if position.just_passed and analysis.best.value < EVEN:
         draw = Line((PASS,), EVEN, 1, is_chance=True)
         return replace(analysis, lines=(draw, *analysis.lines[: multi_pv - 1]))
     return analysis
 
 
-def _without_idle_losses(thoughtful: set[Point], analysis: Analysis) -> Analysis:
-    """Of all the moves that ignore a threat and lose, none belongs among the best."""
+def _without_pointless_losses(candidates: set[Point], analysis: Analysis) -> Analysis:
+    """Drop the moves that ignore a threat and lose, of which none belongs among the best."""
     best, *others = analysis.lines
-    kept = (it for it in others if it.value or it.actions[0].point in thoughtful)
+    kept = (line for line in others if line.value > 0 or line.actions[0].point in candidates)
     return replace(analysis, lines=(best, *kept))

@@ -1,37 +1,44 @@
-"""Playing a proved win out to the five. The search ends as soon as one is certain, and so does not
-hold the last moves; and the hash table may have lost others."""
+"""Playing a proved win out to the five.
 
-from itertools import count
+The transposition table does not hold that line. The search ends as soon as a win is certain, some
+moves short of the five, and earlier entries may have been replaced.
+"""
 
 from core.engines.k_in_a_row.engine import Engine
-from core.engines.k_in_a_row.kernels.state import MAX_DEPTH, UNIT, WIN
+from core.engines.k_in_a_row.kernels.constants import MAX_DEPTH, UNIT, WIN
 from core.engines.k_in_a_row.position import EnginePosition
 from core.engines.k_in_a_row.root import RootMove, RootSearch
 
-_DEFENDERS_DEPTH = 4
+_DEFENCE_DEPTH = 4
 
 
-def winning_line(engine: Engine, layout: EnginePosition, first: RootMove) -> list[int]:
-    """Against a stubborn defence. It ends early only if the defender has no move but a foul."""
-    line, found = [first.cell], first
-    while found.value < WIN - 1:
-        layout = layout.after(found.cell)
-        root = RootSearch(engine, layout)
-        list(root.search(_DEFENDERS_DEPTH))
-        if not root.root_moves:
+def winning_line(engine: Engine, position: EnginePosition, first_move: RootMove) -> list[int]:
+    """Return the cells of a win against a stubborn defence.
+
+    The line ends short of the five only if the defender has no move but a foul.
+    """
+    line, attack = [first_move.cell], first_move
+    while attack.value < WIN - 1:
+        position = position.after(attack.cell)
+        defence = RootSearch(engine, position).best_move(_DEFENCE_DEPTH)
+        if defence is None:
             break
-        layout = layout.after(defence := root.root_moves[0].cell)
-        found = _win_again(RootSearch(engine, layout), found.value + 2)
-        line += [defence, found.cell]
+        position = position.after(defence.cell)
+        attack = _find_win(RootSearch(engine, position), attack.value + 2)
+        line += [defence.cell, attack.cell]
     return line
 
 
-def _win_again(root: RootSearch, value: int) -> RootMove:
-    for step in count(1):
-        depth = min(step, MAX_DEPTH // UNIT)
+def _find_win(root: RootSearch, value: int) -> RootMove:
+    """Search ever deeper for a move that is known to exist: a win of at least this value."""
+    depth = 0
+    while not _has_win(root, value):
+        depth = min(depth + 1, MAX_DEPTH // UNIT)
         root.try_vct(depth)
-        if not root.root_moves or root.root_moves[0].value < value:
-            list(root.search(depth))
-        if root.root_moves[0].value >= value:
-            break
+        if not _has_win(root, value):
+            root.best_move(depth)
     return root.root_moves[0]
+
+
+def _has_win(root: RootSearch, value: int) -> bool:
+    return bool(root.root_moves) and root.root_moves[0].value >= value

@@ -1,22 +1,23 @@
-"""Deepening: the same position again and again, each time with more depth."""
+"""One iteration's search of the root: several best moves, each with an aspiration window."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from core.engines.compiler.constants import NO_MOVE
 from core.engines.k_in_a_row.engine import Engine, ScoredMove
-from core.engines.k_in_a_row.kernels.state import MIN_WIN, UNIT, WIN
+from core.engines.k_in_a_row.kernels.constants import MIN_WIN, UNIT, WIN
 from core.engines.k_in_a_row.position import EnginePosition
 from core.engines.search_threads import SearchInterrupted
 
-_FIRST_WINDOW = UNIT // 4  # Either side of the last value. It is widened threefold when that fails.
+#: The aspiration window reaches this far either side of the last value, and grows when it fails.
+_ASPIRATION_DELTA, _ASPIRATION_GROWTH = UNIT // 4, 3
 
 
 @dataclass(frozen=True)
 class RootMove:
     cell: int
     value: int
-    #: In `UNIT`s.
+    #: In whole `UNIT`s, as are all depths here.
     depth: int
 
     @property
@@ -25,63 +26,79 @@ class RootMove:
 
 
 class RootSearch:
-    """`root_moves` always has the best first, so the search may be cut off at any moment."""
+    """The search of one position's moves: of `cells`, or if none are given of all but the fouls.
 
-    def __init__(self, engine: Engine, layout: EnginePosition, cells: Collection[int] = ()) -> None:
-        """It chooses from `cells`, or if there are none from all that are no foul."""
+    `root_moves` always has the best first, so the search may be cut off at any moment.
+    """
+
+    def __init__(
+        self, engine: Engine, position: EnginePosition, cells: Collection[int] = ()
+    ) -> None:
         self._engine = engine
-        self._barred = set(layout.empty_cells()) - set(cells) if cells else set()
+        self._excluded = set(position.empty_cells()) - set(cells) if cells else set()
         self.root_moves: list[RootMove] = []
-        engine.set_up(layout)
+        engine.set_up(position)
 
     def search(self, depth: int, multi_pv: int = 1) -> Iterator[None]:
-        """Value the best `multi_pv` moves. Yields after each change."""
-        for place in range(multi_pv):
-            self._engine.bar([*self._barred, *(it.cell for it in self.root_moves[:place])])
-            before = self.root_moves[place] if place < len(self.root_moves) else None
+        """Value the best `multi_pv` moves, and yield whenever `root_moves` has changed."""
+        for rank in range(multi_pv):
+            better_cells = [move.cell for move in self.root_moves[:rank]]
+            self._engine.exclude_root_moves([*self._excluded, *better_cells])
             try:
-                for found in self._closing_in(depth, before):
-                    if found.cell == NO_MOVE:
+                for best in self._aspiration_search(depth, self._move_at(rank)):
+                    if best.cell == NO_MOVE:
                         return
-                    self._note(found, depth, place)
+                    self._record(best, depth, rank)
                     yield
             except SearchInterrupted:
-                if better := self._engine.best_so_far():
-                    self._note(better, depth, place)
+                best_so_far = self._engine.best_so_far()
+                if best_so_far:
+                    self._record(best_so_far, depth, rank)
                     yield
                 raise
-            self.root_moves[: place + 1] = sorted(
-                self.root_moves[: place + 1], key=lambda it: -it.value
-            )
+            leaders = self.root_moves[: rank + 1]
+            self.root_moves[: rank + 1] = sorted(leaders, key=lambda move: -move.value)
         del self.root_moves[multi_pv:]
 
+    def best_move(self, depth: int) -> RootMove | None:
+        """Search to this depth without yielding, and return the best move if there is any."""
+        for _ in self.search(depth):
+            pass
+        return self._move_at(0)
+
     def try_vct(self, depth: int) -> bool:
-        """Whether that has found a win."""
-        self._engine.bar(self._barred)
-        if found := self._engine.win_by_threats(depth * UNIT):
-            self._note(found, depth, 0)
-        return bool(found)
+        """Look for a win by continuous threats, record it, and return whether there is one."""
+        self._engine.exclude_root_moves(self._excluded)
+        win = self._engine.search_vct(depth * UNIT)
+        if win:
+            self._record(win, depth, 0)
+        return win is not None
 
-    def _closing_in(self, depth: int, before: RootMove | None) -> Iterator[ScoredMove]:
-        """Each move that is known to be the best so far."""
-        low, high, reach, likely = -WIN, WIN, _FIRST_WINDOW, before.cell if before else NO_MOVE
-        if before and not before.is_proved:
-            low, high = before.value - reach, before.value + reach
+    def _aspiration_search(self, depth: int, previous: RootMove | None) -> Iterator[ScoredMove]:
+        """Widen the window until the value is inside. Yield each move that is the best so far."""
+        alpha, beta, delta = -WIN, WIN, _ASPIRATION_DELTA
+        first_move = previous.cell if previous else NO_MOVE
+        if previous and not previous.is_proved:
+            alpha, beta = previous.value - delta, previous.value + delta
         while True:
-            found = self._engine.best_move(low, high, depth * UNIT, likely)
-            reach *= 3
-            if found.value <= low and found.cell != NO_MOVE:
-                low = -WIN if found.value < -MIN_WIN else found.value - reach
+            best = self._engine.search(alpha, beta, depth * UNIT, first_move)
+            delta *= _ASPIRATION_GROWTH
+            if best.value <= alpha and best.cell != NO_MOVE:
+                alpha = -WIN if best.value < -MIN_WIN else best.value - delta
                 continue
-            yield found
-            if found.value < high:
+            yield best
+            if best.value < beta:
                 return
-            high, likely = WIN if found.value > MIN_WIN else found.value + reach, found.cell
+            beta = WIN if best.value > MIN_WIN else best.value + delta
+            first_move = best.cell
 
-    def _note(self, found: ScoredMove, depth: int, place: int) -> None:
-        """A proof is never given up for a guess, nor a win for a slower one."""
-        held = self.root_moves[place : place + 1]
-        if held and held[0].value > max(found.value, MIN_WIN):
+    def _record(self, found: ScoredMove, depth: int, rank: int) -> None:
+        """Put a move at this rank. A proved win never gives way to an estimate or a slower win."""
+        holder = self._move_at(rank)
+        if holder and holder.value > max(found.value, MIN_WIN):
             return
-        self.root_moves = [it for it in self.root_moves if it.cell != found.cell]
-        self.root_moves.insert(place, RootMove(found.cell, found.value, depth))
+        self.root_moves = [move for move in self.root_moves if move.cell != found.cell]
+        self.root_moves.insert(rank, RootMove(found.cell, found.value, depth))
+
+    def _move_at(self, rank: int) -> RootMove | None:
+        return self.root_moves[rank] if rank < len(self.root_moves) else None

@@ -1,21 +1,37 @@
-"""The compiled kernels, with the memory that they work in. Boards are as in the plain rules."""
+"""Python's interface to the compiled kernels, and the memory that they work in.
+
+A position is two bitboards, as in `core.rules.reversi`: `own` for the side to move, and `other`.
+"""
 
 import ctypes
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.engines.compiler.cache import CompiledModule
 from core.engines.compiler.cdata import aligned_zeros, to_unsigned
 from core.engines.compiler.constants import NO_MOVE
-from core.engines.reversi.kernels.state import NOTE_WORDS, NOTEBOOK_ENTRIES, Searcher
+from core.engines.compiler.module import CompiledModule
+from core.engines.reversi.kernels.state import (
+    DISC,
+    LOCAL_ENTRY_WORDS,
+    LOCAL_TABLE_ENTRIES,
+    Searcher,
+)
 from core.engines.reversi.weights import Weights, by_phase
 from core.engines.search_threads import MEGABYTE, SearchThreads, usable_threads
+from core.rules.reversi.bitboard import squares_in
 
 KERNELS = "core.engines.reversi.kernels"
 TABLE_BYTES = 128 * MEGABYTE
+#: More than any position is worth, so a window from minus this to this is fully open.
+SCORE_LIMIT = 65 * DISC
 #: Below these, a search is over before a second thread has woken.
-_SHARED_DEPTH, _SHARED_EMPTIES = 7, 15
+_PARALLEL_MIN_DEPTH, _PARALLEL_MIN_EMPTIES = 7, 15
+
+
+def square_numbers(bitboard: int) -> list[int]:
+    """Return the squares of a bitboard as the kernels number them, from 0 for a1 to 63 for h8."""
+    return [bit.bit_length() - 1 for bit in squares_in(bitboard)]
 
 
 class Engine:
@@ -24,37 +40,42 @@ class Engine:
     ) -> None:
         self.team = SearchThreads(table_bytes)
         self._weights = by_phase(weights)
-        self._legal_moves, self._flips = module.entry("legal_moves", 2), module.entry("flips", 3)
+        self._legal_moves = module.entry("legal_moves", 2)
+        self._flips = module.entry("flips", 3)
         self._stable_discs = module.entry("stable_discs", 2)
-        self._search, self._solve = module.entry("search", 6), module.entry("solve", 4)
-        self._stored_move = module.entry("tt_move", 3)
+        self._search = module.entry("search", 6)
+        self._solve = module.entry("solve", 4)
+        self._tt_move = module.entry("tt_move", 3)
         self._searchers: list[Searcher] = []
-        self._notebooks: list[NDArray[np.int64]] = []
+        self._local_tables: list[NDArray[np.int64]] = []
         self.new_search()
 
-    def limit_memory(self, memory: int | None) -> None:
-        self.team = self.team.within(memory, TABLE_BYTES)
+    def limit_memory(self, process_memory: int | None) -> None:
+        """Size the transposition table so that the whole process stays within so many bytes."""
+        self.team = self.team.resized(process_memory, TABLE_BYTES)
 
     def new_search(self, threads: int = 1, fresh_buckets: int = 0) -> None:
-        """With `fresh_buckets`, only so many are used, and nothing is remembered from before."""
-        team = self.team
-        team.new_search(fresh_buckets)
+        """Reset the node count and prepare a searcher for each thread.
+
+        With `fresh_buckets`, the search uses only so many buckets of the transposition table, and
+        starts with them empty. It then does not depend on any earlier search.
+        """
+        self.team.new_search(fresh_buckets)
         threads = usable_threads(threads)
-        if len(self._notebooks) < threads or fresh_buckets:
-            self._notebooks = [
-                aligned_zeros(NOTEBOOK_ENTRIES * NOTE_WORDS, np.int64) for _ in range(threads)
-            ]
+        if len(self._local_tables) < threads or fresh_buckets:
+            words = LOCAL_TABLE_ENTRIES * LOCAL_ENTRY_WORDS
+            self._local_tables = [aligned_zeros(words, np.int64) for _ in range(threads)]
         self._searchers = [
             Searcher(
-                stop=ctypes.addressof(team.stop),
-                table=team.table.ctypes.data,
-                buckets=(fresh_buckets or team.buckets) - 1,
-                age=team.age,
-                busy=team.busy.ctypes.data * (threads > 1),
-                notebook=notebook.ctypes.data,
+                stop_flag=ctypes.addressof(self.team.stop_flag),
+                table=self.team.table.ctypes.data,
+                bucket_mask=(fresh_buckets or self.team.buckets) - 1,
+                age=self.team.age,
+                busy=self.team.busy.ctypes.data if threads > 1 else 0,
+                local_table=local_table.ctypes.data,
                 weights=self._weights.ctypes.data,
             )
-            for notebook in self._notebooks[:threads]
+            for local_table in self._local_tables[:threads]
         ]
         self._addresses = [ctypes.addressof(searcher) for searcher in self._searchers]
 
@@ -63,6 +84,7 @@ class Engine:
         return sum(searcher.nodes for searcher in self._searchers)
 
     def set_confidence(self, confidence: int) -> None:
+        """Set how sure ProbCut must be to cut: from 0 up to `CERTAIN`, which turns it off."""
         for searcher in self._searchers:
             searcher.confidence = confidence
 
@@ -73,35 +95,49 @@ class Engine:
         return to_unsigned(self._flips(square, own, other))
 
     def stable_discs(self, own: int, other: int) -> int:
+        """Return discs of `own` that can never be flipped. It finds most of them, not all."""
         return to_unsigned(self._stable_discs(own, other))
 
     def play(self, square: int, own: int, other: int) -> tuple[int, int]:
-        """The board, seen from the side that is next."""
-        turned = self.flips(square, own, other)
-        return other ^ turned, own | turned | 1 << square
+        """Return the position after a move, seen from the side that moves next."""
+        flipped = self.flips(square, own, other)
+        return other ^ flipped, own | flipped | 1 << square
 
     def search(self, own: int, other: int, alpha: int, beta: int, depth: int) -> int:
-        """In parts of a disc. Raises `SearchInterrupted`."""
-        members = self._addresses if depth >= _SHARED_DEPTH else self._addresses[:1]
-        return self.team.ask(self._search, members, own, other, alpha, beta, depth)
+        """Return the value at this depth, in units of which `DISC` make a disc.
+
+        Raises `SearchInterrupted`.
+        """
+        searchers = self._addresses if depth >= _PARALLEL_MIN_DEPTH else self._addresses[:1]
+        return self.team.run(self._search, searchers, own, other, alpha, beta, depth)
 
     def solve(self, own: int, other: int, alpha: int) -> int:
-        """In discs: a lower bound if above `alpha`, or else an upper one."""
-        shared = 64 - (own | other).bit_count() >= _SHARED_EMPTIES
-        members = self._addresses if shared else self._addresses[:1]
-        return self.team.ask(self._solve, members, own, other, alpha)
+        """Return a bound on the final score in discs: a lower one if above `alpha`, else an upper.
+
+        Raises `SearchInterrupted`.
+        """
+        empties = 64 - (own | other).bit_count()
+        searchers = self._addresses if empties >= _PARALLEL_MIN_EMPTIES else self._addresses[:1]
+        return self.team.run(self._solve, searchers, own, other, alpha)
 
     def exact_score(
         self, own: int, other: int, guess: int, lower: int = -64, upper: int = 64
     ) -> int:
-        """Closes in on it from a guess, one question at a time (MTD). Every score is even."""
+        """Return the final score in discs, by null-window searches from a guess: MTD(f)."""
+        # Every score is even, so the guess is rounded down to even and each test value is odd.
         score = max(lower, min(guess & ~1, upper))
         while lower < upper:
             alpha = score if score == lower else score - 1
             score = self.solve(own, other, alpha | 1)
-            lower, upper = (score, upper) if score > alpha else (lower, score)
+            if score > alpha:
+                lower = score
+            else:
+                upper = score
         return lower
 
     def tt_move(self, own: int, other: int) -> int | None:
-        square = self._stored_move(self._addresses[0], own, other)
-        return square if square != NO_MOVE and self.legal_moves(own, other) >> square & 1 else None
+        """Return the best move that the transposition table has, if it has a legal one."""
+        square = self._tt_move(self._addresses[0], own, other)
+        if square == NO_MOVE or not self.legal_moves(own, other) & (1 << square):
+            return None
+        return square

@@ -1,7 +1,7 @@
 """The evaluation's weights, as they are stored and as the kernels read them.
 
 The file has one row for each knot: a number of empty squares at which the weights were fitted. In
-between they are interpolated. Of fillings that mirror each other, it holds only the first.
+between they are interpolated. Of two configurations that mirror each other, it holds only one.
 """
 
 from functools import cache
@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from core.engines.compiler.cdata import aligned_zeros
 from core.engines.reversi.kernels.patterns import (
-    PHASE_MOVES,
+    MOVES_PER_PHASE,
+    PATTERN_OFFSETS,
+    PATTERNS,
     PHASES,
-    SHAPES,
-    STARTS,
-    WEIGHTS,
-    images,
+    WEIGHTS_PER_PHASE,
+    symmetric_images,
 )
 
 FILE = Path(__file__).with_name("weights.npz")
@@ -27,18 +27,21 @@ Weights = NDArray[np.int16]
 
 @cache
 def stored_indices() -> NDArray[np.intp]:
-    """For each of the kernels' weights, its place in a row of the file."""
-    twin = np.arange(WEIGHTS)
-    for start, shape in zip(STARTS, SHAPES, strict=True):
-        squares, *others = images(shape)
-        numbers = np.arange(3 ** len(squares))
+    """Return, for each of the kernels' weights, its index in a row of the file."""
+    # For each weight, the first one that is the same but for a mirror image.
+    canonical = np.arange(WEIGHTS_PER_PHASE)
+    for offset, pattern in zip(PATTERN_OFFSETS, PATTERNS, strict=True):
+        squares, *images = symmetric_images(pattern)
+        indices = np.arange(3 ** len(squares))
         # With an axis for each digit, a mirror image is an exchange of axes.
-        cube = numbers.reshape((3,) * len(squares), order="F")
-        for image in (it for it in others if set(it) == set(squares)):
-            mirrored = cube.transpose([squares.index(square) for square in image])
-            numbers = np.minimum(numbers, mirrored.ravel(order="F"))
-        twin[start : start + len(numbers)] = start + numbers
-    return np.asarray((np.cumsum(twin == np.arange(WEIGHTS)) - 1)[twin])
+        cube = indices.reshape((3,) * len(squares), order="F")
+        for image in images:
+            if set(image) == set(squares):
+                mirrored = cube.transpose([squares.index(square) for square in image])
+                indices = np.minimum(indices, mirrored.ravel(order="F"))
+        canonical[offset : offset + len(indices)] = offset + indices
+    is_stored = canonical == np.arange(WEIGHTS_PER_PHASE)
+    return np.asarray((np.cumsum(is_stored) - 1)[canonical])
 
 
 def read_weights(path: Path = FILE) -> Weights:
@@ -47,10 +50,11 @@ def read_weights(path: Path = FILE) -> Weights:
 
 
 def by_phase(stored: Weights) -> Weights:
-    table = aligned_zeros(PHASES * WEIGHTS, np.int16).reshape(PHASES, WEIGHTS)
+    """Expand the file's rows to the kernels' table, which has a full row for each phase."""
+    table = aligned_zeros(PHASES * WEIGHTS_PER_PHASE, np.int16).reshape(PHASES, WEIGHTS_PER_PHASE)
     for phase, row in enumerate(table):
-        middle = phase * PHASE_MOVES + (PHASE_MOVES - 1) / 2
-        knot, share = divmod(float(np.interp(middle, KNOTS, range(len(KNOTS)))), 1)
+        middle = phase * MOVES_PER_PHASE + (MOVES_PER_PHASE - 1) / 2
+        knot, fraction = divmod(float(np.interp(middle, KNOTS, range(len(KNOTS)))), 1)
         below, above = stored[int(knot) : int(knot) + 2].astype(np.float32)
-        row[:] = np.rint(below + share * (above - below))[stored_indices()]
+        row[:] = np.rint(below + fraction * (above - below))[stored_indices()]
     return table

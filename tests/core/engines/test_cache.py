@@ -4,10 +4,12 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from core.engines.compiler import cache
+from core.engines.compiler import cache as code_cache
+from core.engines.compiler.target import Processor
 from core.engines.reversi.engine import KERNELS
 from tools.terminal import ENTER, STONEHALL, Terminal, control
 
@@ -38,7 +40,8 @@ def had_to_compile(process):
 
 def test_a_game_compiles_only_its_own_engine_and_does_not_count_that_as_thinking(tmp_path):
     command = [STONEHALL, "solve", "renju", "--moves", "h8 a1 i8 a3 j8 a5", "--json"]
-    output, errors = start(cache := tmp_path / "cache", *command).communicate()
+    cache = tmp_path / "cache"
+    output, errors = start(cache, *command).communicate()
     answer = json.loads(output)
     assert answer["win"] and b"Compiling the engine" in errors
     assert answer["seconds"] < 2  # Compiling takes several.
@@ -54,20 +57,22 @@ def test_two_processes_can_replace_a_damaged_file_at_once_and_a_third_finds_it(t
     content = bytearray(path.read_bytes())
     content[len(content) // 2] ^= 1
     path.write_bytes(content)
-    assert [had_to_compile(it) for it in (start_toy(cache), start_toy(cache))] == [True, True]
+    processes = [start_toy(cache), start_toy(cache)]
+    assert [had_to_compile(process) for process in processes] == [True, True]
     assert not had_to_compile(start_toy(cache))
     assert list(cache.iterdir()) == [path]
 
 
 def test_a_read_only_cache_is_read_and_if_empty_done_without(tmp_path):
-    as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     for name, filled in (("empty", False), ("filled", True)):
-        (cache := tmp_path / name).mkdir()
+        cache = tmp_path / name
+        cache.mkdir()
         if filled:
             assert had_to_compile(start_toy(cache))
         cache.chmod(0o555)
         assert had_to_compile(start_toy(cache, *as_a_user)) != filled
-        assert len(list(cache.iterdir())) == filled
+        assert len(list(cache.iterdir())) == (1 if filled else 0)
 
 
 @pytest.mark.parametrize(
@@ -76,20 +81,23 @@ def test_a_read_only_cache_is_read_and_if_empty_done_without(tmp_path):
 def test_a_change_to_any_source_or_to_the_processor_makes_the_cache_stale(
     engine, monkeypatch, change
 ):
-    assert cache.load_cached(KERNELS)
-    read = cache.Path.read_bytes
-    monkeypatch.setattr(
-        cache.Path, "read_bytes", lambda it: read(it) + b"\n" * it.as_posix().endswith(change)
-    )
-    monkeypatch.setattr(cache, "_sources", cache._sources.__wrapped__)
+    read_bytes = Path.read_bytes
+
+    def read_with_the_change(path):
+        content = read_bytes(path)
+        return content + b"\n" if path.as_posix().endswith(change) else content
+
+    assert code_cache.load_cached(KERNELS)
+    monkeypatch.setattr(Path, "read_bytes", read_with_the_change)
+    monkeypatch.setattr(code_cache, "_sources", code_cache._sources.__wrapped__)
     if change == "processor":
-        monkeypatch.setattr(cache, "processor", lambda: cache.Processor("i386", ""))
-    assert cache.load_cached(KERNELS) is None
+        monkeypatch.setattr(code_cache, "processor", lambda: Processor("i386", ""))
+    assert code_cache.load_cached(KERNELS) is None
 
 
 def test_a_failure_to_compile_is_an_error_with_its_reason():
-    with pytest.raises(cache.CompilingFailed, match="No module named"):
-        cache.compile_and_cache("core.nothing")
+    with pytest.raises(code_cache.CompilingFailed, match="No module named"):
+        code_cache.compile_and_cache("core.nothing")
 
 
 @pytest.mark.parametrize("ending", ["play on", "kill"])
@@ -109,4 +117,4 @@ def test_while_it_compiles_the_screen_is_live_and_the_clock_stands(folders, tmp_
         else:
             terminal.until(lambda: len(terminal.moves) == 2, seconds=120)
             terminal.until(lambda: "Compiling" not in terminal.text)
-            assert [it.name.split("-")[0] for it in (tmp_path / "cold").iterdir()] == [KERNELS]
+            assert [path.name.split("-")[0] for path in (tmp_path / "cold").iterdir()] == [KERNELS]

@@ -1,12 +1,13 @@
 """The compiled code against the plain rules, for this processor and for any."""
 
-import functools
+from functools import cache
 
 import numpy as np
 import pytest
 
-from core.engines.compiler import cache
-from core.engines.reversi.engine import KERNELS, Engine
+from core.engines.compiler.cache import compile_and_cache, load_cached
+from core.engines.compiler.target import PROCESSOR_VARIABLE
+from core.engines.reversi.engine import KERNELS, SCORE_LIMIT, Engine, square_numbers
 from core.engines.reversi.kernels import patterns
 from core.engines.reversi.kernels.state import CERTAIN, DISC
 from core.engines.reversi.root import RootSearch, plan_iterations
@@ -16,7 +17,6 @@ from core.rules.reversi import bitboard
 from core.rules.reversi.bitboard import ALL, squares_in
 from tests.games import MIDGAME, endings, game_of, random_game
 
-WIDEST = 65 * DISC
 #: Any change to the search or to the weights changes this. Say why in the commit, with a match.
 SIGNATURE = 917768
 
@@ -24,18 +24,15 @@ SIGNATURE = 917768
 @pytest.fixture(scope="module", params=["native", "generic"])
 def engine(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(cache.PROCESSOR_VARIABLE, request.param)
-        code = cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS)
-    return Engine(code, read_weights(), 8 * MEGABYTE)
+        patch.setenv(PROCESSOR_VARIABLE, request.param)
+        module = load_cached(KERNELS) or compile_and_cache(KERNELS)
+    return Engine(module, read_weights(), 8 * MEGABYTE)
 
 
-@functools.cache
+@cache
 def boards():
-    return [(it.own, it.other) for seed in range(40) for it in random_game(seed, 60).positions]
-
-
-def numbers(squares):
-    return [bit.bit_length() - 1 for bit in squares_in(squares)]
+    games = (random_game(seed, 60) for seed in range(40))
+    return [(position.own, position.other) for game in games for position in game.positions]
 
 
 def minimax(own, other, depth, leaf):
@@ -49,14 +46,14 @@ def minimax(own, other, depth, leaf):
     return DISC * bitboard.final_difference(own, other)
 
 
-def final(own, other):
+def final_value(own, other):
     return DISC * bitboard.final_difference(own, other)
 
 
 def test_moves_and_flips_are_those_of_the_plain_rules(engine):
     for own, other in boards():
         assert engine.legal_moves(own, other) == bitboard.legal_moves(own, other)
-        for square in numbers(ALL ^ own ^ other):
+        for square in square_numbers(ALL ^ own ^ other):
             assert engine.flips(square, own, other) == bitboard.flips(1 << square, own, other)
 
 
@@ -76,52 +73,66 @@ def test_a_stable_disc_is_never_turned_and_a_corner_is_stable(engine):
 
 
 def test_the_evaluation_is_the_sum_of_the_weights_and_the_same_in_a_mirror(engine):
+    def mirrored(square):
+        return square ^ 7
+
+    def transposed(square):
+        return square % 8 * 8 + square // 8
+
+    def unchanged(square):
+        return square
+
     weights = by_phase(read_weights()).astype(int)
     for own, other in boards()[::7]:
         moves = [bitboard.legal_moves(*sides).bit_count() for sides in ((own, other), (other, own))]
         empties = 64 - (own | other).bit_count()
         digit = [(own >> square & 1) + 2 * (other >> square & 1) for square in range(64)]
-        places = [
-            start + sum(digit[square] * 3**n for n, square in enumerate(squares))
-            for start, squares in patterns.GROUPS
+        indices = [
+            offset + sum(digit[square] * 3**power for power, square in enumerate(squares))
+            for offset, squares in patterns.INSTANCES
         ]
-        places += np.add(
-            (*moves, empties), (patterns.OWN_MOVES, patterns.OTHER_MOVES, patterns.EMPTIES)
-        ).tolist()
-        total = np.clip(
-            weights[empties // patterns.PHASE_MOVES, places].sum(), -63 * DISC, 63 * DISC
-        )
-        for turned in (lambda it: it ^ 7, lambda it: it % 8 * 8 + it // 8, lambda it: it):
-            sides = (sum(1 << turned(it) for it in numbers(side)) for side in (own, other))
-            assert engine.search(*sides, -WIDEST, WIDEST, 0) == (
-                total if any(moves) else final(own, other)
+        indices += [
+            patterns.OWN_MOBILITY_OFFSET + moves[0],
+            patterns.OTHER_MOBILITY_OFFSET + moves[1],
+            patterns.EMPTIES_OFFSET + empties,
+        ]
+        total = weights[empties // patterns.MOVES_PER_PHASE, indices].sum()
+        expected = np.clip(total, -63 * DISC, 63 * DISC) if any(moves) else final_value(own, other)
+        for image_of in (mirrored, transposed, unchanged):
+            sides = (
+                sum(1 << image_of(square) for square in square_numbers(discs))
+                for discs in (own, other)
             )
+            assert engine.search(*sides, -SCORE_LIMIT, SCORE_LIMIT, 0) == expected
 
 
 def test_without_probcut_the_search_finds_what_minimax_does(engine):
     def leaf(own, other):
-        return engine.search(own, other, -WIDEST, WIDEST, 0)
+        return engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, 0)
 
     for own, other in boards()[::41]:
         engine.new_search(fresh_buckets=1024)
         engine.set_confidence(CERTAIN)
-        assert engine.search(own, other, -WIDEST, WIDEST, 3) == minimax(own, other, 3, leaf)
+        assert engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, 3) == minimax(
+            own, other, 3, leaf
+        )
 
 
 def test_the_last_squares_are_solved_as_minimax_solves_them(engine):
     engine.new_search()
     engine.set_confidence(CERTAIN)
-    for own, other in (it for it in boards() if (it[0] | it[1]).bit_count() > 56):
-        score = minimax(own, other, 64, final) // DISC
+    last_squares = [(own, other) for own, other in boards() if (own | other).bit_count() > 56]
+    for own, other in last_squares:
+        score = minimax(own, other, 64, final_value) // DISC
         assert [engine.exact_score(own, other, guess) for guess in (-64, 0, 64)] == [score] * 3
 
 
-def searched(engine, position, deepest=None, threads=1, multi_pv=1):
+def searched(engine, position, max_depth=None, threads=1, multi_pv=1):
     engine.new_search(threads, fresh_buckets=2**16)
-    root = RootSearch(engine, position.own, position.other, numbers(position.moves))
+    root = RootSearch(engine, position.own, position.other, square_numbers(position.moves))
     root.search_one_ply()
-    for step in plan_iterations(position.empties, deepest):
-        for _ in root.search(step, multi_pv):
+    for iteration in plan_iterations(position.empties, max_depth):
+        for _ in root.search(iteration, multi_pv):
             pass
     return root
 
@@ -130,26 +141,30 @@ def searched(engine, position, deepest=None, threads=1, multi_pv=1):
 def test_every_ending_is_solved_exactly(engine, threads):
     for game, score, _ in endings():
         best = searched(engine, game.position, threads=threads).root_moves[0]
-        assert (best.value, best.step.is_exact) == (score * DISC, True)
+        assert (best.value, best.iteration.is_exact) == (score * DISC, True)
         assert engine.exact_score(best.own, best.other, 0) == -score
 
 
 def test_every_move_can_be_valued_and_its_line_leads_to_that_score(engine):
     position = random_game(3, 48).position
     root = searched(engine, position, multi_pv=position.moves.bit_count())
-    values = [candidate.value for candidate in root.root_moves]
+    values = [root_move.value for root_move in root.root_moves]
     assert values == sorted(values, reverse=True) and len(set(values)) > 2
-    for candidate in root.root_moves:
+    for root_move in root.root_moves:
         board, sign = (position.own, position.other), 1
-        for square in candidate.line:
-            board, sign = board[::-1] if square is None else engine.play(square, *board), -sign
-            assert sign * DISC * engine.exact_score(*board, 0) == candidate.value
+        for square in root_move.pv:
+            board = board[::-1] if square is None else engine.play(square, *board)
+            sign = -sign
+            assert sign * DISC * engine.exact_score(*board, 0) == root_move.value
 
 
 def test_the_search_has_its_signature(engine):
     nodes = 0
-    for position, deepest in ((game_of(MIDGAME).position, 12), (random_game(1, 42).position, None)):
-        searched(engine, position, deepest)
+    for position, max_depth in (
+        (game_of(MIDGAME).position, 12),
+        (random_game(1, 42).position, None),
+    ):
+        searched(engine, position, max_depth)
         nodes += engine.nodes
     assert nodes == SIGNATURE
 

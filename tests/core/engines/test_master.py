@@ -38,17 +38,18 @@ def test_an_exact_line_goes_to_the_end_and_gives_the_score():
 @pytest.mark.skipif(not FFO.exists(), reason="the FFO's positions are not part of the project")
 def test_ffo_1_to_30_with_the_value_of_every_move_of_the_first():
     lines = [
-        it
+        line
         for name in ("1-19", "20-39")
-        for it in (FFO / f"fforum-{name}.obf").read_text().splitlines()
+        for line in (FFO / f"fforum-{name}.obf").read_text().splitlines()
     ]
     for number, line in enumerate(lines[:30], 1):
         game = game_of(diagram=line)
         assert game.position == read_position(REVERSI, line)
-        scores = {move(name): int(it) for name, it in re.findall(r"(\w\d):([+-]\d+)", line)}
+        scores = {move(name): int(score) for name, score in re.findall(r"(\w\d):([+-]\d+)", line)}
         analysis = analyse(Turn(game, FOR_EVER), 64 if number < 10 else 1)
         assert analysis.exact and analysis.best.value == max(scores.values())
-        assert {it.actions[0]: it.value for it in analysis.lines}.items() <= scores.items()
+        values = {found.actions[0]: found.value for found in analysis.lines}
+        assert values.items() <= scores.items()
 
 
 def test_it_takes_every_disc_when_it_can():
@@ -65,10 +66,14 @@ def test_with_no_time_at_all_it_still_has_a_legal_move_and_claims_no_proof(threa
 
 def test_an_analysis_deepens_and_its_lines_can_be_played():
     game, seen = game_of(MIDGAME), []
-    turn = Turn(game, FOR_EVER, lambda: len({it.depth for it in seen}) > 2, reporting=seen.append)
+
+    def depths():
+        return [analysis.depth for analysis in seen]
+
+    turn = Turn(game, FOR_EVER, lambda: len(set(depths())) > 2, reporting=seen.append)
     with pytest.raises(Stopped):
         analyse(turn, 64)
-    assert [it.depth for it in seen] == sorted(it.depth for it in seen)
+    assert depths() == sorted(depths())
     assert {line.actions[0] for line in seen[-1].lines} == set(game.position.legal_actions)
     for line in seen[-1].lines:
         position = game.position
@@ -124,11 +129,12 @@ def test_a_low_level_errs_by_greed_and_a_higher_one_seldom_by_much():
                 game.play(action).position.score(game.position.to_move)
                 - game.position.own.bit_count()
             )
-            yield lines[0].value - next(it.value for it in lines if it.actions[0] == action), gain
+            played = next(line for line in lines if line.actions[0] == action)
+            yield lines[0].value - played.value, gain
 
-    careless = replace(levels.level_1, greed=0, insight=0)
-    (_, greedy), (_, plain), (losses, _) = (
-        zip(*losses_and_flips(it), strict=True) for it in (levels.level_1, careless, levels.level_6)
-    )
+    careless = replace(levels.level_1, greed=0, search_weight=0)
+    greedy = [gain for _, gain in losses_and_flips(levels.level_1)]
+    plain = [gain for _, gain in losses_and_flips(careless)]
+    losses = [loss for loss, _ in losses_and_flips(levels.level_6)]
     assert sum(greedy) > 1.15 * sum(plain)
     assert sum(loss > 0.5 for loss in losses) > 10 and max(losses) < 10

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from core import Action, Colour, rules_for
-from core.engines.k_in_a_row.kernels.state import UNIT, WIN
-from core.engines.k_in_a_row.position import EnginePosition, cell_of, point_of
+from core.engines.k_in_a_row.kernels.constants import UNIT, WIN
+from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.engines.k_in_a_row.root import RootSearch
 from core.rules.grid import Point
 from core.rules.k_in_a_row.shapes import Shape, shape_on
@@ -23,10 +23,10 @@ BOARDS = [
 
 
 def crowded(rules, random, stones, black_share=0.5):
-    """Stones in a patch that may touch any edge. Nobody has a five."""
+    """Return a position with stones in a patch that may touch any edge. Nobody has a five."""
     grid, position = rules.grid, rules.start
     x, y = random.randrange(grid.width), random.randrange(grid.height)
-    patch = [it for it in grid.points if abs(it.column - x) < 6 and abs(it.row - y) < 6]
+    patch = [point for point in grid.points if abs(point.column - x) < 6 and abs(point.row - y) < 6]
     for point in random.sample(patch, min(stones, len(patch) // 2)):
         colour = Colour.BLACK if random.random() < black_share else Colour.WHITE
         if not position.variant.winning_rows(position.board, point, colour):
@@ -35,13 +35,14 @@ def crowded(rules, random, stones, black_share=0.5):
 
 
 def fouls_of(engine, position):
-    engine.set_up(layout := EnginePosition.of(position))
-    return {point_of(cell) for cell in layout.empty_cells() if engine.is_foul(cell)}
+    engine_position = EnginePosition.of(position)
+    engine.set_up(engine_position)
+    return {to_point(cell) for cell in engine_position.empty_cells() if engine.is_foul(cell)}
 
 
 def test_it_knows_every_foul_of_the_labelled_positions(rows_engine):
     for line in (DATA / "forbidden.txt").read_text().splitlines():
-        black, white, fouls = ({*map(RENJU.grid.find, it.split())} for it in line.split("|"))
+        black, white, fouls = ({*map(RENJU.grid.find, part.split())} for part in line.split("|"))
         stones = dict.fromkeys(black, Colour.BLACK) | dict.fromkeys(white, Colour.WHITE)
         assert fouls_of(rows_engine, RENJU.arrange(stones, Colour.BLACK)) == fouls
 
@@ -62,11 +63,11 @@ def test_it_sees_a_five_exactly_where_the_plain_rules_do(rows_engine, name, opti
     for _ in range(30):
         position = replace(crowded(rules, random, 50, 0.7), turn=random.choice([*Colour]))
         board, variant = position.board, position.variant
-        empties = [it for it in rules.grid.points if not board[it]]
-        fives = {it for it in empties if variant.winning_rows(board, it, position.turn)}
+        empties = [point for point in rules.grid.points if not board[point]]
+        fives = {point for point in empties if variant.winning_rows(board, point, position.turn)}
         rows_engine.set_up(EnginePosition.of(position))
         assert (rows_engine.immediate_result() == WIN - 1) == bool(fives)
-        assert not fives or {*map(point_of, rows_engine.surprisals())} == fives
+        assert not fives or {*map(to_point, rows_engine.surprisals())} == fives
         seen += bool(fives)
     assert seen > 5
 
@@ -74,7 +75,7 @@ def test_it_sees_a_five_exactly_where_the_plain_rules_do(rows_engine, name, opti
 @pytest.mark.parametrize(("name", "options"), BOARDS, ids=str)
 def test_placing_and_taking_back_keep_all_as_if_set_up_afresh(rows_engine, name, options):
     def state(engine):
-        searcher = engine._first
+        searcher = engine._main_searcher
         threat_counts = searcher.threat_counts[2 * searcher.ply : 2 * searcher.ply + 2]
         return (
             searcher.key,
@@ -84,44 +85,45 @@ def test_placing_and_taking_back_keep_all_as_if_set_up_afresh(rows_engine, name,
             engine.evaluate(),
         )
 
-    random, layouts = Random(3), [EnginePosition.of(rules_for(name, options).start)]
-    cells = random.sample(layouts[0].empty_cells(), 40)
-    layouts += [layouts[-1].after(cells[0])]
-    for cell in cells[1:]:
-        layouts.append(layouts[-1].after(cell))
-    afresh = [rows_engine.set_up(layout) or state(rows_engine) for layout in layouts]
-    rows_engine.set_up(layouts[0])
+    random, positions = Random(3), [EnginePosition.of(rules_for(name, options).start)]
+    cells = random.sample(positions[0].empty_cells(), 40)
+    for cell in cells:
+        positions.append(positions[-1].after(cell))
+    afresh = []
+    for position in positions:
+        rows_engine.set_up(position)
+        afresh.append(state(rows_engine))
+    rows_engine.set_up(positions[0])
     for cell, expected in zip(cells, afresh[1:], strict=True):
-        rows_engine._place(rows_engine._address, cell)
+        rows_engine._place(rows_engine._main_address, cell)
         assert state(rows_engine) == expected
     for cell, expected in zip(cells[::-1], afresh[-2::-1], strict=True):
-        rows_engine._take_back(rows_engine._address, cell)
+        rows_engine._take_back(rows_engine._main_address, cell)
         assert state(rows_engine) == expected
 
 
 def wins_by_fours(position, fours):
-    """On the plain rules, for the side to move."""
+    """Return whether the side to move wins within so many fours, on the plain rules."""
 
-    def making(shape, colour, position):
-        board, exact, stone = (
-            position.board,
-            colour in position.variant.exact,
-            "XO"[colour is Colour.WHITE],
-        )
+    def points_making(shape, colour, position):
+        board, exact = position.board, colour in position.variant.exact
+        stone = "X" if colour is Colour.BLACK else "O"
         return (
             point
             for point in board.grid.points
             if not board[point]
-            and any(shape_on(it, stone, exact) >= shape for it in board.lines(point))
+            and any(shape_on(line, stone, exact) >= shape for line in board.lines(point))
         )
 
     mover = position.turn
-    if any(making(Shape.FIVE, mover, position)):
+    if any(points_making(Shape.FIVE, mover, position)):
         return True
-    for point in making(Shape.CLOSED_FOUR, mover, position) if fours else ():
+    if not fours:
+        return False
+    for point in points_making(Shape.CLOSED_FOUR, mover, position):
         after = position.play(Action.place(point))
-        if not after.outcome and not any(making(Shape.FIVE, mover.opponent, after)):
-            blocked = after.play(Action.place(next(making(Shape.FIVE, mover, after))))
+        if not after.outcome and not any(points_making(Shape.FIVE, mover.opponent, after)):
+            blocked = after.play(Action.place(next(points_making(Shape.FIVE, mover, after))))
             if blocked.outcome or wins_by_fours(blocked, fours - 1):
                 return True
     return False
@@ -138,9 +140,9 @@ def test_a_move_that_it_leaves_out_of_a_defence_does_lose(rows_engine, rules):
         live, defences = rows_engine.live_shapes(), rows_engine.surprisals()
         if len(defences) in (1, len(live)) or rows_engine.immediate_result():
             continue
-        left_out = sorted(live.keys() - defences.keys(), key=lambda it: -live[it].bit_count())
+        left_out = sorted(live.keys() - defences.keys(), key=lambda cell: -live[cell].bit_count())
         for cell in left_out[:10]:
-            after = position.play(Action.place(point_of(cell)))
+            after = position.play(Action.place(to_point(cell)))
             assert after.outcome or wins_by_fours(after, 2)
             tried += 1
 
@@ -150,7 +152,8 @@ def test_the_search_by_threats_alone_finds_wins_that_need_threes(rows_engine):
     for game, plies in wins():
         rows_engine.new_search(fresh_buckets=2**12)
         root = RootSearch(rows_engine, EnginePosition.of(game.position))
-        found += plies > 9 and any(map(root.try_vct, range(4, 14)))
+        if plies > 9 and any(map(root.try_vct, range(4, 14))):
+            found += 1
     assert found >= 30
 
 
@@ -176,9 +179,9 @@ FOUR_THAT_ONLY_DELAYS = """
 def test_two_threes_win_at_once_unless_a_four_cuts_one_of_them(rows_engine, diagram):
     game, point = drawn("gomoku", diagram)
     rows_engine.new_search(fresh_buckets=2**12)
-    root = RootSearch(rows_engine, EnginePosition.of(game.position), [cell_of(point)])
+    root = RootSearch(rows_engine, EnginePosition.of(game.position), [to_cell(point)])
     root.try_vct(6)
-    quick_wins = [it.value for it in root.root_moves if it.value >= WIN - 7]
+    quick_wins = [move.value for move in root.root_moves if move.value >= WIN - 7]
     assert quick_wins == ([] if diagram is FOUR_THAT_CUTS else [WIN - 7])
 
 
@@ -194,7 +197,7 @@ def test_spite_fours_are_not_tried_in_every_order(rows_engine):
     assert rows_engine.nodes < 50_000
 
 
-def test_the_searchs_signature(rows_engine):
+def test_the_search_has_its_signature(rows_engine):
     """A commit that changes this says why, with a match result."""
     nodes = []
     for name in ("gomoku", "renju"):
@@ -203,7 +206,7 @@ def test_the_searchs_signature(rows_engine):
             rows_engine, EnginePosition.of(rows_game(name, "h8 i9 k8 g7 j6 i7").position)
         )
         for depth in range(3, 12):
-            list(root.search(depth))
+            root.best_move(depth)
         assert abs(root.root_moves[0].value) < 15 * UNIT
         nodes.append(rows_engine.nodes)
     assert nodes == [7_930, 12_544]

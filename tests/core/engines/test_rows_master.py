@@ -8,7 +8,7 @@ import pytest
 from core import Action, Colour
 from core.engines.k_in_a_row import deepening
 from core.engines.k_in_a_row.master import analyse, master
-from core.engines.k_in_a_row.position import EnginePosition, point_of
+from core.engines.k_in_a_row.position import EnginePosition, to_point
 from core.players.catalogue import analyst_for, find_opponent
 from core.rules.actions import CLAIM, PASS, STAY, SWAP
 from core.rules.k_in_a_row.openings import OPENING_RULES
@@ -31,13 +31,13 @@ def test_each_claimed_win_is_won_on_the_plain_rules_against_three_defences(
     rows_engine, monkeypatch, rule
 ):
     def any_defence(turn):
-        """Of those that a search would not dismiss at once."""
+        """Pick one of the moves that a search would not dismiss at once."""
         rows_engine.set_up(EnginePosition.of(turn.game.position))
         fair = fair_points(turn.game.position)
-        points = [it for it in map(point_of, rows_engine.surprisals()) if it in fair]
+        points = [point for point in map(to_point, rows_engine.surprisals()) if point in fair]
         return Action.place(turn.random.choice(points or fair))
 
-    monkeypatch.setattr(deepening, "_POLISH_NODES", -1)
+    monkeypatch.setattr(deepening, "_NODES_AFTER_PROOF", -1)
     for start in (game for game, _ in wins() if game.rules.name == rule):
         winner, claim = start.position.to_move, analyse(Turn(start, PATIENT), 1).best
         assert (claim.exact, claim.value) == (True, 100)
@@ -49,7 +49,8 @@ def test_each_claimed_win_is_won_on_the_plain_rules_against_three_defences(
         for defend in (lambda turn: pattern(turn).action, any_defence):
             game = start.play(claim.actions[0])
             while not game.outcome:
-                choice = master(Turn(game := game.play(defend(Turn(game))), PATIENT))
+                game = game.play(defend(Turn(game)))
+                choice = master(Turn(game, PATIENT))
                 assert choice.score > 999_000, words(game)
                 game = game.play(choice.action)
             assert game.outcome.winner is winner
@@ -144,10 +145,10 @@ def test_it_keeps_the_worse_fifth_move_and_offers_better_ones_itself():
 )
 def test_nothing_is_proved_while_the_other_player_has_an_offer_to_keep(opening, moves, most):
     """g7 wins by force, but White need not keep it."""
-    game, told = rows_game("renju", f"h8 h9 i9 stay a1 {moves}", opening=opening), []
-    analyse(replace(to_depth(game, 9), reporting=told.append), 1)
-    assert not any(line.exact or line.ends_in for it in told for line in it.lines)
-    assert (len(told[-1].best.actions), told[-1].best.value <= most) == (1, True)
+    game, reports = rows_game("renju", f"h8 h9 i9 stay a1 {moves}", opening=opening), []
+    analyse(replace(to_depth(game, 9), reporting=reports.append), 1)
+    assert not any(line.exact or line.ends_in for report in reports for line in report.lines)
+    assert (len(reports[-1].best.actions), reports[-1].best.value <= most) == (1, True)
 
 
 def test_a_win_that_begins_with_a_decision_goes_on_with_stones():
@@ -164,7 +165,7 @@ def test_moves_that_ignore_a_four_get_no_values():
 
 
 def test_two_threads_prove_the_same_win_and_a_search_can_be_stopped():
-    game, _ = max(wins(), key=lambda it: it[1])
+    game, _ = max(wins(), key=lambda win: win[1])
     assert analyse(Turn(game, Limits(600, threads=2)), 1).best.value == 100
     reports = []
     turn = Turn(rows_game("renju", "h8 i9 k8 g7"), Limits(600, threads=2), lambda: bool(reports))
@@ -188,17 +189,19 @@ def test_a_level_repeats_itself_with_the_seed_and_always_takes_its_five():
 
 def test_tic_tac_toe_hints_are_exact_on_3x3():
     def perfect(position):
-        """The mover's points from 100, and the plies to the end."""
+        """Return the mover's points from 100, and the plies to the end."""
         if position.outcome:
             return (0 if position.outcome.winner else 50), 0
-        return max((worth(position, it) for it in position.legal_actions), key=liking)
+        return max((worth(position, action) for action in position.legal_actions), key=preference)
 
     def worth(position, action):
         value, plies = perfect(position.play(action))
         return 100 - value, plies + 1
 
-    def liking(result):
-        return result[0], result[1] * (50 - result[0])
+    def preference(result):
+        """Rank a result: a win is better sooner, and a loss later."""
+        value, plies = result
+        return value, plies * (50 - value)
 
     random = Random(5)
     for _ in range(12):
@@ -207,8 +210,11 @@ def test_tic_tac_toe_hints_are_exact_on_3x3():
         assert len(lines) == len(game.position.legal_points)
         for line in lines:
             value, plies = worth(game.position, line.actions[0])
-            assert (line.exact, line.value, line.ends_in) == (True, value, plies * (value != 50))
-        assert liking(worth(game.position, lines[0].actions[0])) == liking(perfect(game.position))
+            ends_in = 0 if value == 50 else plies
+            assert (line.exact, line.value, line.ends_in) == (True, value, ends_in)
+        assert preference(worth(game.position, lines[0].actions[0])) == preference(
+            perfect(game.position)
+        )
 
 
 def test_solve_says_win_only_when_it_is_proved():
@@ -221,7 +227,7 @@ def test_solve_says_win_only_when_it_is_proved():
     command = [STONEHALL, "solve", "gomoku", "--moves", "-", "--time", "0.3", "--json"]
     output = subprocess.run(command, input="\n".join(games), text=True, capture_output=True).stdout
     won, unproved, lost, over = map(json.loads, output.splitlines())
-    assert [(it["win"], it["result"]) for it in (won, unproved, lost, over)] == [
+    assert [(answer["win"], answer["result"]) for answer in (won, unproved, lost, over)] == [
         (True, "win"),
         (None, None),
         (None, "loss"),

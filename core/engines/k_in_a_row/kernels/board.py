@@ -1,138 +1,181 @@
-"""Placing a stone and taking it back, with every empty cell's shapes and threats kept up to date.
-
-Each cell that changes gets two words in `changes`: its shapes after and before, and then its two
-threats before and its number. Taking back reads them, and so does the network.
-"""
+"""Making and unmaking moves, with the hash key and every empty cell's shapes and threats."""
 
 from core.engines.compiler.intrinsics import mul_fold, trailing_zeros, words_at
 from core.engines.compiler.kernel import inline, kernel
-from core.engines.k_in_a_row.kernels.lines import empty_in, neighbour, place_on, shapes_now, toggle
-from core.engines.k_in_a_row.kernels.shapes import shape_in
-from core.engines.k_in_a_row.kernels.state import CELL_MASK, CELLS, REACH, STRIDE, Searcher
-from core.engines.k_in_a_row.kernels.threats import tally_of, threat_of
+from core.engines.k_in_a_row.kernels import changes
+from core.engines.k_in_a_row.kernels.constants import (
+    BLACK,
+    CELLS,
+    DIRECTIONS,
+    FIVE_OR_MORE,
+    LINES_PER_DIRECTION,
+    REACH,
+    STRIDE,
+    WHITE,
+)
+from core.engines.k_in_a_row.kernels.lines import (
+    MIDDLE_BIT,
+    OFF_BOARD,
+    empty_in,
+    locate,
+    neighbour,
+    read_shapes,
+    toggle,
+    toggle_stone,
+    window_around,
+)
+from core.engines.k_in_a_row.kernels.shapes import (
+    pack_sides,
+    replace_direction,
+    shape_in,
+    shapes_of_side,
+)
+from core.engines.k_in_a_row.kernels.state import CHANGE_WORDS, Searcher
+from core.engines.k_in_a_row.kernels.threats import count_increment, threat_of
 
-_SCRAMBLER = 0x2545F4914F6CDD1D
-_OTHER_SIDE = 0x1B873593CC9E2D51
+_HASH_MULTIPLIER = 0x2545F4914F6CDD1D
+_WHITE_TO_MOVE_KEY = 0x1B873593CC9E2D51
+#: The bits of a window, less those that `empty_in` uses for its two outermost points.
+_WITHIN_A_FIVE = (1 << (2 * MIDDLE_BIT)) - 2
+_NO_PASS = -2  # As the ply of the last pass: not even the one before the root.
 
 
 @inline
-def key_of(number: int) -> int:
-    return mul_fold(mul_fold(number + 1, _SCRAMBLER), _SCRAMBLER)
+def _zobrist(number: int) -> int:
+    """Return a random-looking key for a number. It is computed, so that no table is needed."""
+    return mul_fold(mul_fold(number + 1, _HASH_MULTIPLIER), _HASH_MULTIPLIER)
+
+
+@inline
+def _stone_key(cell: int, side: int) -> int:
+    return _zobrist(2 * cell + side)
 
 
 @inline
 def key_after(searcher: Searcher, cell: int) -> int:
-    return searcher.key ^ key_of(2 * cell + searcher.side) ^ _OTHER_SIDE
-
-
-@inline
-def _change(searcher: Searcher, cell: int, made: int, at: int) -> int:
-    """Gives the next place in `changes`. It always writes, which is quicker than to ask first."""
-    before, threats, tally = searcher.shapes[cell], searcher.threats, 2 * searcher.ply
-    black_before, white_before = threats[cell], threats[CELLS + cell]
-    black, white = threat_of(made, searcher.rules[0]), threat_of(made >> 16, 0)
-    searcher.changes[at] = made << 32 | before
-    searcher.changes[at + 1] = white_before << 24 | black_before << 16 | cell
-    searcher.shapes[cell], threats[cell], threats[CELLS + cell] = made, black, white
-    searcher.threat_counts[tally] += tally_of(black) - tally_of(black_before)
-    searcher.threat_counts[tally + 1] += tally_of(white) - tally_of(white_before)
-    return at + 2 * (made != before)
-
-
-@inline
-def _change_along(searcher: Searcher, cell: int, direction: int, at: int) -> int:
-    line, shift = place_on(cell, direction)
-    stones, black_rule, white_rule = searcher.lines[line], searcher.rules[0], searcher.rules[1]
-    empty = empty_in(stones >> shift - 2 * REACH)
-    if not black_rule:  # Where a longer row wins too, the point beyond a five does not matter.
-        empty &= (1 << 4 * REACH) - 2
-    while empty:
-        bit = trailing_zeros(empty)
-        window, near = stones >> shift + bit - 4 * REACH, neighbour(cell, direction, bit)
-        pair = shape_in(window, 0, black_rule) | shape_in(window, 1, white_rule) << 16
-        kept = searcher.shapes[near] & ~(0xF000F << 4 * direction)
-        at = _change(searcher, near, kept | pair << 4 * direction, at)
-        empty &= empty - 1
-    return at
-
-
-@inline
-def _next_ply(searcher: Searcher) -> None:
-    ply = searcher.ply
-    searcher.threat_counts[2 * ply + 2] = searcher.threat_counts[2 * ply]
-    searcher.threat_counts[2 * ply + 3] = searcher.threat_counts[2 * ply + 1]
-    searcher.ply, searcher.side = ply + 1, searcher.side ^ 1
-
-
-@inline
-def _last_ply(searcher: Searcher) -> None:
-    searcher.ply, searcher.side = searcher.ply - 1, searcher.side ^ 1
-    searcher.summed = min(searcher.summed, searcher.ply)
+    """Return the hash key that the position will have after a move on this cell."""
+    return searcher.key ^ _stone_key(cell, searcher.side) ^ _WHITE_TO_MOVE_KEY
 
 
 @kernel
 def place(searcher: Searcher, cell: int) -> None:
+    """Play a stone for the side to move."""
     searcher.nodes += 1
     searcher.key = key_after(searcher, cell)
-    toggle(searcher, cell, searcher.side + 1)
-    _next_ply(searcher)
-    at = _change(searcher, cell, 0, searcher.first_change[searcher.ply - 1])
-    at = _change_along(searcher, cell, 1, _change_along(searcher, cell, 0, at))
-    at = _change_along(searcher, cell, 3, _change_along(searcher, cell, 2, at))
-    searcher.first_change[searcher.ply] = at
+    toggle_stone(searcher, cell, searcher.side)
+    _push_ply(searcher)
+    change = _update_cell(searcher, cell, 0, searcher.first_change[searcher.ply - 1])
+    # Written out, so that each direction is a constant in its own copy of the code.
+    change = _update_line(searcher, cell, 0, change)
+    change = _update_line(searcher, cell, 1, change)
+    change = _update_line(searcher, cell, 2, change)
+    change = _update_line(searcher, cell, 3, change)
+    searcher.first_change[searcher.ply] = change
 
 
 @kernel
 def take_back(searcher: Searcher, cell: int) -> None:
-    _last_ply(searcher)
+    """Undo the last move, which was on this cell."""
+    _pop_ply(searcher)
     searcher.key = key_after(searcher, cell)
-    toggle(searcher, cell, searcher.side + 1)
-    for at in range(
-        searcher.first_change[searcher.ply], searcher.first_change[searcher.ply + 1], 2
-    ):
-        before = searcher.changes[at + 1]
-        near = before & CELL_MASK
-        searcher.shapes[near] = searcher.changes[at] & 0xFFFFFFFF
-        searcher.threats[near], searcher.threats[CELLS + near] = before >> 16, before >> 24
+    toggle_stone(searcher, cell, searcher.side)
+    start, end = searcher.first_change[searcher.ply], searcher.first_change[searcher.ply + 1]
+    for change in range(start, end, CHANGE_WORDS):
+        changed, black, white = changes.cell_and_threats_before(searcher, change)
+        searcher.shapes[changed] = changes.shapes_before(searcher, change)
+        searcher.threats[changed], searcher.threats[CELLS + changed] = black, white
 
 
 @inline
 def make_pass(searcher: Searcher) -> None:
-    _next_ply(searcher)
-    searcher.key ^= _OTHER_SIDE
+    _push_ply(searcher)
+    searcher.key ^= _WHITE_TO_MOVE_KEY
     searcher.first_change[searcher.ply] = searcher.first_change[searcher.ply - 1]
 
 
 @inline
 def take_back_pass(searcher: Searcher) -> None:
-    _last_ply(searcher)
-    searcher.key ^= _OTHER_SIDE
+    _pop_ply(searcher)
+    searcher.key ^= _WHITE_TO_MOVE_KEY
 
 
 @inline
-def cell_at(searcher: Searcher, number: int) -> int:
-    """The board's points, in reading order."""
-    return (number // searcher.width + REACH) * STRIDE + number % searcher.width + REACH
+def _push_ply(searcher: Searcher) -> None:
+    ply, counts = searcher.ply, searcher.threat_counts
+    counts[2 * (ply + 1) + BLACK] = counts[2 * ply + BLACK]
+    counts[2 * (ply + 1) + WHITE] = counts[2 * ply + WHITE]
+    searcher.ply, searcher.side = ply + 1, searcher.side ^ 1
+
+
+@inline
+def _pop_ply(searcher: Searcher) -> None:
+    searcher.ply, searcher.side = searcher.ply - 1, searcher.side ^ 1
+    searcher.accumulated_ply = min(searcher.accumulated_ply, searcher.ply)
+
+
+@inline
+def _update_line(searcher: Searcher, cell: int, direction: int, change: int) -> int:
+    """Update the empty cells within a new stone's reach on one line. Return the next change."""
+    line, shift = locate(cell, direction)
+    stones = searcher.lines[line]
+    black_rule, white_rule = searcher.rules[BLACK], searcher.rules[WHITE]
+    empty = empty_in(window_around(stones, shift))
+    if black_rule == FIVE_OR_MORE:  # A longer row wins too, so the point beyond a five is moot.
+        empty &= _WITHIN_A_FIVE
+    while empty:
+        bit = trailing_zeros(empty)
+        near = neighbour(cell, direction, bit)
+        window = window_around(stones, shift + bit - MIDDLE_BIT)
+        black, white = shape_in(window, BLACK, black_rule), shape_in(window, WHITE, white_rule)
+        shapes = replace_direction(searcher.shapes[near], direction, black, white)
+        change = _update_cell(searcher, near, shapes, change)
+        empty &= empty - 1
+    return change
+
+
+@inline
+def _update_cell(searcher: Searcher, cell: int, shapes: int, change: int) -> int:
+    """Give a cell new shapes and their threats, and log that. Return the next change's index."""
+    old_shapes, threats, counts = searcher.shapes[cell], searcher.threats, 2 * searcher.ply
+    old_black, old_white = threats[cell], threats[CELLS + cell]
+    black = threat_of(shapes_of_side(shapes, BLACK), searcher.rules[BLACK])
+    white = threat_of(shapes_of_side(shapes, WHITE), FIVE_OR_MORE)  # White never has fouls.
+    # The log is written even if nothing has changed, which is quicker than a branch.
+    searcher.changes[change] = changes.pack_shapes(old_shapes, shapes)
+    searcher.changes[change + 1] = changes.pack_threats(cell, old_black, old_white)
+    searcher.shapes[cell], threats[cell], threats[CELLS + cell] = shapes, black, white
+    searcher.threat_counts[counts + BLACK] += count_increment(black) - count_increment(old_black)
+    searcher.threat_counts[counts + WHITE] += count_increment(white) - count_increment(old_white)
+    return change + (CHANGE_WORDS if shapes != old_shapes else 0)
+
+
+@inline
+def cell_at(searcher: Searcher, point: int) -> int:
+    """Return the cell of one of the board's points, which are numbered in reading order."""
+    return (point // searcher.width + REACH) * STRIDE + point % searcher.width + REACH
 
 
 @kernel
-def arrange(searcher: Searcher, contents: int, side: int) -> None:
-    """`contents` is the address of a word for each point: 0, or a stone as `toggle` takes it."""
-    points, stones = searcher.width * searcher.height, words_at(contents)
-    variant = searcher.width | searcher.height << 5 | searcher.rules[0] << 10
-    searcher.key = key_of(2 * CELLS + variant) ^ _OTHER_SIDE * side
-    searcher.side, searcher.ply, searcher.passed_at = side, 0, -2
-    searcher.threat_counts[0] = searcher.threat_counts[1] = 0
-    for line in range(4 * 64):
-        searcher.lines[line] = -1
+def set_up(searcher: Searcher, address: int, side: int) -> None:
+    """Set up the root from a word for each point: 0, or a stone's side plus one."""
+    points, contents = searcher.width * searcher.height, words_at(address)
+    # The same stones on another board or under other rules are another position.
+    variant = searcher.width | searcher.height << 5 | searcher.rules[BLACK] << 10
+    searcher.key = _zobrist(2 * CELLS + variant)
+    if side == WHITE:
+        searcher.key ^= _WHITE_TO_MOVE_KEY
+    searcher.side, searcher.ply, searcher.passed_at = side, 0, _NO_PASS
+    searcher.threat_counts[BLACK] = searcher.threat_counts[WHITE] = 0
+    for line in range(DIRECTIONS * LINES_PER_DIRECTION):
+        searcher.lines[line] = -1  # Every point is `OFF_BOARD`, until it is toggled below.
     for cell in range(CELLS):
         searcher.shapes[cell] = searcher.threats[cell] = searcher.threats[CELLS + cell] = 0
-    for number in range(points):
-        toggle(searcher, cell_at(searcher, number), 3 ^ stones[number])
-    for number in range(points):
-        cell = cell_at(searcher, number)
-        if stones[number]:
-            searcher.key ^= key_of(2 * cell + stones[number] - 1)
+    for point in range(points):
+        toggle(searcher, cell_at(searcher, point), OFF_BOARD ^ contents[point])
+    for point in range(points):
+        cell = cell_at(searcher, point)
+        if contents[point]:
+            searcher.key ^= _stone_key(cell, contents[point] - 1)
         else:
-            made = shapes_now(searcher, 0, cell) | shapes_now(searcher, 1, cell) << 16
-            _change(searcher, cell, made, 0)
+            black, white = read_shapes(searcher, BLACK, cell), read_shapes(searcher, WHITE, cell)
+            _update_cell(searcher, cell, pack_sides(black, white), 0)

@@ -1,18 +1,17 @@
-"""What Python calls."""
+"""The kernels that Python calls. `Engine` has a method for each. All must return an integer."""
 
 from core.engines.compiler.constants import NO_MOVE
 from core.engines.compiler.kernel import entry
-from core.engines.compiler.transposition import move_of
-from core.engines.k_in_a_row.kernels import board, fouls, network, search, vcf, vct
-from core.engines.k_in_a_row.kernels.moves import add_live, five_point, room_for_moves
+from core.engines.k_in_a_row.kernels import board, fouls, immediate, network, search, vct
+from core.engines.k_in_a_row.kernels.moves import add_live, five_point, move_list
 from core.engines.k_in_a_row.kernels.state import Searcher
-from core.engines.k_in_a_row.kernels.table import recall
+from core.engines.k_in_a_row.kernels.table import tt_probe
 
 
 @entry
-def arrange(searcher: Searcher, contents: int, side: int) -> int:
-    board.arrange(searcher, contents, side)
-    network.sum_afresh(searcher)
+def set_up(searcher: Searcher, address: int, side: int) -> int:
+    board.set_up(searcher, address, side)
+    network.refresh_accumulator(searcher)
     return 0
 
 
@@ -35,7 +34,7 @@ def is_foul(searcher: Searcher, cell: int) -> int:
 
 @entry
 def immediate_result(searcher: Searcher) -> int:
-    return vcf.immediate_result(searcher)
+    return immediate.immediate_result(searcher)
 
 
 @entry
@@ -44,38 +43,39 @@ def evaluate(searcher: Searcher) -> int:
 
 
 @entry
-def live_cells(searcher: Searcher) -> int:
-    """How many. They are in the ply's part of `moves`."""
-    return add_live(searcher, room_for_moves(searcher), 0)
+def list_live_cells(searcher: Searcher) -> int:
+    """Put the live cells in the ply's move list, and return their number."""
+    return add_live(searcher, move_list(searcher), 0)
 
 
 @entry
-def weighed_moves(searcher: Searcher) -> int:
-    """How many. They are in the ply's part of `moves`."""
-    count, _ = search.list_moves(searcher, room_for_moves(searcher))
+def list_candidates(searcher: Searcher) -> int:
+    """Put the candidates and their surprisals in the ply's move list, and return their number."""
+    count, _ = search.list_candidates(searcher, move_list(searcher))
     network.evaluate(searcher)
-    network.apply_policy(searcher, room_for_moves(searcher), count)
+    network.apply_policy(searcher, move_list(searcher), count)
     return count
 
 
 @entry
-def best_move(searcher: Searcher, alpha: int, beta: int, depth: int, likely: int) -> int:
+def search_root(searcher: Searcher, alpha: int, beta: int, depth: int, first_move: int) -> int:
     network.evaluate(searcher)
-    return search.best_move(searcher, alpha, beta, depth, likely)
+    return search.find_best_move(searcher, alpha, beta, depth, first_move)
 
 
 @entry
-def best_threat(searcher: Searcher, depth: int) -> int:
-    if vcf.immediate_result(searcher) or vcf.must_block(searcher):
+def search_vct(searcher: Searcher, depth: int) -> int:
+    if immediate.immediate_result(searcher) or immediate.must_block(searcher):
         return 0
-    return vct.best_threat(searcher, depth)
+    return vct.search_attacks(searcher, depth)
 
 
 @entry
-def expected_move(searcher: Searcher) -> int:
-    """None once the result is foregone, since the search has then not looked further."""
-    if vcf.immediate_result(searcher):
+def pv_move(searcher: Searcher) -> int:
+    """Return the move that the search expects here: a forced block, or the table's move."""
+    if immediate.immediate_result(searcher):  # The search has not looked further.
         return NO_MOVE
-    if vcf.must_block(searcher):
+    if immediate.must_block(searcher):
         return five_point(searcher, searcher.side ^ 1)
-    return move_of(recall(searcher, searcher.key, 0)[0])
+    tt_move, _, _ = tt_probe(searcher, searcher.key, 0)
+    return tt_move

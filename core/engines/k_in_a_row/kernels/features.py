@@ -1,4 +1,4 @@
-"""A row of the network as one vector, and the few things that are done with such rows."""
+"""A row of the network as one SIMD vector, and the operations on such rows."""
 
 from typing import Annotated, Any
 
@@ -7,35 +7,36 @@ from llvmlite import ir
 from core.engines.compiler.intrinsics import WORD, Builder, intrinsic
 from core.engines.compiler.kernel import Shorts, emit_call, numba_type
 from core.engines.compiler.vectors import Vector
-from core.engines.k_in_a_row.kernels.state import LAYER_SIZE
+from core.engines.k_in_a_row.kernels.constants import LAYER_SIZE
 
 Features = Annotated[Any, Vector(LAYER_SIZE, 16)]
 
 
-def _address(builder: Builder, rows: Any, row: Any) -> Any:
+def _row_address(builder: Builder, rows: Any, row: Any) -> Any:
     return builder.gep(builder.bitcast(rows, numba_type(Features).llvm.as_pointer()), [row])
 
 
 @intrinsic
 def read_row(builder: Builder, rows: Shorts, row: int) -> Features:
-    return builder.load(_address(builder, rows, row), align=2)
+    return builder.load(_row_address(builder, rows, row), align=2)
 
 
 @intrinsic
 def write_row(builder: Builder, rows: Shorts, row: int, features: Features) -> None:
-    builder.store(features, _address(builder, rows, row), align=2)
+    builder.store(features, _row_address(builder, rows, row), align=2)
 
 
 @intrinsic
 def relu(builder: Builder, features: Features) -> Features:
-    return emit_call(
-        builder, f"llvm.smax.v{LAYER_SIZE}i16", features.type, features, features.type(None)
-    )
+    """Replace each negative number by zero."""
+    zeros = features.type(None)
+    return emit_call(builder, f"llvm.smax.v{LAYER_SIZE}i16", features.type, features, zeros)
 
 
 @intrinsic
-def dot(builder: Builder, these: Features, those: Features) -> int:
+def dot(builder: Builder, left: Features, right: Features) -> int:
+    """Return the dot product, which is summed in 32 bits."""
     wide = ir.VectorType(ir.IntType(32), LAYER_SIZE)
-    products = builder.mul(builder.sext(these, wide), builder.sext(those, wide))
+    products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
     total = emit_call(builder, f"llvm.vector.reduce.add.v{LAYER_SIZE}i32", wide.element, products)
     return builder.sext(total, WORD)

@@ -1,22 +1,25 @@
-"""What has been good elsewhere in this search, which the network cannot know."""
+"""The history heuristic: a cell that has caused cutoffs elsewhere in this search is tried early."""
 
 from core.engines.compiler.kernel import Words, inline
-from core.engines.k_in_a_row.kernels.state import CELL_MASK, CELLS, Searcher
+from core.engines.k_in_a_row.kernels.constants import CELLS
+from core.engines.k_in_a_row.kernels.scored_moves import cell_of
+from core.engines.k_in_a_row.kernels.state import Searcher
 from core.engines.k_in_a_row.kernels.tuning import HISTORY_WEIGHT
 
-_FULL_BITS = 10  # A cell's record stays between plus and minus two to this power.
+_LIMIT_BITS = 10  # A cell's score stays between plus and minus two to this power.
 
 
 @inline
-def appeal_from_history(searcher: Searcher, cell: int) -> int:
-    return searcher.history[searcher.side * CELLS + cell] * HISTORY_WEIGHT >> _FULL_BITS
+def history_bonus(searcher: Searcher, cell: int) -> int:
+    """Return what a cell's history adds to the policy's logit."""
+    return (searcher.history[searcher.side * CELLS + cell] * HISTORY_WEIGHT) >> _LIMIT_BITS
 
 
 @inline
-def reward(searcher: Searcher, cells: Words, best: int, depth: int) -> None:
-    """The move at `best` has refuted something, and those before it have not."""
+def update_history(searcher: Searcher, moves: Words, cutoff_index: int, depth: int) -> None:
+    """Reward the move that has caused a cutoff, and penalise those that were tried before it."""
     bonus = min(depth // 8 + 16, 256)
-    for at in range(best + 1):
-        place = searcher.side * CELLS + (cells[at] & CELL_MASK)
-        fading = searcher.history[place] * bonus >> _FULL_BITS
-        searcher.history[place] += (bonus if at == best else -bonus) - fading
+    for index in range(cutoff_index + 1):
+        slot = searcher.side * CELLS + cell_of(moves[index])
+        decay = (searcher.history[slot] * bonus) >> _LIMIT_BITS
+        searcher.history[slot] += (bonus if index == cutoff_index else -bonus) - decay

@@ -1,70 +1,84 @@
-"""Lists of cells. Each function adds to the first `count` in `cells`, and gives the new count."""
+"""Move generation. Each `add_` function appends to the first `count` cells of a list, and returns
+the new count.
+"""
 
 from core.engines.compiler.intrinsics import pointer_add, stack_words, trailing_zeros
 from core.engines.compiler.kernel import Words, inline, kernel
 from core.engines.compiler.vectors import bytes_at_least
 from core.engines.k_in_a_row.kernels.board import cell_at
-from core.engines.k_in_a_row.kernels.lines import is_empty
-from core.engines.k_in_a_row.kernels.state import (
-    CELL_MASK,
-    CELLS,
-    MAX_POINTS,
-    REACH,
-    STRIDE,
-    Searcher,
-)
-from core.engines.k_in_a_row.kernels.threats import FIVE, FOUL
+from core.engines.k_in_a_row.kernels.constants import BLACK, CELLS, MAX_POINTS, REACH, STRIDE
+from core.engines.k_in_a_row.kernels.lines import column_of, is_empty, row_of
+from core.engines.k_in_a_row.kernels.scored_moves import cell_of
+from core.engines.k_in_a_row.kernels.state import Searcher
+from core.engines.k_in_a_row.kernels.threats import FIVE, NOTHING
 
-_NEVER = FIVE + 1
+_ANY_THREAT, _NO_THREAT_IS_ENOUGH = NOTHING + 1, FIVE + 1
+_FIRST_ROW = REACH * STRIDE
+_SCAN_CELLS = 2 * STRIDE  # `bytes_at_least` looks at two rows at once.
 
 
 @inline
-def room_for_moves(searcher: Searcher) -> Words:
+def move_list(searcher: Searcher) -> Words:
+    """Return the room for the present ply's moves."""
     return pointer_add(searcher.moves, MAX_POINTS * searcher.ply)
 
 
-@kernel
-def _gather(searcher: Searcher, black: int, white: int, cells: Words, count: int) -> int:
-    """Two rows of the board at a time."""
-    for start in range(REACH * STRIDE, (REACH + searcher.height) * STRIDE, 2 * STRIDE):
-        found = bytes_at_least(searcher.threats, start, black)
-        found |= bytes_at_least(searcher.threats, CELLS + start, white)
-        while found:
-            cells[count] = start + trailing_zeros(found)
-            count, found = count + 1, found & found - 1
-    return count
+@inline
+def is_excluded(searcher: Searcher, cell: int) -> bool:
+    """Return whether this is the root, and it has been told not to play the cell."""
+    return searcher.ply == 0 and searcher.excluded[cell] != 0
 
 
 @inline
-def add_threats(searcher: Searcher, side: int, least: int, cells: Words, count: int) -> int:
-    return _gather(searcher, _NEVER if side else least, least if side else _NEVER, cells, count)
+def add_threats(searcher: Searcher, side: int, minimum: int, cells: Words, count: int) -> int:
+    """Add the cells where this side would make the threat `minimum` or a greater one."""
+    black_minimum = minimum if side == BLACK else _NO_THREAT_IS_ENOUGH
+    white_minimum = _NO_THREAT_IS_ENOUGH if side == BLACK else minimum
+    return _add_either_sides(searcher, black_minimum, white_minimum, cells, count)
 
 
 @inline
 def add_live(searcher: Searcher, cells: Words, count: int) -> int:
-    """Where either side would make a two or more."""
-    return _gather(searcher, FOUL, FOUL, cells, count)
+    """Add the live cells: those where either side would make a two or more."""
+    return _add_either_sides(searcher, _ANY_THREAT, _ANY_THREAT, cells, count)
+
+
+@kernel
+def _add_either_sides(
+    searcher: Searcher, black_minimum: int, white_minimum: int, cells: Words, count: int
+) -> int:
+    for start in range(_FIRST_ROW, _FIRST_ROW + searcher.height * STRIDE, _SCAN_CELLS):
+        found = bytes_at_least(searcher.threats, start, black_minimum)
+        found |= bytes_at_least(searcher.threats, CELLS + start, white_minimum)
+        while found:
+            cells[count] = start + trailing_zeros(found)
+            count += 1
+            found &= found - 1
+    return count
 
 
 @inline
 def add_once(cell: int, cells: Words, count: int) -> int:
-    for at in range(count):
-        if cells[at] & CELL_MASK == cell:
+    """Add a cell, unless it is listed already."""
+    for index in range(count):
+        if cell_of(cells[index]) == cell:
             return count
     cells[count] = cell
     return count + 1
 
 
 @kernel
-def add_the_rest(searcher: Searcher, cells: Words, count: int) -> int:
-    listed = stack_words()
-    for word in range(STRIDE):
-        listed[word] = 0
-    for at in range(count):
-        listed[(cells[at] & CELL_MASK) >> 5] |= 1 << (cells[at] & STRIDE - 1)
-    for number in range(searcher.width * searcher.height):
-        cell = cell_at(searcher, number)
-        if is_empty(searcher, cell) and not listed[cell >> 5] >> (cell & STRIDE - 1) & 1:
+def add_remaining(searcher: Searcher, cells: Words, count: int) -> int:
+    """Add every empty cell that is not listed yet."""
+    listed = stack_words()  # A bit for each column of each row.
+    for row in range(STRIDE):
+        listed[row] = 0
+    for index in range(count):
+        cell = cell_of(cells[index])
+        listed[row_of(cell)] |= 1 << column_of(cell)
+    for point in range(searcher.width * searcher.height):
+        cell = cell_at(searcher, point)
+        if is_empty(searcher, cell) and not (listed[row_of(cell)] >> column_of(cell)) & 1:
             cells[count] = cell
             count += 1
     return count
@@ -72,21 +86,8 @@ def add_the_rest(searcher: Searcher, cells: Words, count: int) -> int:
 
 @inline
 def five_point(searcher: Searcher, side: int) -> int:
-    """There must be one."""
-    start = REACH * STRIDE
+    """Return the first cell where this side would make a five. There must be one."""
+    start = _FIRST_ROW
     while not bytes_at_least(searcher.threats, side * CELLS + start, FIVE):
-        start += 2 * STRIDE
+        start += _SCAN_CELLS
     return start + trailing_zeros(bytes_at_least(searcher.threats, side * CELLS + start, FIVE))
-
-
-@inline
-def pick_next_move(cells: Words, start: int, count: int) -> int:
-    """One step of a selection sort, since most lists are left after a few moves."""
-    least = cells[start]
-    for at in range(start + 1, count):
-        least = min(least, cells[at])
-    at = start
-    while cells[at] != least:
-        at += 1
-    cells[at], cells[start] = cells[start], least
-    return least

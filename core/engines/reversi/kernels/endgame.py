@@ -1,7 +1,8 @@
-"""The solver, while enough squares are empty for care in ordering to pay.
+"""The endgame solver, while enough squares are empty for careful move ordering to pay.
 
-It answers one question: is the final score, in discs, above `alpha`? Short of `CERTAIN`, ProbCut
-may leave out lines that look hopeless.
+The whole solver uses null windows. It answers one question: is the final score, in discs, above
+`alpha`? A result above it is a lower bound, and any other is an upper bound. At a confidence short
+of `CERTAIN`, ProbCut may leave out lines that look hopeless.
 """
 
 from core.engines.compiler import transposition
@@ -10,127 +11,143 @@ from core.engines.compiler.intrinsics import popcount, prefetch, stack_words, tr
 from core.engines.compiler.kernel import Words, inline, kernel
 from core.engines.reversi.kernels import parallel
 from core.engines.reversi.kernels.last_squares import WORST_SCORE
-from core.engines.reversi.kernels.midgame import NO_CUT, search, try_probcut
-from core.engines.reversi.kernels.moves import final_score, flips, legal_moves
+from core.engines.reversi.kernels.midgame import NO_CUTOFF, search, try_probcut
+from core.engines.reversi.kernels.moves import count_empties, final_score, legal_moves, play
 from core.engines.reversi.kernels.near_end import solve_near_end
-from core.engines.reversi.kernels.ordering import TOP_PRIORITY, pick_next_move, weighted_mobility
+from core.engines.reversi.kernels.ordering import (
+    TOP_PRIORITY,
+    is_among,
+    pack_move,
+    pick_next_move,
+    weighted_mobility,
+)
+from core.engines.reversi.kernels.parallel import is_stopped
 from core.engines.reversi.kernels.stability import stability_bound
 from core.engines.reversi.kernels.state import CERTAIN, DISC, Searcher
-from core.engines.reversi.kernels.table import bucket_of, is_stopped, key_of
+from core.engines.reversi.kernels.table import bucket_of, hash_key, probe_position
 
-_OPEN = 99  # No score: the question is still open.
-# Empty squares, tuned for the time to solve endings of 19 to 23 from self-play.
-_NEAR_THE_END = 10
-_FORESIGHT_FROM = 16  # Every three beyond this, ordering looks one ply further.
-_PROBCUT_FROM = 12
-_REPLY = 3 * DISC  # A cut is wanted soon, more than by a wide margin.
-_BELOW, _ABOVE = 8, 12  # Discs from `alpha`, beyond which moves need not be told apart.
+_UNKNOWN = 99  # Above every score.
+# Numbers of empty squares, tuned for the time to solve endings of 19 to 23 from self-play.
+_NEAR_END_EMPTIES = 10
+_SORT_DEPTH_FROM = 16  # For every three beyond this, move ordering searches one ply deeper.
+_PROBCUT_MIN_EMPTIES = 12
+#: Mobility counts for much, since a cutoff is wanted soon more than by a wide margin.
+_MOBILITY_WEIGHT = 3 * DISC
+#: Move ordering need not tell moves apart that are more discs than this below or above `alpha`.
+_SORT_WINDOW_BELOW, _SORT_WINDOW_ABOVE = 8, 12
 
 
 @kernel
 def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
-    empties = popcount(~(own | other))
-    if empties <= _NEAR_THE_END:
+    """Return a bound on the final score that says whether it is above `alpha`."""
+    empties = count_empties(own, other)
+    if empties <= _NEAR_END_EMPTIES:
         return solve_near_end(searcher, own, other, alpha, empties)
     searcher.nodes += 1
     if is_stopped(searcher):
         return 0
-    most = stability_bound(own, other, alpha, empties)
-    if most <= alpha:
-        return most
+    upper = stability_bound(own, other, alpha, empties)
+    if upper <= alpha:
+        return upper
     legal = legal_moves(own, other)
     if not legal:
         if not legal_moves(other, own):
             return final_score(own, other)
         return -solve(searcher, other, own, -alpha - 1)
-    bucket, key = bucket_of(searcher, own, other), key_of(own, other)
-    known = transposition.probe(bucket, key)
-    score = _settled_by(searcher, known, alpha, empties)
-    if score != _OPEN:
+    bucket, key = bucket_of(searcher, own, other), hash_key(own, other)
+    tt_entry = transposition.probe(bucket, key)
+    score = _tt_cutoff(searcher, tt_entry, alpha, empties)
+    if score != _UNKNOWN:
         return score
-    low, high = DISC * alpha, DISC * (alpha + 1)
-    if searcher.confidence != CERTAIN and empties >= _PROBCUT_FROM:
-        cut = try_probcut(searcher, own, other, low, high, empties)
-        if cut != NO_CUT:
-            return _even_beyond(alpha, cut == high)
-    best, move = _best_move(searcher, own, other, legal, alpha, transposition.move_of(known))
+    low, high = DISC * alpha, DISC * (alpha + 1)  # The window, in the midgame's units.
+    if searcher.confidence != CERTAIN and empties >= _PROBCUT_MIN_EMPTIES:
+        cutoff = try_probcut(searcher, own, other, low, high, empties)
+        if cutoff != NO_CUTOFF:
+            return _round_down_to_even(alpha + 2 if cutoff == high else alpha)
+    best, move = _solve_moves(searcher, own, other, legal, alpha, transposition.move_of(tt_entry))
     if not is_stopped(searcher):
-        confidence = searcher.confidence if empties >= _PROBCUT_FROM else CERTAIN
-        tt_entry = transposition.make_entry(DISC * best, low, high, empties, confidence, move)
-        transposition.store(bucket, key, tt_entry, searcher.age)
+        confidence = searcher.confidence if empties >= _PROBCUT_MIN_EMPTIES else CERTAIN
+        result = transposition.make_entry(DISC * best, low, high, empties, confidence, move)
+        transposition.store(bucket, key, result, searcher.age)
     return best
 
 
 @inline
-def _even_beyond(alpha: int, above: bool) -> int:
-    """Every final score is even."""
-    return (alpha + 2) & ~1 if above else alpha & ~1
+def _round_down_to_even(score: int) -> int:
+    """Return the nearest possible score at or below this one. Every final score is even."""
+    return score & ~1
 
 
 @inline
-def _settled_by(searcher: Searcher, known: int, alpha: int, empties: int) -> int:
-    if transposition.is_deep_enough(known, empties, searcher.confidence):
-        lower = -(-transposition.lower_bound(known) // DISC)
+def _tt_cutoff(searcher: Searcher, tt_entry: int, alpha: int, empties: int) -> int:
+    """Return the entry's bound in discs if that answers the question, and otherwise `_UNKNOWN`."""
+    if transposition.is_deep_enough(tt_entry, empties, searcher.confidence):
+        lower = -(-transposition.lower_bound(tt_entry) // DISC)  # Rounded up.
         if lower > alpha:
             return lower
-        upper = transposition.upper_bound(known) // DISC
+        upper = transposition.upper_bound(tt_entry) // DISC
         if upper <= alpha:
             return upper
-    return _OPEN
+    return _UNKNOWN
 
 
 @inline
-def _best_move(
-    searcher: Searcher, own: int, other: int, legal: int, alpha: int, hint: int
+def _solve_moves(
+    searcher: Searcher, own: int, other: int, legal: int, alpha: int, tt_move: int
 ) -> tuple[int, int]:
-    moves, length, empties = stack_words(), popcount(legal), popcount(~(own | other))
-    hinted = hint != NO_MOVE and legal >> hint & 1 != 0
-    shared = searcher.busy != 0
-    best, best_square, done = WORST_SCORE, NO_MOVE, 0
-    moves[0] = TOP_PRIORITY * 64 + hint
-    while done < length and best <= alpha:
-        if done == hinted:
-            _list_moves(searcher, moves, done, legal ^ (hinted << (hint & 63)), own, other, alpha)
-        square = pick_next_move(moves, done, length if done >= hinted else 1)
-        flipped = flips(square, own, other)
-        theirs, ours = other ^ flipped, own | flipped | 1 << square
-        if shared and not parallel.claim(searcher, moves, done, theirs, ours):
+    """Return the best score and its move, as soon as one is above `alpha`."""
+    moves, move_count, empties = stack_words(), popcount(legal), count_empties(own, other)
+    is_parallel = searcher.busy != 0
+    # The table's move comes first, and the rest are scored only if it causes no cutoff.
+    moves[0] = pack_move(TOP_PRIORITY, tt_move)
+    rest_start, rest = 0, legal
+    if is_among(tt_move, legal):
+        rest_start, rest = 1, legal ^ (1 << tt_move)
+    best, best_square, searched = WORST_SCORE, NO_MOVE, 0
+    while searched < move_count and best <= alpha:
+        if searched == rest_start:
+            _score_moves(searcher, moves, searched, rest, own, other, alpha)
+        square = pick_next_move(moves, searched, move_count if searched >= rest_start else 1)
+        next_own, next_other = play(square, own, other)
+        if is_parallel and not parallel.claim(searcher, moves, searched, next_own, next_other):
             continue
-        score = -solve(searcher, theirs, ours, -alpha - 1)
+        score = -solve(searcher, next_own, next_other, -alpha - 1)
         if score > best:
             best, best_square = score, square
-        done += 1
-        if shared:
-            parallel.release(searcher, theirs, ours)
-            known = transposition.probe(bucket_of(searcher, own, other), key_of(own, other))
-            score = _settled_by(searcher, known, alpha, empties)
-            if score != _OPEN:
-                return score, transposition.move_of(known)  # Another thread has got there first.
+        searched += 1
+        if is_parallel:
+            parallel.release(searcher, next_own, next_other)
+            tt_entry = probe_position(searcher, own, other)
+            score = _tt_cutoff(searcher, tt_entry, alpha, empties)
+            if score != _UNKNOWN:  # Another thread has got there first.
+                return score, transposition.move_of(tt_entry)
     return best, best_square
 
 
 @inline
-def _list_moves(
-    searcher: Searcher, moves: Words, start: int, legal: int, own: int, other: int, alpha: int
+def _score_moves(
+    searcher: Searcher, moves: Words, start: int, squares: int, own: int, other: int, alpha: int
 ) -> None:
-    empties, end = popcount(~(own | other)), start + popcount(legal)
-    for at in range(start, end):
-        moves[at] = square = trailing_zeros(legal)
-        legal &= legal - 1
-        flipped = flips(square, own, other)
-        prefetch(bucket_of(searcher, other ^ flipped, own | flipped | 1 << square))
+    """List moves from `start` on, with priority by a shallow search and by few replies."""
+    empties, end = count_empties(own, other), start + popcount(squares)
+    for index in range(start, end):
+        square = trailing_zeros(squares)
+        squares &= squares - 1
+        moves[index] = square  # Which is the packed move with a priority of zero.
+        next_own, next_other = play(square, own, other)
+        prefetch(bucket_of(searcher, next_own, next_other))
     if end - start == 1:
         return
-    foresight = max(empties - _FORESIGHT_FROM, 0) // 3
-    low, high = DISC * (alpha - _BELOW), DISC * (alpha + _ABOVE)
-    for at in range(start, end):
-        flipped = flips(moves[at], own, other)
-        theirs, ours = other ^ flipped, own | flipped | 1 << moves[at]
-        guess = search(searcher, theirs, ours, -high, -low, foresight)
-        promise = -guess - _REPLY * weighted_mobility(theirs, ours)
-        if empties - 1 > _NEAR_THE_END:
-            known = transposition.probe(bucket_of(searcher, theirs, ours), key_of(theirs, ours))
-            if _settled_by(searcher, known, -alpha - 1, empties - 1) <= -alpha - 1:
-                moves[at] += TOP_PRIORITY * 64  # The table already knows that this move cuts.
+    sort_depth = max(empties - _SORT_DEPTH_FROM, 0) // 3
+    low, high = DISC * (alpha - _SORT_WINDOW_BELOW), DISC * (alpha + _SORT_WINDOW_ABOVE)
+    for index in range(start, end):
+        next_own, next_other = play(moves[index], own, other)
+        priority = -search(searcher, next_own, next_other, -high, -low, sort_depth)
+        priority -= _MOBILITY_WEIGHT * weighted_mobility(next_own, next_other)
+        if empties - 1 > _NEAR_END_EMPTIES:
+            # An enhanced transposition cutoff: the table may already know that this move is enough.
+            tt_entry = probe_position(searcher, next_own, next_other)
+            if _tt_cutoff(searcher, tt_entry, -alpha - 1, empties - 1) <= -alpha - 1:
+                moves[index] = pack_move(TOP_PRIORITY, moves[index])
                 return
-        moves[at] += promise * 64
+        moves[index] = pack_move(priority, moves[index])

@@ -1,10 +1,10 @@
-"""What Python calls."""
+"""The kernels that Python calls. `Engine` has a method for each."""
 
 from core.engines.compiler import transposition
 from core.engines.compiler.kernel import entry
 from core.engines.reversi.kernels import endgame, midgame, moves, stability
 from core.engines.reversi.kernels.state import Searcher
-from core.engines.reversi.kernels.table import bucket_of, key_of
+from core.engines.reversi.kernels.table import probe_position
 
 
 @entry
@@ -34,6 +34,4 @@ def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
 
 @entry
 def tt_move(searcher: Searcher, own: int, other: int) -> int:
-    return transposition.move_of(
-        transposition.probe(bucket_of(searcher, own, other), key_of(own, other))
-    )
+    return transposition.move_of(probe_position(searcher, own, other))

@@ -1,4 +1,4 @@
-"""The value of a position without looking ahead: the sum of the weights of its patterns."""
+"""The static evaluation: the sum of the weights of a position's patterns and of its mobility."""
 
 from typing import Annotated, Any
 
@@ -7,63 +7,71 @@ from llvmlite import ir
 
 from core.engines.compiler.intrinsics import WORD, Builder, intrinsic, popcount, shorts_at
 from core.engines.compiler.kernel import inline, kernel
-from core.engines.compiler.vectors import Vector, constant_table
-from core.engines.reversi.kernels.moves import final_score, legal_moves
+from core.engines.compiler.tables import constant_table
+from core.engines.compiler.vectors import Vector
+from core.engines.reversi.kernels.moves import count_empties, final_score, legal_moves
 from core.engines.reversi.kernels.patterns import (
-    EMPTIES,
-    GROUPS,
-    OTHER_MOVES,
-    OWN_MOVES,
-    PHASE_MOVES,
-    WEIGHTS,
-    row_numbers,
+    EMPTIES_OFFSET,
+    INSTANCES,
+    MOVES_PER_PHASE,
+    OTHER_MOBILITY_OFFSET,
+    OWN_MOBILITY_OFFSET,
+    WEIGHTS_PER_PHASE,
+    row_contributions,
 )
 from core.engines.reversi.kernels.state import DISC, Searcher
 
-_LANES = 48
-_LIMIT = 63 * DISC  # Only a finished game can be worth more.
-#: Every group's number in base 3.
-Fillings = Annotated[Any, Vector(_LANES, 16)]
-_of_row = constant_table(
-    "rows", row_numbers(_LANES).reshape(-1, _LANES).astype(np.uint16), Fillings
+_LANES = 48  # The 46 instances, rounded up to whole registers.
+_WEIGHT_BYTES = 2
+_MAX_VALUE = 63 * DISC  # Only a finished game can be worth more.
+#: The index of each instance's configuration.
+PatternIndices = Annotated[Any, Vector(_LANES, 16)]
+_row_contribution = constant_table(
+    "row_contributions",
+    row_contributions(_LANES).reshape(-1, _LANES).astype(np.uint16),
+    PatternIndices,
 )
-
-
-@intrinsic
-def _weighed(builder: Builder, fillings: Fillings, weights: int) -> int:
-    """The sum over the groups, written out so that each start is a constant."""
-    short = ir.IntType(16)
-    with builder.goto_entry_block():
-        memory = builder.alloca(fillings.type)
-    builder.store(fillings, memory)
-    numbers = builder.bitcast(memory, short.as_pointer())
-    base, total = builder.inttoptr(weights, short.as_pointer()), WORD(0)
-    for lane, (start, _) in enumerate(GROUPS):
-        # As an atomic load it stays a load. Picking lanes out of registers is slower.
-        number = builder.load_atomic(builder.gep(numbers, [WORD(lane)]), "monotonic", 2)
-        place = builder.add(builder.zext(number, WORD), WORD(start))
-        total = builder.add(total, builder.sext(builder.load(builder.gep(base, [place])), WORD))
-    return total
 
 
 @kernel
 def evaluate(searcher: Searcher, own: int, other: int) -> int:
+    """Return the expected final score, in units of which `DISC` make a disc."""
     searcher.nodes += 1
-    own_moves, other_moves = popcount(legal_moves(own, other)), popcount(legal_moves(other, own))
-    if own_moves + other_moves == 0:
+    own_mobility = popcount(legal_moves(own, other))
+    other_mobility = popcount(legal_moves(other, own))
+    if own_mobility + other_mobility == 0:
         return DISC * final_score(own, other)
-    empties = popcount(~(own | other)) & 63
-    address = searcher.weights + empties // PHASE_MOVES * WEIGHTS * 2
+    empties = count_empties(own, other) & 63
+    address = searcher.weights + empties // MOVES_PER_PHASE * WEIGHTS_PER_PHASE * _WEIGHT_BYTES
     weights = shorts_at(address)
-    value = _weighed(_fillings(own, other), address) + weights[EMPTIES + empties]
-    value += weights[OWN_MOVES + own_moves] + weights[OTHER_MOVES + other_moves]
-    return max(-_LIMIT, min(value, _LIMIT))
+    value = _sum_weights(_pattern_indices(own, other), address) + weights[EMPTIES_OFFSET + empties]
+    value += weights[OWN_MOBILITY_OFFSET + own_mobility]
+    value += weights[OTHER_MOBILITY_OFFSET + other_mobility]
+    return max(-_MAX_VALUE, min(value, _MAX_VALUE))
 
 
 @inline
-def _fillings(own: int, other: int) -> Fillings:
-    ones, twos = _of_row(own & 255), _of_row(other & 255)
+def _pattern_indices(own: int, other: int) -> PatternIndices:
+    """Return every instance's index at once, by adding up what each row contributes."""
+    ones, twos = _row_contribution(own & 0xFF), _row_contribution(other & 0xFF)
     for row in range(1, 8):
-        ones += _of_row(256 * row + (own >> 8 * row & 255))
-        twos += _of_row(256 * row + (other >> 8 * row & 255))
+        ones += _row_contribution(256 * row + ((own >> (8 * row)) & 0xFF))
+        twos += _row_contribution(256 * row + ((other >> (8 * row)) & 0xFF))
     return ones + twos + twos
+
+
+@intrinsic
+def _sum_weights(builder: Builder, indices: PatternIndices, weights: int) -> int:
+    """Return the sum of the instances' weights. It is unrolled, so each offset is a constant."""
+    short = ir.IntType(16)
+    with builder.goto_entry_block():
+        memory = builder.alloca(indices.type)
+    builder.store(indices, memory)
+    stored_indices = builder.bitcast(memory, short.as_pointer())
+    base, total = builder.inttoptr(weights, short.as_pointer()), WORD(0)
+    for lane, (offset, _) in enumerate(INSTANCES):
+        # As an atomic load it stays a load. Picking lanes out of registers is slower.
+        index = builder.load_atomic(builder.gep(stored_indices, [WORD(lane)]), "monotonic", 2)
+        address = builder.gep(base, [builder.add(builder.zext(index, WORD), WORD(offset))])
+        total = builder.add(total, builder.sext(builder.load(address), WORD))
+    return total

@@ -1,54 +1,65 @@
-"""The very last square. With no other gap on the board, each line through it is a single byte."""
+"""The solver for the very last square, which only counts flips.
+
+With no other gap on the board, one side's discs say all about a line. So each line through the
+square is gathered into a byte, and a table has the number of flips.
+"""
 
 import numpy as np
 
 from core.engines.compiler.cdata import to_signed
 from core.engines.compiler.intrinsics import popcount, select, shift_right_logical
 from core.engines.compiler.kernel import inline
-from core.engines.compiler.vectors import constant_table
+from core.engines.compiler.tables import constant_table
 
-_COLUMN = 0x0101010101010101  # Times this, a diagonal lands in the top byte.
-_COLUMN_TO_ROW = 0x0102040810204080
+_COLUMN_A = 0x0101010101010101
+# Multiplying by these gathers a diagonal, or column a, in the top byte.
+_GATHER_DIAGONAL, _GATHER_COLUMN = _COLUMN_A, 0x0102040810204080
 
 
-def _flips_in_line(place: int, own: int) -> int:
-    """Every square but `place` that is not in `own` is the other's."""
-    below = [n for n in range(place) if own >> n & 1]
-    above = [n for n in range(place + 1, 8) if own >> n & 1]
-    return sum(abs(end - place) - 1 for end in below[-1:] + above[:1])
+def _count_flips_in_line(move: int, own: int) -> int:
+    """Count the flips in a line of eight, where all but `move` and `own` is the other's."""
+    below = [square for square in range(move) if own & (1 << square)]
+    above = [square for square in range(move + 1, 8) if own & (1 << square)]
+    return sum(abs(outflank - move) - 1 for outflank in below[-1:] + above[:1])
 
 
 def _diagonals(slope: int) -> list[int]:
-    def line(square: int) -> int:
-        return square % 8 + slope * (square // 8)
+    """Return, for each square, the bitboard of its diagonal with this slope."""
+    diagonal_of = [square % 8 + slope * (square // 8) for square in range(64)]
+    return [
+        to_signed(sum(1 << square for square in range(64) if diagonal_of[square] == diagonal))
+        for diagonal in diagonal_of
+    ]
 
-    return [to_signed(sum(1 << it for it in range(64) if line(it) == line(sq))) for sq in range(64)]
 
-
-_in_line = constant_table(
-    "flips_in_line",
-    np.array([_flips_in_line(place, own) for place in range(8) for own in range(256)], np.int8),
-    int,
-)
-_rising = constant_table("rising", np.array(_diagonals(1), np.int64), int)
-_falling = constant_table("falling", np.array(_diagonals(-1), np.int64), int)
+_FLIP_COUNTS = [_count_flips_in_line(move, own) for move in range(8) for own in range(256)]
+_flip_counts = constant_table("flip_counts", np.array(_FLIP_COUNTS, np.int8), int)
+_rising_diagonal = constant_table("rising_diagonals", np.array(_diagonals(1), np.int64), int)
+_falling_diagonal = constant_table("falling_diagonals", np.array(_diagonals(-1), np.int64), int)
 
 
 @inline
-def _flip_count(own: int, square: int) -> int:
+def _count_flips(own: int, square: int) -> int:
     x, y = square & 7, square >> 3
+    row = (own >> (8 * y)) & 0xFF
+    column = shift_right_logical(((own >> x) & _COLUMN_A) * _GATHER_COLUMN, 56)
+    rising = shift_right_logical((own & _rising_diagonal(square)) * _GATHER_DIAGONAL, 56)
+    falling = shift_right_logical((own & _falling_diagonal(square)) * _GATHER_DIAGONAL, 56)
     return (
-        _in_line(256 * x + (own >> 8 * y & 255))
-        + _in_line(256 * y + shift_right_logical((own >> x & _COLUMN) * _COLUMN_TO_ROW, 56))
-        + _in_line(256 * x + shift_right_logical((own & _rising(square)) * _COLUMN, 56))
-        + _in_line(256 * x + shift_right_logical((own & _falling(square)) * _COLUMN, 56))
+        _flip_counts(256 * x + row)
+        + _flip_counts(256 * y + column)
+        + _flip_counts(256 * x + rising)
+        + _flip_counts(256 * x + falling)
     )
 
 
 @inline
 def solve_1(own: int, square: int) -> int:
-    """Both sides' moves are worked out, since that is quicker than guessing which is needed."""
-    gained, lost = _flip_count(own, square), _flip_count(~own ^ 1 << square, square)
+    """Return the exact score with only this square empty."""
+    # Both sides' moves are worked out, since a mispredicted branch would cost more.
+    other = ~own ^ (1 << square)
+    gained, lost = _count_flips(own, square), _count_flips(other, square)
     lead = 2 * popcount(own) - 63
-    unplayed = select(lost != 0, lead - 2 * lost - 1, select(lead > 0, lead + 1, lead - 1))
-    return select(gained != 0, lead + 2 * gained + 1, unplayed)
+    if_nobody_moves = select(lead > 0, lead + 1, lead - 1)
+    after_a_pass = select(lost != 0, lead - 2 * lost - 1, if_nobody_moves)
+    return select(gained != 0, lead + 2 * gained + 1, after_a_pass)

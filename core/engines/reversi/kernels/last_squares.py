@@ -1,76 +1,79 @@
-"""The last few empty squares, where most nodes are, and where no bookkeeping pays.
+"""The solver for the last few empty squares, where most nodes are, and where no bookkeeping pays.
 
-Like the whole solver, these answer one question: is the score above `alpha`? A result above it is
-a lower bound, and any other is an upper bound.
+Moves are ordered by parity: who moves first in a region with an odd number of empty squares tends
+to move last there too. The regions are the board's quadrants, and `odd` is those that are odd.
 """
 
 import numpy as np
 
 from core.engines.compiler.intrinsics import popcount, select, trailing_zeros
 from core.engines.compiler.kernel import inline, kernel
-from core.engines.compiler.vectors import constant_table
+from core.engines.compiler.tables import constant_table
 from core.engines.reversi.kernels.last_square import solve_1
-from core.engines.reversi.kernels.moves import final_score, flips, legal_moves
+from core.engines.reversi.kernels.moves import apply_flips, final_score, flips, legal_moves, play
 from core.engines.reversi.kernels.ordering import CORNERS
 from core.engines.reversi.kernels.stability import stability_bound
 from core.engines.reversi.kernels.state import Searcher
 
-WORST_SCORE = -65
-_QUADRANT = 0x0F0F0F0F
+WORST_SCORE = -65  # Below every score.
+_A1_QUADRANT = 0x0F0F0F0F
+_QUADRANT_BITS = 32 | 4  # Of a square's number: in the lower half, and in the right half.
 quadrant_of = constant_table(
-    "quadrants", np.array([_QUADRANT << (it & 36) for it in range(64)], np.uint64), int
+    "quadrants",
+    np.array([_A1_QUADRANT << (square & _QUADRANT_BITS) for square in range(64)], np.uint64),
+    int,
 )
 
 
 @inline
 def odd_quadrants(empty: int) -> int:
-    """Who moves first in a region with an odd number of empty squares tends to move last too."""
+    """Return all squares of the quadrants that have an odd number of empty ones."""
     odd = 0
     for corner in (0, 7, 56, 63):
-        odd |= quadrant_of(corner) * (popcount(empty & quadrant_of(corner)) & 1)
+        quadrant = quadrant_of(corner)
+        odd |= quadrant if popcount(empty & quadrant) & 1 else 0
     return odd
 
 
 @inline
-def _first_of_two(own: int, other: int, a: int, b: int) -> int:
-    """`WORST_SCORE` if neither square is a move. Both are tried, since a jump would cost more."""
-    at_a, at_b = flips(a, own, other), flips(b, own, other)
-    by_a, by_b = -solve_1(other ^ at_a, b), -solve_1(other ^ at_b, a)
-    return max(select(at_a != 0, by_a, WORST_SCORE), select(at_b != 0, by_b, WORST_SCORE))
-
-
-@inline
 def solve_2(own: int, other: int, a: int, b: int) -> int:
-    best = _first_of_two(own, other, a, b)
-    return best if best != WORST_SCORE else _passed_with_two(own, other, a, b)
+    """Return the exact score with only the squares `a` and `b` empty."""
+    best = _best_of_2(own, other, a, b)
+    return best if best != WORST_SCORE else _solve_2_after_pass(own, other, a, b)
 
 
 @kernel
-def _passed_with_two(own: int, other: int, a: int, b: int) -> int:
-    best = _first_of_two(other, own, a, b)
+def _solve_2_after_pass(own: int, other: int, a: int, b: int) -> int:
+    best = _best_of_2(other, own, a, b)
     return -best if best != WORST_SCORE else final_score(own, other)
 
 
 @inline
-def _next_by_parity(moves: int, odd: int) -> int:
-    moves = select(moves & odd != 0, moves & odd, moves)
-    return trailing_zeros(select(moves & CORNERS != 0, moves & CORNERS, moves))
+def _best_of_2(own: int, other: int, a: int, b: int) -> int:
+    """Return the better move's score, or `WORST_SCORE` if neither square is a move."""
+    # Both are worked out even if illegal, since a mispredicted branch would cost more.
+    flips_a, flips_b = flips(a, own, other), flips(b, own, other)
+    score_a, score_b = -solve_1(other ^ flips_a, b), -solve_1(other ^ flips_b, a)
+    return max(
+        select(flips_a != 0, score_a, WORST_SCORE), select(flips_b != 0, score_b, WORST_SCORE)
+    )
 
 
 @kernel
 def solve_3(searcher: Searcher, own: int, other: int, alpha: int, odd: int) -> int:
-    """Looking at three squares is quicker than finding the legal moves first."""
+    """Solve three empty squares by trying each, which is quicker than generating the moves."""
     searcher.nodes += 1
     empty = ~(own | other)
     a = trailing_zeros(empty & odd)
-    b = trailing_zeros(empty ^ 1 << a)
-    c = trailing_zeros(empty ^ 1 << a ^ 1 << b)
+    b = trailing_zeros(empty ^ (1 << a))
+    c = trailing_zeros(empty ^ (1 << a) ^ (1 << b))
     best = WORST_SCORE
-    for square, rest, last in ((a, b, c), (b, a, c), (c, a, b)):
+    for square, second, third in ((a, b, c), (b, a, c), (c, a, b)):
         flipped = flips(square, own, other)
         if flipped:
             searcher.nodes += 1
-            best = max(best, -solve_2(other ^ flipped, own | flipped | 1 << square, rest, last))
+            next_own, next_other = apply_flips(square, flipped, own, other)
+            best = max(best, -solve_2(next_own, next_other, second, third))
             if best > alpha:
                 return best
     if best != WORST_SCORE:
@@ -84,11 +87,11 @@ def solve_3(searcher: Searcher, own: int, other: int, alpha: int, odd: int) -> i
 def solve_by_parity(
     searcher: Searcher, own: int, other: int, alpha: int, odd: int, empties: int
 ) -> int:
-    """From four empty squares up. Moves are tried by parity alone."""
+    """Solve four or more empty squares, with no list of moves and no table."""
     searcher.nodes += 1
-    most = stability_bound(own, other, alpha, empties)
-    if most <= alpha:
-        return most
+    upper = stability_bound(own, other, alpha, empties)
+    if upper <= alpha:
+        return upper
     best, moves = WORST_SCORE, legal_moves(own, other)
     if not moves:
         if not legal_moves(other, own):
@@ -97,11 +100,20 @@ def solve_by_parity(
     while moves and best <= alpha:
         square = _next_by_parity(moves, odd)
         moves ^= 1 << square
-        flipped, then_odd = flips(square, own, other), odd ^ quadrant_of(square)
-        theirs, ours = other ^ flipped, own | flipped | 1 << square
+        next_own, next_other = play(square, own, other)
+        next_odd = odd ^ quadrant_of(square)
         if empties == 4:
-            score = -solve_3(searcher, theirs, ours, -alpha - 1, then_odd)
+            score = -solve_3(searcher, next_own, next_other, -alpha - 1, next_odd)
         else:
-            score = -solve_by_parity(searcher, theirs, ours, -alpha - 1, then_odd, empties - 1)
+            score = -solve_by_parity(
+                searcher, next_own, next_other, -alpha - 1, next_odd, empties - 1
+            )
         best = max(best, score)
     return best
+
+
+@inline
+def _next_by_parity(moves: int, odd: int) -> int:
+    """Return one of the moves: in an odd quadrant if possible, and of those a corner."""
+    moves = select((moves & odd) != 0, moves & odd, moves)
+    return trailing_zeros(select((moves & CORNERS) != 0, moves & CORNERS, moves))

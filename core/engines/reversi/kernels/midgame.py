@@ -1,4 +1,4 @@
-"""Principal variation search to a fixed depth, with the evaluation at its leaves."""
+"""The midgame search: principal variation search (PVS) to a fixed depth, with ProbCut."""
 
 from core.engines.compiler import transposition
 from core.engines.compiler.constants import NO_MOVE
@@ -7,27 +7,33 @@ from core.engines.compiler.kernel import Words, inline, kernel
 from core.engines.compiler.transposition import INFINITE
 from core.engines.reversi.kernels import parallel, probcut
 from core.engines.reversi.kernels.evaluation import evaluate
-from core.engines.reversi.kernels.moves import final_score, flips, legal_moves
+from core.engines.reversi.kernels.moves import count_empties, final_score, legal_moves, play
 from core.engines.reversi.kernels.ordering import (
     CORNERS,
     TOP_PRIORITY,
+    is_among,
+    pack_move,
     pick_next_move,
     weighted_mobility,
 )
+from core.engines.reversi.kernels.parallel import is_stopped
 from core.engines.reversi.kernels.state import CERTAIN, DISC, Searcher
-from core.engines.reversi.kernels.table import bucket_of, is_stopped, key_of
+from core.engines.reversi.kernels.table import bucket_of, hash_key
 
-NO_CUT = INFINITE
+NO_CUTOFF = INFINITE
 _BESIDE_CORNERS = 0x42C300000000C342
 # These were tuned for the nodes to reach depth 13 in middle games from self-play.
-_FORESIGHT_FROM = 9  # Every three plies beyond this, ordering looks one further.
-_REPLY = DISC // 2
-_SHARED_FROM = 4  # The least depth at which threads keep out of each other's way.
+_SORT_DEPTH_FROM = 9  # For every three plies beyond this, move ordering searches one ply deeper.
+_MOBILITY_WEIGHT = DISC // 2
+_PARALLEL_MIN_DEPTH = 4  # The least depth at which threads keep out of each other's way.
 
 
 @kernel
 def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int) -> int:
-    """A score outside the window is only a bound. A pass uses no depth."""
+    """Return the position's value at this depth. Outside the window it is only a bound.
+
+    A pass uses no depth.
+    """
     if depth == 0:
         return evaluate(searcher, own, other)
     searcher.nodes += 1
@@ -37,63 +43,67 @@ def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, dept
             return DISC * final_score(own, other)
         return -search(searcher, other, own, -beta, -alpha, depth)
     if depth == 1:
-        return _one_ply(searcher, own, other, legal, beta)
+        return _search_last_ply(searcher, own, other, legal, beta)
     if is_stopped(searcher):
         return 0
-    depth = min(depth, popcount(~(own | other)))
-    bucket, key = bucket_of(searcher, own, other), key_of(own, other)
-    known = transposition.probe(bucket, key)
-    if beta == alpha + 1:
-        if transposition.is_deep_enough(known, depth, searcher.confidence):
-            if transposition.lower_bound(known) >= beta:
-                return transposition.lower_bound(known)
-            if transposition.upper_bound(known) <= alpha:
-                return transposition.upper_bound(known)
+    depth = min(depth, count_empties(own, other))
+    bucket, key = bucket_of(searcher, own, other), hash_key(own, other)
+    tt_entry = transposition.probe(bucket, key)
+    if beta == alpha + 1:  # Only a null window is cut short, so the principal variation is whole.
+        if transposition.is_deep_enough(tt_entry, depth, searcher.confidence):
+            if transposition.lower_bound(tt_entry) >= beta:
+                return transposition.lower_bound(tt_entry)
+            if transposition.upper_bound(tt_entry) <= alpha:
+                return transposition.upper_bound(tt_entry)
         if searcher.confidence != CERTAIN:
-            cut = try_probcut(searcher, own, other, alpha, beta, depth)
-            if cut != NO_CUT:
-                return cut
-    best, move = _best_move(
-        searcher, own, other, legal, alpha, beta, depth, transposition.move_of(known)
-    )
+            cutoff = try_probcut(searcher, own, other, alpha, beta, depth)
+            if cutoff != NO_CUTOFF:
+                return cutoff
+    tt_move = transposition.move_of(tt_entry)
+    best, move = _search_moves(searcher, own, other, legal, alpha, beta, depth, tt_move)
     if not is_stopped(searcher):
-        tt_entry = transposition.make_entry(best, alpha, beta, depth, searcher.confidence, move)
-        transposition.store(bucket, key, tt_entry, searcher.age)
+        result = transposition.make_entry(best, alpha, beta, depth, searcher.confidence, move)
+        transposition.store(bucket, key, result, searcher.age)
     return best
 
 
 @kernel
 def try_probcut(searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int) -> int:
-    """`beta` or `alpha` if the search to `depth` is all but sure to fail there, or `NO_CUT`."""
-    empties = popcount(~(own | other))
+    """Return `beta` or `alpha` if a shallow search says that the deep one will fail there.
+
+    Otherwise return `NO_CUTOFF`.
+    """
+    empties = count_empties(own, other)
     shallow = probcut.shallow_depth(depth, empties)
     margin = probcut.margin(searcher.confidence, empties, shallow, depth)
-    glance = evaluate(searcher, own, other)
+    static_eval = evaluate(searcher, own, other)
     # The shallow search is worth its cost only if the evaluation already leans that way.
-    leeway = margin * 3 // 4 if shallow else 0
+    slack = margin * 3 // 4 if shallow else 0
     high, low = beta + margin, alpha - margin
-    if glance >= high - leeway and search(searcher, own, other, high - 1, high, shallow) >= high:
+    may_fail_high, may_fail_low = static_eval >= high - slack, static_eval <= low + slack
+    if may_fail_high and search(searcher, own, other, high - 1, high, shallow) >= high:
         return beta
-    if glance <= low + leeway and search(searcher, own, other, low, low + 1, shallow) <= low:
+    if may_fail_low and search(searcher, own, other, low, low + 1, shallow) <= low:
         return alpha
-    return NO_CUT
+    return NO_CUTOFF
 
 
 @inline
-def _one_ply(searcher: Searcher, own: int, other: int, legal: int, beta: int) -> int:
+def _search_last_ply(searcher: Searcher, own: int, other: int, legal: int, beta: int) -> int:
+    """Evaluate the moves, corners first and their neighbours last. Sorting would not pay here."""
     best = -INFINITE
-    for kind in (CORNERS, ~(CORNERS | _BESIDE_CORNERS), _BESIDE_CORNERS):
-        moves = legal & kind
+    for squares in (CORNERS, ~(CORNERS | _BESIDE_CORNERS), _BESIDE_CORNERS):
+        moves = legal & squares
         while moves and best < beta:
             square = trailing_zeros(moves)
             moves &= moves - 1
-            flipped = flips(square, own, other)
-            best = max(best, -evaluate(searcher, other ^ flipped, own | flipped | 1 << square))
+            next_own, next_other = play(square, own, other)
+            best = max(best, -evaluate(searcher, next_own, next_other))
     return best
 
 
 @inline
-def _best_move(
+def _search_moves(
     searcher: Searcher,
     own: int,
     other: int,
@@ -101,47 +111,54 @@ def _best_move(
     alpha: int,
     beta: int,
     depth: int,
-    hint: int,
+    tt_move: int,
 ) -> tuple[int, int]:
-    """After the first move, each has only to be shown no better, which a null window does."""
-    moves, length = stack_words(), popcount(legal)
-    hinted = hint != NO_MOVE and legal >> hint & 1 != 0
-    shared = searcher.busy != 0 and depth >= _SHARED_FROM
-    best, best_square, done = -INFINITE, NO_MOVE, 0
-    moves[0] = TOP_PRIORITY * 64 + hint
-    while done < length and best < beta:
-        if done == hinted:  # The others are ordered only once the hint has failed to cut.
-            _list_moves(searcher, moves, done, legal ^ (hinted << (hint & 63)), own, other, depth)
-        square = pick_next_move(moves, done, length if done >= hinted else 1)
-        flipped = flips(square, own, other)
-        theirs, ours = other ^ flipped, own | flipped | 1 << square
-        if shared and not parallel.claim(searcher, moves, done, theirs, ours):
+    """Return the best score and its move.
+
+    After the first move, each has only to be shown no better, which a null window does. One that
+    turns out better is searched again with the full window.
+    """
+    moves, move_count = stack_words(), popcount(legal)
+    is_parallel = searcher.busy != 0 and depth >= _PARALLEL_MIN_DEPTH
+    # The table's move comes first, and the rest are scored only if it causes no cutoff.
+    moves[0] = pack_move(TOP_PRIORITY, tt_move)
+    rest_start, rest = 0, legal
+    if is_among(tt_move, legal):
+        rest_start, rest = 1, legal ^ (1 << tt_move)
+    best, best_square, searched = -INFINITE, NO_MOVE, 0
+    while searched < move_count and best < beta:
+        if searched == rest_start:
+            _score_moves(searcher, moves, searched, rest, own, other, depth)
+        square = pick_next_move(moves, searched, move_count if searched >= rest_start else 1)
+        next_own, next_other = play(square, own, other)
+        if is_parallel and not parallel.claim(searcher, moves, searched, next_own, next_other):
             continue
-        floor = max(alpha, best)
-        score = -search(searcher, theirs, ours, -floor - 1 if done else -beta, -floor, depth - 1)
-        if done and floor < score < beta:
-            score = -search(searcher, theirs, ours, -beta, -floor, depth - 1)
-        if shared:
-            parallel.release(searcher, theirs, ours)
+        low = max(alpha, best)
+        high = low + 1 if searched else beta
+        score = -search(searcher, next_own, next_other, -high, -low, depth - 1)
+        if searched and low < score < beta:
+            score = -search(searcher, next_own, next_other, -beta, -low, depth - 1)
+        if is_parallel:
+            parallel.release(searcher, next_own, next_other)
         if score > best:
             best, best_square = score, square
-        done += 1
+        searched += 1
     return best, best_square
 
 
 @inline
-def _list_moves(
-    searcher: Searcher, moves: Words, at: int, legal: int, own: int, other: int, depth: int
+def _score_moves(
+    searcher: Searcher, moves: Words, index: int, squares: int, own: int, other: int, depth: int
 ) -> None:
-    foresight = max(depth - _FORESIGHT_FROM, 0) // 3
-    while legal:
-        square = trailing_zeros(legal)
-        legal &= legal - 1
-        flipped = flips(square, own, other)
-        theirs, ours = other ^ flipped, own | flipped | 1 << square
+    """List moves from `index` on, with priority by a shallow search and by few replies."""
+    sort_depth = max(depth - _SORT_DEPTH_FROM, 0) // 3
+    while squares:
+        square = trailing_zeros(squares)
+        squares &= squares - 1
+        next_own, next_other = play(square, own, other)
         if depth > 2:
-            prefetch(bucket_of(searcher, theirs, ours))
-        promise = -_REPLY * weighted_mobility(theirs, ours)
-        promise -= search(searcher, theirs, ours, -INFINITE, INFINITE, foresight)
-        moves[at] = promise * 64 + square
-        at += 1
+            prefetch(bucket_of(searcher, next_own, next_other))
+        priority = -_MOBILITY_WEIGHT * weighted_mobility(next_own, next_other)
+        priority -= search(searcher, next_own, next_other, -INFINITE, INFINITE, sort_depth)
+        moves[index] = pack_move(priority, square)
+        index += 1

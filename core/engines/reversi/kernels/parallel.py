@@ -1,31 +1,59 @@
 """Several threads in one tree, by the method known as ABDADA.
 
-All search the same position, and meet in the hash table. A move that another thread is in is put
-off until the end, by when its result is usually there to be read. The first moves are never put
-off: if one cuts, as it mostly does, the others are not needed at all.
+All search the same position, and meet in the transposition table. A move that another thread is in
+is deferred to the end of the list, by when its result is usually there to be read. The first moves
+are never deferred: if one causes a cutoff, as it mostly does, the others are not needed at all.
 """
 
+from core.engines.compiler.constants import BUSY_WORDS
+from core.engines.compiler.intrinsics import atomic_load, atomic_store, words_at
 from core.engines.compiler.kernel import Words, inline
-from core.engines.compiler.transposition import is_busy, mark_busy
 from core.engines.reversi.kernels.state import Searcher
-from core.engines.reversi.kernels.table import key_of
+from core.engines.reversi.kernels.table import hash_key
 
-_PUT_OFF = -1 << 40  # Less promise than any move has by itself.
-#: In endings of 23, two threads visit 6% more nodes than one. With 1 it is 18%, and with 3, 14%.
-_TOGETHER = 2
+#: Added to a packed move, it makes that sort after every move that is not deferred.
+_DEFERRED = -1 << 40
+#: So many moves are never deferred. In endings of 23, two threads then visit 6% more nodes than
+#: one. With 1 it is 18%, and with 3, 14%.
+_NEVER_DEFERRED = 2
 
 
 @inline
-def claim(searcher: Searcher, moves: Words, at: int, own: int, other: int) -> bool:
-    """Whether to search this move of the list now. It leads to the position given."""
-    key = key_of(own, other)
-    if at >= _TOGETHER and moves[at] > _PUT_OFF // 2 and is_busy(searcher.busy, key):
-        moves[at] += _PUT_OFF
+def is_stopped(searcher: Searcher) -> bool:
+    return atomic_load(words_at(searcher.stop_flag), 0) != 0
+
+
+@inline
+def claim(searcher: Searcher, moves: Words, index: int, own: int, other: int) -> bool:
+    """Mark the position that `moves[index]` leads to as busy, or defer the move and return False.
+
+    A move is deferred only once.
+    """
+    key = hash_key(own, other)
+    if index >= _NEVER_DEFERRED and not _is_deferred(moves[index]) and _is_busy(searcher, key):
+        moves[index] += _DEFERRED
         return False
-    mark_busy(searcher.busy, key, True)
+    # The mark is only a hint, so one that another thread overwrites costs nothing but time.
+    atomic_store(words_at(searcher.busy), _busy_slot(key), key)
     return True
 
 
 @inline
 def release(searcher: Searcher, own: int, other: int) -> None:
-    mark_busy(searcher.busy, key_of(own, other), False)
+    """Remove the mark that `claim` has put on a position."""
+    atomic_store(words_at(searcher.busy), _busy_slot(hash_key(own, other)), 0)
+
+
+@inline
+def _is_deferred(move: int) -> bool:
+    return move <= _DEFERRED // 2
+
+
+@inline
+def _is_busy(searcher: Searcher, key: int) -> bool:
+    return atomic_load(words_at(searcher.busy), _busy_slot(key)) == key
+
+
+@inline
+def _busy_slot(key: int) -> int:
+    return key & (BUSY_WORDS - 1)

@@ -1,7 +1,8 @@
-"""The groups of squares that the evaluation looks at, and where their weights are.
+"""The patterns that the evaluation looks at, and where their weights are.
 
-Each way of filling a group has a weight, found by reading the group as a number in base 3: 0 for
-an empty square, 1 for the mover's disc, 2 for the other's.
+A pattern is a group of squares, such as an edge. Its rotations and reflections on the board are
+its instances, which share its weights. Each configuration of discs in a pattern has a weight, whose
+index is the squares read as a number in base 3: 0 for empty, 1 for the mover, 2 for the other.
 """
 
 from itertools import accumulate
@@ -9,7 +10,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-SHAPES = (
+PATTERNS = (
     "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
     "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
     "a1 b1 c1 d1 a2 b2 c2 a3 b3 a4",
@@ -22,37 +23,50 @@ SHAPES = (
     "c1 d2 e3 f4 g5 h6",
     "d1 e2 f3 g4 h5",
 )
-#: Where each shape's weights begin. After them come those for the number of moves that each side
-#: has, and for the number of empty squares.
-*STARTS, OWN_MOVES = accumulate((3 ** len(shape.split()) for shape in SHAPES), initial=0)
-OTHER_MOVES, EMPTIES, WEIGHTS = OWN_MOVES + 64, OWN_MOVES + 128, OWN_MOVES + 192
+#: Where each pattern's weights begin. After them come 64 weights each for the mover's number of
+#: moves, the other's, and the number of empty squares.
+*PATTERN_OFFSETS, OWN_MOBILITY_OFFSET = accumulate(
+    (3 ** len(pattern.split()) for pattern in PATTERNS), initial=0
+)
+OTHER_MOBILITY_OFFSET = OWN_MOBILITY_OFFSET + 64
+EMPTIES_OFFSET = OTHER_MOBILITY_OFFSET + 64
+WEIGHTS_PER_PHASE = EMPTIES_OFFSET + 64
 #: The game is cut into phases of this many moves, each with its own weights.
-PHASE_MOVES = 4
-PHASES = 64 // PHASE_MOVES
+MOVES_PER_PHASE = 4
+PHASES = 64 // MOVES_PER_PHASE
 
 
-def images(shape: str) -> list[tuple[int, ...]]:
-    """Its squares under each of the board's eight symmetries."""
-    points = [(ord(name[0]) - ord("a"), int(name[1]) - 1) for name in shape.split()]
+def symmetric_images(pattern: str) -> list[tuple[int, ...]]:
+    """Return a pattern's squares under each of the board's eight symmetries, the identity first."""
+    points = [(ord(name[0]) - ord("a"), int(name[1]) - 1) for name in pattern.split()]
+    # The xor of a square with 7 mirrors its column, and with 56 its row.
     return [
-        tuple((8 * x + y if flipped else 8 * y + x) ^ mirror for x, y in points)
-        for flipped in (False, True)
+        tuple((8 * x + y if transposed else 8 * y + x) ^ mirror for x, y in points)
+        for transposed in (False, True)
         for mirror in (0, 7, 56, 63)
     ]
 
 
-#: Each group on the board: where its shape's weights begin, and its squares.
-GROUPS = [
-    (start, squares)
-    for start, shape in zip(STARTS, SHAPES, strict=True)
-    for squares in {frozenset(image): image for image in images(shape)[::-1]}.values()
+def _instances(pattern: str) -> list[tuple[int, ...]]:
+    """Return a pattern's images. Of those that cover the same squares, only the first counts."""
+    return list({frozenset(image): image for image in symmetric_images(pattern)[::-1]}.values())
+
+
+#: Each instance on the board: where its pattern's weights begin, and its squares.
+INSTANCES = [
+    (offset, squares)
+    for offset, pattern in zip(PATTERN_OFFSETS, PATTERNS, strict=True)
+    for squares in _instances(pattern)
 ]
 
 
-def row_numbers(lanes: int) -> NDArray[np.int64]:
-    """What the mover's discs add to each group's number: by row, by their bits, and by group."""
-    digits = np.zeros((64, lanes), np.int64)
-    for lane, (_, squares) in enumerate(GROUPS):
-        digits[squares, lane] = 3 ** np.arange(len(squares))
-    bits = np.arange(256)[:, None] >> np.arange(8) & 1
-    return np.asarray(bits @ digits.reshape(8, 8, lanes))
+def row_contributions(lanes: int) -> NDArray[np.int64]:
+    """Return what the mover's discs in one row add to each instance's index.
+
+    The axes are the row, its discs as a byte, and the instance, padded with zeros to `lanes`.
+    """
+    place_values = np.zeros((64, lanes), np.int64)
+    for lane, (_, squares) in enumerate(INSTANCES):
+        place_values[squares, lane] = 3 ** np.arange(len(squares))
+    bits_of_byte = (np.arange(256)[:, None] >> np.arange(8)) & 1
+    return np.asarray(bits_of_byte @ place_values.reshape(8, 8, lanes))

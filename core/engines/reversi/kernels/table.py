@@ -1,9 +1,9 @@
-"""A position's place in the hash table, and whether the search goes on."""
+"""Hashing a position, to find it in the transposition table."""
 
 from core.engines.compiler.cdata import to_signed
-from core.engines.compiler.intrinsics import atomic_load, mul_fold, shift_right_logical, words_at
+from core.engines.compiler.intrinsics import mul_fold, shift_right_logical
 from core.engines.compiler.kernel import Words, inline
-from core.engines.compiler.transposition import bucket_at
+from core.engines.compiler.transposition import bucket_at, probe
 from core.engines.reversi.kernels.state import Searcher
 
 # Odd numbers with no pattern in their bits: digits of the golden ratio, pi and e.
@@ -11,21 +11,23 @@ _GOLDEN, _PI, _E = map(to_signed, (0x9E3779B97F4A7C15, 0xC90FDAA22168C235, 0xADF
 
 
 @inline
-def key_of(own: int, other: int) -> int:
+def hash_key(own: int, other: int) -> int:
+    """Return the hash that tells a position from the others in its bucket."""
     return mul_fold(own ^ _PI, _GOLDEN) + mul_fold(other ^ _GOLDEN, _E)
 
 
 @inline
-def place_of(own: int, other: int) -> int:
-    """Made apart from the key, so that all 64 bits of that are left to tell positions apart."""
+def hash_index(own: int, other: int) -> int:
+    """Return the hash that chooses a bucket. It is a second one, so the key keeps all 64 bits."""
     return shift_right_logical(mul_fold(own ^ _E, other ^ _PI) * _GOLDEN, 32)
 
 
 @inline
 def bucket_of(searcher: Searcher, own: int, other: int) -> Words:
-    return bucket_at(searcher.table, searcher.buckets, place_of(own, other))
+    return bucket_at(searcher.table, searcher.bucket_mask, hash_index(own, other))
 
 
 @inline
-def is_stopped(searcher: Searcher) -> bool:
-    return atomic_load(words_at(searcher.stop), 0) != 0
+def probe_position(searcher: Searcher, own: int, other: int) -> int:
+    """Return the transposition table's entry for a position, or zero."""
+    return probe(bucket_of(searcher, own, other), hash_key(own, other))

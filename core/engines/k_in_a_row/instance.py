@@ -1,0 +1,24 @@
+"""The process's one engine, whose transposition table lasts from move to move."""
+
+from core.engines.k_in_a_row.engine import KERNELS, Engine
+from core.engines.k_in_a_row.weights import read_weights
+from core.engines.loading import load_kernels
+from core.strategies.strategy import Turn, Waiting
+
+_engine: Engine | None = None
+
+
+def get_engine(waiting: Waiting) -> Engine:
+    """Return the engine. The first call loads it, and compiles it if need be."""
+    global _engine
+    if _engine is None:
+        _engine = Engine(load_kernels(KERNELS, waiting), read_weights())
+    return _engine
+
+
+def engine_for(turn: Turn) -> Engine:
+    """Return the engine, ready for a new search within the turn's threads and memory."""
+    engine = get_engine(Waiting())
+    engine.limit_memory(turn.limits.memory)
+    engine.new_search(turn.limits.threads)
+    return engine

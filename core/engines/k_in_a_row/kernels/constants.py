@@ -1,0 +1,38 @@
+"""The board's geometry, the search's scales and the network's dimensions."""
+
+#: The sides. `side ^ 1` is the opponent.
+BLACK, WHITE = range(2)
+#: What wins for a side: five or more, exactly five, or exactly five with Renju's fouls.
+FIVE_OR_MORE, EXACTLY_FIVE, WITH_FOULS = range(3)
+
+#: A line is read this far each way: the rest of a five, and the point beyond that.
+REACH = 5
+STRIDE_BITS = 5
+STRIDE = 1 << STRIDE_BITS
+CELLS = STRIDE * STRIDE
+#: Across, down, and the two diagonals.
+DIRECTIONS = 4
+LINES_PER_DIRECTION = 2 * STRIDE
+MAX_POINTS = 400
+MAX_PLIES = 100
+#: No search goes on from a later ply, which leaves room for a four and its block.
+LAST_SEARCHED_PLY = MAX_PLIES - 4
+
+#: One in a natural logarithm. Values (log-odds), surprisals and depths all count in parts of it.
+UNIT = 128
+#: A proved win is worth `WIN`, less the plies to the five. No evaluation comes near `MIN_WIN`.
+WIN, MIN_WIN = 30_000, 29_000
+MAX_DEPTH = 63 * UNIT
+#: A scored move is one word: its cell in these bits, and a value above them. See `scored_moves`.
+CELL_BITS = 2 * STRIDE_BITS
+CELL_MASK = CELLS - 1
+
+#: The network's weights are a table with rows of this many numbers. See `network`.
+LAYER_SIZE = 32
+#: The table begins with a row for each pair of a black and a white shape. A head for each side
+#: follows, in which each layer has a row for each of its outputs, and then one of their biases.
+SHAPE_PAIRS = 256
+HIDDEN_LAYER, POLICY_LAYER, VALUE_LAYER = 0, LAYER_SIZE + 1, 2 * (LAYER_SIZE + 1)
+HEAD_ROWS = VALUE_LAYER + 2
+#: The layers' weights are fixed-point numbers, with this many bits after the point.
+WEIGHT_BITS = 12

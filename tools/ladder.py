@@ -20,10 +20,10 @@ def main() -> None:
     parser.add_argument("game", choices=LADDERS)
     parser.add_argument("--games", default="100")
     parser.add_argument("--only", default="", metavar="REGEX", help="Whose names to keep.")
-    options, for_match = parser.parse_known_args()
+    options, match_options = parser.parse_known_args()
 
     variant = {
-        flag[2:]: value for flag, value in pairwise(for_match) if flag in ("--size", "--win")
+        flag[2:]: value for flag, value in pairwise(match_options) if flag in ("--size", "--win")
     }
     names = [opponent.name for opponent in opponents_for(rules_for(options.game, variant))]
     names = [name for name in names if re.match(options.only, name)]
@@ -32,7 +32,7 @@ def main() -> None:
     print("|---|---|--:|--:|--:|--:|---|")
     for weaker, stronger in pairwise(names):
         command = [STONEHALL, "match", options.game, stronger, weaker, "--games", options.games]
-        result = json.loads(subprocess.check_output([*command, *for_match, "--json"]))
+        result = json.loads(subprocess.check_output([*command, *match_options, "--json"]))
         wins, draws, losses = (result[key] for key in ("wins", "draws", "losses"))
         low, high = result["elo_interval"]
         print(
@@ -46,7 +46,8 @@ def main() -> None:
 
     print("\n| Strategy | 95% of moves within | Longest move |\n|---|--:|--:|")
     for name in names:
-        usual, longest = (max(it[key] for it in timings[name]) for key in ("p95", "longest"))
+        usual = max(timing["p95"] for timing in timings[name])
+        longest = max(timing["longest"] for timing in timings[name])
         print(f"| `{name}` | {usual:.3f} s | {longest:.3f} s |")
 
 

@@ -26,95 +26,97 @@ REVERSI, MASTER = rules_for("reversi"), Player("master")
 
 
 def ffo_lines(folder: Path, first: int, last: int) -> list[str]:
+    """Return the positions of the FFO test suite from `first` to `last`, a line each."""
     files = sorted(folder.glob("fforum-*.obf"), key=lambda path: int(path.stem.split("-")[1]))
-    return [line for path in files for line in path.read_text().splitlines() if line][
-        first - 1 : last
-    ]
+    lines = [line for path in files for line in path.read_text().splitlines() if line]
+    return lines[first - 1 : last]
 
 
 def exact_scores(lines: list[str]) -> list[int]:
     return [int(re.search(r":([+-]\d+)", line)[1]) for line in lines]
 
 
-def stonehall_solves(lines: list[str], threads: int) -> tuple[float, list[int]]:
-    """The whole process is timed, with its start."""
+def solve_with_stonehall(lines: list[str], threads: int) -> tuple[float, list[int]]:
+    """Return the seconds and the scores. The whole process is timed, with its start."""
     command = [STONEHALL, "solve", "reversi", "--position", "-", "--json", f"--threads={threads}"]
-    began = time.perf_counter()
+    started = time.perf_counter()
     done = subprocess.run(
         command, input="\n".join(lines), text=True, capture_output=True, check=True
     )
-    seconds, answers = time.perf_counter() - began, [*map(json.loads, done.stdout.splitlines())]
-    nodes, each = (
-        sum(it["nodes"] for it in answers),
-        " ".join(f"{it['seconds']:.1f}" for it in answers),
-    )
+    seconds = time.perf_counter() - started
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    nodes = sum(answer["nodes"] for answer in answers)
+    each = " ".join(f"{answer['seconds']:.1f}" for answer in answers)
     print(f"Stonehall, {threads} thread(s): {seconds:.1f} s, {nodes:,} nodes ({each})", flush=True)
     return seconds, [answer["score"] for answer in answers]
 
 
-def zebra_solves(lines: list[str], scrzebra: Path) -> tuple[float, list[int]]:
+def solve_with_zebra(lines: list[str], scrzebra: Path) -> tuple[float, list[int]]:
     with tempfile.TemporaryDirectory() as folder:
         script, results = Path(folder, "in"), Path(folder, "out")
         script.write_text("".join(line.partition(";")[0] + "\n" for line in lines))
-        began = time.perf_counter()
+        started = time.perf_counter()
         command = [scrzebra, "-n", "1", "-e", "0", "-script", script, results]
         subprocess.run(command, cwd=scrzebra.parent, stdout=subprocess.DEVNULL, check=True)
-        seconds, discs = (
-            time.perf_counter() - began,
-            re.findall(r"(\d+) - +(\d+)", results.read_text()),
-        )
+        seconds = time.perf_counter() - started
+        discs = re.findall(r"(\d+) - +(\d+)", results.read_text())
     signs = (1 if line.partition(";")[0].endswith("X") else -1 for line in lines)
     return seconds, [
         sign * (int(black) - int(white)) for sign, (black, white) in zip(signs, discs, strict=True)
     ]
 
 
-def ntest_solves(lines: list[str], ntest: Path) -> tuple[float, list[int]]:
-    """Its start is not timed, since it tests itself then."""
-    program = EngineProcess(
+def solve_with_ntest(lines: list[str], ntest: Path) -> tuple[float, list[int]]:
+    """Return the seconds and the scores. Its start is not timed, since it tests itself then."""
+    process = EngineProcess(
         ExternalEngineConfig("ntest", (str(ntest), "x"), "nboard", "reversi", str(ntest.parent))
     )
-    program.allow(3600, lambda: None)
+    process.allow(3600, lambda: None)
     for line in ("nboard 2", "set depth 60", "ping 1"):
-        program.send(line)
-    while program.read() != "pong 1":
+        process.send(line)
+    while process.read() != "pong 1":
         pass
-    began, scores = time.perf_counter(), []
+    started, scores = time.perf_counter(), []
     for line in lines:
         game = Game.replay(Setup(REVERSI, read_position(REVERSI, line), (MASTER, MASTER), 0))
-        program.send(f"set game {write_ggf(game)}\ngo")
-        while not (answer := program.read()).startswith("==="):
-            pass
+        process.send(f"set game {write_ggf(game)}\ngo")
+        answer = ""
+        while not answer.startswith("==="):
+            answer = process.read()
         scores.append(round(float(answer.split("/")[1] or 0)))
-    seconds = time.perf_counter() - began
-    program.close()
+    seconds = time.perf_counter() - started
+    process.close()
     return seconds, scores
 
 
 def endings(options: argparse.Namespace) -> Iterator[Figure]:
     lines = ffo_lines(options.ffo, options.first, options.last)
-    right, peers, ours = exact_scores(lines), {}, {}
-    for name, solves in (("zebra", zebra_solves), ("ntest", ntest_solves)):
-        if path := getattr(options, name):
-            peers[name], scores = solves(lines, path.absolute())
-            print(
-                f"{name}: {peers[name]:.1f} s, scores {'right' if scores == right else scores}",
-                flush=True,
-            )
+    expected = exact_scores(lines)
+    peer_seconds, our_seconds = {}, {}
+    for name, solve in (("zebra", solve_with_zebra), ("ntest", solve_with_ntest)):
+        path = getattr(options, name)
+        if path:
+            peer_seconds[name], scores = solve(lines, path.absolute())
+            verdict = "right" if scores == expected else scores
+            print(f"{name}: {peer_seconds[name]:.1f} s, scores {verdict}", flush=True)
     for threads in options.threads:
-        ours[threads], scores = stonehall_solves(lines, threads)
+        our_seconds[threads], scores = solve_with_stonehall(lines, threads)
         yield Figure(
             f"{threads} thread(s): wrong scores",
-            sum(a != b for a, b in zip(scores, right, strict=True)),
+            sum(score != exact for score, exact in zip(scores, expected, strict=True)),
             0,
         )
-    if peers and 1 in ours:
+    if peer_seconds and 1 in our_seconds:
         yield Figure(
-            "one thread's time against the faster peer's", ours[1] / min(peers.values()), 1
+            "one thread's time against the faster peer's",
+            our_seconds[1] / min(peer_seconds.values()),
+            1,
         )
-    if ours.keys() >= {1, 2}:
+    if our_seconds.keys() >= {1, 2}:
         yield Figure(
-            f"two threads: speed-up {ours[1] / ours[2]:.2f}, so time", ours[2] / ours[1], 0.667
+            f"two threads: speed-up {our_seconds[1] / our_seconds[2]:.2f}, so time",
+            our_seconds[2] / our_seconds[1],
+            0.667,
         )
 
 

@@ -19,8 +19,8 @@ from tools.terminal import STONEHALL
 DATA = Path(__file__).parent.parent / "tests/data"
 
 
-def forget_everything() -> None:
-    """So that each figure is that of a process that has just started."""
+def clear_caches() -> None:
+    """Empty the caches, so that each figure is that of a process that has just started."""
     for cached in (fouls._made_on, shapes.shape_on, runs.run_index_of):
         cached.cache_clear()
 
@@ -31,32 +31,32 @@ def foul_points() -> Iterator[Figure]:
         sides = zip(Colour, line.split("|"), strict=False)
         stones = {rules.grid.find(name): colour for colour, part in sides for name in part.split()}
         position = rules.arrange(stones, Colour.BLACK)
-        forget_everything()
-        began = time.perf_counter()
+        clear_caches()
+        started = time.perf_counter()
         position.forbidden_points(Colour.BLACK)
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.perf_counter() - started)
     yield Figure(
         f"all foul points, longest of {len(seconds)} positions: ms", max(seconds) * 1e3, 20
     )
 
 
-def moves(name: str, game_name: str, size: str, seconds: float, limit: float) -> Figure:
-    """Its longest move in games against itself and in crowded, random positions."""
+def longest_move(name: str, game_name: str, size: str, seconds: float, limit: float) -> Figure:
+    """Time a strategy in games against itself and in crowded, random positions."""
     rules, longest = rules_for(game_name, {"size": size}), 0.0
-    strategy, random = (find_opponent(rules, it).load() for it in (name, "random"))
+    strategy, random = find_opponent(rules, name).load(), find_opponent(rules, "random").load()
     for seed in range(4):
         game = Game.replay(Setup(rules, rules.start, (PERSON, PERSON), seed))
         while not game.outcome:
-            forget_everything()
-            began = time.perf_counter()
+            clear_caches()
+            started = time.perf_counter()
             action = strategy(Turn(game, Limits(seconds))).action
-            longest = max(longest, time.perf_counter() - began)
+            longest = max(longest, time.perf_counter() - started)
             game = game.play(random(Turn(game)).action if seed % 2 else action)
     return Figure(f"{name}, {game_name} {size}x{size}, longest move: ms", longest * 1e3, limit)
 
 
 def proofs() -> Iterator[Figure]:
-    """Each in a process of its own, so that none profits from the hash table of another."""
+    """Time each proof in a process of its own, so that none profits from another's table."""
     seconds, unproved = [], 0
     for line in (DATA / "wins.txt").read_text().splitlines():
         rule, played, *_ = line.split(" | ")
@@ -71,13 +71,13 @@ def proofs() -> Iterator[Figure]:
 
 
 def gomocup_start() -> Iterator[Figure]:
-    began, brain = time.perf_counter(), Path(STONEHALL).with_name("pbrain-stonehall")
-    with subprocess.Popen([brain], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    started, program = time.perf_counter(), Path(STONEHALL).with_name("pbrain-stonehall")
+    with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         for command, limit in (("ABOUT", 1), ("START 15", 3)):
             process.stdin.write(f"{command}\n".encode())
             process.stdin.flush()
             process.stdout.readline()
-            seconds = time.perf_counter() - began
+            seconds = time.perf_counter() - started
             yield Figure(f"pbrain-stonehall, until it has answered {command}: s", seconds, limit)
 
 
@@ -85,11 +85,11 @@ def measure() -> Iterator[Figure]:
     yield from proofs()
     yield from gomocup_start()
     yield from foul_points()
-    yield moves("line-score", "tictactoe", "3", 1, limit=100)
+    yield longest_move("line-score", "tictactoe", "3", 1, limit=100)
     for game, size in (("gomoku", "20"), ("renju", "15")):
         for name in ("random", "win-table", "pattern"):
-            yield moves(name, game, size, 1, limit=100)
-        yield moves("search", game, size, 0.1, limit=100)
+            yield longest_move(name, game, size, 1, limit=100)
+        yield longest_move("search", game, size, 0.1, limit=100)
 
 
 if __name__ == "__main__":

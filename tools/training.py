@@ -1,4 +1,4 @@
-"""What the trainers have in common."""
+"""What the two trainers have in common: their options, and how they write files."""
 
 import argparse
 import io
@@ -9,6 +9,7 @@ from core.files.atomic import make_folder, write_atomically
 
 
 def training_options(description: str | None, rounds: int) -> argparse.Namespace:
+    """Parse the command line, and make the run's folder."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folder", type=lambda name: Path(name).absolute())
     parser.add_argument("--seed", type=int, default=0)
@@ -20,5 +21,7 @@ def training_options(description: str | None, rounds: int) -> argparse.Namespace
 
 
 def save(path: Path, write: Callable[[io.BytesIO], None]) -> None:
-    write(content := io.BytesIO())
+    """Store what `write` produces, atomically, so that a run cut off leaves no half file."""
+    content = io.BytesIO()
+    write(content)
     write_atomically(path, content.getvalue())

@@ -21,40 +21,45 @@ MASTER = Player("master")
 
 
 class Worker:
+    """A worker process, and one position to ask it about."""
+
     def __init__(self, name: str, cache: str) -> None:
         rules, environment = rules_for(name), os.environ | {"STONEHALL_CACHE": cache}
         setup = Setup(rules, rules.start, (MASTER, MASTER), 0)
-        self._game, self._asked = write_game(Game.from_moves(setup, POSITIONS[name])), 0
+        self._game = write_game(Game.from_moves(setup, POSITIONS[name]))
+        self._last_id = 0
         self.process = psutil.Popen(
             WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
         )
 
     def ask(self, task: str, last_key: str) -> float:
-        """The seconds until a reply has that key."""
-        began, self._asked = time.perf_counter(), self._asked + 1
-        request = {"id": self._asked, "game": self._game, "task": task, "engines": []}
+        """Send a request, and return the seconds until a reply has this key."""
+        started = time.perf_counter()
+        self._last_id += 1
+        request = {"id": self._last_id, "game": self._game, "task": task, "engines": []}
         request["limits"] = {"seconds": 60, "threads": 2}
         self.process.stdin.write(json.dumps(request).encode() + b"\n")
         self.process.stdin.flush()
         for reply in map(json.loads, self.process.stdout):
-            if reply["id"] == self._asked and last_key in reply:
-                return time.perf_counter() - began
+            if reply["id"] == self._last_id and last_key in reply:
+                return time.perf_counter() - started
         raise EOFError("The worker has ended.")
 
 
 def one_run(name: str, cache: str, use: str, limit: float) -> Iterator[Figure]:
-    worker, title, stops = Worker(name, cache), f"{name}, {use}", []
+    """Measure one worker from its start to its end. It must be ready within `limit` seconds."""
+    worker, title, stop_seconds = Worker(name, cache), f"{name}, {use}", []
     yield Figure(f"{title}: s until ready", worker.ask("prepare", "result"), limit)
     for number in range(20):
         worker.ask("choose", "analysis")
         time.sleep(number / 100)
-        stops.append(worker.ask("prepare", "result"))
-    yield Figure(f"{title}: ms to stop a search, the longest of 20", max(stops) * 1000, 50)
+        stop_seconds.append(worker.ask("prepare", "result"))
+    yield Figure(f"{title}: ms to stop a search, the longest of 20", max(stop_seconds) * 1000, 50)
     worker.ask("choose", "analysis")
     yield Figure(f"{title}: resident MB", worker.process.memory_info().rss / 1e6, 400)
-    began = time.perf_counter()
+    started = time.perf_counter()
     worker.process.communicate()
-    yield Figure(f"{title}: ms to end in a search", (time.perf_counter() - began) * 1000, 50)
+    yield Figure(f"{title}: ms to end in a search", (time.perf_counter() - started) * 1000, 50)
 
 
 def measure(cache: str) -> Iterator[Figure]:

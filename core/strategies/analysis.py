@@ -4,29 +4,35 @@ from dataclasses import dataclass
 
 from core.rules.actions import Action
 
-EVEN = 50  # As a chance.
+#: The value of an even game, where a value is a chance.
+EVEN = 50
 
 
 @dataclass(frozen=True)
 class Line:
+    """A move with its value and its principal variation."""
+
     #: A move, and the play that is expected to follow it.
     actions: tuple[Action, ...]
     #: For the mover: the final margin, or if `is_chance` the points to expect from 100 games.
     value: float
     #: In plies.
     depth: int
+    #: Whether the value is proved, and not an estimate.
     exact: bool = False
     is_chance: bool = False
     #: For a proved win or loss: at most how many plies it takes.
     ends_in: int = 0
 
     def as_estimate(self) -> "Line":
-        """Only the move and its chance, for where the search has not seen all that is to come."""
+        """Return only the move and its chance, for a search that has not seen all that comes."""
         return Line(self.actions[:1], min(max(self.value, 1), 99), self.depth, is_chance=True)
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """The best moves of a position, with their values."""
+
     #: The best first. There is at least one.
     lines: tuple[Line, ...]
     nodes: int = 0

@@ -20,7 +20,7 @@ class Resigned(Exception):
 
 @dataclass(frozen=True)
 class Limits:
-    """What a strategy may spend. One that searches to a fixed depth needs neither."""
+    """What a strategy may spend on a move. One that searches to a fixed depth ignores them."""
 
     seconds: float = 1.0
     threads: int = 1
@@ -30,7 +30,7 @@ class Limits:
     memory: int | None = None
 
     def under_clock(self, game: Game, used: float = 0.0) -> "Limits":
-        """No more than a twentieth of what is left, so that the flag never falls."""
+        """Return limits of at most a twentieth of the time left, so that the flag never falls."""
         share = (game.time_left(game.seat_to_move) - used) / 20
         return replace(self, seconds=max(min(self.seconds, share), 0.001))
 
@@ -42,28 +42,32 @@ class Turn:
     game: Game
     limits: Limits = Limits()
     should_stop: Callable[[], bool] = lambda: False
-    #: Told each action as the strategy begins to look into it.
+    #: Called with each action as the strategy begins to look into it.
     examining: Callable[[Action], None] = lambda action: None
-    #: Told what an engine thinks, now and then and at the end.
+    #: Called with an engine's analysis, now and then and at the end.
     reporting: Callable[[Analysis], None] = lambda analysis: None
-    #: Told when an outside engine begins to get ready, which is not on its clock, and when it is.
-    loading: Callable[[bool], None] = lambda going_on: None
+    #: Called with True when an outside engine begins to load, off its clock, and then with False.
+    loading: Callable[[bool], None] = lambda is_loading: None
 
     @cached_property
     def random(self) -> Random:
-        """Seeded by the game and the move number, so a replayed turn has the same answer."""
+        """A generator seeded by the game and the move number, so a replayed turn is the same."""
         return Random(f"{self.game.setup.seed}/{len(self.game.history)}")
 
     def map_reports(self, change: Callable[[Analysis], Analysis]) -> "Turn":
+        """Return a turn that passes each analysis through `change` before it reports it."""
         return replace(self, reporting=lambda analysis: self.reporting(change(analysis)))
 
     def check_stop(self) -> None:
+        """Raise `Stopped` if the answer is no longer wanted."""
         if self.should_stop():
             raise Stopped
 
 
 @dataclass(frozen=True)
 class Choice:
+    """A strategy's answer."""
+
     action: Action
     #: For the mover: the final margin if `exact`, and otherwise on the strategy's own scale.
     score: int | None = None
@@ -73,15 +77,16 @@ class Choice:
 
 @dataclass(frozen=True)
 class Waiting:
-    """For the time that a strategy may need to get ready."""
+    """The callbacks and limits for the time in which a strategy is loaded or compiled."""
 
+    #: Called often, and raises to end the wait.
     check_stop: Callable[[], None] = lambda: None
-    #: Told when an engine begins to be compiled, and when that is done.
+    #: Called with True when an engine begins to be compiled, and with False when that is done.
     compiling: Callable[[bool], None] = lambda compiling: None
     #: As in `Limits`.
     memory: int | None = None
 
 
 Strategy = Callable[[Turn], Choice]
-#: Values the best so many moves.
+#: Analyses a turn, and values the given number of best moves.
 Analyst = Callable[[Turn, int], Analysis]

@@ -8,7 +8,14 @@ from core.rules.actions import Action
 from core.strategies.analysis import EVEN, Analysis, Line
 from core.strategies.k_in_a_row.player import position_of
 from core.strategies.k_in_a_row.runs import WINNING_WORTH, RunTable, side_of
-from core.strategies.k_in_a_row.search import LONGEST_GAME, WIDTH, WON, Search, TimeIsUp, promising
+from core.strategies.k_in_a_row.search import (
+    BEAM_WIDTH,
+    LONGEST_GAME,
+    WIN,
+    Search,
+    TimeIsUp,
+    promising_moves,
+)
 from core.strategies.strategy import Turn, Waiting
 
 #: Up to so many plies, every reply on the way to a win is forced, so that no other need be tried.
@@ -16,37 +23,47 @@ _FORCED_PLIES = 4
 
 
 def prepare(waiting: Waiting) -> None:
-    """It is plain Python, so there is nothing to wait for."""
+    """Do nothing. This is plain Python, so there is nothing to load."""
 
 
-def analyse(turn: Turn, wanted: int) -> Analysis:
+def analyse(turn: Turn, multi_pv: int) -> Analysis:
+    """Value the best `multi_pv` moves, ever deeper until they are exact or the time is up."""
     position = position_of(turn)
     table, empties = RunTable.of(position), len(position.legal_points)
-    is_whole = empties <= WIDTH
-    search = Search(turn, position, math.inf)
-    deadline = math.inf if is_whole else time.perf_counter() + turn.limits.seconds
-    moves = promising(table, WIDTH)
+    to_the_end = empties <= BEAM_WIDTH
+    search = Search(turn, position, math.inf)  # The first depth is always finished.
+    deadline = math.inf if to_the_end else time.perf_counter() + turn.limits.seconds
+    moves = promising_moves(table, BEAM_WIDTH)
+    depths = [empties] if to_the_end else range(empties)
     with suppress(TimeIsUp):
-        for depth in [empties] if is_whole else range(empties):
-            lines = [_line(search, table, move, depth, is_whole) for move in moves]
-            lines.sort(key=lambda it: (-it.value, it.ends_in if it.value > EVEN else -it.ends_in))
-            turn.reporting(analysis := Analysis(tuple(lines[:wanted]), search.nodes))
+        for depth in depths:
+            lines = [_search_move(search, table, move, depth, to_the_end) for move in moves]
+            lines.sort(key=_best_first)
+            analysis = Analysis(tuple(lines[:multi_pv]), search.nodes)
+            turn.reporting(analysis)
             search.deadline = deadline
             if analysis.exact:
                 break
     return analysis
 
 
-def _line(search: Search, table: RunTable, move: int, depth: int, is_whole: bool) -> Line:
+def _best_first(line: Line) -> tuple[float, int]:
+    """Return a sort key by which a quick win and a slow loss come before the others."""
+    return -line.value, line.ends_in if line.value > EVEN else -line.ends_in
+
+
+def _search_move(search: Search, table: RunTable, move: int, depth: int, to_the_end: bool) -> Line:
     position = search.root
     point, side = position.board.grid.points[move], side_of(position.turn)
-    value = WON - 1
+    value = WIN - 1
     if table.scores[side][move] < WINNING_WORTH:
         after = table.after(move, side), position.board.with_stone(point, position.turn)
-        value = -search.value(*after, 1 - side, depth, 1, -WON, WON)
-    actions, plies = (Action.place(point),), WON - abs(value)
-    if plies <= (LONGEST_GAME if is_whole else _FORCED_PLIES):
-        return Line(actions, 100 * (value > 0), depth + 1, True, True, ends_in=plies)
+        value = -search.value(*after, 1 - side, depth, 1, -WIN, WIN)
+    actions, plies = (Action.place(point),), WIN - abs(value)
+    if plies <= (LONGEST_GAME if to_the_end else _FORCED_PLIES):
+        chance = 100 if value > 0 else 0
+        return Line(actions, chance, depth + 1, exact=True, is_chance=True, ends_in=plies)
     # The lead, as a share of all that is at stake. It is a rough guide, not a measured chance.
     stake = abs(value) + sum(total % WINNING_WORTH for total in table.totals) + 1
-    return Line(actions, EVEN + (EVEN - 1) * value / stake, depth + 1, is_whole, True)
+    estimate = EVEN + (EVEN - 1) * value / stake
+    return Line(actions, estimate, depth + 1, exact=to_the_end, is_chance=True)

@@ -14,11 +14,12 @@ VALUES = {(2, 0): 50, (0, 2): 25, (1, 0): 10, (0, 1): 8, (0, 0): 4, (1, 1): 0}
 
 
 def cell_score(position: RowsPosition, cell: Point) -> int:
+    """Return the sum of `VALUES` over the lines through an empty cell."""
     grid = position.board.grid
     run_index = run_index_of(grid, 3)
     score = 0
-    for line in run_index.through[grid.points.index(cell)]:
-        marks = [position.stone_at(grid.points[at]) for at in run_index.runs[line]]
+    for run in run_index.through[grid.points.index(cell)]:
+        marks = [position.stone_at(grid.points[index]) for index in run_index.runs[run]]
         score += VALUES[marks.count(position.turn), marks.count(position.turn.opponent)]
     return score
 

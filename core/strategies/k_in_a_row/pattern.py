@@ -14,6 +14,8 @@ from core.strategies.strategy import Choice, Turn
 
 
 class Worth(NamedTuple):
+    """What a point is worth to the mover, if the shapes there are its own or the opponent's."""
+
     own: int
     opponents: int
 
@@ -37,27 +39,28 @@ TABLE = {
 
 
 def worth_of(position: RowsPosition, point: Point, colour: Colour) -> Worth:
+    """Return the row of `TABLE` for the shapes that this colour's stone would make."""
     exact = colour in position.variant.exact
     lines = position.board.lines(point)
-    return _first_row(*sorted(shape_on(line, STONES[colour], exact) for line in lines))
+    return _first_matching_row(*sorted(shape_on(line, STONES[colour], exact) for line in lines))
 
 
 @cache
-def _first_row(*made: Shape) -> Worth:
+def _first_matching_row(*shapes: Shape) -> Worth:
     for needed, worth in TABLE.items():
-        if all(made.count(shape) >= needed.count(shape) for shape in needed):
+        if all(shapes.count(shape) >= needed.count(shape) for shape in needed):
             return worth
     return Worth(0, 0)
 
 
 def _pick(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Choice:
-    own = {at: worth_of(position, at, position.turn).own for at in points}
-    other = {at: worth_of(position, at, position.turn.opponent).opponents for at in points}
+    own = {point: worth_of(position, point, position.turn).own for point in points}
+    other = {point: worth_of(position, point, position.turn.opponent).opponents for point in points}
     choice = attack_or_block(turn, own, other)
     if choice.score:
         return choice
     x, y = position.board.grid.centre
-    nearness = {at: -((at.column - x) ** 2) - (at.row - y) ** 2 for at in points}
+    nearness = {point: -((point.column - x) ** 2) - (point.row - y) ** 2 for point in points}
     return Choice(best_scoring(turn, nearness).action, 0, nodes=len(points))
 
 

@@ -16,6 +16,7 @@ Pick = Callable[[Turn, RowsPosition, Sequence[Point]], Choice]
 
 #: Having the move is worth about this much of one's runs. It was set by judgement.
 TEMPO = 1.1
+_OFFERS_PER_LEAD = 20  # One more fifth move for each 5% by which Black leads.
 #: As a score, a win is this less its plies.
 SHOWN_WIN = 1_000_000
 
@@ -27,19 +28,20 @@ def position_of(turn: Turn) -> RowsPosition:
 
 
 def fair_points(position: RowsPosition) -> list[Point]:
-    """The legal points less the fouls, which under `lose` and `claim` are legal too."""
+    """Return the legal points less the fouls, which under `lose` and `claim` are legal too."""
     fouls = set(position.forbidden_points(position.turn))
     return [point for point in position.legal_points if point not in fouls]
 
 
 def best_scoring(turn: Turn, scores: Mapping[Point, int]) -> Choice:
+    """Choose the point with the highest score, and of several the one that the seed picks."""
     top = max(scores.values())
     point = turn.random.choice([point for point, score in scores.items() if score == top])
     return Choice(Action.place(point), top, nodes=len(scores))
 
 
 def attack_or_block(turn: Turn, own: Mapping[Point, int], other: Mapping[Point, int]) -> Choice:
-    """Its own best point, unless the opponent has a better one. A foul is no threat."""
+    """Choose one's own best point, unless the opponent has a better one. A foul is no threat."""
     position = position_of(turn)
     fouls = position.forbidden_points(position.turn.opponent)
     other = {**other, **dict.fromkeys(other.keys() & fouls, 0)}
@@ -47,6 +49,7 @@ def attack_or_block(turn: Turn, own: Mapping[Point, int], other: Mapping[Point, 
 
 
 def random_move(turn: Turn) -> Choice:
+    """Claim a foul if there is one, and otherwise choose any action that is no foul."""
     position = position_of(turn)
     if position.claimable:
         return Choice(CLAIM)
@@ -56,6 +59,8 @@ def random_move(turn: Turn) -> Choice:
 
 @dataclass(frozen=True)
 class RowsPlayer:
+    """A strategy that takes claims, passes and decisions itself, and asks `pick` for stones."""
+
     pick: Pick
 
     def __call__(self, turn: Turn) -> Choice:
@@ -67,19 +72,19 @@ class RowsPlayer:
             return Choice(_decision(position))
         if isinstance(step, Keep):
             return Choice(position.action_at(_worst_for_black(position)))
-        if not (points := fair_points(position)):
+        points = fair_points(position)
+        if not points:
             return Choice(PASS)
         if isinstance(step, Offer):  # The offers together are one move, and share its time.
-            turn = replace(
-                turn, limits=replace(turn.limits, seconds=turn.limits.seconds / step.total)
-            )
+            seconds = turn.limits.seconds / step.total
+            turn = replace(turn, limits=replace(turn.limits, seconds=seconds))
         choice = self.pick(turn, position, points)
         assert choice.action.point is not None
         return replace(choice, action=position.action_at(choice.action.point))
 
 
 def _blacks_lead(position: RowsPosition) -> float:
-    """By the runs that each side has begun, as a ratio."""
+    """Return the worth of Black's runs divided by that of White's."""
     black, white = (total + 1 for total in RunTable.of(position).totals)
     return black / white * (TEMPO if position.turn is Colour.BLACK else 1 / TEMPO)
 
@@ -90,9 +95,11 @@ def _decision(position: RowsPosition) -> Action:
         better = Colour.BLACK if lead >= 1 else Colour.WHITE
         return STAY if better is position.to_move else SWAP
     # A number of fifth moves: the better Black stands, the more it takes to even the game.
-    return decisions[min(max(round((lead - 1) * 20), 0), len(decisions) - 1)]
+    index = round((lead - 1) * _OFFERS_PER_LEAD)
+    return decisions[min(max(index, 0), len(decisions) - 1)]
 
 
 def _worst_for_black(position: RowsPosition) -> Point:
     scores = RunTable.of(position).scores[side_of(Colour.BLACK)]
-    return min(position.offered_points, key=lambda at: scores[position.board.grid.points.index(at)])
+    points = position.board.grid.points
+    return min(position.offered_points, key=lambda point: scores[points.index(point)])

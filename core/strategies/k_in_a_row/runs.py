@@ -13,14 +13,16 @@ from core.rules.position import Colour
 WINNING_WORTH = 1 << 62
 #: Each stone multiplies a run's worth by this. Of 2, 3, 4, 6 and 8, it did best against `pattern`.
 _GROWTH = 3
+#: In place of a run's number of stones, once it can no longer win.
 _DEAD = -1
+#: The score of a point with a stone on it, which no later change makes positive.
 _TAKEN = -WINNING_WORTH << 8
 
 Pair = tuple[list[int], list[int]]
 
 
 class RunIndex(NamedTuple):
-    """Points and runs are numbers here: a point's is its place in reading order."""
+    """A board's runs, and which points they hold. A point is its number in reading order."""
 
     runs: list[tuple[int, ...]]
     #: For each point, the runs that it lies in, and those that it would make one too long.
@@ -32,6 +34,7 @@ class RunIndex(NamedTuple):
 
 @cache
 def run_index_of(grid: Grid, win: int) -> RunIndex:
+    """Return the runs of `win` points on this board."""
     number = {point: index for index, point in enumerate(grid.points)}
     worth = (*(_GROWTH**stones for stones in range(win - 1)), WINNING_WORTH, 0, 0)
     run_index = RunIndex([], [[] for _ in number], [[] for _ in number], worth)
@@ -51,10 +54,12 @@ def run_index_of(grid: Grid, win: int) -> RunIndex:
 
 @dataclass
 class RunTable:
-    """Each pair holds Black's and then White's: `side_of` gives the index."""
+    """How full each run is in a position. Each pair holds Black's and then White's."""
 
     run_index: RunIndex
+    #: Whether a longer row than `win` fails to win.
     exact: tuple[bool, bool]
+    #: For each run, its number of stones.
     stones: Pair
     #: For each empty point, the sum over its live runs.
     scores: Pair
@@ -71,11 +76,13 @@ class RunTable:
         total = len(stones) * run_index.worth[0]
         table = cls(run_index, exact, (stones, stones[:]), (scores, scores[:]), [total, total])
         for index, point in enumerate(grid.points):
-            if colour := position.stone_at(point):
+            colour = position.stone_at(point)
+            if colour:
                 table.place(index, side_of(colour))
         return table
 
     def after(self, point: int, side: int) -> "RunTable":
+        """Return a copy with one more stone."""
         stones = (self.stones[0][:], self.stones[1][:])
         scores = (self.scores[0][:], self.scores[1][:])
         table = RunTable(self.run_index, self.exact, stones, scores, self.totals[:])
@@ -91,11 +98,12 @@ class RunTable:
         self.scores[0][point] = self.scores[1][point] = _TAKEN
 
     def _change(self, side: int, runs: list[int], grow: bool) -> None:
-        """Each live run gains a stone, or else dies."""
+        """Give each of these runs that is live one more stone, or else make it dead."""
         stones, scores, worth = self.stones[side], self.scores[side], self.run_index.worth
         total = 0
         for run in runs:
-            if (before := stones[run]) != _DEAD:
+            before = stones[run]
+            if before != _DEAD:
                 stones[run] = after = before + 1 if grow else _DEAD
                 change = worth[after] - worth[before]
                 total += change
@@ -105,4 +113,5 @@ class RunTable:
 
 
 def side_of(colour: Colour) -> int:
-    return int(colour is Colour.WHITE)
+    """Return a colour's index in a pair: 0 for Black, and 1 for White."""
+    return 0 if colour is Colour.BLACK else 1

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from heapq import nlargest
 from operator import add
@@ -16,10 +17,10 @@ from core.strategies.k_in_a_row.player import SHOWN_WIN, RowsPlayer
 from core.strategies.k_in_a_row.runs import WINNING_WORTH, RunTable, side_of
 from core.strategies.strategy import Choice, Turn
 
-WON = WINNING_WORTH >> 1  # Less the plies that it takes, so that a quicker win is better.
+WIN = WINNING_WORTH >> 1  # Less the plies that it takes, so that a quicker win is better.
 LONGEST_GAME = 1000
 #: Only the most promising points are tried. Nine is all there are on 3x3.
-WIDTH, _ROOT_WIDTH = 9, 16
+BEAM_WIDTH, _ROOT_BEAM_WIDTH = 9, 16
 #: The side to move gets to use its runs first, so they count for this much more. By judgement.
 _INITIATIVE = 1.5
 _SHARE_OF_TIME = 0.9  # The rest is for setting up, and for getting the answer out.
@@ -32,6 +33,8 @@ class TimeIsUp(Exception):
 
 @dataclass
 class Search:
+    """One alpha-beta search. It raises `TimeIsUp` at the deadline."""
+
     turn: Turn
     root: RowsPosition
     deadline: float
@@ -40,22 +43,23 @@ class Search:
     def value(
         self, table: RunTable, board: Board, side: int, depth: int, ply: int, alpha: int, beta: int
     ) -> int:
+        """Return the value for `side`, which is to move. Outside the window it is a bound."""
         self.nodes += 1
         if time.perf_counter() > self.deadline:
             raise TimeIsUp
         self.turn.check_stop()
         if table.totals[side] >= WINNING_WORTH:
-            return WON - ply - 1
+            return WIN - ply - 1
         if board.is_full:
             return 0
         if table.totals[1 - side] >= WINNING_WORTH:
             # A block is the only move, so it costs no depth. If it is a foul, the game is lost.
             threats = table.scores[1 - side]
-            moves, alpha = [threats.index(max(threats))], max(alpha, ply + 2 - WON)
+            moves, alpha = [threats.index(max(threats))], max(alpha, ply + 2 - WIN)
         elif depth == 0:
             return round(_INITIATIVE * table.totals[side]) - table.totals[1 - side]
         else:
-            moves, depth = promising(table, WIDTH), depth - 1
+            moves, depth = promising_moves(table, BEAM_WIDTH), depth - 1
         for move in moves:
             point = board.grid.points[move]
             if not self.root.variant.foul(board, point, _COLOURS[side]):
@@ -66,54 +70,59 @@ class Search:
         return alpha
 
 
-def promising(table: RunTable, most: int) -> list[int]:
-    """The empty points that matter most to the two sides together."""
+def promising_moves(table: RunTable, count: int) -> list[int]:
+    """Return the empty points that matter most to the two sides together."""
     both = list(map(add, *table.scores))
-    return [at for at in nlargest(most, range(len(both)), both.__getitem__) if both[at] >= 0]
+    best = nlargest(count, range(len(both)), both.__getitem__)
+    return [move for move in best if both[move] >= 0]
 
 
 def _candidates(turn: Turn, table: RunTable, side: int, allowed: list[int]) -> list[int]:
-    """Best first, and equal ones in the seed's order. A win or a block leaves no other."""
+    """Return the root's moves, best first and ties by the seed. A win or a block stands alone."""
     turn.random.shuffle(allowed)
     for scores in (table.scores[side], table.scores[1 - side]):
-        if urgent := [at for at in allowed if scores[at] >= WINNING_WORTH]:
+        urgent = [move for move in allowed if scores[move] >= WINNING_WORTH]
+        if urgent:
             return urgent[:1]
-    return nlargest(_ROOT_WIDTH, allowed, lambda at: table.scores[0][at] + table.scores[1][at])
+    black, white = table.scores
+    return nlargest(_ROOT_BEAM_WIDTH, allowed, lambda move: black[move] + white[move])
 
 
 def _pick(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Choice:
     board, grid = position.board, position.board.grid
     # 3x3 takes a few milliseconds, and is to be perfect however little time is given.
-    seconds = turn.limits.seconds * _SHARE_OF_TIME if len(grid.points) > WIDTH else math.inf
+    seconds = turn.limits.seconds * _SHARE_OF_TIME if len(grid.points) > BEAM_WIDTH else math.inf
     search = Search(turn, position, time.perf_counter() + seconds)
     table, side = RunTable.of(position), side_of(position.turn)
-    moves = _candidates(turn, table, side, [at.row * grid.width + at.column for at in points])
+    allowed = [point.row * grid.width + point.column for point in points]
+    moves = _candidates(turn, table, side, allowed)
     empties = len(grid.points) - board.stone_count
     depths = range(empties) if seconds < math.inf else [empties]
-    score = WON - 1 if table.scores[side][moves[0]] >= WINNING_WORTH else None
-    try:
-        for depth in depths if score is None else ():
-            best = -WON
+    if table.scores[side][moves[0]] >= WINNING_WORTH:
+        return Choice(Action.place(grid.points[moves[0]]), _shown_score(WIN - 1))
+    score = None
+    with suppress(TimeIsUp):
+        for depth in depths:
+            best = -WIN
             for move in moves[:]:
                 point = grid.points[move]
                 turn.examining(Action.place(point))
                 after = table.after(move, side), board.with_stone(point, position.turn)
-                if (value := -search.value(*after, 1 - side, depth, 1, -WON, -best)) > best:
+                value = -search.value(*after, 1 - side, depth, 1, -WIN, -best)
+                if value > best:
                     # The last best is searched first, so whatever beats it is better at any time.
                     best = score = value
                     moves.insert(0, moves.pop(moves.index(move)))
-            if len(moves) == 1 or abs(best) > WON - LONGEST_GAME:
+            if len(moves) == 1 or abs(best) > WIN - LONGEST_GAME:
                 break
-    except TimeIsUp:
-        pass
-    return Choice(Action.place(grid.points[moves[0]]), _shown(score), nodes=search.nodes)
+    return Choice(Action.place(grid.points[moves[0]]), _shown_score(score), nodes=search.nodes)
 
 
-def _shown(score: int | None) -> int | None:
-    """A win is a million less its plies, and no other score comes near that."""
+def _shown_score(score: int | None) -> int | None:
+    """Rescale a score so that a win is a million less its plies, and nothing else comes near."""
     if score is None:
         return None
-    plies = WON - abs(score)
+    plies = WIN - abs(score)
     size = SHOWN_WIN - plies if plies < LONGEST_GAME else min(abs(score), SHOWN_WIN // 2)
     return size if score > 0 else -size
 

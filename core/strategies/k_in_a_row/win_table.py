@@ -11,13 +11,17 @@ from core.strategies.strategy import Choice, Turn
 _WIN = 10**15  # A point that wins is as good as one that wins twice over. JSON can hold this.
 
 
+def _capped(score: int) -> int:
+    return _WIN if score >= WINNING_WORTH else min(score, _WIN - 1)
+
+
 def _pick(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> Choice:
     table, side = RunTable.of(position), side_of(position.turn)
     width = position.board.grid.width
 
     def scores(side: int) -> dict[Point, int]:
-        found = ((at, table.scores[side][at.row * width + at.column]) for at in points)
-        return {at: _WIN if score >= WINNING_WORTH else min(score, _WIN - 1) for at, score in found}
+        table_scores = table.scores[side]
+        return {point: _capped(table_scores[point.row * width + point.column]) for point in points}
 
     return attack_or_block(turn, scores(side), scores(1 - side))
 

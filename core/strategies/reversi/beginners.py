@@ -5,7 +5,7 @@ from core.strategies.reversi.root import best_of, position_of
 from core.strategies.reversi.squares import CORNERS, EDGE_SQUARES, INNER_CORNERS
 from core.strategies.strategy import Choice, Turn
 
-HYBRID_GRABS_AT = 27  # Empty squares.
+HYBRID_MOST_FLIPS_FROM = 27  # Empty squares.
 
 
 def most_flips(turn: Turn) -> Choice:
@@ -17,20 +17,23 @@ def fewest_flips(turn: Turn) -> Choice:
 
 
 def hybrid(turn: Turn) -> Choice:
+    """Prefer a corner, an edge, c3 or its like, then fewest flips. Late on, flip the most."""
     position = position_of(turn)
-    if position.empties <= HYBRID_GRABS_AT:
+    if position.empties <= HYBRID_MOST_FLIPS_FROM:
         return most_flips(turn)
-    for wanted in (CORNERS, EDGE_SQUARES, INNER_CORNERS):
-        if moves := position.moves & wanted:
-            return Choice(best_of(turn, squares_in(moves), lambda move, floor: 0).action)
+    for squares in (CORNERS, EDGE_SQUARES, INNER_CORNERS):
+        moves = position.moves & squares
+        if moves:
+            return Choice(best_of(turn, squares_in(moves), lambda move, alpha: 0).action)
     return fewest_flips(turn)
 
 
 def _by_flips(turn: Turn, sign: int) -> Choice:
+    """Choose the move that flips most if `sign` is 1, and fewest if it is -1."""
     position = position_of(turn)
     best = best_of(
         turn,
         squares_in(position.moves),
-        lambda move, floor: sign * flips(move, position.own, position.other).bit_count(),
+        lambda move, alpha: sign * flips(move, position.own, position.other).bit_count(),
     )
     return Choice(best.action, sign * best.value, nodes=position.moves.bit_count())

@@ -6,21 +6,24 @@ from core.rules.reversi.bitboard import final_difference, flips, legal_moves, pl
 from core.strategies.strategy import Turn
 
 #: With this many empty squares or fewer, trying each is quicker than listing and sorting moves.
-_FEW = 4
+_FEW_EMPTIES = 4
 
 
-def replies_to(board: tuple[int, int]) -> int:
+def count_replies(board: tuple[int, int]) -> int:
+    """Return the number of moves that the side to move has on this board."""
     return legal_moves(*board).bit_count()
 
 
 @dataclass
 class Solver:
+    """An alpha-beta search to the end of the game."""
+
     turn: Turn
     nodes: int = 0
 
     def margin(self, own: int, other: int, empty: int, alpha: int, beta: int) -> int:
-        """The final disc difference for `own`, exact between `alpha` and `beta`."""
-        if empty.bit_count() <= _FEW:
+        """Return the final disc difference for `own`, exact between `alpha` and `beta`."""
+        if empty.bit_count() <= _FEW_EMPTIES:
             return self._last_few(own, other, tuple(squares_in(empty)), alpha, beta)
         self.nodes += 1
         self.turn.check_stop()
@@ -31,10 +34,10 @@ class Solver:
             return -self.margin(other, own, empty, -beta, -alpha)
 
         # Fastest first: a move that leaves few replies is often best, and is cheap to prove.
-        boards = sorted((play(move, own, other) for move in squares_in(moves)), key=replies_to)
-        for mover, waiter in boards:
-            left = empty & ~waiter
-            alpha = max(alpha, -self.margin(mover, waiter, left, -beta, -alpha))
+        boards = sorted((play(move, own, other) for move in squares_in(moves)), key=count_replies)
+        for next_own, next_other in boards:
+            next_empty = empty & ~next_other
+            alpha = max(alpha, -self.margin(next_own, next_other, next_empty, -beta, -alpha))
             if alpha >= beta:
                 break
         return alpha
@@ -51,7 +54,8 @@ class Solver:
         self.nodes += 1
         moved = False
         for index, move in enumerate(empties):
-            if flipped := flips(move, own, other):
+            flipped = flips(move, own, other)
+            if flipped:
                 moved = True
                 rest = empties[:index] + empties[index + 1 :]
                 value = -self._last_few(other ^ flipped, own | flipped | move, rest, -beta, -alpha)

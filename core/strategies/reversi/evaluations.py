@@ -6,7 +6,7 @@ docs/opponents.md.
 
 from core.rules.reversi.bitboard import legal_moves
 from core.strategies.reversi import cases
-from core.strategies.reversi.lines import DIAGONALS, EDGES, balance_over
+from core.strategies.reversi.lines import DIAGONALS, EDGES, line_evaluation
 from core.strategies.reversi.squares import (
     A_SQUARES,
     B_SQUARES,
@@ -16,7 +16,7 @@ from core.strategies.reversi.squares import (
     MIDDLE,
     SECOND_LINE,
     X_SQUARES,
-    weigh,
+    sum_square_values,
 )
 
 SQUARE_VALUES = {
@@ -46,17 +46,21 @@ DIAGONAL_CASES = {
     cases.covered_x_squares: 60,
 }
 
-_edge_cases = balance_over(
+_edge_cases = line_evaluation(
     EDGES, lambda edge: sum(value * case(edge) for case, value in EDGE_CASES.items())
 )
-_diagonal_cases = balance_over(
+_diagonal_cases = line_evaluation(
     DIAGONALS, lambda line: sum(value * case(line) for case, value in DIAGONAL_CASES.items())
 )
 
 
 def composite(own: int, other: int) -> int:
-    """Square values, adjusted by the twelve corner and edge cases."""
-    return weigh(SQUARE_VALUES, own, other) + _edge_cases(own, other) + _diagonal_cases(own, other)
+    """Evaluate by square values, adjusted by the twelve corner and edge cases."""
+    return (
+        sum_square_values(SQUARE_VALUES, own, other)
+        + _edge_cases(own, other)
+        + _diagonal_cases(own, other)
+    )
 
 
 PLAIN_SQUARE_VALUES = {
@@ -69,16 +73,16 @@ PLAIN_SQUARE_VALUES = {
 MOBILITY_VALUE = 3
 STABLE_DISC_VALUE = 6
 
-_stable_discs = balance_over(
+_stable_discs = line_evaluation(
     EDGES, lambda edge: cases.full_edge_discs(edge) or len(edge) - len(edge.strip("X"))
 )
 
 
 def mobile_and_stable(own: int, other: int) -> int:
-    """Square values, adjusted by mobility and by stable corner and edge discs."""
+    """Evaluate by square values, adjusted by mobility and by stable corner and edge discs."""
     mobility = legal_moves(own, other).bit_count() - legal_moves(other, own).bit_count()
     return (
-        weigh(PLAIN_SQUARE_VALUES, own, other)
+        sum_square_values(PLAIN_SQUARE_VALUES, own, other)
         + MOBILITY_VALUE * mobility
         + STABLE_DISC_VALUE * _stable_discs(own, other)
     )
@@ -95,5 +99,5 @@ TIERED_VALUES = {
 
 
 def tiered(own: int, other: int) -> int:
-    """Fixed values: a corner outweighs all edges, and an edge square the inner ones."""
-    return weigh(TIERED_VALUES, own, other)
+    """Evaluate by fixed values: a corner outweighs all edges, and an edge square the inner ones."""
+    return sum_square_values(TIERED_VALUES, own, other)

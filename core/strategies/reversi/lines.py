@@ -12,17 +12,23 @@ EDGES = (0x00000000000000FF, 0xFF00000000000000, 0x0101010101010101, 0x808080808
 DIAGONALS = (0x8040201008040201, 0x0102040810204080)
 
 
-def spell(line: int, own: int, other: int) -> str:
-    return "".join("X" if at & own else "O" if at & other else "-" for at in squares_in(line))
+def line_as_text(line: int, own: int, other: int) -> str:
+    return "".join(_mark(square, own, other) for square in squares_in(line))
 
 
-def balance_over(lines: Iterable[int], worth: Callable[[str], int]) -> Callable[[int, int], int]:
-    """An evaluation: what these lines are worth to one side, less their worth to the other."""
+def _mark(square: int, own: int, other: int) -> str:
+    if square & own:
+        return "X"
+    return "O" if square & other else "-"
+
+
+def line_evaluation(lines: Iterable[int], worth: Callable[[str], int]) -> Callable[[int, int], int]:
+    """Return an evaluation: what these lines are worth to one side, less to the other."""
 
     # A line has only 6,561 states, so a search soon finds all that it needs in the cache.
     @cache
     def balance(line: int, own: int, other: int) -> int:
-        return worth(spell(line, own, other)) - worth(spell(line, other, own))
+        return worth(line_as_text(line, own, other)) - worth(line_as_text(line, other, own))
 
     def evaluate(own: int, other: int) -> int:
         total = 0

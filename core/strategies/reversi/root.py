@@ -11,7 +11,7 @@ from core.strategies.strategy import Turn
 INFINITY = 10**9
 
 
-class Best(NamedTuple):
+class BestMove(NamedTuple):
     action: Action
     value: int
 
@@ -22,19 +22,19 @@ def position_of(turn: Turn) -> ReversiPosition:
     return position
 
 
-def best_of(turn: Turn, moves: Iterable[int], value_of: Callable[[int, int], int]) -> Best:
-    """The move of the highest value, and of several the one that the turn's seed picks.
+def best_of(turn: Turn, moves: Iterable[int], value_of: Callable[[int, int], int]) -> BestMove:
+    """Return the move of the highest value, and of several the one that the turn's seed picks.
 
-    `value_of(move, floor)` must be exact above `floor`. For a move that is no better it may give
-    anything up to `floor`, which is what lets a search prune. The floor lies one below the best
+    `value_of(move, alpha)` must be exact above `alpha`. For a move that is no better it may give
+    anything up to `alpha`, which is what lets a search prune. `alpha` lies one below the best
     so far, so that a tie is seen as one and pruning never changes the choice.
     """
-    best, equals = -INFINITY, []
+    best, tied = -INFINITY, []
     for move in moves:
         turn.examining(Action.place(point_of(move)))
         value = value_of(move, best - 1)
         if value > best:
-            best, equals = value, [move]
+            best, tied = value, [move]
         elif value == best:
-            equals.append(move)
-    return Best(Action.place(point_of(turn.random.choice(sorted(equals)))), best)
+            tied.append(move)
+    return BestMove(Action.place(point_of(turn.random.choice(sorted(tied)))), best)

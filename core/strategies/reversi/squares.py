@@ -16,18 +16,22 @@ _MAP = """
 """
 
 
-def _all(kind: str) -> int:
+def _squares_marked(kind: str) -> int:
     return sum(1 << index for index, letter in enumerate(_MAP.split()) if letter == kind)
 
 
-CORNERS, C_SQUARES, X_SQUARES = _all("K"), _all("C"), _all("X")
-A_SQUARES, B_SQUARES = _all("A"), _all("B")
-SECOND_LINE, INNER_CORNERS, MIDDLE = _all("s"), _all("S"), _all("m")
+CORNERS, C_SQUARES, X_SQUARES = _squares_marked("K"), _squares_marked("C"), _squares_marked("X")
+A_SQUARES, B_SQUARES = _squares_marked("A"), _squares_marked("B")
+SECOND_LINE, INNER_CORNERS, MIDDLE = (
+    _squares_marked("s"),
+    _squares_marked("S"),
+    _squares_marked("m"),
+)
 EDGE_SQUARES = C_SQUARES | A_SQUARES | B_SQUARES
 
 
-def weigh(values: Mapping[int, int], own: int, other: int) -> int:
-    """The value of one side's squares less the other's. `values` is by set of squares."""
+def sum_square_values(values: Mapping[int, int], own: int, other: int) -> int:
+    """Return the value of one side's squares less the other's. `values` is by set of squares."""
     total = 0
     for squares, value in values.items():
         total += value * ((own & squares).bit_count() - (other & squares).bit_count())

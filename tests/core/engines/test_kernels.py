@@ -38,7 +38,8 @@ def boards():
 def minimax(own, other, depth, leaf):
     if depth == 0:
         return leaf(own, other)
-    if moves := bitboard.legal_moves(own, other):
+    moves = bitboard.legal_moves(own, other)
+    if moves:
         after = (bitboard.play(move, own, other) for move in squares_in(moves))
         return max(-minimax(*board, depth - 1, leaf) for board in after)
     if bitboard.legal_moves(other, own):

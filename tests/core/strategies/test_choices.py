@@ -36,7 +36,7 @@ def choice(name, game, **turn):
 
 
 def choices(name, *moves, **setup):
-    """What it plays over many seeds."""
+    """Return the moves that a strategy plays over many seeds."""
     points = {
         choice(name, game_of(*moves, **setup, seed=n), limits=Limits(depth=3)).action.point
         for n in range(30)
@@ -45,10 +45,12 @@ def choices(name, *moves, **setup):
 
 
 def boards_after(own, other):
-    return [play(it, own, other) for it in squares_in(legal_moves(own, other))] or [(other, own)]
+    squares = squares_in(legal_moves(own, other))
+    return [play(square, own, other) for square in squares] or [(other, own)]
 
 
-@pytest.mark.parametrize("name", [it for it in EVERY_ONE if it != "master"])  # That goes by time.
+# The master is left out, since its search goes by time.
+@pytest.mark.parametrize("name", [name for name in EVERY_ONE if name != "master"])
 @settings(max_examples=12)
 @given(games(longest=59))
 def test_every_move_is_legal_and_the_same_when_asked_again(name, game):

@@ -21,7 +21,7 @@ def choice(name, game, seconds=0.02, **turn):
 
 
 def every_game(name, game, colour):
-    """The strategy plays this colour against every line of play."""
+    """Yield the games in which the strategy plays this colour against every line of play."""
     if game.outcome:
         yield game
     elif game.position.to_move is colour:
@@ -161,7 +161,7 @@ def test_the_computer_always_claims(name):
 @pytest.mark.parametrize("name", EVERY_ONE)
 @pytest.mark.parametrize("opening", OPENING_RULES)
 def test_every_step_of_every_opening_can_be_taken(name, opening):
-    """At each step that random play reaches, which also tries the branches that it would not."""
+    """Random play leads the way, so that branches which the strategy would avoid are tried too."""
     steps = Counter()
     for seed in range(4):
         game = rows_game("renju", opening=opening, seed=seed)

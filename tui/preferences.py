@@ -9,15 +9,15 @@ from core.storage.settings.settings import Settings
 from core.storage.user_data import UserData
 from core.table.events import Notice, Tone
 from tui.music.client import MusicClient, PlaybackRequest
+from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.environment import over_ssh
 from tui.terminal.keymap import Keymap
-from tui.terminal.look import Look
 
 
 class Preferences:
     def __init__(self, home: UserData, on_change: Callable[[Notice | None], None]) -> None:
         self._home, self._on_change = home, on_change
-        self.look, self.keys = Look.of(home.settings), Keymap(home.settings)
+        self.look, self.keys = DisplayProfile.of(home.settings), Keymap(home.settings)
         self.music = MusicClient(
             home.folders.logs, lambda text: on_change(Notice(text) if text else None)
         )
@@ -44,7 +44,7 @@ class Preferences:
             self._home.change(values)
         except StonehallError as error:
             notice = Notice(f"The change holds only until you quit. {error}")
-        self.look = Look.of(self.settings)
+        self.look = DisplayProfile.of(self.settings)
         self.allow_music(self._screen_has_music)
         self._on_change(notice)
 

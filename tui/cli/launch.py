@@ -18,8 +18,8 @@ from core.storage.user_data import UserData
 from tui.cli.output import complain
 from tui.cli.reasons import BadUsage
 from tui.i18n import _
+from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.environment import over_ssh
-from tui.terminal.look import Look
 from tui.wording.storage import settings_problems
 
 if TYPE_CHECKING:
@@ -59,7 +59,10 @@ def prepare_terminal(app: "StonehallApp", home: UserData) -> None:
     """Set the encoding of the app's output, and how signals end it."""
     from tui.terminal.exits import exit_on_signals
 
-    if isinstance(sys.__stderr__, io.TextIOWrapper) and not Look.of(home.settings).ascii_only:
+    if (
+        isinstance(sys.__stderr__, io.TextIOWrapper)
+        and not DisplayProfile.of(home.settings).ascii_only
+    ):
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
     exit_on_signals(lambda: unsaved_games_message(app.unsaved_games))
 

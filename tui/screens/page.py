@@ -15,7 +15,7 @@ from tui.screens.dialogs import CANCEL, Question, Reading
 from tui.screens.help import help_rows
 from tui.screens.navigator import Navigator
 from tui.terminal import palette
-from tui.terminal.look import Look
+from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.repeats import Press
 from tui.widgets.commands import Command, footer
 from tui.widgets.message_line import MessageLine
@@ -50,7 +50,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.side_message = MessageLine(self.message, self._show_all)
 
     @property
-    def look(self) -> Look:
+    def look(self) -> DisplayProfile:
         return self.preferences.look
 
     def body(self) -> ComposeResult:

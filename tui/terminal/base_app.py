@@ -18,11 +18,11 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui.terminal import palette
+from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.glyphs import AsciiFilter
 from tui.terminal.keymap import Keymap
-from tui.terminal.look import Look
 from tui.terminal.repeats import HELD_SECONDS, Press, Repeats
-from tui.terminal.shadow import Shadow
+from tui.terminal.screen_diff import ScreenDiff
 
 _LEFT_BUTTON = 1
 _ASCII_FILTER = AsciiFilter()
@@ -66,12 +66,12 @@ class BaseApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, look: Look, keys: Keymap) -> None:
+    def __init__(self, look: DisplayProfile, keys: Keymap) -> None:
         super().__init__()
         self._look, self._keys = look, keys
         self._repeats = Repeats()
         self._doubtful: Press | None = None
-        self._shadow = Shadow(look)
+        self._shadow = ScreenDiff(look)
         # Each would add a widget to every screen.
         self._disable_tooltips = self._disable_notifications = True
 
@@ -82,9 +82,9 @@ class BaseApp(App[None], inherit_bindings=False):
         """Called at each key or click before the screen gets it. True uses it up."""
         return False
 
-    def change_look(self, look: Look) -> None:
+    def change_look(self, look: DisplayProfile) -> None:
         if look != self._look:
-            self._look, self._shadow = look, Shadow(look)
+            self._look, self._shadow = look, ScreenDiff(look)
             for screen in self.screen_stack:
                 for widget in screen.walk_children(Widget, with_self=True):
                     widget.refresh()

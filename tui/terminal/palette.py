@@ -10,16 +10,16 @@ from rich.style import Style
 
 
 @unique
-class Ink(StrEnum):
+class Role(StrEnum):
     # Grounds, from the back to the front.
-    GROUND = "#17191c"
-    SUNKEN = "#202328"
-    RAISED = "#2b2f35"
+    BACKGROUND = "#17191c"
+    SURFACE = "#202328"
+    PANEL = "#2b2f35"
     SELECTED = "#3f454e"
     # Text on those.
     TEXT = "#ecebe6"
     MUTED = "#a6abb2"
-    FAINT = "#6b717a"
+    DISABLED = "#6b717a"
     ACCENT = "#f2c94c"
     FOCUS = "#56ccf2"
     GOOD = "#8fd694"
@@ -40,20 +40,20 @@ class Ink(StrEnum):
     # The felt.
     FELT = "#23854d"
     DARK_FELT = "#1d7543"
-    STITCH = "#0f4526"
+    FELT_DOT = "#0f4526"
     ON_FELT = "#fffffd"
     MARKER = "#b9e4c6"
     LAST_MOVE = "#e0b030"
     # The wood.
     WOOD = "#bf9458"
-    GRAIN = "#5a4224"
-    BRAND = "#21160a"
+    WOOD_LINE = "#5a4224"
+    ON_WOOD = "#21160a"
     ALLOWED = "#1238c4"
     # The slate.
     SLATE = "#363b43"
     DARK_SLATE = "#272b31"
-    CHALK = "#a6abb3"
-    GHOST = "#6b717b"
+    ON_SLATE = "#a6abb3"
+    SLATE_LINE = "#6b717b"
     CROSS = "#ff8f86"
     NOUGHT = "#8fd3ff"
     # Marks on any of them.
@@ -62,28 +62,28 @@ class Ink(StrEnum):
     LAST_PIP = "#d92b1f"
     WINNING = "#f0c53d"
     EXAMINING = "#8dff6b"
-    ON_LIT = "#08090c"
+    ON_MARK = "#08090c"
 
 
-PLAIN = Style(color=Ink.TEXT)
-STRONG = Style(color=Ink.TEXT, bold=True)
-QUIET = Style(color=Ink.MUTED)
-DISABLED = Style(color=Ink.FAINT)
-ACCENT = Style(color=Ink.ACCENT, bold=True)
-KEY = Style(color=Ink.ACCENT)
-FOCUS = Style(color=Ink.FOCUS, bold=True)
-GOOD = Style(color=Ink.GOOD)
-BAD = Style(color=Ink.BAD)
-ON_RAISED = Style(bgcolor=Ink.RAISED)
-ON_SELECTED = Style(bgcolor=Ink.SELECTED)
-FOCUSED = Style(color=Ink.ON_BRIGHT, bgcolor=Ink.HIGHLIGHT, bold=True)
-PRIMARY = Style(color=Ink.ON_DEEP, bgcolor=Ink.PRIMARY, bold=True)
-BANNER = Style(color=Ink.ON_BRIGHT, bgcolor=Ink.BANNER, bold=True)
-WARNING = Style(color=Ink.ON_DEEP, bgcolor=Ink.ALARM, bold=True)
+PLAIN = Style(color=Role.TEXT)
+STRONG = Style(color=Role.TEXT, bold=True)
+QUIET = Style(color=Role.MUTED)
+DISABLED = Style(color=Role.DISABLED)
+ACCENT = Style(color=Role.ACCENT, bold=True)
+KEY = Style(color=Role.ACCENT)
+FOCUS = Style(color=Role.FOCUS, bold=True)
+GOOD = Style(color=Role.GOOD)
+BAD = Style(color=Role.BAD)
+ON_RAISED = Style(bgcolor=Role.PANEL)
+ON_SELECTED = Style(bgcolor=Role.SELECTED)
+FOCUSED = Style(color=Role.ON_BRIGHT, bgcolor=Role.HIGHLIGHT, bold=True)
+PRIMARY = Style(color=Role.ON_DEEP, bgcolor=Role.PRIMARY, bold=True)
+BANNER = Style(color=Role.ON_BRIGHT, bgcolor=Role.BANNER, bold=True)
+WARNING = Style(color=Role.ON_DEEP, bgcolor=Role.ALARM, bold=True)
 
 STYLESHEET_VARIABLES = {
-    "ground": Ink.GROUND.value,
-    "sunken": Ink.SUNKEN.value,
-    "raised": Ink.RAISED.value,
-    "gold": Ink.ACCENT.value,
+    "ground": Role.BACKGROUND.value,
+    "sunken": Role.SURFACE.value,
+    "raised": Role.PANEL.value,
+    "gold": Role.ACCENT.value,
 }

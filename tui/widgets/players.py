@@ -8,20 +8,20 @@ from core.game.game import Game
 from core.game.setup import Seat
 from core.rules.position import Colour, Position
 from tui.terminal import palette
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.palette import Role
 from tui.widgets.board.surfaces import token
 from tui.widgets.rows import Row, Span, fitted, restyled, spread
 from tui.wording.players import word_player, word_side
 from tui.wording.times import clock_face
 
-_BLACK_SHARE, _WHITE_SHARE = Style(color=Ink.BLACK_SHARE), Style(color=Ink.WHITE_SHARE)
+_BLACK_SHARE, _WHITE_SHARE = Style(color=Role.BLACK_SHARE), Style(color=Role.WHITE_SHARE)
 _SHORT_OF_TIME = 20  # Seconds.
 _ROOM_FOR_ALL = 32  # Columns for a stone, a name, a colour and a clock.
 
 
 def player_rows(
-    game: Game, time_left: Callable[[Seat], float], width: int, look: Look
+    game: Game, time_left: Callable[[Seat], float], width: int, look: DisplayProfile
 ) -> list[Row]:
     rows: list[Row] = []
     for colour in Colour:
@@ -45,7 +45,7 @@ def player_rows(
     return rows
 
 
-def score_bar(position: Position, width: int, look: Look) -> Row:
+def score_bar(position: Position, width: int, look: DisplayProfile) -> Row:
     """Black's share from the left and White's from the right, in a game that keeps a score."""
     black, white = (position.score(colour) or 0 for colour in Colour)
     if not black + white:

@@ -11,8 +11,8 @@ from tests.games import (
     words,
 )
 from tests.tui.user import at_the_app
-from tui.terminal.palette import Ink
-from tui.widgets.board import flipping
+from tui.terminal.palette import Role
+from tui.widgets.board import flip_animation
 
 
 @pytest.mark.parametrize(
@@ -118,33 +118,33 @@ async def test_save_asks_before_it_overwrites(folders):
 async def test_markers_the_last_move_and_its_flips_each_have_colour_and_glyphs(folders):
     async with at_the_app(folders, game_of("f5")) as user:
         marked, empty, last, flipped, still = map(user.looks_at, ("d6", "a1", "f5", "e5", "d5"))
-        assert Ink.MARKER in marked[1]
-        assert Ink.LAST_MOVE in last[1]
+        assert Role.MARKER in marked[1]
+        assert Role.LAST_MOVE in last[1]
         assert len({glyphs for glyphs, _ in (marked, empty, last, flipped, still)}) == 5
         await user.presses("ctrl+t")
         assert user.looks_at("d6") == empty
 
 
 async def test_a_turning_disc_delays_no_key(folders, monkeypatch):
-    monkeypatch.setattr(flipping, "_FRAME_SECONDS", 60)
+    monkeypatch.setattr(flip_animation, "_FRAME_SECONDS", 60)
     async with at_the_app(folders, game_of(), settings="display.animation = true") as user:
         await user.presses("f 5 enter")
-        assert Ink.WHITE_STONE in user.looks_at("e5")[1]
+        assert Role.WHITE_STONE in user.looks_at("e5")[1]
         await user.presses("d 6 enter")
         assert user.moves == "f5 d6"
-        assert Ink.WHITE_STONE not in user.looks_at("e5")[1]
+        assert Role.WHITE_STONE not in user.looks_at("e5")[1]
 
 
 async def test_the_computers_move_is_green_and_keys_answer_while_it_waits(folders):
     game = game_of(BEFORE_A_PASS, white="search-3")
     async with at_the_app(folders, game, settings="play.pace = 60") as user:
-        await eventually(lambda: Ink.EXAMINING in user.looks_at("c1")[1])
+        await eventually(lambda: Role.EXAMINING in user.looks_at("c1")[1])
         assert "◆" in user.looks_at("c1")[0]
         await user.presses("e 3 enter")
         await user.sees("search-3 is thinking", "It is search-3's turn.", "Move: e3")
         await user.presses("ctrl+z")
         await user.sees("Your move")
-        assert Ink.EXAMINING not in user.looks_at("c1")[1]
+        assert Role.EXAMINING not in user.looks_at("c1")[1]
 
 
 async def test_a_pass_is_announced(folders):
@@ -167,7 +167,7 @@ async def test_looking_back_changes_nothing(folders):
     async with at_the_app(folders, game_of(MIDGAME)) as user:
         await user.presses("pageup pageup")
         await user.sees("Looking back 2 moves")
-        assert user.looks_at("c8")[1] <= {Ink.FELT, Ink.DARK_FELT, Ink.MARKER}
+        assert user.looks_at("c8")[1] <= {Role.FELT, Role.DARK_FELT, Role.MARKER}
         await user.presses("escape")
         await user.sees("Black to move")
         assert user.moves == MIDGAME

@@ -4,7 +4,7 @@ from core.game.clock import Clock
 from core.rules.k_in_a_row.openings import OPENING_RULES
 from tests.games import ONLY_BLOCK_IS_A_FOUL, eventually, game_of, rows_game
 from tests.tui.user import at_the_app
-from tui.terminal.palette import Ink
+from tui.terminal.palette import Role
 from tui.widgets.board.view import BoardView
 from tui.wording.turns import word_decision, word_instruction
 
@@ -127,7 +127,7 @@ async def test_the_stone_is_previewed_under_the_pointer(folders):
         point = user.app.table.state.game.rules.grid.find("c3")
         await user.pilot.hover(board, board.region_of(point).offset)
         await eventually(lambda: "○" in user.looks_at("c3")[0])
-        assert Ink.WHITE_STONE in user.looks_at("c3")[1]
+        assert Role.WHITE_STONE in user.looks_at("c3")[1]
 
 
 async def test_the_winning_row_is_marked_and_stones_can_be_numbered(folders):
@@ -149,7 +149,7 @@ async def test_against_the_computer_the_person_is_o(folders, players, first_mark
     game = rows_game("tictactoe", "5 1", *players)
     async with at_the_app(folders, game, "play.pace = 60") as user:
         await user.sees(status)
-        assert {"X": Ink.CROSS, "O": Ink.NOUGHT}[first_mark] in user.looks_at("5")[1]
+        assert {"X": Role.CROSS, "O": Role.NOUGHT}[first_mark] in user.looks_at("5")[1]
         assert "Black" not in user.text
 
 

@@ -4,7 +4,7 @@ from core.game.clock import read_clock
 from core.storage.settings.file import load_settings
 from tests.games import eventually, game_of, rows_game
 from tests.tui.user import at_the_app
-from tui.terminal.palette import Ink
+from tui.terminal.palette import Role
 from tui.widgets.board.view import BoardView
 
 
@@ -56,7 +56,7 @@ async def test_glyphs_and_markers_change_in_the_preview_and_in_the_game_undernea
         await user.clicks("Done")
         await user.sees("White to move", "Move: f4")
         assert user.text.isascii()
-        assert Ink.MARKER not in user.looks_at("d6")[1]
+        assert Role.MARKER not in user.looks_at("d6")[1]
 
 
 async def test_a_new_pace_is_shown_in_the_preview_and_holds_for_the_game_underneath(folders):

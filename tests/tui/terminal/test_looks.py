@@ -17,11 +17,11 @@ from core.rules.rules import Surface
 from core.storage.settings import keys
 from tools.terminal import ENTER, RIGHT, STONEHALL, Terminal, control
 from tui.terminal import environment, palette
+from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.environment import Depth
 from tui.terminal.glyphs import _in_ascii
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
-from tui.terminal.pens import pen_for
+from tui.terminal.palette import Role
+from tui.terminal.sgr import sgr_for
 from tui.terminal.themes import THEMES
 from tui.widgets.board.cells import Cell
 from tui.widgets.board.surfaces import PAINTERS
@@ -73,14 +73,14 @@ def contrast(ink, paper, theme, depth):
 
 def test_every_theme_on_offer_has_every_ink():
     assert tuple(THEMES) == keys.THEMES
-    assert all(set(theme) == set(Ink) for theme in THEMES.values())
+    assert all(set(theme) == set(Role) for theme in THEMES.values())
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("ascii_only", [False, True], ids=["unicode", "ascii"])
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_without_colours_every_state_of_a_point_has_glyphs_of_its_own(game, ascii_only, theme):
-    rules, look = rules_for(game), Look(theme, Depth.NONE, ascii_only)
+    rules, look = rules_for(game), DisplayProfile(theme, Depth.NONE, ascii_only)
     painter = PAINTERS[rules.surface]
     for scale in painter.scales:
         seen = {}
@@ -95,28 +95,36 @@ def test_without_colours_every_state_of_a_point_has_glyphs_of_its_own(game, asci
 @pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda it: it.value)
 @pytest.mark.parametrize("theme", THEMES)
 def test_text_can_be_read_on_every_ground(theme, depth):
-    grounds = (Ink.GROUND, Ink.SUNKEN, Ink.RAISED, Ink.SELECTED)
-    pairs = [*product((Ink.TEXT, Ink.MUTED, Ink.ACCENT, Ink.FOCUS), grounds)]
-    pairs += product((Ink.GOOD, Ink.BAD), (Ink.GROUND, Ink.RAISED))
-    pairs += [(Ink.ON_BRIGHT, Ink.HIGHLIGHT), (Ink.ON_BRIGHT, Ink.BANNER), (Ink.BRAND, Ink.WOOD)]
-    pairs += [(Ink.ON_DEEP, Ink.PRIMARY), (Ink.ON_DEEP, Ink.ALARM), (Ink.ON_LIT, Ink.EXAMINING)]
+    grounds = (Role.BACKGROUND, Role.SURFACE, Role.PANEL, Role.SELECTED)
+    pairs = [*product((Role.TEXT, Role.MUTED, Role.ACCENT, Role.FOCUS), grounds)]
+    pairs += product((Role.GOOD, Role.BAD), (Role.BACKGROUND, Role.PANEL))
+    pairs += [
+        (Role.ON_BRIGHT, Role.HIGHLIGHT),
+        (Role.ON_BRIGHT, Role.BANNER),
+        (Role.ON_WOOD, Role.WOOD),
+    ]
+    pairs += [
+        (Role.ON_DEEP, Role.PRIMARY),
+        (Role.ON_DEEP, Role.ALARM),
+        (Role.ON_MARK, Role.EXAMINING),
+    ]
     least = 4.5 if theme == "high-contrast" else 4.0
     assert [pair for pair in pairs if contrast(*pair, theme, depth) < least] == []
-    assert contrast(Ink.FAINT, Ink.RAISED, theme, depth) > 2.4
+    assert contrast(Role.DISABLED, Role.PANEL, theme, depth) > 2.4
 
 
 @pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda it: it.value)
 def test_the_high_contrast_board_is_at_least_7_to_1(depth):
     inks = (
-        Ink.WHITE_STONE,
-        Ink.OUTLINE,
-        Ink.MARKER,
-        Ink.CURSOR,
-        Ink.ALLOWED,
-        Ink.CROSS,
-        Ink.NOUGHT,
+        Role.WHITE_STONE,
+        Role.OUTLINE,
+        Role.MARKER,
+        Role.CURSOR,
+        Role.ALLOWED,
+        Role.CROSS,
+        Role.NOUGHT,
     )
-    for ink, board in product(inks, (Ink.FELT, Ink.WOOD, Ink.SLATE)):
+    for ink, board in product(inks, (Role.FELT, Role.WOOD, Role.SLATE)):
         assert contrast(ink, board, "high-contrast", depth) >= 7
 
 
@@ -127,13 +135,13 @@ def test_the_colour_blind_theme_keeps_its_marks_apart(eye, depth):
         return (np.array(COLOUR_BLINDNESS[eye]) @ linear(ink, "colour-blind", depth)).clip(0, 1)
 
     for group in (
-        (Ink.FELT, Ink.BLACK_STONE, Ink.WHITE_STONE, Ink.LAST_MOVE),
-        (Ink.FELT, Ink.LAST_MOVE, Ink.EXAMINING),
-        (Ink.FELT, Ink.MARKER),
-        (Ink.FELT, Ink.CURSOR),
-        (Ink.WOOD, Ink.LAST_PIP, Ink.WINNING, Ink.EXAMINING),
-        (Ink.CROSS, Ink.NOUGHT, Ink.SLATE),
-        (Ink.GOOD, Ink.BAD),
+        (Role.FELT, Role.BLACK_STONE, Role.WHITE_STONE, Role.LAST_MOVE),
+        (Role.FELT, Role.LAST_MOVE, Role.EXAMINING),
+        (Role.FELT, Role.MARKER),
+        (Role.FELT, Role.CURSOR),
+        (Role.WOOD, Role.LAST_PIP, Role.WINNING, Role.EXAMINING),
+        (Role.CROSS, Role.NOUGHT, Role.SLATE),
+        (Role.GOOD, Role.BAD),
     ):
         for one, other in combinations(group, 2):
             assert np.linalg.norm(seen(one) ** (1 / 2.2) - seen(other) ** (1 / 2.2)) > 0.3, (
@@ -143,8 +151,8 @@ def test_the_colour_blind_theme_keeps_its_marks_apart(eye, depth):
 
 
 def test_among_16_colours_black_is_never_bold():
-    assert pen_for(palette.FOCUSED, Look(depth=Depth.BASIC)) == "\x1b[0;30;46m"
-    assert pen_for(palette.FOCUSED, Look(depth=Depth.CUBE)) == "\x1b[0;1;38;5;16;48;5;45m"
+    assert sgr_for(palette.FOCUSED, DisplayProfile(depth=Depth.BASIC)) == "\x1b[0;30;46m"
+    assert sgr_for(palette.FOCUSED, DisplayProfile(depth=Depth.CUBE)) == "\x1b[0;1;38;5;16;48;5;45m"
 
 
 @pytest.mark.parametrize(

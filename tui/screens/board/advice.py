@@ -5,7 +5,7 @@ from core.rules.position import Colour
 from core.strategies.analysis import Line
 from core.table.events import TableState
 from tui.terminal import palette
-from tui.widgets.board.cells import Cell, Worth
+from tui.widgets.board.cells import Cell, MoveValue
 from tui.widgets.rows import Row, Span, fitted
 from tui.wording.turns import word_decision
 from tui.wording.values import format_line, format_value, moves_to_the_end, word_value
@@ -65,10 +65,10 @@ def add_advice(cells: dict[Point, Cell], state: TableState) -> None:
     for line in analysis.lines:
         if point := line.actions[0].point:
             best = (line.value, line.ends_in) == (analysis.best.value, analysis.best.ends_in)
-            worth = Worth(
+            value = MoveValue(
                 _texts_of(line), line.exact and not line.is_chance, best, point.column % 2 == 1
             )
             cells[point] = cells[point]._replace(
-                worth=worth if state.advice.values else None,
+                value=value if state.advice.values else None,
                 hinted=state.advice.hint and line is analysis.best,
             )

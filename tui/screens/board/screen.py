@@ -20,7 +20,7 @@ from tui.screens.board.status import standing_notice, status_rows
 from tui.screens.navigator import Navigator
 from tui.terminal import palette
 from tui.terminal.repeats import Press
-from tui.widgets.board.flipping import Flipping
+from tui.widgets.board.flip_animation import FlipAnimation
 from tui.widgets.board.surfaces import PAINTERS
 from tui.widgets.board.view import BoardView
 from tui.widgets.commands import Command, buttons
@@ -50,7 +50,7 @@ class BoardScreen(BoardPage):
         confirm_click = settings.switch("play.confirm_click")
         self._controls = Controls(table, self, self.keys, confirm_click=confirm_click)
         self._commands = BoardCommands(self.app, go, self.keys, table, self.say)
-        self._flipping = Flipping(self, self._paint)
+        self._flipping = FlipAnimation(self, self._paint)
         self._still = still_cells(self._shown, self._state, self._numbers, self._warns)
         self._ticker: Timer | None = None
         self._face = ""
@@ -243,7 +243,7 @@ class BoardScreen(BoardPage):
     def _paint(self) -> None:
         controls, cells = self._controls, dict(self._still)
         if controls.looking_at is None:
-            cells = self._flipping.dress(cells)
+            cells = self._flipping.apply_to(cells)
             add_live_marks(cells, self._state, controls.aim.cursor, controls.hovered)
         self._board.show(self._game.rules, cells, self.look)
 

@@ -10,7 +10,7 @@ from core.rules.position import Colour
 from core.storage.slots import Slot
 from tui.screens.mode_select.form import SLOTS, Form
 from tui.terminal import palette
-from tui.terminal.look import Look
+from tui.terminal.display_profile import DisplayProfile
 from tui.widgets.board.surfaces import token
 from tui.widgets.choices import LABEL_WIDTH, Choose, Section, label, radio, spinner
 from tui.widgets.rows import Row, Span, fitted, restyled
@@ -43,7 +43,9 @@ def choice_rows(
     return [*rows]
 
 
-def strategy_rows(form: Form, choose: Choose, scroll: Scroll, height: int, look: Look) -> list[Row]:
+def strategy_rows(
+    form: Form, choose: Choose, scroll: Scroll, height: int, look: DisplayProfile
+) -> list[Row]:
     """The lists stand side by side, so that one line on how a strategy plays serves both."""
     rules, sides = form.lineup.rules, form.sides
     opponents = form.lineup.opponents

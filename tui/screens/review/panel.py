@@ -8,7 +8,7 @@ from core.study.review import Review, black_lead
 from core.study.study import Study
 from core.study.verdict import Mark
 from tui.terminal import palette
-from tui.terminal.look import Look
+from tui.terminal.display_profile import DisplayProfile
 from tui.widgets.board.surfaces import token
 from tui.widgets.graph import Sample
 from tui.widgets.rows import Row, Span, fitted, restyled, spread, wrapped
@@ -23,7 +23,7 @@ MARK_STYLES = {Mark.INACCURACY: palette.KEY, Mark.MISTAKE: palette.BAD, Mark.BLU
 _HALF_HEIGHT = 12  # Discs. The graph is steepest round even, where games are decided.
 
 
-def player_rows(study: Study, width: int, look: Look) -> list[Row]:
+def player_rows(study: Study, width: int, look: DisplayProfile) -> list[Row]:
     game, rows = study.shown, []
     for colour in Colour:
         marks = study.review.marks_of(colour)

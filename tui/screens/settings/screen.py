@@ -21,7 +21,7 @@ from tui.screens.page import Page
 from tui.screens.settings.rows import ANIMATION, MUSIC, PACE, VOLUME, sections
 from tui.terminal.repeats import Press
 from tui.widgets.board.cells import cells_of
-from tui.widgets.board.flipping import Flipping
+from tui.widgets.board.flip_animation import FlipAnimation
 from tui.widgets.board.view import BoardView
 from tui.widgets.choices import SPINNER_WIDTH, Section, label, spinner
 from tui.widgets.commands import Command, buttons
@@ -46,7 +46,7 @@ class SettingsScreen(Page):
         self._sample = Game.from_moves(Setup(rules, rules.start, (PERSON, PERSON), 0), _SAMPLE[1])
         self._moves_to_come = 0
         self._next_move: Timer | None = None
-        self._flipping = Flipping(self, self._paint)
+        self._flipping = FlipAnimation(self, self._paint)
         self._preview = BoardView(rules, cells_of(self._sample), self.look)
 
     @property
@@ -169,7 +169,7 @@ class SettingsScreen(Page):
             self.preferences.settings.switch("display.markers"),
             game.position.legal_points,
         )
-        cells = self._flipping.dress(cells_of(game, markers=markers))
+        cells = self._flipping.apply_to(cells_of(game, markers=markers))
         add_live_marks(cells, TableState(game, markers, examining=legal[0]), legal[-1], None)
         self._preview.show(game.rules, cells, self.look)
 

@@ -29,17 +29,17 @@ def _box(left: float, top: float, right: float, bottom: float) -> int:
 
 @cache
 def _blocks() -> dict[Block, int]:
-    ink = {" ": 0}
-    ink |= {glyph: _box(0, 1 - n / 8, 1, 1) for n, glyph in enumerate("▁▂▃▄▅▆▇", 1)}
-    ink |= {glyph: _box(0, 0, n / 8, 1) for n, glyph in enumerate("▏▎▍▌▋▊▉", 1)}
+    foreground = {" ": 0}
+    foreground |= {glyph: _box(0, 1 - n / 8, 1, 1) for n, glyph in enumerate("▁▂▃▄▅▆▇", 1)}
+    foreground |= {glyph: _box(0, 0, n / 8, 1) for n, glyph in enumerate("▏▎▍▌▋▊▉", 1)}
     for glyph, x, y in zip("▘▝▖▗", (0, 0.5, 0, 0.5), (0, 0, 0.5, 0.5), strict=True):
-        ink[glyph] = _box(x, y, x + 0.5, y + 0.5)
-    ink["▚"] = ink["▘"] | ink["▗"]
+        foreground[glyph] = _box(x, y, x + 0.5, y + 0.5)
+    foreground["▚"] = foreground["▘"] | foreground["▗"]
     whole = _box(0, 0, 1, 1)
     return {
         Block(glyph, inverted): mask ^ (whole * inverted)
         for inverted in (False, True)
-        for glyph, mask in ink.items()
+        for glyph, mask in foreground.items()
     }
 
 

@@ -7,7 +7,7 @@ from core.rules.grid import Point
 from core.rules.position import Colour
 
 
-class Worth(NamedTuple):
+class MoveValue(NamedTuple):
     """What a move is worth to the side that would make it."""
 
     #: Ever shorter ways to write it, down to two characters.
@@ -29,7 +29,7 @@ class Cell(NamedTuple):
     offered: bool = False
     #: The move that placed the stone, where numbers are shown.
     number: int = 0
-    worth: Worth | None = None
+    value: MoveValue | None = None
     hinted: bool = False
     danger: bool = False
     cursor: bool = False
@@ -37,7 +37,7 @@ class Cell(NamedTuple):
     #: The stone that a click would put here.
     preview: Colour | None = None
     #: How much of its width a stone shows while it turns over.
-    face: float = 1.0
+    visible_width: float = 1.0
 
 
 class Scale(NamedTuple):

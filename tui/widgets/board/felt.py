@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from core.rules.grid import Grid, Point
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.palette import Role
 from tui.widgets.board import stones
 from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
@@ -18,34 +18,34 @@ LEGEND = (
 )
 
 
-def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, look: Look) -> Picture:
-    return _paint(cell, Ink.DARK_FELT if sum(point) % 2 else Ink.FELT, scale, look)
+def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayProfile) -> Picture:
+    return _paint(cell, Role.DARK_FELT if sum(point) % 2 else Role.FELT, scale, profile)
 
 
 @lru_cache(maxsize=1024)
-def _paint(cell: Cell, felt: Ink, scale: Scale, look: Look) -> Picture:
-    framed = cell.last and (scale.rows == 1 or not look.ascii_only)
-    paper = Ink.EXAMINING if cell.examining else Ink.LAST_MOVE if framed else felt
-    paper = Ink.HIGHLIGHT if cell.hinted else paper
-    canvas = Canvas(scale, look, paper)
+def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Picture:
+    framed = cell.last and (scale.rows == 1 or not profile.ascii_only)
+    background = Role.EXAMINING if cell.examining else Role.LAST_MOVE if framed else felt
+    background = Role.HIGHLIGHT if cell.hinted else background
+    canvas = Canvas(scale, profile, background)
     if cell.stone and scale.rows == 1:
-        stones.in_one_glyph(canvas, cell.stone, paper)
+        stones.in_one_glyph(canvas, cell.stone, background)
         if cell.last:
-            canvas.flank("▸", "◂", Ink.LAST_PIP, paper)
+            canvas.flank("▸", "◂", Role.LAST_PIP, background)
     elif cell.stone:
-        stones.disc(canvas, cell.stone, paper, face=cell.face)
-        if cell.last or (cell.flipped and cell.face == 1):
+        stones.disc(canvas, cell.stone, background, visible_width=cell.visible_width)
+        if cell.last or (cell.flipped and cell.visible_width == 1):
             stones.traces(canvas, cell, cell.stone)
     elif cell.examining:
-        canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+        canvas.put_in_centre("◆", Role.ON_MARK, background)
     elif has_advice(cell):
-        paint_advice(canvas, cell, Ink.ON_FELT, paper)
+        paint_advice(canvas, cell, Role.ON_FELT, background)
     elif cell.preview and scale.rows > 1:
-        stones.disc(canvas, cell.preview, paper, size=stones.SMALL)
+        stones.disc(canvas, cell.preview, background, size=stones.SMALL)
     elif cell.marked:
-        stones.dot(canvas, Ink.MARKER, paper)
-    elif not look.chequered:
-        canvas.put_in_centre("·" if scale.rows % 2 else ".", Ink.STITCH, paper)
+        stones.dot(canvas, Role.MARKER, background)
+    elif not profile.chequered:
+        canvas.put_in_centre("·" if scale.rows % 2 else ".", Role.FELT_DOT, background)
     if cell.cursor:
-        stones.cursor(canvas, cell, paper, Ink.ALLOWED if cell.hinted else Ink.CURSOR)
+        stones.cursor(canvas, cell, background, Role.ALLOWED if cell.hinted else Role.CURSOR)
     return canvas.picture()

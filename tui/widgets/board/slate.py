@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.palette import Role
 from tui.widgets.board import stones
 from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
@@ -30,57 +30,66 @@ _LETTERED_MARKS = {
     Colour.BLACK: ("XX XX", " XXX ", "XX XX"),
     Colour.WHITE: (" OOO ", "OO OO", " OOO "),
 }
-_INK = {Colour.BLACK: Ink.CROSS, Colour.WHITE: Ink.NOUGHT}
+_MARK_ROLES = {Colour.BLACK: Role.CROSS, Colour.WHITE: Role.NOUGHT}
 
 
-def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, look: Look) -> Picture:
+def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayProfile) -> Picture:
     name = grid.name(point)
-    slate = Ink.DARK_SLATE if sum(point) % 2 else Ink.SLATE
+    slate = Role.DARK_SLATE if sum(point) % 2 else Role.SLATE
     neighbours = (point.column < grid.width - 1, point.row < grid.height - 1)
-    return _paint(cell, name * (len(name) == 1), slate, neighbours, scale, look)
+    return _paint(cell, name * (len(name) == 1), slate, neighbours, scale, profile)
 
 
 @lru_cache(maxsize=1024)
 def _paint(
-    cell: Cell, digit: str, slate: Ink, neighbours: tuple[bool, bool], scale: Scale, look: Look
+    cell: Cell,
+    digit: str,
+    slate: Role,
+    neighbours: tuple[bool, bool],
+    scale: Scale,
+    profile: DisplayProfile,
 ) -> Picture:
-    paper = Ink.EXAMINING if cell.examining else Ink.WINNING if cell.winning else slate
-    ruled = not look.chequered and scale.rows > 1
-    canvas = Canvas(Scale(scale.columns - ruled, scale.rows - ruled), look, paper)
+    background = Role.EXAMINING if cell.examining else Role.WINNING if cell.winning else slate
+    ruled = not profile.chequered and scale.rows > 1
+    canvas = Canvas(Scale(scale.columns - ruled, scale.rows - ruled), profile, background)
     if mark := cell.stone or cell.preview:
-        ink = Ink.ON_LIT if cell.winning else _INK[mark] if cell.stone else Ink.GHOST
-        _mark(canvas, mark, ink, paper)
+        foreground = (
+            Role.ON_MARK if cell.winning else _MARK_ROLES[mark] if cell.stone else Role.SLATE_LINE
+        )
+        _mark(canvas, mark, foreground, background)
     elif cell.examining:
-        canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+        canvas.put_in_centre("◆", Role.ON_MARK, background)
     elif has_advice(cell):
-        paint_advice(canvas, cell, Ink.CHALK, paper)
-    elif digit or not (look.chequered or ruled):
-        canvas.put_in_centre(digit or "·", Ink.CHALK, paper)
+        paint_advice(canvas, cell, Role.ON_SLATE, background)
+    elif digit or not (profile.chequered or ruled):
+        canvas.put_in_centre(digit or "·", Role.ON_SLATE, background)
     if cell.winning:
-        canvas.put(-1, 0, "★", Ink.ON_LIT, paper)
+        canvas.put(-1, 0, "★", Role.ON_MARK, background)
     elif cell.last:
-        canvas.put(-1, 0, "•", Ink.CHALK, paper)
+        canvas.put(-1, 0, "•", Role.ON_SLATE, background)
     if cell.cursor:
-        stones.cursor(canvas, cell._replace(stone=None), paper, Ink.HIGHLIGHT)
+        stones.cursor(canvas, cell._replace(stone=None), background, Role.HIGHLIGHT)
     if ruled:
-        canvas.rule_off(*neighbours, Ink.GHOST, slate)
+        canvas.rule_off(*neighbours, Role.SLATE_LINE, slate)
     return canvas.picture()
 
 
-def _mark(canvas: Canvas, colour: Colour, ink: str, paper: str) -> None:
+def _mark(canvas: Canvas, colour: Colour, foreground: str, background: str) -> None:
     rows = canvas.scale.rows
-    if canvas.look.ascii_only and rows > 2:
+    if canvas.profile.ascii_only and rows > 2:
         for y, line in enumerate(_LETTERED_MARKS[colour], canvas.centre[1] - 1):
             for x, glyph in enumerate(line, (canvas.scale.columns - len(line)) // 2):
-                canvas.put(x, y, glyph, ink, paper)
-    elif canvas.look.ascii_only or rows == 1:
-        canvas.put_in_centre(stones.LETTERS[colour], ink, paper)
+                canvas.put(x, y, glyph, foreground, background)
+    elif canvas.profile.ascii_only or rows == 1:
+        canvas.put_in_centre(stones.LETTERS[colour], foreground, background)
     elif rows == 2:
         for y, line in enumerate(_SMALL_MARKS[colour]):
             for x, glyph in enumerate(line, 1):
-                canvas.put(x, y, glyph, ink, paper)
+                canvas.put(x, y, glyph, foreground, background)
     else:
-        canvas.shape(_cross if colour is Colour.BLACK else _nought, *_extent(canvas), ink, paper)
+        canvas.shape(
+            _cross if colour is Colour.BLACK else _nought, *_extent(canvas), foreground, background
+        )
 
 
 def _extent(canvas: Canvas) -> tuple[float, float]:

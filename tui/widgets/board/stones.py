@@ -1,12 +1,12 @@
 """What the surfaces draw alike: stones, the marks on them, dots and the cursor."""
 
 from core.rules.position import Colour
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.palette import Role
 from tui.widgets.board.canvas import Canvas
 from tui.widgets.board.cells import Cell, Scale
 
-INK = {Colour.BLACK: Ink.BLACK_STONE, Colour.WHITE: Ink.WHITE_STONE}
+STONE_ROLES = {Colour.BLACK: Role.BLACK_STONE, Colour.WHITE: Role.WHITE_STONE}
 LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O"}
 SMALL = 0.75  # The size of a stone that is only previewed, or offered.
 #: For each size of cell, the columns and rows that a disc spans.
@@ -23,97 +23,113 @@ def _round(x: float, y: float) -> bool:
     return x * x + y * y <= 1
 
 
-def ink_of(colour: Colour, look: Look) -> Ink:
-    return Ink.OUTLINE if colour is look.hollow else INK[colour]
+def role_of(colour: Colour, profile: DisplayProfile) -> Role:
+    return Role.OUTLINE if colour is profile.hollow else STONE_ROLES[colour]
 
 
-def in_one_glyph(canvas: Canvas, colour: Colour, paper: str) -> None:
-    look = canvas.look
-    if look.ascii_only:
-        canvas.put_in_centre(LETTERS[colour], INK[colour.opponent], INK[colour])
+def in_one_glyph(canvas: Canvas, colour: Colour, background: str) -> None:
+    profile = canvas.profile
+    if profile.ascii_only:
+        canvas.put_in_centre(LETTERS[colour], STONE_ROLES[colour.opponent], STONE_ROLES[colour])
     else:
-        canvas.put_in_centre("○" if colour is look.hollow else "●", ink_of(colour, look), paper)
+        canvas.put_in_centre(
+            "○" if colour is profile.hollow else "●", role_of(colour, profile), background
+        )
 
 
-def disc(canvas: Canvas, colour: Colour, paper: str, size: float = 1, face: float = 1) -> None:
+def disc(
+    canvas: Canvas, colour: Colour, background: str, size: float = 1, visible_width: float = 1
+) -> None:
     width, height = _DISCS[canvas.scale]
-    if canvas.look.ascii_only:
-        _lettered(canvas, colour, paper, size < 1)
-    elif colour is canvas.look.hollow:
-        _outline(canvas, paper, inset=int((canvas.scale.columns - width * size * face) / 2 + 0.3))
+    if canvas.profile.ascii_only:
+        _lettered(canvas, colour, background, size < 1)
+    elif colour is canvas.profile.hollow:
+        _outline(
+            canvas,
+            background,
+            inset=int((canvas.scale.columns - width * size * visible_width) / 2 + 0.3),
+        )
     else:
-        canvas.shape(_round, width * size * face, height * size, INK[colour], paper)
+        canvas.shape(
+            _round, width * size * visible_width, height * size, STONE_ROLES[colour], background
+        )
 
 
-def _outline(canvas: Canvas, paper: str, inset: int) -> None:
+def _outline(canvas: Canvas, background: str, inset: int) -> None:
     columns, rows = canvas.scale
     inset = min(inset, (columns - 3) // 2)
     for y in range(rows):
         left, middle, right = "╭─╮" if y == 0 else "╰─╯" if y == rows - 1 else "│ │"
         for x, glyph in enumerate(left + middle * (columns - 2 * inset - 2) + right, inset):
-            canvas.put(x, y, glyph, Ink.OUTLINE, paper)
+            canvas.put(x, y, glyph, Role.OUTLINE, background)
 
 
-def _lettered(canvas: Canvas, colour: Colour, paper: str, small: bool) -> None:
+def _lettered(canvas: Canvas, colour: Colour, background: str, small: bool) -> None:
     """A tile with a letter. The row left free keeps the stones of a column apart."""
     columns, rows = canvas.scale
     if small:
-        canvas.write(f"({LETTERS[colour].lower()})", ink_of(colour, canvas.look), paper)
+        canvas.write(f"({LETTERS[colour].lower()})", role_of(colour, canvas.profile), background)
         return
     for y in range(rows - 1):
         for x in range(1, columns - 1):
-            canvas.put(x, y, " ", INK[colour], INK[colour])
-    canvas.write(f"({LETTERS[colour]})", INK[colour.opponent], INK[colour])
+            canvas.put(x, y, " ", STONE_ROLES[colour], STONE_ROLES[colour])
+    canvas.write(f"({LETTERS[colour]})", STONE_ROLES[colour.opponent], STONE_ROLES[colour])
 
 
-def dot(canvas: Canvas, ink: str, paper: str, large: bool = True) -> None:
+def dot(canvas: Canvas, foreground: str, background: str, large: bool = True) -> None:
     """In the very centre, which in an even number of rows lies between two of them."""
-    if canvas.look.ascii_only:
-        canvas.put_in_centre("*", ink, paper)
+    if canvas.profile.ascii_only:
+        canvas.put_in_centre("*", foreground, background)
     elif canvas.scale.rows % 2:
-        canvas.put_in_centre("■" if large and canvas.scale.rows > 1 else "•", ink, paper)
+        canvas.put_in_centre(
+            "■" if large and canvas.scale.rows > 1 else "•", foreground, background
+        )
     else:
         width, height = (1.5, 0.5) if large else (2.0, 0.25)
-        canvas.shape(_round, width, height, ink, paper)
+        canvas.shape(_round, width, height, foreground, background)
 
 
 def traces(canvas: Canvas, cell: Cell, on: Colour) -> None:
     """The mark on a stone that was played last, was turned by that move, or has won."""
-    ink, look = Ink.LAST_PIP if cell.last else Ink.PIP, canvas.look
-    if look.ascii_only:
+    foreground, profile = Role.LAST_PIP if cell.last else Role.PIP, canvas.profile
+    if profile.ascii_only:
         left, right = "★★" if cell.winning else "▸◂" if cell.last else "~~"
-        colours = (Ink.ON_DEEP, Ink.ALARM) if cell.last else (INK[on.opponent], INK[on])
+        colours = (
+            (Role.ON_DEEP, Role.ALARM) if cell.last else (STONE_ROLES[on.opponent], STONE_ROLES[on])
+        )
         canvas.write(f"{left} {right}", *colours)
-        in_one_glyph(canvas, on, INK[on])
-    elif look.hollow or cell.winning:
+        in_one_glyph(canvas, on, STONE_ROLES[on])
+    elif profile.hollow or cell.winning:
         glyph = "★" if cell.winning else "■" if cell.last else "•"
-        canvas.put_in_centre(glyph, ink, Ink.GROUND if on is look.hollow else INK[on])
+        canvas.put_in_centre(
+            glyph, foreground, Role.BACKGROUND if on is profile.hollow else STONE_ROLES[on]
+        )
     elif canvas.scale.rows == 2:
         # A character has two colours, so one with a pip loses its rim of board. With both rows
         # so marked, the discs of a column would run together.
-        canvas.put_in_centre("▃" if cell.last else "▂", ink, INK[on])
+        canvas.put_in_centre("▃" if cell.last else "▂", foreground, STONE_ROLES[on])
     else:
-        dot(canvas, ink, INK[on], cell.last)
+        dot(canvas, foreground, STONE_ROLES[on], cell.last)
 
 
-def cursor(canvas: Canvas, cell: Cell, paper: str, ink: str) -> None:
+def cursor(canvas: Canvas, cell: Cell, background: str, foreground: str) -> None:
     """Four corners: they leave the point in view, and moving them costs few bytes."""
-    rows, look = canvas.scale.rows, canvas.look
+    rows, profile = canvas.scale.rows, canvas.profile
     if canvas.scale.columns == 2:
         # With no room for a bracket on either side, an arrow points back at it.
-        canvas.flank("", "{" if look.ascii_only else "‹", Ink.ON_BRIGHT, Ink.HIGHLIGHT)
+        canvas.flank("", "{" if profile.ascii_only else "‹", Role.ON_BRIGHT, Role.HIGHLIGHT)
         if not cell.stone:
-            canvas.recolour_centre(Ink.ON_BRIGHT, Ink.HIGHLIGHT)
+            canvas.recolour_centre(Role.ON_BRIGHT, Role.HIGHLIGHT)
         return
-    if rows == 1 or look.ascii_only:
-        canvas.flank("[", "]", Ink.ON_BRIGHT, Ink.HIGHLIGHT)
+    if rows == 1 or profile.ascii_only:
+        canvas.flank("[", "]", Role.ON_BRIGHT, Role.HIGHLIGHT)
         return
     corners = {(0, 0): "▛", (-1, 0): "▜", (0, -1): "▙", (-1, -1): "▟"}
     if rows > 3:
         corners = dict.fromkeys(corners, "█")
         corners |= {(1, 0): "▀", (-2, 0): "▀", (1, -1): "▄", (-2, -1): "▄"}
-    elif cell.stone and rows == 2 and cell.face == 1 and not look.hollow:
-        paper = INK[cell.stone]  # The smallest disc reaches into the corners.
-        ink = Ink.ALLOWED if cell.stone is Colour.WHITE else Ink.HIGHLIGHT
+    elif cell.stone and rows == 2 and cell.visible_width == 1 and not profile.hollow:
+        background = STONE_ROLES[cell.stone]  # The smallest disc reaches into the corners.
+        foreground = Role.ALLOWED if cell.stone is Colour.WHITE else Role.HIGHLIGHT
     for (x, y), glyph in corners.items():
-        canvas.put(x, y, glyph, ink, paper)
+        canvas.put(x, y, glyph, foreground, background)

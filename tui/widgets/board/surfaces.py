@@ -9,22 +9,22 @@ from core.rules.grid import Grid, Point
 from core.rules.position import Colour
 from core.rules.rules import Rules, Surface
 from tui.terminal import palette
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.palette import Role
 from tui.widgets.board import felt, slate, wood
 from tui.widgets.board.canvas import Picture
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.rows import Span
 
-_DARK_FRAME = Style(color=Ink.MUTED, bgcolor=Ink.RAISED)
-_WOODEN_FRAME = Style(color=Ink.BRAND, bgcolor=Ink.WOOD)
+_DARK_FRAME = Style(color=Role.MUTED, bgcolor=Role.PANEL)
+_WOODEN_FRAME = Style(color=Role.ON_WOOD, bgcolor=Role.WOOD)
 
 
 @dataclass(frozen=True)
 class Painter:
     #: Smallest first. Each painter has 3x1, in which a stone stands beside its player's name.
     scales: tuple[Scale, ...]
-    paint: Callable[[Grid, Point, Cell, Scale, Look], Picture]
+    paint: Callable[[Grid, Point, Cell, Scale, DisplayProfile], Picture]
     #: What its marks mean, for the help.
     legend: str
     #: Around the board, where the coordinates are.
@@ -39,8 +39,8 @@ PAINTERS = {
 }
 
 
-def token(rules: Rules, colour: Colour, look: Look) -> Span:
+def token(rules: Rules, colour: Colour, profile: DisplayProfile) -> Span:
     """A side's stone, three columns wide."""
     paint = PAINTERS[rules.surface].paint
-    (segments,) = paint(rules.grid, Point(0, 0), Cell(colour), Scale(3, 1), look)
+    (segments,) = paint(rules.grid, Point(0, 0), Cell(colour), Scale(3, 1), profile)
     return Span(f" {segments[1].text} ", segments[1].style or palette.PLAIN)

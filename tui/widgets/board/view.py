@@ -11,9 +11,9 @@ from textual.widget import Widget
 
 from core.rules.grid import Point
 from core.rules.rules import Rules
+from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.environment import Depth
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.palette import Role
 from tui.widgets.board.canvas import Picture
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.surfaces import PAINTERS
@@ -25,7 +25,7 @@ class BoardView(Widget):
         self,
         rules: Rules,
         cells: Mapping[Point, Cell],
-        look: Look,
+        profile: DisplayProfile,
         *,
         on_choose: Callable[[Point], None] = lambda point: None,
         on_choose_again: Callable[[Point], None] = lambda point: None,
@@ -33,7 +33,7 @@ class BoardView(Widget):
     ) -> None:
         super().__init__()
         self.auto_links = False  # They would repaint on every motion of the mouse.
-        self._rules, self._cells, self._look = rules, cells, look
+        self._rules, self._cells, self._profile = rules, cells, profile
         self._on_choose, self._on_hover = on_choose, on_hover
         self._on_choose_again = on_choose_again
         self._clicked: Point | None = None
@@ -74,11 +74,11 @@ class BoardView(Widget):
         self.styles.width, self.styles.height = size = self._size_shown
         return size
 
-    def show(self, rules: Rules, cells: Mapping[Point, Cell], look: Look) -> None:
+    def show(self, rules: Rules, cells: Mapping[Point, Cell], profile: DisplayProfile) -> None:
         """Only the lines that differ are painted again."""
         before, self._cells = self._cells, cells
-        if look != self._look:
-            self._look = look
+        if profile != self._profile:
+            self._profile = profile
             self.refresh()
         if rules != self._rules:
             self._rules = rules
@@ -140,13 +140,13 @@ class BoardView(Widget):
         return Strip([*segments, Segment(" ", frame)], width)
 
     def _half_rim(self, glyph: str, width: int, frame: Style) -> Strip:
-        style = Style(color=frame.bgcolor, bgcolor=Ink.GROUND)
-        shown = self._look.depth is not Depth.NONE and not self._look.ascii_only
+        style = Style(color=frame.bgcolor, bgcolor=Role.BACKGROUND)
+        shown = self._profile.depth is not Depth.NONE and not self._profile.ascii_only
         return Strip([Segment((glyph if shown else " ") * width, style)], width)
 
     def _picture(self, point: Point, cell: Cell) -> Picture:
         paint = PAINTERS[self._rules.surface].paint
-        return paint(self._rules.grid, point, cell, self._scale, self._look)
+        return paint(self._rules.grid, point, cell, self._scale, self._profile)
 
     def _lines_changed(self, point: Point, before: Cell, after: Cell) -> list[Region]:
         x, top, width, _ = self.region_of(point)

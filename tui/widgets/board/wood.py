@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.palette import Role
 from tui.widgets.board import stones
 from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
@@ -32,8 +32,8 @@ class _Spot(NamedTuple):
     star: bool
 
 
-def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, look: Look) -> Picture:
-    return _paint(cell, _spot_at(grid, point), scale, look)
+def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayProfile) -> Picture:
+    return _paint(cell, _spot_at(grid, point), scale, profile)
 
 
 @lru_cache(maxsize=2048)
@@ -51,28 +51,28 @@ def _star_lines(side: int) -> set[int]:
 
 
 @lru_cache(maxsize=2048)
-def _paint(cell: Cell, spot: _Spot, scale: Scale, look: Look) -> Picture:
-    gilded = (cell.winning or cell.offered) and not look.hollow
-    paper = Ink.EXAMINING if cell.examining else Ink.WINNING if gilded else Ink.WOOD
+def _paint(cell: Cell, spot: _Spot, scale: Scale, profile: DisplayProfile) -> Picture:
+    gilded = (cell.winning or cell.offered) and not profile.hollow
+    background = Role.EXAMINING if cell.examining else Role.WINNING if gilded else Role.WOOD
     if scale.rows == 1:
-        canvas = Canvas(scale, look, Ink.WOOD)
-        _lines(canvas, spot, Ink.WOOD)
-        _in_one_row(canvas, cell, paper)
+        canvas = Canvas(scale, profile, Role.WOOD)
+        _lines(canvas, spot, Role.WOOD)
+        _in_one_row(canvas, cell, background)
     else:
-        canvas = Canvas(scale, look, paper)
-        _in_several_rows(canvas, cell, spot, paper)
+        canvas = Canvas(scale, profile, background)
+        _in_several_rows(canvas, cell, spot, background)
     return canvas.picture()
 
 
-def _is_dotted(look: Look) -> bool:
+def _is_dotted(profile: DisplayProfile) -> bool:
     """Among lines, a letter or a hollow stone would be lost."""
-    return look.ascii_only or look.hollow is not None
+    return profile.ascii_only or profile.hollow is not None
 
 
-def _lines(canvas: Canvas, spot: _Spot, paper: str) -> None:
-    if _is_dotted(canvas.look):
+def _lines(canvas: Canvas, spot: _Spot, background: str) -> None:
+    if _is_dotted(canvas.profile):
         glyph = "+" if spot.star else "·" if canvas.scale.rows % 2 else "."
-        canvas.put_in_centre(glyph, Ink.BRAND, paper)
+        canvas.put_in_centre(glyph, Role.ON_WOOD, background)
         return
     columns, rows = canvas.scale
     centre_x, centre_y = canvas.centre
@@ -80,80 +80,80 @@ def _lines(canvas: Canvas, spot: _Spot, paper: str) -> None:
     between = rows % 2 == 0
     for x in range(columns):
         if spot.left if x < centre_x else spot.right:
-            canvas.put(x, centre_y, "_" if between else "─", Ink.GRAIN, paper)
+            canvas.put(x, centre_y, "_" if between else "─", Role.WOOD_LINE, background)
     for y in range(rows):
         upright = spot.up if y <= centre_y else spot.down
-        canvas.put(centre_x, y, "│" if upright else " ", Ink.GRAIN, paper)
+        canvas.put(centre_x, y, "│" if upright else " ", Role.WOOD_LINE, background)
     if between and not spot.up and spot.left and spot.right:
-        canvas.put_in_centre("_", Ink.GRAIN, paper)
+        canvas.put_in_centre("_", Role.WOOD_LINE, background)
     if between and spot.star:
-        stones.dot(canvas, Ink.GRAIN, paper)
+        stones.dot(canvas, Role.WOOD_LINE, background)
     elif not between:
         crossing = _CROSSINGS[spot.up - spot.down + 1][spot.left - spot.right + 1]
-        glyph, ink = ("╋", Ink.BRAND) if spot.star else (crossing, Ink.GRAIN)
-        canvas.put_in_centre(glyph, ink, paper)
+        glyph, foreground = ("╋", Role.ON_WOOD) if spot.star else (crossing, Role.WOOD_LINE)
+        canvas.put_in_centre(glyph, foreground, background)
 
 
-def _in_several_rows(canvas: Canvas, cell: Cell, spot: _Spot, paper: str) -> None:
+def _in_several_rows(canvas: Canvas, cell: Cell, spot: _Spot, background: str) -> None:
     small_stone = Colour.BLACK if cell.offered else cell.preview
     if cell.stone:
-        stones.disc(canvas, cell.stone, paper)
+        stones.disc(canvas, cell.stone, background)
         if _shows_number(canvas, cell):
             _number(canvas, cell, cell.stone, str(cell.number))
         elif cell.last or cell.winning:
             stones.traces(canvas, cell, cell.stone)
     elif cell.examining:
-        canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+        canvas.put_in_centre("◆", Role.ON_MARK, background)
     else:
-        _lines(canvas, spot, paper)
+        _lines(canvas, spot, background)
         if has_advice(cell):
-            paint_advice(canvas, cell, Ink.ON_FELT, Ink.DARK_FELT)
+            paint_advice(canvas, cell, Role.ON_FELT, Role.DARK_FELT)
         elif cell.forbidden:
-            canvas.write(" × ", Ink.ON_DEEP, Ink.ALARM)
+            canvas.write(" × ", Role.ON_DEEP, Role.ALARM)
         elif small_stone:
-            stones.disc(canvas, small_stone, paper, size=stones.SMALL)
-        elif cell.marked and canvas.look.ascii_only:
-            canvas.write("(*)", Ink.ALLOWED, paper)
+            stones.disc(canvas, small_stone, background, size=stones.SMALL)
+        elif cell.marked and canvas.profile.ascii_only:
+            canvas.write("(*)", Role.ALLOWED, background)
         elif cell.marked:
-            stones.dot(canvas, Ink.ALLOWED, paper)
+            stones.dot(canvas, Role.ALLOWED, background)
     if cell.cursor:
-        stones.cursor(canvas, cell, paper, Ink.ALLOWED)
+        stones.cursor(canvas, cell, background, Role.ALLOWED)
 
 
 def _shows_number(canvas: Canvas, cell: Cell) -> bool:
     """Where stones differ by shape alone, the last keeps its mark instead."""
     fits = 0 < cell.number < 10**canvas.scale.columns
-    return fits and not (cell.last and canvas.look.hollow)
+    return fits and not (cell.last and canvas.profile.hollow)
 
 
 def _number(canvas: Canvas, cell: Cell, stone: Colour, text: str) -> None:
-    paper = Ink.LAST_PIP if cell.last else stones.INK[stone]
-    canvas.write(text, stones.INK[stone if cell.last else stone.opponent], paper)
+    background = Role.LAST_PIP if cell.last else stones.STONE_ROLES[stone]
+    canvas.write(text, stones.STONE_ROLES[stone if cell.last else stone.opponent], background)
 
 
-def _in_one_row(canvas: Canvas, cell: Cell, paper: str) -> None:
+def _in_one_row(canvas: Canvas, cell: Cell, background: str) -> None:
     """One character for the point. What else is to be said of it goes on the line beside it."""
-    look = canvas.look
+    profile = canvas.profile
     if cell.stone and _shows_number(canvas, cell):
         _number(canvas, cell, cell.stone, f"{cell.number:2}")
     elif cell.stone:
-        stones.in_one_glyph(canvas, cell.stone, paper)
+        stones.in_one_glyph(canvas, cell.stone, background)
         if cell.last:
-            canvas.flank("▸", "◂", Ink.LAST_PIP, Ink.WOOD)
-        if cell.winning and _is_dotted(look):
-            canvas.flank("★", "★", Ink.LAST_PIP, Ink.WOOD)
+            canvas.flank("▸", "◂", Role.LAST_PIP, Role.WOOD)
+        if cell.winning and _is_dotted(profile):
+            canvas.flank("★", "★", Role.LAST_PIP, Role.WOOD)
         elif cell.winning:
-            canvas.put_in_centre("★", stones.INK[cell.stone], paper)
+            canvas.put_in_centre("★", stones.STONE_ROLES[cell.stone], background)
     elif cell.examining:
-        canvas.put_in_centre("◆", Ink.ON_LIT, paper)
+        canvas.put_in_centre("◆", Role.ON_MARK, background)
     elif has_advice(cell):
-        paint_advice(canvas, cell, Ink.ON_FELT, Ink.DARK_FELT)
+        paint_advice(canvas, cell, Role.ON_FELT, Role.DARK_FELT)
     elif cell.forbidden:
-        canvas.put_in_centre("×", Ink.ON_DEEP, Ink.ALARM)
+        canvas.put_in_centre("×", Role.ON_DEEP, Role.ALARM)
     elif small_stone := (Colour.BLACK if cell.offered else cell.preview):
-        glyph = "%" if look.ascii_only else "◊" if look.hollow else "○"
-        canvas.put_in_centre(glyph, stones.ink_of(small_stone, look), paper)
+        glyph = "%" if profile.ascii_only else "◊" if profile.hollow else "○"
+        canvas.put_in_centre(glyph, stones.role_of(small_stone, profile), background)
     elif cell.marked:
-        canvas.put_in_centre("*" if _is_dotted(look) else "•", Ink.ALLOWED, paper)
+        canvas.put_in_centre("*" if _is_dotted(profile) else "•", Role.ALLOWED, background)
     if cell.cursor:
-        stones.cursor(canvas, cell, paper, Ink.ALLOWED)
+        stones.cursor(canvas, cell, background, Role.ALLOWED)

@@ -13,7 +13,7 @@ _FRAME_SECONDS = 0.06
 _FACES = (-0.65, -0.25, 0.25, 0.65)
 
 
-class Flipping:
+class FlipAnimation:
     def __init__(self, owner: Widget, repaint: Callable[[], None]) -> None:
         self._owner, self._repaint = owner, repaint
         self._faces: list[float] = []
@@ -29,14 +29,14 @@ class Flipping:
             self._timer.stop()
         self._faces, self._timer = [], None
 
-    def dress(self, cells: Mapping[Point, Cell]) -> dict[Point, Cell]:
-        dressed = dict(cells)
-        for face in self._faces[:1]:
+    def apply_to(self, cells: Mapping[Point, Cell]) -> dict[Point, Cell]:
+        shown = dict(cells)
+        for visible_width in self._faces[:1]:
             for point, cell in cells.items():
                 if cell.flipped and cell.stone:
-                    stone = cell.stone if face > 0 else cell.stone.opponent
-                    dressed[point] = cell._replace(stone=stone, face=abs(face))
-        return dressed
+                    stone = cell.stone if visible_width > 0 else cell.stone.opponent
+                    shown[point] = cell._replace(stone=stone, visible_width=abs(visible_width))
+        return shown
 
     def _advance(self) -> None:
         del self._faces[:1]

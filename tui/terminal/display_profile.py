@@ -9,13 +9,13 @@ from tui.terminal import environment
 from tui.terminal.environment import Depth
 
 
-class Look(NamedTuple):
+class DisplayProfile(NamedTuple):
     theme: str = "dark"
     depth: Depth = Depth.TRUE
     ascii_only: bool = False
 
     @classmethod
-    def of(cls, settings: Settings) -> "Look":
+    def of(cls, settings: Settings) -> "DisplayProfile":
         colours, glyphs = settings.word("display.colours"), settings.word("display.glyphs")
         return cls(
             settings.word("display.theme"),

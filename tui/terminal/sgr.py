@@ -6,29 +6,29 @@ from rich.color import Color
 from rich.style import Style
 
 from core.rules.position import Colour
+from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.environment import Depth
-from tui.terminal.look import Look
-from tui.terminal.palette import Ink
+from tui.terminal.palette import Role
 from tui.terminal.themes import BRIGHT, THEMES, Shades
 
 _BOLD, _DIM, _REVERSE = "1", "2", "7"
 _FOREGROUND, _BACKGROUND = 30, 40
 #: Without colours, these grounds are the terminal's own, and any other is shown in reverse.
 _PLAIN_GROUNDS = {
-    *(Ink.GROUND, Ink.SUNKEN, Ink.RAISED, Ink.SELECTED, Ink.LAST_MOVE, Ink.WINNING),
-    *(Ink.FELT, Ink.DARK_FELT, Ink.WOOD, Ink.SLATE, Ink.DARK_SLATE),
+    *(Role.BACKGROUND, Role.SURFACE, Role.PANEL, Role.SELECTED, Role.LAST_MOVE, Role.WINNING),
+    *(Role.FELT, Role.DARK_FELT, Role.WOOD, Role.SLATE, Role.DARK_SLATE),
 }
-_DIMMED = {Ink.FAINT, Ink.GHOST, Ink.GRAIN, Ink.STITCH}
-_INKS = {ink.value: ink for ink in Ink}
+_DIMMED = {Role.DISABLED, Role.SLATE_LINE, Role.WOOD_LINE, Role.FELT_DOT}
+_INKS = {ink.value: ink for ink in Role}
 
 
 @lru_cache(maxsize=1024)
-def pen_for(style: Style | None, look: Look) -> str:
+def sgr_for(style: Style | None, look: DisplayProfile) -> str:
     style = style or Style()
-    ink, paper = _ink_of(style.color, Ink.TEXT), _ink_of(style.bgcolor, Ink.GROUND)
+    ink, paper = _ink_of(style.color, Role.TEXT), _ink_of(style.bgcolor, Role.BACKGROUND)
     bold = bool(style.bold)
     if look.depth is Depth.NONE:
-        hollow = Ink.WHITE_STONE if look.hollow is Colour.WHITE else Ink.BLACK_STONE
+        hollow = Role.WHITE_STONE if look.hollow is Colour.WHITE else Role.BLACK_STONE
         plain = paper in _PLAIN_GROUNDS or paper is hollow
         codes = [_REVERSE * (not plain), _DIM * (ink in _DIMMED or paper in _DIMMED)]
     else:
@@ -42,7 +42,7 @@ def pen_for(style: Style | None, look: Look) -> str:
     return f"\x1b[{';'.join(filter(None, ('0', _BOLD * bold, *codes)))}m"
 
 
-def _ink_of(colour: Color | None, otherwise: Ink) -> Ink:
+def _ink_of(colour: Color | None, otherwise: Role) -> Role:
     return _INKS.get(colour.triplet.hex, otherwise) if colour and colour.triplet else otherwise
 
 

@@ -12,16 +12,16 @@ from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 
-from tui.terminal.look import Look
-from tui.terminal.pens import pen_for
+from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.sgr import sgr_for
 
 Run = tuple[int, int, Iterable[Strip]]  # Column, row, and what stands there.
 
 
-class Shadow(CompositorUpdate):
+class ScreenDiff(CompositorUpdate):
     """A copy of what the terminal shows. It stands in for each update, and writes it shorter."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: DisplayProfile) -> None:
         self._look = look
         self._rows: dict[int, dict[int, Segment]] = {}
         self._region = Region()
@@ -31,7 +31,7 @@ class Shadow(CompositorUpdate):
         """To be called when the terminal may have been drawn on by something else."""
         self._rows.clear()
 
-    def of(self, update: ChopsUpdate | LayoutUpdate) -> "Shadow":
+    def of(self, update: ChopsUpdate | LayoutUpdate) -> "ScreenDiff":
         if isinstance(update, LayoutUpdate):
             if update.region != self._region:
                 self._region = update.region
@@ -52,7 +52,7 @@ class Shadow(CompositorUpdate):
                     _overwrite(row, x, segment)
                     if cursor != (x, y):
                         output.append(f"\x1b[{y + 1};{x + 1}H")
-                    if (wanted := pen_for(segment.style, self._look)) != pen:
+                    if (wanted := sgr_for(segment.style, self._look)) != pen:
                         output.append(pen := wanted)
                     output.append(segment.text)
                     cursor = (end, y)

@@ -26,7 +26,7 @@ SIGNALS = (signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
 
 def run_and_kill(home: Path, random: Random) -> list[str]:
     """Run the app, kill it, and return the moves on its screen, which is tall enough for all."""
-    with Terminal([STONEHALL], home, size=(120, 40)) as terminal:
+    with Terminal([STONEHALL], home, size=(130, 48)) as terminal:
         if random.random() < 0.1:
             terminal.watch(random.uniform(0, 0.4))
         else:

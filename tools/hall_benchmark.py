@@ -20,7 +20,7 @@ from core import rules_for
 from core.storage.save import read_save
 from tools.benchmark import Figure, report
 from tools.hall import Host
-from tools.terminal import DOWN, ENTER, RIGHT, STONEHALL, UP, control
+from tools.terminal import DOWN, ENTER, HOME, RIGHT, STONEHALL, control
 
 GAMES, MOVES, PACE = 25, 15, 2.0  # The moves are for each of two rounds.
 CONNECTIONS = 500
@@ -86,11 +86,11 @@ async def seat_a_pair(host: Host, number: int) -> tuple[Guest, Guest]:
         Guest.connect(host, f"ann{number}"), Guest.connect(host, f"bob{number}")
     )
     await black.wait_for("Challenges")
-    black.send("o" + (DOWN + RIGHT) * 2 + ENTER)
+    black.send("o" + DOWN + RIGHT * 4 + DOWN + RIGHT + ENTER)
     await white.wait_for("Challenges")
     await black.wait_for("Withdraw")
     await asyncio.sleep(0.3)
-    white.send(UP * 3 + ENTER)
+    white.send(HOME + ENTER)
     await black.wait_for("Your move")
     return black, white
 
@@ -120,7 +120,7 @@ async def add_difficult_guests(host: Host) -> list[Guest]:
     busy, stalled = await Guest.connect(host, "busy"), await Guest.connect(host, "stalled")
     await busy.wait_for("Challenges")
     busy.send("c" + ENTER + control("p"))
-    await busy.wait_for("1. ")
+    await busy.wait_for("1.")
     await stalled.wait_for("Watch")
     stalled.send(ENTER)
     await stalled.wait_for("watching")

@@ -18,7 +18,7 @@ from core.records.infer_rules import Hints
 from core.records.reading import opened, read_records
 from core.storage.save import Save
 from tools.benchmark import Figure, first_frame, report
-from tools.terminal import STONEHALL, Terminal, control
+from tools.terminal import STONEHALL, Terminal
 
 GAMES, RUNS = 10_000, 7
 _HEADER = 16  # The bytes of a WTHOR file's header.
@@ -42,7 +42,7 @@ def time_to_open(home: Path, shows: str) -> float:
         terminal.until("Library")
         terminal.watch(0.5)
         began = time.perf_counter()
-        terminal.send(control("g"))
+        terminal.send("b")
         terminal.until(shows, 300)
         seconds = time.perf_counter() - began
         terminal.watch(1)

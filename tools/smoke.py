@@ -32,7 +32,7 @@ def install(folder: Path, from_git: bool) -> str:
 
 def visit_every_screen(stonehall: str, folder: Path) -> None:
     with Terminal([stonehall], folder / "home", cwd=folder) as terminal:
-        terminal.until("Person first")
+        terminal.until("You move first")
         terminal.send(f"{ENTER}f5{ENTER}")
         terminal.until(lambda: len(terminal.moves) == 2)
         terminal.send("?")

@@ -14,6 +14,7 @@ import psutil
 import pyte
 
 STONEHALL = str(Path(sys.executable).with_name("stonehall"))
+HOME = "\x1b[H"
 ENTER, TAB = "\r", "\t"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 #: Long enough for the same key or click to count as a new one.
@@ -73,9 +74,7 @@ class Terminal:
     @property
     def moves(self) -> list[str]:
         """What the move list shows, in order."""
-        rows = re.findall(r"(\d+)\. [ ▸]([a-h][1-8]|pass)(?: +▸?([a-h][1-8]|pass))?", self.text)
-        rows.sort(key=lambda row: int(row[0]))
-        return [move for _number, *moves in rows for move in moves if move]
+        return re.findall(r"(?<=\d\.[ ▸])[a-h][1-8]\b|(?<=  [ ▸])pass\b", self.text)
 
     def send(self, keys: str | bytes) -> None:
         os.write(self.child.child_fd, keys.encode() if isinstance(keys, str) else keys)

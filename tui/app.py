@@ -4,184 +4,188 @@ Each is imported when it is first needed, so the first frame waits only for what
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
+
+from textual import events
 
 from core.game.game import Game
-from core.game.setup import Setup
+from core.game.setup import Mode, Setup
 from core.players.engine_client import AnyEngineClient, EngineClient
 from core.storage.autosave import Autosave
 from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
-from core.table import events as table_events
-from tui.preferences import Preferences
-from tui.screens.page import Page
-from tui.terminal.base_app import BaseApp
-from tui.wording.status_message import StatusMessage, Tone
+from tui.common_app import CommonApp
+from tui.screens.base import BaseScreen
+from tui.terminal.repeats import REPEAT_SECONDS
+from tui.wording.status_message import StatusMessage
+from tui.wording.storage import settings_problems, unreadable_saves
 
 if TYPE_CHECKING:
-    from textual.types import CSSPathType
-
     from core.records.record import Record
     from core.study.study import Study
     from core.table.any_table import AnyTable
-    from tui.screens.library.view import View
+    from tui.screens.library.selection import LibrarySelection
 
 
-class StonehallApp(BaseApp):
-    TITLE = "Stonehall"
-    # All are named here, since a sheet that comes with its screen has the others parsed again.
-    CSS_PATH: ClassVar["CSSPathType"] = [
-        Path(__file__).parent / f"screens/{name}.tcss"
-        for name in (
-            "page",
-            "dialogs",
-            "restore",
-            "mode_select/screen",
-            "board/screen",
-            "settings/screen",
-            "library/screen",
-            "lobby/screen",
-            "review/screen",
-        )
-    ]
+class StonehallApp(CommonApp):
+    #: Whether this is a guest's app, which has `action_lobby`.
+    HAS_LOBBY = False
 
     def __init__(
         self,
-        home: UserData,
+        user_data: UserData,
         first: "Game | Record | None" = None,
         remarks: Iterable[str] = (),
         engine_client: AnyEngineClient | None = None,
     ) -> None:
-        """It begins with a game to play or a record to review, if there is one."""
-        self._preferences = Preferences(home, self._show_preferences)
-        super().__init__(look=self._preferences.look, keys=self._preferences.keys)
-        self._markers = home.settings.switch("display.markers")
-        self._home, self._first, self._remarks = home, first, remarks
-        self._lineup = home.settings.lineup(home.settings.word("play.game"))
-        self._engine_client = engine_client or EngineClient(home.folders.logs)
-        #: Tables that were left while their games could not be saved.
-        self._abandoned: list[AnyTable] = []
+        """`first` is a game to play or a record to review at once, with `remarks` on it."""
+        super().__init__(user_data)
+        settings = user_data.settings
+        #: The game and the players last chosen, which mode select shows.
+        self.lineup = settings.lineup(settings.word("play.game"))
         self.table: AnyTable | None = None
         self.study: Study | None = None
-        self._library: View | None = None
+        self._first, self._remarks = first, remarks
+        self._markers = settings.switch("display.markers")
+        self._engine_client = engine_client or EngineClient(user_data.folders.logs)
+        #: Tables that were left while their games could not be saved.
+        self._abandoned: list[AnyTable] = []
+        self._library: LibrarySelection | None = None
 
     @property
     def unsaved_games(self) -> list[Game]:
         """The games that the disk would not take, and that would be lost with the process."""
-        return [it.state.game for it in (*self._abandoned, self.table) if it and it.state.unsaved]
-
-    @property
-    def lobby(self) -> Callable[[], None] | None:
-        return None
+        return [table.state.game for table in self._tables if table.state.unsaved]
 
     def on_mount(self) -> None:
-        self.begin()
+        self.show_first_screen()
 
-    def begin(self) -> None:
-        problems = self._home.settings.problems
+    def show_first_screen(self) -> None:
+        problems = settings_problems(self.user_data.settings)
         if isinstance(self._first, Game):
-            self._open(Save(self._first, self._markers), told(problems))
+            self.open_game(Save(self._first, self._markers), as_status(problems))
         elif self._first:
-            self.review(self._first, told([*problems, *self._remarks]))
+            self.review(self._first, as_status([*problems, *self._remarks]))
         else:
             self.to_restore(problems=problems)
 
     async def on_unmount(self) -> None:
-        self._leave_table()
+        self._close_table()
         await self._engine_client.close()
-        await self._preferences.music.close()
+        await self.preferences.music.close()
 
-    def heard_from_user(self) -> bool:
-        if used_up := self.table is not None and self.table.note_input():
-            while self.screen is not self._pages[0]:  # The game has ended under something else.
-                self.pop_screen()
-        return used_up
+    def accepts_input(self, event: events.Event) -> bool:
+        """Use up the input that shows a player to be there when their flag has fallen."""
+        is_used_up = self.table is not None and self.table.note_input()
+        if is_used_up:
+            return isinstance(event, events.Key) and self.is_quit_key(event)
+        return super().accepts_input(event)
 
-    def to_mode_select(self, notice: StatusMessage | None = None) -> None:
+    def repeat_seconds(self, key: events.Key) -> float:
+        """Count a held arrow once while any key makes one of two computers move."""
+        seconds = super().repeat_seconds(key)
+        is_on_board = self.table and self.screen is self.main_screens[0]
+        if is_on_board and self.table and self.table.state.game.setup.mode is Mode.COMPUTERS:
+            return seconds or (0.0 if key.key in ("pageup", "pagedown") else REPEAT_SECONDS)
+        return seconds
+
+    def show_preferences(self, status: StatusMessage | None) -> None:
+        markers_before = self._markers
+        self._markers = self.user_data.settings.switch("display.markers")
+        if self.table:
+            self.table.settings = self.user_data.settings
+            if self._markers not in (markers_before, self.table.state.markers):
+                self.table.toggle_markers()
+        super().show_preferences(status)
+
+    def close_screens_above(self, screen: BaseScreen) -> None:
+        """Close the dialogs and the settings that cover a screen, without their answers."""
+        while screen in self.screen_stack[:-1]:
+            self.pop_screen()
+        self.preferences.allow_music(bool(self.table))
+
+    def action_settings(self) -> None:
+        from tui.screens.settings.screen import SettingsScreen
+
+        self.push_screen(SettingsScreen())
+
+    def to_front_screen(self) -> None:
+        """Go to where games are begun: mode select, or a guest's lobby."""
+        self.to_mode_select()
+
+    def to_mode_select(self, status: StatusMessage | None = None) -> None:
         from tui.screens.mode_select.screen import ModeSelectScreen
 
-        self._switch_to(ModeSelectScreen(self, self._preferences, self._home, self._lineup, notice))
+        self.switch_to(ModeSelectScreen(self.lineup, status))
 
     def to_restore(
         self, *, cleared: bool = False, after_restart: bool = False, problems: Iterable[str] = ()
     ) -> None:
-        unfinished_games = self._home.unfinished_games
-        listing = unfinished_games.cleared() if cleared else unfinished_games.listing()
-        notice = told([*map(str, listing.problems), *problems])
+        """Offer the unfinished games, or the cleared ones. Without any, go to mode select."""
+        stored = self.user_data.unfinished_games
+        listing = stored.cleared() if cleared else stored.listing()
+        status = as_status([*unreadable_saves(listing.problems), *problems])
         if not listing.games:
-            self.to_mode_select(notice)
+            self.to_mode_select(status)
             return
-        games = listing.games
         if after_restart and self.table:
-            left = self.table.state.game.setup
-            games.sort(key=lambda unfinished_game: unfinished_game.save.game.setup != left)
-        self.offer_to_resume(games, notice, after_restart=after_restart)
+            just_left = self.table.state.game.setup
+            listing.games.sort(key=lambda game: game.save.game.setup != just_left)
+        self.offer_to_resume(listing.games, status, after_restart=after_restart)
 
     def offer_to_resume(
         self,
         games: Sequence[UnfinishedGame],
-        notice: StatusMessage | None,
+        status: StatusMessage | None,
         *,
         after_restart: bool = False,
     ) -> None:
         from tui.screens.restore import RestoreScreen
 
-        given = self, self._preferences, self._home.unfinished_games, games
-        self._switch_to(RestoreScreen(*given, after_restart=after_restart, notice=notice))
+        self.switch_to(RestoreScreen(games, status, after_restart=after_restart))
 
     def to_library(self, pasted: str = "") -> None:
         from core.storage.library.library import Library
         from tui.screens.library.screen import LibraryScreen
-        from tui.screens.library.view import View
+        from tui.screens.library.selection import LibrarySelection
 
-        self._library = self._library or View(Library(self._home.folders), self._lineup.rules.name)
-        self._switch_to(LibraryScreen(self, self._preferences, self._library, pasted))
+        if not self._library:
+            library = Library(self.user_data.folders)
+            self._library = LibrarySelection(library, self.lineup.rules.name)
+        self.switch_to(LibraryScreen(self._library, pasted))
 
-    def review(self, record: "Record", notice: StatusMessage | None = None) -> None:
-        self._study(record, self.to_library, notice)
+    def review(self, record: "Record", status: StatusMessage | None = None) -> None:
+        """Open a record's review, which leads back to the library."""
+        self._open_review(record, self.to_library, status)
 
     def review_the_game(self) -> None:
+        """Open the review of the game on the board, which leads back there."""
         from core.storage.library.summary import record_of
 
         assert self.table
         save = Save(self.table.state.game, self.table.state.markers)
-        self._study(record_of(save), lambda: self.return_to_board(save))
+        self._open_review(record_of(save), lambda: self.return_to_board(save))
 
     def return_to_board(self, save: Save) -> None:
-        self._open(save)
+        self.open_game(save)
 
     def play_on(self, game: Game) -> None:
-        self._open(Save(game, self._markers))
+        self.open_game(Save(game, self._markers))
 
-    def to_settings(self) -> None:
-        from tui.screens.settings.screen import SettingsScreen
+    def start(self, setup: Setup, status: StatusMessage | None = None) -> None:
+        self.open_game(Save(Game.replay(setup), self._markers), status)
 
-        self.push_screen(SettingsScreen(self, self._preferences, over_music=bool(self.table)))
-
-    def back(self) -> None:
-        self.pop_screen()
-        self._preferences.allow_music(bool(self.table))
-
-    def start(self, setup: Setup, notice: StatusMessage | None = None) -> None:
-        self._open(Save(Game.replay(setup), self._markers), notice)
-
-    def load(self, save: Save) -> None:
-        self._open(save, in_slot=True)
-
-    def resume(self, unfinished_game: UnfinishedGame) -> None:
+    def resume(self, unfinished: UnfinishedGame) -> None:
+        """Go on with a game. Raises `StonehallError` if it is no longer to be had."""
         for table in self._abandoned:
-            if (
-                table.state.game.setup == unfinished_game.save.game.setup
-                and not table.state.taken_over
-            ):
+            if table.state.game.setup == unfinished.save.game.setup and not table.state.taken_over:
                 self._abandoned.remove(table)  # It has moves that the disk lacks.
-                self._sit_at(table)
+                self.show_table(table)
                 return
-        save, autosave = self._home.unfinished_games.resume(unfinished_game)
-        self._open(save, autosave=autosave)
+        save, autosave = self.user_data.unfinished_games.resume(unfinished)
+        self.open_game(save, autosave=autosave)
 
     def rematch(self) -> None:
         assert self.table
@@ -195,86 +199,78 @@ class StonehallApp(BaseApp):
         else:
             self.to_mode_select()
 
-    def _study(
-        self, record: "Record", leave: Callable[[], None], notice: StatusMessage | None = None
+    def open_game(
+        self,
+        save: Save,
+        status: StatusMessage | None = None,
+        *,
+        autosave: Autosave | None = None,
+        in_slot: bool = False,
+    ) -> None:
+        """Set a table up for a game in this process, and show it."""
+        from core.table.table import Table
+
+        data = self.user_data
+        autosave = autosave or Autosave(data.folders)
+        table = Table(
+            save, autosave, data.slots, self._engine_client, data.settings, data.read_engines
+        )
+        self.show_table(table, status, in_slot=in_slot)
+
+    def show_table(
+        self, table: "AnyTable", status: StatusMessage | None = None, *, in_slot: bool = False
+    ) -> None:
+        from tui.screens.board.screen import BoardScreen
+
+        settings, setup = self.user_data.settings, table.state.game.setup
+        if not table.state.remote_status:
+            self.lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
+        screen = BoardScreen(table, status)
+        self.switch_to(screen)
+        self.table, table.settings = table, settings
+        self.preferences.allow_music(True)
+        table.open(screen.show_event, in_slot=in_slot)
+
+    def switch_to(self, screen: BaseScreen) -> None:
+        """Put this screen in place of all that are open."""
+        self._close_table()
+        if self.main_screens:
+            self.close_screens_above(self.main_screens[0])
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    @property
+    def _tables(self) -> "list[AnyTable]":
+        return [*self._abandoned, self.table] if self.table else self._abandoned
+
+    def _open_review(
+        self, record: "Record", leave: Callable[[], None], status: StatusMessage | None = None
     ) -> None:
         from core.storage.library.reviews import analyst_for
         from core.study.study import Study
         from tui.screens.review.screen import ReviewScreen
 
-        analyst = analyst_for(
-            record.game, self._engine_client, self._home.folders, self._home.settings
-        )
+        data = self.user_data
+        analyst = analyst_for(record.game, self._engine_client, data.folders, data.settings)
         study = Study(record, analyst)
-        self._switch_to(screen := ReviewScreen(self, self._preferences, study, leave, notice))
+        screen = ReviewScreen(study, leave, status)
+        self.switch_to(screen)
         self.study = study
-        study.open(screen.show)
+        study.open(screen.update_view)
 
-    def _open(
-        self,
-        save: Save,
-        notice: StatusMessage | None = None,
-        *,
-        autosave: Autosave | None = None,
-        in_slot: bool = False,
-    ) -> None:
-        from core.table.table import Table
-
-        home = self._home
-        autosave = autosave or Autosave(home.folders)
-        table = Table(
-            save, autosave, home.slots, self._engine_client, home.settings, home.read_engines
-        )
-        self._sit_at(table, notice, in_slot=in_slot)
-
-    def _sit_at(
-        self, table: "AnyTable", notice: StatusMessage | None = None, *, in_slot: bool = False
-    ) -> None:
-        from tui.screens.board.screen import BoardScreen
-
-        settings, setup = self._home.settings, table.state.game.setup
-        if not table.state.remote_status:
-            self._lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
-        self._switch_to(screen := BoardScreen(self, self._preferences, table, notice))
-        self.table, table.settings = table, settings
-        self._preferences.allow_music(True)
-        table.open(screen.hear, in_slot=in_slot)
-
-    @property
-    def _pages(self) -> list[Page]:
-        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
-
-    def _show_preferences(self, told: table_events.Notice | None) -> None:
-        notice = StatusMessage(told.text, Tone[told.tone.name]) if told else None
-        settings, markers = self._home.settings, self._markers
-        self._markers = settings.switch("display.markers")
-        self.change_look(self._preferences.look)
-        if self.table:
-            self.table.settings = settings
-            if markers != self._markers != self.table.state.markers:
-                self.table.toggle_markers()
-        for page in self._pages:
-            page.show_preferences()
-        if notice and self._pages:
-            self._pages[-1].say(notice)
-
-    def _switch_to(self, page: Page) -> None:
-        self._leave_table()
-        self._preferences.allow_music(False)
-        if isinstance(self.screen, Page):
-            self.switch_screen(page)
-        else:
-            self.push_screen(page)
-
-    def _leave_table(self) -> None:
+    def _close_table(self) -> None:
+        """Close the table or the study. A table that is not on disk is kept, for another try."""
         if self.study:
             self.study.close()
             self.study = None
-        tables = [table for table in (*self._abandoned, self.table) if table]
-        for table in tables:
+        for table in self._tables:
             table.close()
-        self._abandoned, self.table = [table for table in tables if table.state.unsaved], None
+        self._abandoned = [table for table in self._tables if table.state.unsaved]
+        self.table = None
 
 
-def told(problems: Iterable[str]) -> StatusMessage | None:
-    return StatusMessage(text) if (text := "\n".join(problems)) else None
+def as_status(problems: Iterable[str]) -> StatusMessage | None:
+    """Return one message with a line for each problem, or None if there are none."""
+    text = "\n".join(problems)
+    return StatusMessage(text) if text else None

@@ -1,7 +1,6 @@
 """What a table tells its front end."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from core.errors import Reason
 from core.game.game import Game
@@ -86,18 +85,3 @@ class TableState:
 
 
 Event = TableState | notices.Notice
-
-
-# Only tui/preferences.py still uses these two. It is to take `StatusMessage` and `Tone` from
-# tui/wording/status_message.py, and then they can go.
-
-
-class Tone(Enum):
-    PLAIN = auto()
-    PROBLEM = auto()
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    tone: Tone = Tone.PROBLEM

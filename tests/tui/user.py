@@ -2,14 +2,18 @@
 
 from contextlib import asynccontextmanager
 
+from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
+from core.storage.settings.file import load_settings
 from core.storage.unfinished import UnfinishedGames
 from core.storage.user_data import UserData
 from tests.games import eventually, words
 from tui.app import StonehallApp
+from tui.host.guest_app import GuestApp
 from tui.widgets.board.view import BoardView
+from tui.widgets.picker import Picker
 
 
 class User:
@@ -28,52 +32,72 @@ class User:
         return "\n".join(self.lines)
 
     @property
+    def sentence(self):
+        """What mode select says that Enter will start, however it is wrapped."""
+        return self.app.screen.query_one("#sentence").content.plain
+
+    @property
     def moves(self):
         return words(self.app.table.state.game)
 
     @property
     def unfinished(self):
-        return [words(it.save.game) for it in UnfinishedGames(self._folders).unfinished().games]
+        return [words(each.save.game) for each in UnfinishedGames(self._folders).listing().games]
 
     async def sees(self, *texts):
         await eventually(lambda: all(text in self.text for text in texts), lambda: self.text)
 
     async def presses(self, keys, gap=1.0):
         """All in one burst, as a slow link delivers them."""
-        for key in keys.split():
-            self._post(_key(key), gap)
-        await self.pilot.pause()
-        await self.pilot.pause()
+        self.starts_keys(keys, gap)
+        await self._settles()
 
     async def holds(self, key):
         """As a keyboard does it: once, a wait, and then again and again."""
         for gap in (1.0, 0.5, *[0.03] * 20):
             self._post(_key(key), gap)
-        await self.presses("")
+        await self._settles()
 
     async def pastes(self, text):
         self._post(events.Paste(text), 1.0)
-        await self.presses("")
+        await self._settles()
 
-    async def clicks(self, text, times=1, gap=1.0, from_column=0):
+    async def clicks(self, text, times=1, gap=1.0, from_column=0, from_row=0):
         await self.sees(text)
-        y, line = next((y, it) for y, it in enumerate(self.lines) if text in it[from_column:])
-        await self._click(line.index(text, from_column), y, times, gap)
+        y, line = next(
+            (y, line)
+            for y, line in enumerate(self.lines)
+            if y >= from_row and text in line[from_column:]
+        )
+        await self._click(cell_len(line[: line.index(text, from_column)]), y, times, gap)
+
+    async def picks(self, field, option):
+        """Open a field's list with a click, and click an option in it."""
+        pickers = self.app.screen.query(Picker)
+        region = next(each.region for each in pickers if field in (each.name, each.id))
+        await self._click(*region.offset, 1, 1.0)
+        overlay = self.app.focused.region
+        await self.clicks(option, from_column=overlay.x, from_row=overlay.y)
 
     async def clicks_point(self, name, times=1, gap=1.0):
-        await self._click(*self._region(name).offset, times, gap)
+        await self._click(*self.place_of(name), times, gap)
 
     async def resizes(self, columns, rows):
         await self.pilot.resize_terminal(columns, rows)
-        await self.presses("")
+        await self._settles()
 
     def looks_at(self, name):
-        """The glyphs of a point, and its colours."""
+        """Return the glyphs of a point, and its colours."""
         region = self._region(name)
         strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
         segments = [segment for strip in strips for segment in strip.crop(region.x, region.right)]
-        colours = {it.name for s in segments for it in (s.style.color, s.style.bgcolor)}
+        styles = [segment.style for segment in segments]
+        colours = {colour.name for style in styles for colour in (style.color, style.bgcolor)}
         return "".join(segment.text for segment in segments), colours
+
+    def has_colour(self, name, role):
+        """Return whether a point has the colour of a role."""
+        return self.app.profile.colour(role) in self.looks_at(name)[1]
 
     def _region(self, name):
         board = self.app.screen.query_one(BoardView)
@@ -82,8 +106,27 @@ class User:
 
     async def _click(self, x, y, times, gap):
         for drift in range(times):
-            self._post(events.MouseDown(None, x + drift, y, 0, 0, 1, False, False, False), gap)
-        await self.presses("")
+            self.starts_click(x + drift, y, gap)
+        await self._settles()
+
+    def starts_keys(self, keys, gap=1.0):
+        """Send keys without waiting for their effect, as part of a burst."""
+        for key in keys.split():
+            self._post(_key(key), gap)
+
+    def place_of(self, name):
+        """Return where a point of the board is on the screen."""
+        return self._region(name).offset
+
+    def starts_click(self, x, y, gap=1.0):
+        """Send a click without waiting for its effect, as part of a burst."""
+        self._post(events.MouseDown(None, x, y, 0, 0, 1, False, False, False), gap)
+        self._post(events.MouseUp(None, x, y, 0, 0, 1, False, False, False), 0)
+
+    async def _settles(self):
+        await self.pilot.pause(0)
+        await eventually(lambda: self.app.input_queue.is_idle or not self.app.is_running)
+        await self.pilot.pause(0)
 
     def _post(self, event, gap):
         self._now += gap
@@ -103,3 +146,14 @@ async def at_the_app(folders, game=None, settings="", size=(80, 24)):
         user = User(pilot, folders)
         await user.sees("Stonehall")
         yield user
+
+
+@asynccontextmanager
+async def as_a_guest(evening, name, size=(80, 24), settings=""):
+    client, link, user_data = await evening.visit(name)
+    if settings:
+        user_data.folders.settings.write_text(settings)
+        user_data.settings = load_settings(user_data.folders.settings)
+    async with GuestApp(user_data, client, (200, 60)).run_test(size=size) as pilot:
+        yield User(pilot, user_data.folders)
+    link.close()

@@ -19,7 +19,7 @@ from tui.cli.output import complain
 from tui.cli.reasons import BadUsage
 from tui.i18n import _
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.environment import over_ssh
+from tui.terminal.environment import has_other_driver, over_ssh
 from tui.wording.storage import settings_problems
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def launch(
     home: UserData, first: "Game | Record | None" = None, remarks: Iterable[str] = ()
 ) -> None:
     """Run the full-screen app, at `first` if that is given, and exit with its status."""
-    if not all(os.isatty(stream) for stream in (0, 1, 2)):
+    if not (has_other_driver() or all(os.isatty(stream) for stream in (0, 1, 2))):
         raise StonehallError(_no_terminal_reason())
 
     from tui.app import StonehallApp
@@ -64,7 +64,8 @@ def prepare_terminal(app: "StonehallApp", home: UserData) -> None:
         and not DisplayProfile.of(home.settings).ascii_only
     ):
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
-    exit_on_signals(lambda: unsaved_games_message(app.unsaved_games))
+    if not has_other_driver():
+        exit_on_signals(lambda: unsaved_games_message(app.unsaved_games))
 
 
 def is_dumb_terminal() -> bool:

@@ -1,6 +1,5 @@
 """The app as a guest has it: with a lobby, and with tables on the far side of a link."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,119 +12,119 @@ from core.hall.remote_table import RemoteTable
 from core.storage.save import Save
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
-from core.table import notices
-from tui.app import StonehallApp, told
-from tui.screens.lobby.screen import LobbyScreen
-from tui.screens.page import Page
-from tui.wording.errors import word_reason
+from core.table.notices import Notice
+from tui.app import StonehallApp, as_status
+from tui.i18n import _
+from tui.screens.base import BaseScreen
+from tui.screens.lobby.screen import RENAME_KEY, LobbyScreen
+from tui.wording.errors import word_as_sentence
 from tui.wording.notices import word_notice
 from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.storage import settings_problems, unreadable_saves
 
 
 class GuestApp(StonehallApp):
-    def __init__(self, home: UserData, visit: HallClient, largest: tuple[int, int]) -> None:
-        super().__init__(home, engine_client=visit.engine_client)
-        self._visit, self._largest = visit, Size(*largest)
+    """It is also the `HallListener` of its client."""
 
-    @property
-    def failure(self) -> Exception | None:
-        return self._exception
+    HAS_LOBBY = True
+    REPORTS_CRASH = False  # The report would show the guest the host's paths.
 
-    @property
-    def lobby(self) -> Callable[[], None]:
-        return self.to_lobby
+    def __init__(self, user_data: UserData, hall: HallClient, largest: tuple[int, int]) -> None:
+        super().__init__(user_data, engine_client=hall.engine_client)
+        self._hall, self._largest = hall, Size(*largest)
 
-    def begin(self) -> None:
-        visit, listing = self._visit, self._home.unfinished_games.unfinished()
-        notice = told([*map(str, listing.problems), *self._home.settings.problems])
-        if visit.is_first:
-            notice = StatusMessage(
-                f"Welcome! You are called {visit.name} here; n changes that.", Tone.SUCCESS
-            )
-        games = [*map(_shelved, sorted(visit.games, key=_has_no_countdown)), *listing.games]
-        self.offer_to_resume(games, notice) if games else self.to_lobby(notice)
+    def show_first_screen(self) -> None:
+        hall, listing = self._hall, self.user_data.unfinished_games.listing()
+        problems = unreadable_saves(listing.problems) + settings_problems(self.user_data.settings)
+        status = as_status(problems)
+        if hall.is_first:
+            text = _("Welcome! You are called {name} here. To change that, press {key}.")
+            status = StatusMessage(text.format(name=hall.name, key=RENAME_KEY), Tone.SUCCESS)
+        in_hall = sorted(map(_as_unfinished, hall.games), key=lambda game: not game.is_awaited)
+        if in_hall or listing.games:
+            self.offer_to_resume(in_hall + listing.games, status)
+        else:
+            self.to_lobby(status)
         self.run_worker(self._listen())
 
     async def on_event(self, event: events.Event) -> None:
-        """A terminal can report its size among the keys, where the server does not see it."""
+        """Crop a size that the terminal reports among the keys, where the server cannot see it."""
         if isinstance(event, events.Resize):
             size = Size(*map(min, event.size, self._largest))
             event.size = event.virtual_size = event.container_size = size
         await super().on_event(event)
 
-    def to_lobby(self, notice: StatusMessage | None = None) -> None:
-        self._visit.stand()
-        self._switch_to(LobbyScreen(self, self._preferences, self._visit, self._lineup, notice))
+    def to_front_screen(self) -> None:
+        self.to_lobby()
 
-    def resume(self, unfinished_game: UnfinishedGame) -> None:
-        if (
-            unfinished_game.table
-        ):  # If the game has ended meanwhile, the lobby is where that is said.
+    def to_lobby(self, status: StatusMessage | None = None) -> None:
+        self._hall.stand()
+        self.switch_to(LobbyScreen(self._hall, status))
+
+    def resume(self, unfinished: UnfinishedGame) -> None:
+        if unfinished.table:  # If the game has ended meanwhile, the lobby is where that is said.
             self.to_lobby()
-            self._visit.sit(unfinished_game.table)
+            self._hall.sit(unfinished.table)
         else:
-            super().resume(unfinished_game)
+            super().resume(unfinished)
 
     def restart(self) -> None:
-        self.to_lobby() if isinstance(self.table, RemoteTable) else super().restart()
+        if isinstance(self.table, RemoteTable):
+            self.to_lobby()
+        else:
+            super().restart()
 
     def rematch(self) -> None:
-        self.table.ask_for_rematch() if isinstance(self.table, RemoteTable) else super().rematch()
+        if isinstance(self.table, RemoteTable):
+            self.table.ask_for_rematch()
+        else:
+            super().rematch()
 
     def return_to_board(self, save: Save) -> None:
-        self.come_to(self._visit.table) if self._visit.table else super().return_to_board(save)
+        if self._hall.table:
+            self.show_table(self._hall.table)
+        else:
+            super().return_to_board(save)
+
+    def open_game(self, *arguments: Any, **options: Any) -> None:
+        self._hall.stand()
+        super().open_game(*arguments, **options)
+
+    def switch_to(self, screen: BaseScreen) -> None:
+        self._hall.look_at_lobby(isinstance(screen, LobbyScreen))
+        super().switch_to(screen)
 
     def show_lobby(self) -> None:
-        for page in self._pages:
-            if isinstance(page, LobbyScreen):
-                page.show_preferences()
+        for screen in self.main_screens:
+            if isinstance(screen, LobbyScreen):
+                screen.update_view()
 
     def come_to(self, table: RemoteTable) -> None:
-        while self.screen is not self._pages[0]:
-            self.pop_screen()
-        self._sit_at(table)
+        self.show_table(table)
 
-    def say(self, notice: StatusMessage) -> None:
-        self._pages[-1].say(notice)
-
-    def show_notice(self, notice: notices.Notice) -> None:
-        self.say(word_notice(notice, self.table.state.game if self.table else None))
+    def show_notice(self, notice: Notice) -> None:
+        game = self.table.state.game if self.table else None
+        self.main_screens[-1].say(word_notice(notice, game))
 
     def refuse_name(self, reason: Reason) -> None:
         if isinstance(self.screen, LobbyScreen):
-            self.screen.ask_for_name(word_reason(reason))
+            self.screen.ask_for_name(word_as_sentence(reason))
         else:
-            self.say(StatusMessage(word_reason(reason)))
+            self.main_screens[-1].say(StatusMessage(word_as_sentence(reason)))
 
     def asked_for_rematch(self) -> None:
         if self.study:
-            self.say(
-                StatusMessage(
-                    "You are asked for a rematch. Esc leads back to the board.", Tone.SUCCESS
-                )
-            )
-
-    def _open(self, *arguments: Any, **options: Any) -> None:
-        self._visit.stand()
-        super()._open(*arguments, **options)
-
-    def _switch_to(self, page: Page) -> None:
-        self._visit.look_at_lobby(isinstance(page, LobbyScreen))
-        super()._switch_to(page)
-
-    def _print_error_renderables(self) -> None:
-        """Textual's report would show the guest the host's paths."""
+            text = _("You are asked for a rematch. Esc leads back to the board.")
+            self.main_screens[-1].say(StatusMessage(text, Tone.SUCCESS))
 
     async def _listen(self) -> None:
-        await self._visit.listen(self)
+        await self._hall.listen(self)
         self.exit()
 
 
-def _has_no_countdown(table: RemoteTable) -> bool:
-    return not (table.state.remote_status and table.state.remote_status.loses_at)
-
-
-def _shelved(table: RemoteTable) -> UnfinishedGame:
+def _as_unfinished(table: RemoteTable) -> UnfinishedGame:
+    """Return a game of the hall in the form that the restore screen lists."""
     state = table.state
     save = Save(state.game, state.markers, turn_seconds=state.stopwatch.seconds)
-    return UnfinishedGame(Path(), save, table=table.id, is_awaited=not _has_no_countdown(table))
+    is_awaited = bool(state.remote_status and state.remote_status.loses_at)
+    return UnfinishedGame(Path(), save, table=table.id, is_awaited=is_awaited)

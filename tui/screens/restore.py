@@ -2,243 +2,243 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.geometry import Size
+from textual.widgets import OptionList
 
 from core.errors import StonehallError
-from core.storage.unfinished import CLEARED_KEPT, UnfinishedGame, UnfinishedGames
+from core.storage.unfinished import UnfinishedGame
 from core.table.events import TableState
 from core.table.stopwatch import Stopwatch
-from tui.preferences import Preferences
-from tui.screens.navigator import Navigator
-from tui.screens.page import Page
-from tui.terminal import palette
-from tui.terminal.repeats import Press
+from tui.i18n import N_, _, ngettext
+from tui.screens.base import BaseScreen
+from tui.terminal.keymap import key_name
 from tui.widgets.board.cells import cells_of
 from tui.widgets.board.view import BoardView
-from tui.widgets.commands import Command, buttons
-from tui.widgets.players import player_rows
-from tui.widgets.rows import Row, Sketch, Span, fitted, restyled, window, wrapped
-from tui.wording.games import word_move_count, word_summary
+from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.choice_list import ChoiceList
+from tui.widgets.players import PlayersView
+from tui.widgets.text import FittedText, TextLabel, lines, plain, spread
+from tui.wording.errors import word_error
+from tui.wording.games import word_summary, word_title
 from tui.wording.options import word_variant
 from tui.wording.players import word_side
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.times import word_age
 
 _LIST_ROWS, _WIDTH_FOR_BOARD = 4, 68
-_AROUND_BOARD, _DETAILS_HEIGHT = 7, 10
-_SMALL_BOARD, _ROOMY_BOARD = Size(32, 12), Size(52, 22)
+_ROWS_AROUND_BOARD, _DETAILS_HEIGHT = 8, 9
+_SMALL_BOARD, _ROOMY_BOARD, _ROOMY_WINDOW = Size(34, 12), Size(52, 22), Size(96, 36)
 
 
-class RestoreScreen(Page):
+class RestoreScreen(BaseScreen):
+    AUTO_FOCUS = "Button"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "resume", N_("Yes"), tooltip=N_("Go on with the game")),
+        Binding("n", "clear", N_("No"), tooltip=N_("Clear the game; it can be brought back")),
+        Binding("l", "later", N_("Later"), tooltip=N_("Keep it for later")),
+        Binding("s", "again", N_("New game"), False, tooltip=N_("Clear the game, and start again")),
+        Binding("escape", "back", N_("Back"), tooltip=N_("Leave the game cleared")),
+        Binding("up", "step(-1)", show=False, key_display="↑ ↓", tooltip=N_("Choose a game")),
+        Binding("down", "step(1)", show=False),
+        Binding(
+            "left",
+            "app.focus_previous",
+            show=False,
+            key_display="← →",
+            tooltip=N_("Mark an answer"),
+        ),
+        Binding("right", "app.focus_next", show=False),
+    ]
+    DEFAULT_CSS = """
+    RestoreScreen {
+        #body { align: center middle; }
+        #card { width: 76; max-width: 100%; height: auto; }
+        #question { margin-bottom: 1; }
+        #details { width: 1fr; margin-left: 3; overflow-y: auto; }
+        PlayersView { margin: 1 0; }
+        ChoiceList { max-height: 4; background: $panel; }
+        ButtonRow { margin-top: 1; }
+        & > MessageLine { height: auto; max-height: 4; }
+        &.roomy #card { width: 92; }
+        &.compact {
+            #card { height: 100%; max-height: 18; }
+            BoardView { display: none; }
+            #question, #details, PlayersView, ButtonRow { margin: 0; }
+            ChoiceList { max-height: 2; }
+        }
+    }
+    """
+
     def __init__(
-        self,
-        go: Navigator,
-        preferences: Preferences,
-        unfinished_games: UnfinishedGames,
-        games: Sequence[UnfinishedGame],
-        *,
-        after_restart: bool,
-        notice: StatusMessage | None,
+        self, games: Sequence[UnfinishedGame], status: StatusMessage | None, *, after_restart: bool
     ) -> None:
-        super().__init__(go, preferences, notice)
-        self._shelf, self._games, self._after_restart = unfinished_games, games, after_restart
-        self._chosen = self._focused_answer = 0
-        self._compact = False
-        game = self._shelved.save.game
-        self._board = BoardView(game.rules, cells_of(game), self.look)
-
-    @property
-    def _shelved(self) -> UnfinishedGame:
-        return self._games[self._chosen]
+        super().__init__(status)
+        self._games, self._chosen, self._after_restart = games, games[0], after_restart
+        game = self._chosen.save.game
+        self._board = BoardView(game.rules, cells_of(game))
 
     def heading(self) -> str:
-        kind = "Cleared" if self._shelved.cleared else "Unfinished"
-        return f"{kind} game{'s' * (len(self._games) > 1)}"
+        count = len(self._games)
+        if self._chosen.cleared:
+            return ngettext("{count} cleared game", "{count} cleared games", count).format(
+                count=count
+            )
+        return ngettext("{count} unfinished game", "{count} unfinished games", count).format(
+            count=count
+        )
 
-    def body(self) -> ComposeResult:
+    def compose_body(self) -> ComposeResult:
+        question = _("Bring this game back?") if self._chosen.cleared else _("Resume this game?")
         with Vertical(id="body"), Vertical(id="card"):
-            yield Sketch(self._question, id="question")
+            yield TextLabel(plain(question, "bold $accent"), id="question")
             with Horizontal(id="game"):
                 yield self._board
-                yield Sketch(self._details, id="details")
-            yield Sketch(self._list, id="list")
-            yield Sketch(lambda width, _: buttons(self._answers(), width, self._focused_answer))
+                with Vertical(id="details"):
+                    yield TextLabel(id="title")
+                    yield PlayersView()
+                    yield TextLabel(id="progress")
+            if len(self._games) > 1:
+                rows = (FittedText(partial(_row, game), height=1) for game in self._games)
+                games = ChoiceList(*rows)
+                games.can_focus = False
+                yield games
+            yield ButtonRow(self._answers())
 
-    def sizes_needed(self) -> list[Size]:
-        return [Size(30, 12)]
+    def fit_to(self, window: Size) -> None:
+        list_rows = min(len(self._games), _LIST_ROWS) if len(self._games) > 1 else 0
+        rows = window.height - _ROWS_AROUND_BOARD - list_rows
+        is_compact = window.width < _WIDTH_FOR_BOARD or rows < _DETAILS_HEIGHT
+        is_roomy = window.width >= _ROOMY_WINDOW.width and window.height >= _ROOMY_WINDOW.height
+        self.set_class(is_compact, "compact")
+        self.set_class(is_roomy, "roomy")
+        room = _ROOMY_BOARD if is_roomy else _SMALL_BOARD
+        self._board.fit(room)
+        board = self._board.crop_to(Size(room.width, max(rows, _DETAILS_HEIGHT)))
+        height = max(board.height, _DETAILS_HEIGHT) + (1 if list_rows else 0)
+        self.query_one("#game").styles.height = "1fr" if is_compact else height
 
-    def show_preferences(self) -> None:
-        self._choose(self._chosen)
-
-    def arrange_for(self, size: Size) -> None:
-        self._compact = size.width < _WIDTH_FOR_BOARD or size.height < self._height_for_board
-        self.set_class(self._compact, "compact")
-        roomy = size.width >= 96 and size.height >= 36
-        self.set_class(roomy, "roomy")
-        self._board.fit(_ROOMY_BOARD if roomy else _SMALL_BOARD)
-        rows = max(size.height - _AROUND_BOARD - self._list_height, _DETAILS_HEIGHT)
-        board = self._board.crop_to(Size(_ROOMY_BOARD.width if roomy else 36, rows))
-        height = "1fr" if self._compact else max(board.height, _DETAILS_HEIGHT)
-        self.query_one("#game").styles.height = height
-
-    @property
-    def _height_for_board(self) -> int:
-        return _AROUND_BOARD + _DETAILS_HEIGHT + self._list_height
-
-    @property
-    def _list_height(self) -> int:
-        return min(len(self._games), _LIST_ROWS) + 1 if len(self._games) > 1 else 0
+    def update_body(self) -> None:
+        save = self._chosen.save
+        game = save.game
+        self._board.show(game.rules, cells_of(game))
+        variant = plain(f"  {word_variant(game.rules, game.opening_name)}", "$text-muted")
+        self.query_one("#title", TextLabel).show(plain(word_title(game.rules), "bold") + variant)
+        used = save.resumed(taken_over=self._chosen.open_elsewhere).turn_seconds
+        state = TableState(game, save.markers, stopwatch=Stopwatch(used))
+        self.query_one(PlayersView).show(game, state.time_left)
+        self.query_one("#progress", TextLabel).show(_progress(self._chosen))
+        self.query_one(ButtonRow).show(self._answers())
 
     def message(self) -> StatusMessage | None:
-        advice = StatusMessage("Enter gives the marked answer; ← → mark another.", Tone.PLAIN)
-        return self.notice or (None if self._compact else advice)
+        if self.status or self.has_class("compact"):
+            return self.status
+        if len(self._games) > 1:
+            return StatusMessage(_("↑ ↓ choose a game. Enter gives the marked answer."), Tone.PLAIN)
+        return StatusMessage(_("Enter gives the marked answer; ← → mark another."), Tone.PLAIN)
 
-    def own_commands(self) -> list[Command]:
-        return self._answers()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_own = not (self._chosen.cleared or self._chosen.table)
+        applies = {
+            "clear": is_own,
+            "again": is_own and self._after_restart,
+            "later": not self._chosen.cleared,
+            # After a dropped link this is the first screen, and Esc may be half an arrow.
+            "back": self._chosen.cleared,
+            "step": len(self._games) > 1,
+        }
+        return applies.get(action, True)
 
-    def other_keys(self) -> list[tuple[str, str]]:
-        return [
-            ("↑ ↓", "Choose a game"),
-            ("← → Tab", "Choose an answer"),
-            ("Enter", "Give the chosen answer, which at first is Yes"),
-        ]
-
-    def press_other(self, press: Press) -> None:
-        answers = self._answers()
-        match press.key:
-            case "up" | "down":
-                self._step(1 if press.key == "down" else -1)
-            case "left" | "right" | "tab" | "shift+tab":
-                step = 1 if press.key in ("right", "tab") else -1
-                self._focused_answer = (self._focused_answer + step) % len(answers)
-                self.redraw()
-            case "enter" | "space":
-                answers[self._focused_answer].answer(press)
-            # This is the first screen after a dropped link, where Esc may be half an arrow.
-            case "escape" if self._shelved.cleared and not press.repeated:
-                self.go.to_mode_select()
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._chosen = self._games[event.option_index]
+        self.update_view()
+        self.fit_to(self.app.size)
 
     def on_mouse_scroll_down(self) -> None:
-        self._step(1)
+        self.action_step(1)
 
     def on_mouse_scroll_up(self) -> None:
-        self._step(-1)
+        self.action_step(-1)
 
-    def _answers(self) -> list[Command]:
-        yes = Command("y", "Yes", self._resume, "Go on with the game", in_footer=True)
-        if self._shelved.cleared:
-            back = Command("b", "Back", self.go.to_mode_select, "Leave it cleared", in_footer=True)
-            return [yes, back]
-        later = Command(
-            "l",
-            "Later",
-            self.go.lobby or self.go.to_mode_select,
-            "Keep it for later",
-            in_footer=True,
-        )
-        if self._shelved.table:
-            return [yes, later]
-        kept = f"Clear the game; the last {CLEARED_KEPT} are kept"
+    def action_step(self, step: int) -> None:
+        for games in self.query(ChoiceList):
+            games.highlighted = (games.highlighted or 0) + step
+
+    def action_resume(self) -> None:
+        try:
+            self.app.resume(self._chosen)
+        except StonehallError as error:
+            self.app.to_mode_select(StatusMessage(word_error(error)))
+
+    def action_clear(self) -> None:
+        self.app.to_mode_select(self._clear(_("Game cleared. To bring it back, use {key}.")))
+
+    def action_again(self) -> None:
+        done = _("The old game was cleared. To bring it back, use {key} on the New game screen.")
+        status = None if self._chosen.open_elsewhere else self._clear(done)
+        self.app.start(self._chosen.save.game.setup.again(), status)
+
+    def action_later(self) -> None:
+        self.app.to_front_screen()
+
+    def action_back(self) -> None:
+        self.app.to_mode_select()
+
+    def _answers(self) -> list[ButtonSpec]:
         answers = [
-            yes,
-            Command("n", "No, clear it", self._clear, kept, in_footer=True),
-            later,
+            ButtonSpec(_("Yes"), "resume", "y"),
+            ButtonSpec(_("No, clear it"), "clear", "n"),
+            ButtonSpec(_("Later"), "later", "l"),
+            ButtonSpec(_("New game, same players"), "again", "s"),
+            ButtonSpec(_("Back"), "back", key_name("escape")),
         ]
-        if self._after_restart:
-            again = "Clear the game, and start again"
-            answers.append(Command("s", "New game, same players", self._start_again, again))
-        return answers
+        return [answer for answer in answers if self.check_action(answer.action, ())]
 
-    def _step(self, step: int) -> None:
-        self._choose(min(max(self._chosen + step, 0), len(self._games) - 1))
-
-    def _choose(self, index: int) -> None:
-        self._chosen = index
-        game = self._shelved.save.game
-        self._board.show(game.rules, cells_of(game), self.look)
-        self.arrange_for(self.size)
-        self.redraw()
-
-    def _resume(self) -> None:
+    def _clear(self, done: str) -> StatusMessage:
+        """Clear the chosen game, and return `done` with its key filled in, or else the problem."""
         try:
-            self.go.resume(self._shelved)
+            self.app.user_data.unfinished_games.clear(self._chosen)
         except StonehallError as error:
-            self.go.to_mode_select(StatusMessage(str(error)))
+            return StatusMessage(word_error(error))
+        return StatusMessage(done.format(key=self.preferences.way_to("cleared")), Tone.PLAIN)
 
-    def _clear(self) -> None:
-        done = f"Game cleared. To bring it back, use {self.keys.mention('cleared')}."
-        self.go.to_mode_select(self._cleared_notice(done))
 
-    def _start_again(self) -> None:
-        way_back = f"To bring it back, use {self.keys.mention('cleared')} on the New game screen."
-        done = f"The old game was cleared. {way_back}"
-        elsewhere = self._shelved.open_elsewhere
-        notice = None if elsewhere else self._cleared_notice(done)
-        self.go.start(self._shelved.save.game.setup.again(), notice)
+def _row(unfinished: UnfinishedGame, width: int) -> Content:
+    if unfinished.open_elsewhere:
+        aside = _("open elsewhere")
+    elif unfinished.table:
+        aside = _("in the hall")
+    else:
+        aside = word_age(unfinished.save.played_at)
+    summary = plain(word_summary(unfinished.save.game))
+    return spread(summary, plain(f" {aside}", "$text-muted"), width)
 
-    def _cleared_notice(self, done: str) -> StatusMessage:
-        try:
-            self._shelf.clear(self._shelved)
-        except StonehallError as error:
-            return StatusMessage(str(error))
-        return StatusMessage(done, Tone.PLAIN)
 
-    def _question(self, width: int, height: int) -> list[Row]:
-        question = "Bring this game back?" if self._shelved.cleared else "Resume this game?"
-        return [[Span(question, palette.ACCENT)]]
+def _progress(unfinished: UnfinishedGame) -> Content:
+    game = unfinished.save.game
+    turn = ngettext(
+        "{side} to move, after {count} move", "{side} to move, after {count} moves", game.move_count
+    ).format(side=word_side(game.position.to_move, game), count=game.move_count)
+    age = _("Last played {when}").format(when=word_age(unfinished.save.played_at))
+    if unfinished.table:
+        age = ""  # The hall does not say.
+    warnings = (plain(warning, "$accent") for warning in _warnings(unfinished))
+    return lines(*warnings, plain(turn), plain(age, "$text-muted"))
 
-    def _details(self, width: int, height: int) -> list[Row]:
-        save = self._shelved.save
-        game = save.game
-        used = save.resumed(taken_over=self._shelved.open_elsewhere).turn_seconds
-        state = TableState(game, save.markers, stopwatch=Stopwatch(used))
-        moves = word_move_count(game.move_count)
-        turn = f"{word_side(game.position.to_move, game)} to move, after {moves}"
-        rows: list[Row] = [
-            [
-                Span(game.rules.title, palette.STRONG),
-                Span(f"  {word_variant(game.rules, game.opening_name)}", palette.QUIET),
-            ],
-            (),
-            *player_rows(game, state.time_left, width, self.look),
-            (),
-            [Span(turn)],
-            [Span(f"Last played {word_age(save.played_at)}", palette.QUIET)],
-        ]
-        warnings: list[Row] = []
-        if self._shelved.open_elsewhere:
-            text = "Open in another terminal. Yes takes it over, and No clears it there too."
-            warnings += wrapped(text, width, palette.KEY)
-        if self._shelved.table:
-            rows.pop()  # The hall does not say when it was last played.
-        if self._shelved.is_awaited:
-            text = "Your opponent is waiting. If you stay away, you lose."
-            warnings += wrapped(text, width, palette.KEY)
-        if self._shelved.recovered:
-            text = "Its latest save is damaged. This is the previous good version."
-            warnings += wrapped(text, width, palette.KEY)
-        if len(rows + warnings) > height:
-            rows = [row for row in rows if row][: max(height - len(warnings), 1)]
-        return rows + warnings
 
-    def _list(self, width: int, height: int) -> list[Row]:
-        if len(self._games) == 1:
-            return []
-        shown = window(len(self._games), 1 if self._compact else _LIST_ROWS, self._chosen)
-        rows: list[Row] = []
-        for index in shown:
-            unfinished_game, chosen = self._games[index], index == self._chosen
-            aside = (
-                "in the hall" if unfinished_game.table else word_age(unfinished_game.save.played_at)
-            )
-            aside = " open elsewhere " if unfinished_game.open_elsewhere else f" {aside} "
-            text = f"{'▸' if chosen else ' '} {word_summary(unfinished_game.save.game)}"
-            row = [Span(fitted(text, width - len(aside))), Span(aside, palette.QUIET)]
-            style = palette.ON_SELECTED if chosen else palette.ON_RAISED
-            rows.append(restyled(row, style, partial(self._choose, index)))
-        more = f"↑ ↓ choose among {len(self._games)} games"
-        further = partial(self._choose, shown.stop % len(self._games))
-        return [*rows, [Span(more, palette.QUIET, further)]]
+def _warnings(unfinished: UnfinishedGame) -> list[str]:
+    warnings = []
+    if unfinished.open_elsewhere:
+        warnings.append(
+            _("Open in another terminal. Yes takes it over, and No clears it there too.")
+        )
+    if unfinished.is_awaited:
+        warnings.append(_("Your opponent is waiting. If you stay away, you lose."))
+    if unfinished.recovered:
+        warnings.append(_("Its latest save is damaged. This is the previous good version."))
+    return warnings

@@ -1,176 +1,206 @@
-"""A Textual app that takes its input strictly in order, and writes little."""
+"""A Textual app that takes its input strictly in order, acts once on a held key, and writes little.
+
+Private to Textual, each with its reason where it is used: `_display`, `_set_pointer_shape`,
+`_disable_tooltips`, `_disable_notifications`, `_exception` and `_print_error_renderables`.
+"""
 
 import asyncio
 import sys
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from rich.console import RenderableType
-from textual import events
+from textual import constants, events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
+from textual.binding import Binding
 from textual.driver import Driver
 from textual.errors import NoWidget
 from textual.filter import LineFilter
-from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui.terminal import palette
 from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.glyphs import AsciiFilter
-from tui.terminal.keymap import Keymap
-from tui.terminal.repeats import HELD_SECONDS, Press, Repeats
+from tui.terminal.input_queue import InputQueue
+from tui.terminal.keymap import by_character, key_name
+from tui.terminal.repeats import FIRST_REPEAT_SECONDS, HELD_SECONDS, REPEAT_SECONDS, Repeats
 from tui.terminal.screen_diff import ScreenDiff
+from tui.terminal.themes import theme_for
+
+#: The CSS class of a widget that gets both clicks of a double click. Others get only the first.
+DOUBLE_CLICKS = "double-clicks"
 
 _LEFT_BUTTON = 1
 _ASCII_FILTER = AsciiFilter()
+_QUEUED = (
+    events.Key,
+    events.Paste,
+    events.MouseDown,
+    events.MouseUp,
+    events.MouseScrollDown,
+    events.MouseScrollUp,
+)
 #: Some terminals report these by themselves. They must not count as "any key".
 _MODIFIERS = ("left_", "right_", "caps_lock", "num_lock", "scroll_lock", "iso_level")
-
-
-@runtime_checkable
-class Pressable(Protocol):
-    ready: asyncio.Event
-
-    def press(self, press: Press) -> None: ...
-
-    def acts_on(self, press: Press) -> bool:
-        """Whether the key does more than steer or type, and so must not count twice if held."""
-
-    def takes_as_text(self, press: Press) -> bool:
-        """Whether the key is part of a word here, whatever command it is bound to."""
-
-
-@runtime_checkable
-class Clickable(Protocol):
-    def click_at(self, offset: Offset) -> None: ...
-
-
-@runtime_checkable
-class DoubleClickable(Protocol):
-    """To anything else, the second click of a double click does not come at all."""
-
-    def second_click_at(self, offset: Offset) -> None: ...
+#: With or without modifiers, these count each time, however fast they come.
+_EDITING_KEYS = {"up", "down", "left", "right", "tab", "pageup", "pagedown", "backspace", "delete"}
 
 
 class BaseApp(App[None], inherit_bindings=False):
-    """Keys and clicks are handled here, each to its end before the next is looked at.
-
-    Textual's own way is to queue them at the focused widget, and to run bindings when they have
-    bubbled back. In a burst from a slow link, keys then overtake each other, or go to a screen
-    that an earlier key has closed.
-    """
-
+    # The palette's screenshot would write a file on the host, which a guest may not.
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    #: Whether a crash is reported on the terminal.
+    REPORTS_CRASH = True
 
-    def __init__(self, look: DisplayProfile, keys: Keymap) -> None:
+    def __init__(self, profile: DisplayProfile) -> None:
         super().__init__()
-        self._look, self._keys = look, keys
-        self._repeats = Repeats()
-        self._doubtful: Press | None = None
-        self._shadow = ScreenDiff(look)
-        # Each would add a widget to every screen.
+        self.animation_level = "none"
+        # Each would add a widget to every screen, and no public switch turns them off.
         self._disable_tooltips = self._disable_notifications = True
+        self.input_queue = InputQueue(self, self._handle_input)
+        self._repeats = Repeats()
+        self._button_is_down = False
+        self._clicked_key: events.Key | None = None
+        self._use_profile(profile)
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return palette.STYLESHEET_VARIABLES
+    @property
+    def failure(self) -> Exception | None:
+        """The exception that has ended the app, which `run_async` does not raise."""
+        return self._exception
 
-    def heard_from_user(self) -> bool:
-        """Called at each key or click before the screen gets it. True uses it up."""
-        return False
+    def accepts_input(self, event: events.Event) -> bool:
+        """Return whether a key, click or paste is to go on to the screen."""
+        return True
 
-    def change_look(self, look: DisplayProfile) -> None:
-        if look != self._look:
-            self._look, self._shadow = look, ScreenDiff(look)
+    def repeat_seconds(self, key: events.Key) -> float:
+        """Return how soon after itself this key counts as held, and is ignored."""
+        is_typed = self.focused and self.focused.check_consume_key(key.key, key.character)
+        if is_typed or key.key.rpartition("+")[2] in _EDITING_KEYS:
+            return 0.0
+        return REPEAT_SECONDS
+
+    def change_profile(self, profile: DisplayProfile) -> None:
+        if profile != self.profile:
+            self._use_profile(profile)
             for screen in self.screen_stack:
                 for widget in screen.walk_children(Widget, with_self=True):
                     widget.refresh()
 
-    def repaint(self) -> None:
-        self._shadow.forget()
+    def action_redraw(self) -> None:
+        self._screen_diff.forget()
         self.screen.refresh()
 
+    def on_mount(self) -> None:
+        self.run_worker(self.input_queue.run())
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, _QUEUED) and not event.is_forwarded:
+            self.input_queue.put(event)
+        elif not isinstance(event, events.AppBlur):  # It would take the focus off every widget.
+            # A window that has shrunk and grown back has the same size, and has lost its text.
+            if isinstance(event, events.Resize | Driver.SignalResume) and self.screen_stack:
+                self.action_redraw()
+            await super().on_event(event)
+
+    def simulate_key(self, key: str) -> None:
+        """Press a key for a click on the footer, ahead of what was typed after that click."""
+        self._clicked_key = events.Key(key, None)
+        self.input_queue.put(self._clicked_key, first=True)
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or key_name(binding.key)
+
+    def open_url(self, url: str, *, new_tab: bool = True) -> None:
+        """Do nothing: no screen has a link, and a guest may not start the host's browser."""
+
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform != "win32":
+        if sys.platform != "win32" and not constants.DRIVER:
             from tui.terminal.posix_driver import PosixDriver
 
             return PosixDriver
         return super().get_driver_class()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        # Textual's own would change the inks, which the pens could then no longer tell apart.
-        return [_ASCII_FILTER] if self._look.ascii_only else []
+        # Textual's own filter for NO_COLOR is left out, since the theme has taken care of that.
+        return [_ASCII_FILTER] if self.profile.ascii_only else []
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            await self._take_key(event)
+    def _use_profile(self, profile: DisplayProfile) -> None:
+        self.profile, self._screen_diff = profile, ScreenDiff(profile)
+        theme = theme_for(profile)
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    async def _handle_input(self, event: events.Event) -> None:
+        if self.return_code is not None:
+            return  # An earlier key has quit.
+        if event is self._clicked_key:
+            counts = True  # Its click has been counted.
+        elif isinstance(event, events.Key):
+            event = by_character(event)
+            counts = await self._key_counts(event)
         elif isinstance(event, events.MouseDown):
-            await self._end_doubt()
-            self._take_click(event)
-        elif isinstance(event, events.Paste):
-            await self._end_doubt()
-            await self._deliver(Press("paste", event.text))
-        elif not isinstance(event, events.MouseUp):
-            # A window that has shrunk and grown back has the same size, and has lost its text.
-            if isinstance(event, events.Resize | Driver.SignalResume) and self.screen_stack:
-                self.repaint()
+            await self._screen_is_drawn()
+            counts = self._button_is_down = self._click_counts(event)
+        elif isinstance(event, events.MouseUp):
+            counts, self._button_is_down = self._button_is_down, False
+        else:
+            counts = self.accepts_input(event)
+        if counts:
             await super().on_event(event)
 
-    async def _take_key(self, key: events.Key) -> None:
+    async def _key_counts(self, key: events.Key) -> bool:
         if key.key.startswith(_MODIFIERS) and not key.is_printable:
-            return
-        text = key.character if key.character and key.is_printable else ""
-        press = Press(key.key, text, self._repeats.gap_before(key.key, key.time))
-        if press.held:
-            self._doubtful = None
-        await self._end_doubt()
-        screen = self.screen
-        used_up = not press.repeated and self.heard_from_user()
-        typing = isinstance(screen, Pressable) and screen.takes_as_text(press)
-        if key.key == "ctrl+c" or (not typing and press.means(self._keys["quit"])):
-            self.exit()
-        elif used_up:
-            return
-        elif not typing and press.means(self._keys["redraw"]):
-            self.repaint()
-        elif press.may_be_first_repeat and isinstance(screen, Pressable) and screen.acts_on(press):
-            self._doubtful = press
-            self.set_timer(HELD_SECONDS, partial(self._end_doubt, only=press))
-        else:
-            await self._deliver(press)
+            return False
+        gap = self._repeats.seconds_since_same_key(key.key, key.time)
+        shortest_gap = self.repeat_seconds(key)
+        if gap < shortest_gap:
+            return False
+        if shortest_gap and REPEAT_SECONDS <= gap < FIRST_REPEAT_SECONDS:
+            # Only what follows can tell a second press from a held key's first repeat.
+            following = await self.input_queue.peek(HELD_SECONDS)
+            is_same = isinstance(following, events.Key) and by_character(following).key == key.key
+            if is_same and following and following.time - key.time < HELD_SECONDS:
+                return False
+        return self.accepts_input(key)
 
-    async def _end_doubt(self, only: Press | None = None) -> None:
-        """No repeat has followed the press that was held back, so it was meant."""
-        if (press := self._doubtful) and (only is None or only is press):
-            self._doubtful = None
-            await self._deliver(press)
+    def _click_counts(self, click: events.MouseDown) -> bool:
+        if click.button != _LEFT_BUTTON:
+            return False
+        if self._repeats.is_double_click(click.screen_offset, self.screen, click.time):
+            try:
+                widget, _region = self.screen.get_widget_at(*click.screen_offset)
+            except NoWidget:
+                return False
+            if not widget.has_class(DOUBLE_CLICKS):
+                return False
+        return self.accepts_input(click)
 
-    async def _deliver(self, press: Press) -> None:
-        if not self._exit and isinstance(screen := self.screen, Pressable):
-            await screen.ready.wait()
-            screen.press(press)
-
-    def _take_click(self, click: events.MouseDown) -> None:
-        at = click.screen_offset
-        if click.button != _LEFT_BUTTON or self._exit:
-            return
-        second = self._repeats.is_double_click(at, self.screen, click.time)
-        if not second and self.heard_from_user():
-            return
-        try:
-            widget, _ = self.screen.get_widget_at(*at)
-        except NoWidget:
-            return
-        if second and isinstance(widget, DoubleClickable):
-            widget.second_click_at(at - widget.content_region.offset)
-        elif not second and isinstance(widget, Clickable):
-            widget.click_at(at - widget.content_region.offset)
+    async def _screen_is_drawn(self) -> None:
+        """Wait until what earlier input has changed is laid out, so that a click can find it."""
+        drawn = asyncio.Event()
+        self.call_after_refresh(drawn.set)
+        await drawn.wait()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Write a frame through `ScreenDiff`. Textual has no public hook for its output."""
         if isinstance(renderable, ChopsUpdate | LayoutUpdate):
-            super()._display(screen, self._shadow.of(renderable))  # type: ignore[arg-type]
+            super()._display(screen, self._screen_diff.of(renderable))  # type: ignore[arg-type]
         else:
             super()._display(screen, renderable)
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Leave the mouse pointer alone: the Linux console would print the sequence as text."""
+
+    def _print_error_renderables(self) -> None:
+        """Print Textual's crash report, which shows paths and variables, only where allowed."""
+        if self.REPORTS_CRASH:
+            super()._print_error_renderables()
+
+
+def profile_of(widget: Widget) -> DisplayProfile:
+    """Return how a widget is to draw itself."""
+    app = widget.app
+    assert isinstance(app, BaseApp)
+    return app.profile

@@ -24,13 +24,22 @@ def over_ssh() -> bool:
     return any(map(os.environ.get, ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")))
 
 
+def has_other_driver() -> bool:
+    """Return whether a program such as textual-serve stands in for the terminal."""
+    return bool(os.environ.get("TEXTUAL_DRIVER"))
+
+
 def colour_depth() -> Depth:
     term = os.environ.get("TERM", "").lower()
     if os.environ.get("NO_COLOR") or term.startswith(("vt1", "vt2")) or term.endswith("-mono"):
         return Depth.NONE
+    if os.environ.get("TEXTUAL_COLOR_SYSTEM") == "truecolor":  # As textual-serve sets it.
+        return Depth.TRUE
     # GNU screen hands down the COLORTERM of the terminal around it, and then garbles such colours.
     claimed = os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
-    if (claimed and "STY" not in os.environ) or any(it in term for it in _TRUE_COLOUR_TERMINALS):
+    if (claimed and "STY" not in os.environ) or any(
+        name in term for name in _TRUE_COLOUR_TERMINALS
+    ):
         return Depth.TRUE
     if not term and os.name == "nt":
         return Depth.TRUE
@@ -38,9 +47,10 @@ def colour_depth() -> Depth:
 
 
 def has_unicode() -> bool:
-    """The Linux console's usual fonts lack the block glyphs, whatever the locale.
+    """Return whether the terminal can be expected to draw block glyphs.
 
-    The locale's name counts, not whether it is installed: over SSH it is the client's. Where
+    The Linux console's usual fonts lack them, whatever the locale. Elsewhere the locale's
+    name counts, not whether it is installed: over SSH it is the client's. Where
     nothing names one, as in a container, the terminal is most likely a modern one.
     """
     if os.environ.get("TERM", "").startswith(("linux", "vt1", "vt2")):

@@ -5,18 +5,36 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_ASCII = str.maketrans("•·▸◂‹›←→↑↓…─│╭╮╰╯┌┬┐├┼┤└┴┘╋×★◆▀♪–━", "*.><<><>^v.-|++++++++++++++!#?=~-=")
+_STAND_INS = {
+    "*": "•",
+    ".": "·…□",
+    ">": "▸›→▶",
+    "<": "◂‹←",
+    "^": "↑▲",
+    "v": "↓▼",
+    "-": "─–╸╺",
+    "=": "━▀",
+    "|": "│",
+    "+": "╭╮╰╯┌┬┐├┼┤└┴┘╋",
+    "!": "×",
+    "#": "★■█",
+    "?": "◆",
+    "~": "♪",
+    " ": "▁▂▃▄▅▆▇",  # The ends of a scroll bar.
+}
+_TO_ASCII = {ord(glyph): stand_in for stand_in, glyphs in _STAND_INS.items() for glyph in glyphs}
 
 
 class AsciiFilter(LineFilter):
     """Swaps the decorations of every screen. The board has ASCII pieces of its own."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(_in_ascii(text), style) for text, style, _ in segments]
+        return [Segment(in_ascii(segment.text), segment.style) for segment in segments]
 
 
-def _in_ascii(text: str) -> str:
-    """What has no stand-in, such as a letter in a file's name, keeps at least its width."""
-    if (text := text.translate(_ASCII)).isascii():
+def in_ascii(text: str) -> str:
+    """Return the text in ASCII. What has no stand-in becomes as many `?` as it is wide."""
+    text = text.translate(_TO_ASCII)
+    if text.isascii():
         return text
-    return "".join(it if it.isascii() else "?" * cell_len(it) for it in text)
+    return "".join(glyph if glyph.isascii() else "?" * cell_len(glyph) for glyph in text)

@@ -1,23 +1,81 @@
-"""The keys in force, and what they are called on the screen."""
+"""The keys of `[keys]` in the settings, as Textual's bindings and keymap.
 
-from core.storage.settings.bindings import UNBOUND
-from core.storage.settings.settings import Settings
+Private to Textual: `_character_to_key`, its one way from `,` to the key's name `comma`.
+"""
 
-_NAMES = {"enter": "Enter", "escape": "Esc", "tab": "Tab"}
+from collections.abc import Mapping
+from typing import Any
+
+from textual import events
+from textual.binding import ActiveBinding, Binding
+from textual.keys import _character_to_key, format_key
+from textual.screen import Screen
+
+from core.storage.settings.bindings import COMMANDS, UNBOUND
+from tui.i18n import N_, _
+
+#: A command without a key gets one that no keyboard has, so that it can still be clicked.
+_NO_KEY = "unbound-"
+_KEY_NAMES = {
+    "enter": N_("Enter"),
+    "escape": N_("Esc"),
+    "tab": N_("Tab"),
+    "space": N_("Space"),
+    "pageup": N_("PgUp"),
+    "pagedown": N_("PgDn"),
+    "home": N_("Home"),
+    "end": N_("End"),
+}
+
+
+def command(name: str, label: str, about: str, *, action: str = "", show: bool = False) -> Binding:
+    """Return the binding of a command that `[keys]` knows by this name.
+
+    It runs the action of the same name, unless another is given. `about` is for menu and help.
+    """
+    key = _textual_key(name, COMMANDS[name].default)
+    return Binding(key, action or name, label, show, tooltip=about, id=name)
+
+
+def keymap_for(keys: Mapping[str, str]) -> dict[str, str]:
+    """Return Textual's keymap for the commands whose keys are not their defaults."""
+    changed = {name: key for name, key in keys.items() if key != COMMANDS[name].default}
+    return {name: _textual_key(name, key) for name, key in changed.items()}
+
+
+def bindings_of(screen: Screen[Any]) -> list[ActiveBinding]:
+    """Return a screen's active bindings as they are declared. The keymap would reorder them."""
+    active = screen.active_bindings.values()
+    declared = (
+        (node, binding.action if isinstance(binding, Binding) else binding[1])
+        for node in dict.fromkeys(each.node for each in active)
+        for binding in node.BINDINGS
+    )
+    places = {node_and_action: place for place, node_and_action in enumerate(declared)}
+    return sorted(active, key=lambda each: places.get((each.node, each.binding.action), -1))
 
 
 def key_name(key: str) -> str:
-    return _NAMES.get(key, key.upper() if key[1:].isdigit() else key.replace("ctrl+", "^"))
+    """Return what a key is called on the screen, such as `^z`. It is empty for no key."""
+    if key == UNBOUND or key.startswith(_NO_KEY):
+        return ""
+    if key in _KEY_NAMES:
+        return _(_KEY_NAMES[key])
+    if key[1:].isdigit():
+        return key.upper()
+    return key.replace("ctrl+", "^") if key.startswith("ctrl+") else format_key(key)
 
 
-class Keymap:
-    def __init__(self, settings: Settings) -> None:
-        self._keys = settings.bindings
+def by_character(event: events.Key) -> events.Key:
+    """Return the event named after what it types, so that Shift and Caps Lock do not matter."""
+    if not (event.character and event.is_printable and len(event.character.lower()) == 1):
+        return event
+    renamed = events.Key(_character_to_key(event.character.lower()), event.character)
+    renamed.time = event.time
+    return renamed
 
-    def __getitem__(self, command: str) -> str:
-        """Empty for a command that has no key."""
-        return "" if self._keys[command] == UNBOUND else self._keys[command]
 
-    def mention(self, command: str) -> str:
-        """To follow the word `use` in a sentence."""
-        return key_name(self[command]) or "the menu"
+def _textual_key(name: str, key: str) -> str:
+    if key == UNBOUND:
+        return _NO_KEY + name
+    return _character_to_key(key) if len(key) == 1 else key

@@ -2,12 +2,14 @@
 
 Textual repaints a changed line from the left edge of its widget, and spells out the colours of
 every segment. On a chequered board, that makes a cursor move cost over a kilobyte.
+
+Private to Textual: the update classes of `_compositor`, which no public hook hands out.
 """
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from rich.console import Console
-from rich.segment import Segment
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.geometry import Region
 from textual.strip import Strip
@@ -15,64 +17,82 @@ from textual.strip import Strip
 from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.sgr import sgr_for
 
-Run = tuple[int, int, Iterable[Strip]]  # Column, row, and what stands there.
+
+class _Written(NamedTuple):
+    """A stretch of a row, as the terminal shows it."""
+
+    text: str
+    sgr: str
+    width: int
+
+
+class _Run(NamedTuple):
+    """Strips that stand side by side, from this place on."""
+
+    x: int
+    y: int
+    strips: Iterable[Strip]
 
 
 class ScreenDiff(CompositorUpdate):
     """A copy of what the terminal shows. It stands in for each update, and writes it shorter."""
 
-    def __init__(self, look: DisplayProfile) -> None:
-        self._look = look
-        self._rows: dict[int, dict[int, Segment]] = {}
+    def __init__(self, profile: DisplayProfile) -> None:
+        self._profile = profile
+        #: By row, and then by the column at which each begins.
+        self._rows: dict[int, dict[int, _Written]] = {}
         self._region = Region()
-        self._pending: Iterable[Run] = ()
+        self._pending: Iterable[_Run] = ()
 
     def forget(self) -> None:
-        """To be called when the terminal may have been drawn on by something else."""
+        """Write everything next time, since something else may have drawn on the terminal."""
         self._rows.clear()
 
     def of(self, update: ChopsUpdate | LayoutUpdate) -> "ScreenDiff":
-        if isinstance(update, LayoutUpdate):
-            if update.region != self._region:
-                self._region = update.region
-                self.forget()
-            left, top = update.region.offset
-            self._pending = [(left, y, line) for y, line in enumerate(update.strips, top)]
-        else:
+        """Take in an update, and return what Textual is to write in its place."""
+        if isinstance(update, ChopsUpdate):
             self._pending = list(_runs_in(update))
+            return self
+        if update.region != self._region:
+            self._region = update.region
+            self.forget()
+        left, top = update.region.offset
+        self._pending = [_Run(left, y, line) for y, line in enumerate(update.strips, top)]
         return self
 
     def render_segments(self, console: Console) -> str:
-        output, pen, cursor = [], None, None
+        output, current_sgr, cursor = [], None, None
         for x, y, strips in self._pending:
             row = self._rows.setdefault(y, {})
             for segment in (segment for strip in strips for segment in strip if segment.text):
-                end = x + segment.cell_length
-                if row.get(x) != segment:
-                    _overwrite(row, x, segment)
+                sgr = sgr_for(segment.style, self._profile)
+                written = _Written(segment.text, sgr, segment.cell_length)
+                end = x + written.width
+                if row.get(x) != written:
+                    _overwrite(row, x, written)
                     if cursor != (x, y):
                         output.append(f"\x1b[{y + 1};{x + 1}H")
-                    if (wanted := sgr_for(segment.style, self._look)) != pen:
-                        output.append(pen := wanted)
+                    if sgr != current_sgr:
+                        output.append(sgr)
                     output.append(segment.text)
-                    cursor = (end, y)
+                    current_sgr, cursor = sgr, (end, y)
                 x = end
-        return "".join(output) + "\x1b[m" * bool(output)
+        return "".join(output) + "\x1b[m" if output else ""
 
 
-def _overwrite(row: dict[int, Segment], start: int, segment: Segment) -> None:
-    end = start + segment.cell_length
-    if start not in row or row[start].cell_length != segment.cell_length:
+def _overwrite(row: dict[int, _Written], start: int, written: _Written) -> None:
+    """Note what is written at a column, and forget all that it covers even in part."""
+    if start not in row or row[start].width != written.width:
         left = max((x for x in row if x < start), default=None)
-        if left is not None and left + row[left].cell_length > start:
+        if left is not None and left + row[left].width > start:
             del row[left]
-        for x in range(start, end):
+        for x in range(start, start + written.width):
             row.pop(x, None)
-    row[start] = segment
+    row[start] = written
 
 
-def _runs_in(update: ChopsUpdate) -> Iterator[Run]:
+def _runs_in(update: ChopsUpdate) -> Iterator[_Run]:
     for y, start, stop in update.spans:
         for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=True):
             if strip is not None and x < stop and end > start:
-                yield x, y, (strip,)
+                yield _Run(x, y, (strip,))

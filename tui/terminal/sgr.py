@@ -1,56 +1,68 @@
-"""From a style in inks to the escape sequence that a terminal of some look needs for it."""
+"""The escape sequence (SGR, "select graphic rendition") that turns a style on."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from rich.color import Color
+from rich.color import Color, ColorSystem
 from rich.style import Style
 
-from core.rules.position import Colour
-from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.display_profile import DisplayProfile, ansi_colour
 from tui.terminal.environment import Depth
-from tui.terminal.palette import Role
-from tui.terminal.themes import BRIGHT, THEMES, Shades
+from tui.terminal.palettes import BRIGHT
+from tui.terminal.roles import Role
 
-_BOLD, _DIM, _REVERSE = "1", "2", "7"
-_FOREGROUND, _BACKGROUND = 30, 40
-#: Without colours, these grounds are the terminal's own, and any other is shown in reverse.
-_PLAIN_GROUNDS = {
-    *(Role.BACKGROUND, Role.SURFACE, Role.PANEL, Role.SELECTED, Role.LAST_MOVE, Role.WINNING),
-    *(Role.FELT, Role.DARK_FELT, Role.WOOD, Role.SLATE, Role.DARK_SLATE),
-}
-_DIMMED = {Role.DISABLED, Role.SLATE_LINE, Role.WOOD_LINE, Role.FELT_DOT}
-_INKS = {ink.value: ink for ink in Role}
+_RESET, _BOLD, _DIM, _UNDERLINE, _REVERSE = "0", "1", "2", "4", "7"
+#: Without colours, a grey in this range is dim. A darker one is blank, and a lighter one normal.
+_DIM_GREYS = range(96, 176)
 
 
 @lru_cache(maxsize=1024)
-def sgr_for(style: Style | None, look: DisplayProfile) -> str:
+def sgr_for(style: Style | None, profile: DisplayProfile) -> str:
+    """Return the sequence for a style. A colour that the terminal lacks goes to its nearest."""
     style = style or Style()
-    ink, paper = _ink_of(style.color, Role.TEXT), _ink_of(style.bgcolor, Role.BACKGROUND)
-    bold = bool(style.bold)
-    if look.depth is Depth.NONE:
-        hollow = Role.WHITE_STONE if look.hollow is Colour.WHITE else Role.BLACK_STONE
-        plain = paper in _PLAIN_GROUNDS or paper is hollow
-        codes = [_REVERSE * (not plain), _DIM * (ink in _DIMMED or paper in _DIMMED)]
+    foreground = style.color or Color.parse(profile.colour(Role.TEXT))
+    background = style.bgcolor or Color.parse(profile.colour(Role.BACKGROUND))
+    if style.reverse:
+        foreground, background = background, foreground
+    is_bold = bool(style.bold)
+    if profile.depth is Depth.NONE:
+        colour_codes = _codes_without_colour(foreground, background)
     else:
-        theme = THEMES[look.theme]
-        codes = [
-            _colour(theme[ink], look.depth, _FOREGROUND),
-            _colour(theme[paper], look.depth, _BACKGROUND),
-        ]
-        # Many terminals show bold black as grey, and so on for the first eight.
-        bold &= look.depth is not Depth.BASIC or theme[ink].basic >= BRIGHT
-    return f"\x1b[{';'.join(filter(None, ('0', _BOLD * bold, *codes)))}m"
+        foreground = _nearest(foreground, profile.depth)
+        background = _nearest(background, profile.depth)
+        colour_codes = [*foreground.get_ansi_codes(), *background.get_ansi_codes(foreground=False)]
+        if profile.depth is Depth.BASIC and (foreground.number or 0) < BRIGHT:
+            is_bold = (
+                False  # Many terminals show bold black as grey, and so on for the first eight.
+            )
+    codes = [_RESET]
+    if is_bold:
+        codes.append(_BOLD)
+    if style.underline:
+        codes.append(_UNDERLINE)
+    return f"\x1b[{';'.join(codes + colour_codes)}m"
 
 
-def _ink_of(colour: Color | None, otherwise: Role) -> Role:
-    return _INKS.get(colour.triplet.hex, otherwise) if colour and colour.triplet else otherwise
+def _codes_without_colour(foreground: Color, background: Color) -> list[str]:
+    text_grey, background_grey = max(foreground.get_truecolor()), max(background.get_truecolor())
+    codes = []
+    if background_grey >= _DIM_GREYS.start:
+        codes.append(_REVERSE)
+    if text_grey in _DIM_GREYS or background_grey in _DIM_GREYS:
+        codes.append(_DIM)
+    return codes
 
 
-def _colour(shades: Shades, depth: Depth, layer: int) -> str:
+def _nearest(colour: Color, depth: Depth) -> Color:
     if depth is Depth.TRUE:
-        red, green, blue = bytes.fromhex(shades.true[1:])
-        return f"{layer + 8};2;{red};{green};{blue}"
-    if depth is Depth.CUBE:
-        return f"{layer + 8};5;{shades.cube}"
-    bright, hue = divmod(shades.basic, BRIGHT)
-    return str(layer + 60 * bright + hue)
+        return colour
+    number = _numbers_by_colour(depth).get(colour.get_truecolor().hex)
+    if number is not None:
+        return Color.from_ansi(number)
+    return colour.downgrade(ColorSystem.EIGHT_BIT if depth is Depth.CUBE else ColorSystem.STANDARD)
+
+
+@cache
+def _numbers_by_colour(depth: Depth) -> dict[str, int]:
+    """Rich's `downgrade` rounds, and may miss a colour that the terminal has exactly."""
+    numbers = range(16, 256) if depth is Depth.CUBE else range(16)
+    return {ansi_colour(number): number for number in numbers}

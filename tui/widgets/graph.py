@@ -1,69 +1,115 @@
 """Who is ahead, move by move: Black above the axis, and White below."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from rich.style import Style
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
 
-from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.palette import Role
-from tui.widgets.rows import Row, Span
+from tui.terminal.base_app import profile_of
+from tui.widgets.text import fitted, plain
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 3
+_LABEL_WIDTH = 2
 
 
 class Sample(NamedTuple):
-    #: From -1 to 1.
+    #: Black's, from -1 to 1.
     lead: float
     exact: bool
     #: Whether a mistake has led to it.
     marked: bool
 
 
-def graph_rows(
-    samples: Sequence[Sample | None],
-    shown: int,
-    sides: tuple[str, str],
-    width: int,
-    half: int,
-    look: DisplayProfile,
-    go_to: Callable[[int], None],
-) -> list[Row]:
-    """It has `half` rows on either side of the axis."""
-    columns = min(max(width - 2, 1), len(samples) * _WIDEST_BAR)
-    labels = [sides[0][0], *" " * (2 * half - 1), sides[1][0]]
-    rows = [[Span(f"{label} ", Style(color=Role.MUTED))] for label in labels]
-    for column in range(columns):
-        first = column * len(samples) // columns
-        held = range(first, max((column + 1) * len(samples) // columns, first + 1))
-        # Where a column holds several positions, it stands for the one that matters most.
-        at = max(held, key=lambda n: (n == shown, bool((it := samples[n]) and it.marked), n))
-        cells = _column(samples[at], at == shown, half, look)
-        for row, (glyph, style) in zip(rows, cells, strict=True):
-            row.append(Span(glyph, style, partial(go_to, at)))
-    return [*rows]
+class LeadGraph(Widget):
+    """Its height must be odd: the axis is its middle row."""
+
+    DEFAULT_CSS = """
+    LeadGraph {
+        height: 5;
+        text-wrap: nowrap;
+    }
+    """
+
+    @dataclass
+    class Clicked(Message):
+        #: The index of the sample.
+        at: int
+
+    def __init__(self, sides: tuple[str, str]) -> None:
+        super().__init__()
+        self.auto_links = False
+        self._sides = sides
+        self._samples: Sequence[Sample | None] = ()
+        self._shown = 0
+
+    def show(self, samples: Sequence[Sample | None], shown: int) -> None:
+        """Draw a sample for each position, None where it is not yet known, and mark one."""
+        if (samples, shown) != (self._samples, self._shown):
+            self._samples, self._shown = samples, shown
+            self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        columns = self._samples_by_column()
+        if 0 <= event.x - _LABEL_WIDTH < len(columns):
+            self.post_message(self.Clicked(columns[event.x - _LABEL_WIDTH]))
+
+    def render(self) -> Content:
+        half = self.size.height // 2
+        labels = [self._sides[0][0], *[""] * (2 * half - 1), self._sides[1][0]]
+        columns = [self._column(at, half) for at in self._samples_by_column()]
+        return Content("\n").join(
+            Content.assemble(
+                fitted(plain(label, "$text-muted"), _LABEL_WIDTH),
+                *(column[y] for column in columns),
+            )
+            for y, label in enumerate(labels[: 2 * half + 1])
+        )
+
+    def _samples_by_column(self) -> list[int]:
+        """Return each column's sample. Where it holds several, that is the most important."""
+        count = len(self._samples)
+        width = min(max(self.size.width - _LABEL_WIDTH, 1), count * _WIDEST_BAR)
+        chosen = []
+        for x in range(width):
+            first = x * count // width
+            held = range(first, max((x + 1) * count // width, first + 1))
+            chosen.append(max(held, key=self._importance))
+        return chosen
+
+    def _importance(self, at: int) -> tuple[bool, bool, int]:
+        sample = self._samples[at]
+        return at == self._shown, sample is not None and sample.marked, at
+
+    def _column(self, at: int, half: int) -> list[tuple[str, str]]:
+        """Return a column's glyphs and their styles, from the top down."""
+        sample, ascii_only = self._samples[at], profile_of(self).ascii_only
+        lead, exact, marked = sample or Sample(0.0, False, False)
+        colour = "$accent" if exact else "$text-muted"
+        if at == self._shown:
+            colour = "$secondary"
+            axis = "O" if ascii_only else "◆", colour
+        elif marked:
+            axis = "?", "$error"
+        else:
+            axis = "━" if exact else "─" if sample else "·", colour
+        eighths = round(abs(lead) * half * 8)
+        bar = [
+            _bar_cell(min(max(eighths - 8 * row, 0), 8), lead < 0, colour, ascii_only)
+            for row in range(half)
+        ]
+        empty = [(" ", "")] * half
+        return [*empty, axis, *bar] if lead < 0 else [*reversed(bar), axis, *empty]
 
 
-def _column(
-    sample: Sample | None, is_shown: bool, half: int, look: DisplayProfile
-) -> list[tuple[str, Style]]:
-    lead, exact, marked = sample or (0.0, False, False)
-    ink = Role.FOCUS if is_shown else Role.ACCENT if exact else Role.MUTED
-    glyph = "◆" if is_shown else "?" if marked else "━" if exact else "─" if sample else "·"
-    if is_shown and look.ascii_only:
-        glyph = "O"
-    axis = glyph, Style(color=Role.BAD if marked and not is_shown else ink)
-    height = round(abs(lead) * half * 8)
-    bar = [_cell(min(max(height - 8 * n, 0), 8), lead < 0, ink, look) for n in range(half)]
-    empty = [(" ", Style())] * half
-    return [*empty, axis, *bar] if lead < 0 else [*bar[::-1], axis, *empty]
-
-
-def _cell(eighths: int, hangs: bool, ink: Role, look: DisplayProfile) -> tuple[str, Style]:
-    if look.ascii_only:
-        return "#" if eighths > 5 else ".'"[hangs] if eighths > 1 else " ", Style(color=ink)
+def _bar_cell(eighths: int, hangs: bool, colour: str, ascii_only: bool) -> tuple[str, str]:
+    if ascii_only:
+        stub = "'" if hangs else "."
+        return "#" if eighths > 5 else stub if eighths > 1 else " ", colour
     if hangs and 0 < eighths < 8:  # Blocks grow only from below, so the gap is what is drawn.
-        return _EIGHTHS[8 - eighths], Style(color=Role.BACKGROUND, bgcolor=ink)
-    return _EIGHTHS[eighths], Style(color=ink)
+        return _EIGHTHS[8 - eighths], f"$background on {colour}"
+    return _EIGHTHS[eighths], colour

@@ -1,35 +1,59 @@
 """Where a screen answers its user."""
 
-import textwrap
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from textual.content import Content
+from textual.widget import Widget
 
-from tui.terminal import palette
-from tui.widgets.commands import Command
-from tui.widgets.rows import Row, Rows, Span, wrapped
+from tui.i18n import _
+from tui.widgets.text import measure_again, plain
 from tui.wording.status_message import StatusMessage, Tone
 
-_STYLES = {Tone.PLAIN: palette.QUIET, Tone.SUCCESS: palette.GOOD}
+_STYLES = {Tone.PLAIN: "$text-muted", Tone.SUCCESS: "$success"}
 
 
-class MessageLine(Rows):
-    def __init__(self, notice: Callable[[], StatusMessage | None], show_all: Command) -> None:
+class MessageLine(Widget):
+    """A message that does not fit ends in `… more`, and a click or a key shows all of it."""
+
+    DEFAULT_CSS = """
+    MessageLine {
+        height: 2;
+        padding: 0 1;
+    }
+    """
+
+    def __init__(self, more_key: str) -> None:
         super().__init__()
-        self._notice, self._show_all = notice, show_all
+        self.auto_links = False
+        self.message: StatusMessage | None = None
+        self._more_key = more_key
 
     @property
     def is_cut_short(self) -> bool:
-        return 0 < self.size.height < len(self._all_rows(self.size.width))
+        return self.display and 0 < self.size.height < len(self._lines())
 
-    def draw(self, width: int, height: int) -> Sequence[Row]:
-        rows = self._all_rows(width)
-        if len(rows) > height > 0:
-            more = Span(f"… more {self._show_all.key_name}", palette.KEY, self._show_all.run)
-            (last,) = rows[height - 1]
-            words = textwrap.wrap(last.text, max(width - len(more.text), 1))
-            rows[height - 1 :] = [[replace(last, text="".join(words[:1])), more]]
-        return rows
+    def show(self, message: StatusMessage | None) -> None:
+        if message != self.message:
+            height_before, self.message = len(self._lines()), message
+            self.refresh()
+            if self.styles.auto_dimensions and len(self._lines()) != height_before:
+                measure_again(self)
 
-    def _all_rows(self, width: int) -> list[Row]:
-        notice = self._notice()
-        return wrapped(notice.text, width, _STYLES.get(notice.tone, palette.BAD)) if notice else []
+    def render(self) -> Content:
+        lines = self._lines()
+        if self.is_cut_short:
+            width, height = self.size
+            more = plain(_("… more {key}").format(key=self._more_key), "$accent")
+            last = lines[height - 1].wrap(max(width - more.cell_length, 1))[0]
+            lines[height - 1 :] = [last.rstrip() + more]
+        return Content("\n").join(lines)
+
+    def get_content_height(self, container: object, viewport: object, width: int) -> int:
+        return len(self._lines(width))
+
+    async def on_click(self) -> None:
+        await self.run_action("app.message")
+
+    def _lines(self, width: int = 0) -> list[Content]:
+        if not self.message:
+            return []
+        text = plain(self.message.text, _STYLES.get(self.message.tone, "$error"))
+        return [line.rstrip() for line in text.wrap(max(width or self.size.width, 1))]

@@ -1,66 +1,120 @@
 """The moves so far, Black's on the left and White's on the right."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
 
 from core.game.document import write_entry
 from core.game.game import Game
 from core.rules.position import Colour
-from tui.terminal import palette
-from tui.widgets.board.surfaces import PAINTERS
-from tui.widgets.rows import Row, Span
+from tui.widgets.text import fitted, plain
 
-_NUMBER, _NARROWEST_MOVE = 5, 7
+_NUMBER_WIDTH, _WIDEST_COLUMN = 5, 16
 
 
-def move_rows(
-    game: Game,
-    shown: int,
-    width: int,
-    height: int,
-    look_at: Callable[[int], None],
-    signs: Mapping[int, Span] | None = None,
-) -> list[Row]:
-    """`shown` is how many entries lead to the position on the board. It is kept in view.
+class _Move(NamedTuple):
+    #: Its place in the game's history.
+    at: int
+    #: Empty for an entry that places no stone.
+    number: str
+    word: str
 
-    A review has `signs` for some entries, by index, and numbers every stone.
+
+class MoveList(ScrollView, can_focus=False):
+    """Each stone has its number. The move that led to the position on the board is marked."""
+
+    DEFAULT_CSS = """
+    MoveList {
+        height: 1fr;
+        background: $surface;
+        overflow-x: hidden;
+    }
     """
-    marks = [(signs or {}).get(index, Span("")) for index in range(len(game.history))]
-    words = [
-        write_entry(game.rules.grid, entry) + mark.text
-        for entry, mark in zip(game.history, marks, strict=True)
-    ]
-    move_width = max([_NARROWEST_MOVE, *(len(word) + 2 for word in words)])
-    blank = Span(" " * move_width)
-    pairs: list[list[Span]] = []
-    # Where the stones can show their numbers, the list has the same ones.
-    by_stone = signs is not None or PAINTERS[game.rules.surface].numbers_stones
-    row_shown, stones = 0, game.move_number(0) - 1
-    for length, (word, entry, before) in enumerate(
-        zip(words, game.history, game.positions, strict=False), 1
-    ):
-        colour = (
-            before.next_stone if entry.point else game.rewound_to(length - 1).colour_of(entry.seat)
-        )
-        place = 1 if colour is Colour.BLACK else 2
-        if not pairs or place == 1 or pairs[-1][2] is not blank:
-            label = "" if by_stone else f"{len(pairs) + 1}. "
-            pairs.append([Span(label.rjust(_NUMBER), palette.QUIET), blank, blank])
-        stones += entry.point is not None
-        if by_stone and entry.point and not pairs[-1][0].text.strip():
-            pairs[-1][0] = Span(f"{stones}. ".rjust(_NUMBER), palette.QUIET)
-        pairs[-1][place] = Span(
-            f"{'▸' if length == shown else ' '}{word}".ljust(move_width),
-            palette.ACCENT if length == shown else marks[length - 1].style,
-            partial(look_at, length),
-        )
-        row_shown = len(pairs) - 1 if length == shown else row_shown
-    if height < 1:
-        return []
-    # Columns fill one by one, and scroll a whole column at a time: a move then repaints one row.
-    columns = max(width // (_NUMBER + 2 * move_width), 1)
-    first = max(row_shown // height - columns + 1, 0) * height
-    if columns == 1:
-        first = max(row_shown - height + 1, 0)
-    page = pairs[first : first + columns * height]
-    return [[span for pair in page[y::height] for span in pair] for y in range(height)]
+
+    @dataclass
+    class Clicked(Message):
+        #: How many entries of the history lead to the position after that move.
+        length: int
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.auto_links = False
+        self._game: Game | None = None
+        self._rows: list[dict[Colour, _Move]] = []
+        self._shown_length = 0
+        self._signs: Mapping[int, Content] = {}
+
+    def show(self, game: Game, length: int, signs: Mapping[int, Content] | None = None) -> None:
+        """List a game, of which `length` entries are on the board. `signs` go by index."""
+        if game is self._game and (length, signs or {}) == (self._shown_length, self._signs):
+            return
+        if game is not self._game:
+            self._game, self._rows = game, _rows_of(game)
+        self._shown_length, self._signs = length, signs or {}
+        self._scroll_to_shown()
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self._scroll_to_shown()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default()  # The screen steps through the game, and the list follows that.
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default()
+
+    def on_click(self, event: events.Click) -> None:
+        y = self.scroll_offset.y + event.y
+        colour = Colour.BLACK if event.x < self._column_width else Colour.WHITE
+        if y < len(self._rows) and colour in self._rows[y]:
+            self.post_message(self.Clicked(self._rows[y][colour].at + 1))
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        if y >= len(self._rows):
+            return Strip.blank(self.size.width, self.rich_style)
+        row = Content().join(self._cell(self._rows[y].get(colour)) for colour in Colour)
+        text = fitted(row, self.size.width)
+        return Visual.to_strips(self, text, self.size.width, 1, self.visual_style, pad=True)[0]
+
+    @property
+    def _column_width(self) -> int:
+        return min(self.size.width // 2, _WIDEST_COLUMN)
+
+    def _cell(self, move: _Move | None) -> Content:
+        if move is None:
+            return fitted(Content(), self._column_width)
+        is_shown = move.at + 1 == self._shown_length
+        word = plain(f"▸{move.word}", "bold $accent") if is_shown else plain(f" {move.word}")
+        # A word such as `offer:g7` has no number, and may need its place.
+        number_width = min(_NUMBER_WIDTH, self._column_width - word.cell_length)
+        number = plain(move.number.rjust(number_width), "$text-muted")
+        return fitted(number + word + self._signs.get(move.at, ""), self._column_width)
+
+    def _scroll_to_shown(self) -> None:
+        # Growing only when the list is full spares most moves a new layout of the screen.
+        self.virtual_size = Size(0, max(len(self._rows), self.size.height))
+        indexes = (max(move.at for move in row.values()) for row in self._rows)
+        y = next((y for y, last in enumerate(indexes) if last + 1 >= self._shown_length), 0)
+        self.scroll_to_region(Region(0, y, 1, 1), animate=False, force=True, immediate=True)
+
+
+def _rows_of(game: Game) -> list[dict[Colour, _Move]]:
+    rows: list[dict[Colour, _Move]] = []
+    for index, entry in enumerate(game.history):
+        if entry.point:
+            colour, number = game.positions[index].next_stone, f"{game.move_number(index)}."
+        else:
+            colour, number = game.rewound_to(index).colour_of(entry.seat), ""
+        if not rows or colour is Colour.BLACK or Colour.WHITE in rows[-1]:
+            rows.append({})
+        rows[-1][colour] = _Move(index, number, write_entry(game.rules.grid, entry))
+    return rows

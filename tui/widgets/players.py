@@ -1,61 +1,84 @@
-"""Who plays each side, and the score."""
+"""Who plays each side, with the score and the clocks."""
 
 from collections.abc import Callable
 
-from rich.style import Style
+from textual.content import Content
+from textual.widget import Widget
 
 from core.game.game import Game
 from core.game.setup import Seat
 from core.rules.position import Colour, Position
-from tui.terminal import palette
+from tui.terminal.base_app import profile_of
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.palette import Role
-from tui.widgets.board.surfaces import token
-from tui.widgets.rows import Row, Span, fitted, restyled, spread
+from tui.widgets.board.surfaces import stone_icon
+from tui.widgets.text import lines, plain, spread
 from tui.wording.players import word_player, word_side
 from tui.wording.times import clock_face
 
-_BLACK_SHARE, _WHITE_SHARE = Style(color=Role.BLACK_SHARE), Style(color=Role.WHITE_SHARE)
 _SHORT_OF_TIME = 20  # Seconds.
-_ROOM_FOR_ALL = 32  # Columns for a stone, a name, a colour and a clock.
+_SHORTEST_NAME = 12  # Columns, for which the side's name gives way.
 
 
-def player_rows(
-    game: Game, time_left: Callable[[Seat], float], width: int, look: DisplayProfile
-) -> list[Row]:
-    rows: list[Row] = []
-    for colour in Colour:
-        to_move = colour is game.position.to_move and not game.outcome
-        right = [Span(f"{word_side(colour, game)} ", palette.QUIET)]
-        if (score := game.position.score(colour)) is not None:
-            right.append(Span(f"{score:3} ", palette.STRONG))
-        if game.setup.clock:
-            seconds = time_left(game.seat_of(colour))
-            style = palette.BAD if seconds < _SHORT_OF_TIME else palette.PLAIN
-            right.append(Span(f"{clock_face(seconds):>6} ", style))
-        if game.setup.clock and width < _ROOM_FOR_ALL + 4 * (score is not None):
-            del right[0]  # The stone and the status line tell the colour too.
-        name = fitted(
-            f" {word_player(game, colour)}", width - 6 - sum(len(it.text) for it in right)
-        )
-        left = [Span(" ▸" if to_move else "  ", palette.ACCENT), Span(name, palette.STRONG)]
-        shade = palette.ON_SELECTED if to_move else palette.ON_RAISED
-        stone = token(game.rules, game.looks_of(colour), look)
-        rows.append([stone, *restyled(spread(left, right, width - 3), shade)])
-    return rows
+class PlayersView(Widget):
+    """A row for each side. A third row, if it is given one, has the shares of the score."""
+
+    DEFAULT_CSS = """
+    PlayersView {
+        height: 2;
+        text-wrap: nowrap;
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.auto_links = False
+        self._game: Game | None = None
+        self._seconds_left: dict[Colour, float] = {}
+        self._clock_faces: list[str] = []
+
+    def show(self, game: Game, time_left: Callable[[Seat], float]) -> None:
+        """Show a game's players. Nothing is painted unless it or a clock's face has changed."""
+        timed = Colour if game.setup.clock else ()
+        self._seconds_left = {colour: time_left(game.seat_of(colour)) for colour in timed}
+        faces = [clock_face(seconds) for seconds in self._seconds_left.values()]
+        if game is not self._game or faces != self._clock_faces:
+            self._game, self._clock_faces = game, faces
+            self.refresh()
+
+    def render(self) -> Content:
+        game = self._game
+        if not game:
+            return Content()
+        rows = (self._row(game, colour) for colour in Colour)
+        return lines(*rows, _score_bar(game.position, self.size.width, profile_of(self)))
+
+    def _row(self, game: Game, colour: Colour) -> Content:
+        is_to_move = colour is game.position.to_move and not game.outcome
+        stone = stone_icon(game.rules, game.looks_of(colour), profile_of(self))
+        width = self.size.width - stone.cell_length
+        pointer = plain(" ▸ " if is_to_move else "   ", "bold $accent")
+        figures, score = Content(), game.position.score(colour)
+        if score is not None:
+            figures += plain(f"{score:3} ", "bold")
+        if colour in self._seconds_left:
+            seconds = self._seconds_left[colour]
+            figures += plain(
+                f"{clock_face(seconds):>6} ", "$error" if seconds < _SHORT_OF_TIME else ""
+            )
+        side = plain(f" {word_side(colour, game)} ", "$text-muted")
+        # The stone and the status tell the side too.
+        if width - (pointer + side + figures).cell_length >= _SHORTEST_NAME:
+            figures = side + figures
+        row = spread(pointer + plain(word_player(game, colour), "bold"), figures, width)
+        return stone + row.stylize_before("on $selected" if is_to_move else "on $panel")
 
 
-def score_bar(position: Position, width: int, look: DisplayProfile) -> Row:
-    """Black's share from the left and White's from the right, in a game that keeps a score."""
+def _score_bar(position: Position, width: int, profile: DisplayProfile) -> Content:
+    """Return Black's share from the left and White's from the right, if the game has a score."""
     black, white = (position.score(colour) or 0 for colour in Colour)
     if not black + white:
-        return ()
-    split = round(width * black / (black + white))
-    shares = {
-        Colour.BLACK: (split, _BLACK_SHARE),
-        Colour.WHITE: (width - split, _WHITE_SHARE),
-    }
-    return [
-        Span(("─" if colour is look.hollow else "▀") * length, style)
-        for colour, (length, style) in shares.items()
-    ]
+        return Content()
+    black_width = round(width * black / (black + white))
+    black_glyph, white_glyph = ("─" if colour is profile.hollow else "▀" for colour in Colour)
+    black_share = plain(black_glyph * black_width, "$black-share")
+    return black_share + plain(white_glyph * (width - black_width), "$white-share")

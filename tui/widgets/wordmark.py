@@ -1,17 +1,24 @@
 """The name in large letters, for windows with room to spare."""
 
-from tui.terminal import palette
-from tui.widgets.rows import Row, Span
+from textual.content import Content
+from textual.widget import Widget
 
-_LETTERS = (
-    "▄▀▀▀ ▀█▀ ▄▀▀▀▄ █▄  █ █▀▀▀ █  █ ▄▀▀▄ █    █",
-    " ▀▀▄  █  █   █ █ ▀▄█ █▀▀  █▀▀█ █▀▀█ █    █",
-    "▀▀▀   ▀   ▀▀▀  ▀   ▀ ▀▀▀▀ ▀  ▀ ▀  ▀ ▀▀▀▀ ▀▀▀▀",
-)
+from tui.i18n import _
+from tui.terminal.base_app import profile_of
+from tui.widgets.text import lines, plain
+
+_LETTERS = """\
+▄▀▀▀ ▀█▀ ▄▀▀▀▄ █▄  █ █▀▀▀ █  █ ▄▀▀▄ █    █
+ ▀▀▄  █  █   █ █ ▀▄█ █▀▀  █▀▀█ █▀▀█ █    █
+▀▀▀   ▀   ▀▀▀  ▀   ▀ ▀▀▀▀ ▀  ▀ ▀  ▀ ▀▀▀▀ ▀▀▀▀"""
 
 
-def wordmark(height: int, ascii_only: bool) -> list[Row]:
-    letters = (" ".join("STONEHALL"),) if ascii_only else _LETTERS
-    rows: list[Row] = [[Span(line, palette.KEY)] for line in letters]
-    rows.append([Span("Stop when you like. Every move is kept.", palette.QUIET)])
-    return [*[()] * ((height - len(rows)) // 2), *rows]
+class Wordmark(Widget):
+    DEFAULT_CSS = """
+    Wordmark { height: 5; }
+    """
+
+    def render(self) -> Content:
+        letters = " ".join("STONEHALL") if profile_of(self).ascii_only else _LETTERS
+        motto = plain(_("Stop when you like. Every move is kept."), "$text-muted")
+        return lines(plain(letters, "$accent"), motto)

@@ -26,6 +26,11 @@ def word_duration(seconds: float) -> str:
     return _("{seconds} s").format(seconds=f"{seconds:g}")
 
 
+def word_day(month: int, day: int) -> str:
+    """Return a day of this year, such as `14 Mar`."""
+    return _("{day} {month}").format(day=day, month=_(_MONTHS[month - 1]))
+
+
 def word_age(moment: datetime) -> str:
     """Return how long ago a moment was, or its date if that was more than a day ago."""
     now = datetime.now(UTC)

@@ -5,92 +5,108 @@ from collections.abc import Iterator, Mapping
 from string import punctuation
 from typing import NamedTuple
 
-from core.errors import quoted
+from core.errors import N_, ReasonCode, quoted
 from core.rules.actions import UnreadableText
 
 UNBOUND = "none"
 _BOARD, _MODE_SELECT, _REVIEW = "board", "mode select", "review"
 
 
-class Binding(NamedTuple):
-    default: str
-    #: The one screen that has the command. Commands of different screens may share a key.
-    screen: str | None = None
-
-
-BINDINGS = {
-    "undo": Binding("ctrl+z", _BOARD),
-    "save": Binding("ctrl+s", _BOARD),
-    "restart": Binding("ctrl+r", _BOARD),
-    "markers": Binding("ctrl+t", _BOARD),
-    "resign": Binding("ctrl+g", _BOARD),
-    "draw": Binding("ctrl+d", _BOARD),
-    "numbers": Binding("ctrl+u", _BOARD),
-    "rematch": Binding("ctrl+n", _BOARD),
-    "run": Binding("ctrl+p", _BOARD),
-    "hint": Binding("ctrl+f", _BOARD),
-    "values": Binding("ctrl+v", _BOARD),
-    "line": Binding("ctrl+w", _BOARD),
-    "music": Binding("ctrl+y", _BOARD),
-    "decline": Binding("x", _BOARD),
-    "review": Binding("v", _BOARD),
-    "copy": Binding("ctrl+k", _BOARD),
-    "retry": Binding("ctrl+r", _REVIEW),
-    "clue": Binding("ctrl+f", _REVIEW),
-    "better": Binding("ctrl+v", _REVIEW),
-    "take_back": Binding("ctrl+z", _REVIEW),
-    "play_on": Binding("ctrl+p", _REVIEW),
-    "summary": Binding("ctrl+u", _REVIEW),
-    "export": Binding("ctrl+s", _REVIEW),
-    "copy_record": Binding("ctrl+k", _REVIEW),
-    "library": Binding("ctrl+g", _MODE_SELECT),
-    "lobby": Binding("ctrl+n", _MODE_SELECT),
-    "make_default": Binding("ctrl+s", _MODE_SELECT),
-    "unfinished": Binding("ctrl+u", _MODE_SELECT),
-    "cleared": Binding("ctrl+k", _MODE_SELECT),
-    "other_value": Binding("ctrl+t", _MODE_SELECT),
-    "settings": Binding("ctrl+x"),
-    "message": Binding("ctrl+e"),
-    "redraw": Binding("ctrl+l"),
-    "menu": Binding("ctrl+o"),
-    "help": Binding("?"),
-    "quit": Binding("ctrl+q"),
-}
-#: The letters that name no column and answer no question, and the signs that no move holds.
-_FREE_CHARACTERS = set("uvwxz" + punctuation) - set(":[")
-_TAKEN = {
-    "ctrl+c": "always quits",
-    "ctrl+h": "is Backspace to a terminal",
-    "ctrl+i": "is Tab to a terminal",
-    "ctrl+j": "is Enter to a terminal",
-    "ctrl+m": "is Enter to a terminal",
-}
-
-
-def read_binding(value: object) -> str:
-    """The one spelling of `Ctrl-Z`, `^z` or `C-z` is `ctrl+z`. Raises `UnreadableText`."""
-    key = "".join(str(value).lower().split()) or UNBOUND
-    key = re.sub(r"^(?:(?:ctrl|control|c)[-+_]|\^)(?=[a-z]$)", "ctrl+", key)
-    if key in _TAKEN:
-        raise UnreadableText(f"{key} {_TAKEN[key]}, so it cannot be bound.")
-    if key in _FREE_CHARACTERS or re.fullmatch(rf"ctrl\+[a-z]|f[1-9]|f1[012]|{UNBOUND}", key):
-        return key
-    fault = "is needed for moves and answers" if len(key) == 1 and key.isascii() else "is not a key"
-    raise UnreadableText(
-        f"{quoted(value)} {fault}. Choices: ctrl+ and a letter, f1 to f12, u, v, w, x, z, "
-        f"a sign such as ! or /, {UNBOUND}."
+class BadKey(ReasonCode):
+    QUITS = N_("{key} always quits, so it cannot be bound.")
+    IS_ANOTHER_KEY = N_("{key} is {meaning} to a terminal, so it cannot be bound.")
+    IS_NEEDED = N_(
+        "{value} is needed for moves and answers. Choices: ctrl+ and a letter, f1 to f12, "
+        "u, v, w, x, z, a sign such as ! or /, none."
+    )
+    IS_NO_KEY = N_(
+        "{value} is not a key. Choices: ctrl+ and a letter, f1 to f12, "
+        "u, v, w, x, z, a sign such as ! or /, none."
     )
 
 
+class KeyCommand(NamedTuple):
+    default: str
+    #: The one screen that has the command. A user may give commands of different screens one key.
+    screen: str | None = None
+
+
+#: Two commands share a default only where they mean the same. No default is a key that a browser,
+#: Windows Terminal, screen or tmux takes: ctrl+ with a, b, n, t, v or w.
+COMMANDS = {
+    "undo": KeyCommand("ctrl+z", _BOARD),
+    "save": KeyCommand("ctrl+s", _BOARD),
+    "restart": KeyCommand("ctrl+r", _BOARD),
+    "markers": KeyCommand("*", _BOARD),
+    "resign": KeyCommand("ctrl+g", _BOARD),
+    "draw": KeyCommand("ctrl+d", _BOARD),
+    "numbers": KeyCommand("#", _BOARD),
+    "rematch": KeyCommand("+", _BOARD),
+    "run": KeyCommand("ctrl+p", _BOARD),
+    "hint": KeyCommand("ctrl+f", _BOARD),
+    "values": KeyCommand("%", _BOARD),
+    "line": KeyCommand("/", _BOARD),
+    "music": KeyCommand("ctrl+y", _BOARD),
+    "decline": KeyCommand("x", _BOARD),
+    "review": KeyCommand("v", _BOARD),
+    "copy": KeyCommand("ctrl+k", _BOARD),
+    "retry": KeyCommand("!", _REVIEW),
+    "clue": KeyCommand("ctrl+f", _REVIEW),
+    "skip": KeyCommand("]", _REVIEW),
+    "better": KeyCommand("z", _REVIEW),
+    "take_back": KeyCommand("ctrl+z", _REVIEW),
+    "play_on": KeyCommand(">", _REVIEW),
+    "summary": KeyCommand("u", _REVIEW),
+    "export": KeyCommand("w", _REVIEW),
+    "copy_record": KeyCommand("ctrl+k", _REVIEW),
+    "library": KeyCommand("b", _MODE_SELECT),
+    "lobby": KeyCommand("@", _MODE_SELECT),
+    "make_default": KeyCommand("m", _MODE_SELECT),
+    "unfinished": KeyCommand("ctrl+u", _MODE_SELECT),
+    "cleared": KeyCommand("e", _MODE_SELECT),
+    "other_value": KeyCommand("=", _MODE_SELECT),
+    "settings": KeyCommand("ctrl+x"),
+    "message": KeyCommand("ctrl+e"),
+    "redraw": KeyCommand("ctrl+l"),
+    "menu": KeyCommand("ctrl+o"),
+    "help": KeyCommand("?"),
+    "quit": KeyCommand("ctrl+q"),
+}
+#: The letters that name no column and answer no question, and the signs that no move holds.
+_FREE_CHARACTERS = set("uvwxz" + punctuation) - set(":[")
+_OTHER_KEYS = {"ctrl+h": "Backspace", "ctrl+i": "Tab", "ctrl+j": "Enter", "ctrl+m": "Enter"}
+
+
+def read_binding(name: str, value: object) -> str:
+    """Return a command's key in its one spelling: `Ctrl-Z`, `^z` and `C-z` are `ctrl+z`.
+
+    Raises `UnreadableText`.
+    """
+    key = "".join(str(value).lower().split()) or UNBOUND
+    key = re.sub(r"^(?:(?:ctrl|control|c)[-+_]|\^)(?=[a-z]$)", "ctrl+", key)
+    if key == "ctrl+c":
+        raise UnreadableText(BadKey.QUITS(key=key))
+    if key in _OTHER_KEYS:
+        raise UnreadableText(BadKey.IS_ANOTHER_KEY(key=key, meaning=_OTHER_KEYS[key]))
+    if key in (*_FREE_CHARACTERS, UNBOUND, COMMANDS[name].default):
+        return key
+    if re.fullmatch(r"ctrl\+[a-z]|f[1-9]|f1[012]", key):
+        return key
+    fault = BadKey.IS_NEEDED if len(key) == 1 and key.isascii() else BadKey.IS_NO_KEY
+    raise UnreadableText(fault(value=quoted(value)))
+
+
 def rivals(name: str, keys: Mapping[str, str]) -> Iterator[str]:
-    """The other commands that have this one's key, on a screen where it is too."""
+    """Yield the other commands that have this one's key, on a screen where it is too."""
+    if keys[name] == UNBOUND:
+        return
     for other, key in keys.items():
-        screens = {BINDINGS[name].screen, BINDINGS[other].screen} - {None}
-        if other != name and key == keys[name] != UNBOUND and len(screens) < 2:
+        screens = {COMMANDS[name].screen, COMMANDS[other].screen} - {None}
+        if other != name and key == keys[name] and len(screens) < 2:
             yield other
 
 
 def keys_in_force(chosen: Mapping[str, str]) -> dict[str, str]:
-    """A chosen key beats a default, so a command that a later version adds takes nobody's key."""
-    keys = {name: binding.default for name, binding in BINDINGS.items()} | dict(chosen)
+    """Return each command's key. A chosen key beats a default, so no new default takes it away."""
+    keys = {name: command.default for name, command in COMMANDS.items()} | dict(chosen)
     return keys | {loser: UNBOUND for name in chosen for loser in rivals(name, keys)}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from core.errors import Reason, quoted
 from core.game.clock import NO_CLOCK, read_clock, write_clock
@@ -15,7 +15,7 @@ from core.rules.games import GAMES
 from core.rules.names import choose_name, fold, nearest
 from core.rules.reasons import NameKind
 from core.rules.rules import Option, Rules
-from core.storage.settings.bindings import BINDINGS, read_binding
+from core.storage.settings.bindings import COMMANDS, read_binding
 from core.storage.settings.reasons import BadValue, ValueKind
 
 Value = str | int | float | bool
@@ -72,8 +72,8 @@ def all_keys() -> list[SettingKey]:
         SettingKey("music", "volume", 60, _percent),
         SettingKey("music", "file", "", _file_name, names_a_file=True),
         *(
-            SettingKey("keys", name, binding.default, read_binding)
-            for name, binding in BINDINGS.items()
+            SettingKey("keys", name, command.default, partial(read_binding, name))
+            for name, command in COMMANDS.items()
         ),
     ]
 

@@ -13,7 +13,7 @@ from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import UnreadableText
 from core.rules.games import GAMES, rules_for
 from core.rules.names import fold
-from core.storage.settings.bindings import BINDINGS, keys_in_force, rivals
+from core.storage.settings.bindings import COMMANDS, keys_in_force, rivals
 from core.storage.settings.keys import AUTO, SIDES, SettingKey, Value, all_keys, find_key
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.reasons import BadValue
@@ -118,7 +118,7 @@ class Settings:
     def lost_bindings(self) -> list[Reason]:
         """A warning for each command whose default key has been given to another."""
         chosen = self._chosen_bindings
-        wanted = {name: binding.default for name, binding in BINDINGS.items()} | chosen
+        wanted = {name: binding.default for name, binding in COMMANDS.items()} | chosen
         return [
             BadValue.BINDING_TAKEN(name=name, key=key, loser=loser)
             for name, key in chosen.items()
@@ -143,7 +143,7 @@ class Settings:
 
     @property
     def _chosen_bindings(self) -> dict[str, str]:
-        given = ((name, self.given.get(f"keys.{name}")) for name in BINDINGS)
+        given = ((name, self.given.get(f"keys.{name}")) for name in COMMANDS)
         return {name: str(key) for name, key in given if key}
 
     def _check(self, key: SettingKey) -> None:

@@ -1,5 +1,4 @@
 import re
-from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
@@ -10,30 +9,21 @@ from core.rules.games import rules_for
 from core.rules.position import Colour
 from tests.games import eventually
 from tests.hall import an_evening
-from tests.tui.user import User
-from tui.host.guest_app import GuestApp
-
-
-@asynccontextmanager
-async def as_a_guest(evening, name, size=(80, 24)):
-    visit, link, home = await evening.visit(name)
-    async with GuestApp(home, visit, (200, 60)).run_test(size=size) as pilot:
-        yield User(pilot, home.folders)
-    link.close()
+from tests.tui.user import as_a_guest
 
 
 async def test_from_a_challenge_through_requests_and_a_review_to_a_rematch(tmp_path):
     async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
         bob = await evening.comes("bob")
         await ann.sees("You are called ann", "2 guests", "bob")
-        await ann.presses("n B O B enter")
+        await ann.presses("a B O B enter")
         await ann.sees("BOB is taken")
-        await ann.presses("escape o right right right up")
-        await ann.clicks("By lot")
+        await ann.presses("escape o right right right")
+        await ann.picks("colour", "X")
         await ann.presses("enter")
         await ann.sees("You offer Tic-tac-toe, no clock. You play X.")
         await ann.presses("c enter 1 ctrl+o")
-        bob.visit.accept((await bob.lobby(lambda it: it.challenges)).challenges[0].id)
+        bob.visit.accept((await bob.lobby(lambda lobby: lobby.challenges)).challenges[0].id)
         await ann.sees("You vs bob", "Your move")
         await ann.presses("ctrl+f")
         await ann.sees("Hints are off")

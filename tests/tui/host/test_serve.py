@@ -15,7 +15,7 @@ from tests.games import BEFORE_A_WIPE_OUT, eventually, words
 from tests.tui.cli.test_commands import run
 from tools import ssh
 from tools.hall import Host
-from tools.terminal import DOWN, ENTER, RIGHT, Terminal, control, is_running
+from tools.terminal import DOWN, ENTER, RIGHT, Terminal, is_running
 from tui import i18n
 from tui.cli.serve import read_address
 from tui.host.environment import environment_for
@@ -75,7 +75,7 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, conn
 
     ann, bob, cy = (connect(host, name) for name in ("ann", "bob", "cy"))
     ann.until("3 guests")
-    ann.send("o" + (DOWN + RIGHT) * 2 + ENTER)
+    ann.send("o" + DOWN + RIGHT * 4 + DOWN + RIGHT + ENTER)
     bob.until("Accept (Enter)")
     bob.send(ENTER)
     ann.until("Your move")
@@ -137,13 +137,13 @@ def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(
     ann.until("holds no game")
     ann.send("i\x1b[200~5 1 9\x1b[201~")
     ann.until("Review")
-    ann.send(control("s") + ENTER)
+    ann.send("w" + ENTER)
     ann.until("Copied")
     assert b"\x1b]52;c;" in ann.output
-    ann.send(control("p") + "o" + ENTER)
+    ann.send(">1" + ENTER)
     ann.until("Your move")
     ann.send("3")
-    ann.until(lambda: "Your move" in ann.text and "3. ▸" in ann.text)
+    ann.until(lambda: "Your move" in ann.text and "5.▸" in ann.text)
     assert "Music" not in ann.text and "sound" not in ann.text
 
     bob = connect(host, "bob")

@@ -22,7 +22,7 @@ async def test_a_hint_marks_the_best_move_until_the_next_turn(folders):
 async def test_values_are_marked_once_exact_and_follow_the_game(folders, size):
     game, score, best = endings()[0]
     async with at_the_app(folders, game, QUICK, size) as user:
-        await user.presses("ctrl+v")
+        await user.presses("%")
         await user.sees("Values: exact")
         assert f"{score:+}" in user.looks_at(best)[0]
         assert size != (80, 24) or user.text.count("=") == len(game.position.legal_points)
@@ -30,20 +30,20 @@ async def test_values_are_marked_once_exact_and_follow_the_game(folders, size):
         await eventually(lambda: user.app.table.state.advice.analysis)
         mover = user.app.table.state.game.position.to_move
         await user.sees("Values: exact", f"{score if mover is game.position.to_move else -score:+}")
-        await user.presses("ctrl+v")
+        await user.presses("%")
         assert "Values:" not in user.text
 
 
 @pytest.mark.parametrize("size", [(50, 12), (30, 19)])
 async def test_a_small_window_has_the_depth_and_the_line_too(folders, size):
     async with at_the_app(folders, game_of(BEFORE_A_WIPE_OUT), QUICK, size) as user:
-        await user.presses("ctrl+f ctrl+w")
+        await user.presses("ctrl+f /")
         await eventually(lambda: re.search(r"Hint: c5, \+64.*\. .*c5", user.text, re.DOTALL))
 
 
 async def test_values_deepen_as_one_watches_and_give_way_to_the_computer(folders):
     async with at_the_app(folders, game_of(MIDGAME, white="search-1"), QUICK) as user:
-        await user.presses("ctrl+v")
+        await user.presses("%")
         depths = set()
         await eventually(
             lambda: depths.update(re.findall(r"depth (\d+)", user.text)) or len(depths) > 1
@@ -58,7 +58,7 @@ async def test_the_computers_depth_and_line_are_shown_on_request(folders):
     async with at_the_app(folders, game_of("f5", white="master"), QUICK) as user:
         await user.sees("Your move")
         assert "at depth" not in user.text
-        await user.presses("ctrl+w")
+        await user.presses("/")
         assert re.search(
             rf"For White: [+-]\d\.\d at depth \d+.*\n.* {user.moves[3:]} \w\d ", user.text
         )

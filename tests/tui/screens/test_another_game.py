@@ -75,9 +75,13 @@ def on_offer(monkeypatch):
 
 async def test_it_is_chosen_played_resumed_and_won(folders):
     async with at_the_app(folders) as user:
+        await user.clicks("More options")
         assert "Size" not in user.text
-        for choice in ("Fill", "( ) 2 ", "Two people", "Make default", "Start"):
-            await user.clicks(choice)
+        await user.clicks("Fill")
+        await user.picks("size", "2x2")
+        await user.picks("mode", "Two people")
+        await user.clicks("Make default")
+        await user.clicks("Start")
         await user.sees("Fill   Player 1 vs Player 2", "Play move 1 anywhere.")
         assert "Hint" not in user.text
         await user.presses("1 1")

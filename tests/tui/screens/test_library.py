@@ -14,21 +14,21 @@ async def test_the_library_lists_filters_deletes_and_brings_back(folders):
     async with at_the_app(folders) as user:
         await user.clicks("Library")
         await user.sees("2 games", "White resigned", "Against level-2: 1 won", "Try level-3")
-        await user.presses("tab tab right right")
+        await user.presses("shift+tab right right")
         await user.sees("1 game ", "vs level-1", "Black resigned")
         await user.presses("d")
         await user.sees("0 games", "Game deleted")
-        await user.presses("escape ctrl+g b")
+        await user.presses("escape b ctrl+z")
         await user.sees("It is back", "vs level-1")
         await user.presses("r")
         await user.sees("Your record", "you beat level-2")
-        await user.presses("escape n")
+        await user.presses("escape t")
         await user.sees("You vs level-3")
 
 
 async def test_a_file_is_imported_and_a_game_exported_and_copied(folders, tmp_path):
     async with at_the_app(folders) as user:
-        await user.presses("ctrl+g")
+        await user.presses("b")
         await user.sees("Every game that you finish")
         await user.presses("i")
         await user.pastes(f"{SAMPLES}/nothing")
@@ -38,9 +38,9 @@ async def test_a_file_is_imported_and_a_game_exported_and_copied(folders, tmp_pa
         await user.pastes(f"{SAMPLES}/club.p")
         await user.presses("tab enter")
         await user.sees("2 games added", "Jürgen Größe vs Zoé")
-        await user.presses("c")
+        await user.presses("ctrl+k")
         assert user.app.clipboard == "e6f4e3f6g5d6e7f5c5"
-        await user.presses("e 2 ctrl+u")
+        await user.presses("w 2 ctrl+u")
         await user.pastes(f"{tmp_path}/out.sgf")
         await user.presses("enter")
         await user.sees("Written to")
@@ -77,7 +77,7 @@ async def test_one_key_from_the_result_opens_the_review_and_mistakes_are_retried
         await user.sees("The game turned on move 2, O's 2.", "2??")
         await user.presses("up")
         await user.sees("2. 2 by O: blunder", "Allows a forced win in 3.", "Better: ", "★")
-        await user.presses("ctrl+r")
+        await user.presses("!")
         await user.sees("Retry 1 of 1", "Find a better move for O")
         assert "★" not in user.text and "Better:" not in user.text
         await user.presses("4")
@@ -101,8 +101,8 @@ async def test_the_graph_and_the_list_step_and_playing_on_leaves_the_game_as_it_
         await user.clicks("2??")
         await user.presses("right 3")
         await user.sees("Trying 3", "For O: loses in")
-        await user.presses("ctrl+p x")
-        await user.clicks("random")
+        await user.presses("> 1")
+        await user.clicks("Random")
         await user.sees("You vs random")
         assert (user.moves, user.unfinished) == ("5 2 1 3", ["5 2 1 3"])
     (summary,) = (library := opened(folders)).summaries

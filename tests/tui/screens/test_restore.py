@@ -25,7 +25,7 @@ async def test_no_clears_the_game_and_the_slip_can_be_put_right(folders):
         await user.clicks("No, clear")
         await user.sees("New game", "Game cleared")
         assert user.unfinished == []
-        await user.clicks("Cleared (")
+        await user.clicks("Cleared games")
         await user.clicks("Yes")
         assert (user.moves, user.unfinished) == ("f5 d6", ["f5 d6"])
 
@@ -51,7 +51,7 @@ async def test_several_games_are_a_list_with_the_latest_first(folders):
     for moves in ("f5", "d3 c3", "c4"):
         leave_unfinished(folders, game_of(moves))
     async with at_the_app(folders) as user:
-        await user.sees("among 3 games")
+        await user.sees("3 unfinished games")
         await user.presses("down enter")
         assert user.moves == "d3 c3"
 
@@ -72,16 +72,16 @@ async def test_restart_offers_a_new_game_with_the_same_players(folders):
 async def test_restart_goes_to_mode_select_when_nothing_would_be_lost(folders, moves, keys):
     async with at_the_app(folders, game_of(moves)) as user:
         await user.presses(f"{keys} ctrl+r")
-        await user.sees("(•) Two people")
+        await user.sees("Two people play")
     async with at_the_app(folders) as user:
-        await user.sees("(•) Person first")
+        await user.sees("You move first")
 
 
 async def test_a_loaded_slot_is_offered_only_once_it_is_played_on(folders):
     Slots(folders).write(1, Save(game_of("f5")))
     async with at_the_app(folders) as user:
         await user.presses("1 ctrl+r")
-        await user.sees("Person first")
+        await user.sees("New game", "Start")
         await user.presses("1 d 6 enter ctrl+r")
         await user.sees("Resume this game?", "after 2 moves")
 

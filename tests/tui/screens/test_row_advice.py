@@ -20,7 +20,7 @@ async def test_a_hint_says_how_soon_it_wins_and_values_are_chances_until_proved(
         await user.presses("ctrl+f")
         await user.sees("Hint: k8, wins in 2")
         assert "★" in user.looks_at("k8")[0]
-        await user.presses("ctrl+v")
+        await user.presses("%")
         await eventually(lambda: "W2" in user.looks_at("k8")[0])
         await user.presses("ctrl+z ctrl+z ctrl+z")
         await eventually(lambda: re.search(r"\d", user.looks_at("k8")[0]) and "W2" not in user.text)
@@ -34,7 +34,7 @@ async def test_tic_tac_toe_has_exact_hints_and_compiles_nothing(folders, tmp_pat
     async with at_the_app(folders, rows_game("tictactoe", "1"), QUICK) as user:
         await user.presses("ctrl+f")
         await user.sees("Hint: 5, a draw")
-        await user.presses("ctrl+v")
+        await user.presses("%")
         await user.sees("Values: exact", "draw")
         assert user.text.count("L3") == 7
     assert not (tmp_path / "cache").exists()

@@ -4,26 +4,29 @@ from core.game.clock import Clock
 from core.rules.k_in_a_row.openings import OPENING_RULES
 from tests.games import ONLY_BLOCK_IS_A_FOUL, eventually, game_of, rows_game
 from tests.tui.user import at_the_app
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board.view import BoardView
 from tui.wording.turns import word_decision, word_instruction
 
 QUICK = "play.pace = 0\nplay.think_time = 0.01\n"
 
 
-@pytest.mark.parametrize("mode", ["Two people", "Person first", "Person second", "Computers"])
+@pytest.mark.parametrize(
+    "mode", ["Two people", "You move first", "You move second", "Two computers"]
+)
 @pytest.mark.parametrize("title", ["Gomoku", "Renju", "Tic-tac-toe"])
 async def test_each_game_is_chosen_and_played_in_each_mode_by_key_and_click(folders, title, mode):
     async with at_the_app(folders, settings=QUICK) as user:
-        for choice in (title, mode, "Start"):
-            await user.clicks(choice)
+        await user.clicks(title)
+        await user.picks("mode", mode)
+        await user.clicks("Start")
         await user.sees(f"Stonehall   {title}")
         table = user.app.table
         for by_mouse in (True, False):
             await eventually(lambda: not table.state.thinking)
             game = table.state.game
             name = game.rules.grid.name(game.position.legal_points[0])
-            keys = " ".join(name) + " enter" * (len(name) > 1)
+            keys = " ".join([*name, "enter"]) if len(name) > 1 else name
             await (user.clicks_point(name) if by_mouse else user.presses(keys))
             await eventually(lambda before=game: table.state.game != before)
 
@@ -36,7 +39,7 @@ async def test_an_opening_is_followed_from_the_screen_and_resumed_at_each_step(
     game, steps = rows_game("renju", opening=opening), 0
     while game.position.step:
         async with at_the_app(folders, None if steps else game) as user:
-            await user.presses("y" * bool(steps))
+            await user.presses("y" if steps else "")
             assert user.app.table.state.game == game
             position = game.position
             await user.sees(" ".join(word_instruction(game).split()[:3]))
@@ -116,9 +119,12 @@ async def test_the_pass_that_would_draw_asks_first(folders):
 
 async def test_a_mode_that_was_chosen_stays_when_the_game_changes(folders):
     async with at_the_app(folders) as user:
-        for choice in ("Two people", "15m", "Renju"):
-            await user.clicks(choice)
-        await user.sees("Fouls", "(•) Two people", "(•) 15m")
+        await user.picks("mode", "Two people")
+        await user.picks("clock", "15m")
+        await user.clicks("Renju")
+        await user.clicks("More options")
+        await user.sees("Fouls")
+        assert user.sentence == "Two people play at this keyboard, with 15m each."
 
 
 async def test_the_stone_is_previewed_under_the_pointer(folders):
@@ -127,13 +133,13 @@ async def test_the_stone_is_previewed_under_the_pointer(folders):
         point = user.app.table.state.game.rules.grid.find("c3")
         await user.pilot.hover(board, board.region_of(point).offset)
         await eventually(lambda: "○" in user.looks_at("c3")[0])
-        assert Role.WHITE_STONE in user.looks_at("c3")[1]
+        assert user.has_colour("c3", Role.WHITE_STONE)
 
 
 async def test_the_winning_row_is_marked_and_stones_can_be_numbered(folders):
     async with at_the_app(folders, rows_game("gomoku", "a1 b1 a2 b2 a3 b3 a4 b4 a5")) as user:
         assert ["★" in user.looks_at(at)[0] for at in ("a1", "a5", "b1")] == [True, True, False]
-        await user.presses("ctrl+u")
+        await user.presses("#")
         assert "8" in user.looks_at("b4")[0]
 
 
@@ -149,22 +155,23 @@ async def test_against_the_computer_the_person_is_o(folders, players, first_mark
     game = rows_game("tictactoe", "5 1", *players)
     async with at_the_app(folders, game, "play.pace = 60") as user:
         await user.sees(status)
-        assert {"X": Role.CROSS, "O": Role.NOUGHT}[first_mark] in user.looks_at("5")[1]
+        assert user.has_colour("5", {"X": Role.CROSS, "O": Role.NOUGHT}[first_mark])
         assert "Black" not in user.text
 
 
 async def test_mode_select_has_the_options_of_the_chosen_game_and_takes_typed_values(folders):
     async with at_the_app(folders) as user:
         await user.clicks("Tic-tac-toe")
-        await user.sees("Win", "line-score")
+        await user.picks("white", "Line score")
+        await user.clicks("More options")
+        await user.sees("Win")
         assert "Opening" not in user.text
-        await user.clicks("( ) line-score")
-        await user.presses("shift+tab shift+tab shift+tab shift+tab right")
+        await user.presses("down down right")
         await user.sees("A row of 4 does not fit on 3x3")
-        await user.clicks("other…")
+        await user.picks("size", "Other…")
         await user.presses("9 9 enter")
-        await user.sees("from 3 to 20")
-        await user.presses("backspace x 6 enter down down ctrl+t 3 + 2 enter down right enter")
+        await user.sees("is not a size", "3 to 20")
+        await user.presses("backspace x 6 enter down down right up up up up = 3 + 2 enter enter")
         await user.sees("9x6", "You vs win-table", "Colours by lot")
         assert user.app.table.state.game.setup.clock == Clock(180, 2)
 

@@ -4,7 +4,7 @@ from core.game.clock import read_clock
 from core.storage.settings.file import load_settings
 from tests.games import eventually, game_of, rows_game
 from tests.tui.user import at_the_app
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board.view import BoardView
 
 
@@ -13,7 +13,7 @@ def written(folders):
 
 
 def preview(user):
-    return dict(user.app.screen.query_one(BoardView)._cells)
+    return dict(user.app.screen.query_one(BoardView).cells)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ async def test_glyphs_and_markers_change_in_the_preview_and_in_the_game_undernea
         await user.clicks("Done")
         await user.sees("White to move", "Move: f4")
         assert user.text.isascii()
-        assert Role.MARKER not in user.looks_at("d6")[1]
+        assert not user.has_colour("d6", Role.MARKER)
 
 
 async def test_a_new_pace_is_shown_in_the_preview_and_holds_for_the_game_underneath(folders):
@@ -73,7 +73,7 @@ async def test_a_new_pace_is_shown_in_the_preview_and_holds_for_the_game_underne
 async def test_undo_puts_back_what_was_there(folders):
     async with at_the_app(folders, settings='display.theme = "colour-blind"') as user:
         await user.presses("ctrl+x right down down left ctrl+z")
-        await user.sees("colour-blind", "All is as it was")
+        await user.sees("Colour-blind", "All is as it was")
         assert written(folders) == {"display.theme": "colour-blind", "display.glyphs": "auto"}
 
 
@@ -84,10 +84,10 @@ async def test_a_file_that_does_not_parse_is_left_alone_and_the_change_still_sho
         assert folders.settings.read_text() == "[display"
 
 
-async def test_a_game_that_is_lost_on_time_behind_the_settings_is_shown(folders):
+async def test_a_flag_that_falls_behind_the_settings_shows_at_once(folders):
     async with at_the_app(folders, rows_game("gomoku", "h8", clock=read_clock("1s"))) as user:
         await user.presses("ctrl+x")
-        await eventually(lambda: user.app.table.state.flag_fell)
+        await user.sees("White is out of time")
         await user.presses("right")
         await user.sees("White ran out of time")
         assert "display.theme" not in written(folders)

@@ -5,15 +5,15 @@ import pytest
 from core.game.clock import read_clock
 from tests.games import MIDGAME, game_of, leave_unfinished, rows_game
 from tests.tui.user import at_the_app
-from tui.screens.board.layout import sizes_needed
+from tui.screens.board_layout import sizes_needed
 from tui.widgets.board.view import BoardView
 
 
 @pytest.mark.parametrize("size", [(30, 19), (50, 12), (45, 40), (79, 22), (300, 90)])
 async def test_every_screen_can_be_used_in_a_window_of_this_size(folders, size):
     async with at_the_app(folders, size=size) as user:
-        await user.presses("left")
-        await user.sees("Two people", "Start")
+        await user.presses("down left")
+        await user.sees("Two people")
         await user.presses("enter f 5 enter ? down escape ctrl+o escape ctrl+x")
         await user.sees("Theme", "Done")
         await user.presses("enter ctrl+r")
@@ -54,7 +54,7 @@ async def test_the_sizes_that_the_message_names_show_the_whole_board_and_every_b
         board = user.app.screen.query_one(BoardView)
         for width, height in sizes_needed(board.smallest):
             await user.resizes(width, height)
-            labels = [button.label for button in user.app.screen._commands.buttons]
+            labels = [button.label.plain for button in user.app.screen.query("ButtonRow Button")]
             await user.sees("Player 1", "Player 2", "Quit", *(f" {label} " for label in labels))
             for corner in (game.rules.grid.points[0], game.rules.grid.points[-1]):
                 region = board.region_of(corner).translate(board.region.offset)
@@ -70,9 +70,10 @@ async def test_after_any_resize_the_cursor_stays_and_a_click_lands_on_its_point(
     async with at_the_app(folders, game) as user:
         played = []
         for point in random.sample(game.rules.grid.points, 10):
-            await user.presses("a 1 5" + " ?" * (covered := random.random() < 0.3))
+            covered = random.random() < 0.3
+            await user.presses("a 1 5 ?" if covered else "a 1 5")
             await user.resizes(random.randrange(34, 200), random.randrange(26, 70))
-            await user.presses("enter" * covered)
+            await user.presses("enter" if covered else "")
             await user.sees("Move: a15")
             played.append(game.rules.grid.name(point))
             await user.clicks_point(played[-1])
@@ -103,11 +104,13 @@ async def test_a_resize_under_the_settings_is_followed_by_the_board(folders):
 
 async def test_a_small_mode_select_scrolls_to_every_choice(folders):
     async with at_the_app(folders, size=(30, 12)) as user:
-        await user.presses("up up up right" + " down" * 6 + " right down right")
-        await user.sees("▸ Black", "↑ ↓ more")
+        await user.presses("right down right down right down down enter down down down down down")
+        await user.sees("Saved games", "1 Empty")
+        await user.presses("up")
+        await user.sees("As chosen")
         await user.presses("enter")
         setup = user.app.table.state.game.setup
-        assert (setup.rules.name, setup.players[0].name) == ("gomoku", "level-3")
+        assert (setup.rules.name, setup.players[0].name) == ("gomoku", "win-table")
 
 
 async def test_a_small_restore_screen_still_says_which_game_of_several_it_means(folders):
@@ -115,4 +118,4 @@ async def test_a_small_restore_screen_still_says_which_game_of_several_it_means(
         leave_unfinished(folders, game_of(moves))
     async with at_the_app(folders, size=(40, 14)) as user:
         await user.presses("down")
-        await user.sees("after 1 move", "among 2 games", "Later")
+        await user.sees("after 1 move", "2 unfinished games", "Later")

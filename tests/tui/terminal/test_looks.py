@@ -9,6 +9,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from rich.color import Color
+from rich.style import Style
 
 from core.rules.games import GAMES, rules_for
 from core.rules.grid import Point
@@ -16,13 +17,13 @@ from core.rules.position import Colour
 from core.rules.rules import Surface
 from core.storage.settings import keys
 from tools.terminal import ENTER, RIGHT, STONEHALL, Terminal, control
-from tui.terminal import environment, palette
+from tui.terminal import environment
 from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.environment import Depth
-from tui.terminal.glyphs import _in_ascii
-from tui.terminal.palette import Role
+from tui.terminal.glyphs import in_ascii
+from tui.terminal.palettes import PALETTES
+from tui.terminal.roles import Role
 from tui.terminal.sgr import sgr_for
-from tui.terminal.themes import THEMES
 from tui.widgets.board.cells import Cell
 from tui.widgets.board.surfaces import PAINTERS
 
@@ -54,8 +55,8 @@ COLOUR_BLINDNESS = {
 }
 
 
-def linear(ink, theme, depth):
-    shades = THEMES[theme][ink]
+def linear(role, theme, depth):
+    shades = PALETTES[theme][role]
     code = {
         Depth.TRUE: shades.true,
         Depth.CUBE: Color.from_ansi(shades.cube).get_truecolor().hex,
@@ -65,15 +66,16 @@ def linear(ink, theme, depth):
     return np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
 
 
-def contrast(ink, paper, theme, depth):
-    """As WCAG defines it."""
-    light = [linear(it, theme, depth) @ (0.2126, 0.7152, 0.0722) + 0.05 for it in (ink, paper)]
+def contrast(foreground, background, theme, depth):
+    """Return the contrast ratio, as WCAG defines it."""
+    pair = foreground, background
+    light = [linear(each, theme, depth) @ (0.2126, 0.7152, 0.0722) + 0.05 for each in pair]
     return max(light) / min(light)
 
 
-def test_every_theme_on_offer_has_every_ink():
-    assert tuple(THEMES) == keys.THEMES
-    assert all(set(theme) == set(Role) for theme in THEMES.values())
+def test_every_theme_on_offer_has_every_role():
+    assert tuple(PALETTES) == keys.THEMES
+    assert all(set(theme) == set(Role) for theme in PALETTES.values())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -88,16 +90,18 @@ def test_without_colours_every_state_of_a_point_has_glyphs_of_its_own(game, asci
             picture = painter.paint(rules.grid, Point(1, 1), cell, scale, look)
             lines = ["".join(segment.text for segment in row) for row in picture]
             assert [len(line) for line in lines] == [scale.columns] * scale.rows
-            glyphs = _in_ascii("/".join(lines)) if ascii_only else "/".join(lines)
+            glyphs = in_ascii("/".join(lines)) if ascii_only else "/".join(lines)
             assert seen.setdefault(glyphs, cell) == cell, (scale, glyphs)
 
 
-@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda it: it.value)
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize(
+    "depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda depth: depth.value
+)
+@pytest.mark.parametrize("theme", PALETTES)
 def test_text_can_be_read_on_every_ground(theme, depth):
     grounds = (Role.BACKGROUND, Role.SURFACE, Role.PANEL, Role.SELECTED)
     pairs = [*product((Role.TEXT, Role.MUTED, Role.ACCENT, Role.FOCUS), grounds)]
-    pairs += product((Role.GOOD, Role.BAD), (Role.BACKGROUND, Role.PANEL))
+    pairs += product((Role.SUCCESS, Role.ERROR), (Role.BACKGROUND, Role.PANEL))
     pairs += [
         (Role.ON_BRIGHT, Role.HIGHLIGHT),
         (Role.ON_BRIGHT, Role.BANNER),
@@ -113,9 +117,11 @@ def test_text_can_be_read_on_every_ground(theme, depth):
     assert contrast(Role.DISABLED, Role.PANEL, theme, depth) > 2.4
 
 
-@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda it: it.value)
+@pytest.mark.parametrize(
+    "depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda depth: depth.value
+)
 def test_the_high_contrast_board_is_at_least_7_to_1(depth):
-    inks = (
+    roles = (
         Role.WHITE_STONE,
         Role.OUTLINE,
         Role.MARKER,
@@ -124,15 +130,15 @@ def test_the_high_contrast_board_is_at_least_7_to_1(depth):
         Role.CROSS,
         Role.NOUGHT,
     )
-    for ink, board in product(inks, (Role.FELT, Role.WOOD, Role.SLATE)):
-        assert contrast(ink, board, "high-contrast", depth) >= 7
+    for role, board in product(roles, (Role.FELT, Role.WOOD, Role.SLATE)):
+        assert contrast(role, board, "high-contrast", depth) >= 7
 
 
-@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE], ids=lambda it: it.value)
+@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE], ids=lambda depth: depth.value)
 @pytest.mark.parametrize("eye", COLOUR_BLINDNESS)
 def test_the_colour_blind_theme_keeps_its_marks_apart(eye, depth):
-    def seen(ink):
-        return (np.array(COLOUR_BLINDNESS[eye]) @ linear(ink, "colour-blind", depth)).clip(0, 1)
+    def seen(role):
+        return (np.array(COLOUR_BLINDNESS[eye]) @ linear(role, "colour-blind", depth)).clip(0, 1)
 
     for group in (
         (Role.FELT, Role.BLACK_STONE, Role.WHITE_STONE, Role.LAST_MOVE),
@@ -141,7 +147,7 @@ def test_the_colour_blind_theme_keeps_its_marks_apart(eye, depth):
         (Role.FELT, Role.CURSOR),
         (Role.WOOD, Role.LAST_PIP, Role.WINNING, Role.EXAMINING),
         (Role.CROSS, Role.NOUGHT, Role.SLATE),
-        (Role.GOOD, Role.BAD),
+        (Role.SUCCESS, Role.ERROR),
     ):
         for one, other in combinations(group, 2):
             assert np.linalg.norm(seen(one) ** (1 / 2.2) - seen(other) ** (1 / 2.2)) > 0.3, (
@@ -150,9 +156,26 @@ def test_the_colour_blind_theme_keeps_its_marks_apart(eye, depth):
             )
 
 
-def test_among_16_colours_black_is_never_bold():
-    assert sgr_for(palette.FOCUSED, DisplayProfile(depth=Depth.BASIC)) == "\x1b[0;30;46m"
-    assert sgr_for(palette.FOCUSED, DisplayProfile(depth=Depth.CUBE)) == "\x1b[0;1;38;5;16;48;5;45m"
+def focused_style(profile):
+    colours = profile.colour(Role.ON_BRIGHT), profile.colour(Role.HIGHLIGHT)
+    return Style(color=colours[0], bgcolor=colours[1], bold=True)
+
+
+@pytest.mark.parametrize(
+    ("depth", "codes"),
+    [(Depth.BASIC, "0;30;46"), (Depth.CUBE, "0;1;38;5;16;48;5;45"), (Depth.NONE, "0;1;7")],
+)
+def test_a_role_is_written_as_its_palette_has_it_and_among_16_black_is_never_bold(depth, codes):
+    profile = DisplayProfile(depth=depth)
+    assert sgr_for(focused_style(profile), profile) == f"\x1b[{codes}m"
+
+
+@pytest.mark.parametrize(
+    ("depth", "codes"), [(Depth.BASIC, "31;40"), (Depth.CUBE, "38;5;160;48;5;16")]
+)
+def test_a_colour_that_no_palette_lists_goes_to_its_nearest(depth, codes):
+    style = Style(color="#d00102", bgcolor="#010100")
+    assert sgr_for(style, DisplayProfile(depth=depth)) == f"\x1b[0;{codes}m"
 
 
 @pytest.mark.parametrize(
@@ -213,7 +236,7 @@ def test_on_a_real_terminal_each_kind_of_square_can_be_told_apart(home, variable
 
 
 @pytest.mark.parametrize(
-    ("variables", "setting", "in_ascii"),
+    ("variables", "setting", "is_ascii"),
     [
         ({"LANG": "C"}, "auto", True),
         ({"LC_ALL": "POSIX"}, "auto", True),
@@ -227,13 +250,13 @@ def test_on_a_real_terminal_each_kind_of_square_can_be_told_apart(home, variable
     ],
     ids=str,
 )
-def test_the_locale_or_the_setting_chooses_the_glyphs(home, folders, variables, setting, in_ascii):
+def test_the_locale_or_the_setting_chooses_the_glyphs(home, folders, variables, setting, is_ascii):
     folders.settings.write_text(f'display.glyphs = "{setting}"\nplay.game = "五子棋"')
     with Terminal([STONEHALL], home, env=variables) as terminal:
         terminal.until("Quit")
         terminal.send(f"{ENTER}?")
         terminal.until("Close")
-        assert terminal.output.isascii() == in_ascii
+        assert terminal.output.isascii() == is_ascii
         assert b"\\u" not in terminal.output
 
 
@@ -274,8 +297,8 @@ for package in (core, tui):
         if not module.name.startswith(("tui.terminal.posix_driver", "tui.host.")):
             importlib.import_module(module.name)
 from core.files.folders import Folders
-from core.storage.user_data import Home
-home = Home(Folders.of_user())
+from core.storage.user_data import UserData
+home = UserData(Folders.of_user())
 sys.modules["textual.drivers.windows_driver"] = type(sys)("windows_driver")
 sys.modules["textual.drivers.windows_driver"].WindowsDriver = "Windows"
 sys.platform, textual.app.WINDOWS = "win32", True

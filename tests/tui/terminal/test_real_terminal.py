@@ -48,18 +48,19 @@ def play_on(terminal, by_mouse, turns):
 
 @pytest.mark.parametrize("by_mouse", [False, True], ids=["keyboard", "mouse"])
 def test_a_game_is_started_killed_resumed_and_played_to_its_end(home, folders, by_mouse):
-    with Terminal([STONEHALL], home, (120, 40)) as terminal:
-        terminal.until("Person first")
+    with Terminal([STONEHALL], home, (130, 48)) as terminal:
+        terminal.until("You move first")
         if by_mouse:
-            terminal.click(*terminal.find("( ) search-3"))
+            terminal.click(*terminal.find("■"))
+            terminal.click(*terminal.find("Search 3"))
             terminal.click(*terminal.find("Start"))
         else:
-            terminal.send(DOWN * 12 + ENTER)
+            terminal.send(DOWN * 2 + LEFT * 2 + ENTER)
         terminal.until("You vs search-3")
         play_on(terminal, by_mouse, turns=6)
         terminal.until(lambda: "Your move" in terminal.text and len(terminal.moves) % 2 == 0)
         painted = terminal.moves
-    with Terminal([STONEHALL], home, (120, 40)) as terminal:
+    with Terminal([STONEHALL], home, (130, 48)) as terminal:
         yes = terminal.find("Yes")
         terminal.click(*yes) if by_mouse else terminal.send(ENTER)
         terminal.until(lambda: terminal.moves == painted)

@@ -1,297 +1,224 @@
-"""The board screen. It lays out and shows a table's state."""
+"""The board screen: what keys, clicks and commands do to a table."""
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.timer import Timer
+from functools import partial
+from typing import ClassVar
 
-from core.game.game import Game
+from textual import events
+from textual.binding import BindingType
+
 from core.game.setup import Mode
-from core.players.catalogue import has_engine
-from core.table.any_table import AnyTable
-from core.table.events import Event, TableState
-from tui.preferences import Preferences
-from tui.screens.board.advice import advice_rows, advice_texts
-from tui.screens.board.commands import BoardCommands
-from tui.screens.board.controls import Controls
-from tui.screens.board.music import music_button, music_commands
-from tui.screens.board.page import BoardPage
-from tui.screens.board.picture import add_live_marks, still_cells
-from tui.screens.board.status import standing_notice, status_rows
-from tui.screens.navigator import Navigator
-from tui.terminal import palette
-from tui.terminal.repeats import Press
-from tui.widgets.board.flip_animation import FlipAnimation
-from tui.widgets.board.surfaces import PAINTERS
-from tui.widgets.board.view import BoardView
-from tui.widgets.commands import Command, buttons
-from tui.widgets.move_list import move_rows
-from tui.widgets.players import player_rows, score_bar
-from tui.widgets.rows import Row, Sketch, Span, fitted
-from tui.wording.moves import word_example_keys
+from core.rules.actions import Action
+from core.rules.notation import write_action
+from core.table.request import Request
+from tui.i18n import _
+from tui.screens.board import questions
+from tui.screens.board.advice import advice_texts
+from tui.screens.board.commands import BOARD_BINDINGS, is_offered, refusal_of
+from tui.screens.board.display import BoardDisplay
+from tui.terminal.base_app import DOUBLE_CLICKS
+from tui.widgets.board.playable import PlayableBoard
+from tui.widgets.move_list import MoveList
+from tui.wording.errors import word_as_sentence
 from tui.wording.notices import word_notice
-from tui.wording.options import word_variant
-from tui.wording.players import word_matchup
-from tui.wording.rules import explain_rules
 from tui.wording.status_message import StatusMessage, Tone
-from tui.wording.times import clock_face
-from tui.wording.turns import word_warning
-
-_CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when its face changes.
+from tui.wording.text import join_sentences
 
 
-class BoardScreen(BoardPage):
-    def __init__(
-        self, go: Navigator, preferences: Preferences, table: AnyTable, notice: StatusMessage | None
-    ) -> None:
-        super().__init__(go, preferences, notice)
-        self._table, self._state, settings = table, table.state, preferences.settings
-        self._numbers = settings.switch("display.numbers")
-        self._with_line = settings.switch("display.line")
-        confirm_click = settings.switch("play.confirm_click")
-        self._controls = Controls(table, self, self.keys, confirm_click=confirm_click)
-        self._commands = BoardCommands(self.app, go, self.keys, table, self.say)
-        self._flipping = FlipAnimation(self, self._paint)
-        self._still = still_cells(self._shown, self._state, self._numbers, self._warns)
-        self._ticker: Timer | None = None
-        self._face = ""
-        self._players = Sketch(self._player_rows, id="players")
-        self._prompt = Sketch(self._prompt_rows, id="prompt")
-        self._buttons = Sketch(self._button_rows, id="buttons")
-        self._board = BoardView(
-            self._game.rules,
-            self._still,
-            self.look,
-            on_choose=self._controls.click,
-            on_choose_again=self._controls.click_again,
-            on_hover=self._controls.hover,
+class BoardScreen(BoardDisplay):
+    BINDINGS: ClassVar[list[BindingType]] = BOARD_BINDINGS
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "music":
+            return self.preferences.has_music
+        if not is_offered(action, self.state):
+            return False
+        return None if refusal_of(action, self.state) else True
+
+    def explain_refusal(self, action: str) -> None:
+        refusal = refusal_of(action, self.state)
+        has_other_binding = action in ("undo", "ask_undo") and not is_offered(action, self.state)
+        if refusal and not has_other_binding:
+            self.say(word_notice(refusal, self.game))
+
+    def on_playable_board_aimed(self) -> None:
+        move_input = self.board.move_input
+        if self.looking_at is not None and move_input.cursor and not move_input.typed:
+            self._look_at(None)  # An arrow has brought the cursor out, which is for the game.
+        else:
+            self.update_cursor()
+
+    def on_playable_board_hovered(self, event: PlayableBoard.Hovered) -> None:
+        self.hovered = event.point
+        self.update_cursor()
+
+    def on_playable_board_submitted(self, event: PlayableBoard.Submitted) -> None:
+        if self.looking_at is not None and not event.action:
+            self._look_at(None)
+        elif event.action or self.state.stalled:
+            self._play(event.action)
+        elif not self.game.outcome:
+            self.board.action_jump(1)
+
+    def on_playable_board_unreadable(self, event: PlayableBoard.Unreadable) -> None:
+        advice = _("For the keys, use {key}.").format(key=self.preferences.way_to("help"))
+        text = join_sentences(word_as_sentence(event.error, self.game), advice)
+        self.say(StatusMessage(text, Tone.REFUSAL))
+
+    def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
+        move_input = self.board.move_input
+        must_confirm = (
+            self.preferences.settings.switch("play.confirm_click")
+            and move_input.cursor != event.point
+            and self.looking_at is None
+            and not self.game.outcome
         )
+        is_watching = self.game.setup.mode is Mode.COMPUTERS
+        # A double click is one action, unless a second click is what has been asked for.
+        self.board.set_class(must_confirm and not is_watching, DOUBLE_CLICKS, update=False)
+        if is_watching:
+            self.action_step()
+        elif must_confirm:
+            move_input.point_to(event.point)
+            self.say(StatusMessage(_("Click there again to play it."), Tone.PLAIN))
+        else:
+            move_input.point_to(event.point, visible=False)
+            self._play(self.game.position.action_at(event.point))
 
-    @property
-    def _game(self) -> Game:
-        return self._state.game
-
-    @property
-    def _shown(self) -> Game:
-        return self._controls.shown
-
-    @property
-    def _is_live(self) -> bool:
-        return self._controls.looking_at is None and not self._game.outcome
-
-    @property
-    def _warns(self) -> bool:
-        return (
-            self.preferences.settings.switch("display.warnings") and not self._state.remote_status
-        )
-
-    def heading(self) -> str:
-        game, remote_status = self._game, self._state.remote_status
-        parts = (
-            game.rules.title,
-            word_matchup(game.setup),
-            word_variant(
-                game.rules, self._shown.opening_name if self.has_class("compact") else None
-            ),
-            remote_status and remote_status.watchers and f"{remote_status.watchers} watching",
-        )
-        return "   ".join(it for it in parts if it)
-
-    def alert(self) -> str:
-        return "TAKEN OVER" if self._state.taken_over else "NOT SAVED" * bool(self._state.unsaved)
-
-    def corner(self, room: int) -> Row:
-        return music_button(self.preferences, room)
-
-    def message(self) -> StatusMessage | None:
-        if self.notice:
-            return self.notice
-        compact = self.has_class("compact")
-        advice = advice_texts(self._state, self._with_line) if compact and self._is_live else []
-        warning = word_warning(self._game) if self._warns and self._is_live else ""
-        return standing_notice(self._state, self.keys, ". ".join(advice), warning, compact=compact)
-
-    def explanation(self) -> tuple[str, ...]:
-        rules = self._game.rules
-        return (*explain_rules(rules), PAINTERS[rules.surface].legend)
-
-    def body(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield self._board
-            with Vertical(id="panel"):
-                yield self._players
-                yield Sketch(self._status_rows, id="status")
-                yield Sketch(self._move_rows, id="moves")
-                yield self._prompt
-                yield self._buttons
-                yield self.side_message
-
-    def on_mount(self) -> None:
-        self._ticker = self.set_interval(_CLOCK_SECONDS, self._tick, pause=not self._ticks)
-
-    @property
-    def _counts_down(self) -> bool:
-        return bool(self._state.remote_status and self._state.remote_status.loses_at)
-
-    @property
-    def _ticks(self) -> bool:
-        return bool(self._game.setup.clock) or self._counts_down
-
-    def _tick(self) -> None:
-        seconds = self._state.time_left(self._game.seat_to_move)
-        if self._counts_down:
-            self.redraw()
-        elif self._game.setup.clock and (face := clock_face(seconds)) != self._face:
-            self._face = face
-            self._players.redraw()
-
-    def show_preferences(self) -> None:
-        self.show()
-
-    def hear(self, event: Event) -> None:
-        """The table's listener."""
-        if not isinstance(event, TableState):
-            self.say(word_notice(event, self._game))
-            return
-        before, self._state = self._state, event
-        self._commands = BoardCommands(self.app, self.go, self.keys, self._table, self.say)
-        self._face = ""
-        if event.game is not before.game:
-            self._game_changed(before)
-        if event.taken_over or (event.unsaved and not before.unsaved) or _has_news(before, event):
-            self.notice = None
-        if self._ticker:
-            self._ticker.resume() if self._ticks else self._ticker.pause()
-        self.show()
-
-    def own_commands(self) -> list[Command]:
-        commands = [*self._commands.all, *music_commands(self.preferences)]
-        if PAINTERS[self._game.rules.surface].numbers_stones:
-            what = "Number the stones, or do not"
-            commands.append(Command(self.keys["numbers"], "Numbers", self._toggle_numbers, what))
-        if has_engine(self._game.rules) and not self._state.remote_status:
-            what = "Show or hide the engine's line"
-            commands.append(Command(self.keys["line"], "Line", self._toggle_line, what))
-        return commands
-
-    def takes_as_text(self, press: Press) -> bool:
-        return self._controls.is_spelling(press)
-
-    def other_keys(self) -> list[tuple[str, str]]:
-        example = word_example_keys(self._game.rules.grid, self._game.setup.start.legal_points)
-        return [
-            (example, "Play a move by its name; a click does too"),
-            ("← → ↑ ↓ Tab", "Move the cursor; Tab jumps between legal moves"),
-            ("Enter Space", "Play at the cursor"),
-            ("PgUp PgDn", "Look back without undoing; the wheel does too"),
-        ]
-
-    def acts_on(self, press: Press) -> bool:
-        return self._controls.acts_on(press) or bool(press.text and self.command_for(press))
-
-    def press_other(self, press: Press) -> None:
-        self._controls.press(press)
+    def on_move_list_clicked(self, event: MoveList.Clicked) -> None:
+        self._look_at(event.length)
 
     def on_mouse_scroll_up(self) -> None:
-        self._controls.look(-1)
+        self.action_look(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self._controls.look(1)
+        self.action_look(1)
 
-    def _toggle_numbers(self) -> None:
-        self._numbers = not self._numbers
-        self.show()
+    def on_key(self, event: events.Key) -> None:
+        """Between two computers, have any key that is not a command's play the next move."""
+        is_watching = self.game.setup.mode is Mode.COMPUTERS and not self.game.outcome
+        if is_watching and event.key not in self.active_bindings:
+            self.action_step()
 
-    def _toggle_line(self) -> None:
-        self._with_line = not self._with_line
-        text = "The engine's depth and line are shown whenever it has one."
-        nothing_yet = self._with_line and not advice_texts(self._state, with_line=True)
-        super().say(StatusMessage(text, Tone.PLAIN) if nothing_yet else None)
+    def action_look(self, step: int) -> None:
+        self._look_at(len(self.shown.history) + step)
 
-    def _game_changed(self, before: TableState) -> None:
-        """A move that nobody asked for takes neither a message nor a look back from the user."""
-        went_on = len(self._game.history) > len(before.game.history)
-        unasked = (
-            went_on
-            and not self._game.outcome
-            and (before.thinking or before.game.player_to_move.remote)
-        )
-        if not unasked:
-            self._controls.looking_at = None
-            self._controls.aim.hide()
-        if self.notice and (self.notice.tone is Tone.REFUSAL or not unasked):
-            self.notice = None
-        self._flipping.stop()
-        moved = went_on and self._game.position is not before.game.position
-        if moved and self.preferences.animation and self._controls.looking_at is None:
-            self._flipping.start()
+    def action_look_at(self, length: int) -> None:
+        self._look_at(length)
 
-    def show(self) -> None:
-        self._still = still_cells(self._shown, self._state, self._numbers, self._warns)
-        self._paint()
-        self.redraw()
+    def action_return_to_game(self) -> None:
+        self.board.move_input.replace_typed("")
+        self._look_at(None)
 
-    def say(self, notice: StatusMessage | None) -> None:
-        if notice or self.notice:
-            super().say(notice)
+    def action_step(self) -> None:
+        """Have a computer that waits make its move, unless the user is still looking back."""
+        if self.looking_at is None:
+            self.say(None)
+            self.table.step()
+        else:
+            self._look_at(None)
 
-    def show_aim(self) -> None:
-        self._paint()
-        self._prompt.redraw()
-        if self._game.position.decisions:
-            self._buttons.redraw()
+    def action_decide(self, index: int) -> None:
+        decisions = self.game.position.decisions
+        if index >= len(decisions):
+            return  # The game has moved on from under the button.
+        play = partial(self.table.play, decisions[index])
+        outcome = self.game.position.play(decisions[index]).outcome
+        if outcome and outcome.winner is None:
+            questions.ask_to_end_in_a_draw(self, play)  # A slow double click on Pass would do it.
+        else:
+            play()
 
-    def _paint(self) -> None:
-        controls, cells = self._controls, dict(self._still)
-        if controls.looking_at is None:
-            cells = self._flipping.apply_to(cells)
-            add_live_marks(cells, self._state, controls.aim.cursor, controls.hovered)
-        self._board.show(self._game.rules, cells, self.look)
+    def action_undo(self) -> None:
+        self.table.undo()
 
-    def _player_rows(self, width: int, height: int) -> list[Row]:
-        game = self._shown
-        return [
-            *player_rows(game, self._state.time_left, width, self.look),
-            score_bar(game.position, width, self.look),
-        ]
+    def action_ask_undo(self) -> None:
+        self.table.undo()
 
-    def _status_rows(self, width: int, height: int) -> list[Row]:
-        compact = self.has_class("compact")
-        rows = status_rows(self._state, self._controls.looking_at, width, compact)
-        if self._is_live and not compact:
-            rows += advice_rows(self._state, self._with_line, width)
-        return rows
+    def action_save(self) -> None:
+        questions.ask_for_slot(self, self.table)
 
-    def _move_rows(self, width: int, height: int) -> list[Row]:
-        name: list[Row] = [
-            [Span(fitted(f" {it}", width), palette.QUIET)] for it in [self._shown.opening] if it
-        ]
-        shown, look_at = len(self._shown.history), self._controls.look_at
-        return [*name, *move_rows(self._game, shown, width, height - len(name), look_at)]
+    def action_restart(self) -> None:
+        questions.ask_before_leaving(self, self.table, self.app.restart)
 
-    def _button_rows(self, width: int, height: int) -> list[Row]:
-        words = [decision.word for decision in self._game.position.decisions]
-        aimed_at = self._controls.aim.typed in words and self._game.player_to_move.is_person
-        return buttons(
-            self._commands.buttons,
-            width,
-            words.index(self._controls.aim.typed) if aimed_at else None,
-        )
+    def action_lobby(self) -> None:
+        self.action_restart()
 
-    def _prompt_rows(self, width: int, height: int) -> list[Row]:
-        if (
-            self._game.outcome
-            or self._game.setup.mode is Mode.COMPUTERS
-            or self._game.setup.is_watched
-        ):
-            return [[Span(" PgUp and PgDn look back", palette.QUIET)]]
-        return [
-            [Span(" Move: ", palette.QUIET), Span(self._controls.aim.text.ljust(4), palette.FOCUS)]
-        ]
+    def action_rematch(self) -> None:
+        questions.ask_before_leaving(self, self.table, self.app.rematch)
 
+    def action_review(self) -> None:
+        questions.ask_before_leaving(self, self.table, self.app.review_the_game)
 
-def _has_news(before: TableState, now: TableState) -> bool:
-    """Of the other player, which an older message must not hide."""
-    was, remote_status = before.remote_status, now.remote_status
-    return bool(
-        was and remote_status and (was.asked, was.away) != (remote_status.asked, remote_status.away)
-    )
+    def action_resign(self) -> None:
+        questions.ask_to_resign(self, self.table)
+
+    def action_draw(self) -> None:
+        questions.ask_for_draw(self, self.table)
+
+    def action_agree(self) -> None:
+        match self.state.asked_of_me:
+            case Request.UNDO:
+                self.table.undo()
+            case Request.DRAW:
+                self.table.agree_draw()
+            case Request.REMATCH:
+                self.app.rematch()
+
+    def action_decline(self) -> None:
+        self.table.decline()
+
+    def action_markers(self) -> None:
+        self.table.toggle_markers()
+
+    def action_hint(self) -> None:
+        self.table.give_hint()
+
+    def action_values(self) -> None:
+        self.table.toggle_values()
+
+    def action_run(self) -> None:
+        self.table.toggle_running()
+
+    def action_numbers(self) -> None:
+        self.shows_numbers = not self.shows_numbers
+        self.update_view()
+
+    def action_line(self) -> None:
+        self.shows_line, self.status = not self.shows_line, None
+        if self.shows_line and not advice_texts(self.state, with_line=True):
+            text = _("The engine's depth and line are shown whenever it has one.")
+            self.status = StatusMessage(text, Tone.PLAIN)
+        self.update_view()
+
+    def action_copy(self) -> None:
+        from tui.screens.sharing import copy_moves
+
+        copy_moves(self, self.game)
+
+    def action_music(self) -> None:
+        self.preferences.toggle_music()
+
+    def _look_at(self, length: int | None) -> None:
+        """Show the position after this many entries of the history, or with None the game's own."""
+        is_past = length is not None and max(length, 0) < len(self.game.history)
+        looking_at = max(length or 0, 0) if is_past else None
+        if is_past:
+            self.board.move_input.hide()
+        if looking_at != self.looking_at and self.status and self.status.tone is Tone.REFUSAL:
+            self.status = None
+        self.looking_at = looking_at
+        self.update_view()
+
+    def _play(self, action: Action | None) -> None:
+        """Play an action. While the computer is stalled, ask it to move instead."""
+        if action and self.looking_at is not None:
+            self.board.move_input.hide()
+            text = _("{move} was not played, since you are looking back. Esc returns to the game.")
+            move = write_action(self.game.rules.grid, action)
+            self.say(StatusMessage(text.format(move=move), Tone.REFUSAL))
+        elif action is None or self.state.stalled:
+            self.action_step()
+        else:
+            self.status = None
+            self.table.play(action)
+            self.update_cursor()

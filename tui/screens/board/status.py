@@ -1,4 +1,4 @@
-"""The lines beside the board that say what is going on."""
+"""The words beside and under the board that say what is going on."""
 
 from typing import NamedTuple
 
@@ -7,82 +7,71 @@ from core.game.setup import Mode
 from core.rules.actions import STAY, SWAP
 from core.rules.position import Outcome
 from core.table.events import TableState
-from tui import wording
-from tui.screens.board import remote_status
-from tui.terminal import palette
-from tui.terminal.keymap import Keymap
-from tui.widgets.rows import Row, Span, fitted, wrapped
+from tui.i18n import _, ngettext
+from tui.screens.board.remote_status import remote_headline, remote_message
 from tui.wording.games import word_cause, word_result
 from tui.wording.moves import word_example_keys
 from tui.wording.notices import word_compiling, word_taken_over, word_unsaved
 from tui.wording.players import word_lot, word_player, word_seat, word_side
 from tui.wording.status_message import StatusMessage, Tone
-from tui.wording.text import capitalised
+from tui.wording.text import capitalised, join_sentences
 from tui.wording.turns import word_instruction
 
 
-def status_rows(state: TableState, looking_at: int | None, width: int, compact: bool) -> list[Row]:
-    """A compact panel leaves an opening's instruction to the message line."""
-    headline, detail, banner = _status(state, looking_at)
-    if compact:
-        detail = detail.removesuffix(word_instruction(state.game))
-    return (_banner if banner else _plain)(headline, detail, width)
-
-
-class _Status(NamedTuple):
+class Status(NamedTuple):
     headline: str
-    detail: str
-    banner: bool = False
+    detail: str = ""
+    #: Whether it must not be overlooked.
+    is_banner: bool = False
 
 
-def _status(state: TableState, looking_at: int | None) -> _Status:
+def status_of(state: TableState, shown: Game, *, with_instruction: bool) -> Status:
+    """Return the status for the panel, whose board shows the game as far as `shown`."""
     game = state.game
-    if looking_at is not None:
-        back = wording.count(len(game.history) - looking_at, "move")
-        return _Status(f"Looking back {back}", "PgDn goes forward; Esc returns.")
+    if len(shown.history) < len(game.history):
+        return Status(_looking_back(game, shown), _("PgDn goes forward; Esc returns."))
     if state.taken_over:
-        return _Status("Taken over elsewhere", "Restart leads back to it.")
-    if outcome := game.outcome:
-        reason = capitalised(word_cause(outcome, game)).replace("; ", ";\n")
-        return _Status(f"Game over: {word_result(outcome, game)}", f"{reason}.", banner=True)
-    if state.remote_status and (headline := remote_status.headline(state, state.remote_status)):
-        return _Status(headline, _turn(state), banner=True)
+        return Status(_("Taken over elsewhere"), _("Restart leads back to it."))
+    if game.outcome:
+        headline = _("Game over: {result}").format(result=word_result(game.outcome, game))
+        cause = _("{clause}.").format(clause=capitalised(word_cause(game.outcome, game)))
+        return Status(headline, cause, is_banner=True)
+    headline = remote_headline(state, state.remote_status) if state.remote_status else ""
+    if headline:
+        return Status(headline, _turn(state), is_banner=True)
     if state.flag_fell:
-        return _Status(
-            f"{word_side(game.position.to_move, game)} is out of time",
-            "Press any key.",
-            banner=True,
-        )
+        headline = _("{side} is out of time").format(side=word_side(game.position.to_move, game))
+        return Status(headline, _("Press any key."), is_banner=True)
     if state.passed:
-        return _Status(
-            f"{word_side(state.passed, game)} has no move, and passes", _turn(state), banner=True
-        )
+        headline = _("{side} has no move, and passes").format(side=word_side(state.passed, game))
+        return Status(headline, _turn(state), is_banner=True)
     if state.stalled:
-        return _Status(f"{game.player_to_move.name} could not move", "Enter asks it again.")
-    detail = "" if state.thinking else word_instruction(game)
-    if game.history and (last := game.history[-1]).action in (SWAP, STAY):
-        who = word_seat(game.setup, last.seat)
-        detail = f"{who} {'swapped' if last.action == SWAP else 'did not swap'}.\n{detail}"
+        headline = _("{player} could not move").format(player=game.player_to_move.name)
+        return Status(headline, _("Enter asks it again."))
     if game.setup.mode is Mode.COMPUTERS:
-        detail = "Running. Any key pauses." if state.running else "Any key plays the next move."
-    return _Status(_turn(state), detail)
+        if state.running:
+            return Status(_turn(state), _("Running. Any key pauses."))
+        return Status(_turn(state), _("Any key plays the next move."))
+    instruction = word_instruction(game) if with_instruction and not state.thinking else ""
+    return Status(_turn(state), "\n".join(filter(None, (_last_decision(game), instruction))))
 
 
-def standing_notice(
-    state: TableState, keys: Keymap, advice: str, warning: str, *, compact: bool
+def standing_message(
+    state: TableState, *, way_to_cleared: str, advice: str, warning: str, with_instruction: bool
 ) -> StatusMessage | None:
-    """What the message line says while there is nothing newer to say.
+    """Return what the message line says while there is nothing newer to say.
 
-    That includes the `advice` for which a compact panel has no room.
+    That includes the advice and the instruction, if the panel has no room for them.
     """
     game = state.game
     if state.taken_over:
-        cleared = f"If it was cleared there, use {keys.mention('cleared')} on the New game screen."
-        return StatusMessage(f"{word_taken_over()} {cleared}")
+        cleared = _("If it was cleared there, use {key} on the New game screen.")
+        return StatusMessage(join_sentences(word_taken_over(), cleared.format(key=way_to_cleared)))
     if state.unsaved:
         return StatusMessage(word_unsaved(state.unsaved))
-    if state.remote_status and (notice := remote_status.notice(state, state.remote_status)):
-        return notice
+    remote = remote_message(state, state.remote_status) if state.remote_status else None
+    if remote:
+        return remote
     if state.advice.compiling:
         return StatusMessage(word_compiling(), Tone.PLAIN)
     if game.outcome:
@@ -91,47 +80,65 @@ def standing_notice(
         return StatusMessage(advice, Tone.PLAIN)
     if warning:
         return StatusMessage(warning)
-    position = game.position
+    guidance = _guidance(game, with_instruction)
+    return StatusMessage(guidance, Tone.PLAIN) if guidance else None
+
+
+def _guidance(game: Game, with_instruction: bool) -> str:
+    """Return how the game began, or how to make a move, while that may still be needed."""
     if game.setup.lot and not game.undone():
-        return StatusMessage(word_lot(game.setup), Tone.PLAIN)
+        return word_lot(game.setup)
     if not game.player_to_move.is_person:
-        return None
-    if compact and position.instruction:
-        return StatusMessage(word_instruction(game), Tone.PLAIN)
-    if not position.legal_points:
-        return StatusMessage("Click a button, or choose one with the arrows and Enter.", Tone.PLAIN)
+        return ""
+    if with_instruction and game.position.instruction:
+        return word_instruction(game)
+    if not game.position.legal_points:
+        return _("Click a button, or choose one with the arrows and Enter.")
     if len(game.choices) < 2:
-        example = word_example_keys(game.rules.grid, position.legal_points)
-        return StatusMessage(f"Click a move, type it ({example}), or use the arrows.", Tone.PLAIN)
-    return None
+        example = word_example_keys(game.rules.grid, game.position.legal_points)
+        return _("Click a move, type it ({example}), or use the arrows.").format(example=example)
+    return ""
+
+
+def _looking_back(game: Game, shown: Game) -> str:
+    count = game.move_count - shown.move_count
+    if not count:
+        return _("Looking back")
+    return ngettext("Looking back {count} move", "Looking back {count} moves", count).format(
+        count=count
+    )
+
+
+def _last_decision(game: Game) -> str:
+    """Return who has just swapped or declined to. It is empty after any other entry."""
+    if not game.history or game.history[-1].action not in (SWAP, STAY):
+        return ""
+    last = game.history[-1]
+    if game.setup.players[last.seat].is_person and game.setup.mode is not Mode.TWO_PEOPLE:
+        return _("You swapped.") if last.action == SWAP else _("You did not swap.")
+    text = _("{player} swapped.") if last.action == SWAP else _("{player} did not swap.")
+    return text.format(player=word_seat(game.setup, last.seat))
 
 
 def _turn(state: TableState) -> str:
-    game = state.game
-    colour = word_side(game.position.to_move, game)
-    name = word_player(game, game.position.to_move)
-    if state.thinking and game.setup.mode is not Mode.COMPUTERS:
-        return f"{name} is thinking ({colour})"
-    deciding = not game.position.legal_points
-    if game.setup.mode in (Mode.TWO_PEOPLE, Mode.COMPUTERS) or game.player_to_move.remote:
-        return f"{colour} to {'decide' if deciding else 'move'} ({name})"
-    return f"Your {'decision' if deciding else 'move'} ({colour})"
+    game, mode = state.game, state.game.setup.mode
+    is_deciding = not game.position.legal_points
+    if state.thinking and mode is not Mode.COMPUTERS:
+        text = _("{player} is thinking ({side})")
+    elif mode in (Mode.TWO_PEOPLE, Mode.COMPUTERS) or game.player_to_move.remote:
+        text = _("{side} to decide ({player})") if is_deciding else _("{side} to move ({player})")
+    else:
+        text = _("Your decision ({side})") if is_deciding else _("Your move ({side})")
+    colour = game.position.to_move
+    return text.format(side=word_side(colour, game), player=word_player(game, colour))
 
 
 def _verdict(game: Game, outcome: Outcome) -> StatusMessage:
     if outcome.winner is None:
-        return StatusMessage("It is a draw.", Tone.PLAIN)
+        return StatusMessage(_("It is a draw."), Tone.PLAIN)
     name = word_player(game, outcome.winner)
-    if game.player_of(outcome.winner).is_person:
-        return StatusMessage(f"{name} won. Well played!", Tone.SUCCESS)
-    return StatusMessage(f"{name} won.", Tone.PLAIN)
-
-
-def _plain(headline: str, detail: str, width: int) -> list[Row]:
-    return [*wrapped(headline, width, palette.ACCENT), *wrapped(detail, width, palette.PLAIN)]
-
-
-def _banner(headline: str, detail: str, width: int) -> list[Row]:
-    lines = wrapped(headline, width - 1, palette.BANNER)
-    banner = [[Span(fitted(f" {line[0].text}", width), palette.BANNER)] for line in lines]
-    return [*banner, *wrapped(detail, width, palette.PLAIN)]
+    if not game.player_of(outcome.winner).is_person:
+        return StatusMessage(_("{player} won.").format(player=name), Tone.PLAIN)
+    if game.setup.mode is Mode.TWO_PEOPLE:
+        return StatusMessage(_("{player} won. Well played!").format(player=name), Tone.SUCCESS)
+    return StatusMessage(_("You won. Well played!"), Tone.SUCCESS)

@@ -1,211 +1,264 @@
-"""The library: a list of games under its filters, with a preview of the chosen one."""
+"""The library screen: its commands, and the imports that go on while it is used."""
 
 import asyncio
 import time
 from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.geometry import Size
+from textual import events
+from textual.binding import Binding, BindingType
 
 from core.errors import StonehallError
-from core.game.game import Game
+from core.files.confinement import is_guest
+from core.game.setup import PERSON, Mode, Player, Seat
+from core.records.infer_rules import Hints
 from core.records.record import Record
-from core.rules.games import GAMES
+from core.storage.library.exchange import ImportJob
+from core.storage.library.standing import suggestion
 from core.storage.library.summary import GameSummary
-from tui import wording
-from tui.preferences import Preferences
-from tui.screens.library import lists
-from tui.screens.library.commands import LibraryCommands
-from tui.screens.library.importer import Importer
-from tui.screens.library.view import NAMES, View
-from tui.screens.navigator import Navigator
-from tui.screens.page import Page
-from tui.terminal import palette
-from tui.terminal.repeats import Press
-from tui.widgets.board.cells import cells_of
-from tui.widgets.board.view import BoardView
-from tui.widgets.choices import SPINNER_WIDTH, Section, spinner
-from tui.widgets.commands import Command, buttons
-from tui.widgets.rows import Row, Sketch, Span, fitted, holds, spread, wrapped
-from tui.widgets.scroll import Scroll
-from tui.wording.status_message import StatusMessage as Notice
-from tui.wording.status_message import Tone
+from tui.dialogs.prompt import PasteDialog, PathDialog, PromptDialog
+from tui.dialogs.text import TextDialog
+from tui.i18n import N_, _
+from tui.screens.library import importing
+from tui.screens.library.display import STANDINGS_KEY, TRY_KEY, LibraryDisplay
+from tui.screens.library.importing import ImportSource
+from tui.screens.library.selection import LibrarySelection
+from tui.screens.library.standings import standings_dialog
+from tui.screens.sharing import ask_to_export, copy_moves
+from tui.terminal.keymap import command
+from tui.widgets.text import plain
+from tui.wording.errors import word_as_sentence, word_error
+from tui.wording.library import import_report
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.storage import unreadable_saves
+from tui.wording.text import progress_bar
 
-_WITH_PREVIEW, _ROOMY = Size(76, 20), Size(110, 34)
-_SMALL_BOARD, _ROOMY_BOARD = Size(34, 12), Size(52, 22)
-_AROUND_BOARD = 12  # Rows: the bars, the filters, the details and the message.
-_SLICE, _REFRESH = 0.02, 0.4  # Seconds of work between two looks at the keys, and at the list.
+#: Seconds of work between two looks at the keys, and between two updates of the list.
+_SLICE_SECONDS, _UPDATE_SECONDS = 0.02, 0.4
 
 
-class LibraryScreen(Page):
-    def __init__(self, go: Navigator, preferences: Preferences, view: View, pasted: str) -> None:
-        super().__init__(go, preferences, None)
-        self._view, self._pasted, self._scroll = view, pasted, Scroll(self.redraw)
-        self._importer = Importer(self, view, self._work)
-        self._commands = LibraryCommands(self, view, self._importer)
-        self._opened: tuple[GameSummary | None, Record | StonehallError | None] = None, None
-        view.library.scan()
-        self._catching_up = view.library.catch_up()
-        _slice_of(self._catching_up)  # Mostly that is all: the games since the last visit.
-        view.refresh()
-        game = self._previewed()
-        self._board = BoardView(game.rules, cells_of(game), self.look)
+class LibraryScreen(LibraryDisplay):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", N_("Back"), tooltip=N_("To a new game")),
+        Binding("enter", "review", N_("Review"), tooltip=N_("Find the game's mistakes")),
+        Binding("i", "import_file", N_("Import"), tooltip=N_("Add other games")),
+        Binding("d", "delete", N_("Delete"), tooltip=N_("Delete the game; it can be brought back")),
+        command("export", N_("Export"), N_("Give the game out as a record"), show=True),
+        command("take_back", N_("Bring back"), N_("Undo the deletion of a game")),
+        command("copy_record", N_("Copy moves"), N_("Put them on the clipboard")),
+        Binding("p", "paste", N_("Paste"), False, tooltip=N_("Take moves or a position")),
+        Binding("f", "find", N_("Find"), False, tooltip=N_("List only the games of one player")),
+        Binding(
+            TRY_KEY, "try_next", N_("Try next"), False, tooltip=N_("Play the suggested opponent")
+        ),
+        Binding(
+            STANDINGS_KEY,
+            "standings",
+            N_("Your record"),
+            False,
+            tooltip=N_("Against each opponent"),
+        ),
+        Binding("down", "app.focus('GameList')", show=False),
+    ]
 
-    def heading(self) -> str:
-        view = self._view
-        named = f" with '{view.sought}'" if view.sought else ""
-        return f"Library   {len(view.listed):,} game{'s' * (len(view.listed) != 1)}{named}"
+    def __init__(self, selection: LibrarySelection, pasted: str) -> None:
+        selection.library.scan()
+        self._catching_up = selection.library.catch_up()
+        _work_a_slice(self._catching_up)  # Mostly that is all: the games since the last visit.
+        selection.refresh()
+        super().__init__(selection)
+        self._pasted = pasted
+        self._import_job: ImportJob | None = None
 
-    def body(self) -> ComposeResult:
-        with Vertical(id="body"), Vertical(id="shelf"):
-            yield Sketch(self._filter_rows, id="filters")
-            with Horizontal(id="games"):
-                yield Sketch(self._game_rows, id="list")
-                with Vertical(id="preview"):
-                    yield self._board
-                    yield Sketch(self._detail_rows, id="details")
-            yield Sketch(self._standing_rows, id="standing")
+    def message(self) -> StatusMessage | None:
+        library = self.selection.library
+        if self._import_job:
+            bar = progress_bar(self._import_job.progress)
+            return StatusMessage(_("Importing {bar}").format(bar=bar), Tone.PLAIN)
+        if self.status:
+            return self.status
+        if library.unread:
+            read = len(self.selection.summaries)
+            bar = progress_bar(read / (read + len(library.unread)))
+            return StatusMessage(_("Reading the games {bar}").format(bar=bar), Tone.PLAIN)
+        if library.problems:
+            return StatusMessage("\n".join(unreadable_saves(library.problems)))
+        text = _("↑ ↓ choose a game. Tab goes to the filters, and ← → change one.")
+        return StatusMessage(text, Tone.PLAIN)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        chosen = self.selection.chosen
+        if action in ("review", "export", "copy_record"):
+            return True if chosen else None
+        if action == "delete":
+            return True if chosen and not chosen.is_deleted else None
+        if action == "take_back":
+            return True if self._to_bring_back() else None
+        return True
+
+    def explain_refusal(self, action: str) -> None:
+        chosen = self.selection.chosen
+        if action == "take_back":
+            text = _("Deleted games are under Deleted, in the third filter.")
+            self.say(StatusMessage(text, Tone.PLAIN))
+        elif action == "delete" and chosen:
+            text = _("This game is deleted already. To bring it back, use {key}.")
+            self.say(
+                StatusMessage(text.format(key=self.preferences.way_to("take_back")), Tone.PLAIN)
+            )
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._work, self._catching_up)
         if self._pasted:
-            self.call_later(self._importer.paste, self._pasted)
+            self.call_later(self._import_text, self._pasted)
 
     def on_unmount(self) -> None:
-        self._view.library.write_index()
+        self.selection.library.write_index()
 
-    def sizes_needed(self) -> list[Size]:
-        return [Size(30, 12)]
+    def on_paste(self, event: events.Paste) -> None:
+        self._import_text(event.text)
 
-    def arrange_for(self, size: Size) -> None:
-        room = _ROOMY_BOARD if holds(size, _ROOMY) else _SMALL_BOARD
-        self.set_class(not holds(size, _WITH_PREVIEW), "compact")
-        self.query_one("#preview").styles.width = room.width
-        self._board.fit(room)
-        self._board.crop_to(Size(room.width, max(size.height - _AROUND_BOARD, 3)))
-        self.redraw()
+    def action_back(self) -> None:
+        self.app.to_front_screen()
 
-    def show_preferences(self) -> None:
-        game = self._previewed()
-        self._board.show(game.rules, cells_of(game), self.look)
-        self.arrange_for(self.app.size)
+    def action_review(self) -> None:
+        if record := self._readable_record():
+            self.app.review(record)
 
-    def message(self) -> Notice | None:
-        library = self._view.library
-        if import_job := self._importer.import_job:
-            return Notice(f"Importing {wording.bar(import_job.progress)}", Tone.PLAIN)
-        if library.unread and not self.notice:
-            done = len(self._view.summaries) / (len(self._view.summaries) + len(library.unread))
-            return Notice(f"Reading the games {wording.bar(done)}", Tone.PLAIN)
-        if self.notice or library.problems:
-            return self.notice or Notice("\n".join(map(str, library.problems)))
-        return Notice("↑ ↓ choose a game. ← → change a filter; Tab goes to the next.", Tone.PLAIN)
+    def on_option_list_option_selected(self) -> None:
+        self.action_review()
 
-    def own_commands(self) -> list[Command]:
-        return self._commands.all()
+    def action_export(self) -> None:
+        if record := self._readable_record():
+            ask_to_export(self, record)
 
-    def other_keys(self) -> list[tuple[str, str]]:
-        return [("↑ ↓ PgUp PgDn", "Choose a game"), ("← → Tab", "Change a filter; go to the next")]
+    def action_copy_record(self) -> None:
+        if record := self._readable_record():
+            copy_moves(self, record.game)
 
-    def press_other(self, press: Press) -> None:
-        view, page = self._view, self.query_one("#list").size.height
-        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
-        steps |= {"home": -len(view.listed), "end": len(view.listed)}
-        by = -1 if press.key in ("left", "shift+tab") else 1
-        if press.key in steps:
-            self._choose(view.index + steps[press.key])
-        elif press.key in ("left", "right"):
-            section = view.filters[NAMES.index(view.focus)]
-            self._filter(section, (section.chosen + by) % len(section.items))
-        elif press.key in ("tab", "shift+tab"):
-            view.focus = NAMES[(NAMES.index(view.focus) + by) % len(NAMES)]
-            self.redraw()
-        elif press.key == "paste":
-            self._importer.paste(press.text)
+    def action_delete(self) -> None:
+        assert self.selection.chosen
+        try:
+            self.selection.just_deleted.append(self.selection.library.delete(self.selection.chosen))
+        except StonehallError as error:
+            self.say(StatusMessage(word_error(error)))
+            return
+        self.selection.refresh()
+        text = _(
+            "Game deleted. To bring it back, use {key}. Later it is under Deleted, in the third "
+            "filter."
+        )
+        self.say(StatusMessage(text.format(key=self.preferences.way_to("take_back")), Tone.PLAIN))
 
-    def on_mouse_scroll_down(self) -> None:
-        self._scroll.move(2)
+    def action_take_back(self) -> None:
+        selection, deleted = self.selection, self._to_bring_back()
+        assert deleted
+        selection.just_deleted = [other for other in selection.just_deleted if other != deleted]
+        try:
+            selection.refresh(showing=selection.library.restore(deleted))
+        except StonehallError as error:
+            self.say(StatusMessage(word_error(error)))
+        else:
+            self.say(StatusMessage(_("It is back."), Tone.SUCCESS))
 
-    def on_mouse_scroll_up(self) -> None:
-        self._scroll.move(-2)
+    def action_find(self) -> None:
+        def seek(text: str) -> None:
+            self.selection.seek(text)
+            self.update_view()
+
+        question = _("Part of a player's name, or nothing for all.")
+        self.ask(PromptDialog(_("Find"), question, str, self.selection.sought), seek)
+
+    def action_standings(self) -> None:
+        self.app.push_screen(standings_dialog(self.selection.summaries, STANDINGS_KEY))
+
+    def action_try_next(self) -> None:
+        opponent = suggestion(self.selection.summaries, self.selection.game).opponent
+        lineup = self.preferences.settings.lineup(self.selection.game)
+        own = Seat.SECOND if lineup.mode is Mode.PERSON_SECOND else Seat.FIRST
+        lineup = lineup.with_player(own, PERSON).with_player(Seat(1 - own), Player(opponent))
+        self.app.start(lineup.new_setup())
+
+    def action_import_file(self) -> None:
+        if is_guest():
+            self.action_paste()
+            return
+        text = _("A file of games in any of the usual formats. Tab completes its name.")
+        self.ask(PathDialog(_("Import"), text, importing.source_of_file), self._import)
+
+    def action_paste(self) -> None:
+        text = _("Paste or type a game's moves, a position, or a whole record.")
+        self.ask(PasteDialog(_("Paste"), text, importing.source_of_text), self._import)
+
+    def _readable_record(self) -> Record | None:
+        """Return the chosen game, or say why it cannot be read."""
+        record = self.record
+        if isinstance(record, StonehallError):
+            self.say(StatusMessage(word_error(record)))
+            return None
+        return record
+
+    def _to_bring_back(self) -> GameSummary | None:
+        chosen, just_deleted = self.selection.chosen, self.selection.just_deleted
+        if chosen and chosen.is_deleted:
+            return chosen
+        return just_deleted[-1] if just_deleted else None
+
+    def _import_text(self, text: str) -> None:
+        try:
+            self._import(importing.source_of_text(text))
+        except StonehallError as error:
+            self.say(StatusMessage(word_error(error)))
+
+    def _import(self, source: ImportSource) -> None:
+        if self._import_job:
+            text = plain(_("Another import is still going on."))
+            self.app.push_screen(TextDialog(_("Import"), text))
+        elif len(source.interpretations) > 1:
+            self.ask(importing.rules_dialog(source), partial(self._begin_import, source))
+        else:
+            _record, hints = source.interpretations[0]
+            self._begin_import(source, hints)
+
+    def _begin_import(self, source: ImportSource, hints: Hints) -> None:
+        self._import_job, self.status = ImportJob(), None
+        self._work(self._import_steps(self._import_job, source, hints))
+
+    def _import_steps(self, job: ImportJob, source: ImportSource, hints: Hints) -> Iterator[None]:
+        """Import a game a step. A single game is then opened for review."""
+        library = self.selection.library
+        try:
+            with source.open() as opened:
+                yield from job.run(library, opened, hints)
+            self.selection.refresh(showing=job.first)
+            tone = Tone.PROBLEM if job.left_out else Tone.SUCCESS
+            self.status = StatusMessage(import_report(job), tone)
+            if job.first and job.added + job.duplicates + job.left_out == 1:
+                self.app.review(library.open(job.first), self.status)
+        except StonehallError as error:
+            self.status = StatusMessage(word_as_sentence(error))
+        finally:
+            self._import_job = None
 
     def _work(self, steps: Iterator[None]) -> None:
-        """It stops with the screen. What it has done by then is kept."""
+        """Take the steps in slices. That stops with the screen, and what is done is kept."""
 
         async def in_slices() -> None:
-            shown_at = time.monotonic()
-            while _slice_of(steps):
-                if time.monotonic() - shown_at > _REFRESH:
-                    self._view.refresh()
-                    self.show_preferences()
-                    shown_at = time.monotonic()
+            updated_at = time.monotonic()
+            while _work_a_slice(steps):
+                if time.monotonic() - updated_at > _UPDATE_SECONDS:
+                    self.selection.refresh()
+                    self.update_view()
+                    updated_at = time.monotonic()
                 await asyncio.sleep(0.001)
-            self._view.refresh()
-            self.show_preferences()
+            self.selection.refresh()
+            self.update_view()
 
         self.run_worker(in_slices())
 
-    def _choose(self, index: int) -> None:
-        self._view.go_to(index)
-        self.notice = None
-        self.show_preferences()
 
-    def _click(self, index: int) -> None:
-        """A click on the chosen game opens it."""
-        self.press(Press("enter")) if index == self._view.index else self._choose(index)
-
-    def _filter(self, section: Section, index: int) -> None:
-        section.take(index)
-        self._choose(0)
-
-    @property
-    def _record(self) -> Record | StonehallError | None:
-        if (summary := self._view.summary) != self._opened[0]:
-            try:
-                self._opened = summary, self._view.library.open(summary) if summary else None
-            except StonehallError as error:
-                self._opened = summary, error
-        return self._opened[1]
-
-    def _previewed(self) -> Game:
-        if isinstance(record := self._record, Record):
-            return record.game
-        return Game.replay(self.preferences.settings.lineup(self._view.game).new_setup())
-
-    def _filter_rows(self, width: int, height: int) -> list[Row]:
-        view, row = self._view, []
-        for section in view.filters:
-            if (focused := section.name == view.focus) or width >= len(NAMES) * (SPINNER_WIDTH + 1):
-                row += [
-                    Span("▸" if focused else " ", palette.FOCUS),
-                    *spinner(section, focused, self._filter),
-                ]
-        return [row]
-
-    def _game_rows(self, width: int, height: int) -> list[Row]:
-        shown = self._scroll.shown(len(self._view.listed), height, self._view.index)
-        return lists.game_rows(self._view, shown, width, self._click)
-
-    def _detail_rows(self, width: int, height: int) -> list[Row]:
-        if isinstance(record := self._record, Record):
-            return lists.detail_rows(record, width)
-        return wrapped(str(record or ""), width, palette.BAD)
-
-    def _standing_rows(self, width: int, height: int) -> list[Row]:
-        view, summary = self._view, self._view.summary
-        offered = buttons(self._commands.buttons(), width)[0]
-        results = summary and view.standings.get((summary.game, summary.opponent))
-        text = (
-            f"Against {summary.opponent}: {lists.tally(results)}"
-            if summary and results
-            else GAMES[view.game].title
-        )
-        room = width - sum(len(span.text) for span in offered) - 1
-        return [spread([Span(fitted(f" {text}", room))], offered, width)]
-
-
-def _slice_of(steps: Iterator[None]) -> bool:
-    """Whether there is more to do."""
-    end = time.monotonic() + _SLICE
-    return any(time.monotonic() > end for _ in steps)
+def _work_a_slice(steps: Iterator[None]) -> bool:
+    """Take steps for a moment, and return whether more are left."""
+    end = time.monotonic() + _SLICE_SECONDS
+    return any(time.monotonic() > end for _step in steps)

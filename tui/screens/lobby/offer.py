@@ -1,106 +1,79 @@
-"""The box in which a challenge is put together."""
+"""The dialog in which a challenge is put together."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
-from core.errors import StonehallError
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
 from core.hall.terms import Terms
+from core.rules.games import GAMES
 from core.rules.position import Colour
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
-from tui.screens.dialogs import CANCEL, Dialog, Prompt
-from tui.screens.mode_select.compact import compact_rows
-from tui.screens.mode_select.form import Form, question_for
-from tui.terminal import palette
+from tui.dialogs.dialog import Dialog, cancel_button
+from tui.i18n import _
+from tui.screens.game_fields import clock_field, option_fields, with_game
 from tui.terminal.keymap import key_name
-from tui.terminal.repeats import Press
-from tui.widgets.choices import Section
-from tui.widgets.commands import Command, buttons
-from tui.widgets.rows import Row, Span, wrapped
+from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.form import Field, Form
+from tui.widgets.picker import PickerOption
+from tui.widgets.text import TextLabel, plain
+from tui.wording.errors import word_as_sentence
+from tui.wording.games import word_title
 from tui.wording.players import word_side_under
 
-_COLOURS = (None, *Colour)
 
+class OfferDialog(Dialog[Terms]):
+    AUTO_FOCUS = "Picker"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "offer", show=False),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False),
+    ]
+    DEFAULT_CSS = """
+    OfferDialog #box { width: 52; }
+    OfferDialog #about { min-height: 2; margin-top: 1; }
+    """
 
-class _TermsForm(Form):
     def __init__(self, lineup: Lineup, settings: Settings) -> None:
-        super().__init__(lineup, settings, ())
-        self.focus, self._colour = "Game", 0
+        super().__init__(_("Offer a game"))
+        self._lineup, self._settings = lineup, settings
+        self._colour: Colour | None = None
 
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.lineup.rules, self.lineup.clock, _COLOURS[self._colour])
+    def compose_body(self) -> ComposeResult:
+        yield Form(self._fields())
+        yield TextLabel(id="about")
+        offer = ButtonSpec(_("Offer it"), "offer", key_name("enter"), primary=True)
+        yield ButtonRow([offer, cancel_button()], can_focus=False)
 
-    @property
-    def choices(self) -> list[Section]:
-        names = ("By lot", *(word_side_under(self.lineup.rules, side) for side in Colour))
-        return [*self.game_choices, Section("I play", names, self._colour, self._take_colour)]
+    def on_form_changed(self, event: Form.Changed) -> None:
+        if event.field.name == "colour":
+            self._colour = event.result
+        else:
+            self._lineup = event.result
+        self.query_one(Form).show(self._fields())
+        self.on_descendant_focus()
 
-    @property
-    def sides(self) -> list[Section]:
-        return []
+    def on_form_refused(self, event: Form.Refused) -> None:
+        self.query_one("#about", TextLabel).show(plain(word_as_sentence(event.error), "$error"))
 
-    @property
-    def sections(self) -> list[Section]:
-        return self.choices
+    def on_descendant_focus(self) -> None:
+        field = self.query_one(Form).focused_field
+        about = (field and field.about) or _("← → change it, and Space lists the choices.")
+        self.query_one("#about", TextLabel).show(plain(about, "$text-muted"))
 
-    def _take_colour(self, index: int) -> None:
-        self._colour = index
+    def action_offer(self) -> None:
+        self.dismiss(Terms(self._lineup.rules, self._lineup.clock, self._colour))
 
-
-class OfferBox(Dialog):
-    def __init__(
-        self, lineup: Lineup, settings: Settings, typing_key: str, offer: Callable[[Terms], None]
-    ) -> None:
-        super().__init__("Offer a game")
-        self._form, self._typing_key, self._offer = _TermsForm(lineup, settings), typing_key, offer
-        self._problem = ""
-
-    def press_in_view(self, press: Press) -> None:
-        form = self._form
-        focused = next(it for it in form.choices if it.name == form.focus)
-        if press.key in ("up", "down", "left", "right", "tab", "shift+tab"):
-            self._change(partial(form.steer, press.key))
-        elif press.means(self._typing_key) and focused.take_typed:
-            self._ask_for(focused)
-        elif answer := next((it for it in self._answers if press.means(it.key)), None):
-            answer.answer(press)
-
-    def draw(self, width: int, room: int) -> Sequence[Row]:
-        below = [
-            *(wrapped(self._problem, width, palette.BAD) or [()]),
-            *buttons(self._answers, width),
+    def _fields(self) -> list[Field]:
+        lineup, rules = self._lineup, self._lineup.rules
+        games = [PickerOption(plain(word_title(game)), name) for name, game in GAMES.items()]
+        sides = [PickerOption(plain(word_side_under(rules, colour)), colour) for colour in Colour]
+        by_lot = PickerOption(plain(_("By lot")), None)
+        return [
+            Field("game", _("Game"), games, rules.name, partial(with_game, lineup, self._settings)),
+            *option_fields(lineup),
+            clock_field(lineup),
+            Field("colour", _("I play"), [by_lot, *sides], self._colour),
         ]
-        rows = compact_rows(self._form, self._choose, self._other, [], width, room - len(below))
-        return [*rows, *below]
-
-    @property
-    def _answers(self) -> list[Command]:
-        offer = partial(self.close, lambda: self._offer(self._form.terms))
-        return [Command("enter", "Offer it", offer), replace(CANCEL, run=self.close)]
-
-    def _choose(self, section: Section, index: int) -> None:
-        self._change(partial(self._form.choose, section, index))
-
-    def _change(self, change: Callable[[], None]) -> None:
-        try:
-            self._problem = ""
-            change()
-        except StonehallError as error:
-            self._problem = str(error)
-        self._box.redraw()
-
-    def _other(self, section: Section) -> Span:
-        key = key_name(self._typing_key) * (section.name == self._form.focus)
-        return Span(
-            f" other ({key})" if key else " other…", palette.KEY, partial(self._ask_for, section)
-        )
-
-    def _ask_for(self, section: Section) -> None:
-        def take(text: str) -> Callable[[], None]:
-            assert section.take_typed
-            section.take_typed(text)
-            return self._box.redraw
-
-        self.app.push_screen(Prompt(section.name, question_for(section), take))

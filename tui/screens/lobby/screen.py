@@ -2,199 +2,197 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.geometry import Size
 
 from core.hall.client import HallClient
 from core.hall.lobby import Lobby
 from core.hall.names import LONGEST
 from core.hall.terms import Terms
-from core.storage.settings.lineup import Lineup
-from tui import wording
-from tui.preferences import Preferences
-from tui.screens.dialogs import Prompt, Reading
-from tui.screens.lobby import lists
-from tui.screens.lobby.lists import Deed, Entry
-from tui.screens.lobby.offer import OfferBox
-from tui.screens.navigator import Navigator
-from tui.screens.page import Page
-from tui.terminal.repeats import Press
-from tui.widgets.commands import Command, buttons
-from tui.widgets.rows import Row, Sketch, holds
-from tui.widgets.wordmark import wordmark
+from tui.dialogs.prompt import PromptDialog
+from tui.dialogs.text import TextDialog
+from tui.i18n import N_, _, ngettext
+from tui.screens.base import BaseScreen
+from tui.screens.lobby.entries import OFFER_KEY, EntryKind, EntryList, describe_entry, entries_of
+from tui.screens.lobby.guests import guest_list
+from tui.screens.lobby.offer import OfferDialog
+from tui.terminal.keymap import command, key_name
+from tui.widgets.board.view import holds
+from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.text import FittedText, TextLabel, plain
+from tui.widgets.wordmark import Wordmark
 from tui.wording.status_message import StatusMessage, Tone
 
+RENAME_KEY = "a"
+_WIDEST = 100  # Columns, as the stylesheet has it.
 _WITH_GUESTS, _WITH_WORDMARK = Size(70, 16), Size(80, 30)
-_EXPLANATION = (
-    "Offer a game, or accept another guest's. While yours waits you can play the computer: the "
-    "board changes as soon as it is accepted, and the other game is kept.",
-    "Between guests there are no hints, and an undo or a draw needs both. If you leave a game, "
-    "your clock runs on, and you lose unless you come back in the time that the host allows.",
-)
 
 
-class LobbyScreen(Page):
-    def __init__(
-        self,
-        go: Navigator,
-        preferences: Preferences,
-        visit: HallClient,
-        lineup: Lineup,
-        notice: StatusMessage | None,
-    ) -> None:
-        super().__init__(go, preferences, notice)
-        self._visit, self._lineup = visit, lineup
-        self._entries: list[Entry] = []
-        self._chosen_id = ""
+class LobbyScreen(BaseScreen):
+    AUTO_FOCUS = "EntryList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(OFFER_KEY, "offer", N_("Offer"), False, tooltip=N_("Challenge whoever accepts")),
+        Binding("k", "withdraw", N_("Withdraw"), False, tooltip=N_("Take your challenge back")),
+        Binding(
+            "c",
+            "computer",
+            N_("Computer"),
+            False,
+            tooltip=N_("Play the computer, or at one keyboard"),
+        ),
+        Binding("g", "guests", N_("Guests"), tooltip=N_("List all who are here")),
+        command("library", N_("Library"), N_("Your games, to review"), show=True),
+        Binding(RENAME_KEY, "rename", N_("Name"), tooltip=N_("Change your name")),
+    ]
+    DEFAULT_CSS = """
+    LobbyScreen {
+        #body { align: center middle; }
+        #hall { width: 100; max-width: 100%; height: 100%; max-height: 40; padding: 1 1 0 1; }
+        Wordmark { display: none; margin: 1 2 0 2; }
+        #lists { height: 1fr; margin-bottom: 1; }
+        EntryList { width: 1fr; height: 100%; }
+        #guests { width: 30; margin-left: 1; padding: 0 1; background: $surface; }
+        &.roomy Wordmark { display: block; }
+        &.compact {
+            #hall { padding: 0; }
+            #lists { margin: 0; }
+            #guests { display: none; }
+        }
+    }
+    """
+
+    def __init__(self, hall: HallClient, status: StatusMessage | None) -> None:
+        super().__init__(status)
+        self._hall, self._list = hall, EntryList()
 
     @property
     def _lobby(self) -> Lobby:
-        return self._visit.lobby or Lobby({}, [], [])
-
-    @property
-    def _chosen(self) -> Entry | None:
-        return next((it for it in self._entries if it.listed.id == self._chosen_id), None)
+        return self._hall.lobby or Lobby({}, [], [])
 
     def heading(self) -> str:
-        return f"Lobby   {wording.count(max(len(self._lobby.here), 1), 'guest')}"
+        count = max(len(self._lobby.here), 1)
+        guests = ngettext("{count} guest", "{count} guests", count).format(count=count)
+        return f"{_('Lobby')}   {guests}"
 
-    def body(self) -> ComposeResult:
-        with Vertical(id="body"), Vertical(id="hall"):
-            yield Sketch(lambda _, height: wordmark(height, self.look.ascii_only), id="wordmark")
-            with Horizontal(id="lists"):
-                yield Sketch(self._entry_rows, id="entries")
-                yield Sketch(self._guest_rows, id="guests")
-            yield Sketch(lambda width, _: buttons(self._buttons(), width), id="buttons")
-            yield self.side_message
-
-    def sizes_needed(self) -> list[Size]:
-        return [Size(30, 12)]
-
-    def arrange_for(self, size: Size) -> None:
-        self.put_message_aside(True)
-        self.set_class(not holds(size, _WITH_GUESTS), "compact")
-        self.set_class(holds(size, _WITH_WORDMARK), "roomy")
-        self.redraw()
-
-    def show_preferences(self) -> None:
-        """If the chosen entry goes, none is chosen, or Enter might take one that was never read."""
-        was_empty, self._entries = (
-            not self._entries,
-            lists.entries_of(self._lobby, self._visit.name),
-        )
-        if was_empty and self._entries:
-            self._chosen_id = self._entries[0].listed.id
-        self.redraw()
+    def help_text(self) -> list[str]:
+        return [
+            _(
+                "Offer a game, or accept another guest's. While yours waits you can play the "
+                "computer: the board changes as soon as it is accepted, and the other game is kept."
+            ),
+            _(
+                "Between guests there are no hints, and an undo or a draw needs both. If you leave "
+                "a game, your clock runs on, and you lose unless you come back in the time that "
+                "the host allows."
+            ),
+        ]
 
     def message(self) -> StatusMessage | None:
-        if chosen := self._chosen:
-            about = StatusMessage(
-                lists.about(chosen), Tone.PLAIN
-            )  # Nobody is to accept terms unseen.
-            return (
-                replace(self.notice, text=f"{self.notice.text}\n{about.text}")
-                if self.notice
-                else about
-            )
-        return self.notice or StatusMessage("↑ ↓ choose a game." * bool(self._entries), Tone.PLAIN)
+        chosen = self._list.chosen
+        if not chosen:
+            has_entries = bool(entries_of(self._lobby, self._hall.name))
+            advice = StatusMessage(_("↑ ↓ choose a game."), Tone.PLAIN) if has_entries else None
+            return self.status or advice
+        terms = describe_entry(chosen)  # Nobody is to accept terms unseen.
+        if self.status:
+            return replace(self.status, text=f"{self.status.text}\n{terms}")
+        return StatusMessage(terms, Tone.PLAIN)
 
-    def explanation(self) -> tuple[str, ...]:
-        return _EXPLANATION
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="body"), Vertical(id="hall"):
+            yield Wordmark()
+            with Horizontal(id="lists"):
+                yield self._list
+                with VerticalScroll(id="guests", can_focus=False):
+                    yield TextLabel(plain(_("Here"), "bold $accent"))
+                    yield TextLabel(id="names")
+            yield ButtonRow(self._buttons(), can_focus=False)
 
-    def own_commands(self) -> list[Command]:
-        shown = self._buttons()
-        others = [
-            Command(
-                "w", "Withdraw", self._withdraw, "Take your challenge back", self._has_challenge
-            ),
-            Command("g", "Guests", self._show_guests, "List all who are here", in_footer=True),
-            Command("l", "Library", self.go.to_library, "Your games, to review", in_footer=True),
-            Command("n", "Name", self.ask_for_name, "Change your name", in_footer=True),
-        ]
-        return [*shown, *others]
+    def fit_to(self, window: Size) -> None:
+        self.set_class(not holds(window, _WITH_GUESTS), "compact")
+        self.set_class(holds(window, _WITH_WORDMARK), "roomy")
+        indent = max(window.width - _WIDEST, 0) // 2 + 1
+        self.message_line.styles.padding = (0, indent)
 
-    def other_keys(self) -> list[tuple[str, str]]:
-        return [("↑ ↓", "Choose a game or a challenge")]
+    def update_body(self) -> None:
+        self._list.show(entries_of(self._lobby, self._hall.name))
+        self.query_one("#names", TextLabel).show(self._guests())
+        self.query_one(ButtonRow).show(self._buttons())
 
-    def press_other(self, press: Press) -> None:
-        if press.key in ("up", "down", "tab", "shift+tab"):
-            self._step(1 if press.key in ("down", "tab") else -1)
-        elif press.key == "paste":
-            self.go.to_library(press.text)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return None if action == "withdraw" and not self._has_challenge else True
 
-    def on_mouse_scroll_down(self) -> None:
-        self._step(1)
+    def explain_refusal(self, action: str) -> None:
+        self.say(StatusMessage(_("You have offered no game."), Tone.REFUSAL))
 
-    def on_mouse_scroll_up(self) -> None:
-        self._step(-1)
+    def on_option_list_option_highlighted(self) -> None:
+        self.status = None
+        self.update_view()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_take()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.app.to_library(event.text)
+
+    def action_take(self) -> None:
+        """Accept, resume or watch the chosen entry. A stray Enter must not withdraw a challenge."""
+        chosen = self._list.chosen
+        if chosen and chosen.kind is EntryKind.CHALLENGE:
+            self._hall.accept(chosen.listing.id)
+        elif chosen and chosen.kind is not EntryKind.OWN_CHALLENGE:
+            self._hall.sit(chosen.listing.id)
+
+    def action_offer(self) -> None:
+        def offer(terms: Terms) -> None:
+            self.app.lineup = replace(self.app.lineup.with_rules(terms.rules), clock=terms.clock)
+            self._hall.offer(terms)
+            self.say(None)
+
+        self.ask(OfferDialog(self.app.lineup, self.preferences.settings), offer)
+
+    def action_withdraw(self) -> None:
+        self._hall.withdraw()
+        self.say(None)
+
+    def action_computer(self) -> None:
+        self.app.to_mode_select()
+
+    def action_library(self) -> None:
+        self.app.to_library()
+
+    def action_guests(self) -> None:
+        self.app.push_screen(TextDialog(_("Guests"), self._guests(), "g"))
+
+    def action_rename(self) -> None:
+        text = _("You are {name}. A new name has up to {length} characters.")
+        self.ask_for_name(text.format(name=self._hall.name, length=LONGEST))
+
+    def ask_for_name(self, text: str) -> None:
+        self.app.push_screen(PromptDialog(_("Your name"), text, self._hall.rename))
 
     @property
     def _has_challenge(self) -> bool:
-        return any(it.action is Deed.WITHDRAW for it in self._entries)
+        return any(self._hall.name in challenge.names for challenge in self._lobby.challenges)
 
-    def _buttons(self) -> list[Command]:
-        """A stray Enter must not take a challenge back, so that has a key of its own."""
-        commands = [
-            *[Command("w", "Withdraw", self._withdraw)] * self._has_challenge,
-            Command("o", "Offer a game", self._ask_for_terms, "Challenge whoever accepts"),
-            Command(
-                "c",
-                "Play the computer",
-                self.go.to_mode_select,
-                "Play the computer, or at one keyboard",
-            ),
-        ]
-        if (chosen := self._chosen) and chosen.action is not Deed.WITHDRAW:
-            act = self._visit.accept if chosen.action is Deed.ACCEPT else self._visit.sit
-            take = partial(act, chosen.listed.id)
-            return [
-                Command(
-                    "enter", chosen.action.value, take, f"{chosen.action.value} the chosen game"
-                ),
-                *commands,
-            ]
-        return commands
+    def _guests(self) -> FittedText:
+        return FittedText(partial(guest_list, self._lobby, self._hall.name))
 
-    def _step(self, by: int) -> None:
-        if entries := self._entries:
-            at = entries.index(self._chosen) + by if self._chosen else 0
-            self._choose(entries[min(max(at, 0), len(entries) - 1)])
-
-    def _choose(self, entry: Entry) -> None:
-        self._chosen_id = entry.listed.id
-        self.say(None)
-
-    def _click(self, entry: Entry) -> None:
-        self.press(Press("enter")) if entry == self._chosen else self._choose(entry)
-
-    def _withdraw(self) -> None:
-        self._visit.withdraw()
-        self.say(
-            None
-            if self._has_challenge
-            else StatusMessage("You have offered no game.", Tone.REFUSAL)
-        )
-
-    def _ask_for_terms(self) -> None:
-        def offer(terms: Terms) -> None:
-            self._lineup = replace(self._lineup.with_rules(terms.rules), clock=terms.clock)
-            self._visit.offer(terms)
-            self.say(None)
-
-        settings, typing_key = self.preferences.settings, self.keys["other_value"]
-        self.app.push_screen(OfferBox(self._lineup, settings, typing_key, offer))
-
-    def ask_for_name(self, refusal: str = "") -> None:
-        text = f"You are {self._visit.name}. A new name has up to {LONGEST} characters."
-        self.app.push_screen(Prompt("Your name", refusal or text, self._visit.rename))
-
-    def _show_guests(self) -> None:
-        self.app.push_screen(Reading("Guests", lambda width: self._guest_rows(width, 0)[1:], "g"))
-
-    def _entry_rows(self, width: int, height: int) -> list[Row]:
-        return lists.entry_rows(self._entries, self._chosen, (width, height), self._click)
-
-    def _guest_rows(self, width: int, height: int) -> list[Row]:
-        return lists.guest_rows(self._lobby, self._visit.name, width, height)
+    def _buttons(self) -> list[ButtonSpec]:
+        labels = {
+            EntryKind.OWN_GAME: _("Resume"),
+            EntryKind.CHALLENGE: _("Accept"),
+            EntryKind.OTHERS_GAME: _("Watch"),
+        }
+        chosen, buttons = self._list.chosen, []
+        if chosen and chosen.kind in labels:
+            buttons.append(ButtonSpec(labels[chosen.kind], "take", key_name("enter"), primary=True))
+        if self._has_challenge:
+            buttons.append(ButtonSpec(_("Withdraw"), "withdraw", "k"))
+        offer = ButtonSpec(_("Offer a game"), "offer", OFFER_KEY)
+        return [*buttons, offer, ButtonSpec(_("Play the computer"), "computer", "c")]

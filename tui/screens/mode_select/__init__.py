@@ -1,1 +1,1 @@
-"""Choosing a game and its players."""
+"""The front door: choosing a game and its players."""

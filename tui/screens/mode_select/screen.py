@@ -1,240 +1,250 @@
-"""Mode select: the game, who plays it, and the slots."""
+"""Mode select, the front door: a game's board, what Enter will start, and the saved games."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
+from textual.widgets import Collapsible, OptionList, Tab, Tabs
 
 from core.errors import StonehallError
-from core.game.game import Game
+from core.rules.games import GAMES
 from core.storage.settings.lineup import Lineup
-from core.storage.slots import NUMBERS
-from core.storage.user_data import UserData
-from tui.preferences import Preferences
-from tui.screens.dialogs import Prompt
-from tui.screens.mode_select.compact import compact_rows
-from tui.screens.mode_select.form import BUTTONS, LEAPS, SLOTS, Form, question_for
-from tui.screens.mode_select.lists import choice_rows, slot_rows, strategy_rows
-from tui.screens.navigator import Navigator
-from tui.screens.page import Page
-from tui.terminal import palette
-from tui.terminal.keymap import key_name
-from tui.terminal.repeats import Press
+from tui.i18n import N_, _
+from tui.screens.base import BaseScreen
+from tui.screens.game_fields import with_game
+from tui.screens.mode_select.fields import first_position, folded_fields, main_fields
+from tui.screens.mode_select.saved_games import SavedGames
+from tui.screens.mode_select.sentence import describe_lineup
+from tui.terminal.keymap import command, key_name
 from tui.widgets.board.cells import cells_of
-from tui.widgets.board.view import BoardView
-from tui.widgets.choices import Section
-from tui.widgets.commands import Command, buttons
-from tui.widgets.rows import Row, Sketch, Span, holds
-from tui.widgets.scroll import Scroll
-from tui.widgets.wordmark import wordmark
+from tui.widgets.board.view import BoardView, holds
+from tui.widgets.buttons import ActionButton, ButtonSpec
+from tui.widgets.form import Form
+from tui.widgets.text import TextLabel, plain
+from tui.widgets.wordmark import Wordmark
+from tui.wording.errors import word_as_sentence, word_error
+from tui.wording.games import word_slot, word_title
 from tui.wording.rules import explain_rules
 from tui.wording.status_message import StatusMessage, Tone
 
-_PREVIEW_ROOM, _FULL_FORM = Size(28, 11), Size(79, 23)
+LIBRARY_BINDING = command("library", N_("Library"), N_("Your games: review, import and export"))
+_WITH_BOARD, _ROOMY = Size(70, 18), Size(110, 34)
+#: What the board's room lacks of the window: the choices beside it, and the rows above and below.
+_AROUND_BOARD, _AROUND_ROOMY_BOARD = Size(36, 6), Size(55, 8)
+_ROOMY_CHOICES_ROWS = 33  # With the rows above and below them.
+_LARGEST_BOARD = Size(80, 34)
 
 
-class ModeSelectScreen(Page):
-    def __init__(
-        self,
-        go: Navigator,
-        preferences: Preferences,
-        home: UserData,
-        lineup: Lineup,
-        notice: StatusMessage | None,
-    ) -> None:
-        super().__init__(go, preferences, notice)
-        self._home, self._slots = home, home.slots.all()
-        self._buttons = self._make_buttons()
-        self._form = Form(lineup, home.settings, [button.label for button in self._buttons])
-        self._scroll = Scroll(self.redraw)
-        game = self._previewed()
-        self._preview = BoardView(game.rules, cells_of(game), self.look)
+class ModeSelectScreen(BaseScreen):
+    AUTO_FOCUS = "#start"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "start", N_("Start"), show=False, tooltip=N_("Start the game shown")),
+        Binding("left", "game(-1)", show=False, key_display="← →", tooltip=N_("Choose a game")),
+        Binding("right", "game(1)", show=False),
+        Binding("up", "app.focus_previous", show=False),
+        Binding(
+            "down",
+            "app.focus_next",
+            show=False,
+            key_display="↑ ↓",
+            tooltip=N_("Go to another field"),
+        ),
+        command(
+            "make_default", N_("Make default"), N_("Write this choice to the settings"), show=True
+        ),
+        LIBRARY_BINDING,
+        command("lobby", N_("Lobby"), N_("Play other guests")),
+        command("unfinished", N_("Unfinished"), N_("Resume an unfinished game")),
+        command("cleared", N_("Cleared"), N_("Bring back a cleared game")),
+        Binding("1", "load(1)", N_("Slot 1"), show=False, tooltip=N_("Load the game in slot 1")),
+        Binding("2", "load(2)", N_("Slot 2"), show=False, tooltip=N_("Load the game in slot 2")),
+        Binding("3", "load(3)", N_("Slot 3"), show=False, tooltip=N_("Load the game in slot 3")),
+    ]
+    DEFAULT_CSS = """
+    ModeSelectScreen {
+        #body { align: center middle; padding-left: 1; }
+        #preview { align: center middle; height: 100%; }
+        #choices { width: 1fr; max-width: 48; height: 100%; overflow-y: auto; }
+        Wordmark { display: none; }
+        #sentence { min-height: 2; text-style: bold; }
+        #start { width: 100%; margin: 1 0; }
+        Collapsible { padding: 0; border: none; background: $background; }
+        Collapsible > CollapsibleTitle { padding: 0; }
+        Collapsible > Contents { padding: 0; }
+        #saved-heading { margin-top: 1; color: $text-muted; }
+        & > MessageLine { height: auto; min-height: 1; max-height: 4; }
+        &.roomy {
+            #choices { max-width: 52; }
+            Wordmark { display: block; }
+            Picker { padding-top: 1; }
+            .note { min-height: 1; }
+            .label { padding-top: 1; }
+            Collapsible { margin-top: 1; }
+            #start { margin: 1 0 0 0; }
+        }
+        &.compact #preview { display: none; }
+        &.compact #start { margin: 0; }
+    }
+    """
+
+    def __init__(self, lineup: Lineup, status: StatusMessage | None) -> None:
+        super().__init__(status)
+        self.lineup = lineup
+        data = self.app.user_data
+        self._unfinished, self._cleared = data.unfinished_games.counts()
+        self._saved_games = SavedGames(
+            data.slots.all(), self._unfinished, self._cleared, self.preferences.key_of
+        )
+        game = first_position(lineup)
+        self._board = BoardView(game.rules, cells_of(game, markers=True))
+        self._board_room = Size(0, 0)
 
     def heading(self) -> str:
-        return "New game"
+        return _("New game")
 
-    def body(self) -> ComposeResult:
-        with Vertical(id="body"), Vertical(id="form"):
-            with Horizontal(id="welcome"):
-                yield Sketch(
-                    lambda _, height: wordmark(height, self.look.ascii_only), id="wordmark"
-                )
-                yield self._preview
-            yield Sketch(self._choice_rows, id="choices")
-            yield Sketch(self._strategy_rows, id="sides")
-            yield Sketch(lambda width, _: self._slot_rows(width), id="slots")
-            yield Sketch(self._button_rows, id="buttons")
+    def help_text(self) -> tuple[str, ...]:
+        return explain_rules(self.lineup.rules)
 
-    def sizes_needed(self) -> list[Size]:
-        return [Size(30, 12)]
+    def compose_header(self) -> ComposeResult:
+        """Yield a button for each of the app's other places."""
+        places = {"library": _("Library"), "lobby": _("Lobby")}
+        for action, label in places.items():
+            if self.check_action(action, ()):
+                spec = ButtonSpec(label, action, self.preferences.key_of(action))
+                yield ActionButton(spec, can_focus=False)
 
-    def arrange_for(self, size: Size) -> None:
-        self._form.compact = not holds(size, _FULL_FORM)
-        self.set_class(self._form.compact, "compact")
-        self.set_class(size.width >= 80 and size.height >= 36, "roomy")
-        self._fit_preview()
-        self.redraw()
+    def compose_body(self) -> ComposeResult:
+        tabs = (Tab(plain(word_title(game)), id=name) for name, game in GAMES.items())
+        yield Tabs(*tabs, active=self.lineup.rules.name)
+        with Horizontal(id="body"):
+            with Vertical(id="preview"):
+                yield self._board
+            with Vertical(id="choices"):
+                yield Wordmark()
+                yield TextLabel(id="sentence")
+                start = ButtonSpec(_("Start"), "start", key_name("enter"), primary=True)
+                yield ActionButton(start, id="start")
+                yield Form(main_fields(self.lineup), id="main")
+                with Collapsible(
+                    title=_("More options"), collapsed_symbol="▸", expanded_symbol="▼"
+                ):
+                    yield Form([], id="folded")
+                yield TextLabel(plain(_("Saved games")), id="saved-heading")
+                yield self._saved_games
 
-    def _choice_rows(self, width: int, height: int) -> list[Row]:
-        form, choose, other_value = self._form, self._choose, self._other_value
-        if form.compact:
-            return compact_rows(form, choose, other_value, self._slot_rows(width), width, height)
-        return choice_rows(form, choose, other_value, width)
+    def fit_to(self, window: Size) -> None:
+        is_roomy = holds(window, _ROOMY)
+        self.set_class(is_roomy, "roomy")
+        self.set_class(not holds(window, _WITH_BOARD), "compact")
+        room = window - (_AROUND_ROOMY_BOARD if is_roomy else _AROUND_BOARD)
+        self._board_room = Size(*map(min, room, _LARGEST_BOARD))
+        self.query_one("#preview").styles.width = self._board_room.width
+        # Placed by hand: centred, it would move under the mouse whenever it changed its height.
+        above = max(window.height - _ROOMY_CHOICES_ROWS, 0) // 2
+        self.query_one("#choices").styles.padding = (above, 2, 0, 3) if is_roomy else (0, 1)
 
-    def _strategy_rows(self, width: int, height: int) -> list[Row]:
-        return strategy_rows(self._form, self._choose, self._scroll, height, self.look)
+    def update_body(self) -> None:
+        slot = self._saved_games.highlighted_slot
+        game, sentence = first_position(self.lineup), describe_lineup(self.lineup)
+        if slot and slot.save:
+            content, age = word_slot(slot)
+            text = _("Enter loads slot {number}: {game}, saved {when}.")
+            game, sentence = slot.save.game, text.format(number=slot.number, game=content, when=age)
+        self._board.show(game.rules, cells_of(game, markers=True))
+        self._board.fit(self._board_room)
+        self._board.crop_to(self._board_room)
+        self.query_one("#sentence", TextLabel).show(plain(sentence))
+        self.query_one("#main", Form).show(main_fields(self.lineup))
+        if not self.query_one(Collapsible).collapsed:  # Until then, it would only slow the start.
+            self.query_one("#folded", Form).show(folded_fields(self.lineup))
 
-    def _slot_rows(self, width: int) -> list[Row]:
-        return slot_rows(self._form, self._slots, self._load, width)
+    def message(self) -> StatusMessage | None:
+        """Say what the focused field's value means, or else how to choose."""
+        if self.status:
+            return self.status
+        text = _("← → choose a game, and ↑ ↓ go to its players and clock.")
+        for form in self.query(Form):
+            if form.focused_field:
+                text = form.focused_field.about or _("← → change it, and Space lists the choices.")
+        return StatusMessage(text, Tone.PLAIN)
 
-    def _fit_preview(self) -> None:
-        self._preview.fit(_PREVIEW_ROOM)
-        self._preview.crop_to(_PREVIEW_ROOM)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        applies = {
+            "lobby": self.app.HAS_LOBBY,
+            "unfinished": self._unfinished > 0,
+            "cleared": self._cleared > 0,
+        }
+        return applies.get(action, True)
 
-    def own_commands(self) -> list[Command]:
-        loads = [
-            Command(str(n), f"Slot {n}", partial(self._load, n), f"Load the game in slot {n}")
-            for n in NUMBERS
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if event.tab.id and event.tab.id != self.lineup.rules.name:
+            self._change(with_game(self.lineup, self.preferences.settings, event.tab.id))
+
+    def on_form_changed(self, event: Form.Changed) -> None:
+        self._change(event.result)
+
+    def on_form_refused(self, event: Form.Refused) -> None:
+        self.say(StatusMessage(word_as_sentence(event.error)))
+
+    def on_collapsible_expanded(self) -> None:
+        self.update_view()
+
+    def on_descendant_focus(self) -> None:
+        self.update_view()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.update_view()
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.run_action(event.option.id or "")
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.app.to_library(event.text)
+
+    def action_game(self, step: int) -> None:
+        names = list(GAMES)
+        self.query_one(Tabs).active = names[
+            (names.index(self.lineup.rules.name) + step) % len(names)
         ]
-        onward = partial(self.press_other, Press("tab"))
-        tab = Command("tab", "Next part", onward, "Go to the next part", in_footer=True)
-        typed = [
-            Command(
-                self.keys["other_value"],
-                "Other value",
-                partial(self._ask_for, section),
-                "Type a value",
-            )
-            for section in self._form.choices
-            if section.take_typed and section.name == self._form.focus
-        ]
-        return [*self._buttons, tab, *typed, *loads]
 
-    def explanation(self) -> tuple[str, ...]:
-        return explain_rules(self._form.lineup.rules)
+    def action_start(self) -> None:
+        self.app.start(self.lineup.new_setup())
 
-    def other_keys(self) -> list[tuple[str, str]]:
-        return [
-            ("← → ↑ ↓", "Choose within a part, or leave it"),
-            ("Home End", "The weakest strategy, or the strongest"),
-        ]
-
-    def press_in_view(self, press: Press) -> None:
-        """Enter starts the game, except on a slot or a button."""
-        form = self._form
-        if press.steers:
-            self.press_other(press)
-        elif press.key not in ("enter", "space") or form.focus not in (SLOTS, BUTTONS):
-            super().press_in_view(press)
-        elif form.focus == BUTTONS:
-            self._buttons[form.button].answer(press)
-        elif not press.repeated:
-            self._load(NUMBERS[form.slot])
-
-    def press_other(self, press: Press) -> None:
-        if press.key in ("up", "down", "left", "right", "tab", "shift+tab"):
-            self._change(partial(self._form.steer, press.key))
-        elif press.key == "paste":
-            self.go.to_library(press.text)
-        elif press.key in LEAPS:
-            self._change(partial(self._form.leap, press.key))
-
-    def on_mouse_scroll_down(self) -> None:
-        self.press_other(Press("down")) if self._form.compact else self._scroll.move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.press_other(Press("up")) if self._form.compact else self._scroll.move(-1)
-
-    def _make_buttons(self) -> list[Command]:
-        keep = "Write this choice to the settings"
-        commands = [
-            Command("enter", "Start", self._start, "Start the game shown", in_footer=True),
-            Command(self.keys["make_default"], "Make default", self._make_default, keep),
-        ]
-        library = "Your games: review, import and export"
-        commands.append(Command(self.keys["library"], "Library", self.go.to_library, library))
-        if self.go.lobby:
-            commands.append(
-                Command(self.keys["lobby"], "Lobby", self.go.lobby, "Play other guests")
-            )
-        unfinished, cleared = self._home.unfinished_games.counts()
-        if unfinished:
-            resume = "Resume an unfinished game"
-            commands.append(
-                Command(
-                    self.keys["unfinished"], f"{unfinished} unfinished", self.go.to_restore, resume
-                )
-            )
-        if cleared:
-            show = partial(self.go.to_restore, cleared=True)
-            commands.append(
-                Command(self.keys["cleared"], "Cleared", show, "Bring back a cleared game")
-            )
-        return commands
-
-    def _button_rows(self, width: int, height: int) -> list[Row]:
-        focused = self._form.button if self._form.focus == BUTTONS else None
-        return buttons(self._buttons, width, focused)
-
-    def _choose(self, section: Section, index: int) -> None:
-        if section.enabled:
-            self._change(partial(self._form.choose, section, index))
-        else:
-            text = f"A person plays {section.name} in this mode, so it takes no strategy."
-            self.say(StatusMessage(text, Tone.PLAIN))
-
-    def _change(self, change: Callable[[], None]) -> None:
-        try:
-            change()
-        except StonehallError as error:
-            self.say(StatusMessage(str(error)))
-        else:
-            self.notice = None
-            self.show_preferences()
-
-    def _other_value(self, section: Section) -> Span:
-        key = key_name(self.keys["other_value"])
-        hint = f" other ({key})" if key and section.name == self._form.focus else " other…"
-        return Span(hint, palette.KEY, partial(self._ask_for, section))
-
-    def _ask_for(self, section: Section) -> None:
-        def take(text: str) -> None:
-            assert section.take_typed
-            section.take_typed(text)
-            self._form.focus, self.notice = section.name, None
-            self.show_preferences()
-
-        self.app.push_screen(Prompt(section.name, question_for(section), take))
-
-    def show_preferences(self) -> None:
-        game = self._previewed()
-        self._preview.show(game.rules, cells_of(game), self.look)
-        self._fit_preview()
-        self.redraw()
-
-    def _previewed(self) -> Game:
-        save = self._slots[self._form.slot].save if self._form.focus == SLOTS else None
-        return save.game if save else Game.replay(self._form.lineup.new_setup())
-
-    def _start(self) -> None:
-        self.go.start(self._form.lineup.new_setup())
-
-    def _load(self, number: int) -> None:
-        self._slots = self._home.slots.all()
-        slot = self._slots[NUMBERS.index(number)]
+    def action_load(self, number: int) -> None:
+        slot = self.app.user_data.slots.read(number)
         if slot.save:
-            self.go.load(slot.save)
+            self.app.open_game(slot.save, in_slot=True)
+        elif slot.problem:
+            self.say(StatusMessage(word_error(slot.problem)))
         else:
-            empty = f"Slot {number} is empty. To save, use {self.keys.mention('save')} in a game."
-            self.say(StatusMessage(str(slot.problem or empty)))
+            text = _("Slot {number} is empty. To save, use {key} in a game.")
+            self.say(StatusMessage(text.format(number=number, key=self.preferences.way_to("save"))))
 
-    def _make_default(self) -> None:
-        lineup = self._form.lineup
+    def action_make_default(self) -> None:
         try:
-            self._home.make_default(lineup)
+            self.app.user_data.make_default(self.lineup)
         except StonehallError as error:
-            self.say(StatusMessage(str(error)))
+            self.say(StatusMessage(word_error(error)))
         else:
-            self.say(StatusMessage(f"Saved as the default for {lineup.rules.title}.", Tone.SUCCESS))
+            text = _("Saved as the default for {game}.").format(game=word_title(self.lineup.rules))
+            self.say(StatusMessage(text, Tone.SUCCESS))
+
+    def action_library(self) -> None:
+        self.app.to_library()
+
+    def action_lobby(self) -> None:
+        self.app.to_front_screen()
+
+    def action_unfinished(self) -> None:
+        self.app.to_restore()
+
+    def action_cleared(self) -> None:
+        self.app.to_restore(cleared=True)
+
+    def _change(self, lineup: Lineup) -> None:
+        self.lineup = self.app.lineup = lineup
+        self.status = None
+        self.update_view()

@@ -5,48 +5,63 @@ from core.rules.grid import Grid
 from core.strategies.analysis import Line
 from core.study.quiz import Quiz, Stage
 from core.study.study import Study
-from tui import wording
-from tui.terminal import palette
-from tui.widgets.rows import Row, Span, fitted, wrapped
+from tui.i18n import _, ngettext
+from tui.screens.review.panel import Comment
+from tui.widgets.text import lines, plain
 from tui.wording.players import word_side
 from tui.wording.review import word_harm
+from tui.wording.text import join_sentences
 from tui.wording.values import format_line, word_rough_value
 
+_ANSWER_MOVES = 7
 
-def quiz_rows(study: Study, quiz: Quiz, width: int) -> list[Row]:
+
+def comment_on_quiz(study: Study, quiz: Quiz) -> Comment:
     game, original = study.record.game, study.review.verdicts[quiz.at]
     grid, verdict = game.rules.grid, quiz.verdict
-    who = word_side(study.review.mover(quiz.at), game)
-    best = f"{format_line(grid, original.best, most=7)} ({word_rough_value(original.best)})"
-    title, style = f"Find a better move for {who}", palette.FOCUSED
-    text = f"The game had {write_entry(grid, game.history[quiz.at])}. {word_harm(original)}"
+    best = f"{format_line(grid, original.best, _ANSWER_MOVES)} ({word_rough_value(original.best)})"
+    hint = _hint(grid, original.best) if quiz.hinted and not quiz.is_answered else ""
+    side = word_side(study.review.mover(quiz.at), game)
+    headline, kind = _("Find a better move for {side}").format(side=side), "trying"
     if quiz.stage is Stage.JUDGING:
-        text = "Thinking…"
+        text = _("Thinking…")
     elif quiz.stage is Stage.WRONG and verdict:
-        title, style, text = "Not that. Try again", palette.WARNING, word_harm(verdict)
+        headline, kind, text = _("Not that. Try again"), "wrong", word_harm(verdict)
     elif quiz.stage is Stage.RIGHT and verdict:
-        is_best = verdict.played.actions[0] == original.best.actions[0]
-        title, style = (
-            "Yes, that is the move" if is_best else "Yes, that is good too",
-            palette.PRIMARY,
-        )
-        text = best if is_best else f"The engine had {best}"
+        headline, kind, text = _("Yes, that is the move"), "right", best
+        if verdict.played.actions[0] != original.best.actions[0]:
+            headline, text = (
+                _("Yes, that is good too"),
+                _("The engine had {line}").format(line=best),
+            )
     elif quiz.stage is Stage.TOLD:
-        title, style, text = "The answer", palette.BANNER, best
-    hint = _hint(grid, original.best) * (quiz.hinted and not quiz.is_answered)
-    return [
-        [Span(fitted(f" {title}", width), style)],
-        *wrapped(hint, width, palette.FOCUS),
-        *wrapped(text, width, palette.PLAIN),
-    ]
+        headline, kind, text = _("The answer"), "doubtful", best
+    else:
+        played = _("The game had {move}.").format(move=write_entry(grid, game.history[quiz.at]))
+        text = join_sentences(played, word_harm(original))
+    return Comment(headline, kind, lines(plain(hint, "bold $secondary"), plain(text)))
+
+
+def word_quiz_score(quiz: Quiz) -> str:
+    total = len(quiz.questions)
+    text = ngettext(
+        "You found {found} of {total} better move.",
+        "You found {found} of {total} better moves.",
+        total,
+    )
+    return text.format(found=quiz.solved, total=total)
 
 
 def _hint(grid: Grid, best: Line) -> str:
-    if not (point := best.actions[0].point):
-        return "Hint: it is no move on the board."
-    column = grid.column_label(point.column) or ("left", "middle", "right")[point.column]
-    return f"Hint: look at {f'column {column}' if len(column) == 1 else f'the {column} column'}."
-
-
-def score_of(quiz: Quiz) -> str:
-    return f"You found {quiz.solved} of {wording.count(len(quiz.questions), 'better move')}."
+    point = best.actions[0].point
+    if not point:
+        return _("Hint: it is no move on the board.")
+    label = grid.column_label(point.column)
+    if label:
+        return _("Hint: look at column {column}.").format(column=label)
+    unlabelled = (
+        _("Hint: look at the left column."),
+        _("Hint: look at the middle column."),
+        _("Hint: look at the right column."),
+    )
+    return unlabelled[point.column]

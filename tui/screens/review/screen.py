@@ -1,170 +1,203 @@
-"""The review screen. It lays out and shows a study."""
+"""The review screen: stepping through a game, trying other moves, and retrying mistakes."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.binding import Binding, BindingType
 
-from core.rules.grid import Point
+from core.errors import StonehallError
+from core.rules.actions import Action
 from core.rules.position import Colour
-from core.study.quiz import Stage
 from core.study.study import Study
-from tui import wording
-from tui.preferences import Preferences
-from tui.screens.board.page import BoardPage
-from tui.screens.navigator import Navigator
-from tui.screens.review import panel
-from tui.screens.review.commands import ReviewCommands
-from tui.screens.review.controls import Controls
-from tui.screens.review.retry import quiz_rows
-from tui.terminal import palette
-from tui.terminal.repeats import Press
-from tui.widgets.board.cells import Cell, cells_of
-from tui.widgets.board.view import BoardView
-from tui.widgets.commands import Command, buttons
-from tui.widgets.graph import graph_rows
-from tui.widgets.move_list import move_rows
-from tui.widgets.rows import Row, Sketch, Span
-from tui.wording.notices import word_compiling
-from tui.wording.players import word_side
-from tui.wording.review import word_record_matchup, word_study_failure, word_turning_point
+from tui.i18n import N_, _
+from tui.screens.review import questions
+from tui.screens.review.display import ReviewDisplay
+from tui.screens.review.retry import word_quiz_score
+from tui.screens.sharing import ask_to_export, copy_moves
+from tui.terminal.keymap import command
+from tui.widgets.board.playable import PlayableBoard
+from tui.widgets.graph import LeadGraph
+from tui.widgets.move_list import MoveList
+from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 
-_TALL_PANEL = 24  # Rows, from which the graph is higher.
-_EXPLANATION = (
-    "?! marks an inaccuracy, ? a mistake and ?? a blunder. A star on the board shows the better "
-    "move. A value is for the side that moves: discs ahead at the end, or points from 100 games.",
-    "The graph rises where the first player leads. Exact values are gold, on a heavy line. All "
-    "others are estimates, and say 'about'. Click the graph or a move to go there.",
-)
 
+class ReviewScreen(ReviewDisplay):
+    """The arrows step through the game, unless the cursor is out or a question is open."""
 
-class ReviewScreen(BoardPage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", N_("Back"), tooltip=N_("Out of a try, or the review")),
+        command("retry", N_("Retry"), N_("Retry my mistakes"), show=True),
+        command("summary", N_("Summary"), N_("List the mistakes"), show=True),
+        command("play_on", N_("Play on"), N_("Begin a new game at this position"), show=True),
+        command("better", N_("Better"), N_("Try the engine's move in place of the last")),
+        command("take_back", N_("Take back"), N_("Undo a move that you tried")),
+        command("clue", N_("Hint"), N_("A hint, and then the answer")),
+        command("skip", N_("Skip"), N_("Go on to the next mistake")),
+        command("export", N_("Export"), N_("Give the game out as a record")),
+        command("copy_record", N_("Copy moves"), N_("Put them on the clipboard")),
+        Binding(
+            "left",
+            "step(-1)",
+            show=False,
+            key_display="← →",
+            tooltip=N_("Step; the wheel does too"),
+        ),
+        Binding("pageup", "step(-1)", show=False),
+        Binding("right,pagedown", "step(1)", show=False),
+        Binding(
+            "up",
+            "mistake(-1)",
+            show=False,
+            key_display="↑ ↓",
+            tooltip=N_("Go from mistake to mistake"),
+        ),
+        Binding("down", "mistake(1)", show=False),
+        Binding("home", "start", show=False, tooltip=N_("Go to the start")),
+        Binding("end", "end", show=False, tooltip=N_("Go to the end")),
+    ]
+
     def __init__(
-        self,
-        go: Navigator,
-        preferences: Preferences,
-        study: Study,
-        leave: Callable[[], None],
-        notice: StatusMessage | None,
+        self, study: Study, leave: Callable[[], None], status: StatusMessage | None
     ) -> None:
-        super().__init__(go, preferences, notice)
-        self._study, self._controls = study, Controls(study, self)
-        self._commands = ReviewCommands(self, study, self._controls, leave)
-        self._prompt = Sketch(self._prompt_rows, id="prompt")
-        rules = study.record.game.rules
-        self._board = BoardView(rules, self._cells(), self.look, on_choose=self._controls.click)
+        super().__init__(study, status)
+        self._leave = leave
 
-    def heading(self) -> str:
-        record, quiz = self._study.record, self._study.quiz
-        rules = record.game.rules
-        title = f"Retry {quiz.done + 1} of {len(quiz.questions)}" if quiz else "Review"
-        parts = (title, rules.title, word_record_matchup(record), record.details.date)
-        return "   ".join(filter(None, parts))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action:
+            case "clue" | "skip":
+                return self.is_asking
+            case "step" | "mistake" | "start" | "end":
+                return not self.is_asking
+            case "retry" | "better":
+                return self.study.quiz is None
+            case "take_back":
+                return True if self.study.trial else None
+        return True
 
-    def message(self) -> StatusMessage | None:
-        study, analyst = self._study, self._study.analyst
-        if self.notice or study.failure:
-            return (
-                StatusMessage(word_study_failure(study.failure)) if study.failure else self.notice
+    def on_playable_board_aimed(self) -> None:
+        if self.is_asking and self.study.trial:
+            self.study.take_back()  # A wrong answer gives way to the next try.
+        self.update_cursor()
+
+    def on_playable_board_submitted(self, event: PlayableBoard.Submitted) -> None:
+        if event.action:
+            self._try_move(event.action)
+        elif self.study.quiz and not self.is_asking:
+            self.action_next_question()
+        else:
+            self.board.action_jump(1)
+
+    def on_playable_board_unreadable(self, event: PlayableBoard.Unreadable) -> None:
+        self.say(StatusMessage(word_as_sentence(event.error, self.study.shown), Tone.REFUSAL))
+
+    def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
+        self.board.move_input.point_to(event.point, visible=False)
+        self._try_move(self.study.asked.position.action_at(event.point))
+
+    def on_move_list_clicked(self, event: MoveList.Clicked) -> None:
+        self._go_to(event.length)
+
+    def on_lead_graph_clicked(self, event: LeadGraph.Clicked) -> None:
+        self._go_to(event.at)
+
+    async def on_mouse_scroll_up(self) -> None:
+        await self.run_action("step(-1)")
+
+    async def on_mouse_scroll_down(self) -> None:
+        await self.run_action("step(1)")
+
+    def action_step(self, step: int) -> None:
+        self._do(partial(self.study.step, step))
+
+    def action_mistake(self, direction: int) -> None:
+        self.status = None
+        if self.study.go_to_mistake(direction):
+            return
+        if direction > 0:
+            self.say(StatusMessage(_("No move after this one is marked."), Tone.PLAIN))
+        else:
+            self.say(StatusMessage(_("No move before this one is marked."), Tone.PLAIN))
+
+    def action_start(self) -> None:
+        self._go_to(0)
+
+    def action_end(self) -> None:
+        self._go_to(self.study.review.length)
+
+    def action_back(self) -> None:
+        if self.board.move_input.text:
+            self.board.move_input.hide()
+            self.update_cursor()
+        elif self.study.trial or self.study.quiz:
+            self._go_to(self.study.at)
+        else:
+            self._leave()
+
+    def action_decide(self, index: int) -> None:
+        for decision in self.study.asked.position.decisions[index : index + 1]:
+            self._try_move(decision)
+
+    def action_retry(self) -> None:
+        study = self.study
+        sides = [colour for colour in study.own_colours if study.review.marks_of(colour)]
+        if len(sides) > 1 and study.analyst.is_done:
+            self.ask(questions.whose_mistakes_dialog(study), self._begin_quiz)
+        else:
+            self._begin_quiz(())
+
+    def action_clue(self) -> None:
+        self._do(self.study.help)
+
+    def action_skip(self) -> None:
+        self.action_next_question()
+
+    def action_next_question(self) -> None:
+        quiz = self.study.quiz
+        self._do(self.study.next_question)
+        if quiz and not self.study.quiz:
+            self.say(StatusMessage(word_quiz_score(quiz), Tone.SUCCESS))
+
+    def action_better(self) -> None:
+        self._do(self.study.show_better)
+
+    def action_take_back(self) -> None:
+        self._do(self.study.take_back)
+
+    def action_summary(self) -> None:
+        self.ask(questions.summary_dialog(self.study), self._go_to)
+
+    def action_play_on(self) -> None:
+        game = self.study.shown
+        if game.position.outcome:
+            self.say(
+                StatusMessage(_("The game is over here. Step back first, with ←."), Tone.REFUSAL)
             )
-        if analyst.compiling:
-            return StatusMessage(word_compiling(), Tone.PLAIN)
-        if self._controls.is_asked:
-            return StatusMessage("Click a move, type it, or use the arrows and Enter.", Tone.PLAIN)
-        if study.trial:
-            return StatusMessage(
-                "→ follows the engine's line, and ← takes a move back.", Tone.PLAIN
-            )
-        how = "← → step, ↑ ↓ go to the mistakes. Click or type a move to try it."
-        if not analyst.is_done:
-            return StatusMessage(f"Analysing {wording.bar(analyst.progress)}\n{how}", Tone.PLAIN)
-        return StatusMessage(
-            f"{word_turning_point(study.record, study.review)}\n{how}".strip(), Tone.PLAIN
-        )
+        else:
+            questions.ask_to_play_on(self, game)
 
-    def explanation(self) -> tuple[str, ...]:
-        return _EXPLANATION
+    def action_export(self) -> None:
+        ask_to_export(self, self.study.record)
 
-    def body(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield self._board
-            with Vertical(id="panel"):
-                yield Sketch(lambda width, _: panel.player_rows(self._study, width, self.look))
-                yield Sketch(self._verdict_rows, id="verdict")
-                yield Sketch(self._graph_rows, id="graph")
-                yield Sketch(self._move_rows, id="moves")
-                yield self._prompt
-                yield self.side_message
+    def action_copy_record(self) -> None:
+        copy_moves(self, self.study.record.game)
 
-    def own_commands(self) -> list[Command]:
-        return self._commands.all()
+    def _go_to(self, at: int) -> None:
+        self._do(partial(self.study.go_to, at))
 
-    def other_keys(self) -> list[tuple[str, str]]:
-        return [
-            ("← → Home End", "Step through the game; the wheel does too"),
-            ("↑ ↓", "Go to the mistake before, or the next"),
-            ("Tab Enter", "Bring out a cursor, and try the move under it"),
-        ]
+    def _begin_quiz(self, colours: tuple[Colour, ...]) -> None:
+        self._do(partial(self.study.begin_quiz, colours))
 
-    def acts_on(self, press: Press) -> bool:
-        return not (press.steers or press.text.isalnum()) or bool(self.command_for(press))
+    def _try_move(self, action: Action) -> None:
+        self._do(partial(self.study.try_move, action), Tone.REFUSAL)
 
-    def press_other(self, press: Press) -> None:
-        self._controls.press(press)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._controls.step(-1)
-
-    def on_mouse_scroll_down(self) -> None:
-        self._controls.step(1)
-
-    def show_preferences(self) -> None:
-        self.show()
-
-    def show(self) -> None:
-        self.set_class(bool(self._study.quiz), "retry")
-        self.show_aim()
-        self.redraw()
-
-    def show_aim(self) -> None:
-        self._board.show(self._study.record.game.rules, self._cells(), self.look)
-        self._prompt.redraw()
-
-    def _cells(self) -> dict[Point, Cell]:
-        study, settings = self._study, self.preferences.settings
-        markers, numbers = settings.switch("display.markers"), settings.switch("display.numbers")
-        game = study.asked if study.quiz and study.quiz.stage is Stage.WRONG else study.shown
-        cells = cells_of(game, markers=markers, numbers=numbers)
-        verdict = None if study.trial or study.quiz else study.review.verdicts.get(study.at - 1)
-        better = verdict.best.actions[0].point if verdict and verdict.mark else None
-        if better and not cells[better].stone:
-            cells[better] = cells[better]._replace(hinted=True)
-        if cursor := self._controls.aim.cursor:
-            cells[cursor] = cells[cursor]._replace(cursor=True)
-        return cells
-
-    def _verdict_rows(self, width: int, height: int) -> list[Row]:
-        study = self._study
-        rows = (
-            quiz_rows(study, study.quiz, width) if study.quiz else panel.verdict_rows(study, width)
-        )
-        if not (offered := self._commands.buttons()):
-            return rows
-        below = buttons(offered, width)
-        return [*[*rows, *[()] * height][: max(height - len(below), 1)], *below]
-
-    def _graph_rows(self, width: int, height: int) -> list[Row]:
-        study, game = self._study, self._study.record.game
-        first, second = (word_side(colour, game) for colour in Colour)
-        half = 3 if self.query_one("#panel").size.height >= _TALL_PANEL else 2
-        samples, go_to = panel.samples_of(study.review), self._controls.go_to
-        return graph_rows(samples, study.at, (first, second), width, half, self.look, go_to)
-
-    def _move_rows(self, width: int, height: int) -> list[Row]:
-        study, signs = self._study, panel.signs_of(self._study.review)
-        return move_rows(study.record.game, study.at, width, height, self._controls.go_to, signs)
-
-    def _prompt_rows(self, width: int, height: int) -> list[Row]:
-        label = " Move: " if self._controls.is_asked else " Try: "
-        return [[Span(label, palette.QUIET), Span(self._controls.aim.text.ljust(4), palette.FOCUS)]]
+    def _do(self, study_command: Callable[[], None], tone: Tone = Tone.PLAIN) -> None:
+        """Put the cursor and the last message away, and run a command, or say why it is refused."""
+        self.board.move_input.hide()
+        self.status = None
+        try:
+            study_command()
+        except StonehallError as error:
+            self.status = StatusMessage(word_as_sentence(error, self.study.shown), tone)
+        self.update_view()

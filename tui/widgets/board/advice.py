@@ -1,6 +1,6 @@
 """A hint, a move's value or a warning, alike on every surface."""
 
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board.canvas import Canvas
 from tui.widgets.board.cells import Cell, MoveValue
 
@@ -9,7 +9,7 @@ def has_advice(cell: Cell) -> bool:
     return bool(cell.value or cell.hinted or cell.danger)
 
 
-def paint_advice(canvas: Canvas, cell: Cell, foreground: str, background: str) -> None:
+def paint_advice(canvas: Canvas, cell: Cell, foreground: Role, background: Role) -> None:
     """`foreground` and `background` are for a value that is neither hinted nor the best."""
     if cell.hinted:
         foreground, background = Role.ON_BRIGHT, Role.HIGHLIGHT
@@ -25,10 +25,10 @@ def _padded(canvas: Canvas, glyph: str) -> str:
     return f" {glyph} " if canvas.scale.rows > 1 else glyph
 
 
-def _write_value(canvas: Canvas, value: MoveValue, foreground: str, background: str) -> None:
-    """The best moves are lit. In cells of one row, only the words say that a margin is exact."""
+def _write_value(canvas: Canvas, value: MoveValue, foreground: Role, background: Role) -> None:
+    """Write a value, and light it if it is the best. In a single row, no mark says "exact"."""
     columns, rows = canvas.scale
-    text = next(it for it in value.texts if len(it) <= columns)
+    text = next(text for text in value.texts if len(text) <= columns)
     background = (
         Role.FELT if value.striped and columns == 2 and background == Role.DARK_FELT else background
     )

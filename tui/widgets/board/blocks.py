@@ -11,14 +11,14 @@ Shape = Callable[[float, float], bool]
 
 
 class Block(NamedTuple):
-    """`inverted` means that the shape is the glyph's background, not its ink."""
+    """`inverted` means that the shape is the glyph's background, not its foreground."""
 
     glyph: str
     inverted: bool
 
 
 def _mask(covers: Callable[[float, float], bool]) -> int:
-    """Which of 8x8 samples of a character are covered. Both axes run from 0 to 1."""
+    """Return a bit for each of a character's 8x8 samples that is covered. Axes run from 0 to 1."""
     samples = [((n % 8 + 0.5) / 8, (n // 8 + 0.5) / 8) for n in range(64)]
     return sum(1 << n for n, sample in enumerate(samples) if covers(*sample))
 
@@ -37,15 +37,17 @@ def _blocks() -> dict[Block, int]:
     foreground["▚"] = foreground["▘"] | foreground["▗"]
     whole = _box(0, 0, 1, 1)
     return {
-        Block(glyph, inverted): mask ^ (whole * inverted)
+        Block(glyph, inverted): mask ^ whole if inverted else mask
         for inverted in (False, True)
         for glyph, mask in foreground.items()
     }
 
 
 @cache
-def fitted(shape: Shape, scale: Scale, width: float, height: float) -> dict[tuple[int, int], Block]:
-    """A shape of this many columns and rows, centred in a cell, by (column, row) touched."""
+def blocks_for(
+    shape: Shape, scale: Scale, width: float, height: float
+) -> dict[tuple[int, int], Block]:
+    """Return the blocks, by column and row, for a shape of this size in the middle of a cell."""
 
     def fit(column: int, row: int) -> Block:
         def inside(x: float, y: float) -> bool:

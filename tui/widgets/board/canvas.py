@@ -1,75 +1,98 @@
 """The characters of one cell, as a painter builds them up."""
 
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 
 from tui.terminal.display_profile import DisplayProfile
-from tui.widgets.board.blocks import Shape, fitted
+from tui.terminal.roles import Role
+from tui.widgets.board.blocks import Shape, blocks_for
 from tui.widgets.board.cells import Scale
 
+#: A cell's segments, row by row.
 Picture = tuple[tuple[Segment, ...], ...]
 
 
+class _Character(NamedTuple):
+    glyph: str
+    foreground: Role
+    background: Role
+
+
+@lru_cache(maxsize=512)
+def style_of(foreground: Role, background: Role, profile: DisplayProfile) -> Style:
+    return Style(color=profile.colour(foreground), bgcolor=profile.colour(background))
+
+
 class Canvas:
-    def __init__(self, scale: Scale, profile: DisplayProfile, background: str) -> None:
+    def __init__(self, scale: Scale, profile: DisplayProfile, background: Role) -> None:
         self.scale, self.profile = scale, profile
         self.centre = ((scale.columns - 1) // 2, (scale.rows - 1) // 2)
-        self._rows = [[(" ", background, background)] * scale.columns for _ in range(scale.rows)]
+        blank = _Character(" ", background, background)
+        self._rows = [[blank] * scale.columns for _row in range(scale.rows)]
 
-    def put(self, x: int, y: int, glyph: str, foreground: str, background: str) -> None:
-        """Negative places count from the right and from the bottom."""
-        self._rows[y][x] = (glyph, foreground, background)
+    def put(self, x: int, y: int, glyph: str, foreground: Role, background: Role) -> None:
+        """Set one character. Negative places count from the right and from the bottom."""
+        self._rows[y][x] = _Character(glyph, foreground, background)
 
-    def put_in_centre(self, glyph: str, foreground: str, background: str) -> None:
+    def put_in_centre(self, glyph: str, foreground: Role, background: Role) -> None:
         self.put(*self.centre, glyph, foreground, background)
 
-    def recolour_centre(self, foreground: str, background: str) -> None:
+    def recolour_centre(self, foreground: Role, background: Role) -> None:
         x, y = self.centre
-        self.put(x, y, self._rows[y][x][0], foreground, background)
+        self.put(x, y, self._rows[y][x].glyph, foreground, background)
 
-    def write(self, text: str, foreground: str, background: str) -> None:
+    def write(self, text: str, foreground: Role, background: Role) -> None:
+        """Put a text in the middle of the middle row."""
         left = (self.scale.columns - len(text)) // 2
         for x, glyph in enumerate(text, left):
             self.put(x, self.centre[1], glyph, foreground, background)
 
-    def flank(self, left: str, right: str, foreground: str, background: str) -> None:
-        """Either side of the centre. The narrowest cell has room on the right alone."""
+    def flank(self, left: str, right: str, foreground: Role, background: Role) -> None:
+        """Put a glyph on either side of the centre. The narrowest cell has only the right one."""
         self.put(-1, self.centre[1], right, foreground, background)
         if self.scale.columns > 2:
             self.put(0, self.centre[1], left, foreground, background)
 
     def shape(
-        self, shape: Shape, width: float, height: float, foreground: str, background: str
+        self, shape: Shape, width: float, height: float, foreground: Role, background: Role
     ) -> None:
-        for (x, y), (glyph, inverted) in fitted(shape, self.scale, width, height).items():
-            self.put(
-                x, y, glyph, *((background, foreground) if inverted else (foreground, background))
-            )
+        """Draw a shape of this many columns and rows in the middle."""
+        for (x, y), block in blocks_for(shape, self.scale, width, height).items():
+            if block.inverted:
+                self.put(x, y, block.glyph, background, foreground)
+            else:
+                self.put(x, y, block.glyph, foreground, background)
 
-    def rule_off(self, right: bool, below: bool, foreground: str, background: str) -> None:
+    def rule_off(self, right: bool, below: bool, foreground: Role, background: Role) -> None:
         """Grow by a column and a row, which hold the lines to the neighbours that there are."""
         columns, rows = self.scale
+        side, bottom = "│" if right else " ", "─" if below else " "
+        corner = "┼" if right and below else side if right else bottom
         for row in self._rows:
-            row.append(("│" if right else " ", foreground, background))
-        last = "─" * below or " "
-        corner = "┼" if right and below else "│" if right else last
-        self._rows.append([(glyph, foreground, background) for glyph in last * columns + corner])
+            row.append(_Character(side, foreground, background))
+        last_row = bottom * columns + corner
+        self._rows.append([_Character(glyph, foreground, background) for glyph in last_row])
         self.scale = Scale(columns + 1, rows + 1)
 
     def picture(self) -> Picture:
-        """The outer columns stay segments of their own, so a cursor rewrites nothing between."""
+        """Return the segments. The outer columns stay apart, so a cursor rewrites none between."""
         rim = 2 if self.scale.rows > 3 else 1
         return tuple(
             tuple(
-                Segment(
-                    "".join(glyph for glyph, *_ in run), Style(color=foreground, bgcolor=background)
-                )
+                segment
                 for part in (row[:rim], row[rim:-rim], row[rim:][-rim:])
-                for (foreground, background), run in groupby(
-                    part, key=lambda character: character[1:]
-                )
+                for segment in self._segments(part)
             )
             for row in self._rows
         )
+
+    def _segments(self, characters: list[_Character]) -> list[Segment]:
+        runs = groupby(characters, key=lambda each: (each.foreground, each.background))
+        return [
+            Segment("".join(each.glyph for each in run), style_of(*colours, self.profile))
+            for colours, run in runs
+        ]

@@ -15,7 +15,7 @@ class MoveValue(NamedTuple):
     #: Whether it needs a mark to tell that it is exact.
     exact: bool
     best: bool
-    #: Every other column has another ground, or values that fill their cells would run together.
+    #: Every other column has another background, or wide values would run together.
     striped: bool = False
 
 
@@ -48,7 +48,7 @@ class Scale(NamedTuple):
 
 
 def cells_of(game: Game, *, markers: bool = False, numbers: bool = False) -> dict[Point, Cell]:
-    """The position, with the traces of the last move. A pass after it does not wipe those."""
+    """Return the position, with the marks of the last move. A pass after it does not wipe those."""
     position = before = game.position
     last = None
     for entry, earlier in zip(game.history, game.positions, strict=False):
@@ -57,12 +57,13 @@ def cells_of(game: Game, *, markers: bool = False, numbers: bool = False) -> dic
     marked = set(position.marked_points) if markers and not game.outcome else set()
     forbidden = {point for colour in Colour for point in position.forbidden_points(colour)}
     winning = position.winning_points
-    placed = game.points_played if numbers else []
-    number = {point: n for n, point in enumerate(placed, game.setup.stones_at_start + 1)}
+    numbered = enumerate(game.history) if numbers else ()
+    number = {entry.point: game.move_number(index) for index, entry in numbered}
     looks = {colour: game.looks_of(colour) for colour in Colour}
+    stones = {point: position.stone_at(point) for point in game.rules.grid.points}
     return {
         point: Cell(
-            looks[stone] if (stone := position.stone_at(point)) else None,
+            looks[stone] if stone else None,
             marked=point in marked,
             forbidden=point in forbidden,
             last=point == last,
@@ -71,5 +72,5 @@ def cells_of(game: Game, *, markers: bool = False, numbers: bool = False) -> dic
             offered=point in position.offered_points,
             number=number.get(point, 0),
         )
-        for point in game.rules.grid.points
+        for point, stone in stones.items()
     }

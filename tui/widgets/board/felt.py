@@ -3,15 +3,16 @@
 from functools import lru_cache
 
 from core.rules.grid import Grid, Point
+from tui.i18n import N_
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board import stones
 from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import Cell, Scale
 
 SCALES = (Scale(2, 1), Scale(3, 1), *(Scale(2 * rows + 1, rows) for rows in range(2, 7)))
-LEGEND = (
+LEGEND = N_(
     "Markers (•) show the legal moves. The last move has a large mark, and the discs that it "
     "turned have a small one. A lit ◆ is where the computer is looking, and a ★ is a hint. A value "
     "is the difference in discs that a move should end with, and = marks one that is exact."
@@ -35,7 +36,7 @@ def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Pic
     elif cell.stone:
         stones.disc(canvas, cell.stone, background, visible_width=cell.visible_width)
         if cell.last or (cell.flipped and cell.visible_width == 1):
-            stones.traces(canvas, cell, cell.stone)
+            stones.mark_stone(canvas, cell, cell.stone)
     elif cell.examining:
         canvas.put_in_centre("◆", Role.ON_MARK, background)
     elif has_advice(cell):

@@ -1,4 +1,4 @@
-"""Discs turning over. It only dresses up the cells, so no key ever waits for it."""
+"""Discs turning over. It changes only what is painted, so no key ever waits for it."""
 
 from collections.abc import Callable, Mapping
 
@@ -9,37 +9,39 @@ from core.rules.grid import Point
 from tui.widgets.board.cells import Cell
 
 _FRAME_SECONDS = 0.06
-#: How much of a disc shows in each frame. Negative is its old face.
-_FACES = (-0.65, -0.25, 0.25, 0.65)
+#: How much of a disc's width shows in each frame. Negative is its old face.
+_WIDTHS = (-0.65, -0.25, 0.25, 0.65)
 
 
 class FlipAnimation:
     def __init__(self, owner: Widget, repaint: Callable[[], None]) -> None:
         self._owner, self._repaint = owner, repaint
-        self._faces: list[float] = []
+        self._widths_to_come: list[float] = []
         self._timer: Timer | None = None
 
     def start(self) -> None:
         self.stop()
-        self._faces = list(_FACES)
+        self._widths_to_come = list(_WIDTHS)
         self._timer = self._owner.set_interval(_FRAME_SECONDS, self._advance)
 
     def stop(self) -> None:
         if self._timer:
             self._timer.stop()
-        self._faces, self._timer = [], None
+        self._widths_to_come, self._timer = [], None
 
     def apply_to(self, cells: Mapping[Point, Cell]) -> dict[Point, Cell]:
+        """Return the cells, with the flipped discs as the present frame has them."""
         shown = dict(cells)
-        for visible_width in self._faces[:1]:
+        if self._widths_to_come:
+            width = self._widths_to_come[0]
             for point, cell in cells.items():
                 if cell.flipped and cell.stone:
-                    stone = cell.stone if visible_width > 0 else cell.stone.opponent
-                    shown[point] = cell._replace(stone=stone, visible_width=abs(visible_width))
+                    stone = cell.stone if width > 0 else cell.stone.opponent
+                    shown[point] = cell._replace(stone=stone, visible_width=abs(width))
         return shown
 
     def _advance(self) -> None:
-        del self._faces[:1]
+        del self._widths_to_come[:1]
         self._repaint()
-        if not self._faces:
+        if not self._widths_to_come:
             self.stop()

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
+from tui.i18n import N_
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board import stones
 from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
@@ -20,7 +21,7 @@ SCALES = (
     Scale(13, 5),
     Scale(21, 10),
 )
-LEGEND = (
+LEGEND = N_(
     "On 3x3, a digit plays its cell at once. The last mark has a dot in its corner, and a winning "
     "row has stars. A lit ◆ is where the computer is looking, a lit ★ is a hint, and a ! warns. "
     "Of the values, W2 wins in two moves, L2 loses in two, and a number is a rough chance in 100."
@@ -34,10 +35,10 @@ _MARK_ROLES = {Colour.BLACK: Role.CROSS, Colour.WHITE: Role.NOUGHT}
 
 
 def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayProfile) -> Picture:
-    name = grid.name(point)
+    digit = grid.name(point) if len(grid.name(point)) == 1 else ""
     slate = Role.DARK_SLATE if sum(point) % 2 else Role.SLATE
     neighbours = (point.column < grid.width - 1, point.row < grid.height - 1)
-    return _paint(cell, name * (len(name) == 1), slate, neighbours, scale, profile)
+    return _paint(cell, digit, slate, neighbours, scale, profile)
 
 
 @lru_cache(maxsize=1024)
@@ -51,8 +52,11 @@ def _paint(
 ) -> Picture:
     background = Role.EXAMINING if cell.examining else Role.WINNING if cell.winning else slate
     ruled = not profile.chequered and scale.rows > 1
-    canvas = Canvas(Scale(scale.columns - ruled, scale.rows - ruled), profile, background)
-    if mark := cell.stone or cell.preview:
+    canvas = Canvas(
+        Scale(scale.columns - 1, scale.rows - 1) if ruled else scale, profile, background
+    )
+    mark = cell.stone or cell.preview
+    if mark:
         foreground = (
             Role.ON_MARK if cell.winning else _MARK_ROLES[mark] if cell.stone else Role.SLATE_LINE
         )
@@ -74,7 +78,7 @@ def _paint(
     return canvas.picture()
 
 
-def _mark(canvas: Canvas, colour: Colour, foreground: str, background: str) -> None:
+def _mark(canvas: Canvas, colour: Colour, foreground: Role, background: Role) -> None:
     rows = canvas.scale.rows
     if canvas.profile.ascii_only and rows > 2:
         for y, line in enumerate(_LETTERED_MARKS[colour], canvas.centre[1] - 1):
@@ -93,7 +97,7 @@ def _mark(canvas: Canvas, colour: Colour, foreground: str, background: str) -> N
 
 
 def _extent(canvas: Canvas) -> tuple[float, float]:
-    """A square, a character being twice as high as it is wide."""
+    """Return the width and height of a square, given that characters are twice as high as wide."""
     height = canvas.scale.rows * 0.8
     return 2 * height, height
 

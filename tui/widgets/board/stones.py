@@ -2,7 +2,7 @@
 
 from core.rules.position import Colour
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board.canvas import Canvas
 from tui.widgets.board.cells import Cell, Scale
 
@@ -27,7 +27,7 @@ def role_of(colour: Colour, profile: DisplayProfile) -> Role:
     return Role.OUTLINE if colour is profile.hollow else STONE_ROLES[colour]
 
 
-def in_one_glyph(canvas: Canvas, colour: Colour, background: str) -> None:
+def in_one_glyph(canvas: Canvas, colour: Colour, background: Role) -> None:
     profile = canvas.profile
     if profile.ascii_only:
         canvas.put_in_centre(LETTERS[colour], STONE_ROLES[colour.opponent], STONE_ROLES[colour])
@@ -38,7 +38,7 @@ def in_one_glyph(canvas: Canvas, colour: Colour, background: str) -> None:
 
 
 def disc(
-    canvas: Canvas, colour: Colour, background: str, size: float = 1, visible_width: float = 1
+    canvas: Canvas, colour: Colour, background: Role, size: float = 1, visible_width: float = 1
 ) -> None:
     width, height = _DISCS[canvas.scale]
     if canvas.profile.ascii_only:
@@ -55,7 +55,7 @@ def disc(
         )
 
 
-def _outline(canvas: Canvas, background: str, inset: int) -> None:
+def _outline(canvas: Canvas, background: Role, inset: int) -> None:
     columns, rows = canvas.scale
     inset = min(inset, (columns - 3) // 2)
     for y in range(rows):
@@ -64,8 +64,8 @@ def _outline(canvas: Canvas, background: str, inset: int) -> None:
             canvas.put(x, y, glyph, Role.OUTLINE, background)
 
 
-def _lettered(canvas: Canvas, colour: Colour, background: str, small: bool) -> None:
-    """A tile with a letter. The row left free keeps the stones of a column apart."""
+def _lettered(canvas: Canvas, colour: Colour, background: Role, small: bool) -> None:
+    """Draw a tile with a letter. The row left free keeps the stones of a column apart."""
     columns, rows = canvas.scale
     if small:
         canvas.write(f"({LETTERS[colour].lower()})", role_of(colour, canvas.profile), background)
@@ -76,8 +76,8 @@ def _lettered(canvas: Canvas, colour: Colour, background: str, small: bool) -> N
     canvas.write(f"({LETTERS[colour]})", STONE_ROLES[colour.opponent], STONE_ROLES[colour])
 
 
-def dot(canvas: Canvas, foreground: str, background: str, large: bool = True) -> None:
-    """In the very centre, which in an even number of rows lies between two of them."""
+def dot(canvas: Canvas, foreground: Role, background: Role, large: bool = True) -> None:
+    """Draw a dot in the very centre, which in an even number of rows lies between two of them."""
     if canvas.profile.ascii_only:
         canvas.put_in_centre("*", foreground, background)
     elif canvas.scale.rows % 2:
@@ -89,8 +89,8 @@ def dot(canvas: Canvas, foreground: str, background: str, large: bool = True) ->
         canvas.shape(_round, width, height, foreground, background)
 
 
-def traces(canvas: Canvas, cell: Cell, on: Colour) -> None:
-    """The mark on a stone that was played last, was turned by that move, or has won."""
+def mark_stone(canvas: Canvas, cell: Cell, on: Colour) -> None:
+    """Mark a stone that was played last, was turned by that move, or has won."""
     foreground, profile = Role.LAST_PIP if cell.last else Role.PIP, canvas.profile
     if profile.ascii_only:
         left, right = "★★" if cell.winning else "▸◂" if cell.last else "~~"
@@ -112,8 +112,8 @@ def traces(canvas: Canvas, cell: Cell, on: Colour) -> None:
         dot(canvas, foreground, STONE_ROLES[on], cell.last)
 
 
-def cursor(canvas: Canvas, cell: Cell, background: str, foreground: str) -> None:
-    """Four corners: they leave the point in view, and moving them costs few bytes."""
+def cursor(canvas: Canvas, cell: Cell, background: Role, foreground: Role) -> None:
+    """Draw four corners: they leave the point in view, and moving them costs few bytes."""
     rows, profile = canvas.scale.rows, canvas.profile
     if canvas.scale.columns == 2:
         # With no room for a bracket on either side, an arrow points back at it.

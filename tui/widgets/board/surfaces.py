@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rich.style import Style
+from textual.content import Content
 
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
 from core.rules.rules import Rules, Surface
-from tui.terminal import palette
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board import felt, slate, wood
 from tui.widgets.board.canvas import Picture
 from tui.widgets.board.cells import Cell, Scale
-from tui.widgets.rows import Span
 
-_DARK_FRAME = Style(color=Role.MUTED, bgcolor=Role.PANEL)
-_WOODEN_FRAME = Style(color=Role.ON_WOOD, bgcolor=Role.WOOD)
+_DARK_FRAME, _WOODEN_FRAME = (Role.MUTED, Role.PANEL), (Role.ON_WOOD, Role.WOOD)
 
 
 @dataclass(frozen=True)
@@ -27,8 +24,8 @@ class Painter:
     paint: Callable[[Grid, Point, Cell, Scale, DisplayProfile], Picture]
     #: What its marks mean, for the help.
     legend: str
-    #: Around the board, where the coordinates are.
-    frame: Style = _DARK_FRAME
+    #: The colours of the coordinates, and of the frame on which they stand.
+    frame: tuple[Role, Role] = _DARK_FRAME
     numbers_stones: bool = False
 
 
@@ -39,8 +36,8 @@ PAINTERS = {
 }
 
 
-def token(rules: Rules, colour: Colour, profile: DisplayProfile) -> Span:
-    """A side's stone, three columns wide."""
+def stone_icon(rules: Rules, colour: Colour, profile: DisplayProfile) -> Content:
+    """Return a side's stone on its board's surface, three columns wide."""
     paint = PAINTERS[rules.surface].paint
-    (segments,) = paint(rules.grid, Point(0, 0), Cell(colour), Scale(3, 1), profile)
-    return Span(f" {segments[1].text} ", segments[1].style or palette.PLAIN)
+    ((_left, stone, _right),) = paint(rules.grid, Point(0, 0), Cell(colour), Scale(3, 1), profile)
+    return Content.styled(f" {stone.text} ", str(stone.style))

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
+from tui.i18n import N_
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.palette import Role
+from tui.terminal.roles import Role
 from tui.widgets.board import stones
 from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import Cell, Scale
 
 SCALES = (Scale(2, 1), Scale(3, 1), Scale(5, 2), Scale(7, 3), Scale(9, 4), Scale(11, 5))
-LEGEND = (
+LEGEND = N_(
     "The last stone has a mark, and a winning row has stars. A × is a foul for Black. Dots show "
     "where an opening lets a stone go, and small stones are the moves on offer. A lit ◆ is where "
     "the computer is looking, a lit ★ is a hint, and a ! warns. A value is a move's chance in "
@@ -52,8 +53,8 @@ def _star_lines(side: int) -> set[int]:
 
 @lru_cache(maxsize=2048)
 def _paint(cell: Cell, spot: _Spot, scale: Scale, profile: DisplayProfile) -> Picture:
-    gilded = (cell.winning or cell.offered) and not profile.hollow
-    background = Role.EXAMINING if cell.examining else Role.WINNING if gilded else Role.WOOD
+    is_gold = (cell.winning or cell.offered) and not profile.hollow
+    background = Role.EXAMINING if cell.examining else Role.WINNING if is_gold else Role.WOOD
     if scale.rows == 1:
         canvas = Canvas(scale, profile, Role.WOOD)
         _lines(canvas, spot, Role.WOOD)
@@ -65,11 +66,11 @@ def _paint(cell: Cell, spot: _Spot, scale: Scale, profile: DisplayProfile) -> Pi
 
 
 def _is_dotted(profile: DisplayProfile) -> bool:
-    """Among lines, a letter or a hollow stone would be lost."""
+    """Return whether dots stand for the lines, among which a letter or a ring would be lost."""
     return profile.ascii_only or profile.hollow is not None
 
 
-def _lines(canvas: Canvas, spot: _Spot, background: str) -> None:
+def _lines(canvas: Canvas, spot: _Spot, background: Role) -> None:
     if _is_dotted(canvas.profile):
         glyph = "+" if spot.star else "·" if canvas.scale.rows % 2 else "."
         canvas.put_in_centre(glyph, Role.ON_WOOD, background)
@@ -94,14 +95,14 @@ def _lines(canvas: Canvas, spot: _Spot, background: str) -> None:
         canvas.put_in_centre(glyph, foreground, background)
 
 
-def _in_several_rows(canvas: Canvas, cell: Cell, spot: _Spot, background: str) -> None:
+def _in_several_rows(canvas: Canvas, cell: Cell, spot: _Spot, background: Role) -> None:
     small_stone = Colour.BLACK if cell.offered else cell.preview
     if cell.stone:
         stones.disc(canvas, cell.stone, background)
         if _shows_number(canvas, cell):
             _number(canvas, cell, cell.stone, str(cell.number))
         elif cell.last or cell.winning:
-            stones.traces(canvas, cell, cell.stone)
+            stones.mark_stone(canvas, cell, cell.stone)
     elif cell.examining:
         canvas.put_in_centre("◆", Role.ON_MARK, background)
     else:
@@ -121,7 +122,7 @@ def _in_several_rows(canvas: Canvas, cell: Cell, spot: _Spot, background: str) -
 
 
 def _shows_number(canvas: Canvas, cell: Cell) -> bool:
-    """Where stones differ by shape alone, the last keeps its mark instead."""
+    """Return whether a stone shows its number. If told by shape alone, the last keeps its mark."""
     fits = 0 < cell.number < 10**canvas.scale.columns
     return fits and not (cell.last and canvas.profile.hollow)
 
@@ -131,9 +132,9 @@ def _number(canvas: Canvas, cell: Cell, stone: Colour, text: str) -> None:
     canvas.write(text, stones.STONE_ROLES[stone if cell.last else stone.opponent], background)
 
 
-def _in_one_row(canvas: Canvas, cell: Cell, background: str) -> None:
-    """One character for the point. What else is to be said of it goes on the line beside it."""
-    profile = canvas.profile
+def _in_one_row(canvas: Canvas, cell: Cell, background: Role) -> None:
+    """Paint a point as one character. Any further mark goes on the line beside it."""
+    profile, small_stone = canvas.profile, Colour.BLACK if cell.offered else cell.preview
     if cell.stone and _shows_number(canvas, cell):
         _number(canvas, cell, cell.stone, f"{cell.number:2}")
     elif cell.stone:
@@ -150,7 +151,7 @@ def _in_one_row(canvas: Canvas, cell: Cell, background: str) -> None:
         paint_advice(canvas, cell, Role.ON_FELT, Role.DARK_FELT)
     elif cell.forbidden:
         canvas.put_in_centre("×", Role.ON_DEEP, Role.ALARM)
-    elif small_stone := (Colour.BLACK if cell.offered else cell.preview):
+    elif small_stone:
         glyph = "%" if profile.ascii_only else "◊" if profile.hollow else "○"
         canvas.put_in_centre(glyph, stones.role_of(small_stone, profile), background)
     elif cell.marked:

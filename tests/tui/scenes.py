@@ -1,0 +1,157 @@
+"""Every screen and dialog, each reached by keys alone, so that it works in any language."""
+
+import os
+import time
+from contextlib import asynccontextmanager, chdir, contextmanager
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from core.game.clock import Clock
+from core.game.game import Ending, Game
+from core.game.setup import Seat
+from core.hall.terms import Terms
+from core.rules.games import rules_for
+from core.rules.position import Colour
+from core.storage.autosave import Autosave
+from core.storage.save import Save
+from core.storage.slots import Slots
+from tests.games import (
+    BEFORE_A_WIPE_OUT,
+    BLACK_MUST_PASS,
+    MIDGAME,
+    ONLY_BLOCK_IS_A_FOUL,
+    eventually,
+    game_of,
+    leave_unfinished,
+    rows_game,
+)
+from tests.hall import an_evening
+from tests.tui.user import as_a_guest, at_the_app
+
+GAME = game_of(MIDGAME, white="search-3")
+LONG_AGO = datetime(2020, 3, 14, 15, 9, tzinfo=UTC)
+WON_BY_X = rows_game("tictactoe", "5 2 1 9 7 3 4")
+SETTINGS = "play.pace = 0\ndisplay.animation = false\nplay.pass_notice = 60\n"
+
+
+class Scene(NamedTuple):
+    #: Where it begins: a game on the board, "hall", or None for the restore screen.
+    start: Game | str | None
+    keys: str = ""
+    #: Pressed once the review or the import that `keys` has begun is done.
+    then: str = ""
+
+
+SCREENS = {
+    "restore": Scene(None),
+    "mode_select": Scene(None, "l"),
+    "mode_select_options": Scene(None, "l right right down down down down enter down down right"),
+    "board": Scene(GAME, "tab"),
+    "library": Scene(None, "l b"),
+    "review": Scene(WON_BY_X, "v", "up"),
+    "settings": Scene(None, "ctrl+x"),
+    "lobby": Scene("hall"),
+}
+STATES = {
+    "opponents": Scene(None, "l down down space"),
+    "two_computers_chosen": Scene(None, "l down right right down down down right"),
+    "slot_chosen": Scene(None, "l up up"),
+    "restore_after_restart": Scene(GAME, "ctrl+r"),
+    "restore_cleared": Scene(None, "n e"),
+    "looking_back": Scene(GAME, "pageup pageup c 2 enter"),
+    "pass": Scene(game_of(diagram=BLACK_MUST_PASS)),
+    "result": Scene(game_of(f"{BEFORE_A_WIPE_OUT} c5", white="greedy")),
+    "computers": Scene(game_of("f5", "random", "hybrid")),
+    "gomoku_20": Scene(rows_game("gomoku", "j10 k11 k10 l10 i10 j12 h10 m9 g10", size=20)),
+    "renju_foul": Scene(rows_game("renju", ONLY_BLOCK_IS_A_FOUL), "# g 7 enter"),
+    "renju_offers": Scene(rows_game("renju", "h8 h9 i9 swap i8 g7 j9", opening="rif")),
+    "renju_count": Scene(rows_game("renju", "h8 h9 i9 swap i8", opening="soosorv-8"), "tab"),
+    "swap2": Scene(rows_game("gomoku", "h8 h9 i9", opening="swap2")),
+    "tictactoe": Scene(rows_game("tictactoe", "5 1", white="search"), "right"),
+    "library_empty_filter": Scene(None, "l b shift+tab left"),
+    "review_retry": Scene(WON_BY_X, "v", "! ctrl+f"),
+    "review_answer": Scene(WON_BY_X, "v", "! ctrl+f ctrl+f"),
+    "hall_game": Scene("hall", "enter"),
+}
+DIALOGS = {
+    "menu": Scene(GAME, "ctrl+o"),
+    "help": Scene(GAME, "?"),
+    "mode_select_help": Scene(None, "l ?"),
+    "save": Scene(GAME, "ctrl+s"),
+    "overwrite": Scene(GAME, "ctrl+s 1"),
+    "resign": Scene(GAME, "ctrl+g"),
+    "draw": Scene(game_of("f5"), "ctrl+d"),
+    "clock_prompt": Scene(None, "l down down down = 9 9 9 h enter"),
+    "library_menu": Scene(None, "l b ctrl+o"),
+    "import": Scene(None, "l b i enter"),
+    "paste": Scene(None, "l b p"),
+    "which_rules": Scene(None, "l b p h 8 space i 9 enter"),
+    "export_format": Scene(None, "l b w"),
+    "export_name": Scene(None, "l b w 1"),
+    "find": Scene(None, "l b f"),
+    "standings": Scene(None, "l b r"),
+    "summary": Scene(WON_BY_X, "v", "u"),
+    "play_on": Scene(WON_BY_X, "v", "left >"),
+    "play_on_against": Scene(WON_BY_X, "v", "left > 1"),
+    "offer": Scene("hall", "o right right"),
+    "guests": Scene("hall", "g"),
+    "rename": Scene("hall", "a"),
+}
+SCENES = SCREENS | STATES | DIALOGS
+
+
+@asynccontextmanager
+async def scene(name, folders, size=(80, 24), settings=""):
+    """Yield a user who has this scene in front of them."""
+    start, keys, then = SCENES[name]
+    opening = _in_the_hall if start == "hall" else _at_home
+    with _in_greenwich(), chdir(folders.data):
+        async with opening(folders, start, SETTINGS + settings, size) as user:
+            await user.presses(keys)
+            await eventually(lambda: not user.app.study or user.app.study.analyst.is_done)
+            if start == "hall" and keys == "enter":
+                await eventually(lambda: user.app.table and user.app.screen.is_mounted)
+                await eventually(lambda: not user.app.table.state.remote_status.paused)
+            await user.presses(then)
+            await user.pilot.wait_for_scheduled_animations()
+            await user.pilot.pause()
+            yield user
+
+
+def _at_home(folders, game, settings, size):
+    leave_unfinished(folders, GAME, played_at=LONG_AGO)
+    leave_unfinished(folders, game_of("f5 f6"), played_at=LONG_AGO.replace(day=1))
+    Slots(folders).write(1, Save(GAME, played_at=LONG_AGO))
+    for level, loser in enumerate(Seat, 1):
+        finished = game_of(MIDGAME, white=f"level-{level}").end(loser, Ending.RESIGN)
+        Autosave(folders).record(Save(finished, played_at=LONG_AGO.replace(day=level)))
+    return at_the_app(folders, game, settings, size)
+
+
+@asynccontextmanager
+async def _in_the_hall(folders, _start, settings, size):
+    async with an_evening(folders.data / "hall") as evening:
+        await evening.pair(moves="f5")
+        dee = await evening.comes("dee")
+        dee.visit.offer(Terms(rules_for("tictactoe"), None, Colour.BLACK))
+        eve = await evening.comes("eve")
+        eve.visit.offer(Terms(rules_for("renju", {"opening": "rif"}), Clock(600, 5)))
+        await eve.lobby(lambda lobby: len(lobby.challenges) == 2)
+        async with as_a_guest(evening, "cy", size, settings) as user:
+            await eventually(lambda: user.app.screen.query("EntryList"))
+            await eventually(lambda: user.app.screen.query_one("EntryList").chosen)
+            yield user
+
+
+@contextmanager
+def _in_greenwich():
+    before = os.environ.get("TZ")
+    os.environ["TZ"] = "UTC"
+    time.tzset()
+    try:
+        yield
+    finally:
+        del os.environ["TZ"]
+        if before:
+            os.environ["TZ"] = before
+        time.tzset()

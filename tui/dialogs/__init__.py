@@ -1,0 +1,1 @@
+"""Boxes over a screen. To add one, copy `choice.py` or `confirm.py`."""

@@ -1,0 +1,165 @@
+"""What the main screens share: a header, a message line and a footer around their body."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar, final
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import Screen
+
+from tui.i18n import _
+from tui.widgets.board.view import holds
+from tui.widgets.footer import KeyFooter
+from tui.widgets.message_line import MessageLine
+from tui.widgets.text import TextLabel, lines, plain
+from tui.wording.status_message import StatusMessage
+
+if TYPE_CHECKING:
+    from tui.app import StonehallApp
+    from tui.dialogs.dialog import Dialog
+
+Answer = TypeVar("Answer")
+
+
+class BaseScreen(Screen[None]):
+    """A subclass yields its widgets from `compose_body`, and fills them in `update_body`.
+
+    After any change, it calls `update_view`.
+    """
+
+    OFFERS_SETTINGS = True
+    DEFAULT_CSS = """
+    BaseScreen {
+        & > #header {
+            height: 1;
+            background: $panel;
+        }
+        & > #header > #heading {
+            width: 1fr;
+            height: 1;
+            text-wrap: nowrap;
+            text-overflow: ellipsis;
+        }
+        & > #header > Button { margin-left: 1; }
+        & > #body { height: 1fr; }
+        & > #too-small {
+            display: none;
+            dock: top;
+            layer: too-small;
+            height: 100%;
+            content-align: left middle;
+            background: $background;
+        }
+        &.too-small > #too-small { display: block; }
+    }
+    """
+
+    if TYPE_CHECKING:
+        app: StonehallApp
+
+    def __init__(self, status: StatusMessage | None = None) -> None:
+        super().__init__()
+        #: The latest thing that the screen has said.
+        self.status = status
+        self.preferences = self.app.preferences
+        self.message_line = MessageLine(self.preferences.key_of("message"))
+        self._heading, self._too_small = TextLabel(id="heading"), TextLabel(id="too-small")
+        self._is_composed = False
+
+    def heading(self) -> str:
+        """Return what follows the app's name in the header."""
+        raise NotImplementedError
+
+    def compose_header(self) -> ComposeResult:
+        """Yield what stands at the right end of the header."""
+        yield from ()
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def update_body(self) -> None:
+        """Have the body's widgets show the present state."""
+
+    def sizes_needed(self) -> Sequence[Size]:
+        """Return the least window for each of the screen's layouts."""
+        return [Size(30, 12)]
+
+    def fit_to(self, window: Size) -> None:
+        """Arrange the body for a window of this size."""
+
+    def message(self) -> StatusMessage | None:
+        """Return what the message line is to show."""
+        return self.status
+
+    def help_text(self) -> Sequence[str]:
+        """Return the paragraphs that the help has above the keys."""
+        return ()
+
+    def explain_refusal(self, action: str) -> None:
+        """Say why an action is dimmed. This is called when its key is pressed all the same."""
+
+    @final
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(id="header"):
+            yield self._heading
+            yield from self.compose_header()
+        yield from self.compose_body()
+        yield self.message_line
+        yield KeyFooter()
+        yield self._too_small
+
+    def on_mount(self) -> None:
+        self._is_composed = True
+        self._fit(self.app.size)  # Before the first frame, which would otherwise jump.
+
+    def on_unmount(self) -> None:
+        self._is_composed = False
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size)
+
+    def update_view(self) -> None:
+        """Bring the header, the body, the message line and the footer up to date."""
+        if not self._is_composed:
+            return
+        self._heading.show(plain(" Stonehall   ", "bold $accent") + plain(self.heading()))
+        self.update_body()
+        self.message_line.show(self.message())
+        self.refresh_bindings()
+
+    def say(self, status: StatusMessage | None) -> None:
+        if status or self.status:
+            self.status = status
+            self.update_view()
+
+    def ask(self, dialog: "Dialog[Answer]", then: Callable[[Answer], object]) -> None:
+        """Open a dialog, and call `then` with its answer unless it is cancelled."""
+
+        def answered(answer: Answer | None) -> None:
+            if answer is not None:
+                then(answer)
+
+        self.app.push_screen(dialog, answered)
+
+    def _fit(self, window: Size) -> None:
+        fits = any(holds(window, needed) for needed in self.sizes_needed())
+        self.set_class(not fits, "too-small")
+        if not fits:
+            self._too_small.show(self._too_small_text(window))
+        self.fit_to(window)
+        self.update_view()
+
+    def _too_small_text(self, window: Size) -> Content:
+        first, *others = (f"{size.width}x{size.height}" for size in self.sizes_needed())
+        if others:
+            text = _("Stonehall needs {size} or {other}. This window is too small: {window}.")
+        else:
+            text = _("Stonehall needs {size}. This window is too small: {window}.")
+        text = text.format(size=first, other="".join(others), window="{}x{}".format(*window))
+        advice = _("Enlarge it, or quit with ^c: nothing is lost. --plain fits any window.")
+        if self.app.HAS_LOBBY:
+            advice = _("Enlarge it. A game against another guest goes on meanwhile.")
+        return lines(plain(text, "bold $accent"), plain(advice))

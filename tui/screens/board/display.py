@@ -1,0 +1,263 @@
+"""The half of the board screen that shows a table's state. `screen.py` adds what the user does."""
+
+from textual.app import ComposeResult
+from textual.timer import Timer
+
+from core.game.game import Game
+from core.game.setup import Mode
+from core.rules.grid import Point
+from core.table.any_table import AnyTable
+from core.table.events import Event, TableState
+from tui.dialogs.dialog import Dialog
+from tui.i18n import _, ngettext
+from tui.screens.board.advice import advice_texts
+from tui.screens.board.commands import buttons_for
+from tui.screens.board.header import alert_of, music_button
+from tui.screens.board.marks import add_live_marks, game_cells
+from tui.screens.board.remote_status import has_remote_news
+from tui.screens.board.status import standing_message, status_of
+from tui.screens.board_and_panel import BoardAndPanelScreen
+from tui.widgets.board.cells import Cell, cells_of
+from tui.widgets.board.flip_animation import FlipAnimation
+from tui.widgets.board.playable import PlayableBoard
+from tui.widgets.board.surfaces import PAINTERS
+from tui.widgets.buttons import ActionButton, ButtonRow, ButtonSpec
+from tui.widgets.move_list import MoveList
+from tui.widgets.players import PlayersView
+from tui.widgets.text import TextLabel, fitted, lines, plain
+from tui.wording.games import word_title
+from tui.wording.moves import word_example_keys
+from tui.wording.notices import word_notice
+from tui.wording.options import word_opening, word_variant
+from tui.wording.players import word_matchup
+from tui.wording.rules import explain_rules
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.turns import word_warning
+
+_CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when its face changes.
+_HEADER_WIDTH_TAKEN = 17  # Columns: the app's name, and the gaps.
+
+
+class BoardDisplay(BoardAndPanelScreen):
+    DEFAULT_CSS = """
+    BoardDisplay {
+        #alert { width: auto; height: 1; }
+        PlayersView { height: 3; }
+        #headline { color: $accent; text-style: bold; }
+        #headline.banner { padding-left: 1; color: $on-bright; background: $banner; }
+        #detail { min-height: 2; }
+        #opening { padding-left: 1; color: $text-muted; background: $surface; }
+        #typed { margin-bottom: 1; }
+        ButtonRow { min-height: 1; }
+        &.compact {
+            PlayersView { height: 2; }
+            #detail { height: 1fr; min-height: 0; }
+            #opening { display: none; }
+            #typed { margin: 0; }
+        }
+    }
+    """
+
+    def __init__(self, table: AnyTable, status: StatusMessage | None) -> None:
+        game = table.state.game
+        super().__init__(PlayableBoard(game.rules, cells_of(game), game.position), status)
+        self.table, self.state = table, table.state
+        #: How many entries of the history are on the board, while that is not all of them.
+        self.looking_at: int | None = None
+        self.hovered: Point | None = None
+        self.shows_numbers = self.preferences.settings.switch("display.numbers")
+        self.shows_line = self.preferences.settings.switch("display.line")
+        self._cells: dict[Point, Cell] = {}
+        self._flip_animation = FlipAnimation(self, self._paint_board)
+        self._clock_timer: Timer | None = None
+        self._typed = TextLabel(id="typed")
+
+    @property
+    def game(self) -> Game:
+        return self.state.game
+
+    @property
+    def shown(self) -> Game:
+        """The game as far as it is on the board."""
+        return self.game if self.looking_at is None else self.game.rewound_to(self.looking_at)
+
+    def heading(self) -> str:
+        game, remote = self.game, self.state.remote_status
+        opening = self.shown.opening_name if self.has_class("compact") else None
+        parts = [
+            word_title(game.rules),
+            word_matchup(game.setup),
+            word_variant(game.rules, opening),
+        ]
+        if remote and remote.watchers:
+            watching = ngettext("{count} watching", "{count} watching", remote.watchers)
+            parts.append(watching.format(count=remote.watchers))
+        return "   ".join(filter(None, parts))
+
+    def help_text(self) -> list[str]:
+        rules = self.game.rules
+        example = word_example_keys(rules.grid, self.game.setup.start.legal_points)
+        typing = _("To play a move, click it, or type its name: {example}.").format(example=example)
+        return [*explain_rules(rules), _(PAINTERS[rules.surface].legend), typing]
+
+    def message(self) -> StatusMessage | None:
+        is_compact = self.has_class("compact")
+        return self.status or standing_message(
+            self.state,
+            way_to_cleared=self.preferences.way_to("cleared"),
+            advice=". ".join(self._advice()) if is_compact else "",
+            warning=word_warning(self.game) if self._shows_warnings and self._is_live else "",
+            with_instruction=is_compact,
+        )
+
+    def compose_header(self) -> ComposeResult:
+        yield TextLabel(id="alert")
+        if self.preferences.has_music:
+            yield ActionButton(music_button(self.preferences, 0), id="music", can_focus=False)
+
+    def compose_panel(self) -> ComposeResult:
+        yield PlayersView()
+        yield TextLabel(id="headline")
+        yield TextLabel(id="detail")
+        yield TextLabel(id="opening")
+        yield MoveList()
+        yield self._typed
+        yield ButtonRow(self._buttons(), can_focus=False)
+
+    def show_event(self, event: Event) -> None:
+        """Take in what the table tells: a notice, or its new state."""
+        if not isinstance(event, TableState):
+            self.say(word_notice(event, self.game))
+            return
+        before, self.state = self.state, event
+        if event.game is not before.game:
+            self._game_changed(before)
+        has_become_unsaved = event.unsaved and not before.unsaved
+        if event.taken_over or has_become_unsaved or has_remote_news(before, event):
+            self.status = None
+        self._uncover_if_ended(before)
+        self.update_view()
+
+    def update_body(self) -> None:
+        game, shown = self.game, self.shown
+        self.board.position = game.position
+        self.board.takes_keys = game.setup.mode is not Mode.COMPUTERS
+        self._cells = game_cells(
+            shown,
+            markers=self.state.markers,
+            numbers=self.shows_numbers,
+            warnings=self._shows_warnings,
+        )
+        self.update_cursor()
+        self._update_header()
+        self._update_status()
+        self.query_one(PlayersView).show(shown, self.state.time_left)
+        self.query_one("#opening", TextLabel).show(plain(word_opening(shown.opening_name)))
+        self.query_one(MoveList).show(game, len(shown.history))
+        self.query_one(ButtonRow).show(self._buttons())
+        self._run_clock_timer()
+
+    def update_cursor(self) -> None:
+        """Show only what the cursor and the mouse change, which is much quicker than all."""
+        self._paint_board()
+        setup = self.game.setup
+        if self.game.outcome or setup.mode is Mode.COMPUTERS or setup.is_watched:
+            self._typed.show(plain(f" {_('PgUp and PgDn look back')}", "$text-muted"))
+        else:
+            typed = plain(self.board.move_input.text.ljust(4), "bold $secondary")
+            self._typed.show(plain(f" {_('Move:')} ", "$text-muted") + typed)
+        if self.game.position.decisions:
+            self.query_one(ButtonRow).show(self._buttons())
+
+    @property
+    def _is_live(self) -> bool:
+        return self.looking_at is None and not self.game.outcome
+
+    @property
+    def _shows_warnings(self) -> bool:
+        return self.preferences.settings.switch("display.warnings") and not self.state.remote_status
+
+    def _advice(self) -> list[str]:
+        return advice_texts(self.state, self.shows_line) if self._is_live else []
+
+    def _buttons(self) -> list[ButtonSpec]:
+        typed, looking_back = self.board.move_input.typed, self.looking_at is not None
+        return buttons_for(self.state, typed, looking_back, self.preferences.key_of)
+
+    def _paint_board(self) -> None:
+        cells = self._cells
+        if self.looking_at is None:
+            cells = self._flip_animation.apply_to(cells)
+            add_live_marks(cells, self.state, self.board.move_input.cursor, self.hovered)
+        if cells:
+            self.board.show(self.game.rules, cells)
+
+    def _update_header(self) -> None:
+        alert = alert_of(self.state)
+        self.query_one("#alert", TextLabel).show(alert)
+        if self.preferences.has_music:
+            room = self.app.size.width - _HEADER_WIDTH_TAKEN - plain(self.heading()).cell_length
+            button = self.query_one("#music", ActionButton)
+            button.display = not alert
+            button.show(music_button(self.preferences, room))
+
+    def _update_status(self) -> None:
+        is_compact = self.has_class("compact")
+        status = status_of(self.state, self.shown, with_instruction=not is_compact)
+        headline = self.query_one("#headline", TextLabel)
+        headline.set_class(status.is_banner, "banner")
+        headline.show(plain(status.headline))
+        advice = [] if is_compact else self._advice()
+        width = max(self.query_one("#panel").size.width, 1)
+        parts = [plain(status.detail), *(plain(text, "bold $secondary") for text in advice[:1])]
+        # The engine's line is as long as it has searched. Its start is what matters.
+        parts += [fitted(plain(line, "$text-muted"), width) for line in advice[1:]]
+        self.query_one("#detail", TextLabel).show(lines(*parts))
+
+    def _run_clock_timer(self) -> None:
+        """Keep a timer going while there is a clock or a countdown, and at no other time."""
+        remote = self.state.remote_status
+        is_needed = not self.game.outcome and (
+            self.game.setup.clock or (remote and remote.loses_at)
+        )
+        if is_needed and not self._clock_timer:
+            self._clock_timer = self.set_interval(_CLOCK_SECONDS, self._update_clocks)
+        elif self._clock_timer and not is_needed:
+            self._clock_timer.stop()
+            self._clock_timer = None
+
+    def _update_clocks(self) -> None:
+        for players in self.query(PlayersView):  # There is none while the screen closes.
+            players.show(self.shown, self.state.time_left)
+            if self.state.remote_status and self.state.remote_status.loses_at:
+                self._update_status()
+
+    def _game_changed(self, before: TableState) -> None:
+        """Follow a move. The opponent's takes neither a message nor a look back from the user."""
+        game = self.game
+        went_on = len(game.history) > len(before.game.history)
+        opponent_was_to_move = before.thinking or before.game.player_to_move.remote
+        is_opponents_move = went_on and opponent_was_to_move and not game.outcome
+        if not is_opponents_move:
+            self.looking_at = None
+            self.board.move_input.hide()
+        if self.status and (self.status.tone is Tone.REFUSAL or not is_opponents_move):
+            self.status = None
+        self._flip_animation.stop()
+        has_moved = went_on and game.position is not before.game.position
+        if has_moved and self.preferences.animation and self.looking_at is None:
+            self._flip_animation.start()
+
+    def _uncover_if_ended(self, before: TableState) -> None:
+        """Close what covers the board when a flag falls, and any question when the game ends."""
+        flag_has_fallen = self.state.flag_fell and not before.flag_fell
+        has_ended = self.game.outcome and not before.game.outcome
+        if flag_has_fallen:
+            self.looking_at = None
+        # With a clock, a game in the hall or a computer's may have ended by a flag too.
+        if flag_has_fallen or (has_ended and self.game.setup.clock):
+            self.app.close_screens_above(self)
+        elif has_ended or (self.state.taken_over and not before.taken_over):
+            top = self.app.screen
+            if isinstance(top, Dialog) and top.IS_QUESTION and self.app.screen_stack[-2] is self:
+                self.app.pop_screen()

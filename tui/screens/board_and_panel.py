@@ -1,0 +1,64 @@
+"""The base of the screens that have a board, and a panel beside or under it."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from tui.screens.base import BaseScreen
+from tui.screens.board_layout import layout_for, sizes_needed
+from tui.widgets.board.playable import PlayableBoard
+from tui.widgets.message_line import MessageLine
+from tui.wording.status_message import StatusMessage
+
+
+class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
+    """The board keeps the focus, so Tab is the board's key here."""
+
+    AUTO_FOCUS = "PlayableBoard"
+    DEFAULT_CSS = """
+    BoardAndPanelScreen {
+        #body { align: center middle; }
+        #panel { margin-left: 2; }
+        #panel > MessageLine { height: 4; padding: 1 0 0 0; }
+        #typed { height: 1; background: $panel; }
+        &.stacked #body { layout: vertical; }
+        &.stacked #panel { margin: 0; }
+        &.compact MoveList { display: none; }
+    }
+    """
+
+    def __init__(self, board: PlayableBoard, status: StatusMessage | None) -> None:
+        super().__init__(status)
+        self.board = board
+        self._message_below = self.message_line
+        #: For when the board needs the rows of the other.
+        self._message_in_panel = MessageLine(self.preferences.key_of("message"))
+
+    def compose_panel(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose_body(self) -> ComposeResult:
+        with Horizontal(id="body"):
+            yield self.board
+            with Vertical(id="panel"):
+                yield from self.compose_panel()
+                yield self._message_in_panel
+
+    def sizes_needed(self) -> list[Size]:
+        return sizes_needed(self.board.smallest)
+
+    def fit_to(self, window: Size) -> None:
+        layout = layout_for(window, self.board.smallest, self.board.size_in)
+        self.board.fit(layout.room)
+        indent = (layout.panel.width - self.board.size_in(layout.room).width) // 2
+        self.board.styles.margin = (0, 0, 0, max(indent, 0) if layout.stacked else 0)
+        self.set_class(layout.stacked, "stacked")
+        self.set_class(layout.compact, "compact")
+        self._message_in_panel.display = layout.message_aside
+        self._message_below.display = not layout.message_aside
+        self.message_line = self._message_in_panel if layout.message_aside else self._message_below
+        # Its height is fixed, so that a message never moves the board from under the mouse.
+        self._message_below.styles.height = 3 if layout.spare_rows >= 2 else 2
+        self.query_one("#body").styles.padding = (1 if layout.spare_rows >= 1 else 0, 0, 0, 0)
+        panel = self.query_one("#panel").styles
+        panel.width, panel.height = layout.panel

@@ -1,0 +1,94 @@
+"""The library's list of games."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from textual import events
+from textual.content import Content
+
+from core.rules.games import GAMES
+from core.storage.library.summary import DRAWN, LOST, WON, GameSummary
+from tui.i18n import _, pgettext
+from tui.terminal.base_app import DOUBLE_CLICKS
+from tui.widgets.choice_list import ChoiceList
+from tui.widgets.text import FittedText, fitted, plain
+from tui.wording.games import word_title
+from tui.wording.times import word_day
+
+_ROOM_FOR_GAME, _ROOM_FOR_YEAR = 38, 58  # Columns.
+
+
+class GameList(ChoiceList):
+    """A click highlights a game, and a click on the highlighted one opens it."""
+
+    DEFAULT_CLASSES = DOUBLE_CLICKS
+    DEFAULT_CSS = """
+    GameList { text-wrap: nowrap; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._listed: Sequence[GameSummary] = ()
+
+    def show(self, listed: Sequence[GameSummary], index: int) -> None:
+        with self.prevent(self.OptionHighlighted):
+            if listed is not self._listed:
+                self._listed = listed
+                self.set_options(FittedText(partial(_row, game), height=1) for game in listed)
+                self.refresh()
+            self.highlighted = index
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select"  # Enter is left to the screen, whose footer then shows it.
+
+    def on_click(self, event: events.Click) -> None:
+        index = event.style.meta.get("option")
+        if index is not None and index != self.highlighted:
+            event.prevent_default()
+            self.highlighted = index
+
+
+def _row(summary: GameSummary, width: int) -> Content:
+    lead = _day(summary, in_full=width >= _ROOM_FOR_YEAR) + plain(" ")
+    if width >= _ROOM_FOR_GAME:
+        titles = {name: plain(word_title(rules)) for name, rules in GAMES.items()}
+        lead += fitted(titles[summary.game], titles["reversi"].cell_length) + plain(" ")
+    result = _result(summary)
+    room = width - lead.cell_length - result.cell_length - 1
+    return lead.stylize("$text-muted") + fitted(_players(summary, room), room) + plain(" ") + result
+
+
+def _day(summary: GameSummary, *, in_full: bool) -> Content:
+    """Return the date, or where room is short, the day in this year and otherwise the year."""
+    if in_full:
+        return fitted(plain(summary.date), len("2000-01-01"))
+    year, *month_and_day = summary.date.split("-")
+    text = year
+    if year == str(date.today().year) and len(month_and_day) == 2:
+        text = word_day(*map(int, month_and_day))
+    return fitted(plain(text), plain(word_day(12, 31)).cell_length)
+
+
+def _players(summary: GameSummary, room: int) -> Content:
+    if summary.own_colour:
+        return plain(_("vs {opponent}").format(opponent=summary.opponent))
+    if summary.is_of_two_people:
+        return plain(_("Two people"))
+    if not (summary.black or summary.white):
+        return plain(_("Imported"))
+    black, white = plain(summary.black or "?"), plain(summary.white or "?")
+    black_room = max((room - 3) // 2, room - 3 - white.cell_length)
+    return fitted(black, black_room).rstrip() + plain(" – ") + white
+
+
+def _result(summary: GameSummary) -> Content:
+    results = {
+        WON: plain(pgettext("result", "won"), "$success"),
+        LOST: plain(pgettext("result", "lost"), "$error"),
+        DRAWN: plain(pgettext("result", "draw")),
+        "black": plain("1–0"),
+        "white": plain("0–1"),
+    }
+    width = max(result.cell_length for result in results.values())
+    return fitted(results.get(summary.result, plain("–", "$text-muted")), width)

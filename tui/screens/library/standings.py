@@ -1,0 +1,47 @@
+"""The dialog with the player's record against each opponent."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from core.players.catalogue import LADDERS
+from core.rules.games import GAMES
+from core.storage.library.standing import standings, suggestion
+from core.storage.library.summary import DRAWN, LOST, WON, GameSummary
+from tui.dialogs.text import TextDialog
+from tui.i18n import _
+from tui.widgets.text import FittedText, lines, plain, two_columns
+from tui.wording.games import word_title
+from tui.wording.library import suggestion_sentence
+
+
+def word_tally(results: Counter[str]) -> str:
+    text = _("{won} won, {drawn} drawn, {lost} lost")
+    return text.format(won=results[WON], drawn=results[DRAWN], lost=results[LOST])
+
+
+def standings_dialog(summaries: Sequence[GameSummary], opened_by: str) -> TextDialog:
+    """Return the record against every opponent that has been played, weakest first."""
+    tallies = standings(summaries)
+
+    def section(game: str, width: int) -> Content:
+        ladder = [opponent.name for opponent in LADDERS[game].opponents]
+        played = sorted(opponent for name, opponent in tallies if name == game)
+        played.sort(key=lambda name: ladder.index(name) if name in ladder else len(ladder))
+        rows = [(plain(name, "bold"), plain(word_tally(tallies[game, name]))) for name in played]
+        return lines(
+            plain(word_title(GAMES[game]), "bold $accent"),
+            two_columns(rows, width),
+            plain(suggestion_sentence(suggestion(summaries, game)), "$secondary"),
+        )
+
+    def lay_out(width: int) -> Content:
+        games = [game for game in GAMES if any(name == game for name, _opponent in tallies)]
+        note = _(
+            "It counts your finished games against the computer, played from their first move."
+        )
+        sections = [section(game, width) for game in games]
+        return Content("\n\n").join([*sections, plain(note, "$text-muted")])
+
+    return TextDialog(_("Your record"), FittedText(lay_out), opened_by)

@@ -1,0 +1,112 @@
+"""The settings that the screen offers. Each field is named by its dotted key."""
+
+from collections.abc import Mapping
+
+from core.storage.settings.keys import AUTO, Value
+from tui.i18n import _, pgettext
+from tui.preferences import Preferences
+from tui.terminal import environment
+from tui.widgets.form import Field
+from tui.widgets.picker import PickerOption
+from tui.widgets.text import plain
+
+_PACES, _VOLUMES = (0, 0.3, 0.7, 1.5, 3), (20, 40, 60, 80, 100)
+
+
+def settings_fields(preferences: Preferences) -> list[Field]:
+    settings = preferences.settings
+
+    def field(key: str, label: str, names: Mapping[Value, str], about: str) -> Field:
+        options = [PickerOption(plain(name), value) for value, name in names.items()]
+        return Field(key, label, options, settings.value(key), about=about)
+
+    auto: dict[Value, str] = {AUTO: pgettext("setting", "Auto")}
+    on_off: dict[Value, str] = {True: pgettext("setting", "On"), False: pgettext("setting", "Off")}
+    depths: dict[Value, str] = {
+        "truecolor": _("True colour"),
+        "256": "256",
+        "16": "16",
+        "none": pgettext("colours", "None"),
+    }
+    glyphs: dict[Value, str] = {"unicode": _("Unicode"), "ascii": _("ASCII")}
+    fields = [
+        field("display.theme", _("Theme"), _theme_names(), _about(settings.word("display.theme"))),
+        field(
+            "display.colours",
+            _("Colours"),
+            auto | depths,
+            _("Auto is {value} here. Many terminals have more than they say.").format(
+                value=depths[environment.colour_depth().value]
+            ),
+        ),
+        field(
+            "display.glyphs",
+            _("Glyphs"),
+            auto | glyphs,
+            _("Auto is {value} here. Choose ASCII if the board looks ragged or torn.").format(
+                value=glyphs["unicode" if environment.has_unicode() else "ascii"]
+            ),
+        ),
+        field(
+            "display.markers",
+            _("Markers"),
+            on_off,
+            _("Whether games begin with the legal moves marked. A change holds for this one too."),
+        ),
+        field(
+            "display.warnings",
+            _("Warnings"),
+            on_off,
+            _("For learners: points out the opponent's fours and open threes."),
+        ),
+        field(
+            "display.animation",
+            _("Animation"),
+            auto | on_off,
+            _("Whether discs are seen turning over. Auto is on, except over SSH."),
+        ),
+        field(
+            "play.pace",
+            _("Pace"),
+            _numbers(settings.seconds("play.pace"), _PACES, _("{number} s")),
+            _("The least time before the computer's move appears."),
+        ),
+    ]
+    if preferences.has_music:
+        volumes = _numbers(int(settings.value("music.volume")), _VOLUMES, "{number}%")
+        fields.append(field(preferences.music_key, _("Music"), on_off, _about_music(preferences)))
+        fields.append(field("music.volume", _("Volume"), volumes, _("How loud the music is.")))
+    return fields
+
+
+def _theme_names() -> dict[Value, str]:
+    return {
+        "dark": pgettext("theme", "Dark"),
+        "light": pgettext("theme", "Light"),
+        "high-contrast": pgettext("theme", "High contrast"),
+        "colour-blind": pgettext("theme", "Colour-blind"),
+    }
+
+
+def _about(theme: str) -> str:
+    return {
+        "dark": _("For a dim room. There are also light, high-contrast and colour-blind."),
+        "light": _(
+            "For a bright room, or without colours, for a terminal with a light background."
+        ),
+        "high-contrast": _("White on black. Black's stones are hollow."),
+        "colour-blind": _("Nothing rests on red against green."),
+    }[theme]
+
+
+def _about_music(preferences: Preferences) -> str:
+    if preferences.music.no_device:
+        return _("No sound device was found.")
+    if environment.over_ssh():
+        return _("Over SSH, the music comes out of the server, and not out of your machine.")
+    return _("The board's music. The setting music.file can name a piece of your own.")
+
+
+def _numbers(present: float, usual: tuple[float, ...], template: str) -> dict[Value, str]:
+    """Return the names of the usual numbers, and in its place of the one from the file."""
+    return {number: template.format(number=f"{number:g}") for number in sorted({present, *usual})}

@@ -1,0 +1,96 @@
+"""Buttons that run an action, and a row of them that wraps."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
+from textual.widgets import Button
+from textual.widgets.button import ButtonVariant
+
+from tui.widgets.text import measure_again, plain
+
+
+class ButtonSpec(NamedTuple):
+    """What a button says, and which action of its screen it runs."""
+
+    label: str
+    action: str
+    #: The name of the key that does the same.
+    key: str = ""
+    primary: bool = False
+    #: Whether Enter would press it, on a screen where buttons take no focus.
+    aimed_at: bool = False
+
+    @property
+    def text(self) -> Content:
+        return plain(f"{self.label} ({self.key})" if self.key else self.label)
+
+
+class ActionButton(Button):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "press", show=False)]
+
+    def __init__(self, spec: ButtonSpec, *, id: str | None = None, can_focus: bool = True) -> None:
+        variant: ButtonVariant = "primary" if spec.primary else "default"
+        super().__init__(spec.text, variant, id=id, action=f"screen.{spec.action}", compact=True)
+        self.set_class(spec.aimed_at, "aimed-at", update=False)
+        self.can_focus, self.auto_links = can_focus, False
+        self.active_effect_duration = 0  # While the effect lasts, a button ignores keys.
+
+    def show(self, spec: ButtonSpec) -> None:
+        """Change what the button says."""
+        if spec.text != self.label:
+            self.label = spec.text
+            measure_again(self)
+
+
+class _WrappingLayout(Layout):
+    """Places widgets of one row's height from left to right, and wraps them like words."""
+
+    name = "wrapping"
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        placements = []
+        x = y = 0
+        for child in children:
+            width = child.get_content_width(size, size)
+            if x and x + width > size.width:
+                x, y = 0, y + 1
+            region = Region(x, y, min(width, size.width), 1)
+            placements.append(WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child))
+            x += width + 1
+        return placements
+
+
+class ButtonRow(HorizontalGroup):
+    """Buttons from left to right, on as many rows as they need."""
+
+    def __init__(self, specs: Sequence[ButtonSpec] = (), *, can_focus: bool = True) -> None:
+        super().__init__()
+        self._specs, self._buttons_can_focus = list(specs), can_focus
+
+    @property
+    def layout(self) -> Layout:
+        return _WrappingLayout()
+
+    def compose(self) -> ComposeResult:
+        for spec in self._specs:
+            yield ActionButton(spec, can_focus=self._buttons_can_focus)
+
+    def show(self, specs: Sequence[ButtonSpec]) -> None:
+        if list(specs) != self._specs:
+            self._specs = list(specs)
+            self.call_later(self._replace_buttons)
+
+    async def _replace_buttons(self) -> None:
+        had_focus = self.screen.focused in self.children
+        await self.recompose()
+        if had_focus and self.children:
+            self.screen.set_focus(self.children[0])

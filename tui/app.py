@@ -59,9 +59,6 @@ class StonehallApp(CommonApp):
         """The games that the disk would not take, and that would be lost with the process."""
         return [table.state.game for table in self._tables if table.state.unsaved]
 
-    def on_mount(self) -> None:
-        self.show_first_screen()
-
     def show_first_screen(self) -> None:
         problems = settings_problems(self.user_data.settings)
         if isinstance(self._first, Game):
@@ -105,6 +102,14 @@ class StonehallApp(CommonApp):
         while screen in self.screen_stack[:-1]:
             self.pop_screen()
         self.preferences.allow_music(bool(self.table))
+
+    def close_question_over(self, screen: BaseScreen) -> None:
+        """Close the dialog on this screen without its answer, unless it is only to be read."""
+        from tui.dialogs.dialog import Dialog
+
+        *below, top = self.screen_stack
+        if isinstance(top, Dialog) and top.IS_QUESTION and below[-1] is screen:
+            self.pop_screen()
 
     def action_settings(self) -> None:
         from tui.screens.settings.screen import SettingsScreen

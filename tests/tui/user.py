@@ -74,7 +74,7 @@ class User:
     async def picks(self, field, option):
         """Open a field's list with a click, and click an option in it."""
         pickers = self.app.screen.query(Picker)
-        region = next(each.region for each in pickers if field in (each.name, each.id))
+        region = next(each.region for each in pickers if each.name == field)
         await self._click(*region.offset, 1, 1.0)
         overlay = self.app.focused.region
         await self.clicks(option, from_column=overlay.x, from_row=overlay.y)

@@ -14,7 +14,7 @@ from tui.widgets.text import TextLabel, plain
 class ConfirmDialog(Dialog[bool]):
     """Dismisses with True for yes. No has the focus, so that a stray Enter changes nothing."""
 
-    AUTO_FOCUS = "Button:last-of-type"
+    AUTO_FOCUS = "ActionButton:last-of-type"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "dismiss(True)", show=False),
         Binding("n", "dismiss", show=False),

@@ -11,8 +11,8 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from tui.i18n import _
+from tui.terminal.footer import KeyFooter
 from tui.widgets.board.view import holds
-from tui.widgets.footer import KeyFooter
 from tui.widgets.message_line import MessageLine
 from tui.widgets.text import TextLabel, lines, plain
 from tui.wording.status_message import StatusMessage
@@ -43,7 +43,7 @@ class BaseScreen(Screen[None]):
             text-wrap: nowrap;
             text-overflow: ellipsis;
         }
-        & > #header > Button { margin-left: 1; }
+        & > #header > ActionButton { margin-left: 1; }
         & > #body { height: 1fr; }
         & > #too-small {
             display: none;
@@ -67,7 +67,7 @@ class BaseScreen(Screen[None]):
         self.preferences = self.app.preferences
         self.message_line = MessageLine(self.preferences.key_of("message"))
         self._heading, self._too_small = TextLabel(id="heading"), TextLabel(id="too-small")
-        self._is_composed = False
+        self._is_composed, self._window = False, Size()
 
     def heading(self) -> str:
         """Return what follows the app's name in the header."""
@@ -115,11 +115,15 @@ class BaseScreen(Screen[None]):
         self._is_composed = True
         self._fit(self.app.size)  # Before the first frame, which would otherwise jump.
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They are up to date, and applying them again is slow.
+
     def on_unmount(self) -> None:
         self._is_composed = False
 
     def on_resize(self, event: events.Resize) -> None:
-        self._fit(event.size)
+        if event.size != self._window:
+            self._fit(event.size)
 
     def update_view(self) -> None:
         """Bring the header, the body, the message line and the footer up to date."""
@@ -128,7 +132,7 @@ class BaseScreen(Screen[None]):
         self._heading.show(plain(" Stonehall   ", "bold $accent") + plain(self.heading()))
         self.update_body()
         self.message_line.show(self.message())
-        self.refresh_bindings()
+        self.call_after_refresh(self.refresh_bindings)
 
     def say(self, status: StatusMessage | None) -> None:
         if status or self.status:
@@ -145,6 +149,7 @@ class BaseScreen(Screen[None]):
         self.app.push_screen(dialog, answered)
 
     def _fit(self, window: Size) -> None:
+        self._window = window
         fits = any(holds(window, needed) for needed in self.sizes_needed())
         self.set_class(not fits, "too-small")
         if not fits:

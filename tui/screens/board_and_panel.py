@@ -17,6 +17,9 @@ class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
     AUTO_FOCUS = "PlayableBoard"
     DEFAULT_CSS = """
     BoardAndPanelScreen {
+        /* These two only arrange. Hidden, they cost a frame nothing. */
+        #body, #panel { visibility: hidden; }
+        PlayableBoard, #panel > * { visibility: visible; }
         #body { align: center middle; }
         #panel { margin-left: 2; }
         #panel > MessageLine { height: 4; padding: 1 0 0 0; }

@@ -36,10 +36,12 @@ def strength_bar(opponent: Opponent) -> str:
 def opponent_row(opponent: Opponent, rules: Rules, width: int) -> Content:
     """Return an opponent's name, and as far as there is room, its strength and how it plays."""
     name, bar = plain(word_opponent(opponent)), plain(strength_bar(opponent))
-    rank = fitted(plain(str(opponent.classic_rank or "")), _RANK_CELLS)
+    rank = fitted(plain(str(opponent.classic_rank or ""), "bold $accent"), _RANK_CELLS)
     left = rank + fitted(name, max(NAME_CELLS, name.cell_length + 1)) + bar
     if width >= left.cell_length + _SHORTEST_DESCRIPTION:
-        return two_columns([(left, plain(describe_opponent(opponent, rules)))], width)
+        return two_columns(
+            [(left, plain(describe_opponent(opponent, rules), "$text-muted"))], width
+        )
     room = width - name.cell_length - 1
     if room < len(bar.plain.rstrip("· ")):
         return name

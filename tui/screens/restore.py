@@ -37,7 +37,7 @@ _SMALL_BOARD, _ROOMY_BOARD, _ROOMY_WINDOW = Size(34, 12), Size(52, 22), Size(96,
 
 
 class RestoreScreen(BaseScreen):
-    AUTO_FOCUS = "Button"
+    AUTO_FOCUS = "ActionButton"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "resume", N_("Yes"), tooltip=N_("Go on with the game")),
         Binding("n", "clear", N_("No"), tooltip=N_("Clear the game; it can be brought back")),

@@ -92,7 +92,15 @@ class BaseApp(App[None], inherit_bindings=False):
         self._screen_diff.forget()
         self.screen.refresh()
 
+    def show_first_screen(self) -> None:
+        raise NotImplementedError
+
     def on_mount(self) -> None:
+        # While the app mounts, Textual would draw the screen and throw that frame away.
+        self.call_later(self._begin)
+
+    def _begin(self) -> None:
+        self.show_first_screen()
         self.run_worker(self.input_queue.run())
 
     async def on_event(self, event: events.Event) -> None:

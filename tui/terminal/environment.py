@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 
 #: sshd passes `TERM` on, but not `COLORTERM`. Terminals with these names have true colour.
@@ -11,7 +11,7 @@ _TRUE_COLOUR_TERMINALS = ("direct", "alacritty", "foot", "ghostty", "kitty", "we
 _PYTHONS_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
 
 
-class Depth(Enum):
+class Depth(StrEnum):
     """How many colours there are. The values are those of the setting."""
 
     TRUE = "truecolor"

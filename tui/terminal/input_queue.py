@@ -12,11 +12,13 @@ from typing import Any
 
 from textual import events
 from textual.app import App
-from textual.dom import DOMNode
+from textual.widget import Widget
 
 #: A screen that is never at rest must not keep the user out.
-_MOST_ROUNDS = 20
-#: Unless more input waits, the screen has this long to itself before its widgets are asked.
+_MOST_TURNS = 1000
+#: More turns than any handler of Textual's waits between two messages, as when it mounts a widget.
+_QUIET_TURNS = 8
+#: Unless more input waits, the screen has this long to itself before its widgets are watched.
 _PAINT_SECONDS = 0.01
 
 
@@ -58,21 +60,18 @@ class InputQueue:
                 self._has_work.clear()
 
     async def _settle(self) -> None:
-        """Wait until the app, its screen and all the widgets there have nothing left to do."""
-        app = self._app
-        for _round in range(_MOST_ROUNDS):
-            screen = app.screen
-            # Children come before their parents, as messages bubble.
-            nodes = [*screen.walk_children(DOMNode, reverse=True), screen, app]
-            for node in nodes:
-                await _caught_up(node)
-            if app.screen is screen and not any(node.message_queue_size for node in nodes):
+        """Wait until no widget of the screen has had anything to do for some turns of the loop.
+
+        Sending every widget a marker would be exact, and cost ten times as much.
+        """
+        widgets: list[Widget] = []
+        quiet_turns = 0
+        for _turn in range(_MOST_TURNS):
+            before, widgets = widgets, self._app.screen.walk_children(Widget, with_self=True)
+            is_busy = self._app.message_queue_size or any(
+                widget.message_queue_size or not widget.is_mounted for widget in widgets
+            )
+            quiet_turns = 0 if is_busy or widgets != before else quiet_turns + 1
+            if quiet_turns == _QUIET_TURNS:
                 return
-
-
-async def _caught_up(node: DOMNode) -> None:
-    """Wait until a node has handled the messages that it has now, or has been removed."""
-    marker = asyncio.get_running_loop().create_future()
-    if node.call_later(marker.set_result, None):
-        ends: list[asyncio.Future[None]] = [marker] if node is node.app else [marker, node.task]
-        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.sleep(0)

@@ -7,6 +7,7 @@ Private to Textual: the update classes of `_compositor`, which no public hook ha
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rich.console import Console
@@ -17,13 +18,8 @@ from textual.strip import Strip
 from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.sgr import sgr_for
 
-
-class _Written(NamedTuple):
-    """A stretch of a row, as the terminal shows it."""
-
-    text: str
-    sgr: str
-    width: int
+#: A stretch of a row as the terminal shows it: its first column, its text, and its SGR sequence.
+_Written = tuple[int, str, str]
 
 
 class _Run(NamedTuple):
@@ -38,9 +34,9 @@ class ScreenDiff(CompositorUpdate):
     """A copy of what the terminal shows. It stands in for each update, and writes it shorter."""
 
     def __init__(self, profile: DisplayProfile) -> None:
-        self._profile = profile
-        #: By row, and then by the column at which each begins.
-        self._rows: dict[int, dict[int, _Written]] = {}
+        self._sgr_for = lru_cache(maxsize=1024)(partial(sgr_for, profile=profile))
+        #: For each row, what has last been written over each of its columns.
+        self._rows: dict[int, list[_Written | None]] = {}
         self._region = Region()
         self._pending: Iterable[_Run] = ()
 
@@ -63,13 +59,14 @@ class ScreenDiff(CompositorUpdate):
     def render_segments(self, console: Console) -> str:
         output, current_sgr, cursor = [], None, None
         for x, y, strips in self._pending:
-            row = self._rows.setdefault(y, {})
+            row = self._rows.setdefault(y, [])
             for segment in (segment for strip in strips for segment in strip if segment.text):
-                sgr = sgr_for(segment.style, self._profile)
-                written = _Written(segment.text, sgr, segment.cell_length)
-                end = x + written.width
-                if row.get(x) != written:
-                    _overwrite(row, x, written)
+                sgr = self._sgr_for(segment.style)
+                end = x + segment.cell_length
+                written = [(x, segment.text, sgr)] * (end - x)
+                if row[x:end] != written:
+                    row += [None] * (end - len(row))
+                    row[x:end] = written
                     if cursor != (x, y):
                         output.append(f"\x1b[{y + 1};{x + 1}H")
                     if sgr != current_sgr:
@@ -78,17 +75,6 @@ class ScreenDiff(CompositorUpdate):
                     current_sgr, cursor = sgr, (end, y)
                 x = end
         return "".join(output) + "\x1b[m" if output else ""
-
-
-def _overwrite(row: dict[int, _Written], start: int, written: _Written) -> None:
-    """Note what is written at a column, and forget all that it covers even in part."""
-    if start not in row or row[start].width != written.width:
-        left = max((x for x in row if x < start), default=None)
-        if left is not None and left + row[left].width > start:
-            del row[left]
-        for x in range(start, start + written.width):
-            row.pop(x, None)
-    row[start] = written
 
 
 def _runs_in(update: ChopsUpdate) -> Iterator[_Run]:

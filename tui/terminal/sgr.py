@@ -1,6 +1,6 @@
 """The escape sequence (SGR, "select graphic rendition") that turns a style on."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from rich.color import Color, ColorSystem
 from rich.style import Style
@@ -15,7 +15,6 @@ _RESET, _BOLD, _DIM, _UNDERLINE, _REVERSE = "0", "1", "2", "4", "7"
 _DIM_GREYS = range(96, 176)
 
 
-@lru_cache(maxsize=1024)
 def sgr_for(style: Style | None, profile: DisplayProfile) -> str:
     """Return the sequence for a style. A colour that the terminal lacks goes to its nearest."""
     style = style or Style()

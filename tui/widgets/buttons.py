@@ -32,12 +32,32 @@ class ButtonSpec(NamedTuple):
         return plain(f"{self.label} ({self.key})" if self.key else self.label)
 
 
-class ActionButton(Button):
+class ActionButton(Button, inherit_css=False):
+    """One row high. Its own few rules replace the stock ones, which take long to parse."""
+
+    DEFAULT_CSS = """
+    ActionButton {
+        width: auto;
+        height: 1;
+        line-pad: 1;
+        text-align: center;
+        color: $foreground;
+        background: $selected;
+
+        &.-primary { color: $on-deep; background: $primary; text-style: bold; }
+        &:hover { text-style: underline; }
+        &:focus, &.aimed-at {
+            color: $on-bright;
+            background: $highlight;
+            text-style: bold underline;
+        }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "press", show=False)]
 
     def __init__(self, spec: ButtonSpec, *, id: str | None = None, can_focus: bool = True) -> None:
         variant: ButtonVariant = "primary" if spec.primary else "default"
-        super().__init__(spec.text, variant, id=id, action=f"screen.{spec.action}", compact=True)
+        super().__init__(spec.text, variant, id=id, action=f"screen.{spec.action}")
         self.set_class(spec.aimed_at, "aimed-at", update=False)
         self.can_focus, self.auto_links = can_focus, False
         self.active_effect_duration = 0  # While the effect lasts, a button ignores keys.

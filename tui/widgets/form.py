@@ -33,8 +33,6 @@ class Field:
     disabled: bool = False
     #: What to ask for, if values besides the options can be typed.
     question: str = ""
-    #: Whether its open list is as wide as a window, since the options say much.
-    wide_list: bool = False
 
 
 class Form(Widget):
@@ -51,7 +49,6 @@ class Form(Widget):
 
         & > .label { width: auto; min-width: 8; padding-right: 1; color: $text-muted; }
         & > .note { column-span: 2; min-height: 2; padding-left: 9; color: $text-muted; }
-        & > Picker.wide-list > SelectOverlay { width: 74; }
     }
     """
 
@@ -72,16 +69,14 @@ class Form(Widget):
     @property
     def focused_field(self) -> Field | None:
         for picker in self.query_children(Picker):
-            if picker.has_focus_within:
+            if picker is self.screen.focused:
                 return self._fields.get(picker.name or "")
         return None
 
     def compose(self) -> ComposeResult:
         for field in self._fields.values():
             yield TextLabel(plain(field.label), id=f"{_id_of(field)}-label", classes="label")
-            picker = Picker(_options(field), field.value, name=field.name, disabled=field.disabled)
-            picker.set_class(field.wide_list, "wide-list", update=False)
-            yield picker
+            yield Picker(_options(field), field.value, field.name, field.disabled)
             if field.note is not None:
                 yield TextLabel(plain(field.note), id=f"{_id_of(field)}-note", classes="note")
 
@@ -109,13 +104,11 @@ class Form(Widget):
         event.stop()
         field = self._fields[event.picker.name or ""]
         if event.value is _OTHER:
-            event.picker.show(_options(field), field.value)
             self._ask_for(field)
             return
         try:
             self.post_message(self.Changed(field, field.read(event.value)))
         except StonehallError as error:
-            event.picker.show(_options(field), field.value)
             self.post_message(self.Refused(error))
 
     def action_other_value(self) -> None:

@@ -4,20 +4,30 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
 
 from core.game.document import write_entry
 from core.game.game import Game
 from core.rules.position import Colour
-from tui.widgets.text import fitted, plain
+from tui.terminal.base_app import profile_of
+from tui.terminal.roles import Role
+from tui.widgets.board.canvas import style_of
+from tui.widgets.cached_lines import CachedLines
 
 _NUMBER_WIDTH, _WIDEST_COLUMN = 5, 16
+
+
+class Sign(NamedTuple):
+    """What a review puts after a move, such as `??`."""
+
+    text: str
+    role: Role
 
 
 class _Move(NamedTuple):
@@ -28,7 +38,7 @@ class _Move(NamedTuple):
     word: str
 
 
-class MoveList(ScrollView, can_focus=False):
+class MoveList(ScrollView, CachedLines, can_focus=False):
     """Each stone has its number. The move that led to the position on the board is marked."""
 
     DEFAULT_CSS = """
@@ -50,9 +60,9 @@ class MoveList(ScrollView, can_focus=False):
         self._game: Game | None = None
         self._rows: list[dict[Colour, _Move]] = []
         self._shown_length = 0
-        self._signs: Mapping[int, Content] = {}
+        self._signs: Mapping[int, Sign] = {}
 
-    def show(self, game: Game, length: int, signs: Mapping[int, Content] | None = None) -> None:
+    def show(self, game: Game, length: int, signs: Mapping[int, Sign] | None = None) -> None:
         """List a game, of which `length` entries are on the board. `signs` go by index."""
         if game is self._game and (length, signs or {}) == (self._shown_length, self._signs):
             return
@@ -79,25 +89,35 @@ class MoveList(ScrollView, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
-        if y >= len(self._rows):
-            return Strip.blank(self.size.width, self.rich_style)
-        row = Content().join(self._cell(self._rows[y].get(colour)) for colour in Colour)
-        text = fitted(row, self.size.width)
-        return Visual.to_strips(self, text, self.size.width, 1, self.visual_style, pad=True)[0]
+        row = self._rows[y] if y < len(self._rows) else {}
+        blank = self._style(Role.TEXT)
+        cells = (
+            self._cell(row.get(colour)).adjust_cell_length(self._column_width, blank)
+            for colour in Colour
+        )
+        return Strip.join(cells).adjust_cell_length(self.size.width, blank)
 
     @property
     def _column_width(self) -> int:
         return min(self.size.width // 2, _WIDEST_COLUMN)
 
-    def _cell(self, move: _Move | None) -> Content:
+    def _style(self, role: Role) -> Style:
+        return style_of(role, Role.SURFACE, profile_of(self))
+
+    def _cell(self, move: _Move | None) -> Strip:
         if move is None:
-            return fitted(Content(), self._column_width)
+            return Strip([])
         is_shown = move.at + 1 == self._shown_length
-        word = plain(f"▸{move.word}", "bold $accent") if is_shown else plain(f" {move.word}")
+        word = f"▸{move.word}" if is_shown else f" {move.word}"
+        sign, sign_role = self._signs.get(move.at, Sign("", Role.TEXT))
         # A word such as `offer:g7` has no number, and may need its place.
-        number_width = min(_NUMBER_WIDTH, self._column_width - word.cell_length)
-        number = plain(move.number.rjust(number_width), "$text-muted")
-        return fitted(number + word + self._signs.get(move.at, ""), self._column_width)
+        number = move.number.rjust(min(_NUMBER_WIDTH, self._column_width - len(word + sign)))
+        parts = (
+            (number, Role.MUTED),
+            (word, Role.ACCENT if is_shown else Role.TEXT),
+            (sign, sign_role),
+        )
+        return Strip(Segment(text, self._style(role)) for text, role in parts)
 
     def _scroll_to_shown(self) -> None:
         # Growing only when the list is full spares most moves a new layout of the screen.

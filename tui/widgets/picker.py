@@ -1,17 +1,20 @@
-"""A `Select` for forms: ← and → step through its values, and Space opens the list."""
+"""A field with a list of values: ← and → step through them, and Space or a click opens the list.
+
+It does the job of Textual's `Select`, which is six widgets where this is one. With four of those,
+the first frame took longer than it may (docs/performance.md). The list is a stock `OptionList`.
+"""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, cast
+from typing import Any, ClassVar, NamedTuple
 
-from rich.console import RenderableType
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import OptionList, Select
+from textual.widget import Widget
 
 from tui.i18n import N_
-from tui.widgets.text import FittedText
+from tui.widgets.text import FittedText, plain, spread
 
 
 class PickerOption(NamedTuple):
@@ -23,39 +26,23 @@ class PickerOption(NamedTuple):
     only_in_list: bool = False
 
 
-class Picker(Select[Hashable], inherit_bindings=False):
-    """Enter is left to the screen, where it starts the game or closes the form."""
+class Picker(Widget, can_focus=True):
+    """It only reports a choice: its owner calls `show`. Enter is left to the screen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False, key_display="← →", tooltip=N_("Change the value")),
         Binding("right", "step(1)", show=False),
-        Binding("space", "open_or_choose", show=False, tooltip=N_("List all the values")),
+        Binding("space", "open_list", show=False, tooltip=N_("List all the values")),
     ]
     DEFAULT_CSS = """
-    Picker.-textual-compact {
-        & > SelectCurrent {
-            padding: 0 1;
-            background: $panel;
-        }
-        & > SelectCurrent .arrow { color: $text-muted; }
-        &:focus > SelectCurrent { background: $highlight; }
-        &:focus > SelectCurrent.-has-value Static#label, &:focus > SelectCurrent .arrow {
-            color: $on-bright;
-            text-style: bold;
-        }
-        &:disabled { opacity: 1; }
-        &:disabled > SelectCurrent { background: $surface; }
-        &:disabled > SelectCurrent.-has-value Static#label { color: $text-muted; }
-        &:disabled .arrow { display: none; }
-        & > SelectOverlay {
-            max-height: 100vh;
-            max-width: 100vw;
-            constrain: inside inside;
-            background: $panel;
-        }
-        & > SelectOverlay.-textual-compact { border: round $accent !important; }
-        & > SelectOverlay.-textual-compact > .option-list--option { padding: 0 1; }
-        & > SelectOverlay > .option-list--option-disabled { color: $accent; }
+    Picker {
+        height: 1;
+        padding: 0 1;
+        background: $panel;
+
+        &:hover { background: $selected; }
+        &:focus { color: $on-bright; background: $highlight; text-style: bold; }
+        &:disabled { color: $text-muted; background: $surface; opacity: 1; }
     }
     """
 
@@ -66,76 +53,45 @@ class Picker(Select[Hashable], inherit_bindings=False):
         picker: "Picker"
         value: Any
 
-        @property
-        def control(self) -> "Picker":
-            return self.picker
-
     def __init__(
-        self,
-        options: Sequence[PickerOption],
-        value: Hashable,
-        *,
-        id: str | None = None,
-        name: str | None = None,
-        disabled: bool = False,
+        self, options: Sequence[PickerOption], value: Hashable, name: str, disabled: bool = False
     ) -> None:
-        self._offered, self._shown_value = list(options), value
-        super().__init__(
-            _for_select(options),
-            value=value,
-            allow_blank=False,
-            type_to_search=False,
-            compact=True,
-            id=id,
-            name=name,
-            disabled=disabled,
-        )
+        super().__init__(name=name, disabled=disabled)
+        self.auto_links = False
+        self.options, self.value = options, value
 
     def show(self, options: Sequence[PickerOption], value: Hashable) -> None:
-        """Offer these options, with this value chosen. No message is posted."""
-        self._shown_value = value
-        with self.prevent(Select.Changed):
-            if _identity(options) != _identity(self._offered):
-                self._offered = list(options)
-                self.set_options(_for_select(options))
-            self.value = value
+        self.options, self.value = options, value
+        self.refresh()
 
-    def watch_expanded(self, expanded: bool) -> None:
-        if expanded:
-            overlay = self.query_one(OptionList)
-            for index, option in enumerate(self._offered):
-                if option.is_heading:
-                    overlay.disable_option_at_index(index)
+    def render(self) -> Content:
+        arrow = plain("" if self.disabled else " ▼")
+        text = self.options[self._index].text
+        if isinstance(text, FittedText):
+            text = text.lay_out(self.size.width - arrow.cell_length)
+        return spread(text.without_spans, arrow, self.size.width)
 
-    def on_select_changed(self, event: Select.Changed) -> None:
-        event.stop()
-        if event.value != self._shown_value and event.value == self.value:
-            self._shown_value = event.value
-            self.post_message(self.Picked(self, event.value))
+    def on_click(self) -> None:
+        self.action_open_list()
 
     def action_step(self, step: int) -> None:
-        values = [
-            option.value
-            for option in self._offered
-            if not (option.is_heading or option.only_in_list)
-        ]
-        self.value = values[(values.index(self.value) + step) % len(values)]
+        values = [each.value for each in self.options if not (each.is_heading or each.only_in_list)]
+        self._pick(values[(values.index(self.value) + step) % len(values)])
 
-    def action_open_or_choose(self) -> None:
-        if self.expanded:
-            self.query_one(OptionList).action_select()
-        else:
-            self.action_show_overlay()
+    def action_open_list(self) -> None:
+        from tui.dialogs.drop_down import DropDown
 
+        def chosen(option: PickerOption | None) -> None:
+            # The options may have changed while the list was open.
+            if option and any(option.value == each.value for each in self.options):
+                self._pick(option.value)
 
-def _for_select(options: Sequence[PickerOption]) -> list[tuple[RenderableType, Hashable]]:
-    # `Select` takes any visual, although its annotation names only Rich's.
-    return [(cast(RenderableType, option.text), option.value) for option in options]
+        self.app.push_screen(DropDown(self.options, self._index, self.region), chosen)
 
+    @property
+    def _index(self) -> int:
+        return [option.value for option in self.options].index(self.value)
 
-def _identity(options: Sequence[PickerOption]) -> list[tuple[Hashable, str]]:
-    """Return what tells one list of options from another: the values, and the plain texts."""
-    return [
-        (option.value, option.text.plain if isinstance(option.text, Content) else "")
-        for option in options
-    ]
+    def _pick(self, value: Hashable) -> None:
+        if value != self.value:
+            self.post_message(self.Picked(self, value))

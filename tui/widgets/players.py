@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from textual.content import Content
-from textual.widget import Widget
 
 from core.game.game import Game
 from core.game.setup import Seat
@@ -11,6 +10,7 @@ from core.rules.position import Colour, Position
 from tui.terminal.base_app import profile_of
 from tui.terminal.display_profile import DisplayProfile
 from tui.widgets.board.surfaces import stone_icon
+from tui.widgets.cached_lines import CachedLines
 from tui.widgets.text import lines, plain, spread
 from tui.wording.players import word_player, word_side
 from tui.wording.times import clock_face
@@ -19,7 +19,7 @@ _SHORT_OF_TIME = 20  # Seconds.
 _SHORTEST_NAME = 12  # Columns, for which the side's name gives way.
 
 
-class PlayersView(Widget):
+class PlayersView(CachedLines):
     """A row for each side. A third row, if it is given one, has the shares of the score."""
 
     DEFAULT_CSS = """

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from core.files.text import printable
+from tui.widgets.cached_lines import CachedLines
 
 
 def plain(text: str, style: str = "") -> Content:
@@ -68,7 +69,7 @@ class FittedText(Visual):
         return self._height or self.lay_out(width).get_height(rules, width)
 
 
-class TextLabel(Static):
+class TextLabel(Static, CachedLines):
     """A `Static` that has the screen laid out again only when its text needs another height."""
 
     def __init__(
@@ -82,11 +83,10 @@ class TextLabel(Static):
         if isinstance(before, Content) and isinstance(text, Content) and before.is_same(text):
             return
         self.update(text, layout=False)
-        keeps_width = width and not styles.is_auto_width
-        rules = styles.get_rules()
-        if keeps_width and before.get_height(rules, width) == text.get_height(rules, width):
+        if not styles.auto_dimensions:
             return
-        if styles.auto_dimensions:
+        rules, keeps_width = styles.get_rules(), width and not styles.is_auto_width
+        if not (keeps_width and before.get_height(rules, width) == text.get_height(rules, width)):
             measure_again(self)
 
 

@@ -31,10 +31,12 @@ def squares_in(squares: int) -> Iterator[int]:
 def _rays_from(point: Point) -> Iterator[tuple[int, ...]]:
     for across in (-1, 0, 1):
         for down in (-1, 0, 1):
-            line = (Point(point.column + n * across, point.row + n * down) for n in range(1, 8))
-            ray = tuple(square_at(step) for step in line if step in GRID and step != point)
+            ray, column, row = [], point.column + across, point.row + down
+            while (across or down) and 0 <= column < 8 and 0 <= row < 8:
+                ray.append(1 << (8 * row + column))
+                column, row = column + across, row + down
             if len(ray) > 1:
-                yield ray
+                yield tuple(ray)
 
 
 #: From each square, the lines outwards that are long enough to flip a disc.

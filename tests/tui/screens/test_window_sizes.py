@@ -54,7 +54,9 @@ async def test_the_sizes_that_the_message_names_show_the_whole_board_and_every_b
         board = user.app.screen.query_one(BoardView)
         for width, height in sizes_needed(board.smallest):
             await user.resizes(width, height)
-            labels = [button.label.plain for button in user.app.screen.query("ButtonRow Button")]
+            labels = [
+                button.label.plain for button in user.app.screen.query("ButtonRow ActionButton")
+            ]
             await user.sees("Player 1", "Player 2", "Quit", *(f" {label} " for label in labels))
             for corner in (game.rules.grid.points[0], game.rules.grid.points[-1]):
                 region = board.region_of(corner).translate(board.region.offset)

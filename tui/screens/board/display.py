@@ -8,7 +8,6 @@ from core.game.setup import Mode
 from core.rules.grid import Point
 from core.table.any_table import AnyTable
 from core.table.events import Event, TableState
-from tui.dialogs.dialog import Dialog
 from tui.i18n import _, ngettext
 from tui.screens.board.advice import advice_texts
 from tui.screens.board.commands import buttons_for
@@ -258,6 +257,4 @@ class BoardDisplay(BoardAndPanelScreen):
         if flag_has_fallen or (has_ended and self.game.setup.clock):
             self.app.close_screens_above(self)
         elif has_ended or (self.state.taken_over and not before.taken_over):
-            top = self.app.screen
-            if isinstance(top, Dialog) and top.IS_QUESTION and self.app.screen_stack[-2] is self:
-                self.app.pop_screen()
+            self.app.close_question_over(self)

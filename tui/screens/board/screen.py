@@ -40,7 +40,8 @@ class BoardScreen(BoardDisplay):
         if refusal and not has_other_binding:
             self.say(word_notice(refusal, self.game))
 
-    def on_playable_board_aimed(self) -> None:
+    def on_playable_board_aimed(self, event: PlayableBoard.Aimed) -> None:
+        event.stop()
         move_input = self.board.move_input
         if self.looking_at is not None and move_input.cursor and not move_input.typed:
             self._look_at(None)  # An arrow has brought the cursor out, which is for the game.
@@ -220,5 +221,4 @@ class BoardScreen(BoardDisplay):
             self.action_step()
         else:
             self.status = None
-            self.table.play(action)
-            self.update_cursor()
+            self.table.play(action)  # Its answer, a new state or a refusal, updates the view.

@@ -41,7 +41,6 @@ class LibraryDisplay(BaseScreen):
         #library { width: 140; max-width: 100%; height: 100%; padding: 0 1; }
         #filters { margin: 1 0; }
         #filters > Picker { width: 1fr; max-width: 26; margin-right: 1; }
-        #filters > Picker > SelectOverlay { min-width: 20; }
         #games { height: 1fr; }
         #list { width: 1fr; background: $surface; }
         #empty { padding: 1 2; color: $text-muted; }
@@ -85,7 +84,7 @@ class LibraryDisplay(BaseScreen):
         with Vertical(id="body"), Vertical(id="library"):
             with HorizontalGroup(id="filters"):
                 for name in FILTERS:
-                    yield Picker(self._filter_options(name), self.selection.filters[name], id=name)
+                    yield Picker(self._filter_options(name), self.selection.filters[name], name)
             with Horizontal(id="games"):
                 with Vertical(id="list"):
                     yield TextLabel(id="empty")
@@ -105,8 +104,7 @@ class LibraryDisplay(BaseScreen):
 
     def update_body(self) -> None:
         selection, game = self.selection, self._previewed()
-        for name in FILTERS:
-            picker = self.query_one(f"#{name}", Picker)
+        for name, picker in zip(FILTERS, self.query(Picker), strict=True):
             picker.show(self._filter_options(name), selection.filters[name])
         self.query_one(GameList).show(selection.listed, selection.index)
         empty = self.query_one("#empty", TextLabel)
@@ -119,7 +117,7 @@ class LibraryDisplay(BaseScreen):
         self.query_one(ButtonRow).show(self._buttons())
 
     def on_picker_picked(self, event: Picker.Picked) -> None:
-        self.selection.set_filter(event.picker.id or "", event.value)
+        self.selection.set_filter(event.picker.name or "", event.value)
         self.status = None
         self.update_view()
 

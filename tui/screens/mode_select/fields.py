@@ -51,7 +51,7 @@ def _side_field(lineup: Lineup, seat: Seat) -> Field:
     name, label = colour.value, word_side(colour, game)
     if lineup.mode.has_person_in(seat):
         person = PickerOption(plain(word_seat(game.setup, seat)), None)
-        return Field(name, label, [person], None, note="", disabled=True, wide_list=True)
+        return Field(name, label, [person], None, note="", disabled=True)
     chosen = next(each for each in lineup.opponents if each.name == lineup.strategies[seat])
     return Field(
         name,
@@ -60,16 +60,17 @@ def _side_field(lineup: Lineup, seat: Seat) -> Field:
         chosen.name,
         lambda strategy: lineup.with_player(seat, Player(strategy)),
         note=describe_opponent(chosen, lineup.rules),
-        wide_list=True,
     )
 
 
 def _opponent_options(lineup: Lineup) -> list[PickerOption]:
     options = []
     for group, opponents in by_group(lineup.opponents).items():
-        heading = plain(word_group(group), "bold")
+        heading = plain(word_group(group), "bold $accent")
         if group is OpponentGroup.CLASSIC and opponents[0].classic_rank:
-            heading += plain("   ") + plain(_("1 to 6 are the six classic opponents"))
+            heading += plain("   ") + plain(
+                _("1 to 6 are the six classic opponents"), "$text-muted"
+            )
         options.append(PickerOption(heading, group, is_heading=True))
         for opponent in opponents:
             row = FittedText(partial(opponent_row, opponent, lineup.rules))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.actions import SkipAction
 from textual.content import Content
+from textual.message import Message
 from textual.widgets.option_list import Option
 
 from core.storage.slots import Slot
@@ -22,6 +23,9 @@ class SavedGames(ChoiceList):
         text-overflow: ellipsis;
     }
     """
+
+    class Moved(Message):
+        """Posted when the highlight has moved, come or gone."""
 
     def __init__(
         self, slots: Sequence[Slot], unfinished: int, cleared: int, key_of: Callable[[str], str]
@@ -44,6 +48,12 @@ class SavedGames(ChoiceList):
     def highlighted_slot(self) -> Slot | None:
         is_slot = self.highlighted is not None and self.highlighted < len(self.slots)
         return self.slots[self.highlighted or 0] if is_slot else None
+
+    def on_mount(self) -> None:
+        self.watch(self, "highlighted", self._report_move, init=False)
+
+    def _report_move(self) -> None:
+        self.post_message(self.Moved())
 
     def on_focus(self) -> None:
         if self.highlighted is None:

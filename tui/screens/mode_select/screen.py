@@ -79,11 +79,10 @@ class ModeSelectScreen(BaseScreen):
         &.roomy {
             #choices { max-width: 52; }
             Wordmark { display: block; }
-            Picker { padding-top: 1; }
+            Form { grid-gutter: 1 0; }
             .note { min-height: 1; }
-            .label { padding-top: 1; }
             Collapsible { margin-top: 1; }
-            #start { margin: 1 0 0 0; }
+            #folded { margin-top: 1; }
         }
         &.compact #preview { display: none; }
         &.compact #start { margin: 0; }
@@ -193,9 +192,9 @@ class ModeSelectScreen(BaseScreen):
         self.update_view()
 
     def on_descendant_focus(self) -> None:
-        self.update_view()
+        self.message_line.show(self.message())
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_saved_games_moved(self) -> None:
         self.update_view()
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -12,8 +12,10 @@ from core.study.study import Study
 from core.study.verdict import Mark
 from tui.i18n import _
 from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.roles import Role
 from tui.widgets.board.surfaces import stone_icon
 from tui.widgets.graph import Sample
+from tui.widgets.move_list import Sign
 from tui.widgets.text import lines, plain, spread
 from tui.wording.games import word_outcome
 from tui.wording.moves import numbered_move
@@ -22,7 +24,7 @@ from tui.wording.review import MARK_SIGNS, word_ending, word_harm, word_mark, wo
 from tui.wording.turns import word_instruction
 from tui.wording.values import format_line, word_rough_value
 
-_MARK_STYLES = {Mark.INACCURACY: "$accent", Mark.MISTAKE: "$error", Mark.BLUNDER: "$error"}
+_MARK_ROLES = {Mark.INACCURACY: Role.ACCENT, Mark.MISTAKE: Role.ERROR, Mark.BLUNDER: Role.ERROR}
 _HALF_HEIGHT = 12  # Discs. The graph is steepest round even, where games are decided.
 _LINE_MOVES, _TRIED_MOVES = 6, 5  # As many as fit in a row of the panel.
 
@@ -42,7 +44,7 @@ def players_text(study: Study, profile: DisplayProfile, width: int) -> Content:
     for colour in Colour:
         marks, score = study.review.marks_of(colour), game.position.score(colour)
         counts = Content().join(
-            plain(f" {marks[mark]}{sign}", _MARK_STYLES[mark])
+            plain(f" {marks[mark]}{sign}", f"${_MARK_ROLES[mark]}")
             for mark, sign in MARK_SIGNS.items()
             if marks[mark]
         )
@@ -60,10 +62,10 @@ def samples_of(review: Review) -> list[Sample | None]:
     return [_sample(review, at) for at in range(review.length + 1)]
 
 
-def signs_of(review: Review) -> dict[int, Content]:
+def signs_of(review: Review) -> dict[int, Sign]:
     """Return the sign, such as `??`, of each marked move, by its index."""
     marks = {at: review.verdicts[at].mark for at in review.marked()}
-    return {at: plain(MARK_SIGNS[mark], _MARK_STYLES[mark]) for at, mark in marks.items()}
+    return {at: Sign(MARK_SIGNS[mark], _MARK_ROLES[mark]) for at, mark in marks.items()}
 
 
 def comment_on(study: Study) -> Comment:

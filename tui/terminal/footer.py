@@ -1,0 +1,83 @@
+"""Textual's footer, translated, and with only as many keys as fit.
+
+Private to Textual: `FooterKey`. `Footer` makes its keys a frame late, all of them, and
+untranslated. The stock stylesheets of both are left out, since parsing them slows the first frame.
+"""
+
+from typing import Any
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding
+from textual.screen import Screen
+from textual.widgets import Footer
+from textual.widgets._footer import FooterKey
+
+from tui.i18n import _
+from tui.terminal.keymap import bindings_of
+
+_FIRST_CLAIM = ("menu", "help", "quit")
+_GAP = 3  # Columns: before the key, between it and its label, and after that.
+
+
+class CompactKey(FooterKey, inherit_css=False):
+    COMPONENT_CLASSES = FooterKey.COMPONENT_CLASSES
+    DEFAULT_CSS = """
+    CompactKey {
+        width: auto;
+        height: 1;
+        text-wrap: nowrap;
+
+        & > .footer-key--key { padding: 0 0 0 1; color: $accent; text-style: bold; }
+        & > .footer-key--description { padding: 0 1; }
+        &.-disabled > .footer-key--key { color: $text-disabled; text-style: none; }
+        &.-disabled > .footer-key--description { color: $text-disabled; }
+        &:hover { background: $selected; }
+    }
+    """
+
+
+class KeyFooter(Footer, inherit_css=False):
+    """A key that does not fit is left out. The menu lists it."""
+
+    DEFAULT_CSS = """
+    KeyFooter { layout: horizontal; dock: bottom; height: 1; background: $panel; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(show_command_palette=False)
+        self._shown: list[ActiveBinding] = []
+
+    def compose(self) -> ComposeResult:
+        self._shown = self._fitting_bindings()
+        for _node, binding, enabled, _tooltip in self._shown:
+            name, label = self.app.get_key_display(binding), _(binding.description)
+            yield CompactKey(binding.key, name, label, binding.action, disabled=not enabled)
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        """Rebuild the footer only if it would look different: that takes longer than a move."""
+        if self.is_attached and screen.is_active and self._fitting_bindings() != self._shown:
+            self.call_later(self.recompose)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Press a dimmed key that is clicked, so that the screen says why it does not apply."""
+        clicked, _region = self.screen.get_widget_at(*event.screen_offset)
+        if isinstance(clicked, FooterKey) and clicked.has_class("-disabled"):
+            self.app.simulate_key(clicked.key)
+
+    def _fitting_bindings(self) -> list[ActiveBinding]:
+        # Some stock widgets have a key for the footer. Its label is not ours to translate.
+        offered = [
+            active
+            for active in bindings_of(self.screen)
+            if active.binding.show and active.node in (self.screen, self.app)
+        ]
+        room, fitting = self.app.size.width + 1, []
+        for active in sorted(offered, key=lambda active: active.binding.action not in _FIRST_CLAIM):
+            binding = active.binding
+            width = cell_len(self.app.get_key_display(binding) + _(binding.description)) + _GAP
+            if width <= room:
+                fitting.append(active)
+                room -= width
+        return [active for active in offered if active in fitting]

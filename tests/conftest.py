@@ -24,7 +24,7 @@ MARKED_BY_PATH = {
     "server": ["*/test_ssh.py::*"],
     "slow": [  # Sweeps over many cases, and tests that start many processes.
         "*/test_every_game.py::test_random_play_*",
-        "*/test_outside_engines.py::*",
+        "*/test_external_engines.py::*",
         "*/test_player.py::*",
         "*/test_sound.py::*",
         "*::test_a_wrong_line_gets_a_reason_*",

@@ -105,7 +105,9 @@ class CommonApp(BaseApp):
         from tui.dialogs.commands import help_for
 
         screen = self.main_screens[-1]
-        self.push_screen(help_for(screen, screen.help_text(), self.preferences.key_of("help")))
+        paragraphs = [screen.heading()] if screen.is_heading_cut_short else []
+        paragraphs += screen.help_text()
+        self.push_screen(help_for(screen, paragraphs, self.preferences.key_of("help")))
 
     def action_message(self) -> None:
         from tui.dialogs.text import TextDialog

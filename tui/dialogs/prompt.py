@@ -39,7 +39,7 @@ class PromptDialog(Dialog[Answer]):
         self, title: str, text: str, read: Callable[[str], Answer], value: str = ""
     ) -> None:
         super().__init__(title)
-        self._text, self._read, self._value = text, read, value
+        self._text, self._read, self._first_value = text, read, value
 
     def compose_body(self) -> ComposeResult:
         yield TextLabel(plain(self._text), id="text")
@@ -49,7 +49,7 @@ class PromptDialog(Dialog[Answer]):
         yield ButtonRow([use, cancel_button()])
 
     def compose_field(self) -> Input:
-        return TextInput(self._value, _LONGEST)
+        return TextInput(self._first_value, _LONGEST)
 
     def on_input_changed(self) -> None:
         self.query_one("#problem", TextLabel).show(plain(""))

@@ -69,6 +69,11 @@ class BaseScreen(Screen[None]):
         self._heading, self._too_small = TextLabel(id="heading"), TextLabel(id="too-small")
         self._is_composed, self._window = False, Size()
 
+    @property
+    def is_heading_cut_short(self) -> bool:
+        """Whether the header lacks room for the heading. The help then begins with it."""
+        return self._heading_line().cell_length > self._heading.size.width
+
     def heading(self) -> str:
         """Return what follows the app's name in the header."""
         raise NotImplementedError
@@ -129,7 +134,7 @@ class BaseScreen(Screen[None]):
         """Bring the header, the body, the message line and the footer up to date."""
         if not self._is_composed:
             return
-        self._heading.show(plain(" Stonehall   ", "bold $accent") + plain(self.heading()))
+        self._heading.show(self._heading_line())
         self.update_body()
         self.message_line.show(self.message())
         self.call_after_refresh(self.refresh_bindings)
@@ -147,6 +152,9 @@ class BaseScreen(Screen[None]):
                 then(answer)
 
         self.app.push_screen(dialog, answered)
+
+    def _heading_line(self) -> Content:
+        return plain(" Stonehall   ", "bold $accent") + plain(self.heading())
 
     def _fit(self, window: Size) -> None:
         self._window = window

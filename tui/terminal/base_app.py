@@ -92,6 +92,13 @@ class BaseApp(App[None], inherit_bindings=False):
         self._screen_diff.forget()
         self.screen.refresh()
 
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        """End the app. A screen that is being mounted gets to finish: half of one would crash."""
+        if self.screen_stack and not self.screen.is_mounted:
+            self.screen.call_later(super().exit, *arguments, **options)
+        else:
+            super().exit(*arguments, **options)
+
     def show_first_screen(self) -> None:
         raise NotImplementedError
 

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 _SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT")
-_PATIENCE = 0.5  # Seconds for a stalled terminal to take the last bytes.
+_GRACE_SECONDS = 0.5  # For a stalled terminal to take the last bytes.
 UNDO_MODES = (
     "\x1b[?2026l\x1b[?2048l\x1b[?2004l\x1b[?1004l"  # Batched output, and reports of all kinds.
     "\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l"  # The mouse.
@@ -24,7 +24,7 @@ UNDO_MODES = (
 
 
 def exit_on_signals(unsaved_games_message: Callable[[], str]) -> None:
-    """To be called before the app takes the terminal."""
+    """Start the thread that waits for a signal. Call this before the app takes the terminal."""
     if sys.platform == "win32":
         return
     import termios
@@ -37,7 +37,7 @@ def exit_on_signals(unsaved_games_message: Callable[[], str]) -> None:
         while (number := os.read(arrivals, 1)[0]) not in numbers:
             pass
         status = 128 + number
-        threading.Timer(_PATIENCE, os._exit, [status]).start()
+        threading.Timer(_GRACE_SECONDS, os._exit, [status]).start()
         with suppress(termios.error):
             termios.tcsetattr(0, termios.TCSANOW, modes)
             termios.tcflush(0, termios.TCIFLUSH)

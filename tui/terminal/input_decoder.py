@@ -1,4 +1,7 @@
-"""From the bytes that a terminal sends to events, however a slow link has cut them up."""
+"""From the bytes that a terminal sends to events, however a slow link has cut them up.
+
+Private to Textual: `XTermParser`, its only parser of a terminal's input.
+"""
 
 import codecs
 import math
@@ -22,7 +25,7 @@ class InputDecoder:
         self._holding_escape = False
         self._escape_sent_at = -math.inf
         #: Seconds without input after which `time_out` is due, or None if it has nothing to do.
-        self.patience: float | None = None
+        self.timeout_seconds: float | None = None
 
     def feed(self, data: bytes, now: float) -> Iterator[Message]:
         for character in self._decode(data):
@@ -35,14 +38,14 @@ class InputDecoder:
             self._holding_escape, self._escape_sent_at = character == _ESC, -math.inf
             if not self._holding_escape:
                 yield from self._parse(character)
-        self.patience = self._escape_seconds if self._holding_escape else _STRAGGLER_SECONDS
+        self.timeout_seconds = self._escape_seconds if self._holding_escape else _STRAGGLER_SECONDS
 
     def time_out(self, now: float) -> Iterator[Message]:
         if self._holding_escape:
             self._holding_escape, self._escape_sent_at = False, now
             yield Key("escape", _ESC)
         yield from self._parser.tick()
-        self.patience = None
+        self.timeout_seconds = None
 
     def _parse(self, character: str) -> list[Message]:
         try:

@@ -9,18 +9,19 @@ from core.files.text import encoding_of
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str]:
-    """Each line as soon as it is whole, so that another program can hold a conversation."""
+    """Yield each line as soon as it is whole, so that a program can hold a conversation."""
     chunk = stream.readline()
     decode = codecs.getincrementaldecoder(encoding_of(chunk))("replace").decode
     rest = decode(chunk).removeprefix("\ufeff")
     while chunk:
         *lines, rest = rest.replace("\r\n", "\n").split("\n")
         yield from (part for line in lines for part in line.split("\r"))
-        rest += decode(chunk := stream.readline())
+        chunk = stream.readline()
+        rest += decode(chunk)
     yield from rest.splitlines()
 
 
 def input_lines() -> Iterator[str]:
-    """For a thread to read. Python cannot close `sys.stdin` at the exit while one waits in that."""
+    """Yield the input's lines to a thread. Waiting in `sys.stdin`, it would block the exit."""
     with suppress(OSError), open(0, "rb", closefd=False) as stream:
         yield from lines_of(stream)

@@ -1,4 +1,7 @@
-"""Textual's driver, with an input loop that survives what terminals really send."""
+"""Textual's driver, with an input loop that survives what terminals really send.
+
+Private to Textual: `_key_thread`, the only sign of whether its driver is reading.
+"""
 
 import os
 import select
@@ -49,7 +52,9 @@ class PosixDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         decoder = InputDecoder(over_ssh=over_ssh())
         while True:
-            ready = select.select([self.fileno, self._told_to_stop], [], [], decoder.patience)[0]
+            ready = select.select(
+                [self.fileno, self._told_to_stop], [], [], decoder.timeout_seconds
+            )[0]
             if self._told_to_stop in ready:
                 os.read(self._told_to_stop, 1)
                 return

@@ -28,17 +28,17 @@ class MessageLine(Widget):
 
     @property
     def is_cut_short(self) -> bool:
-        return self.display and 0 < self.size.height < len(self._lines())
+        return self.display and 0 < self.size.height < len(self._wrapped())
 
     def show(self, message: StatusMessage | None) -> None:
         if message != self.message:
-            height_before, self.message = len(self._lines()), message
+            height_before, self.message = len(self._wrapped()), message
             self.refresh()
-            if self.styles.auto_dimensions and len(self._lines()) != height_before:
+            if self.styles.auto_dimensions and len(self._wrapped()) != height_before:
                 measure_again(self)
 
     def render(self) -> Content:
-        lines = self._lines()
+        lines = self._wrapped()
         if self.is_cut_short:
             width, height = self.size
             more = plain(_("… more {key}").format(key=self._more_key), "$accent")
@@ -47,12 +47,12 @@ class MessageLine(Widget):
         return Content("\n").join(lines)
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return len(self._lines(width))
+        return len(self._wrapped(width))
 
     async def on_click(self) -> None:
         await self.run_action("app.message")
 
-    def _lines(self, width: int = 0) -> list[Content]:
+    def _wrapped(self, width: int = 0) -> list[Content]:
         if not self.message:
             return []
         text = plain(self.message.text, _STYLES.get(self.message.tone, "$error"))

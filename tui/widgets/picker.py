@@ -42,7 +42,7 @@ class Picker(Widget, can_focus=True):
 
         &:hover { background: $selected; }
         &:focus { color: $on-bright; background: $highlight; text-style: bold; }
-        &:disabled { color: $text-muted; background: $surface; opacity: 1; }
+        &:disabled { color: $text-muted; background: $surface; }
     }
     """
 

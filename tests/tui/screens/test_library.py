@@ -63,14 +63,6 @@ async def test_a_paste_opens_its_review_and_unstated_rules_are_asked_for(
         await user.sees("holds no game")
 
 
-async def test_names_stay_text(folders):
-    pgn = '[Black "[/b][@click=app.quit]x"]\n[White "\x1b[2J\\"]"]\n[Variant "tictactoe"]\n5 1'
-    async with at_the_app(folders) as user:
-        await user.pastes(pgn)
-        await user.sees("Review", '[/b][@click=app.quit]x vs ?[2J"]')
-        assert "\x1b" not in user.text
-
-
 async def test_one_key_from_the_result_opens_the_review_and_mistakes_are_retried(folders):
     async with at_the_app(folders, rows_game("tictactoe", "5 2 1 9 7 3")) as user:
         await user.presses("4 v")

@@ -8,8 +8,8 @@ def keys(*pieces, gap, over_ssh=False):
     for number, piece in enumerate(pieces):
         now = number * gap
         events += decoder.feed(piece, now)
-        if decoder.patience < gap:
-            events += decoder.time_out(now + decoder.patience)
+        if decoder.timeout_seconds < gap:
+            events += decoder.time_out(now + decoder.timeout_seconds)
     return " ".join(getattr(event, "key", type(event).__name__) for event in events)
 
 

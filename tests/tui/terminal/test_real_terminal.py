@@ -31,7 +31,7 @@ TWO_PEOPLE = [STONEHALL, "play", "reversi", "--white", "human"]
 
 
 def play_f5(terminal):
-    """Gives the processes that the app has started."""
+    """Play f5, and return the processes that the app has started."""
     terminal.until("Your move")
     terminal.send(f"f5{ENTER}")
     terminal.until(lambda: len(terminal.moves) == 2)
@@ -51,7 +51,7 @@ def test_a_game_is_started_killed_resumed_and_played_to_its_end(home, folders, b
     with Terminal([STONEHALL], home, (130, 48)) as terminal:
         terminal.until("You move first")
         if by_mouse:
-            terminal.click(*terminal.find("■"))
+            terminal.click(*terminal.find("■·"))
             terminal.click(*terminal.find("Search 3"))
             terminal.click(*terminal.find("Start"))
         else:
@@ -62,7 +62,10 @@ def test_a_game_is_started_killed_resumed_and_played_to_its_end(home, folders, b
         painted = terminal.moves
     with Terminal([STONEHALL], home, (130, 48)) as terminal:
         yes = terminal.find("Yes")
-        terminal.click(*yes) if by_mouse else terminal.send(ENTER)
+        if by_mouse:
+            terminal.click(*yes)
+        else:
+            terminal.send(ENTER)
         terminal.until(lambda: terminal.moves == painted)
         play_on(terminal, by_mouse, turns=60)
         terminal.until("Game over")

@@ -53,7 +53,9 @@ def _row(summary: GameSummary, width: int) -> Content:
     lead = _day(summary, in_full=width >= _ROOM_FOR_YEAR) + plain(" ")
     if width >= _ROOM_FOR_GAME:
         titles = {name: plain(word_title(rules)) for name, rules in GAMES.items()}
-        lead += fitted(titles[summary.game], titles["reversi"].cell_length) + plain(" ")
+        widest = max(title.cell_length for title in titles.values())
+        title_width = widest if width >= _ROOM_FOR_YEAR else titles["reversi"].cell_length
+        lead += fitted(titles[summary.game], title_width) + plain(" ")
     result = _result(summary)
     room = width - lead.cell_length - result.cell_length - 1
     return lead.stylize("$text-muted") + fitted(_players(summary, room), room) + plain(" ") + result

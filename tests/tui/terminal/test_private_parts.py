@@ -1,0 +1,133 @@
+"""The private parts of Textual that we use. If an upgrade breaks one, a test here says which.
+
+`XTermParser` is tested in test_input_decoder.py, and `_display`, the compositor's updates and
+`_key_thread` in test_real_terminal.py.
+"""
+
+import ast
+import asyncio
+import re
+import sys
+import webbrowser
+from pathlib import Path
+
+import pytest
+import textual
+from textual.app import App
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, OptionList
+
+import tui
+from core.storage.user_data import UserData
+from tests.games import eventually, game_of
+from tests.tui.user import at_the_app
+from tools.terminal import STONEHALL, Terminal
+from tui.app import StonehallApp
+from tui.terminal.keymap import keymap_for
+
+SOURCES = sorted(Path(tui.__file__).parent.rglob("*.py"))
+CRASHING_APP = """
+from core.files.folders import Folders
+from core.storage.user_data import UserData
+from tui.app import StonehallApp
+
+class Crashing(StonehallApp):
+    REPORTS_CRASH = {reports}
+
+    def action_help(self):
+        raise ValueError("a secret")
+
+app = Crashing(UserData(Folders.of_user()))
+app.run()
+print("ended by", type(app.failure).__name__)
+"""
+
+
+def private_names_used(source):
+    """Return the private modules of Textual that a file imports, and its methods that it uses."""
+    classes = (App, ModalScreen, Button, Input, OptionList)
+    private = {name for each in classes for name in dir(each) if re.match("_[a-z]", name)}
+    found = set()
+    for node in ast.walk(ast.parse(source.read_text())):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(textual.__name__):
+            names = [*node.module.split("."), *(alias.name for alias in node.names)]
+            found |= {name for name in names if name.startswith("_")}
+        elif isinstance(node, ast.FunctionDef) and node.name in private:
+            found.add(node.name)
+        elif isinstance(node, ast.Attribute) and node.attr in private:
+            found.add(node.attr)
+    return found
+
+
+def test_private_parts_are_used_only_in_the_terminal_package():
+    on_screen = [source for source in SOURCES if "textual" in source.read_text()]
+    users = {source: names for source in on_screen if (names := private_names_used(source))}
+    assert {source.parent.name for source in users} == {"terminal"}, users
+    assert all("Private to Textual" in source.read_text() for source in users)
+
+
+def test_a_character_is_named_as_textual_names_its_key():
+    assert keymap_for({"undo": ",", "save": "w"}) == {"undo": "comma", "save": "w"}
+
+
+async def test_a_screen_has_no_widget_for_tooltips_or_notifications(folders):
+    found = []
+
+    async def look(pilot):  # Not under `run_test`, which turns both off by itself.
+        await eventually(lambda: pilot.app.screen.query("KeyFooter"))
+        found.extend(pilot.app.screen.query("Tooltip, ToastRack"))
+        pilot.app.exit(return_code=7)
+
+    app = StonehallApp(UserData(folders))
+    await app.run_async(headless=True, auto_pilot=look)
+    assert (app.return_code, found) == (7, [])
+
+
+@pytest.mark.parametrize("turns", [0, 3, 10, 30])
+async def test_the_app_can_end_while_a_screen_is_being_mounted(folders, turns):
+    async with at_the_app(folders, game_of("")) as user:
+        user.app.to_mode_select()
+        for _turn in range(turns):
+            await asyncio.sleep(0)
+        user.app.exit()
+        await eventually(lambda: not user.app.is_running)
+    assert user.app.return_code == 0
+
+
+async def test_a_key_in_the_footer_can_be_clicked_and_a_dimmed_one_says_why(folders):
+    async with at_the_app(folders, game_of("")) as user:
+        await user.clicks("Undo")
+        assert user.app.screen.status
+        await user.clicks("Help")
+        await user.sees("Close (Esc)")
+
+
+async def test_no_link_opens_a_browser_and_no_palette_writes_a_screenshot(folders, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", pytest.fail)
+    async with at_the_app(folders) as user:
+        user.app.open_url("https://example.invalid")
+        screen = user.app.screen
+        await user.presses("ctrl+p")
+        assert user.app.screen is screen
+        actions = [active.binding.action for active in screen.active_bindings.values()]
+        assert not any(re.search("palette|screenshot|suspend", action) for action in actions)
+
+
+def test_the_shape_of_the_pointer_is_never_set(home):
+    with Terminal([STONEHALL], home) as terminal:
+        terminal.until("Quit")
+        terminal.send("bf")
+        x, y = terminal.find("Part of a player's name")
+        terminal.send(f"\x1b[<35;{x + 1};{y + 3}M")  # The mouse moves over the text field.
+        terminal.send("typed")
+        terminal.until("typed")
+        assert b"\x1b]22;" not in terminal.output
+
+
+@pytest.mark.parametrize("reports", [True, False])
+def test_a_crash_is_kept_and_reported_only_where_that_is_allowed(home, reports):
+    with Terminal([sys.executable, "-c", CRASHING_APP.format(reports=reports)], home) as terminal:
+        terminal.until("Quit")
+        terminal.send("?")
+        terminal.until("ended by ValueError")
+        assert (b"a secret" in terminal.output) == reports

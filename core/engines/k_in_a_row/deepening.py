@@ -58,7 +58,7 @@ class IterativeDeepening:
     def run(self, turn: Turn) -> Analysis:
         soft_deadline = time.perf_counter() + turn.limits.seconds * _SOFT_TIME_LIMIT
         search = self._deepen(depths_for(turn), soft_deadline)
-        return run_search(turn, self.engine.team, search, lambda: self.engine.nodes)
+        return run_search(turn, self.engine.search_threads, search, lambda: self.engine.nodes)
 
     def _deepen(self, depths: range, soft_deadline: float) -> Iterator[SearchUpdate]:
         engine, start = self.engine, EnginePosition.of(self.position)

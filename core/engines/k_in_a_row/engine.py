@@ -37,7 +37,7 @@ class Engine:
     def __init__(
         self, module: CompiledModule, weights: Weights, table_bytes: int = TABLE_BYTES
     ) -> None:
-        self.team = SearchThreads(table_bytes)
+        self.search_threads = SearchThreads(table_bytes)
         self._networks = aligned_zeros(weights.size, np.int16).reshape(weights.shape)
         self._networks[:] = weights
         self._set_up = module.entry("set_up", 3)
@@ -56,7 +56,7 @@ class Engine:
 
     def limit_memory(self, process_memory: int | None) -> None:
         """Size the transposition table so that the whole process stays within so many bytes."""
-        self.team = self.team.resized(process_memory, TABLE_BYTES)
+        self.search_threads = self.search_threads.resized(process_memory, TABLE_BYTES)
 
     def new_search(
         self, threads: int = 1, fresh_buckets: int = 0, vcf_depth: int = MAX_VCF_DEPTH
@@ -66,17 +66,17 @@ class Engine:
         With `fresh_buckets`, the search uses only so many buckets of the transposition table, and
         starts with them and the history empty. It then does not depend on any earlier search.
         """
-        self.team.new_search(fresh_buckets)
+        self.search_threads.new_search(fresh_buckets)
         threads = usable_threads(threads)
         del self._searchers[threads:]
         while len(self._searchers) < threads:
             memory = aligned_zeros(ctypes.sizeof(Searcher), np.int8)
             self._searchers.append(Searcher.from_buffer(memory.data))
         for searcher in self._searchers:
-            searcher.stop_flag = ctypes.addressof(self.team.stop_flag)
-            searcher.table = self.team.table.ctypes.data
-            searcher.bucket_mask = (fresh_buckets or self.team.buckets) - 1
-            searcher.age = self.team.age
+            searcher.stop_flag = ctypes.addressof(self.search_threads.stop_flag)
+            searcher.table = self.search_threads.table.ctypes.data
+            searcher.bucket_mask = (fresh_buckets or self.search_threads.buckets) - 1
+            searcher.age = self.search_threads.age
             searcher.nodes = 0
             searcher.vcf_depth = vcf_depth
             if fresh_buckets:
@@ -138,7 +138,7 @@ class Engine:
         searchers = self._addresses if depth >= _PARALLEL_MIN_DEPTH else self._addresses[:1]
         for searcher in self._searchers:
             searcher.root_best = 0
-        best = self.team.run(self._search_root, searchers, alpha, beta, depth, first_move)
+        best = self.search_threads.run(self._search_root, searchers, alpha, beta, depth, first_move)
         return ScoredMove.unpack(best)
 
     def best_so_far(self) -> ScoredMove | None:
@@ -148,7 +148,7 @@ class Engine:
 
     def search_vct(self, depth: int) -> ScoredMove | None:
         """Return the first move of a win by continuous threats. Raises `SearchInterrupted`."""
-        found = self.team.run(self._search_vct, self._addresses[:1], depth)
+        found = self.search_threads.run(self._search_vct, self._addresses[:1], depth)
         return ScoredMove.unpack(found) if found else None
 
     def principal_variation(self, cell: int, max_length: int) -> list[int]:

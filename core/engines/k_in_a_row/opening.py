@@ -46,7 +46,7 @@ def balancing_stone(
 ) -> Analysis:
     """Find the stone that favours neither colour, since the other player picks one next."""
     search = _search_for_balance(engine, turn, position, [to_cell(point) for point in points])
-    return run_search(turn, engine.team, search, lambda: engine.nodes)
+    return run_search(turn, engine.search_threads, search, lambda: engine.nodes)
 
 
 def _search_for_balance(

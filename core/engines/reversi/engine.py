@@ -38,7 +38,7 @@ class Engine:
     def __init__(
         self, module: CompiledModule, weights: Weights, table_bytes: int = TABLE_BYTES
     ) -> None:
-        self.team = SearchThreads(table_bytes)
+        self.search_threads = SearchThreads(table_bytes)
         self._weights = by_phase(weights)
         self._legal_moves = module.entry("legal_moves", 2)
         self._flips = module.entry("flips", 3)
@@ -52,7 +52,7 @@ class Engine:
 
     def limit_memory(self, process_memory: int | None) -> None:
         """Size the transposition table so that the whole process stays within so many bytes."""
-        self.team = self.team.resized(process_memory, TABLE_BYTES)
+        self.search_threads = self.search_threads.resized(process_memory, TABLE_BYTES)
 
     def new_search(self, threads: int = 1, fresh_buckets: int = 0) -> None:
         """Reset the node count and prepare a searcher for each thread.
@@ -60,18 +60,18 @@ class Engine:
         With `fresh_buckets`, the search uses only so many buckets of the transposition table, and
         starts with them empty. It then does not depend on any earlier search.
         """
-        self.team.new_search(fresh_buckets)
+        self.search_threads.new_search(fresh_buckets)
         threads = usable_threads(threads)
         if len(self._local_tables) < threads or fresh_buckets:
             words = LOCAL_TABLE_ENTRIES * LOCAL_ENTRY_WORDS
             self._local_tables = [aligned_zeros(words, np.int64) for _ in range(threads)]
         self._searchers = [
             Searcher(
-                stop_flag=ctypes.addressof(self.team.stop_flag),
-                table=self.team.table.ctypes.data,
-                bucket_mask=(fresh_buckets or self.team.buckets) - 1,
-                age=self.team.age,
-                busy=self.team.busy.ctypes.data if threads > 1 else 0,
+                stop_flag=ctypes.addressof(self.search_threads.stop_flag),
+                table=self.search_threads.table.ctypes.data,
+                bucket_mask=(fresh_buckets or self.search_threads.buckets) - 1,
+                age=self.search_threads.age,
+                busy=self.search_threads.busy.ctypes.data if threads > 1 else 0,
                 local_table=local_table.ctypes.data,
                 weights=self._weights.ctypes.data,
             )
@@ -109,7 +109,7 @@ class Engine:
         Raises `SearchInterrupted`.
         """
         searchers = self._addresses if depth >= _PARALLEL_MIN_DEPTH else self._addresses[:1]
-        return self.team.run(self._search, searchers, own, other, alpha, beta, depth)
+        return self.search_threads.run(self._search, searchers, own, other, alpha, beta, depth)
 
     def solve(self, own: int, other: int, alpha: int) -> int:
         """Return a bound on the final score in discs: a lower one if above `alpha`, else an upper.
@@ -118,7 +118,7 @@ class Engine:
         """
         empties = 64 - (own | other).bit_count()
         searchers = self._addresses if empties >= _PARALLEL_MIN_EMPTIES else self._addresses[:1]
-        return self.team.run(self._solve, searchers, own, other, alpha)
+        return self.search_threads.run(self._solve, searchers, own, other, alpha)
 
     def exact_score(
         self, own: int, other: int, guess: int, lower: int = -64, upper: int = 64

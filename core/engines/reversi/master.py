@@ -35,7 +35,7 @@ def prepare(waiting: Waiting) -> Engine:
     """Load the engine and its table's memory, so that a move takes only its search."""
     engine = get_engine(waiting)
     engine.limit_memory(waiting.memory)
-    engine.team.prefault_table(waiting.check_stop)
+    engine.search_threads.prefault_table(waiting.check_stop)
     return engine
 
 
@@ -71,7 +71,7 @@ def search_position(
     root = RootSearch(engine, position.own, position.other, squares)
     soft_deadline = time.perf_counter() + turn.limits.seconds * _SOFT_TIME_LIMIT
     search = _deepen(root, iterations, min(multi_pv, len(squares)), soft_deadline)
-    return run_search(turn, engine.team, search, lambda: engine.nodes)
+    return run_search(turn, engine.search_threads, search, lambda: engine.nodes)
 
 
 def _deepen(

@@ -125,7 +125,7 @@ def test_a_move_gets_less_time_than_the_referee_allows(told, least, most):
 def test_the_hash_table_shrinks_to_the_memory_that_is_allowed(rows_engine):
     def table_with(megabytes):
         answers("START 15", f"INFO max_memory {megabytes * 2**20}", "TURN 7,7")
-        return rows_engine.team.table.nbytes / 2**20
+        return rows_engine.search_threads.table.nbytes / 2**20
 
     assert [table_with(megabytes) for megabytes in (140, 1, 0)] == [16, 1, 64]
 

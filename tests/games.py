@@ -49,7 +49,10 @@ def wins():
     """Each a game that the side to move can win, and in how many plies at most."""
     lines = (line.split(" | ") for line in (DATA / "wins.txt").read_text().splitlines())
     names = {"freestyle": "gomoku", "renju": "renju"}
-    return [(rows_game(names[it[0]], it[1], opening="free"), int(it[2])) for it in lines]
+    return [
+        (rows_game(names[rule], moves, opening="free"), int(plies))
+        for rule, moves, plies, *_rest in lines
+    ]
 
 
 def drawn(name, diagram, to_move="X", seed=1, **options):

@@ -76,8 +76,8 @@ class Evening:
         self._tasks.append(
             asyncio.create_task(self.hall.receive(GuestConnection(name, near), is_new))
         )
-        home = UserData(self.hall.register.folders_of(name))
-        return await HallClient.over(far, home), far, home
+        user_data = UserData(self.hall.register.folders_of(name))
+        return await HallClient.over(far, user_data), far, user_data
 
     async def comes(self, name, user=None):
         friend = Friend(*(await self.visit(name, user))[:2])

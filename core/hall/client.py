@@ -34,8 +34,8 @@ class HallListener(Protocol):
 class HallClient:
     """Sends a guest's commands to the hall, and keeps what the hall has sent."""
 
-    def __init__(self, link: Link, home: UserData, welcome: Document) -> None:
-        self._link, self._home, self.engine_client = link, home, RemoteEngineClient(link)
+    def __init__(self, link: Link, user_data: UserData, welcome: Document) -> None:
+        self._link, self._user_data, self.engine_client = link, user_data, RemoteEngineClient(link)
         self.name: str = welcome["name"]
         self.is_first: bool = welcome["new"]
         #: The guest's own games, as they stood when the guest connected.
@@ -45,9 +45,9 @@ class HallClient:
         self.table: RemoteTable | None = None
 
     @classmethod
-    async def over(cls, link: Link, home: UserData) -> "HallClient":
+    async def over(cls, link: Link, user_data: UserData) -> "HallClient":
         """Return the client for a new link, once the hall's welcome has come."""
-        return cls(link, home, await anext(link.messages()))
+        return cls(link, user_data, await anext(link.messages()))
 
     async def listen(self, listener: HallListener | None) -> None:
         """Handle the hall's messages until it has gone; without a listener, only the engines'."""
@@ -108,4 +108,4 @@ class HallClient:
                 listener.show_notice(read_notice(notice))
 
     def _table_of(self, view: Document) -> RemoteTable:
-        return RemoteTable(self._link, view, self._home.slots, self._home.settings)
+        return RemoteTable(self._link, view, self._user_data.slots, self._user_data.settings)

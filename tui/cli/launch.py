@@ -29,18 +29,18 @@ if TYPE_CHECKING:
 
 def launch_default(plain: bool) -> None:
     """Start with no game named, by offering an unfinished one or else a new one."""
-    home = UserData(Folders.of_user())
+    user_data = UserData(Folders.of_user())
     if not (plain or is_dumb_terminal()):
-        launch(home)
+        launch(user_data)
         return
-    for problem in settings_problems(home.settings):
+    for problem in settings_problems(user_data.settings):
         complain(problem)
-    lineup = home.settings.lineup(home.settings.word("play.game"))
-    launch_plain(home, Game.replay(lineup.new_setup()), lambda old: True)
+    lineup = user_data.settings.lineup(user_data.settings.word("play.game"))
+    launch_plain(user_data, Game.replay(lineup.new_setup()), lambda old: True)
 
 
 def launch(
-    home: UserData, first: "Game | Record | None" = None, remarks: Iterable[str] = ()
+    user_data: UserData, first: "Game | Record | None" = None, remarks: Iterable[str] = ()
 ) -> None:
     """Run the full-screen app, at `first` if that is given, and exit with its status."""
     if not (has_other_driver() or all(os.isatty(stream) for stream in (0, 1, 2))):
@@ -48,20 +48,20 @@ def launch(
 
     from tui.app import StonehallApp
 
-    app = StonehallApp(home, first, remarks)
-    prepare_terminal(app, home)
+    app = StonehallApp(user_data, first, remarks)
+    prepare_terminal(app, user_data)
     app.run()
     print(unsaved_games_message(app.unsaved_games), end="", file=sys.stderr)
     sys.exit(app.return_code or 0)
 
 
-def prepare_terminal(app: "StonehallApp", home: UserData) -> None:
+def prepare_terminal(app: "StonehallApp", user_data: UserData) -> None:
     """Set the encoding of the app's output, and how signals end it."""
     from tui.terminal.exits import exit_on_signals
 
     if (
         isinstance(sys.__stderr__, io.TextIOWrapper)
-        and not DisplayProfile.of(home.settings).ascii_only
+        and not DisplayProfile.of(user_data.settings).ascii_only
     ):
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
     if not has_other_driver():
@@ -72,13 +72,13 @@ def is_dumb_terminal() -> bool:
     return os.environ.get("TERM") == "dumb" and os.isatty(0)
 
 
-def launch_plain(home: UserData, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
+def launch_plain(user_data: UserData, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
     """Run plain mode."""
     import asyncio
 
     from tui.plain.session import PlainSession
 
-    session = PlainSession(home)
+    session = PlainSession(user_data)
     try:
         asyncio.run(session.run(new_game, may_resume))
     finally:

@@ -52,9 +52,12 @@ def play(
             lineup = lineup.with_player(seat, find_player(lineup.rules, name, lineup.engines))
     if lot is not None:
         lineup = replace(lineup, by_lot=lot)
-    home, game = UserData(Folders.of_user()), game_at(lineup.new_setup(), position, moves)
+    user_data = UserData(Folders.of_user())
+    game = game_at(lineup.new_setup(), position, moves)
     if plain or is_dumb_terminal():
         from_the_start = position is None and moves is None
-        launch_plain(home, game, lambda old: from_the_start and old.rules.name == game.rules.name)
+        launch_plain(
+            user_data, game, lambda old: from_the_start and old.rules.name == game.rules.name
+        )
     else:
-        launch(home, game)
+        launch(user_data, game)

@@ -49,17 +49,17 @@ def review(
       stonehall review game.sgf
       stonehall review WTH_2025.wtb --number 12 --json
     """
-    home = UserData(Folders.of_user())
+    user_data = UserData(Folders.of_user())
     if time is not None:
         seconds = read_time_option(time, "review.time")
-        home.settings = home.settings.with_values({"review.time": seconds})
+        user_data.settings = user_data.settings.with_values({"review.time": seconds})
     record, remarks = _pick(file, hints, number)
     has_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     if has_terminal and not (plain or as_json or is_dumb_terminal()):
-        launch(home, record, map(capitalised, remarks))
-    for remark in (*settings_problems(home.settings), *remarks):
+        launch(user_data, record, map(capitalised, remarks))
+    for remark in (*settings_problems(user_data.settings), *remarks):
         complain(remark)
-    found = asyncio.run(_analyse(record, home))
+    found = asyncio.run(_analyse(record, user_data))
     if as_json:
         for move in _moves_of(record, found):
             say_json(move)
@@ -103,9 +103,9 @@ def _remarks_on(result: ParseResult) -> list[str]:
     ]
 
 
-async def _analyse(record: Record, home: UserData) -> Review:
-    engine_client, told = EngineClient(home.folders.logs), False
-    analyst = analyst_for(record.game, engine_client, home.folders, home.settings)
+async def _analyse(record: Record, user_data: UserData) -> Review:
+    engine_client, told = EngineClient(user_data.folders.logs), False
+    analyst = analyst_for(record.game, engine_client, user_data.folders, user_data.settings)
     with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
 
         def changed() -> None:

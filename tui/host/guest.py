@@ -24,26 +24,26 @@ _FOLDERS = Folders.under(Path())  # So that no message shows a path of the host.
 
 
 async def _run(link: socket.socket, largest: tuple[int, int]) -> None:
-    home = UserData(_FOLDERS)
-    client = await HallClient.over(await Link.over(link), home)
+    user_data = UserData(_FOLDERS)
+    client = await HallClient.over(await Link.over(link), user_data)
     if is_dumb_terminal():
-        await _run_plain_mode(home, client)
+        await _run_plain_mode(user_data, client)
     else:
-        await _run_screens(home, client, largest)
+        await _run_screens(user_data, client, largest)
 
 
-async def _run_screens(home: UserData, client: HallClient, largest: tuple[int, int]) -> None:
+async def _run_screens(user_data: UserData, client: HallClient, largest: tuple[int, int]) -> None:
     from tui.host.guest_app import GuestApp
 
-    app = GuestApp(home, client, largest)
-    prepare_terminal(app, home)
+    app = GuestApp(user_data, client, largest)
+    prepare_terminal(app, user_data)
     await app.run_async()
     print(unsaved_games_message(app.unsaved_games), end="", file=sys.stderr)
     if app.failure:
         raise app.failure
 
 
-async def _run_plain_mode(home: UserData, client: HallClient) -> None:
+async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
     from tui.plain.session import PlainSession
 
     if client.games:
@@ -51,8 +51,8 @@ async def _run_plain_mode(home: UserData, client: HallClient) -> None:
             _("Your games against other guests need the screens, which this terminal cannot show.")
         )
     listening = asyncio.create_task(client.listen(None))
-    lineup = home.settings.lineup(home.settings.word("play.game"))
-    await PlainSession(home, client.engine_client).run(
+    lineup = user_data.settings.lineup(user_data.settings.word("play.game"))
+    await PlainSession(user_data, client.engine_client).run(
         Game.replay(lineup.new_setup()), lambda old: True
     )
     listening.cancel()

@@ -46,7 +46,7 @@ class BadLine(ReasonCode):
 class CommandContext(Protocol):
     """What a command needs of the session."""
 
-    home: UserData
+    user_data: UserData
     table: Table
     narrator: Narrator
 
@@ -177,7 +177,7 @@ def _read_slot(context: CommandContext, number: str, command: str) -> Slot:
         raise UnreadableText(
             BadLine.NO_SUCH_SLOT(first=NUMBERS[0], last=NUMBERS[-1], command=command)
         )
-    return context.home.slots.read(int(number))
+    return context.user_data.slots.read(int(number))
 
 
 async def _save(context: CommandContext, number: str) -> None:
@@ -201,7 +201,7 @@ def _load(context: CommandContext, number: str) -> None:
 
 def _other_games(context: CommandContext) -> dict[str, UnfinishedGame]:
     """Return the unfinished games besides the one in play, by the number that resumes each."""
-    setup, listing = context.table.state.game.setup, context.home.unfinished_games.listing()
+    setup, listing = context.table.state.game.setup, context.user_data.unfinished_games.listing()
     others = (unfinished for unfinished in listing.games if unfinished.save.game.setup != setup)
     return {str(number): unfinished for number, unfinished in enumerate(others, 1)}
 
@@ -209,7 +209,7 @@ def _other_games(context: CommandContext) -> dict[str, UnfinishedGame]:
 def _games(context: CommandContext) -> None:
     for number, unfinished_game in _other_games(context).items():
         say(f"resume {number}: {describe(unfinished_game)}")
-    for slot in context.home.slots.all():
+    for slot in context.user_data.slots.all():
         content = _("{clause}.").format(clause=join_list(word_slot(slot)))
         say(f"load {slot.number}: {content}")
 

@@ -31,10 +31,11 @@ _ANSWERS = {"y": True, "yes": True, "resume": True, "n": False, "no": False, "ne
 class PlainSession:
     table: Table
 
-    def __init__(self, home: UserData, engine_client: AnyEngineClient | None = None) -> None:
-        self.home, self.narrator = home, Narrator(home.settings.switch("display.warnings"))
+    def __init__(self, user_data: UserData, engine_client: AnyEngineClient | None = None) -> None:
+        self.user_data = user_data
+        self.narrator = Narrator(user_data.settings.switch("display.warnings"))
         self._keyboard = Keyboard()
-        self._engine_client = engine_client or EngineClient(home.folders.logs)
+        self._engine_client = engine_client or EngineClient(user_data.folders.logs)
         self._tables: list[Table] = []
 
     @property
@@ -51,7 +52,9 @@ class PlainSession:
         try:
             with suppress(Quit):
                 if not await self._offer_to_resume(new_game, may_resume):
-                    self._open_table(Save(new_game, self.home.settings.switch("display.markers")))
+                    self._open_table(
+                        Save(new_game, self.user_data.settings.switch("display.markers"))
+                    )
                 while await self._wait_for_line():
                     await self._handle_line(await self._keyboard.take())
         finally:
@@ -81,11 +84,11 @@ class PlainSession:
         self._open_table(save, in_slot=True)
 
     def resume(self, unfinished_game: UnfinishedGame) -> None:
-        self._open_table(*self.home.unfinished_games.resume(unfinished_game))
+        self._open_table(*self.user_data.unfinished_games.resume(unfinished_game))
 
     async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
         """Offer the latest unfinished game that `may_resume`. Return whether it was resumed."""
-        listing = self.home.unfinished_games.listing()
+        listing = self.user_data.unfinished_games.listing()
         for problem in unreadable_saves(listing.problems):
             complain(problem)
         candidates = [
@@ -116,16 +119,16 @@ class PlainSession:
         self, save: Save, autosave: Autosave | None = None, *, in_slot: bool = False
     ) -> None:
         """Close the present table, and begin to play this game."""
-        home = self.home
+        user_data = self.user_data
         # What is printed stays to be read, so only two computers at a terminal need a pace.
         is_watched = save.game.setup.mode is Mode.COMPUTERS and self._keyboard.is_terminal
-        pace = home.settings.seconds("play.pace") if is_watched else 0.0
-        settings = home.settings.with_values({"play.pace": pace, "play.pass_notice": 0})
-        autosave = autosave or Autosave(home.folders)
+        pace = user_data.settings.seconds("play.pace") if is_watched else 0.0
+        settings = user_data.settings.with_values({"play.pace": pace, "play.pass_notice": 0})
+        autosave = autosave or Autosave(user_data.folders)
         if self._tables:
             self.table.close()
         self.table = Table(
-            save, autosave, home.slots, self._engine_client, settings, home.read_engines
+            save, autosave, user_data.slots, self._engine_client, settings, user_data.read_engines
         )
         self._tables.append(self.table)
         self.narrator.begin(save.game)

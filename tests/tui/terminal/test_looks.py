@@ -298,12 +298,12 @@ for package in (core, tui):
             importlib.import_module(module.name)
 from core.files.folders import Folders
 from core.storage.user_data import UserData
-home = UserData(Folders.of_user())
+user_data = UserData(Folders.of_user())
 sys.modules["textual.drivers.windows_driver"] = type(sys)("windows_driver")
 sys.modules["textual.drivers.windows_driver"].WindowsDriver = "Windows"
 sys.platform, textual.app.WINDOWS = "win32", True
 tui.terminal.exits.exit_on_signals(str)
-print(tui.app.StonehallApp(home).driver_class)
+print(tui.app.StonehallApp(user_data).driver_class)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("Windows\n", "")

@@ -39,9 +39,11 @@ def test_a_killed_client_leaves_every_move_and_no_process(server, home, folders,
         first.play_reversi(turns=3)
         first.until(lambda: len(first.moves) == 6)
         first.send(control("y"))
-        first.until(lambda: any("tui.music.player" in it.cmdline() for it in server.logins))
+        first.until(
+            lambda: any("tui.music.player" in process.cmdline() for process in server.logins)
+        )
         processes = server.logins
-        assert any("core.players.worker" in it.cmdline() for it in processes)
+        assert any("core.players.worker" in process.cmdline() for process in processes)
         first.process.kill()
         first.until_ended(*processes)
     with Terminal(server.ssh([STONEHALL]), home) as second:
@@ -110,7 +112,7 @@ def test_a_whole_game_costs_under_300_kb_and_an_idle_screen_nothing(
         turning_disc = "▄▇▄".encode()
         assert (turning_disc in terminal.output) == (animation == "true")
         assert "Music off" in terminal.text
-        assert not any("tui.music.player" in it.cmdline() for it in server.logins)
+        assert not any("tui.music.player" in process.cmdline() for process in server.logins)
         before = relay.bytes_to_client
         terminal.watch(2)
         assert relay.bytes_to_client == before

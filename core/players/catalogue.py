@@ -14,7 +14,7 @@ from core.rules.actions import UnreadableText
 from core.rules.names import choose_name, fold
 from core.rules.reasons import NameKind
 from core.rules.rules import Rules
-from core.strategies.strategy import Analyst, Strategy, Waiting
+from core.strategies.strategy import AnalysisFunction, Strategy, Waiting
 
 _SILENT_WAIT = Waiting()
 
@@ -227,14 +227,14 @@ def engine_opponents(setup: Setup) -> list[Opponent]:
     ]
 
 
-def analyst_for(rules: Rules, waiting: Waiting = _SILENT_WAIT) -> Analyst:
+def analysis_function_for(rules: Rules, waiting: Waiting = _SILENT_WAIT) -> AnalysisFunction:
     """Return the function that analyses this game, or raise `StonehallError` if it has none."""
     engine = LADDERS[rules.name].engine
     if not engine:
         raise StonehallError(Unavailable.NO_ENGINE(game=rules.title))
     _find(f"{engine}:prepare")(waiting)
-    analyst: Analyst = _find(f"{engine}:analyse")
-    return analyst
+    analyse: AnalysisFunction = _find(f"{engine}:analyse")
+    return analyse
 
 
 def _find(location: str) -> Any:

@@ -26,7 +26,7 @@ from core.errors import StonehallError, Verbatim, reason_of
 from core.game.document import Document, read_game
 from core.game.game import Ending
 from core.players import messages
-from core.players.catalogue import Opponent, analyst_for, engine_opponents, find_opponent
+from core.players.catalogue import Opponent, analysis_function_for, engine_opponents, find_opponent
 from core.rules.notation import write_action
 from core.strategies.strategy import Limits, Resigned, Stopped, Strategy, Turn, Waiting
 
@@ -88,7 +88,7 @@ class Worker:
             opponent = find_opponent(game.rules, game.player_to_move.name, engines)
             return self._choice_of(opponent, turn, waiting)
         if request["task"] == "analyse":
-            analysis = analyst_for(game.rules, waiting)(turn, request["wanted"])
+            analysis = analysis_function_for(game.rules, waiting)(turn, request["wanted"])
             return messages.write_analysis(grid, analysis)
         for opponent in engine_opponents(game.setup):
             self._strategies[opponent] = opponent.load(waiting)

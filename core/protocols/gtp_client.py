@@ -10,7 +10,7 @@ from core.protocols.external_engine import EngineFailed, EngineProblem
 from core.strategies.strategy import Turn
 
 
-class _Refused(EngineFailed):
+class _CommandRejected(EngineFailed):
     """The engine has answered with `?`."""
 
 
@@ -38,7 +38,7 @@ class GtpClient(ProtocolClient):
         if self._played is None or plays[: len(self._played)] != self._played:
             self._played = []
             _command(process, "clear_board")
-            with suppress(_Refused):
+            with suppress(_CommandRejected):
                 _command(process, f"time_settings 0 {math.ceil(turn.limits.seconds)} 1")
         for play in plays[len(self._played) :]:
             _command(process, play)
@@ -53,7 +53,7 @@ def _command(process: EngineProcess, command: str) -> str:
     process.send(command)
     line = process.read_until(lambda line: line.startswith(("=", "?")))
     if line.startswith("?"):
-        raise _Refused(
+        raise _CommandRejected(
             EngineProblem.REFUSED(command=quoted(command), answer=quoted(line[1:].strip()))
         )
     return line[1:].strip()

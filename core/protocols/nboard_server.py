@@ -110,7 +110,7 @@ class NBoardServer(ProtocolServer):
             self._write("status Thinking")
             with suppress(Stopped):
                 turn = Turn(self._game, self._limits(), self._stop_check(), reporting=report)
-                self.analyst(turn, 1 if self._must_pass else wanted)
+                self.analyse(turn, 1 if self._must_pass else wanted)
         self._write("status")
 
     def _write_search(self, line: Line) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.errors import StonehallError
 from core.game.setup import Setup
-from core.strategies.strategy import Analyst, Limits, Strategy
+from core.strategies.strategy import AnalysisFunction, Limits, Strategy
 
 
 class BadCommand(StonehallError):
@@ -21,7 +21,7 @@ class ProtocolServer(ABC):
     setup: Setup
     #: Gets the strategy ready, once. Each protocol has its own moment for that.
     load: Callable[[], Strategy]
-    analyst: Analyst
+    analyse: AnalysisFunction
     limits: Limits
     #: Whether the user has given the time a move. If not, the other program's word counts.
     time_is_set: bool

@@ -89,4 +89,4 @@ class Waiting:
 
 Strategy = Callable[[Turn], Choice]
 #: Analyses a turn, and values the given number of best moves.
-Analyst = Callable[[Turn, int], Analysis]
+AnalysisFunction = Callable[[Turn, int], Analysis]

@@ -6,7 +6,7 @@ from importlib.metadata import version
 import click
 
 from core.game.setup import PERSON, Setup
-from core.players.catalogue import analyst_for, find_opponent
+from core.players.catalogue import analysis_function_for, find_opponent
 from core.protocols.external_engine import PROTOCOLS
 from core.protocols.gomocup_server import GomocupServer
 from core.protocols.gtp_server import GtpServer
@@ -66,7 +66,7 @@ def engine(
     server(
         Setup(rules, rules.start, (PERSON, PERSON), seed),
         cache(lambda: opponent.load(REPORT_COMPILING)),
-        lambda turn, wanted: analyst_for(rules, REPORT_COMPILING)(turn, wanted),
+        lambda turn, wanted: analysis_function_for(rules, REPORT_COMPILING)(turn, wanted),
         limits,
         time_is_set=time is not None,
         version=version("stonehall"),

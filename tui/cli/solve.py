@@ -9,7 +9,7 @@ import click
 
 from core.game.game import Game
 from core.game.setup import PERSON, Setup
-from core.players.catalogue import analyst_for
+from core.players.catalogue import analysis_function_for
 from core.rules.grid import Grid
 from core.rules.notation import write_action
 from core.rules.position import Colour, Position
@@ -66,7 +66,7 @@ def solve(
         limits = replace(limits, seconds=math.inf if has_score else _SECONDS_FOR_A_WIN)
 
     def answer(game: Game) -> Answer:
-        analyse = analyst_for(game.rules, REPORT_COMPILING)
+        analyse = analysis_function_for(game.rules, REPORT_COMPILING)
         if game.outcome:
             return _of_finished(game)
         progress = _ProgressLine(game.rules.grid)

@@ -9,7 +9,7 @@ from core import Action, Colour
 from core.engines.k_in_a_row import deepening
 from core.engines.k_in_a_row.master import analyse, master
 from core.engines.k_in_a_row.position import EnginePosition, to_point
-from core.players.catalogue import analyst_for, find_opponent
+from core.players.catalogue import analysis_function_for, find_opponent
 from core.rules.actions import CLAIM, PASS, STAY, SWAP
 from core.rules.k_in_a_row.openings import OPENING_RULES
 from core.strategies.k_in_a_row.pattern import pattern
@@ -206,7 +206,7 @@ def test_tic_tac_toe_hints_are_exact_on_3x3():
     random = Random(5)
     for _ in range(12):
         game = rows_game("tictactoe", " ".join(random.sample("123456789", random.randint(3, 4))))
-        lines = analyst_for(game.rules)(Turn(game, Limits(0)), 9).lines
+        lines = analysis_function_for(game.rules)(Turn(game, Limits(0)), 9).lines
         assert len(lines) == len(game.position.legal_points)
         for line in lines:
             value, plies = worth(game.position, line.actions[0])

@@ -102,7 +102,7 @@ def leave_unfinished(folders, game, **details):
 def saved(folders):
     return [
         words(unfinished_game.save.game).split()
-        for unfinished_game in UnfinishedGames(folders).unfinished().games
+        for unfinished_game in UnfinishedGames(folders).listing().games
     ]
 
 

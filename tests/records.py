@@ -20,16 +20,21 @@ def readings(content, game=None, encoding=None, **options):
     return list(read_records(RecordSource.of(content), Hints(game, options, encoding)))
 
 
+def remark_on(parsed):
+    """Return a game's error or mismatch as a clause in English, or "" if it has neither."""
+    return str(parsed.error or parsed.mismatch or "").rstrip(".")
+
+
 def only(content, **hints):
     (reading,) = readings(content, **hints)
-    assert reading.record, reading.remark
+    assert reading.record, remark_on(reading)
     return reading.record
 
 
 def moves_in(content, **hints):
     """Return the moves of each game, or why it is left out."""
     return [
-        words(parsed.record.game) if parsed.record else parsed.remark
+        words(parsed.record.game) if parsed.record else remark_on(parsed)
         for parsed in readings(content, **hints)
     ]
 

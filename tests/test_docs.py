@@ -22,7 +22,7 @@ def test_the_python_example_runs():
 def test_the_settings_page_has_every_key_with_its_default(folders):
     folders.settings.write_text(example("settings.md", "toml"))
     settings, keys = load_settings(folders.settings), all_keys()
-    assert settings.problems == ()
+    assert settings.faults == ()
     assert settings.given.items() <= {str(key): key.default for key in keys}.items()
     assert {name.split(".")[1] for name in settings.given} == {key.name for key in keys}
 

@@ -93,7 +93,7 @@ def player_names(game):
 
 def open_library(folders):
     library = Library(folders)
-    library.look()
+    library.scan()
     for _ in library.catch_up():
         pass
     assert library.problems == []
@@ -113,7 +113,7 @@ def contents(folder):
 
 
 def test_the_unfinished_games_are_listed_latest_first(user_data):
-    listing = user_data.unfinished_games.unfinished()
+    listing = user_data.unfinished_games.listing()
     assert listing.problems == []
     saves = [game.save for game in listing.games]
     assert [(words(save.game), player_names(save.game), save.markers) for save in saves] == [
@@ -127,7 +127,7 @@ def test_the_unfinished_games_are_listed_latest_first(user_data):
 
 
 def test_the_timed_game_resumes_with_its_clocks(user_data):
-    timed = user_data.unfinished_games.unfinished().games[0]
+    timed = user_data.unfinished_games.listing().games[0]
     save, autosave = user_data.unfinished_games.resume(timed)
     autosave.release()
     assert str(save.game.setup.clock) == "10m+5s"
@@ -137,7 +137,7 @@ def test_the_timed_game_resumes_with_its_clocks(user_data):
 
 
 def test_the_renju_game_stands_in_its_opening_with_the_colours_swapped(user_data):
-    game = user_data.unfinished_games.unfinished().games[2].save.game
+    game = user_data.unfinished_games.listing().games[2].save.game
     assert game.position.in_opening and game.position.to_move is Colour.BLACK
     assert game.seat_of(Colour.BLACK) == game.seat_to_move == Seat.SECOND
     actions = {write_action(game.rules.grid, action) for action in game.position.legal_actions}
@@ -181,7 +181,7 @@ def test_the_librarys_index_is_used_as_it_is(user_data):
         modified = int(stamp.partition("/")[0])  # Git does not keep a file's time.
         os.utime(user_data.folders.data / path, ns=(modified, modified))
     library = Library(user_data.folders)
-    library.look()
+    library.scan()
     assert (library.unread, listed_games(library)) == ([], LIBRARY)
     open_library(user_data.folders)
     assert index.read_bytes() == (RELEASE / index.name).read_bytes()
@@ -220,7 +220,7 @@ async def test_a_stored_review_is_used_without_an_engine(
 
 def test_the_settings_are_all_taken(user_data):
     settings = user_data.settings
-    assert settings.problems == ()
+    assert settings.faults == ()
     assert {key: value for key, value in settings.given.items() if not key.startswith("keys.")} == {
         "play.pace": 0,
         "review.time": 2,
@@ -262,7 +262,7 @@ def test_the_guests_have_their_own_games_and_settings(user_data):
         (summary,) = library.summaries
         assert words(library.open(summary).game) == WIPE_OUT
         assert (summary.opponent, summary.result) == result
-    (unfinished,) = cy.unfinished_games.unfinished().games
+    (unfinished,) = cy.unfinished_games.listing().games
     game = unfinished.save.game
     assert (words(game), player_names(game)) == ("f5 f6", ["human", "most-flips"])
     assert cy.settings.given == {"display.theme": "light"}
@@ -290,7 +290,7 @@ async def test_the_hall_knows_its_guests_and_their_game_goes_on(user_data, caplo
 
 async def test_opening_everything_changes_no_stored_file(user_data):
     folders = user_data.folders
-    user_data.unfinished_games.unfinished()
+    user_data.unfinished_games.listing()
     user_data.unfinished_games.cleared()
     user_data.slots.all()
     library = open_library(folders)

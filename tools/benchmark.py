@@ -187,7 +187,7 @@ def typed_moves(folder: Path, builds: Sequence[str]) -> Iterator[Figure]:
     for case in TYPING_CASES:
         paints_by_build, homes = press_in_turn(case, builds, keys, folder)
         for build, home in zip(builds, homes, strict=True):
-            games = UnfinishedGames(Folders.under(home)).unfinished().games
+            games = UnfinishedGames(Folders.under(home)).listing().games
             if [len(game.save.game.history) for game in games] != [len(moves)]:
                 raise RuntimeError(f"{build} did not play all the moves that were typed.")
         seconds_by_build = [

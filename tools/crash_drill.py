@@ -43,7 +43,7 @@ def run_and_kill(home: Path, random: Random) -> list[str]:
 
 def saved_moves(home: Path) -> tuple[list[str], bool]:
     """Return the moves of the one game in this folder, and whether it is over."""
-    listing = UnfinishedGames(Folders.under(home)).unfinished()
+    listing = UnfinishedGames(Folders.under(home)).listing()
     if listing.problems:
         raise listing.problems[0]
     saves = [unfinished.save for unfinished in listing.games]

@@ -30,6 +30,3 @@ class ProtocolServer(ABC):
     @abstractmethod
     def serve(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
         """Answer the lines until they end, or ask it to. `write` adds a line end, and flushes."""
-
-
-Server = ProtocolServer  # The former name, until its last callers have changed.

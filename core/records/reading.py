@@ -46,11 +46,6 @@ class ParseResult:
     #: What was assumed, which is mostly the same for all games of a file.
     notes: tuple[Reason, ...] = ()
 
-    @property
-    def remark(self) -> str:
-        """The error or the mismatch as a clause in English, or "" if there is neither."""
-        return str(self.error or self.mismatch or "").rstrip(".")
-
 
 @dataclass(frozen=True)
 class RecordSource:

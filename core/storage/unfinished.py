@@ -76,8 +76,6 @@ class UnfinishedGames:
         games = sorted(filter(None, found), key=lambda game: game.save.played_at, reverse=True)
         return Listing(games, problems)
 
-    unfinished = listing  # The former name, until its last callers have changed.
-
     def cleared(self) -> Listing:
         """List the games that were cleared. They can be resumed too."""
         paths, problems = _list_folder(self._cleared_folder)

@@ -11,7 +11,7 @@ from core.protocols.external_engine import PROTOCOLS
 from core.protocols.gomocup_server import GomocupServer
 from core.protocols.gtp_server import GtpServer
 from core.protocols.nboard_server import NBoardServer
-from core.protocols.server import Server
+from core.protocols.server import ProtocolServer
 from core.rules.names import choose_name
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
@@ -22,7 +22,7 @@ from tui.i18n import _
 from tui.terminal.lines import input_lines
 from tui.wording.games import word_title
 
-_SERVERS: dict[str, type[Server]] = {
+_SERVERS: dict[str, type[ProtocolServer]] = {
     "gtp": GtpServer,
     "nboard": NBoardServer,
     "gomocup": GomocupServer,

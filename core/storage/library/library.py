@@ -57,8 +57,6 @@ class Library:
         self.unread = sorted(paths - self._by_path.keys(), key=self._stamp_of)
         self.revision += 1
 
-    look = scan  # The former name, until its last callers have changed.
-
     def catch_up(self) -> Iterator[None]:
         """Read the new and the changed files. It yields after each, so that a screen can go on."""
         trusted = list(self._by_path.values())

@@ -37,11 +37,6 @@ class Settings:
     file_is_broken: bool = False
     engines: tuple[ExternalEngineConfig, ...] = ()
 
-    @property
-    def problems(self) -> tuple[str, ...]:
-        """The faults in English."""
-        return tuple(map(str, self.faults))
-
     def read(self, key: SettingKey, value: object) -> Value:
         """Read a value for a key. A side may also name an engine. Raises `UnreadableText`."""
         if key.name in SIDES:

@@ -22,7 +22,7 @@ from tests.hall import an_evening, play
 
 def summaries(evening, name):
     library = Library(evening.hall.register.folders_of(name))
-    library.look()
+    library.scan()
     list(library.catch_up())
     return [(summary.opponent, summary.result) for summary in library.summaries]
 

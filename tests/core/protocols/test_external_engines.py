@@ -95,7 +95,7 @@ async def test_it_is_on_mode_select_and_can_be_made_the_default(folders):
         await user.presses("enter f 5 enter")
         await user.sees("You vs Mine", "d6")
     settings = load_settings(folders.settings)
-    assert (settings.problems, settings.word("reversi.white")) == ((), "Mine")
+    assert (settings.faults, settings.word("reversi.white")) == ((), "Mine")
     (path,) = folders.data.glob("unfinished/*/game.json")
     assert '{"player": "Mine"}' in path.read_text() and "fake_engine" not in path.read_text()
 
@@ -212,7 +212,9 @@ def test_a_bad_table_is_named_and_left_out_alone(folders, text, problem):
     folders.settings.write_text(f"{table(['x'])}\n[engines.bad]\n{text}")
     settings = load_settings(folders.settings)
     assert [engine.name for engine in settings.engines] == ["Mine"]
-    assert ["engines.bad" in text and problem in text for text in settings.problems] == [True]
+    assert ["engines.bad" in text and problem in text for text in map(str, settings.faults)] == [
+        True
+    ]
 
 
 def test_a_program_that_is_not_there_is_named(folders):
@@ -227,7 +229,7 @@ def test_config_shows_engines_and_takes_one_as_a_side(folders):
     before = load_settings(folders.settings)
     folders.settings.write_text(run("config", "show")[1])
     after = load_settings(folders.settings)
-    assert (after.engines, after.word("reversi.white"), after.problems) == (
+    assert (after.engines, after.word("reversi.white"), after.faults) == (
         before.engines,
         "Mine",
         (),

@@ -11,7 +11,7 @@ from core.records.reading import RecordSource, opened, read_records
 from core.records.record import Details, Result
 from core.rules.position import Colour
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, BLACK_MUST_PASS, MIDGAME, words
-from tests.records import SAMPLES, SHARED, moves_in, only, readings, wthor
+from tests.records import SAMPLES, SHARED, moves_in, only, readings, remark_on, wthor
 
 WIPE_OUT, WITH_A_PASS = f"{BEFORE_A_WIPE_OUT} c5", f"{BEFORE_A_PASS} c1 pass e3"
 FIVE = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
@@ -27,7 +27,7 @@ def test_each_format_is_told_from_its_content(name):
     found = readings(sample(name))
     games = [words(parsed.record.game).removesuffix(" timeout") for parsed in found]
     assert games == ([WIPE_OUT, WITH_A_PASS] if "club" in name else [FIVE])
-    assert [parsed.remark for parsed in found] == [""] * len(found)
+    assert [remark_on(parsed) for parsed in found] == [""] * len(found)
     first = "Jürgen Größe" if "club" in name else "王小明"
     assert found[0].record.details.black == ("" if name == "club.txt" else first)
     if name not in ("club.txt", "five.rec"):
@@ -153,15 +153,17 @@ def test_a_bad_game_is_named_and_the_others_come_through(bad, name, reason):
     good = moves_in(sample(name))
     found = readings(f"{sample(name)}\n{bad}\n\n{sample(name)}")
     (refused,) = (parsed for parsed in found if not parsed.record)
-    assert (refused.number, reason in refused.remark) == (len(good) + 1, True), refused.remark
+    assert (refused.number, reason in remark_on(refused)) == (len(good) + 1, True), remark_on(
+        refused
+    )
     assert [words(parsed.record.game) for parsed in found if parsed.record] == good * 2
 
 
 def test_a_result_that_the_moves_do_not_give_is_explained():
     early, other = readings(wthor((0, 20, "f5 d6"), (0, 20, WIPE_OUT)))
-    assert "a win for White by 24, but the moves stop before the end" in early.remark
+    assert "a win for White by 24, but the moves stop before the end" in remark_on(early)
     assert early.record.result == Result(Colour.WHITE, -24)
-    assert "but the moves give a win for Black by 64" in other.remark
+    assert "but the moves give a win for Black by 64" in remark_on(other)
 
 
 def test_wthor_takes_its_names_from_beside_it_and_keeps_the_games_before_a_cut(tmp_path):
@@ -241,7 +243,7 @@ def fuzz(name, rounds):
         try:
             for reading in readings(mutated(content, random)):
                 outcomes[bool(reading.record)] += 1
-                assert reading.record or reading.remark
+                assert reading.record or remark_on(reading)
                 if reading.record:
                     FORMATS["pgn"].write(reading.record).encode()
         except UnreadableFile:
@@ -265,7 +267,7 @@ def test_every_public_record_is_read_and_only_those_known_to_differ_do():
             with opened(path) as source:
                 for reading in read_records(source, Hints()):
                     counts[path.name] += bool(reading.record)
-                    remarks[reading.remark.rpartition(": ")[2][:20]] += bool(reading.remark)
+                    remarks[remark_on(reading).rpartition(": ")[2][:20]] += bool(remark_on(reading))
     assert (len(counts), min(counts.values()), counts["WTH_2025.wtb"]) == (24, 1, 2010)
     assert +remarks == {
         "Black's only block i": 1,

@@ -49,7 +49,7 @@ def settings_of(path, text):
 def test_a_file_as_editors_save_it_reads_as_the_clean_one(path, content):
     path.write_bytes(content)
     settings = load_settings(path)
-    assert (settings.given, settings.problems) == (GIVEN, ())
+    assert (settings.given, settings.faults) == (GIVEN, ())
 
 
 @pytest.mark.parametrize("content", VARIANTS.values(), ids=VARIANTS)
@@ -58,7 +58,7 @@ def test_a_change_keeps_the_rest_of_the_file_and_its_encoding(path, content):
     change_settings(path, {find_key("reversi.black"): "greedy", find_key("play.pace"): 2.0})
     settings = load_settings(path)
     assert settings.given == GIVEN | {"reversi.black": "greedy", "play.pace": 2.0}
-    assert settings.problems == ()
+    assert settings.faults == ()
     assert path.read_bytes()[:40] == content[:40]
 
 
@@ -108,7 +108,7 @@ def test_without_a_file_the_person_is_black_against_an_easy_opponent(path):
 )
 def test_a_bad_value_is_named_and_only_that_key_falls_back(path, line, complaint):
     settings = settings_of(path, f'{line}\nreversi.black = "greedy"')
-    (problem,) = settings.problems
+    (problem,) = map(str, settings.faults)
     assert settings.given == {"reversi.black": "greedy"}
     assert re.match(f"{path}: .*{complaint}", problem)
 
@@ -116,7 +116,7 @@ def test_a_bad_value_is_named_and_only_that_key_falls_back(path, line, complaint
 @pytest.mark.parametrize("line", ["white = search-3", 'white = "search-3', "[play"])
 def test_a_file_that_does_not_parse_gets_its_line_and_is_left_alone(path, line):
     text = f"[reversi]\n\n{line}"
-    assert f"{path}, line 3" in settings_of(path, text).problems[0]
+    assert f"{path}, line 3" in str(settings_of(path, text).faults[0])
     with pytest.raises(SettingsFileError, match="line 3"):
         change_settings(path, {find_key("play.pace"): 2.0})
     assert path.read_text() == text
@@ -146,13 +146,13 @@ def test_human_on_a_side_sets_the_mode(path, lines, mode):
 )
 def test_of_values_that_cannot_go_together_only_one_falls_back(path, lines, kept, complaint):
     settings = settings_of(path, f"[tictactoe]\n{lines}")
-    assert (settings.given, complaint in settings.problems[0]) == (kept, True)
+    assert (settings.given, complaint in str(settings.faults[0])) == (kept, True)
 
 
 @pytest.mark.parametrize("spelling", ["ctrl+a", " Ctrl + A ", "^a", "C-a", "control_a", "CTRL-A"])
 def test_a_key_may_be_spelt_in_any_usual_way(folders, spelling):
     settings = settings_of(folders.settings, f'keys.undo = "{spelling}"')
-    assert (settings.bindings["undo"], settings.problems) == ("ctrl+a", ())
+    assert (settings.bindings["undo"], settings.faults) == ("ctrl+a", ())
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_a_key_may_be_spelt_in_any_usual_way(folders, spelling):
 )
 def test_a_key_that_cannot_work_is_refused_with_the_reason(folders, key, reason):
     settings = settings_of(folders.settings, f'keys.undo = "{key}"\nkeys.save = "f2"')
-    assert [reason in problem for problem in settings.problems] == [True]
+    assert [reason in problem for problem in map(str, settings.faults)] == [True]
     assert (settings.bindings["undo"], settings.bindings["save"]) == ("ctrl+z", "f2")
 
 
@@ -176,7 +176,8 @@ def test_two_commands_share_a_key_only_on_different_screens(folders):
     settings = settings_of(folders.settings, '[keys]\nundo = "f2"\ncleared = "f2"\nhelp = "f2"')
     assert [settings.bindings[name] for name in ("undo", "cleared", "help")] == ["f2", "f2", "?"]
     assert [
-        "keys.undo and keys.help cannot both be f2" in problem for problem in settings.problems
+        "keys.undo and keys.help cannot both be f2" in problem
+        for problem in map(str, settings.faults)
     ] == [True]
 
 

@@ -180,9 +180,7 @@ def test_killed_in_an_opening_a_game_resumes_with_its_offers_and_its_clock(home,
         terminal.until("1 of 2")
         terminal.send(f"g7{ENTER}")
         terminal.until("2 of 2")
-        terminal.until(
-            lambda: UnfinishedGames(folders).unfinished().games[0].save.turn_seconds >= 2
-        )
+        terminal.until(lambda: UnfinishedGames(folders).listing().games[0].save.turn_seconds >= 2)
     with Terminal([STONEHALL], home) as terminal:
         terminal.until("Resume this game?")
         terminal.send(ENTER)

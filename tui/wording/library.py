@@ -9,45 +9,19 @@ from tui.i18n import N_, _, ngettext
 from tui.wording.errors import word_error, word_reason
 from tui.wording.records import error_clause, note_sentence
 
-#: For each reason: a caption for the button, and a sentence that also names the opponent to try.
 _SUGGESTIONS = {
-    SuggestionReason.FIRST_GAME: (
-        N_("A good place to begin"),
-        N_("Try {opponent}: a good place to begin."),
-    ),
-    SuggestionReason.WON_ALL: (
-        N_("You beat {latest}"),
-        N_("Try {opponent}: you beat {latest}."),
-    ),
-    SuggestionReason.WON_MOST: (
-        N_("You won {won} of {played} against {latest}"),
-        N_("Try {opponent}: you won {won} of {played} against {latest}."),
-    ),
-    SuggestionReason.LOST_ALL: (
-        N_("{latest} won the last {played}"),
-        N_("Try {opponent}: {latest} won the last {played}."),
-    ),
-    SuggestionReason.STRONGEST: (
-        N_("The strongest there is"),
-        N_("Try {opponent}: the strongest there is."),
-    ),
-    SuggestionReason.NOT_BEATEN: (
-        N_("Not yet beaten"),
-        N_("Try {opponent}: not yet beaten."),
-    ),
+    SuggestionReason.FIRST_GAME: N_("Try {opponent}: a good place to begin."),
+    SuggestionReason.WON_ALL: N_("Try {opponent}: you beat {latest}."),
+    SuggestionReason.WON_MOST: N_("Try {opponent}: you won {won} of {played} against {latest}."),
+    SuggestionReason.LOST_ALL: N_("Try {opponent}: {latest} won the last {played}."),
+    SuggestionReason.STRONGEST: N_("Try {opponent}: the strongest there is."),
+    SuggestionReason.NOT_BEATEN: N_("Try {opponent}: not yet beaten."),
 }
-
-
-def suggestion_caption(suggestion: Suggestion) -> str:
-    """Say why an opponent is suggested: `You beat level-2`."""
-    caption, _sentence = _SUGGESTIONS[suggestion.reason]
-    return _(caption).format_map(vars(suggestion))
 
 
 def suggestion_sentence(suggestion: Suggestion) -> str:
     """Say whom to try, and why: `Try level-3: you beat level-2.`"""
-    _caption, sentence = _SUGGESTIONS[suggestion.reason]
-    return _(sentence).format_map(vars(suggestion))
+    return _(_SUGGESTIONS[suggestion.reason]).format_map(vars(suggestion))
 
 
 def import_report(job: ImportJob) -> str:

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from core.errors import Phrase, Reason, StonehallError, reason_of
 from core.records.reasons import Note
-from core.records.record import Record, Result
+from core.records.record import Record
 from core.records.writing import FORMATS, Format, Part
 from core.rules.rules import Rules
 from tui.i18n import N_, _, pgettext
-from tui.wording.errors import word_as_clause, word_reason
+from tui.wording.errors import word_as_clause
 from tui.wording.games import word_title
 from tui.wording.text import join_list, join_sentences
 
@@ -106,11 +106,6 @@ def moves_copied(record: Record) -> str:
     else:
         template = _("Copied, if the terminal allows it: {moves}")
     return template.format(moves=_TRANSCRIPT.write(record).strip())
-
-
-def stated_result(result: Result) -> str:
-    """Return a sentence on the result that a file gives for an unfinished game."""
-    return _("The file says {result}.").format(result=word_reason(result.phrase))
 
 
 def rules_choice(rules: Rules) -> str:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
 
-from tui.dialogs.dialog import Answer, Dialog, cancel_button
+from tui.dialogs.dialog import Answer, Dialog, close_button
 from tui.terminal.keymap import key_name
 from tui.widgets.buttons import ButtonRow
 from tui.widgets.choice_list import ChoiceList
@@ -43,7 +43,7 @@ class ChoiceDialog(Dialog[Answer]):
         if self._text:
             yield TextLabel(plain(self._text), id="text")
         yield ChoiceList(*map(self._row, self._choices))
-        yield ButtonRow([cancel_button()])
+        yield ButtonRow([close_button()])
 
     def on_mount(self) -> None:
         choice_list = self.query_one(ChoiceList)

@@ -36,7 +36,10 @@ def help_for(screen: Screen[Any], paragraphs: Sequence[str], opened_by: str) -> 
         binding = active.binding
         keys = binding.key_display or key_name(binding.key)
         if keys:
-            rows.append((plain(keys, "$accent"), plain(_(binding.tooltip or binding.description))))
+            parts = [plain(_(text)) for text in (binding.description, binding.tooltip) if text]
+            if len(parts) > 1:
+                parts[0] = parts[0].stylize("bold")
+            rows.append((plain(keys, "$accent"), plain(": ").join(parts)))
 
     def lay_out(width: int) -> Content:
         return Content("\n\n").join([*map(plain, paragraphs), two_columns(rows, width)])

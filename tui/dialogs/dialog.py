@@ -76,5 +76,9 @@ class Dialog(ModalScreen[Answer | None]):
             self.dismiss(None)
 
 
+def close_button() -> ButtonSpec:
+    return ButtonSpec(_("Close"), "dismiss", key_name("escape"))
+
+
 def cancel_button() -> ButtonSpec:
     return ButtonSpec(_("Cancel"), "dismiss", key_name("escape"))

@@ -45,7 +45,7 @@ class PromptDialog(Dialog[Answer]):
         yield TextLabel(plain(self._text), id="text")
         yield self.compose_field()
         yield TextLabel(id="problem")
-        use = ButtonSpec(_("Use it"), "submit", key_name("enter"), primary=True)
+        use = ButtonSpec(_("OK"), "submit", key_name("enter"), primary=True)
         yield ButtonRow([use, cancel_button()])
 
     def compose_field(self) -> Input:

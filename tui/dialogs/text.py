@@ -8,10 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from tui.dialogs.dialog import Dialog
-from tui.i18n import _
+from tui.dialogs.dialog import Dialog, close_button
 from tui.terminal.keymap import key_name
-from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.buttons import ButtonRow
 from tui.widgets.text import FittedText, TextLabel
 
 _ROWS_AROUND_TEXT = 4  # The border, the button and the gap above it.
@@ -34,7 +33,7 @@ class TextDialog(Dialog[None]):
     def compose_body(self) -> ComposeResult:
         with VerticalScroll():
             yield TextLabel(self._text)
-        yield ButtonRow([ButtonSpec(_("Close"), "dismiss", key_name("escape"))], can_focus=False)
+        yield ButtonRow([close_button()], can_focus=False)
 
     def on_resize(self, event: events.Resize) -> None:
         """Have the text scroll by itself, above the button."""

@@ -11,7 +11,7 @@ from tui.widgets.text import fitted, plain, two_columns
 from tui.wording.opponents import NAME_CELLS, describe_opponent, word_opponent
 
 _STRONGEST = 10
-_RANK_CELLS = 2
+_RANK_CELLS = 3
 _SHORTEST_DESCRIPTION = 16
 
 
@@ -36,7 +36,8 @@ def strength_bar(opponent: Opponent) -> str:
 def opponent_row(opponent: Opponent, rules: Rules, width: int) -> Content:
     """Return an opponent's name, and as far as there is room, its strength and how it plays."""
     name, bar = plain(word_opponent(opponent)), plain(strength_bar(opponent))
-    rank = fitted(plain(str(opponent.classic_rank or ""), "bold $accent"), _RANK_CELLS)
+    number = opponent.classic_rank
+    rank = fitted(plain(f"{number}." if number else "", "$text-muted"), _RANK_CELLS)
     left = rank + fitted(name, max(NAME_CELLS, name.cell_length + 1)) + bar
     if width >= left.cell_length + _SHORTEST_DESCRIPTION:
         return two_columns(

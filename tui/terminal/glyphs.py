@@ -34,7 +34,8 @@ class AsciiFilter(LineFilter):
 
 def in_ascii(text: str) -> str:
     """Return the text in ASCII. What has no stand-in becomes as many `?` as it is wide."""
-    text = text.translate(_TO_ASCII)
+    # Alone, `>` and `^ v` would be read as the keys of commands.
+    text = text.replace("← →", "<->").replace("↑ ↓", "^/v").translate(_TO_ASCII)
     if text.isascii():
         return text
     return "".join(glyph if glyph.isascii() else "?" * cell_len(glyph) for glyph in text)

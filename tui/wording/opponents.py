@@ -1,5 +1,7 @@
 """The computer opponents: their readable names, their groups, and how each plays."""
 
+import re
+
 from core.players.catalogue import Opponent, OpponentGroup
 from core.rules.rules import Rules
 from tui.i18n import _, pgettext
@@ -18,14 +20,14 @@ def word_group(group: OpponentGroup) -> str:
 
 
 def word_opponent(opponent: Opponent) -> str:
-    """Return a name for a list: `Level 2`, `Most flips`.
+    """Return a name for a list. An external engine's may not fit in `NAME_CELLS`."""
+    return opponent.name if opponent.outside else word_strategy(opponent.name)
 
-    An outside engine keeps the name that the user gave it, which may not fit in `NAME_CELLS`.
-    """
-    if opponent.outside:
-        return opponent.name
-    if opponent.name.startswith("level-"):
-        return _("Level {number}").format(number=opponent.name.removeprefix("level-"))
+
+def word_strategy(name: str) -> str:
+    """Return `Level 2` for `level-2`, and so on. A name that is not one of ours stays as it is."""
+    if re.fullmatch("level-[1-9]", name):
+        return _("Level {number}").format(number=name.removeprefix("level-"))
     names = {
         "master": pgettext("opponent", "Master"),
         "random": pgettext("opponent", "Random"),
@@ -42,7 +44,7 @@ def word_opponent(opponent: Opponent) -> str:
         "win-table": pgettext("opponent", "Win table"),
         "search": pgettext("opponent", "Search"),
     }
-    return names.get(opponent.name, opponent.name)
+    return names.get(name, name)
 
 
 def word_opponent_in_sentence(opponent: Opponent) -> str:

@@ -6,6 +6,7 @@ from core.rules.notation import LETTERS
 from core.rules.position import Colour
 from core.rules.rules import Rules
 from tui.i18n import _, pgettext
+from tui.wording.opponents import word_strategy
 from tui.wording.text import join_sentences
 
 
@@ -22,10 +23,10 @@ def word_side_under(rules: Rules, colour: Colour) -> str:
 
 
 def word_seat(setup: Setup, seat: Seat) -> str:
-    """Return who sits in a seat: `You`, `Player 1`, a guest, or a strategy such as `search-3`."""
+    """Return who sits in a seat: `You`, `Player 1`, a guest, or a strategy such as `Search 3`."""
     player = setup.players[seat]
     if not player.is_person:
-        return player.name
+        return player.name if player.remote else word_strategy(player.name)
     if setup.mode is Mode.TWO_PEOPLE:
         return _("Player {number}").format(number=seat + 1)
     return pgettext("player", "You")
@@ -41,7 +42,7 @@ def word_versus(first: str, second: str) -> str:
 
 
 def word_matchup(setup: Setup) -> str:
-    """Return both players, as in `You vs search-3`."""
+    """Return both players, as in `You vs Search 3`."""
     return word_versus(word_seat(setup, Seat.FIRST), word_seat(setup, Seat.SECOND))
 
 

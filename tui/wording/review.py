@@ -14,6 +14,7 @@ from tui.i18n import _, ngettext, pgettext
 from tui.wording.errors import word_as_clause, word_reason
 from tui.wording.games import word_outcome
 from tui.wording.moves import numbered_move
+from tui.wording.opponents import word_strategy
 from tui.wording.players import word_player, word_side, word_versus
 from tui.wording.text import join_list, join_sentences
 from tui.wording.values import format_line, format_value, moves_to_the_end
@@ -29,7 +30,7 @@ def word_record_player(record: Record, colour: Colour) -> str:
         return word_player(record.game, colour)
     if name in TWO_PEOPLE:
         return _("Player {number}").format(number=TWO_PEOPLE.index(name) + 1)
-    return name or word_side(colour, record.game)
+    return word_strategy(name) or word_side(colour, record.game)
 
 
 def word_record_matchup(record: Record) -> str:

@@ -67,7 +67,7 @@ async def test_the_computers_depth_and_line_are_shown_on_request(folders):
 async def test_no_hint_is_given_while_the_computer_thinks(folders):
     async with at_the_app(folders, game_of("f5", white="master"), "play.think_time = 600") as user:
         await user.presses("ctrl+f")
-        await user.sees("master is thinking.")
+        await user.sees("Master is thinking.")
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ async def test_the_computers_move_is_green_and_keys_answer_while_it_waits(folder
         await eventually(lambda: user.has_colour("c1", Role.EXAMINING))
         assert "◆" in user.looks_at("c1")[0]
         await user.presses("e 3 enter")
-        await user.sees("search-3 is thinking", "It is search-3's turn.", "Move: e3")
+        await user.sees("Search 3 is thinking", "It is Search 3's turn.", "Move: e3")
         await user.presses("ctrl+z")
         await user.sees("Your move")
         assert not user.has_colour("c1", Role.EXAMINING)
@@ -264,7 +264,7 @@ async def test_the_result_gives_its_reason_and_a_rematch(folders):
         await user.presses("c 5 enter enter tab enter")
         await user.sees("Game over: Black wins", "13 discs to 0")
         await user.clicks("Rematch")
-        await user.sees("You vs greedy", "Your move")
+        await user.sees("You vs Greedy", "Your move")
         assert user.moves == ""
 
 

@@ -3,6 +3,7 @@ import pytest
 from tests.core.storage.test_library import finish, opened
 from tests.games import BLACK_MUST_PASS, rows_game, words
 from tests.records import SAMPLES, only
+from tests.tui.scenes import scene
 from tests.tui.user import at_the_app
 
 QUICK = "play.pace = 0\ndisplay.animation = false\nreview.time = 0.1\n"
@@ -13,17 +14,17 @@ async def test_the_library_lists_filters_deletes_and_brings_back(folders):
     finish(folders, "level-2", day=2)
     async with at_the_app(folders) as user:
         await user.clicks("Library")
-        await user.sees("2 games", "White resigned", "Against level-2: 1 won", "Try level-3")
+        await user.sees("2 games", "White resigned", "Against Level 2: 1 won", "Try Level 3")
         await user.presses("shift+tab right right")
-        await user.sees("1 game ", "vs level-1", "Black resigned")
+        await user.sees("1 game ", "vs Level 1", "Black resigned")
         await user.presses("d")
         await user.sees("0 games", "Game deleted")
         await user.presses("escape b ctrl+z")
-        await user.sees("It is back", "vs level-1")
+        await user.sees("It is back", "vs Level 1")
         await user.presses("r")
         await user.sees("Your record", "you beat level-2")
         await user.presses("escape t")
-        await user.sees("You vs level-3")
+        await user.sees("You vs Level 3")
 
 
 async def test_a_file_is_imported_and_a_game_exported_and_copied(folders, tmp_path):
@@ -95,7 +96,7 @@ async def test_the_graph_and_the_list_step_and_playing_on_leaves_the_game_as_it_
         await user.sees("Trying 3", "For O: loses in")
         await user.presses("> 1")
         await user.clicks("Random")
-        await user.sees("You vs random")
+        await user.sees("You vs Random")
         assert (user.moves, user.unfinished) == ("5 2 1 3", ["5 2 1 3"])
     (summary,) = (library := opened(folders)).summaries
     assert words(library.open(summary).game) == "5 2 1 9 7 3 4"
@@ -112,3 +113,13 @@ async def test_both_screens_work_in_any_window(folders, size):
         await user.presses("escape")
         await user.resizes(*size)
         await user.sees("Library", "Imported")
+
+
+async def test_escape_undoes_a_search_before_it_leaves(folders):
+    async with scene("library", folders) as user:
+        await user.presses("f l e v e l - 2 enter")
+        await user.sees("1 game ", "Esc lists all")
+        await user.presses("escape")
+        await user.sees("2 games")
+        await user.presses("escape")
+        await user.sees("New game")

@@ -14,29 +14,29 @@ OWN_ENGINE = '[engines.rhino]\ngame = "reversi"\nprotocol = "gtp"\ncommand = ["g
 @pytest.mark.parametrize(
     ("keys", "sentence", "heading"),
     [
-        ("", "You play Black against Most flips, with no clock.", "Reversi   You vs most-flips"),
+        ("", "You play Black against Most flips, with no clock.", "Reversi   You vs Most flips"),
         ("down left", "Two people play at this keyboard, with no clock.", "Player 1 vs Player 2"),
         (
             "down down space home down enter",
             "You play Black against level 2, with no clock.",
-            "You vs level-2",
+            "You vs Level 2",
         ),
         (
             "down right down left left",
             "You play White against Search 3, with no clock.",
-            "search-3 vs You",
+            "Search 3 vs You",
         ),
         (
             "down right right down right",
             "You watch Hybrid play Most flips, with no clock.",
-            "hybrid vs most-flips",
+            "Hybrid vs Most flips",
         ),
-        ("right", "You play Black against Pattern, with no clock.", "Gomoku   You vs pattern"),
-        ("left", "You play O against Win table, with no clock.", "Tic-tac-toe   You vs win-table"),
+        ("right", "You play Black against Pattern, with no clock.", "Gomoku   You vs Pattern"),
+        ("left", "You play O against Win table, with no clock.", "Tic-tac-toe   You vs Win table"),
         (
             "right down down down down enter down right down down down right",
             "You play against Pattern, with no clock. Colours go by lot. Options: 19x19.",
-            "You vs pattern   19x19",
+            "You vs Pattern   19x19",
         ),
     ],
 )
@@ -88,7 +88,7 @@ async def test_the_strategy_of_a_side_that_a_person_plays_cannot_be_changed(fold
         await user.picks("mode", "You move second")
         await user.picks("black", "Greedy")
         await user.clicks("Start")
-        await user.sees("greedy vs You")
+        await user.sees("Greedy vs You")
 
 
 async def test_rarely_changed_options_are_folded_away(folders):
@@ -129,13 +129,14 @@ async def test_slots_show_what_they_hold_and_an_empty_one_says_so(folders):
     Slots(folders).write(2, Save(game_of("f5 d6", white="greedy")))
     (folders.data / "slots/slot-3.json").write_text("")
     async with at_the_app(folders) as user:
-        await user.sees("1 Empty", "2 Reversi, You vs greedy", "3 Cannot be read")
+        await user.sees("1 Empty", "2 Reversi, 3-3 at move 2", "just now", "3 Cannot be read")
         await user.presses("1")
         await user.sees("Slot 1 is empty", "You move first")
         await user.presses("3")
         await user.sees("Cannot read")
         await user.presses("up up down")
-        assert user.sentence.startswith("Enter loads slot 2: Reversi, You vs greedy, 3-3")
+        assert user.sentence == "Enter loads slot 2: You vs Greedy."
+        assert "Start (Enter)" not in user.text
         cells = user.app.screen.query_one(BoardView).cells
         assert sum(cell.stone is not None for cell in cells.values()) == 6
         await user.presses("enter")

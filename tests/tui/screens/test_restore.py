@@ -62,7 +62,7 @@ async def test_restart_offers_a_new_game_with_the_same_players(folders):
         await user.sees("Resume this game?")
         assert "another terminal" not in user.text
         await user.clicks("New game, same players")
-        await user.sees("You vs greedy", "Your move")
+        await user.sees("You vs Greedy", "Your move")
         assert (user.moves, user.unfinished) == ("", [])
 
 

@@ -172,7 +172,7 @@ async def test_mode_select_has_the_options_of_the_chosen_game_and_takes_typed_va
         await user.presses("9 9 enter")
         await user.sees("is not a size", "3 to 20")
         await user.presses("backspace x 6 enter down down right up up up up = 3 + 2 enter enter")
-        await user.sees("9x6", "You vs win-table", "Colours by lot")
+        await user.sees("9x6", "You vs Win table", "Colours by lot")
         assert user.app.table.state.game.setup.clock == Clock(180, 2)
 
 

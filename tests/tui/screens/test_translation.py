@@ -15,10 +15,9 @@ from tui.widgets.text import TextLabel, plain
 #: What is the same in every language, since people type it.
 UNTRANSLATED = re.compile(
     r"""Stonehall
-    | \b(ann|bob|cy|dee|eve|level-\d|search(-\d)?|random|greedy|hybrid)\b  # Players.
+    | \b(ann|bob|cy|dee|eve)\b  # Guests.
     | \b(pass|swap|offer|count|none)\b  # Moves, and the lack of a clock.
     | \b(GGF|JSON|PGN|SGF)\b | \S+\.pgn
-    | [\w-]+…  # What is left of any of these.
     """,
     re.VERBOSE | re.ASCII,
 )
@@ -94,13 +93,13 @@ async def test_the_checks_find_an_english_word_and_a_text_that_is_cut(folders):
 
 @pytest.mark.parametrize(
     ("name", "whole"),
-    [("slot_chosen", "search-3"), ("restore", "search-3"), ("library", "level-2")],
+    [("slot_chosen", "12-10 at move"), ("restore", "Search 3"), ("library", "Level ")],
 )
 async def test_the_highlighted_row_of_a_list_is_told_in_full_beside_it(folders, name, whole):
     async with scene(name, folders) as user:
         others = set(shown_widgets(user.app.screen)) - set(user.app.screen.query("ChoiceList"))
         texts = unspaced("".join(map(text_of, others)))
-        assert whole in texts
+        assert unspaced(_(whole).strip(OPEN + CLOSE)) in texts
         assert unspaced(_("Black") if name == "library" else _("Reversi")) in texts
 
 

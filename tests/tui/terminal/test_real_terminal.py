@@ -56,7 +56,7 @@ def test_a_game_is_started_killed_resumed_and_played_to_its_end(home, folders, b
             terminal.click(*terminal.find("Start"))
         else:
             terminal.send(DOWN * 2 + LEFT * 2 + ENTER)
-        terminal.until("You vs search-3")
+        terminal.until("You vs Search 3")
         play_on(terminal, by_mouse, turns=6)
         terminal.until(lambda: "Your move" in terminal.text and len(terminal.moves) % 2 == 0)
         painted = terminal.moves

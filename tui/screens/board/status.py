@@ -46,7 +46,9 @@ def status_of(state: TableState, shown: Game, *, with_instruction: bool) -> Stat
         headline = _("{side} has no move, and passes").format(side=word_side(state.passed, game))
         return Status(headline, _turn(state), is_banner=True)
     if state.stalled:
-        headline = _("{player} could not move").format(player=game.player_to_move.name)
+        headline = _("{player} could not move").format(
+            player=word_player(game, game.position.to_move)
+        )
         return Status(headline, _("Enter asks it again."))
     if game.setup.mode is Mode.COMPUTERS:
         if state.running:

@@ -23,6 +23,7 @@ from tui.widgets.picker import Picker, PickerOption
 from tui.widgets.text import TextLabel, lines, plain
 from tui.wording.errors import word_error
 from tui.wording.games import word_move_count
+from tui.wording.opponents import word_strategy
 from tui.wording.options import word_variant
 from tui.wording.review import word_ending, word_record_matchup
 from tui.wording.text import join_list
@@ -159,7 +160,9 @@ class LibraryDisplay(BaseScreen):
         results, standing = self.selection.standings.get((chosen.game, chosen.opponent)), ""
         if results:
             standing = _("Against {opponent}: {results}")
-            standing = standing.format(opponent=chosen.opponent, results=word_tally(results))
+            standing = standing.format(
+                opponent=word_strategy(chosen.opponent), results=word_tally(results)
+            )
         return lines(
             plain(word_record_matchup(record), "bold"),
             plain(word_ending(record)),
@@ -168,7 +171,7 @@ class LibraryDisplay(BaseScreen):
         )
 
     def _buttons(self) -> list[ButtonSpec]:
-        opponent = suggestion(self.selection.summaries, self.selection.game).opponent
+        opponent = word_strategy(suggestion(self.selection.summaries, self.selection.game).opponent)
         return [
             ButtonSpec(_("Try {opponent}").format(opponent=opponent), "try_next", TRY_KEY),
             ButtonSpec(_("Your record"), "standings", STANDINGS_KEY),

@@ -14,6 +14,7 @@ from tui.terminal.base_app import DOUBLE_CLICKS
 from tui.widgets.choice_list import ChoiceList
 from tui.widgets.text import FittedText, fitted, plain
 from tui.wording.games import word_title
+from tui.wording.opponents import word_strategy
 from tui.wording.times import word_day
 
 _ROOM_FOR_GAME, _ROOM_FOR_YEAR = 38, 58  # Columns.
@@ -74,12 +75,12 @@ def _day(summary: GameSummary, *, in_full: bool) -> Content:
 
 def _players(summary: GameSummary, room: int) -> Content:
     if summary.own_colour:
-        return plain(_("vs {opponent}").format(opponent=summary.opponent))
+        return plain(_("vs {opponent}").format(opponent=word_strategy(summary.opponent)))
     if summary.is_of_two_people:
         return plain(_("Two people"))
     if not (summary.black or summary.white):
         return plain(_("Imported"))
-    black, white = plain(summary.black or "?"), plain(summary.white or "?")
+    black, white = (plain(word_strategy(name) or "?") for name in (summary.black, summary.white))
     black_room = max((room - 3) // 2, room - 3 - white.cell_length)
     return fitted(black, black_room).rstrip() + plain(" – ") + white
 

@@ -40,7 +40,7 @@ _SLICE_SECONDS, _UPDATE_SECONDS = 0.02, 0.4
 
 class LibraryScreen(LibraryDisplay):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "back", N_("Back"), tooltip=N_("To a new game")),
+        Binding("escape", "back", N_("Back"), tooltip=N_("Out of a search, or the library")),
         Binding("enter", "review", N_("Review"), tooltip=N_("Find the game's mistakes")),
         Binding("i", "import_file", N_("Import"), tooltip=N_("Add other games")),
         Binding("d", "delete", N_("Delete"), tooltip=N_("Delete the game; it can be brought back")),
@@ -84,6 +84,8 @@ class LibraryScreen(LibraryDisplay):
             return StatusMessage(_("Reading the games {bar}").format(bar=bar), Tone.PLAIN)
         if library.problems:
             return StatusMessage("\n".join(unreadable_saves(library.problems)))
+        if self.selection.sought:
+            return StatusMessage(_("Esc lists all the games again."), Tone.PLAIN)
         text = _("↑ ↓ choose a game. Tab goes to the filters, and ← → change one.")
         return StatusMessage(text, Tone.PLAIN)
 
@@ -120,7 +122,11 @@ class LibraryScreen(LibraryDisplay):
         self._import_text(event.text)
 
     def action_back(self) -> None:
-        self.app.to_front_screen()
+        """Undo a search, or else leave the library."""
+        if self.selection.sought:
+            self._seek("")
+        else:
+            self.app.to_front_screen()
 
     def action_review(self) -> None:
         if record := self._readable_record():
@@ -163,12 +169,8 @@ class LibraryScreen(LibraryDisplay):
             self.say(StatusMessage(_("It is back."), Tone.SUCCESS))
 
     def action_find(self) -> None:
-        def seek(text: str) -> None:
-            self.selection.seek(text)
-            self.update_view()
-
         question = _("Part of a player's name, or nothing for all.")
-        self.ask(PromptDialog(_("Find"), question, str, self.selection.sought), seek)
+        self.ask(PromptDialog(_("Find"), question, str, self.selection.sought), self._seek)
 
     def action_standings(self) -> None:
         self.app.push_screen(standings_dialog(self.selection.summaries, STANDINGS_KEY))
@@ -190,6 +192,10 @@ class LibraryScreen(LibraryDisplay):
     def action_paste(self) -> None:
         text = _("Paste or type a game's moves, a position, or a whole record.")
         self.ask(PasteDialog(_("Paste"), text, importing.source_of_text), self._import)
+
+    def _seek(self, text: str) -> None:
+        self.selection.seek(text)
+        self.update_view()
 
     def _readable_record(self) -> Record | None:
         """Return the chosen game, or say why it cannot be read."""

@@ -10,6 +10,7 @@ from core.storage.library.standing import standings
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
 from tui.i18n import _, pgettext
 from tui.wording.games import word_title
+from tui.wording.opponents import word_strategy
 
 GAME, OPPONENT, RESULT = FILTERS = ("game", "opponent", "result")
 _ANY, _DELETED = "", "deleted"
@@ -82,7 +83,11 @@ class LibrarySelection:
             if passes:
                 listed = list(filter(passes, listed))
         if sought:
-            listed = [game for game in listed if sought in f"{game.black}\n{game.white}".casefold()]
+            names = {name for game in listed for name in (game.black, game.white)}
+            found = {
+                name for name in names if sought in f"{name}\n{word_strategy(name)}".casefold()
+            }
+            listed = [game for game in listed if game.black in found or game.white in found]
         self.listed = listed
         self.index = max(min(self.index, len(listed) - 1), 0)
 
@@ -102,7 +107,8 @@ def _opponent_values(summaries: list[GameSummary]) -> dict[str, FilterValue]:
     """Return the opponents that have been played, and the other kinds of game that there are."""
     values = {_ANY: FilterValue(_("Any opponent"))}
     for name in sorted({summary.opponent for summary in summaries if summary.own_colour}):
-        values[f"against {name}"] = FilterValue(name, partial(_has, "opponent", name))
+        is_against = partial(_has, "opponent", name)
+        values[f"against {name}"] = FilterValue(word_strategy(name), is_against)
     kinds: dict[str, tuple[str, Callable[[GameSummary], bool]]] = {
         "two people": (_("Two people"), partial(_has, "is_of_two_people", True)),
         "computers": (_("Two computers"), _is_of_computers),

@@ -14,6 +14,7 @@ from tui.i18n import _
 from tui.widgets.text import FittedText, lines, plain, two_columns
 from tui.wording.games import word_title
 from tui.wording.library import suggestion_sentence
+from tui.wording.opponents import word_strategy
 
 
 def word_tally(results: Counter[str]) -> str:
@@ -29,7 +30,10 @@ def standings_dialog(summaries: Sequence[GameSummary], opened_by: str) -> TextDi
         ladder = [opponent.name for opponent in LADDERS[game].opponents]
         played = sorted(opponent for name, opponent in tallies if name == game)
         played.sort(key=lambda name: ladder.index(name) if name in ladder else len(ladder))
-        rows = [(plain(name, "bold"), plain(word_tally(tallies[game, name]))) for name in played]
+        rows = [
+            (plain(word_strategy(name), "bold"), plain(word_tally(tallies[game, name])))
+            for name in played
+        ]
         return lines(
             plain(word_title(GAMES[game]), "bold $accent"),
             two_columns(rows, width),
@@ -41,7 +45,7 @@ def standings_dialog(summaries: Sequence[GameSummary], opened_by: str) -> TextDi
         note = _(
             "It counts your finished games against the computer, played from their first move."
         )
-        sections = [section(game, width) for game in games]
+        sections = [section(game, width) for game in games] or [plain(_("No games yet."))]
         return Content("\n\n").join([*sections, plain(note, "$text-muted")])
 
     return TextDialog(_("Your record"), FittedText(lay_out), opened_by)

@@ -69,7 +69,7 @@ def _opponent_options(lineup: Lineup) -> list[PickerOption]:
         heading = plain(word_group(group), "bold $accent")
         if group is OpponentGroup.CLASSIC and opponents[0].classic_rank:
             heading += plain("   ") + plain(
-                _("1 to 6 are the six classic opponents"), "$text-muted"
+                _("The numbered ones are the original six"), "$text-muted"
             )
         options.append(PickerOption(heading, group, is_heading=True))
         for opponent in opponents:

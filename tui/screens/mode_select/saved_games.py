@@ -1,6 +1,7 @@
 """The list of the three slots, and of the ways to unfinished and cleared games."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual.actions import SkipAction
 from textual.content import Content
@@ -10,18 +11,16 @@ from textual.widgets.option_list import Option
 from core.storage.slots import Slot
 from tui.i18n import _, ngettext
 from tui.widgets.choice_list import ChoiceList
-from tui.widgets.text import fitted, plain
-from tui.wording.games import word_slot
+from tui.widgets.text import FittedText, fitted, plain, spread
+from tui.wording.games import word_progress, word_slot, word_title
+from tui.wording.text import join_list
 
 
 class SavedGames(ChoiceList):
     """Each option's id is the screen's action that opens it. None is highlighted without focus."""
 
     DEFAULT_CSS = """
-    SavedGames {
-        text-wrap: nowrap;
-        text-overflow: ellipsis;
-    }
+    SavedGames { text-wrap: nowrap; }
     """
 
     class Moved(Message):
@@ -30,16 +29,17 @@ class SavedGames(ChoiceList):
     def __init__(
         self, slots: Sequence[Slot], unfinished: int, cleared: int, key_of: Callable[[str], str]
     ) -> None:
-        rows = [(str(slot.number), _slot_text(slot), f"load({slot.number})") for slot in slots]
+        rows = [(str(slot.number), *_slot_texts(slot), f"load({slot.number})") for slot in slots]
         if unfinished:
             text = ngettext("{count} unfinished game", "{count} unfinished games", unfinished)
-            rows.append((key_of("unfinished"), plain(text.format(count=unfinished)), "unfinished"))
+            label = plain(text.format(count=unfinished))
+            rows.append((key_of("unfinished"), label, "", "unfinished"))
         if cleared:
-            rows.append((key_of("cleared"), plain(_("Cleared games")), "cleared"))
-        key_width = max(plain(key).cell_length for key, _text, _action in rows) + 1
+            rows.append((key_of("cleared"), plain(_("Cleared games")), "", "cleared"))
+        key_width = max(plain(key).cell_length for key, *_others in rows) + 1
         options = (
-            Option(fitted(plain(key, "$accent"), key_width) + text, id=action)
-            for key, text, action in rows
+            Option(_row(fitted(plain(key, "$accent"), key_width) + text, age), id=action)
+            for key, text, age, action in rows
         )
         super().__init__(*options)
         self.slots, self.highlighted = slots, None
@@ -72,6 +72,14 @@ class SavedGames(ChoiceList):
             super().action_cursor_down()
 
 
-def _slot_text(slot: Slot) -> Content:
-    content, _age = word_slot(slot)
-    return plain(content, "" if slot.save else "$error" if slot.problem else "$text-muted")
+def _row(text: Content, age: str) -> FittedText:
+    return FittedText(partial(spread, text, plain(f" {age}", "$text-muted")), height=1)
+
+
+def _slot_texts(slot: Slot) -> tuple[Content, str]:
+    """Return what tells a slot's game from another, and its age. There is no room for players."""
+    content, age = word_slot(slot)
+    if slot.save:
+        game = slot.save.game
+        return plain(join_list((word_title(game.rules), word_progress(game)))), age
+    return plain(content, "$error" if slot.problem else "$text-muted"), age

@@ -27,6 +27,7 @@ from tui.widgets.text import TextLabel, plain
 from tui.widgets.wordmark import Wordmark
 from tui.wording.errors import word_as_sentence, word_error
 from tui.wording.games import word_slot, word_title
+from tui.wording.players import word_matchup
 from tui.wording.rules import explain_rules
 from tui.wording.status_message import StatusMessage, Tone
 
@@ -124,8 +125,7 @@ class ModeSelectScreen(BaseScreen):
             with Vertical(id="choices"):
                 yield Wordmark()
                 yield TextLabel(id="sentence")
-                start = ButtonSpec(_("Start"), "start", key_name("enter"), primary=True)
-                yield ActionButton(start, id="start")
+                yield ActionButton(self._start_button(), id="start")
                 yield Form(main_fields(self.lineup), id="main")
                 with Collapsible(
                     title=_("More options"), collapsed_symbol="▸", expanded_symbol="▼"
@@ -149,13 +149,14 @@ class ModeSelectScreen(BaseScreen):
         slot = self._saved_games.highlighted_slot
         game, sentence = first_position(self.lineup), describe_lineup(self.lineup)
         if slot and slot.save:
-            content, age = word_slot(slot)
-            text = _("Enter loads slot {number}: {game}, saved {when}.")
-            game, sentence = slot.save.game, text.format(number=slot.number, game=content, when=age)
+            game = slot.save.game
+            text = _("Enter loads slot {number}: {players}.")
+            sentence = text.format(number=slot.number, players=word_matchup(game.setup))
         self._board.show(game.rules, cells_of(game, markers=True))
         self._board.fit(self._board_room)
         self._board.crop_to(self._board_room)
         self.query_one("#sentence", TextLabel).show(plain(sentence))
+        self._show_focus()
         self.query_one("#main", Form).show(main_fields(self.lineup))
         if not self.query_one(Collapsible).collapsed:  # Until then, it would only slow the start.
             self.query_one("#folded", Form).show(folded_fields(self.lineup))
@@ -165,6 +166,16 @@ class ModeSelectScreen(BaseScreen):
         if self.status:
             return self.status
         text = _("← → choose a game, and ↑ ↓ go to its players and clock.")
+        slot = self._saved_games.highlighted_slot
+        if slot and slot.save:
+            content, age = word_slot(slot)
+            text = _("{game}, saved {when}.").format(game=content, when=age)
+        elif slot:
+            text = word_error(slot.problem) if slot.problem else self._how_to_fill(slot.number)
+        elif self._saved_games.has_focus:
+            text = _("Enter lists these games.")
+        elif self._is_on_more_options:
+            text = _("Enter shows or hides the options that are rarely changed.")
         for form in self.query(Form):
             if form.focused_field:
                 text = form.focused_field.about or _("← → change it, and Space lists the choices.")
@@ -192,7 +203,7 @@ class ModeSelectScreen(BaseScreen):
         self.update_view()
 
     def on_descendant_focus(self) -> None:
-        self.message_line.show(self.message())
+        self._show_focus()
 
     def on_saved_games_moved(self) -> None:
         self.update_view()
@@ -219,8 +230,7 @@ class ModeSelectScreen(BaseScreen):
         elif slot.problem:
             self.say(StatusMessage(word_error(slot.problem)))
         else:
-            text = _("Slot {number} is empty. To save, use {key} in a game.")
-            self.say(StatusMessage(text.format(number=number, key=self.preferences.way_to("save"))))
+            self.say(StatusMessage(self._how_to_fill(number)))
 
     def action_make_default(self) -> None:
         try:
@@ -242,6 +252,24 @@ class ModeSelectScreen(BaseScreen):
 
     def action_cleared(self) -> None:
         self.app.to_restore(cleared=True)
+
+    @property
+    def _is_on_more_options(self) -> bool:
+        return bool(self.focused and isinstance(self.focused.parent, Collapsible))
+
+    def _start_button(self) -> ButtonSpec:
+        """Return the button, which names Enter only while that is its key."""
+        is_enter_taken = self._is_on_more_options or self.focused is self._saved_games
+        key = "" if is_enter_taken else key_name("enter")
+        return ButtonSpec(_("Start"), "start", key, primary=True)
+
+    def _show_focus(self) -> None:
+        self.query_one("#start", ActionButton).show(self._start_button())
+        self.message_line.show(self.message())
+
+    def _how_to_fill(self, number: int) -> str:
+        text = _("Slot {number} is empty. To save, use {key} in a game.")
+        return text.format(number=number, key=self.preferences.way_to("save"))
 
     def _change(self, lineup: Lineup) -> None:
         self.lineup = self.app.lineup = lineup

@@ -1,6 +1,6 @@
-"""Which screen comes next.
+"""The app: which screen comes next, and the game or the review that is open.
 
-Each is imported when it is first needed, so the first frame waits only for what it shows.
+A screen is imported when it is first needed, so the first frame waits only for what it shows.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class StonehallApp(CommonApp):
-    #: Whether this is a guest's app, which has `action_lobby`.
+    #: Whether this is a guest's app, which has a lobby.
     HAS_LOBBY = False
 
     def __init__(
@@ -74,7 +74,7 @@ class StonehallApp(CommonApp):
         await self.preferences.music.close()
 
     def accepts_input(self, event: events.Event) -> bool:
-        """Use up the input that shows a player to be there when their flag has fallen."""
+        """After a flag has fallen, swallow the next key or click, unless it quits."""
         is_used_up = self.table is not None and self.table.note_input()
         if is_used_up:
             return isinstance(event, events.Key) and self.is_quit_key(event)
@@ -93,7 +93,8 @@ class StonehallApp(CommonApp):
         self._markers = self.user_data.settings.switch("display.markers")
         if self.table:
             self.table.settings = self.user_data.settings
-            if self._markers not in (markers_before, self.table.state.markers):
+            has_changed = self._markers != markers_before
+            if has_changed and self._markers != self.table.state.markers:
                 self.table.toggle_markers()
         super().show_preferences(status)
 

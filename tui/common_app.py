@@ -48,7 +48,7 @@ class CommonApp(BaseApp):
         self.set_keymap(keymap_for(self.preferences.keys))
 
     def accepts_input(self, event: events.Event) -> bool:
-        """Refuse all but quitting in a window that is too small, where no effect could be seen."""
+        """Refuse all but quitting while the top screen is too small to show any effect."""
         if not self.screen.has_class("too-small"):
             return True
         return isinstance(event, events.Key) and self.is_quit_key(event)
@@ -59,8 +59,10 @@ class CommonApp(BaseApp):
     def repeat_seconds(self, key: events.Key) -> float:
         """Let quick taps on undo each count. Held down, it still counts once."""
         seconds = super().repeat_seconds(key)
-        undo_keys = map(self.preferences.key_of, ("undo", "take_back"))
-        return HELD_SECONDS if seconds and key_name(key.key) in undo_keys else seconds
+        if not seconds:
+            return seconds
+        active = self.screen.active_bindings.get(key.key)
+        return HELD_SECONDS if active and active.binding.id in ("undo", "take_back") else seconds
 
     def show_preferences(self, status: StatusMessage | None) -> None:
         """Bring every screen up to date with the preferences, which have changed."""

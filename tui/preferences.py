@@ -1,4 +1,4 @@
-"""What the settings and the terminal decide between them, alike for every screen."""
+"""The settings, keys and music that all screens share."""
 
 from collections.abc import Callable, Mapping
 

@@ -21,7 +21,8 @@ class Dialog(ModalScreen[Answer | None]):
     """A box with a title. Esc, or a click beside it, dismisses it with None.
 
     A subclass yields what the box holds from `compose_body`, and calls `dismiss` with its answer.
-    A screen opens it with `self.ask(dialog, then)`.
+    A screen opens it with `self.ask(dialog, then)`. Textual calls the handlers of a subclass and
+    of its bases alike, so an `on_resize` needs no `super()`.
     """
 
     #: Whether it waits for an answer, which would be stale once the game under it has ended.

@@ -18,7 +18,7 @@ _AROUND_TEXT, _BORDER_ROWS = 6, 2  # Columns: the border, the pointer, a scroll 
 
 
 class DropDown(Dialog[PickerOption]):
-    """It opens under its field, as far as the window allows."""
+    """A picker's list, opened under its field as far as the window allows."""
 
     AUTO_FOCUS = "ChoiceList"
     DEFAULT_CSS = """
@@ -31,13 +31,15 @@ class DropDown(Dialog[PickerOption]):
         self._options, self._highlighted, self._field = options, highlighted, field
 
     def compose_body(self) -> ComposeResult:
-        yield ChoiceList(*(Option(each.text, disabled=each.is_heading) for each in self._options))
+        yield ChoiceList(
+            *(Option(option.text, disabled=option.is_heading) for option in self._options)
+        )
 
     def on_mount(self) -> None:
         self.query_one(ChoiceList).highlighted = self._highlighted
         widths = (
-            each.text.cell_length + _AROUND_TEXT if isinstance(each.text, Content) else _WIDEST
-            for each in self._options
+            option.text.cell_length + _AROUND_TEXT if isinstance(option.text, Content) else _WIDEST
+            for option in self._options
         )
         box = self.query_one("#box").styles
         box.width, box.offset = max(self._field.width, *widths), self._field.bottom_left

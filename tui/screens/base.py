@@ -12,7 +12,7 @@ from textual.screen import Screen
 
 from tui.i18n import _
 from tui.terminal.footer import KeyFooter
-from tui.widgets.board.view import holds
+from tui.widgets.geometry import has_room_for
 from tui.widgets.message_line import MessageLine
 from tui.widgets.text import TextLabel, lines, plain
 from tui.wording.status_message import StatusMessage
@@ -158,7 +158,7 @@ class BaseScreen(Screen[None]):
 
     def _fit(self, window: Size) -> None:
         self._window = window
-        fits = any(holds(window, needed) for needed in self.sizes_needed())
+        fits = any(has_room_for(window, needed) for needed in self.sizes_needed())
         self.set_class(not fits, "too-small")
         if not fits:
             self._too_small.show(self._too_small_text(window))

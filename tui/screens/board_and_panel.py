@@ -17,7 +17,7 @@ class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
     AUTO_FOCUS = "PlayableBoard"
     DEFAULT_CSS = """
     BoardAndPanelScreen {
-        /* These two only arrange. Hidden, they cost a frame nothing. */
+        /* Invisible containers are not painted. Their children are made visible again. */
         #body, #panel { visibility: hidden; }
         PlayableBoard, #panel > * { visibility: visible; }
         #body { align: center middle; }

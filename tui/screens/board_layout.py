@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Size, clamp
 
-from tui.widgets.board.view import holds
+from tui.widgets.geometry import has_room_for
 
 _BARS, _MESSAGE = 2, 2  # Rows: the header and the footer; the message line.
 _BESIDE_BOARD = 30  # Columns: the narrowest panel, and the margins.
@@ -45,7 +45,7 @@ def sizes_needed(board: Size) -> list[Size]:
 def layout_for(window: Size, smallest: Size, size_in: Callable[[Size], Size]) -> BoardLayout:
     """Return the layout for a window. A narrow one gets whichever has the larger board."""
     beside, below = _beside(window, size_in), _below(window, size_in)
-    fits_beside, fits_below = (holds(window, needed) for needed in sizes_needed(smallest))
+    fits_beside, fits_below = (has_room_for(window, needed) for needed in sizes_needed(smallest))
     larger_below = size_in(below.room).width > size_in(beside.room).width
     if fits_below and (not fits_beside or (larger_below and window.width < _USUAL_WIDTH)):
         return below

@@ -83,5 +83,5 @@ def _with_option(lineup: Lineup, option: Option, value: str) -> Lineup:
         return lineup.with_rules(rules_for(rules.name, chosen))
     except UnreadableText:
         earlier = rules.options[: rules.options.index(option) + 1]
-        kept = {each.name: chosen[each.name] for each in earlier}
+        kept = {before.name: chosen[before.name] for before in earlier}
         return lineup.with_rules(rules_for(rules.name, kept))

@@ -22,10 +22,12 @@ def copy_moves(screen: BaseScreen, game: Game) -> None:
 
 def ask_to_export(screen: BaseScreen, record: Record) -> None:
     """Ask for a format, and then write the record in it."""
-    suitable = (each for each in FORMATS.values() if record.game.rules.name in each.games)
+    suitable = (offered for offered in FORMATS.values() if record.game.rules.name in offered.games)
     choices = [
-        Choice(each, records.format_title(each), str(number), records.format_description(each))
-        for number, each in enumerate(suitable, 1)
+        Choice(
+            offered, records.format_title(offered), str(number), records.format_description(offered)
+        )
+        for number, offered in enumerate(suitable, 1)
     ]
     dialog = ChoiceDialog(_("Export in which format?"), choices)
     screen.ask(dialog, lambda file_format: _export(screen, record, file_format))

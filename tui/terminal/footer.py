@@ -39,7 +39,7 @@ class CompactKey(FooterKey, inherit_css=False):
 
 
 class KeyFooter(Footer, inherit_css=False):
-    """A key that does not fit is left out. The menu lists it."""
+    """A footer with the keys that fit. The menu lists the others too."""
 
     DEFAULT_CSS = """
     KeyFooter { layout: horizontal; dock: bottom; height: 1; background: $panel; }

@@ -31,7 +31,8 @@ _KEY_NAMES = {
 def command(name: str, label: str, about: str, *, action: str = "", show: bool = False) -> Binding:
     """Return the binding of a command that `[keys]` knows by this name.
 
-    It runs the action of the same name, unless another is given. `about` is for menu and help.
+    Its default key is in `COMMANDS`. It runs the action of the same name, unless another is given.
+    `about` becomes the tooltip, which puts a binding into the menu and the help.
     """
     key = _textual_key(name, COMMANDS[name].default)
     return Binding(key, action or name, label, show, tooltip=about, id=name)
@@ -48,11 +49,11 @@ def bindings_of(screen: Screen[Any]) -> list[ActiveBinding]:
     active = screen.active_bindings.values()
     declared = (
         (node, binding.action if isinstance(binding, Binding) else binding[1])
-        for node in dict.fromkeys(each.node for each in active)
+        for node in dict.fromkeys(bound.node for bound in active)
         for binding in node.BINDINGS
     )
     places = {node_and_action: place for place, node_and_action in enumerate(declared)}
-    return sorted(active, key=lambda each: places.get((each.node, each.binding.action), -1))
+    return sorted(active, key=lambda bound: places.get((bound.node, bound.binding.action), -1))
 
 
 def key_name(key: str) -> str:

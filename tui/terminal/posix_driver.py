@@ -21,7 +21,10 @@ assert sys.platform != "win32"  # There, Textual's own driver is used, and mypy 
 
 
 class PosixDriver(LinuxDriver):
-    """The original crashes on bytes that are not UTF-8, spins at the end of input, and polls."""
+    """Textual's driver with another input loop.
+
+    The original crashes on bytes that are not UTF-8, spins at the end of input, and polls.
+    """
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)

@@ -13,7 +13,7 @@ FIRST_REPEAT_SECONDS = 0.75
 
 
 class Repeats:
-    """Each repeat counts from the one before, so a key stays a repeat for as long as it is held."""
+    """Remembers the last key or click. A held key stays a repeat, since each renews the time."""
 
     def __init__(self) -> None:
         self._last_input: str | Offset = ""

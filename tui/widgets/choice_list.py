@@ -9,14 +9,12 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from tui.terminal.option_list import option_at
 from tui.widgets.text import FittedText
 
 
 class ChoiceList(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", show=False)]
-    DEFAULT_CSS = """
-    ChoiceList.-textual-compact > .option-list--option { padding: 0 1 0 2; }
-    """
 
     def __init__(self, *options: Content | FittedText | Option, id: str | None = None) -> None:
         super().__init__(*options, id=id, markup=False, compact=True)
@@ -37,5 +35,4 @@ class ChoiceList(OptionList):
 
 def _option_of(line: Strip) -> int | None:
     """Return the index of the option that a line belongs to."""
-    styles = (segment.style for segment in line if segment.style)
-    return next((style.meta.get("option") for style in styles), None)
+    return next((option_at(segment.style) for segment in line if segment.style), None)

@@ -26,7 +26,7 @@ class Sample(NamedTuple):
 
 
 class LeadGraph(Widget):
-    """Its height must be odd: the axis is its middle row."""
+    """A bar graph of the lead. Its height must be odd: the axis is its middle row."""
 
     DEFAULT_CSS = """
     LeadGraph {
@@ -95,8 +95,10 @@ class LeadGraph(Widget):
             axis = "O" if ascii_only else "◆", colour
         elif marked:
             axis = "?", "$error"
+        elif exact:
+            axis = "━", colour
         else:
-            axis = "━" if exact else "─" if sample else "·", colour
+            axis = "─" if sample else "·", colour
         eighths = round(abs(lead) * half * 8)
         bar = [
             _bar_cell(min(max(eighths - 8 * row, 0), 8), lead < 0, colour, ascii_only)
@@ -107,9 +109,11 @@ class LeadGraph(Widget):
 
 
 def _bar_cell(eighths: int, hangs: bool, colour: str, ascii_only: bool) -> tuple[str, str]:
+    if ascii_only and eighths > 5:
+        return "#", colour
     if ascii_only:
         stub = "'" if hangs else "."
-        return "#" if eighths > 5 else stub if eighths > 1 else " ", colour
+        return stub if eighths > 1 else " ", colour
     if hangs and 0 < eighths < 8:  # Blocks grow only from below, so the gap is what is drawn.
         return _EIGHTHS[8 - eighths], f"$background on {colour}"
     return _EIGHTHS[eighths], colour

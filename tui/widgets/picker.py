@@ -27,7 +27,7 @@ class PickerOption(NamedTuple):
 
 
 class Picker(Widget, can_focus=True):
-    """It only reports a choice: its owner calls `show`. Enter is left to the screen."""
+    """A one-line field that posts `Picked`. Its owner calls `show`, and Enter is the screen's."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False, key_display="← →", tooltip=N_("Change the value")),
@@ -75,7 +75,11 @@ class Picker(Widget, can_focus=True):
         self.action_open_list()
 
     def action_step(self, step: int) -> None:
-        values = [each.value for each in self.options if not (each.is_heading or each.only_in_list)]
+        values = [
+            option.value
+            for option in self.options
+            if not (option.is_heading or option.only_in_list)
+        ]
         self._pick(values[(values.index(self.value) + step) % len(values)])
 
     def action_open_list(self) -> None:
@@ -83,7 +87,7 @@ class Picker(Widget, can_focus=True):
 
         def chosen(option: PickerOption | None) -> None:
             # The options may have changed while the list was open.
-            if option and any(option.value == each.value for each in self.options):
+            if option and any(option.value == other.value for other in self.options):
                 self._pick(option.value)
 
         self.app.push_screen(DropDown(self.options, self._index, self.region), chosen)

@@ -18,7 +18,7 @@ def plain(text: str, style: str = "") -> Content:
     """Return a text that is shown as it is, whoever wrote it.
 
     Stock widgets read a `str` as markup, in which `[/b]` crashes and `[@click=...]` runs an
-    action. So every text goes through here first. `style` is such as `bold $accent`.
+    action. So any text that holds a name goes through here. `style` is such as `bold $accent`.
     """
     return Content.styled(printable(text), style)
 

@@ -7,6 +7,7 @@ from core.storage.library.exchange import ImportJob
 from core.storage.library.standing import Suggestion, SuggestionReason
 from tui.i18n import N_, _, ngettext
 from tui.wording.errors import word_error, word_reason
+from tui.wording.opponents import word_strategy
 from tui.wording.records import error_clause, note_sentence
 
 _SUGGESTIONS = {
@@ -20,8 +21,13 @@ _SUGGESTIONS = {
 
 
 def suggestion_sentence(suggestion: Suggestion) -> str:
-    """Say whom to try, and why: `Try level-3: you beat level-2.`"""
-    return _(_SUGGESTIONS[suggestion.reason]).format_map(vars(suggestion))
+    """Say whom to try, and why: `Try Level 3: you beat Level 2.`"""
+    return _(_SUGGESTIONS[suggestion.reason]).format(
+        opponent=word_strategy(suggestion.opponent),
+        latest=word_strategy(suggestion.latest),
+        won=suggestion.won,
+        played=suggestion.played,
+    )
 
 
 def import_report(job: ImportJob) -> str:

@@ -9,6 +9,7 @@ from core.table.notices import Notice, Refusal
 from core.table.request import Request
 from tui.i18n import _
 from tui.wording.errors import word_as_clause, word_as_sentence, word_reason
+from tui.wording.opponents import word_strategy
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import join_sentences
 from tui.wording.times import word_duration
@@ -105,9 +106,9 @@ def _text_of(notice: Notice, game: Game | None) -> str:
         case notices.Refused(reason):
             return word_as_sentence(reason, game)
         case notices.NotYourTurn(player):
-            return _("It is {player}'s turn.").format(player=player)
+            return _("It is {player}'s turn.").format(player=word_strategy(player))
         case notices.StillThinking(player):
-            return _("{player} is thinking.").format(player=player)
+            return _("{player} is thinking.").format(player=word_strategy(player))
         case notices.NoEngineToAsk(title):
             return _("{game} has no engine to ask.").format(game=_(title))
         case notices.SavedToSlot(number, set_aside):

@@ -27,7 +27,7 @@ class BadKey(ReasonCode):
 
 class KeyCommand(NamedTuple):
     default: str
-    #: The one screen that has the command. A user may give commands of different screens one key.
+    #: The screen that the command mainly belongs to. Commands of different ones may share a key.
     screen: str | None = None
 
 

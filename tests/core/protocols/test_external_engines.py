@@ -89,9 +89,10 @@ async def test_on_the_board_a_fault_keeps_the_game_and_enter_asks_again(folders,
 
 
 async def test_it_is_on_mode_select_and_can_be_made_the_default(folders):
-    async with at_the_app(folders, settings=table([*FAKE, "d6"])) as user:
-        await user.presses("down " * 30 + "ctrl+s")
-        await user.sees("(•) Mine", "Your own engine")
+    async with at_the_app(folders, settings=table([*FAKE, "d6"]), size=(80, 40)) as user:
+        await user.picks("white", "Mine")
+        await user.presses("m")
+        await user.sees("against Mine", "Your own engine")
         await user.presses("enter f 5 enter")
         await user.sees("You vs Mine", "d6")
     settings = load_settings(folders.settings)
@@ -106,7 +107,7 @@ async def test_a_save_opens_without_its_engine_and_says_what_is_missing(folders)
         await user.presses("enter")
         await user.sees("The settings have no [engines.Mine]")
         await user.presses("ctrl+r l")
-        await user.sees("(•) most-flips")
+        await user.sees("against Most flips")
 
 
 def wrapped(*arguments):
@@ -171,7 +172,7 @@ async def test_asking_again_reads_a_table_that_has_been_mended(folders):
 
 async def test_values_go_on_after_a_fault(folders, engine):
     async with at_the_app(folders, game_of("", white="Mine"), table([*FAKE, "a1"])) as user:
-        await user.presses("ctrl+v f 5 enter")
+        await user.presses("% f 5 enter")
         await user.sees("could not move", "Values: depth")
 
 
@@ -190,11 +191,11 @@ def test_it_runs_beside_the_settings_or_in_its_folder(folders):
     assert "nope is of no use: no such file" in run("best", "reversi", "--strategy", "mine")[2]
 
 
-async def test_a_long_name_is_cut_to_its_column(folders):
+async def test_a_long_name_is_shown_whole_among_the_opponents(folders):
     settings = table([*FAKE, "d6"]).replace("Mine", "m" * 32)
     async with at_the_app(folders, settings=settings) as user:
-        await user.presses("end")
-        await user.sees("(•) mmmmmmmmmmmm…  Your own engine, by gtp")
+        await user.presses("down down space end")
+        await user.sees("m" * 32, "Your own engine, by gtp")
 
 
 @pytest.mark.parametrize(

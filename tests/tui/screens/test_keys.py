@@ -28,7 +28,7 @@ async def test_a_rebound_key_works_in_place_of_the_old_and_is_shown(folders, wri
         await user.presses(f"ctrl+z {key}")
         assert user.moves == "f5"
         await user.presses("?")
-        await user.sees(f"{shown:9}Take back")
+        await user.sees(f"{shown:9}Undo: Take back")
         await user.presses(f"escape ctrl+o {key}")
         assert user.moves == ""
 

@@ -22,7 +22,7 @@ async def test_the_library_lists_filters_deletes_and_brings_back(folders):
         await user.presses("escape b ctrl+z")
         await user.sees("It is back", "vs Level 1")
         await user.presses("r")
-        await user.sees("Your record", "you beat level-2")
+        await user.sees("Your record", "you beat Level 2")
         await user.presses("escape t")
         await user.sees("You vs Level 3")
 

@@ -73,8 +73,8 @@ async def test_opponents_are_listed_in_groups_with_their_strength_and_how_they_p
         rows = [line[line.index("│") :].strip("│ ") for line in user.lines if "│" in line]
         assert [rows[0], rows[11].split()[0], rows[21]] == ["Levels", "Classic", "Your engines"]
         assert rows[2] == "Level 2       ■■········  Has noticed that corners matter"
-        assert [row[:11].rstrip() for row in rows[12:18]] == [
-            *("1 Random", "2 Greedy", "3 Composite", "4 Search 1", "5 Search 2", "6 Search 3")
+        assert [row[:12].rstrip() for row in rows[12:18]] == [
+            *("1. Random", "2. Greedy", "3. Composite", "4. Search 1", "5. Search 2", "6. Search 3")
         ]
         await user.clicks("Classic")
         await user.clicks("rhino")
@@ -129,7 +129,7 @@ async def test_slots_show_what_they_hold_and_an_empty_one_says_so(folders):
     Slots(folders).write(2, Save(game_of("f5 d6", white="greedy")))
     (folders.data / "slots/slot-3.json").write_text("")
     async with at_the_app(folders) as user:
-        await user.sees("1 Empty", "2 Reversi, 3-3 at move 2", "just now", "3 Cannot be read")
+        await user.sees("1 Empty", "2 Reversi, 2 moves", "just now", "3 Cannot be read")
         await user.presses("1")
         await user.sees("Slot 1 is empty", "You move first")
         await user.presses("3")

@@ -12,7 +12,7 @@ async def test_yes_resumes_position_history_players_and_markers(folders):
     game = game_of("f5 d6 c3 d3", white="search-3")
     leave_unfinished(folders, game, markers=False)
     async with at_the_app(folders) as user:
-        await user.sees("Resume this game?", "Reversi", "You", "search-3", "Black   4", "just now")
+        await user.sees("Resume this game?", "Reversi", "You", "Search 3", "Black   4", "just now")
         await user.presses("enter")
         assert (user.app.table.state.game, user.app.table.state.markers) == (game, False)
         await user.presses("ctrl+z")

@@ -24,6 +24,7 @@ from tests.tui.user import at_the_app
 from tools.terminal import STONEHALL, Terminal
 from tui.app import StonehallApp
 from tui.terminal.keymap import keymap_for
+from tui.terminal.option_list import option_at
 
 SOURCES = sorted(Path(tui.__file__).parent.rglob("*.py"))
 CRASHING_APP = """
@@ -62,6 +63,9 @@ def private_names_used(source):
 def test_private_parts_are_used_only_in_the_terminal_package():
     on_screen = [source for source in SOURCES if "textual" in source.read_text()]
     users = {source: names for source in on_screen if (names := private_names_used(source))}
+    assert not any(
+        ".meta" in source.read_text() for source in on_screen if source.parent.name != "terminal"
+    )
     assert {source.parent.name for source in users} == {"terminal"}, users
     assert all("Private to Textual" in source.read_text() for source in users)
 
@@ -100,6 +104,13 @@ async def test_a_key_in_the_footer_can_be_clicked_and_a_dimmed_one_says_why(fold
         assert user.app.screen.status
         await user.clicks("Help")
         await user.sees("Close (Esc)")
+
+
+async def test_a_line_of_a_list_tells_its_option(folders):
+    async with at_the_app(folders) as user:
+        slots = user.app.screen.query_one(OptionList).region
+        styles = [user.app.screen.get_style_at(slots.x + 3, slots.y + y) for y in range(-1, 3)]
+        assert list(map(option_at, styles)) == [None, 0, 1, 2]
 
 
 async def test_no_link_opens_a_browser_and_no_palette_writes_a_screenshot(folders, monkeypatch):

@@ -68,15 +68,15 @@ def test_every_format_part_note_and_suggestion_has_its_words():
     assert set(records._NOTE_SENTENCES) == set(Note) - {Note.WITH_FLAG, Note.WITH_FLAGS}
     reasons = {
         SuggestionReason.FIRST_GAME: "a good place to begin",
-        SuggestionReason.WON_ALL: "you beat level-2",
-        SuggestionReason.WON_MOST: "you won 2 of 3 against level-2",
-        SuggestionReason.LOST_ALL: "level-2 won the last 3",
+        SuggestionReason.WON_ALL: "you beat Level 2",
+        SuggestionReason.WON_MOST: "you won 2 of 3 against Level 2",
+        SuggestionReason.LOST_ALL: "Level 2 won the last 3",
         SuggestionReason.STRONGEST: "the strongest there is",
         SuggestionReason.NOT_BEATEN: "not yet beaten",
     }
     for reason in SuggestionReason:
         suggestion = Suggestion("level-3", reason, "level-2", won=2, played=3)
-        assert library.suggestion_sentence(suggestion) == f"Try level-3: {reasons[reason]}."
+        assert library.suggestion_sentence(suggestion) == f"Try Level 3: {reasons[reason]}."
 
 
 def test_a_problem_of_the_settings_is_translated_with_its_cause(folders, bracketed):

@@ -72,7 +72,7 @@ def _thinking_side(state: TableState) -> Colour:
 def _ways_to_write(line: Line) -> tuple[str, ...]:
     """Return ever shorter texts for a line's value, for ever smaller cells."""
     if line.ends_in:
-        letter = "W" if line.value else "L"
+        letter = pgettext("a win", "W") if line.value else pgettext("a loss", "L")
         return f"{letter}{moves_to_the_end(line)}", letter
     if line.is_chance:
         if not line.exact:

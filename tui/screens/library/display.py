@@ -17,8 +17,9 @@ from tui.screens.library.game_list import GameList
 from tui.screens.library.selection import FILTERS, LibrarySelection
 from tui.screens.library.standings import word_tally
 from tui.widgets.board.cells import cells_of
-from tui.widgets.board.view import BoardView, holds
+from tui.widgets.board.view import BoardView
 from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.geometry import has_room_for
 from tui.widgets.picker import Picker, PickerOption
 from tui.widgets.text import TextLabel, lines, plain
 from tui.wording.errors import word_error
@@ -28,6 +29,7 @@ from tui.wording.options import word_variant
 from tui.wording.review import word_ending, word_record_matchup
 from tui.wording.text import join_list
 
+IMPORT_KEY = "i"
 TRY_KEY, STANDINGS_KEY = "t", "r"
 _WITH_PREVIEW, _ROOMY = Size(76, 20), Size(110, 34)
 _SMALL_BOARD, _ROOMY_BOARD = Size(34, 12), Size(52, 22)
@@ -97,8 +99,8 @@ class LibraryDisplay(BaseScreen):
             yield ButtonRow(self._buttons(), can_focus=False)
 
     def fit_to(self, window: Size) -> None:
-        room = _ROOMY_BOARD if holds(window, _ROOMY) else _SMALL_BOARD
-        self.set_class(not holds(window, _WITH_PREVIEW), "compact")
+        room = _ROOMY_BOARD if has_room_for(window, _ROOMY) else _SMALL_BOARD
+        self.set_class(not has_room_for(window, _WITH_PREVIEW), "compact")
         self.query_one("#preview").styles.width = room.width
         rows = max(window.height - _ROWS_AROUND_BOARD, 3)
         self._board_room = Size(room.width, min(room.height, rows))
@@ -140,9 +142,9 @@ class LibraryDisplay(BaseScreen):
         if self.selection.summaries:
             return _("No game passes these filters.")
         return _(
-            "Every game that you finish is kept here.\n\nTo study somebody else's, import it (i), "
-            "or paste its moves or a position."
-        )
+            "Every game that you finish is kept here.\n\nTo study somebody else's, import it "
+            "({key}), or paste its moves or a position."
+        ).format(key=IMPORT_KEY)
 
     def _details(self) -> Content:
         record, chosen = self.record, self.selection.chosen

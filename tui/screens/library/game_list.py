@@ -11,6 +11,7 @@ from core.rules.games import GAMES
 from core.storage.library.summary import DRAWN, LOST, WON, GameSummary
 from tui.i18n import _, pgettext
 from tui.terminal.base_app import DOUBLE_CLICKS
+from tui.terminal.option_list import option_at
 from tui.widgets.choice_list import ChoiceList
 from tui.widgets.text import FittedText, fitted, plain
 from tui.wording.games import word_title
@@ -44,7 +45,7 @@ class GameList(ChoiceList):
         return action != "select"  # Enter is left to the screen, whose footer then shows it.
 
     def on_click(self, event: events.Click) -> None:
-        index = event.style.meta.get("option")
+        index = option_at(event.style)
         if index is not None and index != self.highlighted:
             event.prevent_default()
             self.highlighted = index

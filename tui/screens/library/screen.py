@@ -21,7 +21,7 @@ from tui.dialogs.prompt import PasteDialog, PathDialog, PromptDialog
 from tui.dialogs.text import TextDialog
 from tui.i18n import N_, _
 from tui.screens.library import importing
-from tui.screens.library.display import STANDINGS_KEY, TRY_KEY, LibraryDisplay
+from tui.screens.library.display import IMPORT_KEY, STANDINGS_KEY, TRY_KEY, LibraryDisplay
 from tui.screens.library.importing import ImportSource
 from tui.screens.library.selection import LibrarySelection
 from tui.screens.library.standings import standings_dialog
@@ -42,21 +42,27 @@ class LibraryScreen(LibraryDisplay):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", N_("Back"), tooltip=N_("Out of a search, or the library")),
         Binding("enter", "review", N_("Review"), tooltip=N_("Find the game's mistakes")),
-        Binding("i", "import_file", N_("Import"), tooltip=N_("Add other games")),
+        Binding(IMPORT_KEY, "import_file", N_("Import"), tooltip=N_("Add other games")),
         Binding("d", "delete", N_("Delete"), tooltip=N_("Delete the game; it can be brought back")),
         command("export", N_("Export"), N_("Give the game out as a record"), show=True),
         command("take_back", N_("Bring back"), N_("Undo the deletion of a game")),
         command("copy_record", N_("Copy moves"), N_("Put them on the clipboard")),
-        Binding("p", "paste", N_("Paste"), False, tooltip=N_("Take moves or a position")),
-        Binding("f", "find", N_("Find"), False, tooltip=N_("List only the games of one player")),
+        Binding("p", "paste", N_("Paste"), show=False, tooltip=N_("Take moves or a position")),
         Binding(
-            TRY_KEY, "try_next", N_("Try next"), False, tooltip=N_("Play the suggested opponent")
+            "f", "find", N_("Find"), show=False, tooltip=N_("List only the games of one player")
+        ),
+        Binding(
+            TRY_KEY,
+            "try_next",
+            N_("Try next"),
+            show=False,
+            tooltip=N_("Play the suggested opponent"),
         ),
         Binding(
             STANDINGS_KEY,
             "standings",
             N_("Your record"),
-            False,
+            show=False,
             tooltip=N_("Against each opponent"),
         ),
         Binding("down", "app.focus('GameList')", show=False),
@@ -129,18 +135,21 @@ class LibraryScreen(LibraryDisplay):
             self.app.to_front_screen()
 
     def action_review(self) -> None:
-        if record := self._readable_record():
+        record = self._readable_record()
+        if record:
             self.app.review(record)
 
     def on_option_list_option_selected(self) -> None:
         self.action_review()
 
     def action_export(self) -> None:
-        if record := self._readable_record():
+        record = self._readable_record()
+        if record:
             ask_to_export(self, record)
 
     def action_copy_record(self) -> None:
-        if record := self._readable_record():
+        record = self._readable_record()
+        if record:
             copy_moves(self, record.game)
 
     def action_delete(self) -> None:
@@ -178,8 +187,10 @@ class LibraryScreen(LibraryDisplay):
     def action_try_next(self) -> None:
         opponent = suggestion(self.selection.summaries, self.selection.game).opponent
         lineup = self.preferences.settings.lineup(self.selection.game)
-        own = Seat.SECOND if lineup.mode is Mode.PERSON_SECOND else Seat.FIRST
-        lineup = lineup.with_player(own, PERSON).with_player(Seat(1 - own), Player(opponent))
+        own, other = Seat.FIRST, Seat.SECOND
+        if lineup.mode is Mode.PERSON_SECOND:
+            own, other = other, own
+        lineup = lineup.with_player(own, PERSON).with_player(other, Player(opponent))
         self.app.start(lineup.new_setup())
 
     def action_import_file(self) -> None:
@@ -267,4 +278,7 @@ class LibraryScreen(LibraryDisplay):
 def _work_a_slice(steps: Iterator[None]) -> bool:
     """Take steps for a moment, and return whether more are left."""
     end = time.monotonic() + _SLICE_SECONDS
-    return any(time.monotonic() > end for _step in steps)
+    for _step in steps:  # noqa: SIM110
+        if time.monotonic() > end:
+            return True
+    return False

@@ -11,6 +11,7 @@ from textual.widgets.option_list import Option
 
 from core.hall.lobby import Lobby, LobbyListing
 from tui.i18n import _
+from tui.terminal.option_list import option_at
 from tui.widgets.choice_list import ChoiceList
 from tui.widgets.text import FittedText, plain, spread
 from tui.wording.games import word_title
@@ -88,7 +89,7 @@ class EntryList(ChoiceList):
                 self.highlighted = self.get_option_index(chosen.listing.id)
 
     def on_click(self, event: events.Click) -> None:
-        index = event.style.meta.get("option")
+        index = option_at(event.style)
         if index is not None and index != self.highlighted and index < self.option_count:
             event.prevent_default()
             if not self.options[index].disabled:

@@ -22,13 +22,14 @@ from tui.screens.lobby.entries import OFFER_KEY, EntryKind, EntryList, describe_
 from tui.screens.lobby.guests import guest_list
 from tui.screens.lobby.offer import OfferDialog
 from tui.terminal.keymap import command, key_name
-from tui.widgets.board.view import holds
 from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.geometry import has_room_for
 from tui.widgets.text import FittedText, TextLabel, plain
 from tui.widgets.wordmark import Wordmark
 from tui.wording.status_message import StatusMessage, Tone
 
 RENAME_KEY = "a"
+_WITHDRAW_KEY, _COMPUTER_KEY, _GUESTS_KEY = "k", "c", "g"
 _WIDEST = 100  # Columns, as the stylesheet has it.
 _WITH_GUESTS, _WITH_WORDMARK = Size(70, 16), Size(80, 30)
 
@@ -36,16 +37,24 @@ _WITH_GUESTS, _WITH_WORDMARK = Size(70, 16), Size(80, 30)
 class LobbyScreen(BaseScreen):
     AUTO_FOCUS = "EntryList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(OFFER_KEY, "offer", N_("Offer"), False, tooltip=N_("Challenge whoever accepts")),
-        Binding("k", "withdraw", N_("Withdraw"), False, tooltip=N_("Take your challenge back")),
         Binding(
-            "c",
+            OFFER_KEY, "offer", N_("Offer"), show=False, tooltip=N_("Challenge whoever accepts")
+        ),
+        Binding(
+            _WITHDRAW_KEY,
+            "withdraw",
+            N_("Withdraw"),
+            show=False,
+            tooltip=N_("Take your challenge back"),
+        ),
+        Binding(
+            _COMPUTER_KEY,
             "computer",
             N_("Computer"),
-            False,
+            show=False,
             tooltip=N_("Play the computer, or at one keyboard"),
         ),
-        Binding("g", "guests", N_("Guests"), tooltip=N_("List all who are here")),
+        Binding(_GUESTS_KEY, "guests", N_("Guests"), tooltip=N_("List all who are here")),
         command("library", N_("Library"), N_("Your games, to review"), show=True),
         Binding(RENAME_KEY, "rename", N_("Name"), tooltip=N_("Change your name")),
     ]
@@ -114,8 +123,8 @@ class LobbyScreen(BaseScreen):
             yield ButtonRow(self._buttons(), can_focus=False)
 
     def fit_to(self, window: Size) -> None:
-        self.set_class(not holds(window, _WITH_GUESTS), "compact")
-        self.set_class(holds(window, _WITH_WORDMARK), "roomy")
+        self.set_class(not has_room_for(window, _WITH_GUESTS), "compact")
+        self.set_class(has_room_for(window, _WITH_WORDMARK), "roomy")
         indent = max(window.width - _WIDEST, 0) // 2 + 1
         self.message_line.styles.padding = (0, indent)
 
@@ -167,7 +176,7 @@ class LobbyScreen(BaseScreen):
         self.app.to_library()
 
     def action_guests(self) -> None:
-        self.app.push_screen(TextDialog(_("Guests"), self._guests(), "g"))
+        self.app.push_screen(TextDialog(_("Guests"), self._guests(), _GUESTS_KEY))
 
     def action_rename(self) -> None:
         text = _("You are {name}. A new name has up to {length} characters.")
@@ -193,6 +202,6 @@ class LobbyScreen(BaseScreen):
         if chosen and chosen.kind in labels:
             buttons.append(ButtonSpec(labels[chosen.kind], "take", key_name("enter"), primary=True))
         if self._has_challenge:
-            buttons.append(ButtonSpec(_("Withdraw"), "withdraw", "k"))
+            buttons.append(ButtonSpec(_("Withdraw"), "withdraw", _WITHDRAW_KEY))
         offer = ButtonSpec(_("Offer a game"), "offer", OFFER_KEY)
-        return [*buttons, offer, ButtonSpec(_("Play the computer"), "computer", "c")]
+        return [*buttons, offer, ButtonSpec(_("Play the computer"), "computer", _COMPUTER_KEY)]

@@ -1,1 +1,1 @@
-"""The front door: choosing a game and its players."""
+"""Mode select: choosing a game and its players."""

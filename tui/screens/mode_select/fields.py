@@ -52,7 +52,9 @@ def _side_field(lineup: Lineup, seat: Seat) -> Field:
     if lineup.mode.has_person_in(seat):
         person = PickerOption(plain(word_seat(game.setup, seat)), None)
         return Field(name, label, [person], None, note="", disabled=True)
-    chosen = next(each for each in lineup.opponents if each.name == lineup.strategies[seat])
+    chosen = next(
+        opponent for opponent in lineup.opponents if opponent.name == lineup.strategies[seat]
+    )
     return Field(
         name,
         label,

@@ -12,7 +12,7 @@ from core.storage.slots import Slot
 from tui.i18n import _, ngettext
 from tui.widgets.choice_list import ChoiceList
 from tui.widgets.text import FittedText, fitted, plain, spread
-from tui.wording.games import word_progress, word_slot, word_title
+from tui.wording.games import word_move_count, word_slot, word_title
 from tui.wording.text import join_list
 
 
@@ -81,5 +81,5 @@ def _slot_texts(slot: Slot) -> tuple[Content, str]:
     content, age = word_slot(slot)
     if slot.save:
         game = slot.save.game
-        return plain(join_list((word_title(game.rules), word_progress(game)))), age
+        return plain(join_list((word_title(game.rules), word_move_count(game.move_count)))), age
     return plain(content, "$error" if slot.problem else "$text-muted"), age

@@ -1,4 +1,4 @@
-"""Mode select, the front door: a game's board, what Enter will start, and the saved games."""
+"""Mode select: a game's board, what Enter will start, and the saved games."""
 
 from typing import ClassVar
 
@@ -20,9 +20,10 @@ from tui.screens.mode_select.saved_games import SavedGames
 from tui.screens.mode_select.sentence import describe_lineup
 from tui.terminal.keymap import command, key_name
 from tui.widgets.board.cells import cells_of
-from tui.widgets.board.view import BoardView, holds
+from tui.widgets.board.view import BoardView
 from tui.widgets.buttons import ActionButton, ButtonSpec
 from tui.widgets.form import Form
+from tui.widgets.geometry import has_room_for
 from tui.widgets.text import TextLabel, plain
 from tui.widgets.wordmark import Wordmark
 from tui.wording.errors import word_as_sentence, word_error
@@ -135,9 +136,9 @@ class ModeSelectScreen(BaseScreen):
                 yield self._saved_games
 
     def fit_to(self, window: Size) -> None:
-        is_roomy = holds(window, _ROOMY)
+        is_roomy = has_room_for(window, _ROOMY)
         self.set_class(is_roomy, "roomy")
-        self.set_class(not holds(window, _WITH_BOARD), "compact")
+        self.set_class(not has_room_for(window, _WITH_BOARD), "compact")
         room = window - (_AROUND_ROOMY_BOARD if is_roomy else _AROUND_BOARD)
         self._board_room = Size(*map(min, room, _LARGEST_BOARD))
         self.query_one("#preview").styles.width = self._board_room.width

@@ -13,7 +13,7 @@ from tui.wording.text import join_sentences
 
 def describe_lineup(lineup: Lineup) -> str:
     """Return, for example, `You play Black against level 2, with no clock.`"""
-    names = {each.name: word_opponent_in_sentence(each) for each in lineup.opponents}
+    names = {player.name: word_opponent_in_sentence(player) for player in lineup.opponents}
     first, second = (names[lineup.strategies[seat]] for seat in Seat)
     is_second = lineup.mode is Mode.PERSON_SECOND
     players = _template(lineup).format(

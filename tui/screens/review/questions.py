@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from rich.cells import set_cell_size
+
 from core.game.game import Game
 from core.game.setup import PERSON, Player
 from core.players.catalogue import LADDERS, opponents_for
@@ -16,6 +18,8 @@ from tui.wording.opponents import describe_opponent, word_opponent
 from tui.wording.players import word_side
 from tui.wording.review import MARK_SIGNS, word_harm, word_record_player, word_review_summary
 
+_MOVE_CELLS = 11
+
 
 def summary_dialog(study: Study) -> ChoiceDialog[int]:
     """Return the list of the mistakes. Its answer is the position after the chosen one."""
@@ -24,7 +28,9 @@ def summary_dialog(study: Study) -> ChoiceDialog[int]:
     for at in marked:
         verdict, side = review.verdicts[at], word_side(review.mover(at), game)
         move = numbered_move(game, at) + MARK_SIGNS[verdict.mark]
-        choices.append(Choice(at + 1, f"{move:10}{side}", detail=word_harm(verdict)))
+        choices.append(
+            Choice(at + 1, set_cell_size(move, _MOVE_CELLS) + side, detail=word_harm(verdict))
+        )
     title = _("Summary") if study.analyst.is_done else _("Summary, so far")
     text = "\n".join(word_review_summary(study.record, review))
     turning_point = study.turning_point

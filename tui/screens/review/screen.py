@@ -136,8 +136,9 @@ class ReviewScreen(ReviewDisplay):
             self._leave()
 
     def action_decide(self, index: int) -> None:
-        for decision in self.study.asked.position.decisions[index : index + 1]:
-            self._try_move(decision)
+        decisions = self.study.asked.position.decisions
+        if index < len(decisions):
+            self._try_move(decisions[index])
 
     def action_retry(self) -> None:
         study = self.study

@@ -10,7 +10,7 @@ def has_advice(cell: Cell) -> bool:
 
 
 def paint_advice(canvas: Canvas, cell: Cell, foreground: Role, background: Role) -> None:
-    """`foreground` and `background` are for a value that is neither hinted nor the best."""
+    """Paint a cell's hint or value. The two colours are for one neither hinted nor the best."""
     if cell.hinted:
         foreground, background = Role.ON_BRIGHT, Role.HIGHLIGHT
     if cell.value:

@@ -71,7 +71,9 @@ class Canvas:
         """Grow by a column and a row, which hold the lines to the neighbours that there are."""
         columns, rows = self.scale
         side, bottom = "│" if right else " ", "─" if below else " "
-        corner = "┼" if right and below else side if right else bottom
+        corner = side if right else bottom
+        if right and below:
+            corner = "┼"
         for row in self._rows:
             row.append(_Character(side, foreground, background))
         last_row = bottom * columns + corner
@@ -91,8 +93,8 @@ class Canvas:
         )
 
     def _segments(self, characters: list[_Character]) -> list[Segment]:
-        runs = groupby(characters, key=lambda each: (each.foreground, each.background))
+        runs = groupby(characters, key=lambda part: (part.foreground, part.background))
         return [
-            Segment("".join(each.glyph for each in run), style_of(*colours, self.profile))
+            Segment("".join(part.glyph for part in run), style_of(*colours, self.profile))
             for colours, run in runs
         ]

@@ -26,8 +26,12 @@ def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayPr
 @lru_cache(maxsize=1024)
 def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Picture:
     framed = cell.last and (scale.rows == 1 or not profile.ascii_only)
-    background = Role.EXAMINING if cell.examining else Role.LAST_MOVE if framed else felt
-    background = Role.HIGHLIGHT if cell.hinted else background
+    if cell.hinted:
+        background = Role.HIGHLIGHT
+    elif cell.examining:
+        background = Role.EXAMINING
+    else:
+        background = Role.LAST_MOVE if framed else felt
     canvas = Canvas(scale, profile, background)
     if cell.stone and scale.rows == 1:
         stones.in_one_glyph(canvas, cell.stone, background)

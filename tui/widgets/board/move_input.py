@@ -63,7 +63,9 @@ class MoveInput:
     def continues_a_word(self, character: str, position: Position) -> bool:
         """Return whether the character goes on with a decision such as `swap`."""
         word = self.typed + character.lower()
-        return bool(self.typed) and any(each.word.startswith(word) for each in position.decisions)
+        return bool(self.typed) and any(
+            action.word.startswith(word) for action in position.decisions
+        )
 
     def type(self, character: str, position: Position) -> None:
         """Add a character. What came before a point's name is dropped, so slips need no erasing."""

@@ -23,7 +23,7 @@ _FREE_LETTERS = "uvwxz"
 
 
 class PlayableBoard(BoardView, can_focus=True):
-    """It knows nothing of the game but the `position`, and posts what the user chooses there."""
+    """A board that posts the moves chosen on it. It knows only the `position` of the game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(

@@ -59,7 +59,7 @@ def _outline(canvas: Canvas, background: Role, inset: int) -> None:
     columns, rows = canvas.scale
     inset = min(inset, (columns - 3) // 2)
     for y in range(rows):
-        left, middle, right = "╭─╮" if y == 0 else "╰─╯" if y == rows - 1 else "│ │"
+        left, middle, right = list({rows - 1: "╰─╯", 0: "╭─╮"}.get(y, "│ │"))
         for x, glyph in enumerate(left + middle * (columns - 2 * inset - 2) + right, inset):
             canvas.put(x, y, glyph, Role.OUTLINE, background)
 
@@ -93,14 +93,18 @@ def mark_stone(canvas: Canvas, cell: Cell, on: Colour) -> None:
     """Mark a stone that was played last, was turned by that move, or has won."""
     foreground, profile = Role.LAST_PIP if cell.last else Role.PIP, canvas.profile
     if profile.ascii_only:
-        left, right = "★★" if cell.winning else "▸◂" if cell.last else "~~"
+        left, right = "▸◂" if cell.last else "~~"
+        if cell.winning:
+            left, right = "★★"
         colours = (
             (Role.ON_DEEP, Role.ALARM) if cell.last else (STONE_ROLES[on.opponent], STONE_ROLES[on])
         )
         canvas.write(f"{left} {right}", *colours)
         in_one_glyph(canvas, on, STONE_ROLES[on])
     elif profile.hollow or cell.winning:
-        glyph = "★" if cell.winning else "■" if cell.last else "•"
+        glyph = "■" if cell.last else "•"
+        if cell.winning:
+            glyph = "★"
         canvas.put_in_centre(
             glyph, foreground, Role.BACKGROUND if on is profile.hollow else STONE_ROLES[on]
         )

@@ -16,11 +16,7 @@ from tui.terminal.roles import Role
 from tui.widgets.board.canvas import Picture, style_of
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.surfaces import PAINTERS
-
-
-def holds(room: Size, size: Size) -> bool:
-    """Return whether something of this size fits in the room."""
-    return size.width <= room.width and size.height <= room.height
+from tui.widgets.geometry import has_room_for
 
 
 class BoardView(Widget):
@@ -38,7 +34,7 @@ class BoardView(Widget):
         return self._size_at(PAINTERS[self._rules.surface].scales[0]) - Size(0, 1)
 
     def fits_in(self, room: Size) -> bool:
-        return holds(room, self.smallest)
+        return has_room_for(room, self.smallest)
 
     def size_in(self, room: Size) -> Size:
         """Return the size that the board would take in this room."""
@@ -135,7 +131,7 @@ class BoardView(Widget):
 
     def _scale_for(self, room: Size) -> Scale:
         scales = PAINTERS[self._rules.surface].scales
-        fitting = (scale for scale in reversed(scales) if holds(room, self._size_at(scale)))
+        fitting = (scale for scale in reversed(scales) if has_room_for(room, self._size_at(scale)))
         return next(fitting, scales[0])
 
     @property

@@ -54,7 +54,9 @@ def _star_lines(side: int) -> set[int]:
 @lru_cache(maxsize=2048)
 def _paint(cell: Cell, spot: _Spot, scale: Scale, profile: DisplayProfile) -> Picture:
     is_gold = (cell.winning or cell.offered) and not profile.hollow
-    background = Role.EXAMINING if cell.examining else Role.WINNING if is_gold else Role.WOOD
+    background = Role.WINNING if is_gold else Role.WOOD
+    if cell.examining:
+        background = Role.EXAMINING
     if scale.rows == 1:
         canvas = Canvas(scale, profile, Role.WOOD)
         _lines(canvas, spot, Role.WOOD)
@@ -70,10 +72,17 @@ def _is_dotted(profile: DisplayProfile) -> bool:
     return profile.ascii_only or profile.hollow is not None
 
 
+def _place(has_line_before: bool, has_line_after: bool) -> int:
+    """Return 0 at a board's first edge, 2 at its last, and 1 between them."""
+    if has_line_before == has_line_after:
+        return 1
+    return 2 if has_line_before else 0
+
+
 def _lines(canvas: Canvas, spot: _Spot, background: Role) -> None:
     if _is_dotted(canvas.profile):
-        glyph = "+" if spot.star else "·" if canvas.scale.rows % 2 else "."
-        canvas.put_in_centre(glyph, Role.ON_WOOD, background)
+        dot = "·" if canvas.scale.rows % 2 else "."
+        canvas.put_in_centre("+" if spot.star else dot, Role.ON_WOOD, background)
         return
     columns, rows = canvas.scale
     centre_x, centre_y = canvas.centre
@@ -90,7 +99,7 @@ def _lines(canvas: Canvas, spot: _Spot, background: Role) -> None:
     if between and spot.star:
         stones.dot(canvas, Role.WOOD_LINE, background)
     elif not between:
-        crossing = _CROSSINGS[spot.up - spot.down + 1][spot.left - spot.right + 1]
+        crossing = _CROSSINGS[_place(spot.up, spot.down)][_place(spot.left, spot.right)]
         glyph, foreground = ("╋", Role.ON_WOOD) if spot.star else (crossing, Role.WOOD_LINE)
         canvas.put_in_centre(glyph, foreground, background)
 
@@ -152,7 +161,9 @@ def _in_one_row(canvas: Canvas, cell: Cell, background: Role) -> None:
     elif cell.forbidden:
         canvas.put_in_centre("×", Role.ON_DEEP, Role.ALARM)
     elif small_stone:
-        glyph = "%" if profile.ascii_only else "◊" if profile.hollow else "○"
+        glyph = "◊" if profile.hollow else "○"
+        if profile.ascii_only:
+            glyph = "%"
         canvas.put_in_centre(glyph, stones.role_of(small_stone, profile), background)
     elif cell.marked:
         canvas.put_in_centre("*" if _is_dotted(profile) else "•", Role.ALLOWED, background)

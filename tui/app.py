@@ -16,7 +16,7 @@ from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
-from tui.common_app import CommonApp
+from tui.commands_app import AppWithCommands
 from tui.screens.base import BaseScreen
 from tui.terminal.repeats import REPEAT_SECONDS
 from tui.wording.status_message import StatusMessage
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tui.screens.library.selection import LibrarySelection
 
 
-class StonehallApp(CommonApp):
+class StonehallApp(AppWithCommands):
     #: Whether this is a guest's app, which has a lobby.
     HAS_LOBBY = False
 
@@ -69,7 +69,7 @@ class StonehallApp(CommonApp):
             self.to_restore(problems=problems)
 
     async def on_unmount(self) -> None:
-        self._close_table()
+        self._close_table_and_study()
         await self._engine_client.close()
         await self.preferences.music.close()
 
@@ -239,7 +239,7 @@ class StonehallApp(CommonApp):
 
     def switch_to(self, screen: BaseScreen) -> None:
         """Put this screen in place of all that are open."""
-        self._close_table()
+        self._close_table_and_study()
         if self.main_screens:
             self.close_screens_above(self.main_screens[0])
             self.switch_screen(screen)
@@ -265,7 +265,7 @@ class StonehallApp(CommonApp):
         self.study = study
         study.open(screen.update_view)
 
-    def _close_table(self) -> None:
+    def _close_table_and_study(self) -> None:
         """Close the table or the study. A table that is not on disk is kept, for another try."""
         if self.study:
             self.study.close()

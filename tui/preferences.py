@@ -44,7 +44,7 @@ class Preferences:
         """Return the name of a command's key, such as `^z`. It is empty if there is none."""
         return key_name(self.keys[command])
 
-    def way_to(self, command: str) -> str:
+    def key_or_menu(self, command: str) -> str:
         """Return the name of a command's key or else "the menu", to follow "use" in a sentence."""
         return self.key_of(command) or _("the menu")
 

@@ -19,7 +19,7 @@ from tui.cli.game_options import game_options
 from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
 from tui.cli.output import say
 from tui.i18n import _
-from tui.terminal.lines import input_lines
+from tui.terminal.stdin_lines import input_lines
 from tui.wording.games import word_title
 
 _SERVERS: dict[str, type[ProtocolServer]] = {

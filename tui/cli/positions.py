@@ -14,7 +14,7 @@ from core.rules.notation import read_position
 from tui.cli.output import BAD_INPUT, complain, say, say_json
 from tui.cli.reasons import BadUsage
 from tui.i18n import _
-from tui.terminal.lines import lines_of
+from tui.terminal.stdin_lines import lines_of
 from tui.wording.errors import word_error
 
 FROM_INPUT = "-"

@@ -16,7 +16,7 @@ from core.table.notices import IdleWarning, WindowCropped
 from tui.host.environment import environment_for
 from tui.host.guest_process import GuestProcess
 from tui.host.reasons import EndReason, idle_too_long
-from tui.terminal.exits import UNDO_MODES
+from tui.terminal.exits import RESET_TERMINAL
 from tui.wording.errors import word_reason
 
 _BURST_SECONDS = 10
@@ -192,7 +192,7 @@ class SshSession(SSHServerSession[bytes]):
             self.end(EndReason.APP_CRASHED())
             log.warning("An app ended with status %d. Any report is in %s.", status, home / "logs")
         if status and term != "dumb" and not channel.is_closing():
-            channel.write(UNDO_MODES.encode())
+            channel.write(RESET_TERMINAL.encode())
 
     async def _forward_output(self, process: GuestProcess) -> None:
         """Send the app's output no faster than the client reads, so only that app has to wait."""

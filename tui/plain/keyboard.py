@@ -6,7 +6,7 @@ import threading
 import unicodedata
 from concurrent.futures import Future
 
-from tui.terminal.lines import input_lines
+from tui.terminal.stdin_lines import input_lines
 
 
 class Keyboard:

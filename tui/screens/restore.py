@@ -207,7 +207,7 @@ class RestoreScreen(BaseScreen):
             self.app.user_data.unfinished_games.clear(self._chosen)
         except StonehallError as error:
             return StatusMessage(word_error(error))
-        return StatusMessage(done.format(key=self.preferences.way_to("cleared")), Tone.PLAIN)
+        return StatusMessage(done.format(key=self.preferences.key_or_menu("cleared")), Tone.PLAIN)
 
 
 def _row(unfinished: UnfinishedGame, width: int) -> Content:

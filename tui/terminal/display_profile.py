@@ -41,9 +41,9 @@ class DisplayProfile(NamedTuple):
         match self.depth:
             case Depth.TRUE:
                 return shades.true
-            case Depth.CUBE:
+            case Depth.ANSI_256:
                 return ansi_colour(shades.cube)
-            case Depth.BASIC:
+            case Depth.ANSI_16:
                 return ansi_colour(shades.basic)
         hollow_stone = Role.WHITE_STONE if self.hollow is Colour.WHITE else Role.BLACK_STONE
         if role in _BLANK_ROLES or role is hollow_stone:
@@ -63,7 +63,7 @@ class DisplayProfile(NamedTuple):
     @property
     def chequered(self) -> bool:
         """Whether a board has two shades to tell its squares apart with."""
-        return self.depth in (Depth.TRUE, Depth.CUBE) and not self.hollow
+        return self.depth in (Depth.TRUE, Depth.ANSI_256) and not self.hollow
 
 
 def ansi_colour(number: int) -> str:

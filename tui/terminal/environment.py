@@ -15,8 +15,8 @@ class Depth(StrEnum):
     """How many colours there are. The values are those of the setting."""
 
     TRUE = "truecolor"
-    CUBE = "256"
-    BASIC = "16"
+    ANSI_256 = "256"
+    ANSI_16 = "16"
     NONE = "none"
 
 
@@ -43,7 +43,7 @@ def colour_depth() -> Depth:
         return Depth.TRUE
     if not term and os.name == "nt":
         return Depth.TRUE
-    return Depth.CUBE if "256" in term else Depth.BASIC
+    return Depth.ANSI_256 if "256" in term else Depth.ANSI_16
 
 
 def has_unicode() -> bool:

@@ -16,7 +16,7 @@ from typing import NoReturn
 
 _SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT")
 _GRACE_SECONDS = 0.5  # For a stalled terminal to take the last bytes.
-UNDO_MODES = (
+RESET_TERMINAL = (
     "\x1b[?2026l\x1b[?2048l\x1b[?2004l\x1b[?1004l"  # Batched output, and reports of all kinds.
     "\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l"  # The mouse.
     "\x1b[<u\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h"  # Keys, colours, wrap, main screen, cursor.
@@ -31,10 +31,10 @@ def exit_on_signals(unsaved_games_message: Callable[[], str]) -> None:
 
     modes = termios.tcgetattr(0)
     numbers = [getattr(signal, name) for name in _SIGNALS]
-    arrivals, announce = os.pipe()
+    read_end, write_end = os.pipe()
 
     def wait_and_leave() -> NoReturn:
-        while (number := os.read(arrivals, 1)[0]) not in numbers:
+        while (number := os.read(read_end, 1)[0]) not in numbers:
             pass
         status = 128 + number
         threading.Timer(_GRACE_SECONDS, os._exit, [status]).start()
@@ -45,11 +45,11 @@ def exit_on_signals(unsaved_games_message: Callable[[], str]) -> None:
             # Frames that are still queued must not land on the shell's screen.
             terminal = os.dup(2)
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-            os.write(terminal, (UNDO_MODES + unsaved_games_message()).encode(errors="replace"))
+            os.write(terminal, (RESET_TERMINAL + unsaved_games_message()).encode(errors="replace"))
         os._exit(status)
 
-    os.set_blocking(announce, False)
-    signal.set_wakeup_fd(announce)
+    os.set_blocking(write_end, False)
+    signal.set_wakeup_fd(write_end)
     threading.Thread(target=wait_and_leave, daemon=True).start()
     for number in numbers:
         signal.signal(number, lambda number, frame: None)

@@ -17,7 +17,7 @@ from textual.widgets._footer import FooterKey
 from tui.i18n import _
 from tui.terminal.keymap import bindings_of
 
-_FIRST_CLAIM = ("menu", "help", "quit")
+_PRIORITY_ACTIONS = ("menu", "help", "quit")
 _GAP = 3  # Columns: before the key, between it and its label, and after that.
 
 
@@ -74,7 +74,9 @@ class KeyFooter(Footer, inherit_css=False):
             if active.binding.show and active.node in (self.screen, self.app)
         ]
         room, fitting = self.app.size.width + 1, []
-        for active in sorted(offered, key=lambda active: active.binding.action not in _FIRST_CLAIM):
+        for active in sorted(
+            offered, key=lambda active: active.binding.action not in _PRIORITY_ACTIONS
+        ):
             binding = active.binding
             width = cell_len(self.app.get_key_display(binding) + _(binding.description)) + _GAP
             if width <= room:

@@ -14,7 +14,7 @@ from textual.message import Message
 _ESC = "\x1b"
 #: With nothing after it for this long, Esc was the key and not the start of a sequence.
 _ESCAPE_SECONDS, _ESCAPE_SECONDS_OVER_SSH = 0.1, 0.6
-_STRAGGLER_SECONDS = 2.0  # How late the rest of a sequence may still come.
+_LATE_SEQUENCE_SECONDS = 2.0  # How late the rest of a sequence may still come.
 
 
 class InputDecoder:
@@ -30,7 +30,7 @@ class InputDecoder:
     def feed(self, data: bytes, now: float) -> Iterator[Message]:
         for character in self._decode(data):
             # No key of ours is `[`, so after an Esc it is the rest of an arrow, come late.
-            late = character == "[" and now - self._escape_sent_at < _STRAGGLER_SECONDS
+            late = character == "[" and now - self._escape_sent_at < _LATE_SEQUENCE_SECONDS
             if late or (self._holding_escape and character in "[O"):
                 yield from self._parse(_ESC)
             elif self._holding_escape:
@@ -38,7 +38,9 @@ class InputDecoder:
             self._holding_escape, self._escape_sent_at = character == _ESC, -math.inf
             if not self._holding_escape:
                 yield from self._parse(character)
-        self.timeout_seconds = self._escape_seconds if self._holding_escape else _STRAGGLER_SECONDS
+        self.timeout_seconds = (
+            self._escape_seconds if self._holding_escape else _LATE_SEQUENCE_SECONDS
+        )
 
     def time_out(self, now: float) -> Iterator[Message]:
         if self._holding_escape:

@@ -29,7 +29,7 @@ def sgr_for(style: Style | None, profile: DisplayProfile) -> str:
         foreground = _nearest(foreground, profile.depth)
         background = _nearest(background, profile.depth)
         colour_codes = [*foreground.get_ansi_codes(), *background.get_ansi_codes(foreground=False)]
-        if profile.depth is Depth.BASIC and (foreground.number or 0) < BRIGHT:
+        if profile.depth is Depth.ANSI_16 and (foreground.number or 0) < BRIGHT:
             is_bold = (
                 False  # Many terminals show bold black as grey, and so on for the first eight.
             )
@@ -57,11 +57,13 @@ def _nearest(colour: Color, depth: Depth) -> Color:
     number = _numbers_by_colour(depth).get(colour.get_truecolor().hex)
     if number is not None:
         return Color.from_ansi(number)
-    return colour.downgrade(ColorSystem.EIGHT_BIT if depth is Depth.CUBE else ColorSystem.STANDARD)
+    return colour.downgrade(
+        ColorSystem.EIGHT_BIT if depth is Depth.ANSI_256 else ColorSystem.STANDARD
+    )
 
 
 @cache
 def _numbers_by_colour(depth: Depth) -> dict[str, int]:
     """Rich's `downgrade` rounds, and may miss a colour that the terminal has exactly."""
-    numbers = range(16, 256) if depth is Depth.CUBE else range(16)
+    numbers = range(16, 256) if depth is Depth.ANSI_256 else range(16)
     return {ansi_colour(number): number for number in numbers}

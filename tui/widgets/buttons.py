@@ -25,7 +25,7 @@ class ButtonSpec(NamedTuple):
     key: str = ""
     primary: bool = False
     #: Whether Enter would press it, on a screen where buttons take no focus.
-    aimed_at: bool = False
+    is_default: bool = False
 
     @property
     def text(self) -> Content:
@@ -46,7 +46,7 @@ class ActionButton(Button, inherit_css=False):
 
         &.-primary { color: $on-deep; background: $primary; text-style: bold; }
         &:hover { text-style: underline; }
-        &:focus, &.aimed-at {
+        &:focus, &.default {
             color: $on-bright;
             background: $highlight;
             text-style: bold underline;
@@ -58,7 +58,7 @@ class ActionButton(Button, inherit_css=False):
     def __init__(self, spec: ButtonSpec, *, id: str | None = None, can_focus: bool = True) -> None:
         variant: ButtonVariant = "primary" if spec.primary else "default"
         super().__init__(spec.text, variant, id=id, action=f"screen.{spec.action}")
-        self.set_class(spec.aimed_at, "aimed-at", update=False)
+        self.set_class(spec.is_default, "default", update=False)
         self.can_focus, self.auto_links = can_focus, False
         self.active_effect_duration = 0  # While the effect lasts, a button ignores keys.
 

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from tui.terminal.base_app import profile_of
+from tui.terminal.terminal_app import profile_of
 from tui.widgets.text import fitted, plain
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

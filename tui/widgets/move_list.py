@@ -15,8 +15,8 @@ from textual.strip import Strip
 from core.game.document import write_entry
 from core.game.game import Game
 from core.rules.position import Colour
-from tui.terminal.base_app import profile_of
 from tui.terminal.roles import Role
+from tui.terminal.terminal_app import profile_of
 from tui.widgets.board.canvas import style_of
 from tui.widgets.cached_lines import CachedLines
 

@@ -7,8 +7,8 @@ from textual.content import Content
 from core.game.game import Game
 from core.game.setup import Seat
 from core.rules.position import Colour, Position
-from tui.terminal.base_app import profile_of
 from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.terminal_app import profile_of
 from tui.widgets.board.surfaces import stone_icon
 from tui.widgets.cached_lines import CachedLines
 from tui.widgets.text import lines, plain, spread

@@ -3,7 +3,7 @@
 from textual.widgets import Input
 
 from core.files.text import printable
-from tui.terminal.base_app import DOUBLE_CLICKS
+from tui.terminal.terminal_app import DOUBLE_CLICKS
 
 
 class TextInput(Input):

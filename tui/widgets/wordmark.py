@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tui.i18n import _
-from tui.terminal.base_app import profile_of
+from tui.terminal.terminal_app import profile_of
 from tui.widgets.text import lines, plain
 
 _LETTERS = """\

@@ -76,7 +76,9 @@ async def test_messages_name_the_keys_in_force(folders):
 def all_bindings():
     """Return every binding that a screen, a widget or the app declares, with its class."""
     for module in pkgutil.walk_packages(tui.__path__, "tui."):
-        if module.name.startswith(("tui.screens", "tui.widgets", "tui.dialogs", "tui.common_app")):
+        if module.name.startswith(
+            ("tui.screens", "tui.widgets", "tui.dialogs", "tui.commands_app")
+        ):
             classes = inspect.getmembers(importlib.import_module(module.name), inspect.isclass)
             for _name, owner in classes:
                 if owner.__module__ == module.name:

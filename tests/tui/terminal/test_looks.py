@@ -59,8 +59,8 @@ def linear(role, theme, depth):
     shades = PALETTES[theme][role]
     code = {
         Depth.TRUE: shades.true,
-        Depth.CUBE: Color.from_ansi(shades.cube).get_truecolor().hex,
-        Depth.BASIC: "#" + XTERM.split()[shades.basic],
+        Depth.ANSI_256: Color.from_ansi(shades.cube).get_truecolor().hex,
+        Depth.ANSI_16: "#" + XTERM.split()[shades.basic],
     }[depth]
     rgb = np.array(list(bytes.fromhex(code[1:]))) / 255
     return np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
@@ -95,7 +95,7 @@ def test_without_colours_every_state_of_a_point_has_glyphs_of_its_own(game, asci
 
 
 @pytest.mark.parametrize(
-    "depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda depth: depth.value
+    "depth", [Depth.TRUE, Depth.ANSI_256, Depth.ANSI_16], ids=lambda depth: depth.value
 )
 @pytest.mark.parametrize("theme", PALETTES)
 def test_text_can_be_read_on_every_ground(theme, depth):
@@ -118,7 +118,7 @@ def test_text_can_be_read_on_every_ground(theme, depth):
 
 
 @pytest.mark.parametrize(
-    "depth", [Depth.TRUE, Depth.CUBE, Depth.BASIC], ids=lambda depth: depth.value
+    "depth", [Depth.TRUE, Depth.ANSI_256, Depth.ANSI_16], ids=lambda depth: depth.value
 )
 def test_the_high_contrast_board_is_at_least_7_to_1(depth):
     roles = (
@@ -134,7 +134,7 @@ def test_the_high_contrast_board_is_at_least_7_to_1(depth):
         assert contrast(role, board, "high-contrast", depth) >= 7
 
 
-@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.CUBE], ids=lambda depth: depth.value)
+@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.ANSI_256], ids=lambda depth: depth.value)
 @pytest.mark.parametrize("eye", COLOUR_BLINDNESS)
 def test_the_colour_blind_theme_keeps_its_marks_apart(eye, depth):
     def seen(role):
@@ -163,7 +163,7 @@ def focused_style(profile):
 
 @pytest.mark.parametrize(
     ("depth", "codes"),
-    [(Depth.BASIC, "0;30;46"), (Depth.CUBE, "0;1;38;5;16;48;5;45"), (Depth.NONE, "0;1;7")],
+    [(Depth.ANSI_16, "0;30;46"), (Depth.ANSI_256, "0;1;38;5;16;48;5;45"), (Depth.NONE, "0;1;7")],
 )
 def test_a_role_is_written_as_its_palette_has_it_and_among_16_black_is_never_bold(depth, codes):
     profile = DisplayProfile(depth=depth)
@@ -171,7 +171,7 @@ def test_a_role_is_written_as_its_palette_has_it_and_among_16_black_is_never_bol
 
 
 @pytest.mark.parametrize(
-    ("depth", "codes"), [(Depth.BASIC, "31;40"), (Depth.CUBE, "38;5;160;48;5;16")]
+    ("depth", "codes"), [(Depth.ANSI_16, "31;40"), (Depth.ANSI_256, "38;5;160;48;5;16")]
 )
 def test_a_colour_that_no_palette_lists_goes_to_its_nearest(depth, codes):
     style = Style(color="#d00102", bgcolor="#010100")

@@ -111,7 +111,7 @@ def buttons_for(
     decisions = game.position.decisions if game.player_to_move.is_person else ()
     buttons = [
         ButtonSpec(
-            word_decision(game, decision), f"decide({index})", aimed_at=decision.word == typed
+            word_decision(game, decision), f"decide({index})", is_default=decision.word == typed
         )
         for index, decision in enumerate(decisions)
     ]

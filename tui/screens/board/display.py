@@ -14,7 +14,7 @@ from tui.screens.board.commands import buttons_for
 from tui.screens.board.header import alert_of, music_button
 from tui.screens.board.marks import add_live_marks, game_cells
 from tui.screens.board.remote_status import has_remote_news
-from tui.screens.board.status import standing_message, status_of
+from tui.screens.board.status import default_message, status_of
 from tui.screens.board_and_panel import BoardAndPanelScreen
 from tui.widgets.board.cells import Cell, cells_of
 from tui.widgets.board.flip_animation import FlipAnimation
@@ -37,9 +37,9 @@ _CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when 
 _HEADER_WIDTH_TAKEN = 17  # Columns: the app's name, and the gaps.
 
 
-class BoardDisplay(BoardAndPanelScreen):
+class BoardScreenBase(BoardAndPanelScreen):
     DEFAULT_CSS = """
-    BoardDisplay {
+    BoardScreenBase {
         #alert { width: auto; height: 1; }
         PlayersView { height: 3; }
         #headline { color: $accent; text-style: bold; }
@@ -101,9 +101,9 @@ class BoardDisplay(BoardAndPanelScreen):
 
     def message(self) -> StatusMessage | None:
         is_compact = self.has_class("compact")
-        return self.status or standing_message(
+        return self.status or default_message(
             self.state,
-            way_to_cleared=self.preferences.way_to("cleared"),
+            way_to_cleared=self.preferences.key_or_menu("cleared"),
             advice=". ".join(self._advice()) if is_compact else "",
             warning=word_warning(self.game) if self._shows_warnings and self._is_live else "",
             with_instruction=is_compact,
@@ -134,7 +134,7 @@ class BoardDisplay(BoardAndPanelScreen):
         has_become_unsaved = event.unsaved and not before.unsaved
         if event.taken_over or has_become_unsaved or has_remote_news(before, event):
             self.status = None
-        self._uncover_if_ended(before)
+        self._close_dialogs_if_ended(before)
         self.update_view()
 
     def update_body(self) -> None:
@@ -247,7 +247,7 @@ class BoardDisplay(BoardAndPanelScreen):
         if has_moved and self.preferences.animation and self.looking_at is None:
             self._flip_animation.start()
 
-    def _uncover_if_ended(self, before: TableState) -> None:
+    def _close_dialogs_if_ended(self, before: TableState) -> None:
         """Close what covers the board when a flag falls, and any question when the game ends."""
         flag_has_fallen = self.state.flag_fell and not before.flag_fell
         has_ended = self.game.outcome and not before.game.outcome

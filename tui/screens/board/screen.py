@@ -14,8 +14,8 @@ from tui.i18n import _
 from tui.screens.board import questions
 from tui.screens.board.advice import advice_texts
 from tui.screens.board.commands import BOARD_BINDINGS, is_offered, refusal_of
-from tui.screens.board.display import BoardDisplay
-from tui.terminal.base_app import DOUBLE_CLICKS
+from tui.screens.board.display import BoardScreenBase
+from tui.terminal.terminal_app import DOUBLE_CLICKS
 from tui.widgets.board.playable import PlayableBoard
 from tui.widgets.move_list import MoveList
 from tui.wording.errors import word_as_sentence
@@ -24,7 +24,7 @@ from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import join_sentences
 
 
-class BoardScreen(BoardDisplay):
+class BoardScreen(BoardScreenBase):
     BINDINGS: ClassVar[list[BindingType]] = BOARD_BINDINGS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -40,7 +40,7 @@ class BoardScreen(BoardDisplay):
         if refusal and not has_other_binding:
             self.say(word_notice(refusal, self.game))
 
-    def on_playable_board_aimed(self, event: PlayableBoard.Aimed) -> None:
+    def on_playable_board_input_changed(self, event: PlayableBoard.InputChanged) -> None:
         event.stop()
         move_input = self.board.move_input
         if self.looking_at is not None and move_input.cursor and not move_input.typed:
@@ -61,7 +61,7 @@ class BoardScreen(BoardDisplay):
             self.board.action_jump(1)
 
     def on_playable_board_unreadable(self, event: PlayableBoard.Unreadable) -> None:
-        advice = _("For the keys, use {key}.").format(key=self.preferences.way_to("help"))
+        advice = _("For the keys, use {key}.").format(key=self.preferences.key_or_menu("help"))
         text = join_sentences(word_as_sentence(event.error, self.game), advice)
         self.say(StatusMessage(text, Tone.REFUSAL))
 

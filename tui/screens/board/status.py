@@ -18,47 +18,47 @@ from tui.wording.text import capitalised, join_sentences
 from tui.wording.turns import word_instruction
 
 
-class Status(NamedTuple):
+class PanelHeadline(NamedTuple):
     headline: str
     detail: str = ""
     #: Whether it must not be overlooked.
     is_banner: bool = False
 
 
-def status_of(state: TableState, shown: Game, *, with_instruction: bool) -> Status:
+def status_of(state: TableState, shown: Game, *, with_instruction: bool) -> PanelHeadline:
     """Return the status for the panel, whose board shows the game as far as `shown`."""
     game = state.game
     if len(shown.history) < len(game.history):
-        return Status(_looking_back(game, shown), _("PgDn goes forward; Esc returns."))
+        return PanelHeadline(_looking_back(game, shown), _("PgDn goes forward; Esc returns."))
     if state.taken_over:
-        return Status(_("Taken over elsewhere"), _("Restart leads back to it."))
+        return PanelHeadline(_("Taken over elsewhere"), _("Restart leads back to it."))
     if game.outcome:
         headline = _("Game over: {result}").format(result=word_result(game.outcome, game))
         cause = _("{clause}.").format(clause=capitalised(word_cause(game.outcome, game)))
-        return Status(headline, cause, is_banner=True)
+        return PanelHeadline(headline, cause, is_banner=True)
     headline = remote_headline(state, state.remote_status) if state.remote_status else ""
     if headline:
-        return Status(headline, _turn(state), is_banner=True)
+        return PanelHeadline(headline, _turn(state), is_banner=True)
     if state.flag_fell:
         headline = _("{side} is out of time").format(side=word_side(game.position.to_move, game))
-        return Status(headline, _("Press any key."), is_banner=True)
+        return PanelHeadline(headline, _("Press any key."), is_banner=True)
     if state.passed:
         headline = _("{side} has no move, and passes").format(side=word_side(state.passed, game))
-        return Status(headline, _turn(state), is_banner=True)
+        return PanelHeadline(headline, _turn(state), is_banner=True)
     if state.stalled:
         headline = _("{player} could not move").format(
             player=word_player(game, game.position.to_move)
         )
-        return Status(headline, _("Enter asks it again."))
+        return PanelHeadline(headline, _("Enter asks it again."))
     if game.setup.mode is Mode.COMPUTERS:
         if state.running:
-            return Status(_turn(state), _("Running. Any key pauses."))
-        return Status(_turn(state), _("Any key plays the next move."))
+            return PanelHeadline(_turn(state), _("Running. Any key pauses."))
+        return PanelHeadline(_turn(state), _("Any key plays the next move."))
     instruction = word_instruction(game) if with_instruction and not state.thinking else ""
-    return Status(_turn(state), "\n".join(filter(None, (_last_decision(game), instruction))))
+    return PanelHeadline(_turn(state), "\n".join(filter(None, (_last_decision(game), instruction))))
 
 
-def standing_message(
+def default_message(
     state: TableState, *, way_to_cleared: str, advice: str, warning: str, with_instruction: bool
 ) -> StatusMessage | None:
     """Return what the message line says while there is nothing newer to say.

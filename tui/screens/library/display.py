@@ -36,10 +36,10 @@ _SMALL_BOARD, _ROOMY_BOARD = Size(34, 12), Size(52, 22)
 _ROWS_AROUND_BOARD = 12  # The bars, the filters, the details and the message.
 
 
-class LibraryDisplay(BaseScreen):
+class LibraryScreenBase(BaseScreen):
     AUTO_FOCUS = "GameList"
     DEFAULT_CSS = """
-    LibraryDisplay {
+    LibraryScreenBase {
         #body { align: center middle; }
         #library { width: 140; max-width: 100%; height: 100%; padding: 0 1; }
         #filters { margin: 1 0; }
@@ -77,11 +77,11 @@ class LibraryDisplay(BaseScreen):
         return self._opened[1]
 
     def heading(self) -> str:
-        count, sought = len(self.selection.listed), self.selection.sought
+        count, search_text = len(self.selection.listed), self.selection.search_text
         games = ngettext("{count} game", "{count} games", count)
-        if sought:
+        if search_text:
             games = ngettext("{count} game with '{name}'", "{count} games with '{name}'", count)
-        return f"{_('Library')}   {games.format(count=f'{count:,}', name=sought)}"
+        return f"{_('Library')}   {games.format(count=f'{count:,}', name=search_text)}"
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="body"), Vertical(id="library"):

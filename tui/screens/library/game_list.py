@@ -10,8 +10,8 @@ from textual.content import Content
 from core.rules.games import GAMES
 from core.storage.library.summary import DRAWN, LOST, WON, GameSummary
 from tui.i18n import _, pgettext
-from tui.terminal.base_app import DOUBLE_CLICKS
 from tui.terminal.option_list import option_at
+from tui.terminal.terminal_app import DOUBLE_CLICKS
 from tui.widgets.choice_list import ChoiceList
 from tui.widgets.text import FittedText, fitted, plain
 from tui.wording.games import word_title

@@ -21,7 +21,7 @@ from tui.dialogs.prompt import PasteDialog, PathDialog, PromptDialog
 from tui.dialogs.text import TextDialog
 from tui.i18n import N_, _
 from tui.screens.library import importing
-from tui.screens.library.display import IMPORT_KEY, STANDINGS_KEY, TRY_KEY, LibraryDisplay
+from tui.screens.library.display import IMPORT_KEY, STANDINGS_KEY, TRY_KEY, LibraryScreenBase
 from tui.screens.library.importing import ImportSource
 from tui.screens.library.selection import LibrarySelection
 from tui.screens.library.standings import standings_dialog
@@ -38,7 +38,7 @@ from tui.wording.text import progress_bar
 _SLICE_SECONDS, _UPDATE_SECONDS = 0.02, 0.4
 
 
-class LibraryScreen(LibraryDisplay):
+class LibraryScreen(LibraryScreenBase):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", N_("Back"), tooltip=N_("Out of a search, or the library")),
         Binding("enter", "review", N_("Review"), tooltip=N_("Find the game's mistakes")),
@@ -90,7 +90,7 @@ class LibraryScreen(LibraryDisplay):
             return StatusMessage(_("Reading the games {bar}").format(bar=bar), Tone.PLAIN)
         if library.problems:
             return StatusMessage("\n".join(unreadable_saves(library.problems)))
-        if self.selection.sought:
+        if self.selection.search_text:
             return StatusMessage(_("Esc lists all the games again."), Tone.PLAIN)
         text = _("↑ ↓ choose a game. Tab goes to the filters, and ← → change one.")
         return StatusMessage(text, Tone.PLAIN)
@@ -113,7 +113,9 @@ class LibraryScreen(LibraryDisplay):
         elif action == "delete" and chosen:
             text = _("This game is deleted already. To bring it back, use {key}.")
             self.say(
-                StatusMessage(text.format(key=self.preferences.way_to("take_back")), Tone.PLAIN)
+                StatusMessage(
+                    text.format(key=self.preferences.key_or_menu("take_back")), Tone.PLAIN
+                )
             )
 
     def on_mount(self) -> None:
@@ -129,8 +131,8 @@ class LibraryScreen(LibraryDisplay):
 
     def action_back(self) -> None:
         """Undo a search, or else leave the library."""
-        if self.selection.sought:
-            self._seek("")
+        if self.selection.search_text:
+            self._search("")
         else:
             self.app.to_front_screen()
 
@@ -164,7 +166,9 @@ class LibraryScreen(LibraryDisplay):
             "Game deleted. To bring it back, use {key}. Later it is under Deleted, in the third "
             "filter."
         )
-        self.say(StatusMessage(text.format(key=self.preferences.way_to("take_back")), Tone.PLAIN))
+        self.say(
+            StatusMessage(text.format(key=self.preferences.key_or_menu("take_back")), Tone.PLAIN)
+        )
 
     def action_take_back(self) -> None:
         selection, deleted = self.selection, self._to_bring_back()
@@ -179,7 +183,7 @@ class LibraryScreen(LibraryDisplay):
 
     def action_find(self) -> None:
         question = _("Part of a player's name, or nothing for all.")
-        self.ask(PromptDialog(_("Find"), question, str, self.selection.sought), self._seek)
+        self.ask(PromptDialog(_("Find"), question, str, self.selection.search_text), self._search)
 
     def action_standings(self) -> None:
         self.app.push_screen(standings_dialog(self.selection.summaries, STANDINGS_KEY))
@@ -204,8 +208,8 @@ class LibraryScreen(LibraryDisplay):
         text = _("Paste or type a game's moves, a position, or a whole record.")
         self.ask(PasteDialog(_("Paste"), text, importing.source_of_text), self._import)
 
-    def _seek(self, text: str) -> None:
-        self.selection.seek(text)
+    def _search(self, text: str) -> None:
+        self.selection.search(text)
         self.update_view()
 
     def _readable_record(self) -> Record | None:

@@ -28,7 +28,7 @@ class LibrarySelection:
         #: All the games, and those that pass the filters.
         self.summaries: list[GameSummary] = []
         self.listed: list[GameSummary] = []
-        self.index, self.sought = 0, ""
+        self.index, self.search_text = 0, ""
         #: Since the app began, the latest last.
         self.just_deleted: list[GameSummary] = []
         #: For each filter: its values by key, and the key of the one in force.
@@ -61,14 +61,14 @@ class LibrarySelection:
             self.filters[OPPONENT] = _ANY
         self._apply_filters()
         if showing and showing not in self.listed:
-            self.filters, self.sought = dict.fromkeys(FILTERS, _ANY), ""
+            self.filters, self.search_text = dict.fromkeys(FILTERS, _ANY), ""
             self._apply_filters()
         if kept in self.listed:
             self.index = self.listed.index(kept)
 
-    def seek(self, text: str) -> None:
+    def search(self, text: str) -> None:
         """List only the games in which a player's name has this text."""
-        self.sought, self.index = text.strip(), 0
+        self.search_text, self.index = text.strip(), 0
         self._apply_filters()
 
     def set_filter(self, name: str, key: str) -> None:
@@ -76,16 +76,16 @@ class LibrarySelection:
         self._apply_filters()
 
     def _apply_filters(self) -> None:
-        wants_deleted, sought = self.filters[RESULT] == _DELETED, self.sought.casefold()
+        wants_deleted, search_text = self.filters[RESULT] == _DELETED, self.search_text.casefold()
         listed = [summary for summary in self.summaries if summary.is_deleted == wants_deleted]
         for name, key in self.filters.items():
             passes = self.filter_values[name][key].passes
             if passes:
                 listed = list(filter(passes, listed))
-        if sought:
+        if search_text:
             names = {name for game in listed for name in (game.black, game.white)}
             found = {
-                name for name in names if sought in f"{name}\n{word_strategy(name)}".casefold()
+                name for name in names if search_text in f"{name}\n{word_strategy(name)}".casefold()
             }
             listed = [game for game in listed if game.black in found or game.white in found]
         self.listed = listed

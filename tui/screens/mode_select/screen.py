@@ -270,7 +270,7 @@ class ModeSelectScreen(BaseScreen):
 
     def _how_to_fill(self, number: int) -> str:
         text = _("Slot {number} is empty. To save, use {key} in a game.")
-        return text.format(number=number, key=self.preferences.way_to("save"))
+        return text.format(number=number, key=self.preferences.key_or_menu("save"))
 
     def _change(self, lineup: Lineup) -> None:
         self.lineup = self.app.lineup = lineup

@@ -32,9 +32,9 @@ from tui.wording.turns import word_decision
 _TALL_WINDOW = 32  # Rows, from which the graph is higher.
 
 
-class ReviewDisplay(BoardAndPanelScreen):
+class ReviewScreenBase(BoardAndPanelScreen):
     DEFAULT_CSS = """
-    ReviewDisplay {
+    ReviewScreenBase {
         #players { height: 2; text-wrap: nowrap; }
         #comment { height: auto; min-height: 4; max-height: 8; }
         #headline { color: $accent; text-style: bold; }

@@ -12,7 +12,7 @@ from core.rules.position import Colour
 from core.study.study import Study
 from tui.i18n import N_, _
 from tui.screens.review import questions
-from tui.screens.review.display import ReviewDisplay
+from tui.screens.review.display import ReviewScreenBase
 from tui.screens.review.retry import word_quiz_score
 from tui.screens.sharing import ask_to_export, copy_moves
 from tui.terminal.keymap import command
@@ -23,7 +23,7 @@ from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 
 
-class ReviewScreen(ReviewDisplay):
+class ReviewScreen(ReviewScreenBase):
     """The arrows step through the game, unless the cursor is out or a question is open."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -76,7 +76,7 @@ class ReviewScreen(ReviewDisplay):
                 return True if self.study.trial else None
         return True
 
-    def on_playable_board_aimed(self) -> None:
+    def on_playable_board_input_changed(self) -> None:
         if self.is_asking and self.study.trial:
             self.study.take_back()  # A wrong answer gives way to the next try.
         self.update_cursor()

@@ -43,7 +43,7 @@ class PlayableBoard(BoardView, can_focus=True):
         Binding("backspace", "erase", show=False),
     ]
 
-    class Aimed(Message):
+    class InputChanged(Message):
         """Posted when the cursor or the typed text has changed."""
 
     @dataclass
@@ -103,12 +103,12 @@ class PlayableBoard(BoardView, can_focus=True):
         if self.move_input.typed == character and self._grid.find(character):
             self.action_submit()
         else:
-            self.post_message(self.Aimed())
+            self.post_message(self.InputChanged())
 
     def on_paste(self, event: events.Paste) -> None:
         if self.takes_keys:
             self.move_input.replace_typed(event.text)
-            self.post_message(self.Aimed())
+            self.post_message(self.InputChanged())
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         point = self.point_at(event.offset)
@@ -129,15 +129,15 @@ class PlayableBoard(BoardView, can_focus=True):
 
     def action_cursor(self, across: int, down: int) -> None:
         self.move_input.move(across, down, self.position)
-        self.post_message(self.Aimed())
+        self.post_message(self.InputChanged())
 
     def action_jump(self, step: int) -> None:
         self.move_input.jump(self.position, step)
-        self.post_message(self.Aimed())
+        self.post_message(self.InputChanged())
 
     def action_erase(self) -> None:
         self.move_input.replace_typed(self.move_input.typed[:-1])
-        self.post_message(self.Aimed())
+        self.post_message(self.InputChanged())
 
     def action_submit(self) -> None:
         try:

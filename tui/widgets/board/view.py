@@ -10,9 +10,9 @@ from textual.widget import Widget
 
 from core.rules.grid import Point
 from core.rules.rules import Rules
-from tui.terminal.base_app import profile_of
 from tui.terminal.environment import Depth
 from tui.terminal.roles import Role
+from tui.terminal.terminal_app import profile_of
 from tui.widgets.board.canvas import Picture, style_of
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.surfaces import PAINTERS

@@ -47,7 +47,7 @@ _MODIFIERS = ("left_", "right_", "caps_lock", "num_lock", "scroll_lock", "iso_le
 _EDITING_KEYS = {"up", "down", "left", "right", "tab", "pageup", "pagedown", "backspace", "delete"}
 
 
-class BaseApp(App[None], inherit_bindings=False):
+class TerminalApp(App[None], inherit_bindings=False):
     # The palette's screenshot would write a file on the host, which a guest may not.
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -217,5 +217,5 @@ class BaseApp(App[None], inherit_bindings=False):
 def profile_of(widget: Widget) -> DisplayProfile:
     """Return how a widget is to draw itself."""
     app = widget.app
-    assert isinstance(app, BaseApp)
+    assert isinstance(app, TerminalApp)
     return app.profile

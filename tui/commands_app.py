@@ -13,15 +13,15 @@ from core.storage.user_data import UserData
 from tui.i18n import N_, _
 from tui.preferences import Preferences
 from tui.screens.base import BaseScreen
-from tui.terminal.base_app import BaseApp
 from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.keymap import command, key_name, keymap_for
 from tui.terminal.repeats import HELD_SECONDS
+from tui.terminal.terminal_app import TerminalApp
 from tui.widgets.text import plain
 from tui.wording.status_message import StatusMessage
 
 
-class CommonApp(BaseApp):
+class AppWithCommands(TerminalApp):
     TITLE = "Stonehall"
     CSS_PATH = Path(__file__).with_name("app.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -81,8 +81,8 @@ class CommonApp(BaseApp):
         """Run an action. If it is dimmed, have the screen say why."""
         was_run = await super().run_action(action, default_namespace, namespaces)
         if not was_run and isinstance(self.screen, BaseScreen) and isinstance(action, str):
-            is_screens = default_namespace is self.screen or action.startswith("screen.")
-            if is_screens:
+            is_screen_action = default_namespace is self.screen or action.startswith("screen.")
+            if is_screen_action:
                 self.screen.explain_refusal(action.removeprefix("screen."))
         return was_run
 

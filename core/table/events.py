@@ -78,10 +78,7 @@ class TableState:
 
     def time_left(self, seat: Seat) -> float:
         """Return a seat's seconds at this moment."""
-        seconds = self.game.time_left(seat)
-        if seat is self.game.seat_to_move and not self.game.outcome:
-            seconds -= self.stopwatch.seconds
-        return max(seconds, 0.0)
+        return self.stopwatch.time_left(self.game, seat)
 
 
 Event = TableState | notices.Notice

@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core.game.game import Game
+from core.game.setup import Seat
+
 _TICK_SECONDS = 1.0
 FROZEN_SECONDS = 3.0
 
@@ -22,6 +25,13 @@ class Stopwatch:
         if self.running_since is None:
             return self.counted
         return self.counted + (time.monotonic() - self.running_since)
+
+    def time_left(self, game: Game, seat: Seat) -> float:
+        """Return a seat's seconds at this moment, in the game whose turn is being timed."""
+        seconds = game.time_left(seat)
+        if seat is game.seat_to_move and not game.outcome:
+            seconds -= self.seconds
+        return max(seconds, 0.0)
 
 
 class TurnClock:
@@ -40,7 +50,7 @@ class TurnClock:
 
     @property
     def stopwatch(self) -> Stopwatch:
-        """Stop counting, and set the stopwatch to `at` if that is given."""
+        """The turn's stopwatch, without any time for which the process was frozen."""
         counted, since = self._stopwatch.counted, self._stopwatch.running_since
         if self._tick and since is not None and time.monotonic() - since > FROZEN_SECONDS:
             self._stopwatch = Stopwatch(counted, time.monotonic())
@@ -60,6 +70,7 @@ class TurnClock:
             self._tick = asyncio.get_running_loop().call_later(wait, self._on_tick, allowed)
 
     def stop(self, at: float | None = None) -> None:
+        """Stop counting, and set the stopwatch to `at` if that is given."""
         self._stopwatch = Stopwatch(self.stopwatch.seconds if at is None else at)
         if self._tick:
             self._tick.cancel()

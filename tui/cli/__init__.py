@@ -1,69 +1,12 @@
-"""The `stonehall` command. Each subcommand is a module here, imported only when it is run."""
+"""The `stonehall` command."""
 
 import gc
 import os
 import sys
-from importlib import import_module
 
-import click
+from core.errors import StonehallError
 
-from core.errors import N_, Phrase, StonehallError
-from tui.cli.output import BAD_INPUT, complain, plain_option
-from tui.i18n import _
-
-COMMANDS = (
-    "play",
-    "show",
-    "best",
-    "solve",
-    "match",
-    "review",
-    "convert",
-    "engine",
-    "serve",
-    "saves",
-    "config",
-)
-
-
-class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        from core.rules.names import choose_name
-
-        name = choose_name(cmd_name, COMMANDS, Phrase(N_("a command")))
-        command: click.Command = getattr(import_module(f"tui.cli.{name}"), name)
-        return command
-
-
-@click.group(
-    cls=_LazyGroup,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(
-    package_name="stonehall", prog_name="stonehall", message="%(prog)s %(version)s"
-)
-@plain_option
-@click.pass_context
-def stonehall(context: click.Context, plain: bool) -> None:
-    """Board games in the terminal. With no command, it offers your unfinished game or a new one.
-
-    \b
-    Examples:
-      stonehall
-      stonehall play reversi --white search-3
-      stonehall best reversi --moves "f5 d6" --strategy search-3
-      stonehall match reversi search-3 search-1 --games 20
-    """
-    if context.invoked_subcommand is None:
-        from tui.cli.launch import launch_default
-
-        launch_default(plain)
-    elif plain:
-        raise click.UsageError(_("--plain goes after the game, as in: play reversi --plain."))
+_INTERRUPTED = 130
 
 
 def main() -> None:
@@ -71,21 +14,31 @@ def main() -> None:
     # Starting makes many objects and little garbage. Collecting would only delay it.
     gc.set_threshold(200_000)
     try:
-        status = stonehall.main(prog_name="stonehall", standalone_mode=False)
-        sys.exit(status or 0)
+        sys.exit(_run())
     except StonehallError as error:
         from tui.wording.errors import word_error
 
-        complain(word_error(error))
-    except click.ClickException as error:
-        message = error.format_message()
-        if isinstance(error, click.UsageError) and error.ctx:
-            text = _("{message} See '{command} --help'.")
-            message = text.format(message=message, command=error.ctx.command_path)
-        complain(message)
-    except click.Abort:
-        sys.exit(130)
+        sys.exit(_complain(word_error(error)))
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
     except OSError as error:  # Standard output is full, or standard input is closed.
-        complain(str(error))
-        os._exit(BAD_INPUT)  # A normal exit would try the failed write again.
-    sys.exit(BAD_INPUT)
+        os._exit(_complain(str(error)))  # A normal exit would try the failed write again.
+
+
+def _complain(message: str) -> int:
+    """Print the message, and return the exit status."""
+    from tui.cli.output import BAD_INPUT, complain
+
+    complain(message)
+    return BAD_INPUT
+
+
+def _run() -> int:
+    if sys.argv[1:]:
+        from tui.cli.commands import run_command
+
+        return run_command()
+    from tui.cli.launch import launch_default
+
+    launch_default(plain=False)  # With nothing to parse, the first frame need not wait for click.
+    return 0

@@ -15,7 +15,6 @@ from core.rules.actions import Action
 from core.rules.notation import write_action, write_position
 from core.rules.position import Colour
 from core.storage.user_data import UserData
-from tui.cli.output import complain
 from tui.cli.reasons import BadUsage
 from tui.i18n import _
 from tui.terminal.display_profile import DisplayProfile
@@ -33,6 +32,8 @@ def launch_default(plain: bool) -> None:
     if not (plain or is_dumb_terminal()):
         launch(user_data)
         return
+    from tui.cli.output import complain
+
     for problem in settings_problems(user_data.settings):
         complain(problem)
     lineup = user_data.settings.lineup(user_data.settings.word("play.game"))

@@ -13,7 +13,6 @@ from textual.widgets import OptionList
 
 from core.errors import StonehallError
 from core.storage.unfinished import UnfinishedGame
-from core.table.events import TableState
 from core.table.stopwatch import Stopwatch
 from tui.i18n import N_, _, ngettext
 from tui.screens.base import BaseScreen
@@ -132,8 +131,7 @@ class RestoreScreen(BaseScreen):
         variant = plain(f"  {word_variant(game.rules, game.opening_name)}", "$text-muted")
         self.query_one("#title", TextLabel).show(plain(word_title(game.rules), "bold") + variant)
         used = save.resumed(taken_over=self._chosen.open_elsewhere).turn_seconds
-        state = TableState(game, save.markers, stopwatch=Stopwatch(used))
-        self.query_one(PlayersView).show(game, state.time_left)
+        self.query_one(PlayersView).show(game, partial(Stopwatch(used).time_left, game))
         self.query_one("#progress", TextLabel).show(_progress(self._chosen))
         self.query_one(ButtonRow).show(self._answers())
 

@@ -63,7 +63,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._repeats = Repeats()
         self._button_is_down = False
         self._clicked_key: events.Key | None = None
-        self._use_profile(profile)
+        # Setting `theme` the usual way would parse the stylesheets twice before the first frame.
+        self.set_reactive(App.theme, self._use_profile(profile))
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def failure(self) -> Exception | None:
@@ -83,7 +85,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def change_profile(self, profile: DisplayProfile) -> None:
         if profile != self.profile:
-            self._use_profile(profile)
+            self.theme = self._use_profile(profile)
             for screen in self.screen_stack:
                 for widget in screen.walk_children(Widget, with_self=True):
                     widget.refresh()
@@ -141,11 +143,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         # Textual's own filter for NO_COLOR is left out, since the theme has taken care of that.
         return [_ASCII_FILTER] if self.profile.ascii_only else []
 
-    def _use_profile(self, profile: DisplayProfile) -> None:
+    def _use_profile(self, profile: DisplayProfile) -> str:
+        """Draw by this profile from now on, and return the name of its theme."""
         self.profile, self._screen_diff = profile, ScreenDiff(profile)
         theme = theme_for(profile)
         self.register_theme(theme)
-        self.theme = theme.name
+        return theme.name
 
     async def _handle_input(self, event: events.Event) -> None:
         if self.return_code is not None:

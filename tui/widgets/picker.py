@@ -64,6 +64,9 @@ class Picker(Widget, can_focus=True):
         self.options, self.value = options, value
         self.refresh()
 
+    def get_content_height(self, container: object, viewport: object, width: int) -> int:
+        return 1  # A grid asks for this, and Textual would render the field to find out.
+
     def render(self) -> Content:
         arrow = plain("" if self.disabled else " ▼")
         text = self.options[self._index].text

@@ -6,8 +6,6 @@ from functools import partial
 from core.table import refusals
 from core.table.any_table import AnyTable
 from core.table.request import Request
-from tui.dialogs.choice import Choice, ChoiceDialog
-from tui.dialogs.confirm import ConfirmDialog
 from tui.i18n import _
 from tui.screens.base import BaseScreen
 from tui.wording.errors import word_as_clause
@@ -18,6 +16,8 @@ from tui.wording.turns import word_draw_offer
 
 
 def ask_for_slot(screen: BaseScreen, table: AnyTable) -> None:
+    from tui.dialogs.choice import Choice, ChoiceDialog  # Later than the first frame.
+
     slots, choices = table.slots.all(), []
     for slot in slots:
         content, age = word_slot(slot)
@@ -82,4 +82,6 @@ def _save(screen: BaseScreen, table: AnyTable, number: int) -> None:
 
 
 def _confirm(screen: BaseScreen, title: str, text: str, yes: str, then: Callable[[], None]) -> None:
+    from tui.dialogs.confirm import ConfirmDialog
+
     screen.ask(ConfirmDialog(title, text, yes), lambda _yes: then())

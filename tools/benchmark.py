@@ -23,7 +23,7 @@ KEY_TO_PAINT_LIMIT = 1.5  # Times the other build's median.
 CURSOR_BYTES_LIMIT = 300
 MEGABYTES_LIMIT = 80
 
-STARTS = 21
+STARTS = 41
 IDLE_SECONDS, MUSIC_SECONDS = 10, 40
 QUIET_SECONDS = 0.05  # A paint is complete when nothing more comes for so long.
 MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"

@@ -1,7 +1,7 @@
 """Every key of the settings: its default, and how its value is read."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -48,7 +48,8 @@ class SettingKey:
         return _ALIASES.get(fold(name), fold(name)) == fold(self.name)
 
 
-def all_keys() -> list[SettingKey]:
+@cache
+def all_keys() -> Sequence[SettingKey]:
     """Return every setting, in the order in which they are shown."""
     return [
         *(key for game in GAMES.values() for key in _keys_of(game)),

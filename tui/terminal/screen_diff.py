@@ -16,10 +16,10 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.sgr import sgr_for
+from tui.terminal.sgr import Sgr, sgr_for
 
-#: A stretch of a row as the terminal shows it: its first column, its text, and its SGR sequence.
-_Written = tuple[int, str, str]
+#: A stretch of a row as the terminal shows it: its first column, its text, and its style.
+_Written = tuple[int, str, Sgr]
 
 
 class _Run(NamedTuple):
@@ -70,7 +70,7 @@ class ScreenDiff(CompositorUpdate):
                     if cursor != (x, y):
                         output.append(f"\x1b[{y + 1};{x + 1}H")
                     if sgr != current_sgr:
-                        output.append(sgr)
+                        output.append(sgr.sequence(after=current_sgr))
                     output.append(segment.text)
                     current_sgr, cursor = sgr, (end, y)
                 x = end

@@ -1,6 +1,7 @@
 """The escape sequence (SGR, "select graphic rendition") that turns a style on."""
 
 from functools import cache
+from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
 from rich.style import Style
@@ -15,30 +16,42 @@ _RESET, _BOLD, _DIM, _UNDERLINE, _REVERSE = "0", "1", "2", "4", "7"
 _DIM_GREYS = range(96, 176)
 
 
-def sgr_for(style: Style | None, profile: DisplayProfile) -> str:
-    """Return the sequence for a style. A colour that the terminal lacks goes to its nearest."""
+class Sgr(NamedTuple):
+    """A style as the terminal's codes. The colours are empty where it has none."""
+
+    attributes: tuple[str, ...]
+    foreground: tuple[str, ...] = ()
+    background: tuple[str, ...] = ()
+
+    def sequence(self, after: "Sgr | None" = None) -> str:
+        """Return what turns this style on. A colour that it shares with the last is left out."""
+        codes: tuple[str, ...]
+        if after is None or after.attributes != self.attributes:
+            codes = (_RESET, *self.attributes, *self.foreground, *self.background)
+        else:
+            codes = () if after.foreground == self.foreground else self.foreground
+            codes += () if after.background == self.background else self.background
+        return f"\x1b[{';'.join(codes)}m" if codes else ""
+
+
+def sgr_for(style: Style | None, profile: DisplayProfile) -> Sgr:
+    """Return the codes for a style. A colour that the terminal lacks goes to its nearest."""
     style = style or Style()
     foreground = style.color or Color.parse(profile.colour(Role.TEXT))
     background = style.bgcolor or Color.parse(profile.colour(Role.BACKGROUND))
     if style.reverse:
         foreground, background = background, foreground
-    is_bold = bool(style.bold)
+    bold = (_BOLD,) if style.bold else ()
+    underline = (_UNDERLINE,) if style.underline else ()
     if profile.depth is Depth.NONE:
-        colour_codes = _codes_without_colour(foreground, background)
-    else:
-        foreground = _nearest(foreground, profile.depth)
-        background = _nearest(background, profile.depth)
-        colour_codes = [*foreground.get_ansi_codes(), *background.get_ansi_codes(foreground=False)]
-        if profile.depth is Depth.ANSI_16 and (foreground.number or 0) < BRIGHT:
-            is_bold = (
-                False  # Many terminals show bold black as grey, and so on for the first eight.
-            )
-    codes = [_RESET]
-    if is_bold:
-        codes.append(_BOLD)
-    if style.underline:
-        codes.append(_UNDERLINE)
-    return f"\x1b[{';'.join(codes + colour_codes)}m"
+        return Sgr((*bold, *underline, *_codes_without_colour(foreground, background)))
+    foreground = _nearest(foreground, profile.depth)
+    background = _nearest(background, profile.depth)
+    if profile.depth is Depth.ANSI_16 and (foreground.number or 0) < BRIGHT:
+        bold = ()  # Many terminals show bold black as grey, and so on for the first eight.
+    return Sgr(
+        bold + underline, foreground.get_ansi_codes(), background.get_ansi_codes(foreground=False)
+    )
 
 
 def _codes_without_colour(foreground: Color, background: Color) -> list[str]:

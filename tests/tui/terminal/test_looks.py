@@ -167,7 +167,7 @@ def focused_style(profile):
 )
 def test_a_role_is_written_as_its_palette_has_it_and_among_16_black_is_never_bold(depth, codes):
     profile = DisplayProfile(depth=depth)
-    assert sgr_for(focused_style(profile), profile) == f"\x1b[{codes}m"
+    assert sgr_for(focused_style(profile), profile).sequence() == f"\x1b[{codes}m"
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_a_role_is_written_as_its_palette_has_it_and_among_16_black_is_never_bol
 )
 def test_a_colour_that_no_palette_lists_goes_to_its_nearest(depth, codes):
     style = Style(color="#d00102", bgcolor="#010100")
-    assert sgr_for(style, DisplayProfile(depth=depth)) == f"\x1b[0;{codes}m"
+    assert sgr_for(style, DisplayProfile(depth=depth)).sequence() == f"\x1b[0;{codes}m"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The list of the three slots, and of the ways to unfinished and cleared games."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from textual.actions import SkipAction
 from textual.content import Content
@@ -73,7 +72,13 @@ class SavedGames(ChoiceList):
 
 
 def _row(text: Content, age: str) -> FittedText:
-    return FittedText(partial(spread, text, plain(f" {age}", "$text-muted")), height=1)
+    """Return a row, with the age at its right end if there is room for that."""
+
+    def lay_out(width: int) -> Content:
+        right = plain(f" {age}", "$text-muted")
+        return spread(text, right if (text + right).cell_length <= width else Content(), width)
+
+    return FittedText(lay_out, height=1)
 
 
 def _slot_texts(slot: Slot) -> tuple[Content, str]:

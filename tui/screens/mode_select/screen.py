@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
+from textual.widget import Widget
 from textual.widgets import Collapsible, OptionList, Tab, Tabs
 
 from core.errors import StonehallError
@@ -84,7 +85,7 @@ class ModeSelectScreen(BaseScreen):
             Form { grid-gutter: 1 0; }
             .note { min-height: 1; }
             Collapsible { margin-top: 1; }
-            #folded { margin-top: 1; }
+            #folded { grid-gutter: 0; }
         }
         &.compact #preview { display: none; }
         &.compact #start { margin: 0; }
@@ -189,6 +190,14 @@ class ModeSelectScreen(BaseScreen):
             "cleared": self._cleared > 0,
         }
         return applies.get(action, True)
+
+    def set_focus(
+        self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
+    ) -> None:
+        """Scroll no further than the focus needs. Textual would put it in the middle."""
+        super().set_focus(widget, False, from_app_focus)
+        if widget and scroll_visible:
+            self.call_after_refresh(widget.scroll_visible, animate=False)
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id and event.tab.id != self.lineup.rules.name:

@@ -48,11 +48,15 @@ class SettingKey:
         return _ALIASES.get(fold(name), fold(name)) == fold(self.name)
 
 
-@cache
 def all_keys() -> Sequence[SettingKey]:
     """Return every setting, in the order in which they are shown."""
+    return _keys_with(tuple(GAMES.values()))
+
+
+@cache
+def _keys_with(games: tuple[type[Rules], ...]) -> Sequence[SettingKey]:
     return [
-        *(key for game in GAMES.values() for key in _keys_of(game)),
+        *(key for game in games for key in _keys_of(game)),
         SettingKey("play", "game", next(iter(GAMES)), _one_of(GAMES, NameKind.GAME())),
         SettingKey("play", "think_time", 1.0, _seconds(0.01, 3600)),
         SettingKey("play", "threads", AUTO, _threads),

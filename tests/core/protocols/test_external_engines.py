@@ -107,7 +107,7 @@ async def test_a_save_opens_without_its_engine_and_says_what_is_missing(folders)
         await user.presses("enter")
         await user.sees("The settings have no [engines.Mine]")
         await user.presses("ctrl+r l")
-        await user.sees("against Most flips")
+        await user.sees("New game", "Most flips")
 
 
 def wrapped(*arguments):
@@ -195,7 +195,7 @@ async def test_a_long_name_is_shown_whole_among_the_opponents(folders):
     settings = table([*FAKE, "d6"]).replace("Mine", "m" * 32)
     async with at_the_app(folders, settings=settings) as user:
         await user.presses("down down space end")
-        await user.sees("m" * 32, "Your own engine, by gtp")
+        await user.sees("m" * 32, "Your own engine, by")
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ async def test_every_change_is_on_disk_before_it_is_shown(room):
 
 async def test_a_person_cannot_move_for_the_computer(room):
     room.open(game_of("f5", white="random")).play(move("d6"))
-    assert (room.moves, room.notices) == ("f5", ["It is random's turn."])
+    assert (room.moves, room.notices) == ("f5", ["It is Random's turn."])
 
 
 async def test_undo_while_the_computer_thinks_cancels_it(room):

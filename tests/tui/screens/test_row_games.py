@@ -89,7 +89,7 @@ async def test_two_quick_clicks_or_one_while_the_computer_thinks_add_no_stone(fo
     async with at_the_app(folders, rows_game("gomoku", white="search"), "play.pace = 60") as user:
         await user.clicks_point("h8")
         await user.clicks_point("a1")
-        await user.sees("It is search's turn")
+        await user.sees("It is Search's turn")
         assert user.moves == "h8"
 
 

@@ -9,8 +9,9 @@ import termios
 import pytest
 
 from core import play_moves
+from core.storage.save import read_save
 from core.storage.unfinished import UnfinishedGames
-from tests.games import MIDGAME, REVERSI, eventually, names, saved
+from tests.games import MIDGAME, REVERSI, eventually, names, saved, words
 from tools.crash_drill import drill
 from tools.terminal import (
     BETWEEN_PRESSES,
@@ -69,7 +70,10 @@ def test_a_game_is_started_killed_resumed_and_played_to_its_end(home, folders, b
         terminal.until(lambda: terminal.moves == painted)
         play_on(terminal, by_mouse, turns=60)
         terminal.until("Game over")
-        assert play_moves(REVERSI, " ".join(terminal.moves)).outcome
+        (finished,) = [read_save(path).game for path in home.glob("finished/*.json")]
+        assert finished.outcome
+        assert words(finished).startswith(" ".join(painted))
+        terminal.until(lambda: words(finished).endswith(" ".join(terminal.moves[-50:])))
     assert saved(folders) == []
 
 

@@ -207,10 +207,9 @@ class BoardScreenBase(BoardAndPanelScreen):
         headline.set_class(status.is_banner, "banner")
         headline.show(plain(status.headline))
         advice = [] if is_compact else self._advice()
-        width = max(self.query_one("#panel").size.width, 1)
         parts = [plain(status.detail), *(plain(text, "bold $secondary") for text in advice[:1])]
         # The engine's line is as long as it has searched. Its start is what matters.
-        parts += [fitted(plain(line, "$text-muted"), width) for line in advice[1:]]
+        parts += [fitted(plain(line, "$text-muted"), self.panel_width) for line in advice[1:]]
         self.query_one("#detail", TextLabel).show(lines(*parts))
 
     def _run_clock_timer(self) -> None:

@@ -24,16 +24,18 @@ SETTINGS += "[play]\npace = 0\npass_notice = 0\n"
 SIGNALS = (signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
 
 
-def run_and_kill(home: Path, random: Random) -> list[str]:
+def run_and_kill(home: Path, random: Random, moves_before: int) -> list[str]:
     """Run the app, kill it, and return the moves on its screen, which is tall enough for all."""
-    with Terminal([STONEHALL], home, size=(130, 48)) as terminal:
+    with Terminal([STONEHALL], home, size=(160, 64)) as terminal:
         if random.random() < 0.1:
             terminal.watch(random.uniform(0, 0.4))
         else:
             terminal.until("Quit")
             terminal.send(ENTER + control("p"))
             if random.random() < 0.9:
-                terminal.until(lambda: terminal.moves)
+                terminal.until(
+                    lambda: len(terminal.moves) > moves_before or "Game over" in terminal.text
+                )
             terminal.watch(random.uniform(0, 0.2))
         workers = terminal.process.children()
         terminal.process.send_signal(random.choice(SIGNALS))
@@ -63,7 +65,7 @@ def drill(kills: int, seed: int, folder: Path) -> Counter[str]:
             home, known = Path(tempfile.mkdtemp(dir=folder)), []
             (home / "settings.toml").write_text(SETTINGS)
             counts["games"] += 1
-        painted = max(run_and_kill(home, random), known, key=len)
+        painted = max(run_and_kill(home, random, len(known)), known, key=len)
         counts["painted"] += len(painted) - len(known)
         try:
             saved, over = saved_moves(home)

@@ -52,11 +52,9 @@ def time_to_open(home: Path, shows: str) -> float:
 def library(folder: Path, base: Path) -> Iterator[Figure]:
     full = folder / "full"
     fill(full, base)
-    # A key of our own, so that a change of the default does not matter here.
-    (full / "settings.toml").write_text('[keys]\nlibrary = "ctrl+g"\n')
     everything = f"{GAMES:,} games"
     yield Figure(
-        "without an index, until the first games show: s", time_to_open(full, "vs level"), 0.5
+        "without an index, until the first games show: s", time_to_open(full, "vs Level"), 0.5
     )
     print(f"without an index, until all are read: {time_to_open(full, everything):.1f} s")
     seconds = statistics.median(time_to_open(full, everything) for _ in range(RUNS))

@@ -64,14 +64,18 @@ class InputQueue:
 
         Sending every widget a marker would be exact, and cost ten times as much.
         """
-        widgets: list[Widget] = []
-        quiet_turns = 0
+        widgets, quiet_turns = self._widgets(), 0
         for _turn in range(_MOST_TURNS):
-            before, widgets = widgets, self._app.screen.walk_children(Widget, with_self=True)
             is_busy = self._app.message_queue_size or any(
                 widget.message_queue_size or not widget.is_mounted for widget in widgets
             )
-            quiet_turns = 0 if is_busy or widgets != before else quiet_turns + 1
-            if quiet_turns == _QUIET_TURNS:
-                return
+            quiet_turns = 0 if is_busy else quiet_turns + 1
+            if is_busy or quiet_turns == _QUIET_TURNS:
+                before, widgets = widgets, self._widgets()
+                if quiet_turns and widgets == before:
+                    return
+                quiet_turns = 0
             await asyncio.sleep(0)
+
+    def _widgets(self) -> list[Widget]:
+        return self._app.screen.walk_children(Widget, with_self=True)

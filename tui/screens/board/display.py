@@ -33,7 +33,8 @@ from tui.wording.rules import explain_rules
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.turns import word_warning
 
-_CLOCK_SECONDS = 0.2  # How often a clock is looked at. It is painted only when its face changes.
+_COUNTDOWN_SECONDS = 0.2  # How often the time of a guest who is away is looked at.
+_TIMER_SLACK = 0.01  # Seconds, so that a timer never goes off just before a clock's face changes.
 _HEADER_WIDTH_TAKEN = 17  # Columns: the app's name, and the gaps.
 
 
@@ -213,22 +214,24 @@ class BoardScreenBase(BoardAndPanelScreen):
         self.query_one("#detail", TextLabel).show(lines(*parts))
 
     def _run_clock_timer(self) -> None:
-        """Keep a timer going while there is a clock or a countdown, and at no other time."""
-        remote = self.state.remote_status
-        is_needed = not self.game.outcome and (
-            self.game.setup.clock or (remote and remote.loses_at)
-        )
-        if is_needed and not self._clock_timer:
-            self._clock_timer = self.set_interval(_CLOCK_SECONDS, self._update_clocks)
-        elif self._clock_timer and not is_needed:
+        """Set a timer for when a clock or a countdown next shows another second, if any runs."""
+        if self._clock_timer:
             self._clock_timer.stop()
-            self._clock_timer = None
+        state, remote = self.state, self.state.remote_status
+        delays = []
+        if self.game.setup.clock and state.stopwatch.running_since is not None:
+            delays.append(state.time_left(self.game.seat_to_move) % 1 or 1)
+        if remote and remote.loses_at:
+            delays.append(_COUNTDOWN_SECONDS)
+        if delays and not self.game.outcome:
+            self._clock_timer = self.set_timer(min(delays) + _TIMER_SLACK, self._update_clocks)
 
     def _update_clocks(self) -> None:
         for players in self.query(PlayersView):  # There is none while the screen closes.
             players.show(self.shown, self.state.time_left)
             if self.state.remote_status and self.state.remote_status.loses_at:
                 self._update_status()
+            self._run_clock_timer()
 
     def _game_changed(self, before: TableState) -> None:
         """Follow a move. The opponent's takes neither a message nor a look back from the user."""

@@ -1,0 +1,124 @@
+"""One try at an exercise, from its first move to its end."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
+
+from core.game.game import Game
+from core.game.tree import Judgement, Tree
+from core.learn.exercise import Exercise, Ruling
+from core.rules.actions import Action
+
+
+class Stage(Enum):
+    ASKING = auto()
+    #: An engine is judging the move.
+    JUDGING = auto()
+    #: A wrong move is on the board, with its refutation.
+    WRONG = auto()
+    FINISHED = auto()
+
+
+class Hint(IntEnum):
+    """How much has been given away of the present move."""
+
+    NONE = 0
+    IDEA = 1
+    AREA = 2
+    MOVE = 3
+
+
+class Result(Enum):
+    """How an exercise went. A value is the word that stored progress uses."""
+
+    SOLVED = "solved"
+    #: Solved after a hint that did not show the move.
+    HELPED = "helped"
+    #: A move was wrong, or was shown.
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    exercise: Exercise
+    #: The right moves so far, with their replies.
+    game: Game
+    stage: Stage = Stage.ASKING
+    #: The last move that was tried, and the ruling on it.
+    move: Action | None = None
+    ruling: Ruling | None = None
+    hint: Hint = Hint.NONE
+    was_helped: bool = False
+    has_failed: bool = False
+    #: Each wrong move's game, with its refutation.
+    wrong_lines: tuple[Game, ...] = ()
+
+    @classmethod
+    def at(cls, exercise: Exercise) -> "Attempt":
+        return cls(exercise, exercise.new_game())
+
+    @property
+    def result(self) -> Result | None:
+        """The result, once it is settled. The first wrong move settles it."""
+        if self.has_failed:
+            return Result.FAILED
+        if self.stage is not Stage.FINISHED:
+            return None
+        return Result.HELPED if self.was_helped else Result.SOLVED
+
+    @property
+    def line(self) -> Game:
+        """What there is to show: `game`, and any move that is wrong or is being judged."""
+        if self.stage is Stage.JUDGING and self.move:
+            return self.game.play(self.move)
+        return self.wrong_lines[-1] if self.stage is Stage.WRONG else self.game
+
+    @property
+    def right_move(self) -> Action:
+        return self.exercise.judge.right_move(self.game)
+
+    def tried(self, action: Action) -> "Attempt":
+        """Return the attempt after a move, ruled on if that takes no search.
+
+        Raises `IllegalAction`.
+        """
+        self.game.play(action)
+        judging = replace(self, stage=Stage.JUDGING, move=action, ruling=None)
+        ruling = self.exercise.judge.known_ruling(self.game, action)
+        return judging.ruled(ruling) if ruling else judging
+
+    def ruled(self, ruling: Ruling) -> "Attempt":
+        """Return the attempt after the ruling on the move that is being judged."""
+        line = self.line
+        for reply in ruling.replies:
+            line = line.play(reply)
+        if not ruling.is_right:
+            wrong_lines = (*self.wrong_lines, line)
+            return replace(
+                self, stage=Stage.WRONG, ruling=ruling, has_failed=True, wrong_lines=wrong_lines
+            )
+        stage = Stage.FINISHED if ruling.is_last else Stage.ASKING
+        return replace(self, game=line, stage=stage, ruling=ruling, hint=Hint.NONE)
+
+    def taken_back(self) -> "Attempt":
+        """Return the attempt without the move that is wrong or is being judged."""
+        return replace(self, stage=Stage.ASKING, move=None, ruling=None)
+
+    def hinted(self) -> "Attempt":
+        """Return the attempt with one more step of its hint."""
+        hint = Hint(min(self.hint + 1, Hint.MOVE))
+        asking = self if self.stage is Stage.ASKING else self.taken_back()
+        has_failed = self.has_failed or hint is Hint.MOVE
+        return replace(asking, hint=hint, was_helped=True, has_failed=has_failed)
+
+    def as_tree(self) -> Tree:
+        """Return the moves for a study: the right ones first, and the wrong ones marked."""
+        tree = Tree.of_game(self.game)
+        for line in self.wrong_lines:
+            node, is_marked = tree.root, False
+            for entry in line.history:
+                assert isinstance(entry.action, Action)
+                is_new = node.child(entry.action) is None
+                node = tree.play(node, entry.action)
+                if is_new and not is_marked:
+                    node.judgement, is_marked = Judgement.MISTAKE, True
+        return tree

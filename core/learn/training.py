@@ -1,0 +1,76 @@
+"""A training is a series of exercises: a lesson, rated puzzles, a streak and the like."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core.coach.theme import Theme
+from core.learn.attempt import Result
+from core.learn.exercise import Exercise
+
+
+class TrainingKind(Enum):
+    LESSON = auto()
+    #: Puzzles near the player's rating.
+    RATED = auto()
+    DAILY = auto()
+    THEME = auto()
+    #: Ever harder puzzles, until the first failure.
+    STREAK = auto()
+    #: Failed puzzles and the player's own mistakes, as they fall due.
+    DUE = auto()
+    #: The positions of a file.
+    OWN_SET = auto()
+
+
+class Count(NamedTuple):
+    """How far a training has come."""
+
+    #: The exercises that lie behind the present one. In a streak, its length.
+    done: int
+    #: Of the exercises with a result, those that were not failed.
+    solved: int = 0
+    #: None if there is no set end.
+    total: int | None = None
+
+
+class RatingChange(NamedTuple):
+    before: int
+    after: int
+
+
+class Training(ABC):
+    """Chooses each exercise, and stores how it went. Its methods raise `StonehallError`."""
+
+    kind: TrainingKind
+    #: The name of the game.
+    game: str
+    #: A lesson's title, or a file's name.
+    title: str = ""
+    theme: Theme | None = None
+
+    @property
+    @abstractmethod
+    def count(self) -> Count: ...
+
+    @abstractmethod
+    def next_exercise(self) -> Exercise | None:
+        """Leave the present exercise, and return the next, or None at the end.
+
+        An exercise that has no result yet is skipped.
+        """
+
+    async def prepare(self, exercise: Exercise) -> Exercise:
+        """Return an exercise ready to be asked, if `needs_preparing` says that it is not."""
+        return exercise
+
+    def needs_preparing(self, exercise: Exercise) -> bool:
+        """Return whether an engine has to find the exercise's goal and its answer first."""
+        return False
+
+    @abstractmethod
+    def record(self, exercise: Exercise, result: Result) -> RatingChange | None:
+        """Store a result, as soon as it is settled. Return what it did to the player's rating."""
+
+    def finish(self, exercise: Exercise) -> None:  # noqa: B027
+        """Note that an exercise has been played to its end, with whatever result."""

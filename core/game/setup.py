@@ -90,6 +90,8 @@ class Setup:
     lot: Lot | None = None
     #: How many of the first entries were given, and not chosen by these players.
     given_entries: int = 0
+    #: Whether a coach stops the game after a blunder of the one person who plays the computer.
+    coached: bool = False
 
     @property
     def mode(self) -> Mode:

@@ -46,6 +46,8 @@ class Attempt:
     #: The last move that was tried, and the ruling on it.
     move: Action | None = None
     ruling: Ruling | None = None
+    #: The ruling on the last right move. It outlasts the wrong ones that follow.
+    last_right: Ruling | None = None
     hint: Hint = Hint.NONE
     was_helped: bool = False
     has_failed: bool = False
@@ -97,7 +99,9 @@ class Attempt:
                 self, stage=Stage.WRONG, ruling=ruling, has_failed=True, wrong_lines=wrong_lines
             )
         stage = Stage.FINISHED if ruling.is_last else Stage.ASKING
-        return replace(self, game=line, stage=stage, ruling=ruling, hint=Hint.NONE)
+        return replace(
+            self, game=line, stage=stage, ruling=ruling, last_right=ruling, hint=Hint.NONE
+        )
 
     def taken_back(self) -> "Attempt":
         """Return the attempt without the move that is wrong or is being judged."""

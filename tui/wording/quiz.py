@@ -1,5 +1,6 @@
 """Retrying mistakes: the hints, and the score."""
 
+from core.rules.actions import Action
 from core.rules.grid import Grid
 from core.strategies.analysis import Line
 from core.study.quiz import Quiz
@@ -17,7 +18,12 @@ def word_quiz_score(quiz: Quiz) -> str:
 
 
 def word_hint(grid: Grid, best: Line) -> str:
-    point = best.actions[0].point
+    return word_area(grid, best.actions[0])
+
+
+def word_area(grid: Grid, move: Action) -> str:
+    """Return a hint at where a move is."""
+    point = move.point
     if not point:
         return _("Hint: it is no move on the board.")
     label = grid.column_label(point.column)

@@ -1,0 +1,150 @@
+"""What is said during an exercise. It keeps the answer back until that is due."""
+
+from typing import NamedTuple
+
+from core.coach.theme import Theme
+from core.game.game import Game
+from core.learn.attempt import Attempt, Hint, Result, Stage
+from core.learn.exercise import Exercise, Failure, Goal, Ruling
+from tui.i18n import N_, _
+from tui.wording.games import word_outcome
+from tui.wording.moves import word_action, word_entry
+from tui.wording.players import word_side
+from tui.wording.quiz import word_area
+from tui.wording.text import join_sentences
+from tui.wording.themes import word_theme_idea
+from tui.wording.turns import word_instruction
+
+_GOALS = {
+    Goal.WIN: N_("Find the way to win."),
+    Goal.DRAW: N_("There is no win. Find the way to draw."),
+    Goal.BEST_SCORE: N_("Find the way to the best final score."),
+    Goal.WIN_BY_FOURS: N_("Win by fours: each of your moves must threaten five in a row."),
+    Goal.WIN_BY_THREATS: N_("Win by threats: keep your opponent answering, until you win."),
+    Goal.DEFEND: N_("Your opponent threatens to win. Find the only defence."),
+    Goal.FORCE_FOUL: N_("Win by forcing a foul: make a four that Black may not block."),
+    Goal.GOOD_MOVE: N_("Find a good move."),
+}
+_FAILURES = {
+    Failure.LOSES: N_("{move} loses."),
+    Failure.ONLY_DRAWS: N_("{move} only draws."),
+    Failure.SCORES_LESS: N_("{move} gives discs away."),
+    Failure.NO_FOUR: N_("{move} makes no four, so {opponent} is free to defend."),
+    Failure.NO_THREAT: N_("{move} threatens nothing, so {opponent} is free to defend."),
+    Failure.ATTACK_ENDS: N_("After {move}, the attack runs out."),
+    Failure.WEAKER: N_("The engine rates {move} lower."),
+}
+_MOST_MOVES_TOLD = 12
+
+
+class AttemptWords(NamedTuple):
+    """What to say of an attempt. Any part but the headline may be empty."""
+
+    headline: str
+    #: The answer to the last move.
+    answer: str = ""
+    #: What is to be done now.
+    task: str = ""
+    hint: str = ""
+
+
+def word_attempt(attempt: Attempt) -> AttemptWords:
+    ruling = attempt.ruling
+    if attempt.stage is Stage.JUDGING:
+        return AttemptWords(_("Thinking…"))
+    if attempt.stage is Stage.WRONG and ruling:
+        return AttemptWords(_("Not that. Try again"), _word_wrong_move(attempt, ruling))
+    if attempt.stage is Stage.FINISHED and ruling:
+        return AttemptWords(_word_finish(attempt), _word_last_move(attempt, ruling))
+    hint = word_hint(attempt) if attempt.hint else ""
+    if attempt.last_right:
+        answer = join_sentences(_word_reply(attempt), attempt.last_right.remark.text)
+        task = "" if attempt.last_right.remark.text else word_task(attempt.exercise, attempt.game)
+        return AttemptWords(_("Right. Go on"), answer, task, hint)
+    side = word_side(attempt.game.position.to_move, attempt.game)
+    headline = _("You are {side}, and to move").format(side=side)
+    return AttemptWords(headline, "", word_task(attempt.exercise, attempt.game), hint)
+
+
+def word_task(exercise: Exercise, game: Game) -> str:
+    """Return what an exercise asks for."""
+    if exercise.goal is None:
+        return exercise.remark.text or word_instruction(game) or _(_GOALS[Goal.GOOD_MOVE])
+    earlier = ""
+    if exercise.played and not game.choices:
+        text = _("In your game you played {move} here, and there was better.")
+        earlier = text.format(move=word_action(exercise.rules.grid, exercise.played))
+    return join_sentences(earlier, _(_GOALS[exercise.goal]))
+
+
+def word_hint(attempt: Attempt) -> str:
+    """Return as much of the hint as has been asked for."""
+    exercise, move = attempt.exercise, attempt.right_move
+    if attempt.hint is Hint.MOVE:
+        return _("The answer is {move}.").format(move=word_action(exercise.rules.grid, move))
+    if attempt.hint is Hint.AREA:
+        return word_area(exercise.rules.grid, move)
+    if exercise.hint and not attempt.last_right:
+        return exercise.hint
+    return word_theme_idea(exercise.theme or Theme.RULES)
+
+
+def _word_finish(attempt: Attempt) -> str:
+    if attempt.exercise.goal is None:
+        return _("Right!")
+    headlines = {Result.SOLVED: _("Solved!"), Result.HELPED: _("Solved, with a hint")}
+    return headlines.get(attempt.result or Result.FAILED, _("That is the solution"))
+
+
+def _word_reply(attempt: Attempt) -> str:
+    """Say how the opponent has answered the last right move."""
+    game = attempt.game
+    if not game.history:
+        return ""
+    side = word_side(game.position.to_move.opponent, game)
+    if game.forced_to_pass:
+        return _("{side} has no move, and passes.").format(side=side)
+    if game.positions[-2].to_move is game.position.to_move:
+        return ""  # An opening rule gives the same side another step.
+    move = word_entry(game.rules.grid, game.history[-1])
+    return _("{side} answers {move}.").format(side=side, move=move)
+
+
+def _word_last_move(attempt: Attempt, ruling: Ruling) -> str:
+    game = attempt.game
+    if ruling.remark.text:
+        return ruling.remark.text
+    ending = word_outcome(game.outcome, game) if game.outcome else _word_margin(ruling)
+    return join_sentences(_word_replies(attempt, ruling), ending)
+
+
+def _word_wrong_move(attempt: Attempt, ruling: Ruling) -> str:
+    if ruling.remark.text:
+        return ruling.remark.text
+    assert attempt.move
+    game, line = attempt.game, attempt.line
+    text = _(_FAILURES[ruling.failure]) if ruling.failure else _("{move} is not the move.")
+    failure = text.format(
+        move=word_action(game.rules.grid, attempt.move),
+        opponent=word_side(game.position.to_move.opponent, game),
+    )
+    ending = word_outcome(line.outcome, line) if line.outcome else _word_margin(ruling)
+    return join_sentences(failure, _word_replies(attempt, ruling), ending)
+
+
+def _word_replies(attempt: Attempt, ruling: Ruling) -> str:
+    grid = attempt.game.rules.grid
+    moves = [word_action(grid, reply) for reply in ruling.replies[:_MOST_MOVES_TOLD]]
+    if len(ruling.replies) > _MOST_MOVES_TOLD:
+        moves.append("…")
+    return _("Then comes {moves}.").format(moves=" ".join(moves)) if moves else ""
+
+
+def _word_margin(ruling: Ruling) -> str:
+    if ruling.margin is None:
+        return ""
+    if not ruling.margin:
+        return _("With best play it ends in a draw.")
+    if ruling.margin > 0:
+        return _("With best play you win by {discs}.").format(discs=ruling.margin)
+    return _("With best play you lose by {discs}.").format(discs=-ruling.margin)

@@ -1,0 +1,41 @@
+"""What the coach can say of a move."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+from core.coach.theme import Theme
+from core.rules.grid import Point
+from core.rules.position import Colour
+
+
+class Why(Enum):
+    """The kinds of reason. A value is the code in JSON, and docs/coach.md has its condition."""
+
+    GIVES_CORNER = "gives-corner"
+    TAKES_CORNER = "takes-corner"
+    MISSES_WIN = "misses-win"
+    MISSES_BLOCK = "misses-block"
+    WINS = "wins"
+    BLOCKS_WIN = "blocks-win"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why a move is worse than another, or why it is good."""
+
+    why: Why
+    #: The idea that has a lesson on it, in this game.
+    theme: Theme
+    #: The side whose move it is about.
+    mover: Colour
+    #: The points and the numbers that its sentence names, by the names of their placeholders.
+    named: Mapping[str, Point] = field(default_factory=dict)
+    counts: Mapping[str, int] = field(default_factory=dict)
+    #: More points that it is about, such as the moves that are left.
+    shown: tuple[Point, ...] = ()
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """The points to show on the board: first those that it names. Some may have stones."""
+        return tuple(dict.fromkeys((*self.named.values(), *self.shown)))

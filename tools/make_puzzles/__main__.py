@@ -17,7 +17,7 @@ from tools.make_puzzles.maker import Maker
 from tools.make_puzzles.making import make_set
 
 MAKERS = {
-    "reversi": "tools.make_puzzles.reversi:ReversiMaker",
+    "reversi": "tools.make_puzzles.reversi.maker:ReversiMaker",
     "gomoku": "tools.make_puzzles.rows:RowsMaker",
     "renju": "tools.make_puzzles.rows:RowsMaker",
 }

@@ -49,4 +49,4 @@ def figures(puzzles: Sequence[Puzzle]) -> Iterator[str]:
         ratings = [puzzle.rating for puzzle in puzzles if puzzle.theme is theme]
         yield f"theme {theme.value}: {count}, rated {min(ratings)} to {max(ratings)}"
     for band, count in sorted(Counter(puzzle.rating // _BAND for puzzle in puzzles).items()):
-        yield f"rated {band * _BAND} to {(band + 1) * _BAND - 1}: {count}"
+        yield f"rated from {band * _BAND}: {count}"

@@ -1,0 +1,1 @@
+"""Reversi's puzzles: endings from games between the levels, solved exactly."""

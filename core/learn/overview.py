@@ -1,6 +1,7 @@
 """How far a player has come in one game, and what to do next."""
 
 from collections import Counter
+from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
@@ -91,7 +92,8 @@ class StepKind(Enum):
     REVIEW = auto()
 
 
-class NextStep(NamedTuple):
+@dataclass(frozen=True)
+class NextStep:
     """The one thing to do next. Each field but `kind` belongs to the kinds that it names."""
 
     kind: StepKind
@@ -123,6 +125,8 @@ class Overview(NamedTuple):
     lesson_problems: tuple[Reason, ...]
     #: Why progress is not being stored, if it is not.
     store_problem: Reason | None
+    #: The games of the library that `standings` lacks, until `School.catch_up` has read them.
+    games_unread: int = 0
 
     @property
     def lessons_done(self) -> int:

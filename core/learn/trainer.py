@@ -76,6 +76,8 @@ class Trainer:
         try:
             if attempt.result and not (before and before.result):
                 self.rating_change = self.training.record(attempt.exercise, attempt.result)
+            elif before and attempt.was_helped and not (before.was_helped or attempt.result):
+                self.training.note_hint(attempt.exercise)
             if attempt.stage is Stage.FINISHED:
                 self.training.finish(attempt.exercise)
         except StonehallError as error:

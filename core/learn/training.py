@@ -48,6 +48,8 @@ class Training(ABC):
     #: A lesson's title, or a file's name.
     title: str = ""
     theme: Theme | None = None
+    #: If not, `next_exercise` returns the present one again until that has a result.
+    can_skip = True
 
     @property
     @abstractmethod
@@ -57,7 +59,7 @@ class Training(ABC):
     def next_exercise(self) -> Exercise | None:
         """Leave the present exercise, and return the next, or None at the end.
 
-        An exercise that has no result yet is skipped.
+        An exercise that has no result yet is skipped, if `can_skip`.
         """
 
     async def prepare(self, exercise: Exercise) -> Exercise:
@@ -71,6 +73,9 @@ class Training(ABC):
     @abstractmethod
     def record(self, exercise: Exercise, result: Result) -> RatingChange | None:
         """Store a result, as soon as it is settled. Return what it did to the player's rating."""
+
+    def note_hint(self, exercise: Exercise) -> None:  # noqa: B027
+        """Note the first hint at an exercise without a result, which quitting must not undo."""
 
     def finish(self, exercise: Exercise) -> None:  # noqa: B027
         """Note that an exercise has been played to its end, with whatever result."""

@@ -1,0 +1,75 @@
+"""What the library says of the player's games against the computer."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from core.errors import StonehallError
+from core.files.folders import Folders
+from core.learn.overview import Standing
+from core.players.catalogue import LADDERS
+from core.storage.library.library import Library
+from core.storage.library.reviews import Reviews
+from core.storage.library.standing import Suggestion, standings, suggestion
+from core.storage.library.summary import UNFINISHED, WON, GameSummary
+
+#: The most games that are read for one overview, if the library's index lacks them.
+READ_AT_ONCE = 20
+
+
+class GameResults(NamedTuple):
+    """One game's share of the library."""
+
+    #: The finished games against the computer, the latest first.
+    played: list[GameSummary]
+    standings: tuple[Standing, ...]
+    suggestion: Suggestion
+    #: The strength of the strongest opponent beaten.
+    best_win: float
+    #: The library's games, of any kind, that have not been read yet.
+    unread: int
+
+
+class PlayedGames:
+    def __init__(self, folders: Folders) -> None:
+        self._library, self._reviews = Library(folders), Reviews(folders)
+
+    def results_in(self, game: str) -> GameResults:
+        """Return the results by the library's index, and by the newest games that it lacks."""
+        library = self._library
+        library.scan()
+        for _game in islice(library.catch_up(), min(len(library.unread), READ_AT_ONCE)):
+            pass
+        if not library.unread:
+            library.write_index()
+        played = [
+            summary
+            for summary in library.summaries
+            if summary.game == game
+            and summary.own_colour
+            and summary.winner != UNFINISHED
+            and not summary.is_deleted
+        ]
+        tallies = {opponent: tally for (_game, opponent), tally in standings(played).items()}
+        strengths = {each.name: each.strength or 0 for each in LADDERS[game].opponents}
+        names = [name for name in strengths if name in tallies]
+        names += sorted(tallies.keys() - strengths.keys())  # The user's own engines.
+        return GameResults(
+            played,
+            tuple(Standing(name, tallies[name]) for name in names),
+            suggestion(played, game),
+            max((strengths.get(name, 0) for name in names if tallies[name][WON]), default=0),
+            len(library.unread),
+        )
+
+    def catch_up(self) -> Iterator[None]:
+        """Read the games that `results_in` has left. It yields after each."""
+        return self._library.catch_up()
+
+    def lacks_review(self, summary: GameSummary) -> bool:
+        """Return whether a game can be opened, and has no complete review."""
+        with suppress(StonehallError):
+            review = self._reviews.recall(self._library.open(summary).game)
+            return not review.completed_in
+        return False

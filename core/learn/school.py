@@ -1,0 +1,158 @@
+"""All that a front end needs for lessons, puzzles and progress.
+
+A puzzle must appear at once, so what only lessons, mistakes or the overview need is imported late.
+"""
+
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from core.coach.theme import Theme
+from core.errors import N_, Reason, ReasonCode, StonehallError, quoted, reason_of
+from core.files.folders import Folders
+from core.learn.exercise import Exercise
+from core.learn.progress import Clock, Progress
+from core.learn.puzzle_set import PuzzleSet, puzzles_of
+from core.learn.training import Training
+from core.learn.trainings.due import DueTraining
+from core.learn.trainings.puzzles import DailyTraining, RatedTraining, StreakTraining, ThemeTraining
+from core.players.engine_client import AnyEngineClient
+from core.rules.position import Colour
+from core.storage.progress.database import Database
+from core.storage.progress.mistake import Mistake
+from core.storage.progress.tables import Tables
+from core.storage.settings.settings import Settings
+from core.strategies.limits import Limits
+
+if TYPE_CHECKING:
+    from core.learn.lesson import Lesson
+    from core.learn.lessons import LessonList
+    from core.learn.overview import NextStep, Overview
+    from core.learn.played_games import PlayedGames
+    from core.study.review import Review
+
+_JUDGING_SECONDS = 1.0
+
+
+class SchoolRefusal(ReasonCode):
+    NO_SUCH_LESSON = N_("There is no lesson {id}.")
+    NO_PUZZLES = N_("This game has no puzzles.")
+
+
+class School:
+    """One user's lessons, puzzles and progress. A `game` is a game's name.
+
+    Its methods raise `StonehallError`. Nothing is written until there is something to store.
+    """
+
+    def __init__(
+        self,
+        folders: Folders,
+        settings: Settings,
+        engine_client: AnyEngineClient,
+        language: str,
+        clock: Clock = datetime.now,
+    ) -> None:
+        #: A front end sets these two anew when the user changes them.
+        self.settings, self.language = settings, language
+        self._folders, self._engine_client, self._clock = folders, engine_client, clock
+        self._database = Database(folders.data)
+
+    @property
+    def store_problem(self) -> Reason | None:
+        """Why nothing is being stored, once the file has been found unusable."""
+        return self._database.problem
+
+    def overview(self, game: str) -> "Overview":
+        from core.learn.assessment import assess
+
+        progress, games = self._progress(game), self._played_games.results_in(game)
+        lacks_review = bool(games.played) and self._played_games.lacks_review(games.played[0])
+        lessons, puzzles = self._lessons(game), puzzles_of(game)
+        work = partial(assess, game, lessons, puzzles, games, lacks_review, progress.today)
+        try:
+            return progress.read(work)._replace(store_problem=self.store_problem)
+        except StonehallError as error:
+            empty = self._database.in_memory(lambda connection: work(Tables(connection, game)))
+            return empty._replace(store_problem=reason_of(error))
+
+    def next_step(self, game: str) -> "NextStep":
+        return self.overview(game).next_step
+
+    def catch_up(self) -> Iterator[None]:
+        """Read an overview's `games_unread`. It yields after each, so that a screen can go on."""
+        return self._played_games.catch_up()
+
+    def lesson(self, game: str, id: str) -> Training:
+        from core.learn.trainings.lesson import LessonTraining
+
+        for lesson in self._lessons(game).lessons:
+            if lesson.id == id:
+                return LessonTraining(self._progress(game), lesson)
+        raise StonehallError(SchoolRefusal.NO_SUCH_LESSON(id=quoted(id)))
+
+    def lesson_for(self, game: str, theme: Theme) -> "Lesson | None":
+        """Return the first lesson on a theme, if there is one."""
+        return next((each for each in self._lessons(game).lessons if each.theme is theme), None)
+
+    def has_puzzles_on(self, game: str, theme: Theme) -> bool:
+        return any(entry.theme is theme for entry in puzzles_of(game).entries)
+
+    def rated(self, game: str) -> Training:
+        return RatedTraining(self._progress(game), _some_puzzles_of(game))
+
+    def daily(self, game: str) -> Training:
+        return DailyTraining(self._progress(game), _some_puzzles_of(game))
+
+    def by_theme(self, game: str, theme: Theme) -> Training:
+        """Return the puzzles on a theme. For one that has none, it returns the rated puzzles."""
+        if not self.has_puzzles_on(game, theme):
+            return self.rated(game)
+        return ThemeTraining(self._progress(game), puzzles_of(game), theme)
+
+    def streak(self, game: str) -> Training:
+        return StreakTraining(self._progress(game), _some_puzzles_of(game))
+
+    def due(self, game: str) -> Training:
+        return DueTraining(self._progress(game), puzzles_of(game), self._as_exercise)
+
+    def keep_mistakes(self, review: "Review", colours: Collection[Colour]) -> int:
+        """Keep the worst moves of these colours for repetition, and return how many are new."""
+        from core.learn.mistakes import costliest_mistakes, source_of
+
+        progress = self._progress(review.game.rules.name)
+        return progress.keep_mistakes(costliest_mistakes(review, colours), source_of(review.game))
+
+    def close(self) -> None:
+        self._database.close()
+
+    @cached_property
+    def _played_games(self) -> "PlayedGames":
+        from core.learn.played_games import PlayedGames
+
+        return PlayedGames(self._folders)
+
+    @property
+    def _limits(self) -> Limits:
+        return Limits(_JUDGING_SECONDS, self.settings.threads)
+
+    def _progress(self, game: str) -> Progress:
+        return Progress(self._database, game, self._clock)
+
+    def _lessons(self, game: str) -> "LessonList":
+        from core.learn.lessons import OWN_FOLDER_NAME, lessons_of
+
+        return lessons_of(game, self.language, self._folders.data / OWN_FOLDER_NAME)
+
+    def _as_exercise(self, mistake: Mistake) -> Exercise:
+        from core.learn.mistakes import as_exercise
+
+        return as_exercise(mistake, self._engine_client, self._limits)
+
+
+def _some_puzzles_of(game: str) -> PuzzleSet:
+    puzzles = puzzles_of(game)
+    if not puzzles.entries:
+        raise StonehallError(SchoolRefusal.NO_PUZZLES())
+    return puzzles

@@ -1,0 +1,35 @@
+"""A lesson's tasks, in order."""
+
+from core.learn.exercise import Exercise
+from core.learn.lesson import Lesson
+from core.learn.progress import Progress
+from core.learn.training import Count, TrainingKind
+from core.learn.trainings.series import Series
+from core.storage.progress.tables import Tables
+
+
+class LessonTraining(Series):
+    """Goes on at the first task that is not done. A finished lesson starts again."""
+
+    kind = TrainingKind.LESSON
+
+    def __init__(self, progress: Progress, lesson: Lesson) -> None:
+        super().__init__(progress.game)
+        self.title, self.theme = lesson.title, lesson.theme
+        self._progress, self._lesson = progress, lesson
+        self._total = len(lesson.exercises)
+        done = progress.read(Tables.tasks_done).get(lesson.id, {})
+        to_do = (number for number, task in enumerate(lesson.exercises) if task.id not in done)
+        self._first = next(to_do, 0)
+
+    @property
+    def count(self) -> Count:
+        count = super().count
+        return count._replace(done=self._first + count.done)
+
+    def finish(self, exercise: Exercise) -> None:
+        self._progress.finish_task(self._lesson.id, exercise.id)
+
+    def _choose(self) -> Exercise | None:
+        rest = self._lesson.exercises[self._first + len(self._asked) :]
+        return rest[0] if rest else None

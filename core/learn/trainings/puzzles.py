@@ -1,0 +1,97 @@
+"""The trainings on the shipped puzzles."""
+
+from core.coach.theme import Theme
+from core.learn.attempt import Result
+from core.learn.exercise import Exercise
+from core.learn.progress import Progress
+from core.learn.puzzle_choice import daily_puzzle, puzzle_near_rating, streak_puzzles
+from core.learn.puzzle_file import PuzzleEntry, PuzzleSet
+from core.learn.training import Count, RatingChange, TrainingKind
+from core.learn.trainings.series import Series
+from core.storage.progress.rows import Streak
+from core.storage.progress.tables import Tables
+
+
+class PuzzleTraining(Series):
+    """A training whose results are stored."""
+
+    def __init__(self, progress: Progress, puzzles: PuzzleSet) -> None:
+        super().__init__(progress.game)
+        self._progress, self._puzzles = progress, puzzles
+
+    def note_hint(self, exercise: Exercise) -> None:
+        self._progress.note_hint(exercise)
+
+    def _store(self, exercise: Exercise, result: Result) -> RatingChange | None:
+        return self._progress.record(exercise, result, self.kind)
+
+    def _exercise(self, entry: PuzzleEntry | None) -> Exercise | None:
+        return self._puzzles.puzzle(entry.id).as_exercise() if entry else None
+
+
+class RatedTraining(PuzzleTraining):
+    """Puzzles near the player's rating. None comes twice in one sitting."""
+
+    kind = TrainingKind.RATED
+    can_skip = False
+
+    def _choose(self) -> Exercise | None:
+        entries = [entry for entry in self._puzzles.entries if self.theme in (None, entry.theme)]
+        tries = self._progress.read(Tables.tried_puzzles)
+        return self._exercise(puzzle_near_rating(entries, tries, set(self._asked)))
+
+
+class ThemeTraining(RatedTraining):
+    kind = TrainingKind.THEME
+
+    def __init__(self, progress: Progress, puzzles: PuzzleSet, theme: Theme) -> None:
+        super().__init__(progress, puzzles)
+        self.theme = theme
+
+
+class DailyTraining(PuzzleTraining):
+    kind = TrainingKind.DAILY
+
+    def __init__(self, progress: Progress, puzzles: PuzzleSet) -> None:
+        super().__init__(progress, puzzles)
+        self._entry = daily_puzzle(puzzles.entries, progress.today)
+        self._total = 1 if self._entry else 0
+
+    def _choose(self) -> Exercise | None:
+        return None if self._asked else self._exercise(self._entry)
+
+
+class StreakTraining(PuzzleTraining):
+    """Goes on with the stored streak, until a puzzle is not solved without help."""
+
+    kind = TrainingKind.STREAK
+    can_skip = False
+
+    def __init__(self, progress: Progress, puzzles: PuzzleSet) -> None:
+        super().__init__(progress, puzzles)
+        self._streak = progress.read(Tables.streak)
+        self._has_ended = False
+
+    @property
+    def count(self) -> Count:
+        return Count(self._streak.length, self._streak.length)
+
+    def _choose(self) -> Exercise | None:
+        if self._has_ended:
+            return None
+        stored = self._progress.read(Tables.streak)
+        if stored.number > self._streak.number:  # It has ended in another terminal.
+            return None
+        self._streak = max(self._streak, stored)  # Ours is ahead if a result was not stored.
+        rest = streak_puzzles(self._puzzles.entries, self._streak.number)[self._streak.length :]
+        if self._streak.length and not rest:
+            self._progress.end_streak(self._streak)
+        return self._exercise(rest[0] if rest else None)
+
+    def _store(self, exercise: Exercise, result: Result) -> None:
+        before = self._streak
+        self._count(before, result is Result.SOLVED)  # It holds even if storing fails.
+        self._count(before, self._progress.record_in_streak(exercise, result, before))
+
+    def _count(self, before: Streak, goes_on: bool) -> None:
+        self._streak, self._has_ended = before.longer() if goes_on else before, not goes_on

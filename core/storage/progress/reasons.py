@@ -1,0 +1,21 @@
+"""What can go wrong with stored progress."""
+
+from core.errors import N_, ReasonCode
+
+
+class ProgressProblem(ReasonCode):
+    UNUSABLE = N_(
+        "Your progress is not being stored. Cannot read {path}: {cause}. "
+        "It is kept until you move or delete it."
+    )
+    NOT_STORED = N_("Your progress could not be stored: {cause} ({path}).")
+    NOT_READ = N_("Your progress could not be read: {cause} ({path}).")
+
+
+class BadProgress(ReasonCode):
+    """Each is the `cause` in a `ProgressProblem`."""
+
+    DAMAGED = N_("it is damaged")
+    FOREIGN = N_("it is another program's database")
+    LOCKED = N_("another terminal or program is holding the file")
+    NO_ACCESS = N_("the file or its folder cannot be opened for writing")

@@ -6,12 +6,11 @@ from dataclasses import replace
 from typing import Protocol
 
 from core.game.game import Game
-from core.players.engine_client import AnyEngineClient, Progress
-from core.rules.actions import Action
-from core.strategies.analysis import Line
+from core.players.engine_client import AnyEngineClient
 from core.strategies.limits import Limits
 from core.study.plan import GLANCE, Job, next_job
-from core.study.review import Comparison, Finding, Review
+from core.study.review import Finding, Review
+from core.study.searcher import Searcher
 
 
 class ReviewStore(Protocol):
@@ -22,7 +21,7 @@ class ReviewStore(Protocol):
     def keep(self, review: Review) -> None: ...
 
 
-class Analyst:
+class Analyst(Searcher):
     """Searches a game's positions one by one. The work may be cancelled, and taken up again.
 
     `limits` has the time for the whole game.
@@ -31,7 +30,8 @@ class Analyst:
     def __init__(
         self, game: Game, engine_client: AnyEngineClient, store: ReviewStore, limits: Limits
     ) -> None:
-        self._engine_client, self._store, self._limits = engine_client, store, limits
+        super().__init__(engine_client, limits)
+        self._store = store
         self.review = self._kept = store.recall(game)
         if 0 < self.review.completed_in < limits.seconds:
             glanced = {
@@ -45,7 +45,6 @@ class Analyst:
             for finding in self.review.findings.values()
         )
         self._spent = limits.seconds * deep / max(len(self.review.to_search), 1) / 2
-        self._is_loaded = self.compiling = False
 
     @property
     def is_done(self) -> bool:
@@ -71,23 +70,6 @@ class Analyst:
             if was_loaded:  # The time to load the engine is not the review's.
                 self._spent += time.monotonic() - began
 
-    async def best_in(self, game: Game, seconds: float, changed: Callable[[], None]) -> Line:
-        """Return the best line in the position that a game has reached."""
-        limits = replace(self._limits, seconds=seconds)
-        analysis = await self._engine_client.analyse(game, limits, self._progress(changed), 1)
-        self._is_loaded, self.compiling = True, False
-        return analysis.best
-
-    async def compare(
-        self, game: Game, moves: tuple[Action, Action], seconds: float, changed: Callable[[], None]
-    ) -> Comparison:
-        """Search a move and its rival to equal depth, in the position that a game has reached."""
-        limits = replace(self._limits, seconds=seconds)
-        analysis = await self._engine_client.compare(game, limits, self._progress(changed), moves)
-        self._is_loaded, self.compiling = True, False
-        played, rival = analysis.lines
-        return Comparison(played, rival, seconds)
-
     def keep(self) -> None:
         """Store the review, if it has changed."""
         if self.review is not self._kept:
@@ -102,10 +84,3 @@ class Analyst:
         suspect = review.suspects[job.at]
         moves = suspect.played.actions[0], suspect.best.actions[0]
         return review.with_comparison(job.at, await self.compare(game, moves, job.seconds, changed))
-
-    def _progress(self, changed: Callable[[], None]) -> Progress:
-        def compiling(going_on: bool) -> None:
-            self.compiling = going_on
-            changed()
-
-        return Progress(compiling=compiling)

@@ -10,16 +10,13 @@ from core.game.tree import shared_length
 from core.players.engine_client import WorkerFailed
 from core.rules.actions import Action
 from core.rules.position import Colour
-from core.strategies.analysis import Line, last_move_line
+from core.strategies.analysis import Line
 from core.study.analyst import Analyst
 from core.study.annotate import annotate
 from core.study.quiz import Quiz, Stage
 from core.study.review import Review
 from core.study.study import Study
 from core.study.verdict import Verdict
-
-_ATTEMPT_SECONDS = 1.0
-_PROOF_SECONDS = 3.0  # For a move that has to equal a proved one.
 
 
 class ReviewRefusal(ReasonCode):
@@ -220,19 +217,7 @@ class GameReview:
             self._changed()
 
     async def _judge(self, attempt: Game) -> Verdict:
-        """Return the verdict on an answer in the retry. It is confirmed as a mark would be."""
+        """Return the verdict on an answer in the retry."""
         original, action = self.review.verdicts[self.at], attempt.history[self.at].action
-        if action == original.played.actions[0]:
-            return original
-        if action == original.best.actions[0]:
-            return Verdict(original.best, original.best)
-        seconds = _PROOF_SECONDS if original.best.exact else _ATTEMPT_SECONDS
-        reply = None
-        if not attempt.outcome:
-            reply = await self.analyst.best_in(attempt, seconds, self._changed)
-        verdict = Verdict.of(last_move_line(attempt, reply), original.best)
-        if verdict.is_good_enough or not verdict.needs_check:
-            return verdict
-        moves = verdict.played.actions[0], verdict.best.actions[0]
-        comparison = await self.analyst.compare(self.asked, moves, _ATTEMPT_SECONDS, self._changed)
-        return verdict.checked(comparison.played, comparison.rival)
+        assert isinstance(action, Action)
+        return await self.analyst.judge(self.asked, action, original, self._changed)

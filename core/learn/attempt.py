@@ -5,7 +5,7 @@ from enum import Enum, IntEnum, auto
 
 from core.game.game import Game
 from core.game.tree import Judgement, Tree
-from core.learn.exercise import Exercise, Ruling
+from core.learn.exercise import Exercise, Remark, Ruling
 from core.rules.actions import Action
 
 
@@ -73,6 +73,12 @@ class Attempt:
         if self.stage is Stage.JUDGING and self.move:
             return self.game.play(self.move)
         return self.wrong_lines[-1] if self.stage is Stage.WRONG else self.game
+
+    @property
+    def remark(self) -> Remark:
+        """What the teacher says of the position at the end of `line`."""
+        ruling = self.ruling or self.last_right
+        return ruling.remark if ruling else self.exercise.remark
 
     @property
     def right_move(self) -> Action:

@@ -79,6 +79,11 @@ class PlayableBoard(BoardView, can_focus=True):
         self._hovered: Point | None = None
         self._last_click: tuple[float, Point] | None = None
 
+    def change_rules(self, rules: Rules, cells: Mapping[Point, Cell]) -> None:
+        """Become a board of another size, or of another game."""
+        self._grid, self.move_input, self._last_click = rules.grid, MoveInput(rules.grid), None
+        self.show(rules, cells)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "cursor" and not (self.takes_arrows or self.move_input.cursor):
             return False

@@ -1,0 +1,1 @@
+"""The screen on which lessons and puzzles are played."""

@@ -1,0 +1,1 @@
+"""Learn: the lessons and puzzles of a game, and the progress in them."""

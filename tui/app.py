@@ -1,4 +1,4 @@
-"""The app: which screen comes next, and the game or the review that is open.
+"""The app: which screen comes next, and the game that is open.
 
 A screen is imported when it is first needed, so the first frame waits only for what it shows.
 """
@@ -18,7 +18,7 @@ from core.storage.settings.lineup import Lineup
 from core.storage.studies.folders import is_any_left_open
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
-from tui.commands_app import AppWithCommands
+from tui.learn_app import AppWithLearn
 from tui.screens.base import BaseScreen
 from tui.terminal.repeats import REPEAT_SECONDS
 from tui.wording.status_message import StatusMessage, Wording
@@ -37,46 +37,36 @@ if TYPE_CHECKING:
     from core.table.any_table import AnyTable
     from tui.screens.library.selection import LibrarySelection
 
+#: Opens a first screen, which shows the message.
+Opener = Callable[["StonehallApp", StatusMessage | None], None]
 
-class StonehallApp(AppWithCommands):
+
+class StonehallApp(AppWithLearn):
     #: Whether this is a guest's app, which has a lobby.
     HAS_LOBBY = False
 
     def __init__(
         self,
         user_data: UserData,
-        first: "Game | Record | OpenedStudy | None" = None,
+        first: "Game | Record | OpenedStudy | Opener | None" = None,
         remarks: Wording = tuple,
         engine_client: AnyEngineClient | None = None,
     ) -> None:
-        """`first` is a game to play, a record to review or a study, with `remarks` on it."""
-        super().__init__(user_data)
-        settings = user_data.settings
-        #: The game and the players last chosen, which mode select shows.
-        self.lineup = settings.lineup(settings.word("play.game"))
+        """`first` is a game to play, a record to review or a study, with `remarks` on it.
+
+        It may also be a function that opens the first screen.
+        """
+        super().__init__(user_data, engine_client)
         self.table: AnyTable | None = None
-        self.study: Study | None = None
-        self.game_review: GameReview | None = None
         self._first, self._remarks = first, remarks
-        self._markers = settings.switch("display.markers")
-        self._engine_client = engine_client or EngineClient(user_data.folders.logs)
+        self._markers = user_data.settings.switch("display.markers")
         #: Tables that were left while their games could not be saved.
         self._abandoned: list[AnyTable] = []
-        #: Studies that were left with edits that the disk would not take.
-        self._abandoned_studies: list[Study] = []
-        self._library: LibrarySelection | None = None
-        #: The editor of each game. They are kept, so that leaving one destroys nothing.
-        self.editors: list[PositionEditor] = []
 
     @property
     def unsaved_games(self) -> list[Game]:
         """The games that the disk would not take, and that would be lost with the process."""
         return [table.state.game for table in self._tables if table.state.unsaved]
-
-    @property
-    def unsaved_studies(self) -> "list[StudyDocument]":
-        """The studies with edits that would be lost with the process."""
-        return [study.document for study in self._studies if study.has_unsaved_edits]
 
     def show_first_screen(self) -> None:
         problems = partial(settings_problems, self.user_data.settings)
@@ -84,6 +74,8 @@ class StonehallApp(AppWithCommands):
             self.open_game(Save(self._first, self._markers), as_status(problems))
         elif isinstance(self._first, tuple):  # An `OpenedStudy`, which a game need not import.
             self.open_study(*self._first, status=as_status(problems, self._remarks))
+        elif callable(self._first):
+            self._first(self, as_status(problems))
         elif self._first:
             self.review(self._first, as_status(problems, self._remarks))
         else:
@@ -102,8 +94,8 @@ class StonehallApp(AppWithCommands):
             otherwise(problems)
 
     async def on_unmount(self) -> None:
-        self._close_table_and_study()
-        await self._engine_client.close()
+        self.close_what_is_open()
+        await self.engine_client.close()
         await self.preferences.music.close()
 
     def accepts_input(self, event: events.Event) -> bool:
@@ -132,9 +124,7 @@ class StonehallApp(AppWithCommands):
         super().show_preferences(status)
 
     def close_screens_above(self, screen: BaseScreen) -> None:
-        """Close the dialogs and the settings that cover a screen, without their answers."""
-        while screen in self.screen_stack[:-1]:
-            self.pop_screen()
+        super().close_screens_above(screen)
         self.preferences.allow_music(bool(self.table))
 
     def close_question_over(self, screen: BaseScreen) -> None:
@@ -185,75 +175,13 @@ class StonehallApp(AppWithCommands):
 
         self.switch_to(RestoreScreen(games, status, after_restart=after_restart))
 
-    def to_library(self, pasted: str = "") -> None:
-        from core.storage.library.library import Library
-        from core.storage.studies.studies import Studies
-        from tui.screens.library.screen import LibraryScreen
-        from tui.screens.library.selection import LibrarySelection
-
-        if not self._library:
-            folders, game = self.user_data.folders, self.lineup.rules.name
-            self._library = LibrarySelection(Library(folders), Studies(folders), game)
-        self.switch_to(LibraryScreen(self._library, pasted))
-
-    def open_study(
-        self,
-        document: "StudyDocument",
-        store: "StudyStore | None" = None,
-        leave: Callable[[], None] | None = None,
-        status: StatusMessage | None = None,
-    ) -> None:
-        """Show a study. Without `store` it is new, and without `leave` it leads to the library."""
-        from core.storage.studies.studies import Studies
-        from core.study.study import Study
-        from tui.screens.study.screen import StudyScreen
-
-        study = Study(document, store or Studies(self.user_data.folders).new())
-        game_review = self._review_of(study)
-        screen = StudyScreen(study, game_review, leave or self.to_library, status)
-        self.switch_to(screen)
-        self.study, self.game_review, study.changed = study, game_review, screen.update_view
-        if game_review:
-            game_review.resume()
-
-    def new_live_analysis(self, rules: "Rules") -> "LiveAnalysis":
-        from core.storage.live_analysis import live_analysis_for
-
-        return live_analysis_for(self._engine_client, self.user_data, rules)
-
-    def review_the_line(self) -> "GameReview | None":
-        """Have the engine review the open study's line, in place of any other."""
-        assert self.study
-        if self.game_review:
-            self.game_review.close()
-        self.study.review_this_line()
-        self.game_review = self._review_of(self.study)
-        if self.game_review:
-            self.game_review.resume()
-        return self.game_review
-
-    def review(self, record: "Record", status: StatusMessage | None = None) -> None:
-        """Open a record's review, which leads back to the library."""
-        self._open_review(record, self.to_library, status)
-
     def review_the_game(self) -> None:
         """Open the review of the game on the board, which leads back there."""
         from core.storage.library.summary import record_of
 
         assert self.table
         save = Save(self.table.state.game, self.table.state.markers)
-        self._open_review(record_of(save), lambda: self.return_to_board(save))
-
-    def open_editor(
-        self, rules: "Rules", position: "Position", leave: Callable[[], object] | None = None
-    ) -> None:
-        """Open the editor over this screen. Esc calls `leave`, or else uncovers this screen."""
-        from tui.screens.editor.screen import EditorScreen
-
-        screen = EditorScreen.at(self.editors, rules, position, leave or self.pop_screen)
-        if self.study:
-            screen.board.orientation = self.study.document.look.orientation
-        self.push_screen(screen)
+        self.open_review(record_of(save), lambda: self.return_to_board(save))
 
     def return_to_board(self, save: Save) -> None:
         self.open_game(save)
@@ -300,7 +228,7 @@ class StonehallApp(AppWithCommands):
         data = self.user_data
         autosave = autosave or Autosave(data.folders)
         table = Table(
-            save, autosave, data.slots, self._engine_client, data.settings, data.read_engines
+            save, autosave, data.slots, self.engine_client, data.settings, data.read_engines
         )
         self.show_table(table, status, in_slot=in_slot)
 
@@ -318,52 +246,13 @@ class StonehallApp(AppWithCommands):
         self.preferences.allow_music(True)
         table.open(screen.show_event, in_slot=in_slot)
 
-    def switch_to(self, screen: BaseScreen) -> None:
-        """Put this screen in place of all that are open."""
-        left = self.study
-        self._close_table_and_study()
-        if left and left.has_unsaved_edits:
-            screen.status = StatusMessage(unsaved_study())
-        if self.main_screens:
-            self.close_screens_above(self.main_screens[0])
-            self.switch_screen(screen)
-        else:
-            self.push_screen(screen)
-
     @property
     def _tables(self) -> "list[AnyTable]":
         return [*self._abandoned, self.table] if self.table else self._abandoned
 
-    @property
-    def _studies(self) -> "list[Study]":
-        return [*self._abandoned_studies, self.study] if self.study else self._abandoned_studies
-
-    def _open_review(
-        self, record: "Record", leave: Callable[[], None], status: StatusMessage | None = None
-    ) -> None:
-        from core.storage.studies.studies import Studies
-
-        self.open_study(*Studies(self.user_data.folders).for_game(record), leave, status)
-
-    def _review_of(self, study: "Study") -> "GameReview | None":
-        """Return the review of the game that a study names, if it names one."""
-        from core.storage.library.reviews import analyst_for
-        from core.study.game_review import GameReview
-
-        data, reviewed = self.user_data, study.document.reviewed
-        if not reviewed:
-            return None
-        analyst = analyst_for(reviewed.game, self._engine_client, data.folders, data.settings)
-        return GameReview(study, analyst)
-
-    def _close_table_and_study(self) -> None:
-        """Close the table or the study. One that is not on disk is kept, for another try."""
-        if self.game_review:
-            self.game_review.close()
-        for study in self._studies:
-            study.close()
-        self._abandoned_studies = [study for study in self._studies if study.has_unsaved_edits]
-        self.study = self.game_review = None
+    def close_what_is_open(self) -> None:
+        """Close the table too. One that is not on disk is kept, for another try."""
+        super().close_what_is_open()
         for table in self._tables:
             table.close()
         self._abandoned = [table for table in self._tables if table.state.unsaved]

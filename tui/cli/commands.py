@@ -22,6 +22,7 @@ COMMANDS = (
     "match",
     "review",
     "study",
+    "learn",
     "convert",
     "engine",
     "serve",

@@ -24,7 +24,7 @@ from tui.wording.unsaved import unsaved_games_message
 
 if TYPE_CHECKING:
     from core.storage.studies.studies import OpenedStudy
-    from tui.app import StonehallApp
+    from tui.app import Opener, StonehallApp
 
 _LEFTOVERS_DELAY = 1.0  # Seconds.
 
@@ -47,7 +47,7 @@ def launch_default(plain: bool) -> None:
 
 
 def launch(
-    user_data: UserData, first: "Game | OpenedStudy | None" = None, remarks: Wording = tuple
+    user_data: UserData, first: "Game | OpenedStudy | Opener | None" = None, remarks: Wording = tuple
 ) -> None:
     """Run the full-screen app, at `first` if that is given, and exit with its status."""
     require_terminal()

@@ -11,6 +11,7 @@ from textual.geometry import Size
 from core.errors import Reason
 from core.hall.client import HallClient
 from core.hall.remote_table import RemoteTable
+from core.rules.games import rules_for
 from core.rules.position import Position
 from core.rules.rules import Rules
 from core.storage.save import Save
@@ -27,6 +28,7 @@ from tui.wording.status_message import StatusMessage, Tone, Wording, lasting
 from tui.wording.storage import settings_problems, unreadable_saves
 
 if TYPE_CHECKING:
+    from core.learn.training import Training
     from core.study.document import StudyDocument, StudyStore
 
 
@@ -113,6 +115,14 @@ class GuestApp(StonehallApp):
             super().open_study(document, store, leave, status)
         elif store:
             store.close(document)
+
+    def open_training(self, training: "Training") -> None:
+        """Open a training, unless its engine could be asked about a game in play."""
+        from core.learn.training import TrainingKind
+
+        is_harmless = training.kind is not TrainingKind.OWN_SET
+        if is_harmless or self._may_study(rules_for(training.game, {})):
+            super().open_training(training)
 
     def open_editor(
         self, rules: Rules, position: Position, leave: Callable[[], object] | None = None

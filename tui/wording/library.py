@@ -1,5 +1,7 @@
 """The library's imports, studies and suggestions, in words."""
 
+from collections import Counter
+
 from core.errors import StonehallError
 from core.game.setup import HUMAN
 from core.records.limits import UnreadableFile
@@ -7,6 +9,7 @@ from core.records.reading import ParseResult
 from core.records.record import TWO_PEOPLE
 from core.storage.library.exchange import ImportJob
 from core.storage.library.standing import Suggestion, SuggestionReason
+from core.storage.library.summary import DRAWN, LOST, WON
 from core.storage.studies.summary import StudySummary
 from tui.i18n import N_, _, ngettext
 from tui.wording.errors import word_error, word_reason
@@ -33,6 +36,11 @@ def suggestion_sentence(suggestion: Suggestion) -> str:
         won=suggestion.won,
         played=suggestion.played,
     )
+
+
+def word_tally(results: Counter[str]) -> str:
+    text = _("{won} won, {drawn} drawn, {lost} lost")
+    return text.format(won=results[WON], drawn=results[DRAWN], lost=results[LOST])
 
 
 def word_study_name(study: StudySummary) -> str:

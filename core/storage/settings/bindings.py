@@ -92,6 +92,7 @@ COMMANDS = {
     "solve": KeyCommand("f6", _REVIEW),
     "analyst": KeyCommand("f7", _REVIEW),
     "library": KeyCommand("b", _MODE_SELECT),
+    "learn": KeyCommand("h", _MODE_SELECT),
     "study": KeyCommand("s", _MODE_SELECT),
     "new_study": KeyCommand("j", _MODE_SELECT),
     "lobby": KeyCommand("@", _MODE_SELECT),

@@ -51,6 +51,11 @@ class ExerciseScreen(ExerciseScreenBase):
         }
         return applies.get(action, True)
 
+    def on_unmount(self) -> None:
+        if self.stage is Stage.JUDGING:
+            self.trainer.take_back()
+        self.trainer.close()
+
     def on_playable_board_input_changed(self) -> None:
         if self.stage is Stage.FINISHED:
             self.board.move_input.hide()

@@ -18,7 +18,6 @@ from tui.i18n import _, ngettext
 from tui.screens.base import BaseScreen
 from tui.screens.library.game_list import GameList
 from tui.screens.library.selection import FILTERS, LibrarySelection, Summary
-from tui.screens.library.standings import word_tally
 from tui.widgets.board.cells import cells_of
 from tui.widgets.board.view import BoardView
 from tui.widgets.buttons import ButtonRow, ButtonSpec
@@ -27,7 +26,7 @@ from tui.widgets.picker import Picker, PickerOption
 from tui.widgets.text import TextLabel, lines, plain
 from tui.wording.errors import word_error
 from tui.wording.games import word_move_count, word_title
-from tui.wording.library import word_study_name
+from tui.wording.library import word_study_name, word_tally
 from tui.wording.opponents import word_strategy
 from tui.wording.options import word_variant
 from tui.wording.review import word_ending, word_record_matchup

@@ -13,13 +13,8 @@ from tui.dialogs.text import TextDialog
 from tui.i18n import _
 from tui.widgets.text import FittedText, lines, plain, two_columns
 from tui.wording.games import word_title
-from tui.wording.library import suggestion_sentence
+from tui.wording.library import suggestion_sentence, word_tally
 from tui.wording.opponents import word_strategy
-
-
-def word_tally(results: Counter[str]) -> str:
-    text = _("{won} won, {drawn} drawn, {lost} lost")
-    return text.format(won=results[WON], drawn=results[DRAWN], lost=results[LOST])
 
 
 def standings_dialog(summaries: Sequence[GameSummary], opened_by: str) -> TextDialog:

@@ -55,6 +55,7 @@ class LobbyScreen(BaseScreen):
             tooltip=N_("Play the computer, or at one keyboard"),
         ),
         Binding(_GUESTS_KEY, "guests", N_("Guests"), tooltip=N_("List all who are here")),
+        command("learn", N_("Learn"), N_("Lessons, puzzles and your progress"), show=True),
         command("library", N_("Library"), N_("Your games, to review"), show=True),
         Binding(RENAME_KEY, "rename", N_("Name"), tooltip=N_("Change your name")),
     ]
@@ -176,6 +177,9 @@ class LobbyScreen(BaseScreen):
 
     def action_computer(self) -> None:
         self.app.to_mode_select()
+
+    def action_learn(self) -> None:
+        self.app.to_learn()
 
     def action_library(self) -> None:
         self.app.to_library()

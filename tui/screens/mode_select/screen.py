@@ -39,7 +39,7 @@ _WITH_BOARD, _ROOMY = Size(70, 18), Size(110, 34)
 #: What the board's room lacks of the window: the choices beside it, and the rows above and below.
 _AROUND_BOARD, _AROUND_ROOMY_BOARD = Size(36, 6), Size(55, 8)
 _ROOMY_CHOICES_ROWS = 33  # With the rows above and below them.
-_WIDTH_FOR_STUDY = 60
+_WIDTH_FOR_STUDY = 72
 _LARGEST_BOARD = Size(80, 34)
 
 
@@ -62,6 +62,7 @@ class ModeSelectScreen(BaseScreen):
         command(
             "make_default", N_("Make default"), N_("Write this choice to the settings"), show=True
         ),
+        command("learn", N_("Learn"), N_("Lessons, puzzles and your progress")),
         LIBRARY_BINDING,
         command("study", N_("Study"), N_("Go on with your last study, or begin one")),
         command("new_study", N_("New study"), N_("Begin one of the game shown"), show=True),
@@ -277,6 +278,9 @@ class ModeSelectScreen(BaseScreen):
             text = _("Saved as the default for {game}.").format(game=word_title(self.lineup.rules))
             self.say(StatusMessage(text, Tone.SUCCESS))
 
+    def action_learn(self) -> None:
+        self.app.to_learn()
+
     def action_library(self) -> None:
         self.app.to_library()
 
@@ -304,7 +308,7 @@ class ModeSelectScreen(BaseScreen):
         return bool(self.focused and isinstance(self.focused.parent, Collapsible))
 
     def _places(self) -> list[ButtonSpec]:
-        places = {"study": _("Study"), "library": _("Library"), "lobby": _("Lobby")}
+        places = {"learn": _("Learn"), "study": _("Study"), "library": _("Library"), "lobby": _("Lobby")}
         return [
             ButtonSpec(label, action, self.preferences.key_of(action))
             for action, label in places.items()

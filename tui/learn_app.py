@@ -1,0 +1,77 @@
+"""The part of the app that opens Learn, its lessons and its puzzles."""
+
+from typing import TYPE_CHECKING
+
+from core.errors import StonehallError
+from tui.i18n import current_language
+from tui.studies_app import AppWithStudies
+from tui.wording.errors import word_as_sentence
+from tui.wording.status_message import StatusMessage, Tone
+
+if TYPE_CHECKING:
+    from core.coach.theme import Theme
+    from core.learn.school import School
+    from core.learn.trainer import Trainer
+    from core.learn.training import Training
+
+
+class AppWithLearn(AppWithStudies):
+    _school: "School | None" = None
+
+    @property
+    def school(self) -> "School":
+        """The lessons, the puzzles and the progress, with the language and settings in force."""
+        from core.learn.school import School
+
+        data = self.user_data
+        if not self._school:
+            self._school = School(data.folders, data.settings, self.engine_client, current_language())
+        self._school.settings, self._school.language = data.settings, current_language()
+        return self._school
+
+    def on_unmount(self) -> None:
+        if self._school:
+            self._school.close()
+
+    def choose_game(self, game: str) -> None:
+        """Make this the game that mode select and Learn show."""
+        from tui.screens.game_fields import with_game
+
+        self.lineup = with_game(self.lineup, self.user_data.settings, game)
+
+    def to_learn(self, game: str | None = None, status: StatusMessage | None = None) -> None:
+        from tui.screens.learn.screen import LearnScreen
+
+        self.choose_game(game or self.lineup.rules.name)
+        self.switch_to(LearnScreen(self.lineup.rules.name, status))
+
+    def open_lesson_on(self, game: str, theme: "Theme") -> None:
+        lesson = self.school.lesson_for(game, theme)
+        if lesson:
+            self.open_training(self.school.lesson(game, lesson.id))
+
+    def open_puzzles_on(self, game: str, theme: "Theme") -> None:
+        self.open_training(self.school.by_theme(game, theme))
+
+    def open_training(self, training: "Training") -> None:
+        """Show a training's first exercise, or say why there is none."""
+        from core.learn.trainer import Trainer
+        from tui.wording.training import word_training_end
+
+        trainer, screen = Trainer(training), self.main_screens[-1]
+        try:
+            trainer.go_on()
+        except StonehallError as error:
+            screen.say(StatusMessage(word_as_sentence(error)))
+            return
+        if trainer.is_over:
+            screen.say(StatusMessage(word_training_end(training), Tone.PLAIN))
+        else:
+            self.show_trainer(trainer)
+
+    def show_trainer(self, trainer: "Trainer") -> None:
+        from tui.screens.exercise.screen import ExerciseScreen
+
+        screen = ExerciseScreen(trainer, None)
+        self.switch_to(screen)
+        trainer.changed = screen.update_view

@@ -1,0 +1,198 @@
+"""The Learn screen: what to do next, all that can be done, and the progress so far."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.geometry import Size
+from textual.widgets import OptionList, Tab, Tabs
+
+from core.errors import StonehallError
+from core.files.confinement import is_guest
+from core.learn.overview import StepKind
+from core.learn.steps import game_against, training_for
+from core.learn.training import Training
+from core.rules.games import GAMES
+from core.storage.library.library import Library
+from core.storage.library.summary import GameSummary
+from tui.dialogs.choice import Choice, ChoiceDialog
+from tui.dialogs.prompt import PasteDialog, PathDialog
+from tui.i18n import N_, _
+from tui.screens.base import BaseScreen
+from tui.screens.learn.activities import ActivityList
+from tui.screens.learn.progress import ProgressPanel
+from tui.widgets.text import plain
+from tui.wording.errors import word_as_sentence
+from tui.wording.games import word_title
+from tui.wording.overview import word_problems, word_theme_progress
+from tui.wording.rules import explain_rules
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.themes import word_theme
+
+_SIDE_BY_SIDE = 64  # Columns.
+
+
+class LearnScreen(BaseScreen):
+    AUTO_FOCUS = "ActivityList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", N_("Back"), tooltip=N_("Leave the lessons and puzzles")),
+        Binding(
+            "left",
+            "game(-1)",
+            show=False,
+            priority=True,  # The list would scroll sideways.
+            key_display="← →",
+            tooltip=N_("Choose a game"),
+        ),
+        Binding("right", "game(1)", show=False, priority=True),
+    ]
+    DEFAULT_CSS = """
+    LearnScreen {
+        #body { align: center middle; }
+        #learn { width: 100; max-width: 100%; height: 100%; max-height: 30; padding: 0 1; }
+        ActivityList { width: 9fr; }
+        ProgressPanel { width: 11fr; padding-left: 2; }
+        &.stacked {
+            #learn { layout: vertical; max-height: 100%; }
+            ActivityList { width: 100%; height: 3fr; }
+            ProgressPanel { width: 100%; height: 2fr; padding: 1 0 0 0; }
+        }
+    }
+    """
+
+    def __init__(self, game: str, status: StatusMessage | None) -> None:
+        super().__init__(status)
+        self._overview = self.app.school.overview(game)
+        self._list, self._progress = ActivityList(), ProgressPanel()
+
+    @property
+    def game(self) -> str:
+        return self._overview.game
+
+    def heading(self) -> str:
+        return _("Learn")
+
+    def help_text(self) -> list[str]:
+        how = _(
+            "If in doubt, take the next step. It leads through lessons, puzzles, games and "
+            "their reviews. Your progress is saved at every move."
+        )
+        return [how, *explain_rules(self.preferences.settings.lineup(self.game).rules)]
+
+    def message(self) -> StatusMessage | None:
+        problems = "\n".join(word_problems(self._overview))
+        if problems and not self.status:
+            return StatusMessage(problems)
+        about = self._list.chosen.about if self._list.chosen else ""
+        how = _("↑ ↓ choose, Enter begins, and ← → change the game.")
+        return self.status or StatusMessage(f"{about}\n{how}", Tone.PLAIN)
+
+    def compose_body(self) -> ComposeResult:
+        tabs = Tabs(*(Tab(plain(word_title(game)), id=name) for name, game in GAMES.items()), active=self.game)
+        tabs.can_focus = False
+        yield tabs
+        with Horizontal(id="body"), Horizontal(id="learn"):
+            yield self._list
+            yield self._progress
+
+    def fit_to(self, window: Size) -> None:
+        self.set_class(window.width < _SIDE_BY_SIDE, "stacked")
+
+    def update_body(self) -> None:
+        self._list.show(self._overview)
+        self._progress.show(self._overview)
+
+    def reword(self) -> None:
+        for name, game in GAMES.items():
+            self.query_one(f"#{name}", Tab).label = plain(word_title(game))
+        self._overview = self.app.school.overview(self.game)
+        super().reword()
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if event.tab.id and event.tab.id != self.game:
+            self._overview, self.status = self.app.school.overview(event.tab.id), None
+            self.app.choose_game(self.game)
+            self.update_view()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if self._list.chosen and self._list.chosen.action != "next_step":
+            self.status = None
+        self.message_line.show(self.message())
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self._list.chosen:
+            await self.run_action(self._list.chosen.action)
+
+    def action_game(self, step: int) -> None:
+        names = list(GAMES)
+        self.query_one(Tabs).active = names[(names.index(self.game) + step) % len(names)]
+
+    def action_back(self) -> None:
+        self.app.to_front_screen()
+
+    def action_next_step(self) -> None:
+        step = self._overview.next_step
+        if step.kind is StepKind.GAME:
+            self.app.start(game_against(self.game, step.opponent))
+        elif step.played:
+            self._review(step.played)
+        else:
+            self._train(partial(training_for, self.app.school, step=step))
+
+    def action_lesson(self, index: int) -> None:
+        lesson = self._overview.lessons[index]
+        self._train(lambda game: self.app.school.lesson(game, lesson.id))
+
+    def action_rated(self) -> None:
+        self._train(self.app.school.rated)
+
+    def action_daily(self) -> None:
+        self._train(self.app.school.daily)
+
+    def action_streak(self) -> None:
+        self._train(self.app.school.streak)
+
+    def action_due(self) -> None:
+        self._train(self.app.school.due)
+
+    def action_by_theme(self) -> None:
+        choices = [
+            Choice(each.theme, word_theme(each.theme), detail=word_theme_progress(each))
+            for each in self._overview.themes
+        ]
+        dialog = ChoiceDialog(_("Puzzles by theme"), choices)
+        self.ask(dialog, partial(self.app.open_puzzles_on, self.game))
+
+    def action_own_set(self) -> None:
+        title, read = _("Your own positions"), partial(self.app.school.own_set, self.game)
+        if is_guest():
+            text = _("Paste positions, or records that lead to them.")
+            self.ask(PasteDialog(title, text, read), self.app.open_training)
+        else:
+            text = _("A file of positions, or of records that lead to them. Tab completes its name.")
+            self.ask(PathDialog(title, text, read), self.app.open_training)
+
+    def action_coached_game(self) -> None:
+        opponent = self._overview.suggestion.opponent
+        setup = game_against(self.game, opponent)
+        self.app.start(replace(setup, coached=True))
+
+    def _review(self, played: GameSummary) -> None:
+        try:
+            record = Library(self.app.user_data.folders).open(played)
+        except StonehallError as error:
+            self.say(StatusMessage(word_as_sentence(error)))
+        else:
+            self.app.open_review(record, self.app.to_learn)
+
+    def _train(self, training_of: Callable[[str], Training]) -> None:
+        try:
+            training = training_of(self.game)
+        except StonehallError as error:
+            self.say(StatusMessage(word_as_sentence(error)))
+        else:
+            self.app.open_training(training)

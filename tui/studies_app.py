@@ -1,0 +1,153 @@
+"""The part of the app that opens the library, studies, reviews and the editor."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from core.players.engine_client import AnyEngineClient, EngineClient
+from core.storage.user_data import UserData
+from tui.commands_app import AppWithCommands
+from tui.screens.base import BaseScreen
+from tui.wording.status_message import StatusMessage
+from tui.wording.storage import unsaved_study
+
+if TYPE_CHECKING:
+    from core.game.arrangement import PositionEditor
+    from core.records.record import Record
+    from core.rules.position import Position
+    from core.rules.rules import Rules
+    from core.study.document import StudyDocument, StudyStore
+    from core.study.game_review import GameReview
+    from core.study.live import LiveAnalysis
+    from core.study.study import Study
+    from tui.screens.library.selection import LibrarySelection
+
+
+class AppWithStudies(AppWithCommands):
+    def __init__(self, user_data: UserData, engine_client: AnyEngineClient | None) -> None:
+        super().__init__(user_data)
+        settings = user_data.settings
+        #: The game and the players last chosen, which mode select shows.
+        self.lineup = settings.lineup(settings.word("play.game"))
+        self.engine_client = engine_client or EngineClient(user_data.folders.logs)
+        self.study: Study | None = None
+        self.game_review: GameReview | None = None
+        #: The editor of each game. They are kept, so that leaving one destroys nothing.
+        self.editors: list[PositionEditor] = []
+        #: Studies that were left with edits that the disk would not take.
+        self._abandoned_studies: list[Study] = []
+        self._library: LibrarySelection | None = None
+
+    @property
+    def unsaved_studies(self) -> "list[StudyDocument]":
+        """The studies with edits that would be lost with the process."""
+        return [study.document for study in self._studies if study.has_unsaved_edits]
+
+    def open_study(
+        self,
+        document: "StudyDocument",
+        store: "StudyStore | None" = None,
+        leave: Callable[[], None] | None = None,
+        status: StatusMessage | None = None,
+    ) -> None:
+        """Show a study. Without `store` it is new, and without `leave` it leads to the library."""
+        from core.storage.studies.studies import Studies
+        from core.study.study import Study
+        from tui.screens.study.screen import StudyScreen
+
+        study = Study(document, store or Studies(self.user_data.folders).new())
+        game_review = self._review_of(study)
+        screen = StudyScreen(study, game_review, leave or self.to_library, status)
+        self.switch_to(screen)
+        self.study, self.game_review, study.changed = study, game_review, screen.update_view
+        if game_review:
+            game_review.resume()
+
+    def new_live_analysis(self, rules: "Rules") -> "LiveAnalysis":
+        from core.storage.live_analysis import live_analysis_for
+
+        return live_analysis_for(self.engine_client, self.user_data, rules)
+
+    def review_the_line(self) -> "GameReview | None":
+        """Have the engine review the open study's line, in place of any other."""
+        assert self.study
+        if self.game_review:
+            self.game_review.close()
+        self.study.review_this_line()
+        self.game_review = self._review_of(self.study)
+        if self.game_review:
+            self.game_review.resume()
+        return self.game_review
+
+    def review(self, record: "Record", status: StatusMessage | None = None) -> None:
+        """Open a record's review, which leads back to the library."""
+        self.open_review(record, self.to_library, status)
+
+    def open_editor(
+        self, rules: "Rules", position: "Position", leave: Callable[[], object] | None = None
+    ) -> None:
+        """Open the editor over this screen. Esc calls `leave`, or else uncovers this screen."""
+        from tui.screens.editor.screen import EditorScreen
+
+        screen = EditorScreen.at(self.editors, rules, position, leave or self.pop_screen)
+        if self.study:
+            screen.board.orientation = self.study.document.look.orientation
+        self.push_screen(screen)
+
+    def to_library(self, pasted: str = "") -> None:
+        from core.storage.library.library import Library
+        from core.storage.studies.studies import Studies
+        from tui.screens.library.screen import LibraryScreen
+        from tui.screens.library.selection import LibrarySelection
+
+        if not self._library:
+            folders, game = self.user_data.folders, self.lineup.rules.name
+            self._library = LibrarySelection(Library(folders), Studies(folders), game)
+        self.switch_to(LibraryScreen(self._library, pasted))
+
+    def switch_to(self, screen: BaseScreen) -> None:
+        """Put this screen in place of all that are open."""
+        left = self.study
+        self.close_what_is_open()
+        if left and left.has_unsaved_edits:
+            screen.status = StatusMessage(unsaved_study())
+        if self.main_screens:
+            self.close_screens_above(self.main_screens[0])
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def close_screens_above(self, screen: BaseScreen) -> None:
+        """Close the dialogs and the settings that cover a screen, without their answers."""
+        while screen in self.screen_stack[:-1]:
+            self.pop_screen()
+
+    def close_what_is_open(self) -> None:
+        """Close the study. One that is not on disk is kept, for another try."""
+        if self.game_review:
+            self.game_review.close()
+        for study in self._studies:
+            study.close()
+        self._abandoned_studies = [study for study in self._studies if study.has_unsaved_edits]
+        self.study = self.game_review = None
+
+    @property
+    def _studies(self) -> "list[Study]":
+        return [*self._abandoned_studies, self.study] if self.study else self._abandoned_studies
+
+    def open_review(
+        self, record: "Record", leave: Callable[[], None], status: StatusMessage | None = None
+    ) -> None:
+        from core.storage.studies.studies import Studies
+
+        self.open_study(*Studies(self.user_data.folders).for_game(record), leave, status)
+
+    def _review_of(self, study: "Study") -> "GameReview | None":
+        """Return the review of the game that a study names, if it names one."""
+        from core.storage.library.reviews import analyst_for
+        from core.study.game_review import GameReview
+
+        data, reviewed = self.user_data, study.document.reviewed
+        if not reviewed:
+            return None
+        analyst = analyst_for(reviewed.game, self.engine_client, data.folders, data.settings)
+        return GameReview(study, analyst)

@@ -11,7 +11,6 @@ from textual import events
 
 from core.game.game import Game
 from core.game.setup import Mode, Setup
-from core.players.engine_client import AnyEngineClient, EngineClient
 from core.storage.autosave import Autosave
 from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
@@ -22,20 +21,13 @@ from tui.learn_app import AppWithLearn
 from tui.screens.base import BaseScreen
 from tui.terminal.repeats import REPEAT_SECONDS
 from tui.wording.status_message import StatusMessage, Wording
-from tui.wording.storage import settings_problems, unreadable_saves, unsaved_study
+from tui.wording.storage import settings_problems, unreadable_saves
 
 if TYPE_CHECKING:
-    from core.game.arrangement import PositionEditor
+    from core.players.engine_client import AnyEngineClient
     from core.records.record import Record
-    from core.rules.position import Position
-    from core.rules.rules import Rules
     from core.storage.studies.studies import OpenedStudy
-    from core.study.document import StudyDocument, StudyStore
-    from core.study.game_review import GameReview
-    from core.study.live import LiveAnalysis
-    from core.study.study import Study
     from core.table.any_table import AnyTable
-    from tui.screens.library.selection import LibrarySelection
 
 #: Opens a first screen, which shows the message.
 Opener = Callable[["StonehallApp", StatusMessage | None], None]
@@ -50,7 +42,7 @@ class StonehallApp(AppWithLearn):
         user_data: UserData,
         first: "Game | Record | OpenedStudy | Opener | None" = None,
         remarks: Wording = tuple,
-        engine_client: AnyEngineClient | None = None,
+        engine_client: "AnyEngineClient | None" = None,
     ) -> None:
         """`first` is a game to play, a record to review or a study, with `remarks` on it.
 
@@ -95,7 +87,8 @@ class StonehallApp(AppWithLearn):
 
     async def on_unmount(self) -> None:
         self.close_what_is_open()
-        await self.engine_client.close()
+        if self._engine_client:
+            await self._engine_client.close()
         await self.preferences.music.close()
 
     def accepts_input(self, event: events.Event) -> bool:

@@ -9,8 +9,9 @@ from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 
 if TYPE_CHECKING:
-    from core.coach.theme import Theme
     from core.learn.school import School
+
+    from core.coach.theme import Theme
     from core.learn.trainer import Trainer
     from core.learn.training import Training
 
@@ -25,7 +26,9 @@ class AppWithLearn(AppWithStudies):
 
         data = self.user_data
         if not self._school:
-            self._school = School(data.folders, data.settings, self.engine_client, current_language())
+            self._school = School(
+                data.folders, data.settings, self.engine_client, current_language()
+            )
         self._school.settings, self._school.language = data.settings, current_language()
         return self._school
 

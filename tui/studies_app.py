@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from core.players.engine_client import AnyEngineClient, EngineClient
 from core.storage.user_data import UserData
 from tui.commands_app import AppWithCommands
 from tui.screens.base import BaseScreen
@@ -12,6 +11,7 @@ from tui.wording.storage import unsaved_study
 
 if TYPE_CHECKING:
     from core.game.arrangement import PositionEditor
+    from core.players.engine_client import AnyEngineClient
     from core.records.record import Record
     from core.rules.position import Position
     from core.rules.rules import Rules
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 
 
 class AppWithStudies(AppWithCommands):
-    def __init__(self, user_data: UserData, engine_client: AnyEngineClient | None) -> None:
+    def __init__(self, user_data: UserData, engine_client: "AnyEngineClient | None") -> None:
         super().__init__(user_data)
         settings = user_data.settings
         #: The game and the players last chosen, which mode select shows.
         self.lineup = settings.lineup(settings.word("play.game"))
-        self.engine_client = engine_client or EngineClient(user_data.folders.logs)
+        self._engine_client = engine_client
         self.study: Study | None = None
         self.game_review: GameReview | None = None
         #: The editor of each game. They are kept, so that leaving one destroys nothing.
@@ -36,6 +36,14 @@ class AppWithStudies(AppWithCommands):
         #: Studies that were left with edits that the disk would not take.
         self._abandoned_studies: list[Study] = []
         self._library: LibrarySelection | None = None
+
+    @property
+    def engine_client(self) -> "AnyEngineClient":
+        """The way to the engines. It is made when first needed, which is after the first frame."""
+        from core.players.engine_client import EngineClient
+
+        self._engine_client = self._engine_client or EngineClient(self.user_data.folders.logs)
+        return self._engine_client
 
     @property
     def unsaved_studies(self) -> "list[StudyDocument]":

@@ -47,7 +47,9 @@ def launch_default(plain: bool) -> None:
 
 
 def launch(
-    user_data: UserData, first: "Game | OpenedStudy | Opener | None" = None, remarks: Wording = tuple
+    user_data: UserData,
+    first: "Game | OpenedStudy | Opener | None" = None,
+    remarks: Wording = tuple,
 ) -> None:
     """Run the full-screen app, at `first` if that is given, and exit with its status."""
     require_terminal()

@@ -109,7 +109,9 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         self.board.position = (attempt.game if attempt else shown).position
         self.board.takes_arrows = not self.is_line_shown
         markers = self.preferences.settings.switch("display.markers")
-        self._cells = exercise_cells(attempt, shown, markers=markers) if attempt else cells_of(shown)
+        self._cells = (
+            exercise_cells(attempt, shown, markers=markers) if attempt else cells_of(shown)
+        )
         self.update_board()
         count = panel.count_line(self.trainer, shown, self.app.profile, self.panel_width)
         self.query_one("#count", TextLabel).show(count)

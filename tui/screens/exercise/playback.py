@@ -11,7 +11,7 @@ _MOVE_SECONDS = 0.6
 
 
 class Playback:
-    """Has a `line`, and how much of it is `shown`. `stepped` is called when the timer adds to it."""
+    """Has a `line`, and the part of it that is `shown`. Its timer calls `stepped`."""
 
     def __init__(self, owner: Widget, line: Game, stepped: Callable[[], None]) -> None:
         self._owner, self._stepped = owner, stepped

@@ -35,7 +35,9 @@ class ProgressPanel(VerticalScroll, can_focus=False):
             _fact(_("Lessons done"), lessons),
             _fact(_("Due today"), words.word_due(overview.due)),
         ]
-        below = [lines(_heading(_("Against the computer")), *map(plain, words.word_standings(overview)))]
+        below = [
+            lines(_heading(_("Against the computer")), *map(plain, words.word_standings(overview)))
+        ]
         if puzzles:
             above.append(_fact(_("Puzzle rating"), words.word_rating(puzzles)))
             history = plain(words.word_rating_history(puzzles), "$text-muted")

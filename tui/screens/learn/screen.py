@@ -92,7 +92,10 @@ class LearnScreen(BaseScreen):
         return self.status or StatusMessage(f"{about}\n{how}", Tone.PLAIN)
 
     def compose_body(self) -> ComposeResult:
-        tabs = Tabs(*(Tab(plain(word_title(game)), id=name) for name, game in GAMES.items()), active=self.game)
+        tabs = Tabs(
+            *(Tab(plain(word_title(game)), id=name) for name, game in GAMES.items()),
+            active=self.game,
+        )
         tabs.can_focus = False
         yield tabs
         with Horizontal(id="body"), Horizontal(id="learn"):
@@ -173,7 +176,7 @@ class LearnScreen(BaseScreen):
             text = _("Paste positions, or records that lead to them.")
             self.ask(PasteDialog(title, text, read), self.app.open_training)
         else:
-            text = _("A file of positions, or of records that lead to them. Tab completes its name.")
+            text = _("A file of positions or of records. Tab completes its name.")
             self.ask(PathDialog(title, text, read), self.app.open_training)
 
     def action_coached_game(self) -> None:

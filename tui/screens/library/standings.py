@@ -1,6 +1,5 @@
 """The dialog with the player's record against each opponent."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -8,7 +7,7 @@ from textual.content import Content
 from core.players.catalogue import LADDERS
 from core.rules.games import GAMES
 from core.storage.library.standing import standings, suggestion
-from core.storage.library.summary import DRAWN, LOST, WON, GameSummary
+from core.storage.library.summary import GameSummary
 from tui.dialogs.text import TextDialog
 from tui.i18n import _
 from tui.widgets.text import FittedText, lines, plain, two_columns

@@ -308,7 +308,12 @@ class ModeSelectScreen(BaseScreen):
         return bool(self.focused and isinstance(self.focused.parent, Collapsible))
 
     def _places(self) -> list[ButtonSpec]:
-        places = {"learn": _("Learn"), "study": _("Study"), "library": _("Library"), "lobby": _("Lobby")}
+        places = {
+            "learn": _("Learn"),
+            "study": _("Study"),
+            "library": _("Library"),
+            "lobby": _("Lobby"),
+        }
         return [
             ButtonSpec(label, action, self.preferences.key_of(action))
             for action, label in places.items()

@@ -8,20 +8,23 @@ from core.learn.exercise import Exercise, Failure, Goal, Judge, Ruling
 from core.learn.puzzle import Puzzle, Step
 from core.learn.training import Count, Training, TrainingKind
 from core.rules.actions import Action
-from tests.games import drawn
+from core.rules.games import rules_for
+from core.rules.notation import read_position
 
-FORK = drawn(
-    "tictactoe",
+_RULES = rules_for("tictactoe")
+_START = read_position(
+    _RULES,
     """
     X O -
     - X -
     - - O
+    X
     """,
 )
 
 
 def cell(digit):
-    return Action.place(FORK.rules.grid.find(str(digit)))
+    return Action.place(_RULES.grid.find(str(digit)))
 
 
 def fork_puzzle():
@@ -36,7 +39,7 @@ def fork_puzzle():
         cell(3): Ruling(False, (cell(7),), failure=Failure.ONLY_DRAWS),
     }
     solution = Step(rulings, {cell(4): last(7), cell(7): last(3)})
-    return Puzzle("fork", FORK.rules, FORK.position, Goal.WIN, Theme.FORKS, 600, solution)
+    return Puzzle("fork", _RULES, _START, Goal.WIN, Theme.FORKS, 600, solution)
 
 
 class SlowJudge(Judge):
@@ -59,7 +62,7 @@ class SlowJudge(Judge):
 
 
 def slow_exercise():
-    return Exercise("slow", FORK.rules, FORK.position, SlowJudge(), Goal.GOOD_MOVE)
+    return Exercise("slow", _RULES, _START, SlowJudge(), Goal.GOOD_MOVE)
 
 
 class ListedTraining(Training):

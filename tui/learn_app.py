@@ -9,9 +9,8 @@ from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 
 if TYPE_CHECKING:
-    from core.learn.school import School
-
     from core.coach.theme import Theme
+    from core.learn.school import School
     from core.learn.trainer import Trainer
     from core.learn.training import Training
 
@@ -32,7 +31,7 @@ class AppWithLearn(AppWithStudies):
         self._school.settings, self._school.language = data.settings, current_language()
         return self._school
 
-    def on_unmount(self) -> None:
+    def close_school(self) -> None:
         if self._school:
             self._school.close()
 

@@ -127,7 +127,7 @@ def word_themes(overview: Overview) -> list[str]:
         themes = overview.themes_that_are(strength)[:_MOST_THEMES]
         if themes:
             lines.append(with_label(label, join_list(word_theme(each.theme) for each in themes)))
-    return lines or [_("Strong and weak themes show after more puzzles.")]
+    return lines or [_("None stands out yet.")]
 
 
 def word_standings(overview: Overview) -> list[str]:

@@ -33,12 +33,12 @@ class ExerciseScreenBase(BoardAndPanelScreen):
     HAS_LARGE_PANEL = True
     DEFAULT_CSS = """
     ExerciseScreenBase {
-        #count { height: 1; margin-bottom: 1; text-wrap: nowrap; }
+        #count { height: 1; text-wrap: nowrap; }
         #headline { padding: 0 1; color: $on-bright; background: $highlight; text-style: bold; }
         #headline.wrong { color: $on-deep; background: $alarm; }
         #headline.right { color: $on-deep; background: $primary; }
         #remark { height: 1fr; margin-top: 1; }
-        &.compact #count, &.compact #remark { margin: 0; }
+        &.compact #remark { margin: 0; }
     }
     """
 

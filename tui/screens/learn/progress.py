@@ -1,5 +1,8 @@
 """The panel that shows how far the player has come."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -8,52 +11,56 @@ from textual.widgets import Sparkline
 from core.learn.overview import Overview
 from tui.i18n import _
 from tui.terminal.terminal_app import profile_of
-from tui.widgets.text import TextLabel, lines, plain
+from tui.widgets.text import FittedText, TextLabel, lines, plain, two_columns
 from tui.wording import overview as words
-
-_PARAGRAPHS = Content("\n\n")
 
 
 class ProgressPanel(VerticalScroll, can_focus=False):
     DEFAULT_CSS = """
     ProgressPanel {
         Sparkline { height: 3; }
-        Sparkline > .sparkline--min-color { color: $accent; }
-        Sparkline > .sparkline--max-color { color: $accent; }
+        Sparkline > .sparkline--min-color { color: $secondary; }
+        Sparkline > .sparkline--max-color { color: $secondary; }
+        #results { margin-top: 1; }
     }
     """
 
     def compose(self) -> ComposeResult:
-        yield TextLabel(id="above-graph")
+        yield TextLabel(id="figures")
         yield Sparkline(summary_function=lambda ratings: ratings[-1])
-        yield TextLabel(id="below-graph")
+        yield TextLabel(id="history")
+        yield TextLabel(id="results")
 
     def show(self, overview: Overview) -> None:
-        puzzles = overview.puzzles
-        lessons = words.word_part(overview.lessons_done, len(overview.lessons))
-        above = [
-            _fact(_("Lessons done"), lessons),
-            _fact(_("Due today"), words.word_due(overview.due)),
-        ]
-        below = [
-            lines(_heading(_("Against the computer")), *map(plain, words.word_standings(overview)))
-        ]
-        if puzzles:
-            above.append(_fact(_("Puzzle rating"), words.word_rating(puzzles)))
-            history = plain(words.word_rating_history(puzzles), "$text-muted")
-            below.insert(0, lines(history, *map(plain, words.word_themes(overview))))
-        else:
-            below.insert(0, Content())
-        self.query_one("#above-graph", TextLabel).show(lines(_heading(_("Your progress")), *above))
-        self.query_one("#below-graph", TextLabel).show(_PARAGRAPHS.join(below))
-        graph = self.query_one(Sparkline)
+        puzzles, graph = overview.puzzles, self.query_one(Sparkline)
+        self.query_one("#figures", TextLabel).show(FittedText(partial(_figures, overview)))
         graph.data = [point.rating for point in puzzles.history] if puzzles else []
         graph.display = bool(graph.data) and profile_of(self).has_blocks
+        history = self.query_one("#history", TextLabel)
+        history.display = bool(graph.data)
+        history.show(plain(words.word_rating_history(puzzles) if puzzles else "", "$text-muted"))
+        self.query_one("#results", TextLabel).show(Content("\n\n").join(_results(overview)))
+
+
+def _figures(overview: Overview, width: int) -> Content:
+    figures = {
+        _("Lessons done"): words.word_part(overview.lessons_done, len(overview.lessons)),
+        _("Due today"): words.word_due(overview.due),
+    }
+    if overview.puzzles:
+        figures[_("Puzzles solved")] = words.word_part(
+            overview.puzzles.solved, overview.puzzles.tried
+        )
+        figures[_("Puzzle rating")] = words.word_rating(overview.puzzles)
+    rows = [(plain(label, "$text-muted"), plain(value, "bold")) for label, value in figures.items()]
+    return lines(_heading(_("Your progress")), two_columns(rows, width))
+
+
+def _results(overview: Overview) -> Iterator[Content]:
+    if overview.puzzles:
+        yield lines(_heading(_("Themes")), *map(plain, words.word_themes(overview)))
+    yield lines(_heading(_("Against the computer")), *map(plain, words.word_standings(overview)))
 
 
 def _heading(text: str) -> Content:
     return plain(text, "bold $accent")
-
-
-def _fact(label: str, value: str) -> Content:
-    return plain(f"{label}  ", "$text-muted") + plain(value, "bold")

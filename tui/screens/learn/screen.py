@@ -1,5 +1,6 @@
 """The Learn screen: what to do next, all that can be done, and the progress so far."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -115,6 +116,10 @@ class LearnScreen(BaseScreen):
         self._overview = self.app.school.overview(self.game)
         super().reword()
 
+    def on_mount(self) -> None:
+        if self._overview.games_unread:
+            self.run_worker(self._read_the_library())
+
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id and event.tab.id != self.game:
             self._overview, self.status = self.app.school.overview(event.tab.id), None
@@ -183,6 +188,13 @@ class LearnScreen(BaseScreen):
         opponent = self._overview.suggestion.opponent
         setup = game_against(self.game, opponent)
         self.app.start(replace(setup, coached=True))
+
+    async def _read_the_library(self) -> None:
+        """Read the games that the library's index lacks, without keeping a key waiting."""
+        for _game in self.app.school.catch_up():
+            await asyncio.sleep(0)
+        self._overview = self.app.school.overview(self.game)
+        self.update_view()
 
     def _review(self, played: GameSummary) -> None:
         try:

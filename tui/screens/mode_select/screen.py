@@ -184,6 +184,8 @@ class ModeSelectScreen(BaseScreen):
         if self.status:
             return self.status
         text = _("← → choose a game, and ↑ ↓ go to its players and clock.")
+        invitation = _("New to this game? Learn ({key}) has lessons and puzzles.")
+        text += "\n" + invitation.format(key=self.preferences.key_or_menu("learn"))
         slot = self._saved_games.highlighted_slot
         if slot and slot.save:
             content, age = word_slot(slot)

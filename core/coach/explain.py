@@ -1,56 +1,48 @@
 """Finding the reason for a move's mark, or for a hint."""
 
-from core.coach.explanation import Explanation, Why
-from core.coach.theme import Theme
+from core.coach.explanation import Explanation
+from core.coach.k_in_a_row import faults as row_faults
+from core.coach.k_in_a_row import merits as row_merits
+from core.coach.reversi import faults as reversi_faults
+from core.coach.reversi import merits as reversi_merits
 from core.rules.k_in_a_row.position import RowsPosition
+from core.rules.k_in_a_row.rules import TicTacToe
 from core.rules.position import Position
 from core.rules.reversi.position import ReversiPosition
 from core.rules.rules import Rules
 from core.strategies.analysis import Line
 
-_CORNERS = {(0, 0), (0, 7), (7, 0), (7, 7)}
-
 
 def explain(rules: Rules, position: Position, played: Line, best: Line) -> Explanation | None:
-    """Return why the played move is worse than the best, or None if no reason is found."""
-    move, better, mover = played.actions[0], best.actions[0], position.to_move
-    if move == better or not move.stone or not better.stone or position.aims_at_balance:
+    """Return why the played move is worse than the best, or None if no reason is found.
+
+    A reason holds of the played move or its line, and not of the best move or its line.
+    """
+    if played.actions[0] == best.actions[0] or not _are_ordinary(position, played, best):
         return None
-    after, instead = position.play(move), position.play(better)
     if isinstance(position, ReversiPosition):
-        for corner in after.legal_points:
-            if corner in _CORNERS and not _CORNERS.intersection(instead.legal_points):
-                return Explanation(Why.GIVES_CORNER, Theme.CORNERS, mover, {"corner": corner})
-        return None
-    if instead.outcome and instead.outcome.winner is mover and not after.outcome:
-        return Explanation(Why.MISSES_WIN, _basics(rules), mover, {"better": better.stone})
-    if _winning_points(position) == [better.stone] and not after.outcome:
-        return Explanation(Why.MISSES_BLOCK, _basics(rules), mover, {"better": better.stone})
-    return None
+        return reversi_faults.find_fault(position, played, best)
+    assert isinstance(position, RowsPosition)
+    return row_faults.find_fault(
+        position, played, best, is_tic_tac_toe=isinstance(rules, TicTacToe)
+    )
 
 
 def recommend(
     rules: Rules, position: Position, best: Line, rival: Line | None
 ) -> Explanation | None:
     """Return why a hint's move is good, or None. `rival` is the second best, if that is known."""
-    move, mover = best.actions[0], position.to_move
-    if not move.stone or position.aims_at_balance:
+    if not _are_ordinary(position, best):
         return None
     if isinstance(position, ReversiPosition):
-        if move.stone in _CORNERS:
-            return Explanation(Why.TAKES_CORNER, Theme.CORNERS, mover, {"move": move.stone})
-        return None
-    if position.play(move).winning_points:
-        return Explanation(Why.WINS, _basics(rules), mover, {"move": move.stone})
-    if _winning_points(position) == [move.stone]:
-        return Explanation(Why.BLOCKS_WIN, _basics(rules), mover, {"move": move.stone})
-    return None
-
-
-def _winning_points(position: Position) -> list[object]:
+        return reversi_merits.find_merit(position, best, rival)
     assert isinstance(position, RowsPosition)
-    return [danger.point for danger in position.dangers if danger.is_urgent]
+    return row_merits.find_merit(position, best, is_tic_tac_toe=isinstance(rules, TicTacToe))
 
 
-def _basics(rules: Rules) -> Theme:
-    return Theme.NEVER_LOSING if rules.sides_are_letters else Theme.FOURS_AND_THREES
+def _are_ordinary(position: Position, *lines: Line) -> bool:
+    """Return whether each line begins with a legal stone, and no opening rule asks for balance."""
+    moves = [line.actions[0] for line in lines]
+    return not position.aims_at_balance and all(
+        move.stone and position.allows(move) for move in moves
+    )

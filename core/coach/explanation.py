@@ -2,22 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
 
 from core.coach.theme import Theme
+from core.coach.why import Why
+from core.rules.actions import Action
 from core.rules.grid import Point
 from core.rules.position import Colour
-
-
-class Why(Enum):
-    """The kinds of reason. A value is the code in JSON, and docs/coach.md has its condition."""
-
-    GIVES_CORNER = "gives-corner"
-    TAKES_CORNER = "takes-corner"
-    MISSES_WIN = "misses-win"
-    MISSES_BLOCK = "misses-block"
-    WINS = "wins"
-    BLOCKS_WIN = "blocks-win"
 
 
 @dataclass(frozen=True)
@@ -34,6 +24,8 @@ class Explanation:
     counts: Mapping[str, int] = field(default_factory=dict)
     #: More points that it is about, such as the moves that are left.
     shown: tuple[Point, ...] = ()
+    #: The moves that its sentence spells out.
+    line: tuple[Action, ...] = ()
 
     @property
     def points(self) -> tuple[Point, ...]:

@@ -1,20 +1,16 @@
 """The coach's reasons, and the names of habits."""
 
-from core.coach.explanation import Explanation, Why
+from core.coach.explanation import Explanation
 from core.coach.theme import Theme
-from core.errors import N_
+from core.errors import N_, Plural
 from core.game.game import Game
-from tui.i18n import _
+from tui.i18n import _, ngettext
+from tui.wording import coach_reversi, coach_rows
+from tui.wording.moves import word_action
 from tui.wording.players import word_side
 
-_SENTENCES = {
-    Why.GIVES_CORNER: N_("This gives up the corner {corner}: {opponent} can take it at once."),
-    Why.TAKES_CORNER: N_("It takes a corner, which can never be flipped."),
-    Why.MISSES_WIN: N_("{better} would have won at once."),
-    Why.MISSES_BLOCK: N_("{opponent} now wins at {better}, which had to be blocked."),
-    Why.WINS: N_("It wins at once."),
-    Why.BLOCKS_WIN: N_("It blocks {opponent}, who would win there."),
-}
+_SENTENCES = coach_reversi.SENTENCES | coach_rows.SENTENCES
+_ADDRESSED = _SENTENCES | coach_reversi.ADDRESSED | coach_rows.ADDRESSED
 
 _HABITS = {
     Theme.RULES: N_("Overlooking the rules"),
@@ -45,7 +41,13 @@ _HABITS = {
 def word_explanation(explanation: Explanation, game: Game, *, addressed: bool) -> str:
     """Return a reason as a sentence. If `addressed`, it calls the mover "you"."""
     grid, mover = game.rules.grid, explanation.mover
-    return _(_SENTENCES[explanation.why]).format(
+    sentence = (_ADDRESSED if addressed else _SENTENCES)[explanation.why]
+    if isinstance(sentence, Plural):
+        text = ngettext(sentence.one, sentence.many, explanation.counts["count"])
+    else:
+        text = _(sentence)
+    return text.format(
+        line=" ".join(word_action(grid, action) for action in explanation.line),
         mover=word_side(mover, game),
         opponent=word_side(mover.opponent, game),
         **{name: grid.name(point) for name, point in explanation.named.items()},

@@ -48,15 +48,15 @@ class FoursSearch:
         if self._completing(own, other, self._attacker, 1):
             return []
         self._likely = sum(map(self._bit, likely))
-        short = None if likely else self._within(_SHORT_WIN)
-        return short or self._within(len(self._points))
+        short = None if likely else self.win_within(_SHORT_WIN)
+        return short or self.win_within(len(self._points))
 
     def shortened(self, win: list[Point]) -> list[Point]:
         """Return the shortest win that a brief search finds, which may be this one."""
         self.node_limit = self.nodes + _NODES_FOR_THE_SHORTEST
         with suppress(OutOfNodes):
             while len(win) > 1:
-                shorter = self._within(len(win) // 2)
+                shorter = self.win_within(len(win) // 2)
                 if not shorter:
                     break
                 win = shorter
@@ -72,7 +72,8 @@ class FoursSearch:
         own = sum(self._bit(point) for point in stones if stones[point] is self._attacker)
         return own, sum(map(self._bit, stones)) - own
 
-    def _within(self, most_fours: int) -> list[Point] | None:
+    def win_within(self, most_fours: int) -> list[Point] | None:
+        """Return a win of at most so many fours, as `any_win` does, or None."""
         self._failed.clear()
         win = self._attack(*self._stones(), self._position.board, most_fours, 0)
         return [self._points[bit] for bit in win] if win else None

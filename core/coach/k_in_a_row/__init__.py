@@ -1,0 +1,1 @@
+"""The coach's reasons in the games that are won by a row."""

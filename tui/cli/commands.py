@@ -23,6 +23,7 @@ COMMANDS = (
     "review",
     "study",
     "learn",
+    "puzzles",
     "convert",
     "engine",
     "serve",

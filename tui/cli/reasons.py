@@ -25,6 +25,7 @@ class BadUsage(ReasonCode):
         "playing needs a terminal, and input or output here is not one. "
         "Over SSH, use 'ssh -t'. To play line by line, add --plain."
     )
+    NO_PUZZLES = N_("{game} has no puzzles. It has lessons: see 'stonehall learn'.")
     TOO_FEW_GAMES = Nn_("{file} has only {count} game.", "{file} has only {count} games.")
 
 

@@ -92,6 +92,8 @@ class _AuditHook:
             raise PermissionError(errno.EPERM, FileProblem.GUEST_NOT_ALLOWED())
         if event == "open":
             self._check_open(path=arguments[0], flags=arguments[2])
+        elif event == "sqlite3.connect" and arguments[0] != ":memory:":
+            _check_within(arguments[0], self._writable)
         elif event in _READING_EVENTS:
             _check_within(arguments[0], self._readable)
         elif event in _CHANGING_EVENTS:

@@ -9,7 +9,6 @@ from core.learn.lessons import LessonList
 from core.learn.next_step import Situation, next_step
 from core.learn.overview import Due, LessonProgress, Overview, PuzzleProgress, RatingPoint, Strength
 from core.learn.played_games import GameResults
-from core.learn.progress import TRAINING_WORDS
 from core.learn.puzzle_choice import daily_puzzle
 from core.learn.puzzle_file import PuzzleSet
 from core.learn.rating import FIRST_RATING, Rating
@@ -20,7 +19,7 @@ from core.storage.progress.rows import TriedPuzzle
 from core.storage.progress.tables import Tables
 
 MOST_HISTORY = 200
-_DUE = TRAINING_WORDS[TrainingKind.DUE]
+_DUE = TrainingKind.DUE.name.lower()
 
 
 def assess(

@@ -8,10 +8,10 @@ from core.coach.explain import explain
 from core.errors import StonehallError
 from core.game.document import write_game
 from core.game.game import Game
-from core.learn.exercise import Exercise, Failure, Goal, Judge, Ruling
+from core.learn.engine_judge import unprepared, with_verdict
+from core.learn.exercise import Exercise
 from core.learn.progress import MOST_MISTAKES_A_GAME
-from core.players.engine_client import AnyEngineClient, Progress
-from core.rules.actions import Action
+from core.players.engine_client import AnyEngineClient
 from core.rules.notation import read_position, write_position
 from core.rules.position import Colour, Position
 from core.rules.rules import Rules
@@ -44,38 +44,8 @@ def source_of(game: Game) -> str:
 
 
 def as_exercise(mistake: Mistake, engine_client: AnyEngineClient, limits: Limits) -> Exercise:
-    judge = MistakeJudge(mistake, engine_client, limits)
-    return Exercise(
-        mistake.id,
-        mistake.rules,
-        mistake.position,
-        judge,
-        Goal.GOOD_MOVE,
-        mistake.theme,
-        played=mistake.played.actions[0],
-    )
-
-
-class MistakeJudge(Judge):
-    def __init__(self, mistake: Mistake, engine_client: AnyEngineClient, limits: Limits) -> None:
-        self._mistake, self._engine_client, self._limits = mistake, engine_client, limits
-
-    def known_ruling(self, game: Game, action: Action) -> Ruling | None:
-        if action == self.right_move(game):
-            return Ruling(True, is_last=True)
-        if action == self._mistake.played.actions[0]:
-            return Ruling(False, failure=Failure.WEAKER)
-        return None
-
-    async def search_ruling(self, game: Game, action: Action) -> Ruling:
-        moves = action, self.right_move(game)
-        analysis = await self._engine_client.compare(game, self._limits, Progress(), moves)
-        if Verdict.of(*analysis.lines).is_good_enough:
-            return Ruling(True, is_last=True)
-        return Ruling(False, failure=Failure.WEAKER)
-
-    def right_move(self, game: Game) -> Action:
-        return self._mistake.best.actions[0]
+    exercise = unprepared(mistake.rules, mistake.position)._replace(theme=mistake.theme)
+    return with_verdict(exercise, Verdict(mistake.played, mistake.best), engine_client, limits)
 
 
 def _mistake(rules: Rules, position: Position, verdict: Verdict) -> Mistake:

@@ -41,8 +41,7 @@ class PlayedGames:
         library.scan()
         for _game in islice(library.catch_up(), min(len(library.unread), READ_AT_ONCE)):
             pass
-        if not library.unread:
-            library.write_index()
+        library.write_index()
         played = [
             summary
             for summary in library.summaries

@@ -1,4 +1,7 @@
-"""One game's stored progress, and all that a result changes in it."""
+"""One game's stored progress.
+
+`recording` needs `fsrs`, which is slow to import, so it is not imported until there is a result.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
@@ -6,11 +9,10 @@ from typing import TypeVar
 
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
-from core.learn.rating import Rating
 from core.learn.training import RatingChange, TrainingKind
 from core.storage.progress.database import Database
-from core.storage.progress.mistake import ID_PREFIX, Mistake
-from core.storage.progress.rows import Card, Streak, TriedPuzzle
+from core.storage.progress.mistake import Mistake
+from core.storage.progress.rows import Card, Streak
 from core.storage.progress.tables import Tables
 
 T = TypeVar("T")
@@ -18,15 +20,6 @@ T = TypeVar("T")
 Clock = Callable[[], datetime]
 
 MOST_MISTAKES_A_GAME = 3
-#: The word that the file has for each training that stores results.
-TRAINING_WORDS = {
-    TrainingKind.RATED: "rated",
-    TrainingKind.DAILY: "daily",
-    TrainingKind.THEME: "theme",
-    TrainingKind.STREAK: "streak",
-    TrainingKind.DUE: "due",
-}
-_RATED = (TrainingKind.RATED, TrainingKind.DAILY, TrainingKind.THEME)
 
 
 class Progress:
@@ -51,24 +44,17 @@ class Progress:
 
     def record(self, exercise: Exercise, result: Result, kind: TrainingKind) -> RatingChange | None:
         """Store the result of a puzzle or of a mistake, and return what it did to the rating."""
+        from core.learn.recording import record
 
-        def work(tables: Tables) -> RatingChange | None:
-            return self._record(tables, exercise, _with_hint(tables, exercise, result), kind)
-
-        return self._write(work)
+        return self._write(lambda tables: record(tables, exercise, result, kind, self.clock()))
 
     def record_in_streak(self, exercise: Exercise, result: Result, before: Streak) -> bool:
         """Store the result of the puzzle that follows `before`. Return whether it adds to that."""
+        from core.learn.recording import record_in_streak
 
-        def work(tables: Tables) -> bool:
-            counted = _with_hint(tables, exercise, result)
-            self._record(tables, exercise, counted, TrainingKind.STREAK)
-            streak = tables.streak()
-            if streak <= before:  # Or else another terminal has answered this puzzle first.
-                tables.set_streak(before.longer() if counted is Result.SOLVED else before.ended())
-            return counted is Result.SOLVED
-
-        return self._write(work)
+        return self._write(
+            lambda tables: record_in_streak(tables, exercise, result, before, self.clock())
+        )
 
     def end_streak(self, streak: Streak) -> None:
         """End a streak that has run out of puzzles."""
@@ -95,37 +81,3 @@ class Progress:
 
     def _write(self, work: Callable[[Tables], T]) -> T:
         return self._database.write(lambda connection: work(Tables(connection, self.game)))
-
-    def _record(
-        self, tables: Tables, exercise: Exercise, result: Result, kind: TrainingKind
-    ) -> RatingChange | None:
-        now = self.clock()
-        today = now.date()
-        number = tables.add_result(exercise.id, TRAINING_WORDS[kind], result.value, now.timestamp())
-        card = tables.card(exercise.id)
-        if result is Result.FAILED or (card and card.due <= today):
-            from core.learn.repetition import repeated  # No puzzle should wait for its import.
-
-            tables.set_card(exercise.id, repeated(card.memory if card else None, result, today))
-        if exercise.id.startswith(ID_PREFIX):
-            return None
-        tries = tables.tried_puzzles()
-        if any(tried.id == exercise.id for tried in tries):
-            return None
-        assert exercise.theme and exercise.rating is not None
-        before, after = Rating.of(tries), None
-        if kind in _RATED and result is not Result.HELPED:
-            after = before.after(exercise.rating, result is Result.SOLVED).value
-        theme = exercise.theme.value
-        tables.add_tried_puzzle(
-            TriedPuzzle(exercise.id, theme, exercise.rating, result.value, today, after, number)
-        )
-        if kind not in _RATED:
-            return None
-        return RatingChange(round(before.value), round(after or before.value))
-
-
-def _with_hint(tables: Tables, exercise: Exercise, result: Result) -> Result:
-    """Return a result as it counts, given any hint that was taken before a restart."""
-    had_hint = tables.remove_hint(exercise.id)
-    return Result.HELPED if had_hint and result is Result.SOLVED else result

@@ -6,10 +6,12 @@ A puzzle must appear at once, so what only lessons, mistakes or the overview nee
 from collections.abc import Collection, Iterator
 from datetime import datetime
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.coach.theme import Theme
 from core.errors import N_, Reason, ReasonCode, StonehallError, quoted, reason_of
+from core.files.confinement import named_path
 from core.files.folders import Folders
 from core.learn.exercise import Exercise
 from core.learn.progress import Clock, Progress
@@ -31,8 +33,6 @@ if TYPE_CHECKING:
     from core.learn.overview import NextStep, Overview
     from core.learn.played_games import PlayedGames
     from core.study.review import Review
-
-_JUDGING_SECONDS = 1.0
 
 
 class SchoolRefusal(ReasonCode):
@@ -117,6 +117,17 @@ class School:
     def due(self, game: str) -> Training:
         return DueTraining(self._progress(game), puzzles_of(game), self._as_exercise)
 
+    def own_set(self, game: str, source: Path | str) -> Training:
+        """Return the positions of a file, or of a pasted text. A guest can only paste."""
+        from core.learn.own_positions import read_positions
+        from core.learn.trainings.own_set import OwnSetTraining
+
+        title = ""
+        if isinstance(source, Path):
+            source, title = named_path(str(source)), source.name
+        positions = read_positions(source, game)
+        return OwnSetTraining(game, title, positions, self._engine_client, self._limits)
+
     def keep_mistakes(self, review: "Review", colours: Collection[Colour]) -> int:
         """Keep the worst moves of these colours for repetition, and return how many are new."""
         from core.learn.mistakes import costliest_mistakes, source_of
@@ -135,7 +146,7 @@ class School:
 
     @property
     def _limits(self) -> Limits:
-        return Limits(_JUDGING_SECONDS, self.settings.threads)
+        return Limits(threads=self.settings.threads)
 
     def _progress(self, game: str) -> Progress:
         return Progress(self._database, game, self._clock)

@@ -19,7 +19,7 @@ Work = Callable[[sqlite3.Connection], T]
 
 FILE_NAME = "progress.sqlite"
 #: How long another terminal's transaction is waited for.
-LOCK_SECONDS = 1.0
+LOCK_SECONDS = 2.0
 #: The bytes that a transaction may need, with its journal.
 _ROOM = 64 * 1024
 #: EXTRA also flushes the journal's deletion, which is the commit. `fullfsync` is for macOS.
@@ -57,7 +57,7 @@ class Database:
         self.problem: Reason | None = None
         self._migrations = migrations
         self._memory: sqlite3.Connection | None = None
-        self._is_checked = False
+        self._is_checked = self._has_warned = False
 
     def read(self, work: Work[T]) -> T:
         """Return the result of work that changes nothing. Raises `StonehallError`."""
@@ -75,7 +75,7 @@ class Database:
     def write(self, work: Work[T]) -> T:
         """Commit work, with no other writer between its reads and its changes.
 
-        Raises `StonehallError`, and then nothing has changed.
+        Raises `StonehallError` if it fails, and the first time that it goes only into memory.
         """
         try:
             if not self.problem:
@@ -88,7 +88,11 @@ class Database:
                 problem = ProgressProblem.NOT_STORED(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
             self._give_up(_lasting_cause(error))
-        return self.in_memory(work)
+        result = self.in_memory(work)
+        if not self._has_warned:
+            self._has_warned = True
+            raise StonehallError(self.problem)
+        return result
 
     def in_memory(self, work: Work[T]) -> T:
         """Return the result of work on the database that stands in for the file."""

@@ -18,4 +18,4 @@ class BadProgress(ReasonCode):
     DAMAGED = N_("it is damaged")
     FOREIGN = N_("it is another program's database")
     LOCKED = N_("another terminal or program is holding the file")
-    NO_ACCESS = N_("the file or its folder cannot be opened for writing")
+    NO_ACCESS = N_("the file cannot be opened, or is read-only")

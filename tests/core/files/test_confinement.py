@@ -4,7 +4,7 @@ import sys
 import pytest
 
 ATTEMPTS = """
-import os, socket, subprocess, webbrowser
+import os, socket, sqlite3, subprocess, webbrowser
 from pathlib import Path
 from core.files.confinement import confine
 from core.storage.library import exchange
@@ -20,6 +20,7 @@ for attempt in (
     lambda: Path("own").rename("../stolen"),
     lambda: Path("../secret").unlink(),
     lambda: os.listdir(".."),
+    lambda: sqlite3.connect("../other.sqlite"),
     lambda: subprocess.run(["true"]),
     lambda: os.system("true"),
     lambda: webbrowser.GenericBrowser("true").open("page"),
@@ -39,7 +40,7 @@ def test_a_guest_has_their_own_files_and_nothing_else(folders):
     secret = folders.data.with_name("secret")
     secret.write_text("kept")
     told = subprocess.check_output([sys.executable, "-c", ATTEMPTS], cwd=folders.data, text=True)
-    expected = ["done"] * 2 + ["has no files"] * 2 + ["host's files"] * 5 + ["cannot do"] * 4
+    expected = ["done"] * 2 + ["has no files"] * 2 + ["host's files"] * 6 + ["cannot do"] * 4
     for line, words in zip(
         told.splitlines(), [*expected, "0.1 MB on this host are full"], strict=True
     ):

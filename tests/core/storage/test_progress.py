@@ -1,0 +1,212 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, suppress
+from datetime import date
+from random import Random
+
+import pytest
+
+from core.errors import StonehallError
+from core.learn.overview import Due
+from core.learn.trainer import Trainer
+from core.storage.progress import database as database_module
+from core.storage.progress.database import FILE_NAME, Database
+from core.storage.progress.schema import MIGRATIONS
+from tests.games import DATA, move
+from tests.school import FAILED, SOLVED, Pupil, answer
+from tools.learn_drill import drill, faults_in, is_clean
+
+SAMPLE = DATA / "progress-1.sqlite"
+
+
+@pytest.fixture
+def pupil(folders, monkeypatch):
+    return Pupil(folders, monkeypatch)
+
+
+@pytest.fixture
+def path(folders):
+    """A copy of the sample, as the user's file."""
+    return shutil.copyfile(SAMPLE, folders.data / FILE_NAME)
+
+
+def run(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_looking_creates_no_file(pupil):
+    school = pupil.school
+    school.overview("reversi")
+    school.lesson("reversi", "reversi/rules").next_exercise()
+    for opening in (school.rated, school.daily, school.streak, school.due):
+        opening("reversi").next_exercise()
+    assert list(pupil.folders.data.iterdir()) == []
+
+
+def test_the_sample_of_version_1_opens_whole_and_unchanged(pupil, path):
+    overview, mistake = pupil.overview, pupil.school.due("reversi").next_exercise()
+    puzzles = overview.puzzles
+    assert [lesson.done for lesson in overview.lessons] == [3, 0, 0, 0, 0]
+    assert [point.rating for point in puzzles.history] == [600, 677, 562, 733]
+    assert (puzzles.tried, puzzles.solved, puzzles.daily) == (7, 5, SOLVED)
+    assert (puzzles.best_streak, puzzles.running_streak) == (2, 1)
+    assert (overview.due, mistake.played) == (Due(1, date(2026, 3, 11)), move("f6"))
+    assert (overview.store_problem, path.read_bytes()) == (None, SAMPLE.read_bytes())
+
+
+def test_an_older_file_is_read_as_it_is_and_migrated_by_the_first_change(folders, path):
+    step = ["ALTER TABLE streaks ADD COLUMN note TEXT", "UPDATE streaks SET note = 'best ' || best"]
+    database = Database(folders.data, (*MIGRATIONS, step))
+
+    def notes(connection):
+        return connection.execute("SELECT note FROM streaks").fetchall()
+
+    assert (database.read(notes), path.read_bytes()) == ([("best 2",)], SAMPLE.read_bytes())
+    assert database.write(notes) == database.write(notes) == [("best 2",)]
+    assert run(path, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
+
+
+def test_a_migration_that_fails_changes_nothing(folders, path):
+    database = Database(folders.data, (*MIGRATIONS, ["DROP TABLE cards", "SELECT json('{')"]))
+    with pytest.raises((StonehallError, sqlite3.Error)):
+        database.write(lambda connection: None)
+    assert path.read_bytes() == SAMPLE.read_bytes()
+
+
+def test_an_empty_file_is_a_new_one(pupil, path):
+    path.write_bytes(b"")  # As after a kill during the very first change.
+    assert pupil.overview.store_problem is None
+    answer(pupil.school.rated("reversi"), SOLVED)
+    assert pupil.overview.puzzles.tried == 1
+
+
+def zero_the_hints(path):
+    ((page,),) = run(path, "SELECT rootpage FROM sqlite_master WHERE name = 'hints'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_text("my own notes"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (zero_the_hints, "damaged"),
+        (lambda path: run(path, "DROP TABLE cards"), "damaged"),
+        (lambda path: run(path, "UPDATE puzzles SET rating = 'high'"), "damaged"),
+        (lambda path: run(path, "PRAGMA user_version = 99"), "format 99, from a newer"),
+        (lambda path: run(path, "PRAGMA application_id = 0"), "another program"),
+    ],
+)
+def test_an_unusable_file_is_named_and_left_alone_while_play_goes_on(pupil, path, spoil, cause):
+    spoil(path)
+    content, school = path.read_bytes(), pupil.school
+    trainer, failures = Trainer(school.rated("reversi")), []
+    for _ in range(2):
+        trainer.go_on()
+        trainer.play(move("f5"))
+        failures.append(trainer.failure)
+    overview = school.overview("reversi")
+    assert (failures, overview.puzzles.solved) == ([overview.store_problem, None], 2)
+    assert all(part in str(failures[0]) for part in (cause, str(path), "not being stored"))
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
+
+
+def test_any_damage_gives_progress_or_a_named_problem(pupil, path):
+    random, sample, problems = Random(1), SAMPLE.read_bytes(), 0
+    used = [index for index, byte in enumerate(sample) if byte]
+    for _ in range(60):
+        content = bytearray(sample)
+        for index in random.sample(used, random.choice([1, 3, 20])):
+            content[index] = random.randrange(256)
+        path.write_bytes(content)
+        school = pupil.school
+        school.overview("reversi")
+        for opening in (school.due, school.streak, school.rated):
+            opening("reversi").next_exercise()
+        with suppress(StonehallError):
+            answer(school.rated("reversi"), FAILED)
+        if school.store_problem:
+            problems += 1
+            assert path.read_bytes() == content
+    assert 10 < problems < 60
+
+
+def test_a_full_disk_is_said_loses_nothing_earlier_and_stops_no_training(pupil, path, monkeypatch):
+    monkeypatch.setattr(database_module, "_SETTINGS", ("max_page_count = 1",))
+    training, asked = pupil.school.rated("reversi"), []
+    with pytest.raises(StonehallError, match="could not be stored: no space left on device"):
+        for exercise in iter(training.next_exercise, None):
+            asked.append(exercise.id)
+            training.record(exercise, FAILED)
+    assert training.next_exercise().id not in asked
+    assert pupil.overview.puzzles.tried == 7 + len(asked) - 1
+
+
+def test_a_file_that_is_held_is_said_to_be_and_is_used_again_afterwards(pupil, path, monkeypatch):
+    monkeypatch.setattr(database_module, "LOCK_SECONDS", 0)
+    school = pupil.school
+    training = school.rated("reversi")
+    exercise = training.next_exercise()
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "holding the file" in str(school.overview("reversi").store_problem)
+        with pytest.raises(StonehallError, match="holding the file"):
+            training.record(exercise, SOLVED)
+    assert training.record(exercise, SOLVED)
+    assert school.overview("reversi").store_problem is None
+
+
+@pytest.mark.slow
+@pytest.mark.posix
+def test_two_terminals_that_are_killed_lose_no_result_and_no_rating(tmp_path):
+    counts = drill(kills=2, seed=1, folder=tmp_path)
+    assert is_clean(counts) and counts["stored"] >= 4
+    run(tmp_path / FILE_NAME, "DELETE FROM puzzles WHERE first_number = 1")
+    faults = faults_in(tmp_path, ["stored first-0"])
+    assert faults["lost"] == 1 and faults["wrong_ratings"] and faults["half_stored"]
+
+
+GUEST = """
+from pathlib import Path
+from core.errors import StonehallError
+from core.files.confinement import confine
+from core.files.folders import Folders
+from core.storage.settings.file import load_settings
+
+confine(Path(), 0.25)
+from core.learn.attempt import Result
+from core.learn.school import School
+
+folders = Folders.under(Path())
+school = School(folders, load_settings(folders.settings), None, "en")
+training = school.rated("reversi")
+training.record(training.next_exercise(), Result.FAILED)
+print(school.overview("reversi").puzzles.tried)
+print(school.own_set("tictactoe", "XX-OO---- X").count.total)
+try:
+    school.own_set("tictactoe", Path("../secret.txt"))
+except StonehallError as error:
+    print(error)
+Path("games").write_bytes(bytes(200_000))
+try:
+    for _ in range(3):
+        training.record(training.next_exercise(), Result.SOLVED)
+except StonehallError as error:
+    print(error)
+"""
+
+
+@pytest.mark.posix
+def test_a_guests_progress_is_in_their_home_and_within_their_quota(folders):
+    folders.data.with_name("secret.txt").write_text("XX-OO---- X")
+    told = subprocess.check_output([sys.executable, "-c", GUEST], cwd=folders.data, text=True)
+    tried, pasted, named, full = told.splitlines()
+    assert (tried, pasted) == ("1", "1")
+    assert "has no files" in named
+    assert "0.25 MB on this host are full" in full and full.endswith("(progress.sqlite).")
+    assert sorted(path.name for path in folders.data.iterdir()) == ["games", FILE_NAME]

@@ -89,4 +89,6 @@ def _position_of(result: ParseResult, game: str) -> OwnPosition:
     if position.in_opening:
         raise StonehallError(BadSet.IN_OPENING())
     # A side that has no move passes, so the other is asked.
-    return OwnPosition(rules, Arrangement.of(rules, position).game.position)
+    forced = position.forced_action
+    stones = Arrangement.of(rules, position.play(forced) if forced else position)
+    return OwnPosition(rules, rules.arrange(stones.stones, stones.to_move))

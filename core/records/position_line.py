@@ -20,6 +20,19 @@ from core.rules.position import Colour
 _SIGNS = re.compile(r"[-xo*./ \t]+")
 #: The signs in a position on 3x3 or 4x4, with the side. A row of a diagram can have as many.
 _SMALL_POSITIONS = (10, 17)
+#: A word so long, with at least so many stones and this share of a board's signs, is no remark.
+_LONG_WORD, _FEWEST_STONES, _SHARE_OF_SIGNS = 30, 4, 0.9
+
+
+def looks_like_a_position(line: str) -> bool:
+    """Return whether a line in lower case has a word that is a board, apart from a few slips."""
+    for word in line.split():
+        stones = word.count("x") + word.count("o")
+        if len(word) >= _LONG_WORD and stones >= _FEWEST_STONES and "x" in word and "o" in word:
+            empties = word.count("-") + word.count(".")
+            if stones + empties >= _SHARE_OF_SIGNS * len(word):
+                return True
+    return False
 
 
 def take_position(draft: Draft, text: str, width: int | None = None) -> None:

@@ -47,6 +47,9 @@ class BadGame(ReasonCode):
     TOO_MANY_PARTS = N_("it has more than {limit:,} nodes and values")
     TOO_MANY_NODES = N_("it has more than {limit:,} nodes")
     COMMENT_TOO_LONG = N_("a comment has more than {limit:,} characters")
+    DAMAGED_POSITION = N_(
+        "line {line} looks like a position, but has other signs in or before its X, O and -"
+    )
     LINE_TOO_LONG = N_("line {line:,} has more than {limit:,} characters")
     OPEN_COMMENT = N_("after move {number}, a comment begins with {{ and is never closed")
     OPEN_VARIATION = N_("after move {number}, a variation begins with ( and is never closed")

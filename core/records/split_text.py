@@ -13,7 +13,7 @@ from core.records.decoding import lines_in
 from core.records.diagram import Diagram
 from core.records.limits import LONGEST_TEXT_LINE
 from core.records.move_line import MoveLine, read_move_line
-from core.records.position_line import PositionLine
+from core.records.position_line import PositionLine, looks_like_a_position
 from core.records.score_sheet import ScoreSheet
 from core.rules.position import Colour
 
@@ -45,11 +45,14 @@ class GameText:
     caption: Caption | None = None
     #: The number of a line that is too long to be read.
     long_line: int = 0
+    #: The number of a line that looks like a position, and cannot be read as one.
+    damaged_line: int = 0
 
     @property
     def is_a_game(self) -> bool:
         has_moves = self.sheet and self.sheet.is_a_game
-        return bool(has_moves or self.long_line or (self.board and self.board.is_a_board))
+        has_board = self.board and self.board.is_a_board
+        return bool(has_moves or has_board or self.long_line or self.damaged_line)
 
     def take_board(self, line: str, line_number: int) -> bool:
         """Add a line of the board, with any moves after its side, and return whether it is one."""
@@ -90,6 +93,8 @@ class _Splitter:
             with_board = _game_that_begins_with_board(line.text, line.number, self._side)
             if with_board:
                 self.game = with_board
+            elif looks_like_a_position(line.text):
+                self.game = GameText(damaged_line=line.number)
             else:
                 self._take_moves_or_remark(line)
         if self.game.is_a_game and not self.game.caption:

@@ -56,6 +56,8 @@ def _write_start(grid: Grid, start: Position) -> str:
 def _parse(game: GameText, among_reversi: bool) -> Draft:
     if game.long_line:
         raise UnreadableText(BadGame.LINE_TOO_LONG(line=game.long_line, limit=LONGEST_TEXT_LINE))
+    if game.damaged_line:
+        raise UnreadableText(BadGame.DAMAGED_POSITION(line=game.damaged_line))
     draft = Draft()
     if game.board:
         game.board.fill(draft)

@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import re
 import shutil
 import statistics
 import sys
@@ -16,14 +17,14 @@ from typing import NamedTuple
 from core.files.folders import Folders
 from core.storage.unfinished import UnfinishedGames
 from tools import ssh
-from tools.terminal import DOWN, ENTER, LEFT, RIGHT, STONEHALL, UP, Terminal
+from tools.terminal import DOWN, ENTER, LEFT, RIGHT, STONEHALL, UP, Terminal, control
 
 FIRST_FRAME_LIMIT = 1.6  # Times a bare Textual app's.
 KEY_TO_PAINT_LIMIT = 1.5  # Times the other build's median.
 CURSOR_BYTES_LIMIT = 300
 MEGABYTES_LIMIT = 80
 
-STARTS = 41
+STARTS, PUZZLE_STARTS = 41, 11
 IDLE_SECONDS, MUSIC_SECONDS = 10, 40
 QUIET_SECONDS = 0.05  # A paint is complete when nothing more comes for so long.
 MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
@@ -207,6 +208,40 @@ def typed_moves(folder: Path, builds: Sequence[str]) -> Iterator[Figure]:
         yield from key_to_paint(f"typed move with Enter, {case.name}", seconds_by_build)
 
 
+def puzzles(folder: Path) -> Iterator[Figure]:
+    """Time the first puzzle of a new process, from Enter on Learn, and then a later one."""
+    for game in ("reversi", "gomoku", "renju"):
+        firsts, nexts, answers = [], [], []
+        for _ in range(PUZZLE_STARTS):
+            home = Path(tempfile.mkdtemp(dir=folder))
+            Folders.under(home).settings.write_text("display.animation = false")
+            with Terminal([STONEHALL, "learn", game], home) as terminal:
+                terminal.until("Next step")
+                terminal.send(DOWN)
+                terminal.watch(0.5)
+                firsts.append(_time_until(terminal, ENTER, "Puzzle 1"))
+                terminal.send(control("f") * 3)
+                terminal.until("The answer is")
+                terminal.send(re.findall(r"The answer is (\w+)", terminal.text)[0])
+                terminal.watch(0.3)
+                answers.append(_time_until(terminal, ENTER, "Right|solution"))
+                nexts.append(_time_until(terminal, "]", "Puzzle 2"))
+        for name, times in (("first puzzle", firsts), ("next", nexts), ("answer", answers)):
+            yield Figure(f"{game}, {name}: median ms", statistics.median(times) * 1000, 100)
+            yield Figure(f"{game}, {name}: slowest ms", max(times) * 1000)
+
+
+def _time_until(terminal: Terminal, key: str, pattern: str) -> float:
+    """Return the seconds from a key to the last byte of its paint, which must show the pattern."""
+    with terminal.emulating_later():
+        sent_at = time.perf_counter()
+        terminal.send(key)
+        terminal.watch(0.6)
+    if not re.search(pattern, terminal.text):
+        raise RuntimeError(f"the paint lacks {pattern}:\n{terminal.text}")
+    return terminal.last_output_at - sent_at
+
+
 def cpu_milliseconds(pids: Iterable[int]) -> float:
     """Return the processes' CPU time from Linux's scheduler. The usual count has ticks of 10 ms."""
     threads = (thread for pid in pids for thread in Path(f"/proc/{pid}/task").iterdir())
@@ -274,6 +309,7 @@ def main() -> None:
         "first-frame": first_frames,
         "cursor": partial(cursor_moves, builds=builds),
         "typing": partial(typed_moves, builds=builds),
+        "puzzles": puzzles,
         "idle": idle,
         "music": music,
         "ssh": over_ssh,

@@ -5,8 +5,8 @@ import re
 import select
 import sysconfig
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pexpect
@@ -117,6 +117,14 @@ class Terminal:
         if self.emulating:
             self._stream.feed(data)
         return data
+
+    @contextmanager
+    def emulating_later(self) -> Iterator[None]:
+        """Bring the screen up to date only after the block, so as not to delay its reads."""
+        self.emulating, start = False, len(self.output)
+        yield
+        self.emulating = True
+        self._stream.feed(bytes(self.output[start:]))
 
     def watch(self, seconds: float) -> None:
         """Take in output for so long."""

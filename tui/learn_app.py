@@ -55,25 +55,31 @@ class AppWithLearn(AppWithStudies):
     def open_puzzles_on(self, game: str, theme: "Theme") -> None:
         self.open_training(self.school.by_theme(game, theme))
 
-    def open_training(self, training: "Training") -> None:
+    def open_training(self, training: "Training", status: StatusMessage | None = None) -> None:
         """Show a training's first exercise, or say why there is none."""
         from core.learn.trainer import Trainer
         from tui.wording.training import word_training_end
 
-        trainer, screen = Trainer(training), self.main_screens[-1]
+        trainer = Trainer(training)
         try:
             trainer.go_on()
         except StonehallError as error:
-            screen.say(StatusMessage(word_as_sentence(error)))
+            self._refuse(training, StatusMessage(word_as_sentence(error)))
             return
         if trainer.is_over:
-            screen.say(StatusMessage(word_training_end(training), Tone.PLAIN))
+            self._refuse(training, StatusMessage(word_training_end(training), Tone.PLAIN))
         else:
-            self.show_trainer(trainer)
+            self.show_trainer(trainer, status)
 
-    def show_trainer(self, trainer: "Trainer") -> None:
+    def show_trainer(self, trainer: "Trainer", status: StatusMessage | None = None) -> None:
         from tui.screens.exercise.screen import ExerciseScreen
 
-        screen = ExerciseScreen(trainer, None)
+        screen = ExerciseScreen(trainer, status)
         self.switch_to(screen)
         trainer.changed = screen.update_view
+
+    def _refuse(self, training: "Training", why: StatusMessage) -> None:
+        if self.main_screens:
+            self.main_screens[-1].say(why)
+        else:
+            self.to_learn(training.game, why)

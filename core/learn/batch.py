@@ -10,6 +10,7 @@ class Batch(Training):
 
     def __init__(self, training: Training, size: int) -> None:
         self.kind, self.game, self.theme = training.kind, training.game, training.theme
+        self.can_skip = training.can_skip
         self._training, self._size = training, size
         self._done = self._results = 0
 
@@ -24,6 +25,9 @@ class Batch(Training):
     def record(self, exercise: Exercise, result: Result) -> RatingChange | None:
         self._results += 1
         return self._training.record(exercise, result)
+
+    def note_hint(self, exercise: Exercise) -> None:
+        self._training.note_hint(exercise)
 
     def finish(self, exercise: Exercise) -> None:
         self._training.finish(exercise)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from core.errors import Reason, StonehallError, reason_of
 from core.learn.attempt import Attempt, Stage
 from core.learn.exercise import Exercise
-from core.learn.training import RatingChange, Training
+from core.learn.training import RatingChange, Training, TrainingKind
 from core.rules.actions import Action
 
 
@@ -25,6 +25,18 @@ class Trainer:
         #: Why the last result is not stored, or why the engine has stopped.
         self.failure: Reason | None = None
         self._task: asyncio.Task[None] | None = None
+
+    @property
+    def can_skip(self) -> bool:
+        """Whether the present exercise may be left before its end."""
+        return self.training.can_skip or bool(self.attempt and self.attempt.result)
+
+    @property
+    def can_hint(self) -> bool:
+        """Whether a hint is on offer. A streak has none until it is lost."""
+        if not self.attempt or self.attempt.stage is Stage.FINISHED:
+            return False
+        return self.training.kind is not TrainingKind.STREAK or self.attempt.has_failed
 
     def go_on(self) -> None:
         """Go to the next exercise, or to the end. Raises `StonehallError`."""
@@ -56,7 +68,7 @@ class Trainer:
 
     def hint(self) -> None:
         """Give one more step of the hint."""
-        if self.attempt and self.attempt.stage is not Stage.FINISHED:
+        if self.attempt and self.can_hint:
             self.close()
             self._show(self.attempt.hinted())
 

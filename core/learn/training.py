@@ -48,6 +48,8 @@ class Training(ABC):
     #: A lesson's title, or a file's name.
     title: str = ""
     theme: Theme | None = None
+    #: Empty, unless it is a lesson.
+    lesson_id: str = ""
     #: If not, `next_exercise` returns the present one again until that has a result.
     can_skip = True
 

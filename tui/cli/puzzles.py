@@ -1,23 +1,35 @@
 """`stonehall puzzles`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
+from core.coach.theme import Theme
 from core.errors import N_, Phrase, StonehallError
+from core.files.folders import Folders
 from core.learn.puzzle import Puzzle
 from core.learn.puzzle_set import puzzles_of
 from core.rules.games import game_named
 from core.rules.names import choose_name
 from core.rules.notation import write_action, write_position
+from core.storage.user_data import UserData
 from tui.cli.help import help_text
+from tui.cli.launch import launch
 from tui.cli.output import json_option, say, say_json
 from tui.cli.positions import Answer
 from tui.cli.reasons import BadUsage
 from tui.i18n import _
+from tui.language import follow_settings
+from tui.wording.status_message import StatusMessage
+
+if TYPE_CHECKING:
+    from tui.app import StonehallApp
 
 
 @click.command(
-    short_help=_("List a game's puzzles."),
+    short_help=_("Solve or list a game's puzzles."),
     help=help_text(
+        _("Open the puzzles of GAME, chosen by your rating."),
         _(
             "With --list, print a line for each puzzle, the easiest first: its position, and "
             "after a semicolon its id, rating, goal, theme and every right first move."
@@ -30,7 +42,7 @@ from tui.i18n import _
     ),
 )
 @click.argument("game")
-@click.option("--list", "as_list", is_flag=True, required=True, help=_("Print the puzzles."))
+@click.option("--list", "as_list", is_flag=True, help=_("Print the puzzles."))
 @click.option("--theme", metavar="NAME", help=_("Only those of one theme, such as corners."))
 @json_option
 def puzzles(game: str, as_list: bool, theme: str | None, as_json: bool) -> None:
@@ -39,16 +51,31 @@ def puzzles(game: str, as_list: bool, theme: str | None, as_json: bool) -> None:
     entries = puzzle_set.entries
     if not entries:
         raise StonehallError(BadUsage.NO_PUZZLES(game=rules.title))
+    chosen = None
     if theme is not None:
         themes = sorted({entry.theme.value for entry in entries})
-        chosen = choose_name(theme, themes, Phrase(N_("a theme of these puzzles")))
-        entries = tuple(entry for entry in entries if entry.theme.value == chosen)
+        chosen = Theme(choose_name(theme, themes, Phrase(N_("a theme of these puzzles"))))
+        entries = tuple(entry for entry in entries if entry.theme is chosen)
+    if not (as_list or as_json):
+        _open_puzzles(rules.name, chosen)
     for entry in entries:
         answer = _describe(puzzle_set.puzzle(entry.id))
         if as_json:
             say_json(answer.data)
         else:
             say(answer.text)
+
+
+def _open_puzzles(game: str, theme: Theme | None) -> None:
+    """Run the app at a puzzle. It does not return."""
+
+    def open_first_screen(app: "StonehallApp", status: StatusMessage | None) -> None:
+        school = app.school
+        app.open_training(school.by_theme(game, theme) if theme else school.rated(game), status)
+
+    user_data = UserData(Folders.of_user())
+    follow_settings(user_data.settings)
+    launch(user_data, open_first_screen)
 
 
 def _describe(puzzle: Puzzle) -> Answer:

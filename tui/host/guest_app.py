@@ -116,13 +116,13 @@ class GuestApp(StonehallApp):
         elif store:
             store.close(document)
 
-    def open_training(self, training: "Training") -> None:
+    def open_training(self, training: "Training", status: StatusMessage | None = None) -> None:
         """Open a training, unless its engine could be asked about a game in play."""
         from core.learn.training import TrainingKind
 
         is_harmless = training.kind is not TrainingKind.OWN_SET
         if is_harmless or self._may_study(rules_for(training.game, {})):
-            super().open_training(training)
+            super().open_training(training, status)
 
     def open_editor(
         self, rules: Rules, position: Position, leave: Callable[[], object] | None = None

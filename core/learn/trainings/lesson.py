@@ -15,7 +15,7 @@ class LessonTraining(Series):
 
     def __init__(self, progress: Progress, lesson: Lesson) -> None:
         super().__init__(progress.game)
-        self.title, self.theme = lesson.title, lesson.theme
+        self.title, self.theme, self.lesson_id = lesson.title, lesson.theme, lesson.id
         self._progress, self._lesson = progress, lesson
         self._total = len(lesson.exercises)
         done = progress.read(Tables.tasks_done).get(lesson.id, {})

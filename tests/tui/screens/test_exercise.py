@@ -123,7 +123,7 @@ async def test_the_study_board_opens_only_after_the_result_and_leads_back(folder
 async def test_an_illegal_move_is_refused_with_its_reason(folders):
     async with at_exercises(folders) as (user, training):
         await user.presses("1")
-        await user.sees("is taken")
+        await user.sees("1 is already occupied.")
         assert not training.results
 
 
@@ -161,4 +161,4 @@ async def test_a_result_that_is_not_stored_is_reported(folders):
     async with at_exercises(folders) as (user, training):
         training.error = StonehallError("no space left on device")
         await user.presses("3")
-        await user.sees("No space left on device.")
+        await user.sees("no space left on device.")

@@ -185,8 +185,9 @@ class ExerciseScreenBase(BoardAndPanelScreen):
     def _buttons(self) -> list[ButtonSpec]:
         attempt, key_of, enter = self.attempt, self.preferences.key_of, key_name("enter")
         study = ButtonSpec(_("Study"), "study_position", key_of("study_position"))
+        skip = ButtonSpec(_("Skip"), "skip", key_of("skip"))
         if not attempt:
-            return [ButtonSpec(_("Skip"), "skip", key_of("skip"))]
+            return [skip]
         if attempt.stage is Stage.FINISHED:
             return [ButtonSpec(_("Next"), "go_on", enter, primary=True), study]
         if attempt.stage is Stage.WRONG:
@@ -198,7 +199,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
             )
             for index, each in enumerate(position.decisions if position.instruction else ())
         ]
-        if attempt.hint is not Hint.MOVE:
+        if self.trainer.can_hint and attempt.hint is not Hint.MOVE:
             label = _("Answer") if attempt.hint is Hint.AREA else _("Hint")
             buttons.append(ButtonSpec(label, "clue", key_of("clue")))
-        return [*buttons, ButtonSpec(_("Skip"), "skip", key_of("skip"))]
+        return [*buttons, skip] if self.trainer.can_skip else buttons

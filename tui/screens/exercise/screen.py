@@ -1,6 +1,7 @@
 """The exercise screen: answering a lesson's task or a puzzle."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -42,7 +43,8 @@ class ExerciseScreen(ExerciseScreenBase):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         attempt = self.attempt
         applies = {
-            "clue": self.stage in (Stage.ASKING, Stage.WRONG),
+            "clue": self.trainer.can_hint,
+            "skip": self.trainer.can_skip,
             "take_back": self.stage in (Stage.JUDGING, Stage.WRONG),
             "step": self.is_line_shown,
             "pass_move": self.stage is Stage.ASKING and self.board.position.allows(PASS),
@@ -50,6 +52,15 @@ class ExerciseScreen(ExerciseScreenBase):
             "study_position": attempt is not None and attempt.result is not None,
         }
         return applies.get(action, True)
+
+    def reword(self) -> None:
+        """Read a lesson again, since its file has the texts."""
+        training = self.trainer.training
+        if training.lesson_id:
+            with suppress(StonehallError):  # A teacher's file may have gone since.
+                self.trainer.training = self.app.school.lesson(training.game, training.lesson_id)
+                self.trainer.go_on()
+        super().reword()
 
     def on_unmount(self) -> None:
         if self.stage is Stage.JUDGING:

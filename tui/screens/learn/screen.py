@@ -18,6 +18,7 @@ from core.learn.overview import StepKind
 from core.learn.steps import game_against, training_for
 from core.learn.training import Training
 from core.rules.games import GAMES
+from core.storage.library.exchange import typed_path
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
 from tui.dialogs.choice import Choice, ChoiceDialog
@@ -182,7 +183,8 @@ class LearnScreen(BaseScreen):
             self.ask(PasteDialog(title, text, read), self.app.open_training)
         else:
             text = _("A file of positions or of records. Tab completes its name.")
-            self.ask(PathDialog(title, text, read), self.app.open_training)
+            dialog = PathDialog(title, text, lambda typed: read(typed_path(typed)))
+            self.ask(dialog, self.app.open_training)
 
     def action_coached_game(self) -> None:
         opponent = self._overview.suggestion.opponent

@@ -39,7 +39,7 @@ class Failure(Enum):
     SCORES_LESS = auto()
     #: The goal was to win by fours, and this is none.
     NO_FOUR = auto()
-    #: The goal was to win by threats, and this threatens nothing.
+    #: The goal was to win by threats, and this makes neither a four nor an open three.
     NO_THREAT = auto()
     #: After the right defence, the goal can no longer be reached.
     ATTACK_ENDS = auto()

@@ -44,7 +44,12 @@ class PuzzleJudge(Judge):
         self._puzzle = puzzle
 
     def known_ruling(self, game: Game, action: Action) -> Ruling:
-        return self._step(game).rulings.get(action) or Ruling(is_right=False)
+        step = self._step(game)
+        if action in step.rulings:
+            return step.rulings[action]
+        from core.learn.refutation import refute  # Only the row games leave moves out.
+
+        return refute(game.position, action, self._puzzle.goal, step.right_moves)
 
     def right_move(self, game: Game) -> Action:
         return self._step(game).right_moves[0]

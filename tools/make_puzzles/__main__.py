@@ -18,8 +18,8 @@ from tools.make_puzzles.making import make_set
 
 MAKERS = {
     "reversi": "tools.make_puzzles.reversi.maker:ReversiMaker",
-    "gomoku": "tools.make_puzzles.rows:RowsMaker",
-    "renju": "tools.make_puzzles.rows:RowsMaker",
+    "gomoku": "tools.make_puzzles.rows.maker:RowsMaker",
+    "renju": "tools.make_puzzles.rows.maker:RowsMaker",
 }
 
 

@@ -20,7 +20,9 @@ _GOALS = {
     Goal.DRAW: N_("There is no win. Find the way to draw."),
     Goal.BEST_SCORE: N_("Find the way to the best final score."),
     Goal.WIN_BY_FOURS: N_("Win by fours: each of your moves must threaten five in a row."),
-    Goal.WIN_BY_THREATS: N_("Win by threats: keep your opponent answering, until you win."),
+    Goal.WIN_BY_THREATS: N_(
+        "Win by threats: each of your moves must make a four or an open three."
+    ),
     Goal.DEFEND: N_("Your opponent threatens to win. Find the only defence."),
     Goal.FORCE_FOUL: N_("Win by forcing a foul: make a four that Black may not block."),
     Goal.GOOD_MOVE: N_("Find a good move."),
@@ -30,7 +32,7 @@ _FAILURES = {
     Failure.ONLY_DRAWS: N_("{move} only draws."),
     Failure.SCORES_LESS: N_("{move} gives discs away."),
     Failure.NO_FOUR: N_("{move} makes no four, so {opponent} is free to defend."),
-    Failure.NO_THREAT: N_("{move} threatens nothing, so {opponent} is free to defend."),
+    Failure.NO_THREAT: N_("{move} makes no four or open three, so {opponent} is free to defend."),
     Failure.ATTACK_ENDS: N_("After {move}, the attack runs out."),
     Failure.WEAKER: N_("The engine rates {move} lower."),
 }

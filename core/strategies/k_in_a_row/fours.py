@@ -51,9 +51,9 @@ class FoursSearch:
         short = None if likely else self.win_within(_SHORT_WIN)
         return short or self.win_within(len(self._points))
 
-    def shortened(self, win: list[Point]) -> list[Point]:
+    def shortened(self, win: list[Point], most_nodes: int = _NODES_FOR_THE_SHORTEST) -> list[Point]:
         """Return the shortest win that a brief search finds, which may be this one."""
-        self.node_limit = self.nodes + _NODES_FOR_THE_SHORTEST
+        self.node_limit = self.nodes + most_nodes
         with suppress(OutOfNodes):
             while len(win) > 1:
                 shorter = self.win_within(len(win) // 2)

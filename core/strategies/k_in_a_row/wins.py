@@ -36,7 +36,7 @@ def win_by_fours(turn: Turn, attacker: Colour, most_nodes: float = math.inf) -> 
     except (TimeIsUp, OutOfNodes):
         if win is None:
             return WinSearch(None, timed_out=True, nodes=search.nodes)
-    return WinSearch(None if win is None else _played_out(position, win), nodes=search.nodes)
+    return WinSearch(None if win is None else played_out(position, win), nodes=search.nodes)
 
 
 def win_by_threats(turn: Turn, attacker: Colour, analyse: AnalysisFunction) -> WinSearch:
@@ -169,7 +169,7 @@ def _only_delays(
     return threatens and not _has_vcf(blocked, (), check, most_nodes)
 
 
-def _played_out(position: RowsPosition, win: Sequence[Point]) -> Line:
+def played_out(position: RowsPosition, win: Sequence[Point]) -> Line:
     """Return a VCF's line, with the defender's last move and the five."""
     attacker, actions = position.turn, [Action.place(point) for point in win]
     for action in actions:

@@ -23,11 +23,11 @@ def record(
     card = tables.card(exercise.id)
     if result is Result.FAILED or (card and card.due <= today):
         tables.set_card(exercise.id, repeated(card.memory if card else None, result, today))
-    tries = tables.tried_puzzles()
-    if exercise.id.startswith(ID_PREFIX) or any(tried.id == exercise.id for tried in tries):
+    if exercise.id.startswith(ID_PREFIX) or tables.has_tried(exercise.id):
         return None
     assert exercise.theme and exercise.rating is not None
-    before, after = Rating.of(tries), None
+    stored = tables.last_rating()
+    before, after = Rating(*stored) if stored else Rating(), None
     if kind in _RATED and result is not Result.HELPED:
         after = before.after(exercise.rating, result is Result.SOLVED).value
     theme = exercise.theme.value

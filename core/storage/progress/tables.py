@@ -68,6 +68,19 @@ class Tables:
         query = f"SELECT {columns} FROM puzzles WHERE game = ? ORDER BY first_number"
         return self._select(query, TriedPuzzle.read)
 
+    def has_tried(self, puzzle: str) -> bool:
+        query = "SELECT 1 FROM puzzles WHERE game = ? AND puzzle = ?"
+        return bool(self._select(query, int, puzzle))
+
+    def last_rating(self) -> tuple[float, int] | None:
+        """Return the latest rating and the number of rated puzzles, if there are any."""
+        # Beside `max`, SQLite takes a plain column from the row that has the maximum.
+        query = """SELECT rating, count(*), max(first_number) FROM puzzles
+            WHERE game = ? AND rating IS NOT NULL"""
+        return self._select(
+            query, lambda rating, count, _number: (read_number(rating), count) if count else None
+        )[0]
+
     def add_tried_puzzle(self, tried: TriedPuzzle) -> None:
         row = tried.id, tried.theme, tried.difficulty, tried.result, str(tried.day), tried.rating
         statement = "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"

@@ -10,6 +10,9 @@ from gettext import NullTranslations
 import pytest
 
 from core.errors import StonehallError
+from core.learn.puzzle_choice import puzzle_near_rating
+from core.learn.puzzle_set import puzzles_of
+from core.rules.notation import write_action
 from core.storage.save import read_save
 from tests.games import BEFORE_A_WIPE_OUT, eventually, words
 from tests.tui.cli.test_commands import run
@@ -141,6 +144,39 @@ def test_a_guests_study_outlasts_a_drop_and_a_killed_server(serve, connect):
     host.start()
     connect(host, "ann").until("2. d6 by")
     assert len(list(host.home_of("ann").glob("studies/*/study.jsonl"))) == 1
+
+
+def a_wrong_move_in_the_first_puzzle():
+    puzzles = puzzles_of("reversi")
+    puzzle = puzzles.puzzle(puzzle_near_rating(puzzles.entries, []).id)
+    wrong = [move for move in puzzle.start.legal_actions if move not in puzzle.solution.right_moves]
+    return write_action(puzzle.rules.grid, wrong[0])
+
+
+@needs_ssh
+def test_a_guests_puzzle_results_are_their_own_and_outlast_a_drop(serve, connect):
+    host = serve()
+
+    def in_learn(name):
+        guest = connect(host, name)
+        guest.until("Lobby")
+        guest.send("h")
+        guest.until("Daily puzzle")
+        return guest
+
+    ann = in_learn("ann")
+    ann.send(DOWN + ENTER)
+    ann.until("Hint")
+    ann.send(a_wrong_move_in_the_first_puzzle() + ENTER)
+    ann.until("Try again")
+    apps = host.process.children()
+    ann.process.kill()
+    ann.until_ended(*apps)
+    in_learn("ann").until("0 of 1")
+    in_learn("bob").until("0 of 0")
+    assert list(host.home_of("ann").parent.glob("*/progress*")) == [
+        host.home_of("ann") / "progress.sqlite"
+    ]
 
 
 @needs_ssh

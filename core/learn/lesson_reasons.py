@@ -52,3 +52,12 @@ class BadLesson(ReasonCode):
     NOT_ASKED = N_("the last move of {line} is not asked of the pupil, so it takes no ! or ?.")
     SEVERAL_REPLIES = N_("{line} goes on in more than one way. Keep one.")
     NOTHING_ASKED_AFTER = N_("nothing is asked after {line}, so it takes no otherwise.")
+
+
+class Doubt(ReasonCode):
+    """Where the engine does not confirm a task."""
+
+    NOT_RIGHT = N_("{line} is marked as right, but the engine finds {better} clearly better.")
+    AS_GOOD = N_("{line} counts as wrong, but it is not clearly worse than {right}.")
+    NO_REFUTATION = N_("{line} is no refutation: the pupil is not clearly worse off at its end.")
+    IN_OPENING = N_("{line} is a step of an opening rule, which the engine cannot check.")

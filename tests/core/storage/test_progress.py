@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from core.coach.theme import Theme
 from core.errors import StonehallError
 from core.learn.overview import Due
 from core.learn.trainer import Trainer
@@ -15,7 +16,7 @@ from core.storage.progress import database as database_module
 from core.storage.progress.database import FILE_NAME, Database
 from core.storage.progress.schema import MIGRATIONS
 from tests.games import DATA, move
-from tests.school import FAILED, SOLVED, Pupil, answer
+from tests.school import FAILED, HELPED, SOLVED, Pupil, answer
 from tools.learn_drill import drill, faults_in, is_clean
 
 SAMPLE = DATA / "progress-1.sqlite"
@@ -173,6 +174,7 @@ def test_two_terminals_that_are_killed_lose_no_result_and_no_rating(tmp_path):
 
 GUEST = """
 from pathlib import Path
+from core.coach.theme import Theme
 from core.errors import StonehallError
 from core.files.confinement import confine
 from core.files.folders import Folders
@@ -210,3 +212,16 @@ def test_a_guests_progress_is_in_their_home_and_within_their_quota(folders):
     assert "has no files" in named
     assert "0.25 MB on this host are full" in full and full.endswith("(progress.sqlite).")
     assert sorted(path.name for path in folders.data.iterdir()) == ["games", FILE_NAME]
+
+
+def test_results_are_stored_in_the_words_of_the_format(pupil):
+    school = pupil.school
+    for opening in (school.rated, school.daily, school.streak):
+        answer(opening("reversi"), FAILED)
+    answer(school.by_theme("reversi", Theme.PARITY), HELPED)
+    pupil.wait(days=1)
+    answer(school.due("reversi"), SOLVED)
+    assert run(pupil.folders.data / FILE_NAME, "SELECT training, result FROM results") == [
+        *(("rated", "failed"), ("daily", "failed"), ("streak", "failed")),
+        *(("theme", "helped"), ("due", "solved")),
+    ]

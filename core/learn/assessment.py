@@ -78,7 +78,7 @@ def assess(
 
 
 def _lesson_progress(lesson: Lesson, done: Mapping[str, float]) -> LessonProgress:
-    tasks = [exercise.id for exercise in lesson.exercises]
+    tasks = lesson.task_ids
     count = sum(task in done for task in tasks)
     return LessonProgress(lesson.id, lesson.title, lesson.theme, count, len(tasks))
 

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from core.coach.theme import Theme
@@ -38,6 +38,15 @@ class Lesson:
     #: The name of the game that it was read for. A task may have rules of its own.
     game: str
     read_exercises: Callable[[], tuple[Exercise, ...]] = field(compare=False, repr=False)
+    #: Given where the tasks' ids can be had without reading their boards and lines.
+    read_task_ids: Callable[[], list[str]] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def task_ids(self) -> list[str]:
+        """The ids of its exercises. Raises `LessonError`."""
+        if self.read_task_ids:
+            return self.read_task_ids()
+        return [exercise.id for exercise in self.exercises]
 
     @cached_property
     def exercises(self) -> tuple[Exercise, ...]:
@@ -63,7 +72,8 @@ def read_lessons(
         with at_key("games"):
             games = _read_games(table["games"])
     read = partial(_read_exercises, path, source, lesson_id, theme, language)
-    return [Lesson(lesson_id, title, theme, game, partial(read, game)) for game in games]
+    read_ids = partial(_read_task_ids, source, lesson_id) if lazily else None
+    return [Lesson(lesson_id, title, theme, game, partial(read, game), read_ids) for game in games]
 
 
 @contextmanager
@@ -80,6 +90,13 @@ def read_lesson_bytes(path: Path) -> bytes:
         return read_bytes(path, LARGEST_LESSON)
     except OSError as error:
         raise LessonError(BadLesson.UNREADABLE(cause=os_reason(error))) from None
+
+
+@cache
+def _read_task_ids(source: str, lesson_id: str) -> list[str]:
+    """Return the ids of a shipped lesson's tasks. The tests have checked its file."""
+    tasks = tomllib.loads(source)["task"]
+    return [f"{lesson_id}/{task.get('id', number)}" for number, task in enumerate(tasks, 1)]
 
 
 def _read_exercises(

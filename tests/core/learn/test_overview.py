@@ -4,6 +4,7 @@ import pytest
 
 from core.coach.theme import Theme
 from core.learn import assessment, played_games
+from core.learn.lessons import shipped_lessons
 from core.learn.overview import NextStep, Standing, StepKind, Strength
 from core.learn.rating import FIRST_RATING
 from core.storage.library.reviews import Reviews
@@ -135,3 +136,10 @@ def test_a_teachers_bad_file_is_reported_beside_the_lessons(pupil):
     (pupil.folders.data / "lessons" / "mine.toml").write_text("title =")
     overview = pupil.overview
     assert (len(overview.lessons), "mine.toml" in str(*overview.lesson_problems)) == (5, True)
+
+
+def test_the_tasks_that_an_overview_counts_are_those_of_the_shipped_lessons():
+    lessons = shipped_lessons("en")
+    assert lessons
+    for lesson in lessons:
+        assert lesson.task_ids == [exercise.id for exercise in lesson.exercises]

@@ -1,6 +1,8 @@
 """Games and positions for the tests."""
 
 import asyncio
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -9,11 +11,13 @@ from hypothesis import strategies as st
 from core.game.document import write_entry
 from core.game.game import Game
 from core.game.setup import Player, Setup
+from core.learn.school import School
 from core.rules.games import rules_for
 from core.rules.grid import Point
 from core.rules.notation import read_action, read_position
 from core.storage.autosave import Autosave
 from core.storage.save import Save
+from core.storage.settings.settings import Settings
 from core.storage.unfinished import UnfinishedGames
 
 DATA = Path(__file__).with_name("data")
@@ -31,6 +35,10 @@ MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
 def game_of(moves="", black="human", white="human", diagram=None, seed=1):
     start = read_position(REVERSI, diagram) if diagram else REVERSI.start
     return Game.from_moves(Setup(REVERSI, start, (Player(black), Player(white)), seed), moves)
+
+
+def coached(game):
+    return replace(game, setup=replace(game.setup, coached=True))
 
 
 def endings():
@@ -104,6 +112,12 @@ def saved(folders):
         words(unfinished_game.save.game).split()
         for unfinished_game in UnfinishedGames(folders).listing().games
     ]
+
+
+def kept_mistakes(folders, name):
+    """How many exercises are due for repetition in a game."""
+    with closing(School(folders, Settings(), None, "en")) as school:
+        return school.overview(name).due.today
 
 
 async def eventually(condition, explain=lambda: ""):

@@ -4,6 +4,7 @@ A screen is imported when it is first needed, so the first frame waits only for 
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -52,6 +53,7 @@ class StonehallApp(AppWithLearn):
         self.table: AnyTable | None = None
         self._first, self._remarks = first, remarks
         self._markers = user_data.settings.switch("display.markers")
+        self._coach_setting = user_data.settings.switch("play.coach")
         #: Tables that were left while their games could not be saved.
         self._abandoned: list[AnyTable] = []
 
@@ -110,12 +112,19 @@ class StonehallApp(AppWithLearn):
     def show_preferences(self, status: StatusMessage | None) -> None:
         markers_before = self._markers
         self._markers = self.user_data.settings.switch("display.markers")
+        self._follow_coach_setting()
         if self.table:
             self.table.settings = self.user_data.settings
             has_changed = self._markers != markers_before
             if has_changed and self._markers != self.table.state.markers:
                 self.table.toggle_markers()
         super().show_preferences(status)
+
+    def _follow_coach_setting(self) -> None:
+        """Have a change of the setting hold for the game that mode select is about to start."""
+        coached = self.user_data.settings.switch("play.coach")
+        if coached != self._coach_setting:
+            self._coach_setting, self.lineup = coached, replace(self.lineup, coached=coached)
 
     def close_screens_above(self, screen: BaseScreen) -> None:
         super().close_screens_above(screen)

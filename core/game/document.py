@@ -39,6 +39,7 @@ def write_game(game: Game) -> Document:
         "clock": write_clock(setup.clock),
         "lot": list(setup.lot or ()),
         **({"borrowed": setup.given_entries} if setup.given_entries else {}),
+        **({"coached": True} if setup.coached else {}),
         "history": [
             {
                 "seat": int(entry.seat),
@@ -74,7 +75,8 @@ def read_game(document: object) -> Game:
     lot = Lot(*handfuls) if handfuls else None
     assert isinstance(document, dict)
     given = field({"borrowed": 0} | document, "borrowed", int)
-    setup = Setup(rules, start, (players[0], players[1]), seed, clock, lot, given)
+    coached = field({"coached": False} | document, "coached", bool)
+    setup = Setup(rules, start, (players[0], players[1]), seed, clock, lot, given, coached)
     game = Game.replay(setup, read_history(rules.grid, field(document, "history", list)))
     # Earlier releases kept the number when moves were undone.
     return game.with_given_entries(min(max(given, 0), len(game.history))) if given else game

@@ -125,8 +125,7 @@ class Game:
     def looks_of(self, colour: Colour) -> Colour:
         """Return the side that a colour appears as. Only tic-tac-toe makes a difference."""
         wanted = self.rules.person_looks
-        alone = self.setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND)
-        if wanted is None or not alone or any(player.remote for player in self.setup.players):
+        if wanted is None or not self.setup.is_against_computer:
             return colour
         return wanted if self.player_of(colour).is_person else wanted.opponent
 

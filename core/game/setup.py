@@ -104,6 +104,12 @@ class Setup:
         """Whether both players are guests elsewhere, so that the user only watches."""
         return all(player.remote for player in self.players)
 
+    @property
+    def is_against_computer(self) -> bool:
+        """Whether one person at this keyboard plays the computer."""
+        is_alone = self.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND)
+        return is_alone and not any(player.remote for player in self.players)
+
     @cached_property
     def moves_at_start(self) -> int:
         """The number of the start's last move, as in a named opening, or 0."""

@@ -135,7 +135,7 @@ class AnyEngineClient(ABC):
         return messages.read_defences(game.rules.grid, result)
 
     async def prepare(self, game: Game, progress: Progress) -> None:
-        """Load, and if need be compile, the engine that the game's players use."""
+        """Load, and if need be compile, the engine that the game's players or its coach use."""
         await self._ask(game, Limits(), progress, task="prepare")
 
     async def _analysis(

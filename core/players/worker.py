@@ -7,7 +7,7 @@ A request has an `id`, and stops the one before it. With a `game` and `limits`, 
     win       a forced win of the `attacker`, `by` fours or threats
     defend    the moves that stop the opponent's win `by` the same, whose line is `moves`
     compare   the values of `moves`, in their order, at equal depth
-    prepare   only have those of the players ready that use the game's engine
+    prepare   only have the game's engine ready, for the players that use it and for a coach
 
 Replies have the same `id`. Any number of `loading` and `compiling` (true, then false), `examining`
 (a move) and `analysis` come first. The last has `result` (what the task asks for, or null)
@@ -131,6 +131,8 @@ class Worker:
             return messages.write_analysis(grid, analysis)
         for opponent in engine_opponents(game.setup):
             self._strategies[opponent] = opponent.load(waiting)
+        if game.setup.coached:
+            analysis_function_for(game.rules, waiting)
         return None
 
     def _analyst_of(self, engine: ExternalEngineConfig) -> "ExternalAnalyst":

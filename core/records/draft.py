@@ -62,6 +62,8 @@ class Draft:
     moves_with_steps: list[DraftMove] | None = None
     #: How many of the first moves were given, and not chosen by the players.
     given_moves: int = 0
+    #: Whether it was played with a coach, who let blunders be taken back.
+    coached: bool = False
     #: Why the main line cannot be played beyond `moves`.
     cut_by: Reason | None = None
     title: str = ""

@@ -55,6 +55,8 @@ def _parse(line: str) -> Draft:
         draft.clock = read_clock(field(data, "clock", str))
     if "given" in data:
         draft.given_moves = field(data, "given", int)
+    if "coached" in data:
+        draft.coached = field(data, "coached", bool)
     draft.details, draft.stated = read_details(data)
     return draft
 
@@ -123,6 +125,6 @@ def write(record: Record) -> str:
 
 
 def _line_data(record: Record) -> Document:
-    """Return `as_data` with the number of given moves, which does not make it another game."""
-    given = record.game.setup.given_entries
-    return as_data(record) | ({"given": given} if given else {})
+    """Return `as_data` with the given moves and the coach, which do not make it another game."""
+    marks = {"given": record.game.setup.given_entries, "coached": record.game.setup.coached}
+    return as_data(record) | {name: value for name, value in marks.items() if value}

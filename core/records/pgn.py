@@ -87,7 +87,7 @@ def _parse(tags: dict[str, str], text: str) -> Draft:
 
 
 def _take_rules(draft: Draft, tags: dict[str, str]) -> None:
-    """Take what `Variant`, `GameType` and `GivenMoves` say. Raises `UnreadableText`."""
+    """Take what `Variant`, `GameType`, `GivenMoves` and `Coached` say. Raises `UnreadableText`."""
     variant = tags.get("variant", "")
     if re.search("anti|chess|loser", variant, re.I):
         raise UnreadableText(BadGame.OTHER_VARIANT(name=quoted(variant)))
@@ -99,6 +99,7 @@ def _take_rules(draft: Draft, tags: dict[str, str]) -> None:
         draft.games, draft.given_moves = ("reversi",), _XOT_MOVES
     if re.fullmatch("[0-9]{1,3}", tags.get("givenmoves", "")):
         draft.given_moves = int(tags["givenmoves"])
+    draft.coached = tags.get("coached") == "1"
     game_type = re.match("([0-9]{1,3})(?:,([0-9]{1,2}))?", tags.get("gametype", ""))
     if game_type and int(game_type[1]) in _DRAUGHTS_TYPES:
         raise UnreadableText(BadGame.OTHER_GAME_TYPE(text=quoted(tags["gametype"])))
@@ -202,6 +203,8 @@ def write_tags(record: Record, others: dict[str, str]) -> str:
         tags |= {"SetUp": "1", "FEN": write_position(game.rules.grid, game.setup.start)}
     if game.setup.given_entries:
         tags["GivenMoves"] = str(game.setup.given_entries)
+    if game.setup.coached:
+        tags["Coached"] = "1"
     clock = game.setup.clock
     if clock:
         tags["TimeControl"] = f"{clock.seconds}+{clock.increment}"

@@ -43,7 +43,7 @@ def replay(draft: Draft, rules: Rules) -> Game:
     It gathers the history in lists, where `Game.play` would copy it for each move.
     """
     start = start_of(draft, rules)
-    setup = Setup(rules, start, (PERSON, PERSON), 0, draft.clock)
+    setup = Setup(rules, start, (PERSON, PERSON), 0, draft.clock, coached=draft.coached)
     history: list[Entry] = []
     positions = [start]
 

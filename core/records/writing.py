@@ -39,6 +39,7 @@ class Part(Enum):
     GIVEN = auto()  # Which of the first moves no player chose.
     CLOCK = auto()
     TIMES = auto()
+    COACHED = auto()  # That it was played with a coach.
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,8 @@ class Format:
 
 _IN_PSQ = {Part.NO_MARGIN, Part.NAMES, Part.BRACKETS, Part.RESULT, Part.RULES, Part.TIMES}
 _IN_TRANSCRIPT = {Part.START, Part.BRACKETS, Part.NO_MARGIN}
-_NOT_IN_SGF = frozenset({Part.DECISIONS, Part.TIMES, Part.GIVEN})
-_NOT_IN_GGF = frozenset({Part.BRACKETS, Part.LEAVING, Part.NO_MARGIN, Part.GIVEN})
+_NOT_IN_SGF = frozenset({Part.DECISIONS, Part.TIMES, Part.GIVEN, Part.COACHED})
+_NOT_IN_GGF = frozenset({Part.BRACKETS, Part.LEAVING, Part.NO_MARGIN, Part.GIVEN, Part.COACHED})
 FORMATS = {
     file_format.name: file_format
     for file_format in (
@@ -104,5 +105,6 @@ def parts_of(record: Record) -> Iterator[Part]:
         Part.GIVEN: game.setup.given_entries,
         Part.CLOCK: game.setup.clock,
         Part.TIMES: any(entry.seconds for entry in game.history),
+        Part.COACHED: game.setup.coached,
     }
     return (part for part, present in has.items() if present)

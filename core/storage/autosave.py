@@ -54,6 +54,8 @@ class Autosave:
         self._presence = Presence(presence_file(folders, self._own_folder))
         #: Where the game is on disk: not yet our own folder, while a takeover cannot be written.
         self.folder = taking
+        #: Where this hold has put the game among the finished ones.
+        self._finished_file: Path | None = None
 
     def claim(self) -> None:
         """Make sure that the game is ours. Raises `TakenOver`, or `OSError`."""
@@ -75,12 +77,17 @@ class Autosave:
         """Put the game on disk, where it now belongs. Raises `TakenOver` or `SaveFailed`."""
         try:
             self.claim()
-            if not save.game.choices:
+            if save.game.choices:
+                self._write(save)
+            else:
                 self._remove_folder()
-                return
-            self._write(save)
-            if save.game.outcome:
-                self.move_to(finished_folder(self._folders) / f"{self._id}.json")
+            if save.game.choices and save.game.outcome:
+                finished_file = finished_folder(self._folders) / f"{self._id}.json"
+                self.move_to(finished_file)
+                self._finished_file = finished_file
+            elif self._finished_file:  # The coach has let its last move be taken back.
+                delete(self._finished_file)
+                self._finished_file = None
         except OSError as error:
             with suppress(OSError):
                 self.claim()  # The error may be a takeover that came during the write.

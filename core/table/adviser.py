@@ -40,8 +40,9 @@ class Adviser:
 
     def give_hint(self, game: Game, limits: Limits) -> None:
         if not (self.advice.hint or self.advice.values):
-            self._start(game, limits, wanted=1)
+            self._start(game, limits, wanted=2)  # The reason is what sets the best apart.
         self.advice = replace(self.advice, hint=True)
+        self._explain_hint(game)
 
     def toggle_values(self) -> None:
         """Turn the values on or off. Call `show_values` next, if the worker is free."""
@@ -56,7 +57,7 @@ class Adviser:
         """Start the worker and compile while the person thinks. A failure shows at the move."""
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
         self._engine_client.get_ready()
-        if engine_opponents(game.setup):
+        if engine_opponents(game.setup) or game.setup.coached:
             with suppress(WorkerFailed):
                 await self._engine_client.prepare(game, Progress(compiling=self.note_compiling))
             self.note_compiling(False)
@@ -72,7 +73,9 @@ class Adviser:
     async def _analyse(self, game: Game, limits: Limits, wanted: int) -> None:
         def reporting(analysis: Analysis) -> None:
             if not self.advice.analysis or analysis.lines != self.advice.analysis.lines:
-                self._update(replace(self.advice, analysis=analysis))
+                self.advice = replace(self.advice, analysis=analysis)
+                self._explain_hint(game)
+                self._changed()
 
         try:
             progress = Progress(reporting=reporting, compiling=self.note_compiling)
@@ -81,7 +84,19 @@ class Adviser:
             self._update(Advice())
             self._tell(AdviceFailed(reason_of(error)))
         else:
-            self._update(replace(self.advice, working=False))
+            self.advice = replace(self.advice, working=False)
+            self._explain_hint(game)
+            self._changed()
+
+    def _explain_hint(self, game: Game) -> None:
+        """Find the hint's reason once its search is over. That of the values takes too long."""
+        advice = self.advice
+        if advice.hint and advice.analysis and (advice.values or not advice.working):
+            from core.coach.explain import recommend  # Later than the board's first frame.
+
+            best, *others = advice.analysis.lines
+            explanation = recommend(game.rules, game.position, best, others[0] if others else None)
+            self.advice = replace(advice, explanation=explanation)
 
     def _update(self, advice: Advice) -> None:
         self.advice = advice

@@ -51,9 +51,9 @@ class AnyTable(ABC):
     @abstractmethod
     def agree_draw(self) -> None: ...
 
+    @abstractmethod
     def decline(self) -> None:
-        """Decline what the other player has asked for. At one keyboard, nothing ever is."""
-        return
+        """Say no to what the other player asks for, or to the coach's offer of a move back."""
 
     @abstractmethod
     def save_to_slot(self, number: int) -> None: ...

@@ -1,7 +1,7 @@
 """What a table tells its front end."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.errors import Reason
 from core.game.game import Game
@@ -12,6 +12,10 @@ from core.strategies.analysis import Analysis
 from core.table import notices
 from core.table.request import Request
 from core.table.stopwatch import Stopwatch
+
+if TYPE_CHECKING:  # The board's first frame does without these.
+    from core.coach.explanation import Explanation
+    from core.study.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,17 @@ class Advice:
     working: bool = False
     #: Whether the engine is being compiled, for a hint or for a move.
     compiling: bool = False
+    #: Why the hint's move is good, once the search is over and if the coach can tell.
+    explanation: "Explanation | None" = None
+
+
+class Blunder(NamedTuple):
+    """The move after which the coach has stopped the game."""
+
+    #: Its index in the history.
+    at: int
+    verdict: "Verdict"
+    explanation: "Explanation | None"
 
 
 class RemoteGameStatus(NamedTuple):
@@ -67,6 +82,15 @@ class TableState:
     #: What the engine thinks while it chooses a move, and afterwards what it thought.
     thought: Analysis | None = None
     remote_status: RemoteGameStatus | None = None
+    #: Whether the coach is looking at the person's last move.
+    checking: bool = False
+    #: While the person is asked whether to take it back.
+    blunder: Blunder | None = None
+
+    @property
+    def waits_for_coach(self) -> bool:
+        """Whether the coach holds the game up. No clock runs, and even its end is not final."""
+        return self.checking or self.blunder is not None
 
     @property
     def asked_of_me(self) -> Request | None:

@@ -27,6 +27,8 @@ class Refusal(Enum):
     DRAW_NEEDS_TWO_PEOPLE = auto()
     RUN_NEEDS_TWO_COMPUTERS = auto()
     ADVICE_IN_THE_HALL = auto()
+    COACH_IS_CHECKING = auto()
+    COACH_HAS_ASKED = auto()
 
 
 @dataclass
@@ -86,6 +88,13 @@ class ComputerFailed:
 @dataclass
 class AdviceFailed:
     """The engine has failed to give a hint or the values."""
+
+    reason: Reason
+
+
+@dataclass
+class CoachFailed:
+    """The coach cannot check a move, since its engine has failed or cannot run."""
 
     reason: Reason
 
@@ -154,6 +163,7 @@ Notice = (
     | EngineNotInSettings
     | ComputerFailed
     | AdviceFailed
+    | CoachFailed
     | Renamed
     | HallNotice
 )

@@ -15,13 +15,21 @@ def _to_any_change(state: TableState) -> Notice | None:
     return Refusal.GAME_OVER if state.game.outcome or state.flag_fell else None
 
 
+def _while_coaching(state: TableState) -> Notice | None:
+    if state.blunder:
+        return Refusal.COACH_HAS_ASKED
+    return Refusal.COACH_IS_CHECKING if state.checking and not state.thinking else None
+
+
 def to_playing(state: TableState) -> Notice | None:
     player = state.game.player_to_move
     not_your_turn = None if player.is_person else NotYourTurn(player.name)
-    return _to_any_change(state) or not_your_turn
+    return _while_coaching(state) or _to_any_change(state) or not_your_turn
 
 
 def to_undoing(state: TableState) -> Notice | None:
+    if state.waits_for_coach:
+        return None
     if state.game.outcome:
         return Refusal.UNDO_AFTER_THE_END
     if state.asked_of_me is Request.UNDO or state.game.setup.is_watched:
@@ -71,4 +79,4 @@ def to_advising(state: TableState) -> Notice | None:
 
 def to_hinting(state: TableState) -> Notice | None:
     thinking = StillThinking(state.game.player_to_move.name) if state.thinking else None
-    return to_advising(state) or thinking
+    return to_advising(state) or _while_coaching(state) or thinking

@@ -8,7 +8,8 @@ from dataclasses import replace
 from core.errors import reason_of
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
-from core.players.engine_client import AnyEngineClient, Progress
+from core.players.catalogue import has_engine, why_no_analysis
+from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import Action, IllegalAction
 from core.storage.autosave import Autosave
@@ -23,7 +24,7 @@ from core.table.any_table import AnyTable
 from core.table.autosave_writer import AutosaveWriter
 from core.table.computer import ask_computer
 from core.table.events import Event, TableState
-from core.table.notices import Refused, SavedToSlot, SavingResumed, SlotNotSaved
+from core.table.notices import CoachFailed, Refused, SavedToSlot, SavingResumed, SlotNotSaved
 from core.table.stopwatch import TurnClock
 
 
@@ -56,7 +57,14 @@ class Table(AnyTable):
         self._tasks["watch"] = asyncio.create_task(watch)
         if not (in_slot or self.is_unfinished or self.state.game.outcome):
             self._writer.record(self._save())
-        self._begin_turn(announce_pass=True)
+        game = self.state.game
+        if self._is_for_the_coach(game) and not game.outcome:
+            self._begin_check()  # The coach's question may have gone unanswered.
+        else:
+            self._begin_turn(announce_pass=True)
+        reason = why_no_analysis(game.rules) if game.setup.coached and not game.outcome else None
+        if reason:
+            self._tell(CoachFailed(reason))
 
     def close(self) -> None:
         """Stop play. A game that is not on disk gets another try at each call."""
@@ -103,6 +111,11 @@ class Table(AnyTable):
         if self._allowed(refusals.to_drawing):
             self._end(self.state.game.seat_to_move, Ending.DRAW)
 
+    def decline(self) -> None:
+        """Let the move stand that the coach is checking, or has called a blunder."""
+        if self.state.waits_for_coach:
+            self._begin_turn(announce_pass=True)
+
     def save_to_slot(self, number: int) -> None:
         if not self._allowed(refusals.to_saving):
             return
@@ -129,7 +142,7 @@ class Table(AnyTable):
     def toggle_values(self) -> None:
         if self._allowed(refusals.to_advising):
             self._adviser.toggle_values()
-            if not self.state.thinking:
+            if not (self.state.thinking or self.state.waits_for_coach):
                 self._use_free_worker()
             self._show()
 
@@ -152,7 +165,12 @@ class Table(AnyTable):
 
     def _play(self, action: Action) -> None:
         seconds = round(self._clock.stopwatch.seconds, 2)
-        self._change_to(self.state.game.play(action, seconds), announce_pass=True)
+        game = self.state.game.play(action, seconds)
+        if self._is_for_the_coach(game):
+            self._record(game)
+            self._begin_check()
+        else:
+            self._change_to(game, announce_pass=True)
 
     def _end(self, seat: Seat, ending: Ending) -> None:
         game = self.state.game
@@ -160,11 +178,14 @@ class Table(AnyTable):
         self._change_to(game.end(seat, ending, seconds), announce_pass=False)
 
     def _change_to(self, game: Game, *, announce_pass: bool) -> None:
+        self._record(game)
+        self._begin_turn(announce_pass=announce_pass)
+
+    def _record(self, game: Game) -> None:
         self._writer.record(Save(game, self.state.markers))
         if not self._writer.taken_over:
             self.state = replace(self.state, game=game)
             self._clock.reset()
-        self._begin_turn(announce_pass=announce_pass)
 
     def _save(self) -> Save:
         return Save(
@@ -174,11 +195,50 @@ class Table(AnyTable):
             turn_seconds_at_last_key=self._clock.seconds_at_last_key,
         )
 
-    def _begin_turn(self, *, announce_pass: bool) -> None:
-        """Stop the last turn's work, start the clock or the computer, and show the state."""
-        self._cancel("computer", "pass", "warm-up")
+    def _stop_turn(self) -> None:
+        self._cancel("coach", "computer", "pass", "warm-up")
         self._adviser.stop()
         self._clock.stop()
+
+    @staticmethod
+    def _is_for_the_coach(game: Game) -> bool:
+        """Return whether a coach checks the last chosen move: the person's, unless it has won."""
+        setup = game.setup
+        if not (setup.coached and setup.is_against_computer and game.choices):
+            return False
+        seat = game.history[game.choices[-1]].seat
+        has_won = game.outcome is not None and game.outcome.winner is game.colour_of(seat)
+        has_analysis = has_engine(game.rules) and not why_no_analysis(game.rules)
+        return setup.players[seat].is_person and has_analysis and not has_won
+
+    def _begin_check(self) -> None:
+        """Have the coach look at the last move. To the person, the computer is thinking already."""
+        self._stop_turn()
+        game, self._thought = self.state.game, None
+        self._tasks["coach"] = asyncio.create_task(self._check(game))
+        thinking = not (game.outcome or game.player_to_move.is_person)
+        self._show(TableState(game, self.state.markers, thinking=thinking, checking=True))
+
+    async def _check(self, game: Game) -> None:
+        from core.table.coach import find_blunder  # Later than the board's first frame.
+
+        began, progress = time.monotonic(), Progress(compiling=self._adviser.note_compiling)
+        try:
+            blunder = await find_blunder(self._engine_client, game, self._limits, progress)
+        except WorkerFailed as error:
+            self._tell(CoachFailed(reason_of(error)))
+            blunder = None
+        if blunder:
+            self._show(TableState(game, self.state.markers, blunder=blunder))
+        else:
+            self._begin_turn(announce_pass=True, waited=time.monotonic() - began)
+
+    def _begin_turn(self, *, announce_pass: bool, waited: float = 0.0) -> None:
+        """Stop the last turn's work, start the clock or the computer, and show the state.
+
+        `waited` is how much of the pause before the computer's move has passed already.
+        """
+        self._stop_turn()
         game, markers = self.state.game, self.state.markers
         passed = game.forced_to_pass if announce_pass else None
         running = self.state.running and not game.outcome
@@ -187,7 +247,7 @@ class Table(AnyTable):
         if passed:
             self._tasks["pass"] = asyncio.create_task(self._end_pass_notice())
         if thinking:
-            self._tasks["computer"] = asyncio.create_task(self._move_computer())
+            self._tasks["computer"] = asyncio.create_task(self._move_computer(waited))
         elif game.player_to_move.is_person and not game.outcome:
             self._clock.start(allowed=game.time_left(game.seat_to_move))
         if not (thinking or game.outcome):
@@ -210,12 +270,12 @@ class Table(AnyTable):
         await asyncio.sleep(self.settings.seconds("play.pass_notice"))
         self._show(replace(self.state, passed=None))
 
-    async def _move_computer(self) -> None:
+    async def _move_computer(self, waited: float) -> None:
         """Get the computer's move and play it. Its clock runs only while it thinks."""
         pause = 0.0 if self._moves_asked_for else self.settings.seconds("play.pace")
         if self.state.passed and not self._moves_asked_for:
             await asyncio.shield(self._tasks["pass"])
-        due, game = time.monotonic() + pause, self.state.game
+        due, game = time.monotonic() + pause - waited, self.state.game
         limits = self._limits.under_clock(game, used=self._clock.stopwatch.seconds)
 
         def examining(action: Action) -> None:

@@ -29,6 +29,7 @@ from tui.i18n import _
             "stonehall play reversi --black search-1 --white human",
             "stonehall play gomoku --size 19 --opening swap2 --clock 15m+5s",
             'stonehall play renju --white human --moves "h8 h9 i9"',
+            "stonehall play reversi --white level-2 --coach",
             "stonehall play reversi --plain",
         ],
     ),
@@ -37,6 +38,11 @@ from tui.i18n import _
 @click.option("--black", "--first", metavar="PLAYER", help=_("A strategy, or human."))
 @click.option("--white", "--second", metavar="PLAYER", help=_("A strategy, or human."))
 @click.option("--lot/--no-lot", default=None, help=_("Draw the colours by lot."))
+@click.option(
+    "--coach/--no-coach",
+    default=None,
+    help=_("Stop after a blunder, and offer to take it back. [default: play.coach]"),
+)
 @click.option(
     "--given",
     type=click.IntRange(0),
@@ -51,6 +57,7 @@ def play(
     black: str | None,
     white: str | None,
     lot: bool | None,
+    coach: bool | None,
     given: int | None,
     plain: bool,
     moves: str | None,
@@ -63,6 +70,10 @@ def play(
             lineup = lineup.with_player(seat, find_player(lineup.rules, name, lineup.engines))
     if lot is not None:
         lineup = replace(lineup, by_lot=lot)
+    if coach is not None:
+        lineup = replace(lineup, coached=coach)
+        if coach and not lineup.has_coach:
+            raise StonehallError(BadUsage.COACH_NEEDS_THE_COMPUTER())
     user_data = UserData(Folders.of_user())
     game = game_at(lineup.new_setup(), position, moves)
     reason = why_unplayable(game.setup)

@@ -7,6 +7,7 @@ class BadUsage(ReasonCode):
     """What is wrong with a command's arguments, or with its standard streams."""
 
     OPTION = N_("{flag}: {reason}")
+    COACH_NEEDS_THE_COMPUTER = N_("--coach is for a game of one person against the computer.")
     PLAY_READS_NO_POSITIONS = N_(
         "play needs standard input for its keys, so give the position itself."
     )

@@ -88,6 +88,7 @@ def _describe(kind: str, label: str, save: Save, **facts: object) -> Answer:
             **facts,
             "game": game.rules.name,
             "players": [player.name for player in game.setup.players],
+            "coached": game.setup.coached,
             "moves": moves,
             "played_at": save.played_at.isoformat(timespec="seconds"),
         },

@@ -23,6 +23,7 @@ from tui.i18n import _
 from tui.plain import narration
 from tui.plain.command_words import word_command
 from tui.plain.narrator import Narrator
+from tui.wording.coach import word_explanation
 from tui.wording.games import word_slot, word_summary
 from tui.wording.moves import example_move, word_entry
 from tui.wording.rules import explain_rules
@@ -96,12 +97,20 @@ class CommandCall(NamedTuple):
 
 def read_line(game: Game, line: str) -> CommandCall | Action:
     """Return the command or the action that a line spells, or raise `UnreadableText`."""
+    return _read_command(line) or _read_action(game, line)
+
+
+def is_command(line: str) -> bool:
+    return _read_command(line) is not None
+
+
+def _read_command(line: str) -> CommandCall | None:
     words = re.fullmatch(r"([^\W\d]+|\?) ?(\S*)", line)
     name, number = words.groups() if words else ("", "")
     command = COMMANDS.get(command_name(name))
     if command and (command.takes_number or not number):
         return CommandCall(command, number)
-    return _read_action(game, line)
+    return None
 
 
 def command_name(word: str) -> str:
@@ -194,6 +203,8 @@ async def _hint(context: CommandContext) -> None:
         _("Hint: {move}, {value}. It expects {line}.") if expected else _("Hint: {move}, {value}.")
     )
     say(text.format(move=move, value=word_value(analysis.best), line=" ".join(expected)))
+    if table.state.advice.explanation:
+        say(word_explanation(table.state.advice.explanation, table.state.game, addressed=True))
 
 
 def _read_slot(context: CommandContext, number: str, command: str) -> Slot:

@@ -13,7 +13,7 @@ from tui.i18n import _, ngettext
 from tui.wording.games import word_cause, word_outcome, word_result, word_score, word_title
 from tui.wording.moves import word_legal_actions, word_move
 from tui.wording.options import word_opening, word_variant
-from tui.wording.players import word_lot, word_player, word_side
+from tui.wording.players import word_lot, word_player, word_side, word_what_a_coach_does
 from tui.wording.text import join_list, join_sentences, with_remark
 from tui.wording.times import clock_face
 from tui.wording.turns import word_decision, word_instruction
@@ -23,6 +23,8 @@ def introduction(game: Game) -> list[str]:
     """Return the lines that name the game and its players."""
     title = join_list((word_title(game.rules), word_variant(game.rules)))
     lines = [join_sentences(_("Stonehall: {title}.").format(title=title), _who_plays(game))]
+    if game.setup.coached:
+        lines.append(word_what_a_coach_does())
     if game.setup.lot and not game.history:
         lines.append(word_lot(game.setup))
     return lines
@@ -150,11 +152,17 @@ def _decision(game: Game, decision: Action) -> str:
 
 def situation(state: TableState) -> list[str]:
     """Return what stands under the board: the score, the clocks, and the result or what is due."""
-    game, position = state.game, state.game.position
-    score = word_score(game)
+    score = word_score(state.game)
     lines = [_("{clause}.").format(clause=score)] if score else []
+    return lines if state.waits_for_coach else [*lines, *what_is_due(state)]
+
+
+def what_is_due(state: TableState) -> list[str]:
+    """Return the result, or else the clocks and what the person to move can do."""
+    game, position = state.game, state.game.position
     if game.outcome:
-        return [*lines, _outcome(game)]
+        return [_outcome(game)]
+    lines = []
     if game.setup.clock:
         times = join_list(
             f"{word_side(colour, game)} {clock_face(state.time_left(game.seat_of(colour)))}"

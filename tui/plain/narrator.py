@@ -9,6 +9,7 @@ from core.table.events import Event, TableState
 from tui.cli.output import say
 from tui.i18n import _, ngettext
 from tui.plain import narration
+from tui.wording.coaching import word_blunder
 from tui.wording.notices import word_compiling, word_notice, word_taken_over, word_unsaved
 from tui.wording.players import word_side
 from tui.wording.turns import word_warning
@@ -75,6 +76,11 @@ class Narrator:
         elif game is not before.game:
             self._tell_moves(before.game, game)
             self.show(state)
+        elif before.waits_for_coach and not state.waits_for_coach:
+            self.tell(*narration.what_is_due(state))
+        if state.blunder and not before.blunder:
+            headline, reason = word_blunder(state.blunder, game)
+            self.tell(_("{clause}.").format(clause=headline), reason)
         if state.unsaved and not before.unsaved:
             self.tell(word_unsaved(state.unsaved))
         if state.advice.compiling and not before.advice.compiling:

@@ -19,7 +19,15 @@ from core.table.table import Table
 from tui.cli.output import complain, say
 from tui.i18n import _
 from tui.plain import narration, questions
-from tui.plain.commands import Quit, ToStudy, command_name, describe, read_answer, read_line
+from tui.plain.commands import (
+    Quit,
+    ToStudy,
+    command_name,
+    describe,
+    is_command,
+    read_answer,
+    read_line,
+)
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.wording.errors import word_as_sentence
@@ -53,6 +61,11 @@ class PlainSession:
     def _is_left_for_later(self) -> bool:
         state = self.table.state
         return self.table.is_unfinished and not (state.unsaved or state.taken_over)
+
+    @property
+    def _has_ended(self) -> bool:
+        state = self.table.state
+        return state.taken_over or bool(state.game.outcome and not state.waits_for_coach)
 
     async def run(self, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
         """Play until the game or the input ends. An unfinished game may be offered first."""
@@ -108,7 +121,10 @@ class PlainSession:
         """
         with suppress(ToStudy):
             while await self._wait_for_line():
-                await self._handle_line(await self._keyboard.take())
+                if self._passes_over_the_coach(await self._keyboard.peek()):
+                    self.table.decline()
+                else:
+                    await self._handle_line(await self._keyboard.take())
             game = self.table.state.game
             if not (self._keyboard.is_terminal and game.outcome) or self.refusal_to_study(
                 game.rules
@@ -191,10 +207,11 @@ class PlainSession:
         Only a person can interrupt the computer, and not a pipe.
         """
         asked = False
-        while not (self.table.state.game.outcome or self.table.state.taken_over):
+        while not self._has_ended:
             state, news = self.table.state, self.narrator.next_event()
             waits: list[asyncio.Future[Any]] = [news]
-            if not state.thinking or (state.running and self._keyboard.is_terminal):
+            is_busy = state.thinking or state.checking
+            if not is_busy or (state.running and self._keyboard.is_terminal):
                 if not (asked or state.thinking):
                     asked = True
                     self._ask()
@@ -209,7 +226,9 @@ class PlainSession:
 
     def _ask(self) -> None:
         state = self.table.state
-        if not state.game.player_to_move.is_person:
+        if state.blunder:
+            self.narrator.tell(join_sentences(_("Take it back?"), _("Type yes or no.")))
+        elif not state.game.player_to_move.is_person:
             self.narrator.tell(narration.turn(state))
         self._prompt()
 
@@ -225,6 +244,9 @@ class PlainSession:
         if line is None:
             self._end_of_input()
         elif table.note_input():
+            return
+        elif state.blunder and not is_command(line):
+            self._answer_the_coach(line)
             return
         elif state.running and command_name(line) != "run":
             table.toggle_running()
@@ -242,6 +264,20 @@ class PlainSession:
                 await meaning.run(self)
         except StonehallError as error:
             say(word_as_sentence(error, state.game))
+
+    def _passes_over_the_coach(self, line: str | None) -> bool:
+        """Return whether a script goes on with its next move, where the coach has asked."""
+        if self._keyboard.is_terminal or not (line and self.table.state.blunder):
+            return False
+        return read_answer(line) is None and not is_command(line)
+
+    def _answer_the_coach(self, line: str) -> None:
+        """Take the blunder back, or play on. After any other line, the question is asked again."""
+        answer = read_answer(line)
+        if answer:
+            self.table.undo()
+        elif answer is not None:
+            self.table.decline()
 
     def _end_of_input(self) -> None:
         """Quit, unless two computers were given no input at all. They play the whole game."""

@@ -23,7 +23,7 @@ def with_game(lineup: Lineup, settings: Settings, game: str) -> Lineup:
     usual = settings.lineup(lineup.rules.name)
     changed = {
         name: getattr(lineup, name)
-        for name in ("mode", "clock", "by_lot")
+        for name in ("mode", "clock", "by_lot", "coached")
         if getattr(lineup, name) != getattr(usual, name)
     }
     return replace(settings.lineup(game), **changed)

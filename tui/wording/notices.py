@@ -30,6 +30,8 @@ _REFUSALS = {
     Refusal.ADVICE_IN_THE_HALL: N_(
         "Hints are off in a game between guests. Its review opens once it is over."
     ),
+    Refusal.COACH_IS_CHECKING: N_("The coach is looking at your last move."),
+    Refusal.COACH_HAS_ASKED: N_("First take your last move back, or choose to play on."),
 }
 _DECLINED = {
     Request.UNDO: N_("Your request for an undo was declined."),
@@ -93,6 +95,7 @@ def _tone_of(notice: Notice) -> Tone:
             | notices.EngineNotInSettings()
             | notices.ComputerFailed()
             | notices.AdviceFailed()
+            | notices.CoachFailed()
             | notices.EndedWhileAway()
         ):
             return Tone.PROBLEM
@@ -133,6 +136,9 @@ def _text_of(notice: Notice, game: Game | None) -> str:
             return text.format(player=word_strategy(player), reason=word_as_clause(reason, game))
         case notices.AdviceFailed(reason):
             text = _("The engine failed: {reason}. The game is safe.")
+            return text.format(reason=word_as_clause(reason, game))
+        case notices.CoachFailed(reason):
+            text = _("The coach cannot check your move: {reason}. The game goes on.")
             return text.format(reason=word_as_clause(reason, game))
         case notices.RequestDeclined(request):
             return _(_DECLINED[request])

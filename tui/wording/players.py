@@ -63,8 +63,18 @@ def word_versus(first: str, second: str) -> str:
 
 
 def word_matchup(setup: Setup) -> str:
-    """Return both players, as in `You vs Search 3`."""
-    return word_versus(word_seat(setup, Seat.FIRST), word_seat(setup, Seat.SECOND))
+    """Return both players, as in `You vs Search 3`, and whether there is a coach."""
+    players = word_versus(word_seat(setup, Seat.FIRST), word_seat(setup, Seat.SECOND))
+    return word_coached(players) if setup.coached else players
+
+
+def word_coached(players: str) -> str:
+    """Return a game's players with the mark of a coached game."""
+    return _("{players} (coached)").format(players=players)
+
+
+def word_what_a_coach_does() -> str:
+    return _("A coach offers to take your blunders back. Such games are not in your record.")
 
 
 def word_lot(setup: Setup) -> str:

@@ -48,6 +48,7 @@ _PARTS = {
     Part.GIVEN: N_("the mark on moves that no player chose"),
     Part.CLOCK: N_("the clock"),
     Part.TIMES: N_("the time of each move"),
+    Part.COACHED: N_("the mark of a coached game"),
 }
 _WIN_RULES = {"freestyle": N_("freestyle"), "standard": N_("standard")}
 _NOTE_SENTENCES = {

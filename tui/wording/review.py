@@ -3,20 +3,24 @@
 This imports `core.study` and `core.records`, so the first screen must not import it.
 """
 
+from core.coach.explanation import Explanation
 from core.errors import Reason
 from core.game.game import Game
 from core.game.setup import HUMAN, Seat
 from core.players.reasons import Unavailable
 from core.records.record import TWO_PEOPLE, Record
+from core.rules.grid import Grid
 from core.rules.position import Colour
+from core.study.explanations import explanation_at
 from core.study.review import Review
 from core.study.verdict import Fault, Mark, Verdict
 from tui.i18n import _, ngettext, pgettext
+from tui.wording.coach import word_explanation
 from tui.wording.errors import word_as_clause, word_reason
 from tui.wording.games import word_outcome
 from tui.wording.moves import numbered_move, word_entry
 from tui.wording.opponents import word_strategy
-from tui.wording.players import word_one_of_two, word_player, word_side, word_versus
+from tui.wording.players import word_coached, word_one_of_two, word_player, word_side, word_versus
 from tui.wording.text import join_list, join_sentences
 from tui.wording.values import format_line, format_value, moves_to_the_end
 
@@ -35,8 +39,9 @@ def word_record_player(record: Record, colour: Colour) -> str:
 
 
 def word_record_matchup(record: Record) -> str:
-    """Return both players, Black first."""
-    return word_versus(*(word_record_player(record, colour) for colour in Colour))
+    """Return both players, Black first, and whether there was a coach."""
+    players = word_versus(*(word_record_player(record, colour) for colour in Colour))
+    return word_coached(players) if record.game.setup.coached else players
 
 
 def word_ending(record: Record) -> str:
@@ -90,6 +95,32 @@ def word_harm(verdict: Verdict) -> str:
     return text.format(count=discs, best=format_value(best), played=format_value(played))
 
 
+def is_addressed(game: Game, colour: Colour) -> bool:
+    """Return whether the coach calls a side "you": the only person who played the game here."""
+    return game.player_of(colour).is_person and not game.player_of(colour.opponent).is_person
+
+
+def word_for_the_reader(explanation: Explanation | None, game: Game) -> str:
+    """Return a reason as it is said to whoever reviews this game. It is empty for None."""
+    if not explanation:
+        return ""
+    return word_explanation(explanation, game, addressed=is_addressed(game, explanation.mover))
+
+
+def word_why(review: Review, index: int) -> str:
+    """Return why a move has its mark. Where the coach finds no reason, the line stands for it."""
+    reason = word_for_the_reader(explanation_at(review, index), review.game)
+    return reason or word_what_follows(review.game.rules.grid, review.verdicts[index])
+
+
+def word_what_follows(grid: Grid, verdict: Verdict) -> str:
+    """Return the engine's line after a move. It is empty if the line has no other move."""
+    if len(verdict.played.actions) < 2:
+        return ""
+    line = format_line(grid, verdict.played, most=_BETTER_LINE_MOVES)
+    return _("The engine expects {line}.").format(line=line)
+
+
 def word_mark_counts(review: Review, colour: Colour) -> str:
     """Return how many moves of a side have each mark: `2 inaccuracies, 1 mistake, 0 blunders`."""
     marks = review.marks_of(colour)
@@ -125,14 +156,15 @@ def word_given(game: Game) -> str:
 
 
 def word_mistake(review: Review, index: int) -> str:
-    """Return a marked move, what it cost, and the better line."""
+    """Return a marked move, what it cost and why, and the better line."""
     game, verdict = review.game, review.verdicts[index]
     move = _("{move} by {side}.").format(
         move=numbered_move(game, index) + MARK_SIGNS[verdict.mark],
         side=word_side(review.mover(index), game),
     )
     line = format_line(game.rules.grid, verdict.best, most=_BETTER_LINE_MOVES)
-    return join_sentences(move, word_harm(verdict), _("Better: {line}").format(line=line))
+    better = _("Better: {line}").format(line=line)
+    return join_sentences(move, word_harm(verdict), word_why(review, index), better)
 
 
 def word_review_summary(record: Record, review: Review) -> list[str]:

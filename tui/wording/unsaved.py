@@ -24,6 +24,8 @@ def _command_for(game: Game) -> list[str]:
     command += [word for name, value in rules.chosen.items() for word in (f"--{name}", value)]
     if setup.start != rules.start:
         command += ["--position", write_position(rules.grid, setup.start)]
+    if setup.coached:
+        command.append("--coach")
     given = game.rewound_to(setup.given_entries).move_count if setup.given_entries else 0
     command += ["--given", str(given)]
     actions = (entry.action for entry in game.history if isinstance(entry.action, Action))

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import starmap
 from pathlib import Path
 from typing import get_type_hints
 
@@ -24,6 +25,8 @@ from core.storage.save import Save, SaveFailed, UnreadableSave, read_save
 DELETED_KEPT = 100
 _INDEX_FORMAT = 1
 _FIELD_TYPES = list(get_type_hints(GameSummary).values())
+#: A release that had no coached games has left the last field out.
+_ROW_TYPES = (_FIELD_TYPES, _FIELD_TYPES[:-1])
 
 
 class Library:
@@ -199,8 +202,8 @@ class Library:
         with suppress(OSError, ValueError, RecursionError, TypeError, KeyError):
             index = json.loads(self._index_file.read_bytes())
             if index["format"] == _INDEX_FORMAT:
-                rows = (row for row in index["cards"] if list(map(type, row)) == _FIELD_TYPES)
-                summaries = map(GameSummary._make, rows)
+                rows = (row for row in index["cards"] if list(map(type, row)) in _ROW_TYPES)
+                summaries = starmap(GameSummary, rows)
                 return {summary.path: summary for summary in summaries if _is_sound(summary)}
         return {}
 

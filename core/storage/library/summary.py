@@ -29,9 +29,10 @@ class GameSummary(NamedTuple):
     winner: str
     #: The colour of the one person who played it here against the computer, if there was one.
     own_colour: str
-    #: Whether it belongs in that person's record, which a game from a given position does not.
+    #: Whether it belongs in that person's record, as no coached game or given start does.
     counts_in_standings: bool
     imported: bool
+    coached: bool = False
 
     @classmethod
     def of(cls, path: str, stamp: str, save: Save) -> "GameSummary":
@@ -43,6 +44,7 @@ class GameSummary(NamedTuple):
         if setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND):
             own_colour = "black" if save.game.player_of(Colour.BLACK).is_person else "white"
         is_from_the_start = setup.start == setup.rules.start and not setup.given_entries
+        is_unaided = is_from_the_start and not setup.coached
         return cls(
             path=path,
             stamp=stamp,
@@ -53,8 +55,9 @@ class GameSummary(NamedTuple):
             white=record.details.white,
             winner=winner,
             own_colour=own_colour,
-            counts_in_standings=bool(own_colour) and winner != UNFINISHED and is_from_the_start,
+            counts_in_standings=bool(own_colour) and winner != UNFINISHED and is_unaided,
             imported=save.imported is not None,
+            coached=setup.coached,
         )
 
     @property

@@ -20,6 +20,8 @@ class Lineup:
     clock: Clock | None = None
     by_lot: bool = False
     engines: tuple[ExternalEngineConfig, ...] = ()
+    #: Whether a coach is wanted. It comes only to a game of one person against the computer.
+    coached: bool = False
 
     @classmethod
     def of(cls, setup: Setup, otherwise: "Lineup") -> "Lineup":
@@ -27,6 +29,8 @@ class Lineup:
         lineup = replace(
             otherwise.with_rules(setup.rules), clock=setup.clock, by_lot=bool(setup.lot)
         )
+        if setup.is_against_computer:
+            lineup = replace(lineup, coached=setup.coached)
         for seat in Seat:
             lineup = lineup.with_player(seat, setup.players[seat])
         return lineup.with_rules(setup.rules)  # An engine may have left the settings since.
@@ -34,6 +38,14 @@ class Lineup:
     @property
     def opponents(self) -> tuple[Opponent, ...]:
         return opponents_for(self.rules, self.engines)
+
+    @property
+    def is_against_computer(self) -> bool:
+        return self.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND)
+
+    @property
+    def has_coach(self) -> bool:
+        return self.coached and self.is_against_computer
 
     def with_rules(self, rules: Rules) -> "Lineup":
         """Change the rules. A strategy that does not suit them gives way to the game's default."""
@@ -59,7 +71,8 @@ class Lineup:
             for seat in Seat
         )
         lot = Lot.draw() if self.by_lot else None
-        return Setup(self.rules, self.rules.start, (first, second), new_seed(), self.clock, lot)
+        setup = Setup(self.rules, self.rules.start, (first, second), new_seed(), self.clock, lot)
+        return replace(setup, coached=self.has_coach)
 
     def as_settings(self) -> dict[SettingKey, Value]:
         """Return the settings that would make this the default."""
@@ -72,6 +85,8 @@ class Lineup:
         }
         dotted = {f"{self.rules.name}.{name}": value for name, value in values.items()}
         dotted["play.game"] = self.rules.name
+        if self.is_against_computer:
+            dotted["play.coach"] = self.coached
         keys = {find_key(name): value for name, value in dotted.items()}
         # A side may name an external engine, which its key alone would refuse.
         return {key: value if key.name in SIDES else key.read(value) for key, value in keys.items()}

@@ -102,7 +102,8 @@ class Settings:
         mode = Mode(self.value(f"{game}.mode"))
         strategy = LADDERS[game].default
         clock, by_lot = read_clock(self.word(f"{game}.clock")), self.switch(f"{game}.lot")
-        lineup = Lineup(rules, mode, (strategy, strategy), clock, by_lot, self.engines)
+        coached = self.switch("play.coach")
+        lineup = Lineup(rules, mode, (strategy, strategy), clock, by_lot, self.engines, coached)
         named = {seat: self.given.get(f"{game}.{SIDES[seat]}") for seat in Seat}
         for seat, name in named.items():
             if name is not None:

@@ -47,6 +47,16 @@ def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(fol
     assert (again.summaries, len(again.unread)) == (summaries, 1)
 
 
+def test_a_coached_game_is_listed_but_is_neither_in_the_record_nor_behind_a_suggestion(folders):
+    finish(folders, "level-1", won=False, day=1)
+    before = opened(folders).summaries
+    finish(folders, "level-5", day=2, coached=True)
+    summaries = opened(folders).summaries
+    assert [summary.coached for summary in summaries] == [True, False]
+    assert standings(summaries) == standings(before)
+    assert suggestion(summaries, "reversi") == suggestion(before, "reversi")
+
+
 @pytest.mark.parametrize("index", ["", "[]", '{"format": 1, "cards": [[1], 7]}', "\xff"])
 def test_a_damaged_index_is_made_again_and_a_damaged_game_hides_no_other(folders, index):
     for day in (1, 2, 3):

@@ -46,6 +46,22 @@ def test_a_save_of_format_2_opens_whole():
     assert (save.turn_seconds, save.turn_seconds_at_last_key) == (8.5, 2.25)
 
 
+def test_a_coached_game_keeps_its_mark_and_no_other_save_has_one():
+    save = read_save(DATA / "format-2-coached.json")
+    assert (words(save.game), save.game.setup.coached) == ("f5 d6 c4", True)
+    assert json.loads(save.to_bytes())["coached"] is True
+    assert not read_save(DATA / "format-2.json").game.setup.coached
+    assert b"coached" not in GOOD
+
+
+@pytest.mark.parametrize("value", ["false", 1, None])
+def test_a_mark_that_is_neither_true_nor_false_is_refused(tmp_path, value):
+    path = tmp_path / "save.json"
+    path.write_text(json.dumps(json.loads(GOOD) | {"coached": value}))
+    with pytest.raises(UnreadableSave, match="coached"):
+        read_save(path)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_that_went_through_an_editor_still_opens(tmp_path, encoding):
     text = json.dumps(json.loads(GOOD), indent=2).replace("\n", "\r\n").replace("f5", "F5")

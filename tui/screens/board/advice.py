@@ -5,7 +5,7 @@ from core.rules.position import Colour
 from core.strategies.analysis import Analysis, Line
 from core.table.events import TableState
 from tui.i18n import _, pgettext
-from tui.widgets.board.cells import Cell, MoveValue
+from tui.widgets.board.cells import Cell, MoveValue, mark_reason
 from tui.wording.players import word_side
 from tui.wording.turns import word_decision
 from tui.wording.values import format_line, format_value, moves_to_the_end, word_value
@@ -28,6 +28,15 @@ def advice_texts(state: TableState, with_line: bool) -> list[str]:
     return [headline, format_line(state.game.rules.grid, best)] if with_line else [headline]
 
 
+def hint_reason(state: TableState) -> str:
+    """Return why the hint's move is good. It is empty if the coach has nothing to say."""
+    if not state.advice.explanation:
+        return ""
+    from tui.wording.coach import word_explanation  # Later than the first frame.
+
+    return word_explanation(state.advice.explanation, state.game, addressed=True)
+
+
 def add_advice(cells: dict[Point, Cell], state: TableState) -> None:
     """Put the hint and the moves' values on the board."""
     advice, analysis = state.advice, state.advice.analysis
@@ -36,6 +45,8 @@ def add_advice(cells: dict[Point, Cell], state: TableState) -> None:
     best = analysis.best.actions[0].point if analysis and advice.hint else None
     if best:
         cells[best] = cells[best]._replace(hinted=True)
+    if advice.explanation:
+        mark_reason(cells, advice.explanation.points)
 
 
 def add_values(cells: dict[Point, Cell], analysis: Analysis) -> None:

@@ -35,6 +35,7 @@ BOARD_BINDINGS: list[BindingType] = [
     command("resign", N_("Resign"), N_("Give the game up")),
     command("draw", N_("Draw"), N_("Offer the other person a draw")),
     command("decline", N_("Decline"), N_("Say no to the other player")),
+    command("decline", N_("Play on"), N_("Let your move stand"), action="keep_move"),
     command("rematch", N_("Rematch"), N_("Play again, with the same players")),
     command("review", N_("Review"), N_("Find the mistakes, and retry them")),
     command("copy", N_("Copy moves"), N_("Put them on the clipboard")),
@@ -79,6 +80,8 @@ def is_offered(action: str, state: TableState) -> bool:
             return game.setup.mode is Mode.COMPUTERS and not game.outcome
         case "decline":
             return state.asked_of_me is not None
+        case "keep_move":
+            return state.waits_for_coach
         case "rematch":
             return game.outcome is not None and not game.setup.is_watched
         case "review":
@@ -98,6 +101,12 @@ def buttons_for(
         return [ButtonSpec(_("Back to the game"), "return_to_game", key_name("escape"))]
     if state.taken_over:
         return [leave._replace(label=_("Restart"))]
+    play_on = ButtonSpec(_("Play on"), "keep_move", key_of("decline"))
+    if state.blunder:
+        take_back = ButtonSpec(_("Take it back"), "undo", key_of("undo"), primary=True)
+        return [take_back, play_on._replace(label=_("Let it stand")) if game.outcome else play_on]
+    if state.checking and (state.advice.compiling or game.outcome):
+        return [play_on._replace(label=_("Do not wait for the coach"))]
     if state.asked_of_me:
         asked = state.asked_of_me.name.lower()  # Each is also the name of the command that agrees.
         decline = ButtonSpec(_("Decline"), "decline", key_of("decline"))

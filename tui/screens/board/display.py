@@ -11,7 +11,7 @@ from core.rules.grid import Point
 from core.table.any_table import AnyTable
 from core.table.events import Event, TableState
 from tui.i18n import _, ngettext
-from tui.screens.board.advice import advice_texts
+from tui.screens.board.advice import advice_texts, hint_reason
 from tui.screens.board.commands import buttons_for
 from tui.screens.board.header import alert_of, music_button
 from tui.screens.board.marks import add_live_marks, game_cells
@@ -114,7 +114,7 @@ class BoardScreenBase(BoardAndPanelScreen):
         return self.status or default_message(
             self.state,
             way_to_cleared=self.preferences.key_or_menu("cleared"),
-            advice=join_clauses(self._advice()) if is_compact else "",
+            advice=self._advice_in_brief() if is_compact else "",
             warning=word_warning(self.game) if self._shows_warnings and self._is_live else "",
             with_instruction=is_compact,
         )
@@ -189,6 +189,13 @@ class BoardScreenBase(BoardAndPanelScreen):
     def _advice(self) -> list[str]:
         return advice_texts(self.state, self.shows_line) if self._is_live else []
 
+    def _hint_reason(self) -> str:
+        return hint_reason(self.state) if self._is_live else ""
+
+    def _advice_in_brief(self) -> str:
+        """Return the advice for the message line, where the panel has no room for it."""
+        return "\n".join(filter(None, (join_clauses(self._advice()), self._hint_reason())))
+
     def _buttons(self) -> list[ButtonSpec]:
         typed, looking_back = self.board.move_input.word, self.looking_at is not None
         is_compact = self.has_class("compact")
@@ -239,6 +246,8 @@ class BoardScreenBase(BoardAndPanelScreen):
         headline.show(plain(status.headline))
         advice = [] if is_compact else self._advice()
         parts = [plain(status.detail), *(plain(text, "bold $secondary") for text in advice[:1])]
+        if not is_compact:
+            parts.append(plain(self._hint_reason()))
         # The engine's line is as long as it has searched. Its start is what matters.
         parts += [fitted(plain(line, "$text-muted"), self.panel_width) for line in advice[1:]]
         self.query_one("#detail", TextLabel).show(lines(*parts))

@@ -4,7 +4,7 @@ from core.game.game import Game
 from core.rules.grid import Point
 from core.table.events import TableState
 from tui.screens.board.advice import add_advice
-from tui.widgets.board.cells import Cell, cells_of
+from tui.widgets.board.cells import Cell, cells_of, mark_reason
 from tui.widgets.board.surfaces import PAINTERS
 from tui.wording.turns import pressing_dangers
 
@@ -22,8 +22,10 @@ def game_cells(shown: Game, *, markers: bool, numbers: bool, warnings: bool) -> 
 def add_live_marks(
     cells: dict[Point, Cell], state: TableState, cursor: Point | None, hovered: Point | None
 ) -> None:
-    """Add the advice, the cursor, the computer's search and the stone under the mouse."""
+    """Add the coach's points, the advice, the cursor, the search and the stone under the mouse."""
     game = state.game
+    if state.blunder and state.blunder.explanation:
+        mark_reason(cells, state.blunder.explanation.points)
     if game.outcome:
         return
     add_advice(cells, state)

@@ -181,6 +181,10 @@ class BoardScreen(BoardScreenBase):
     def action_decline(self) -> None:
         self.table.decline()
 
+    def action_keep_move(self) -> None:
+        self.status = None
+        self.table.decline()
+
     def action_markers(self) -> None:
         self.table.toggle_markers()
 

@@ -32,6 +32,13 @@ def status_of(state: TableState, shown: Game, *, with_instruction: bool) -> Pane
         return PanelHeadline(_looking_back(game, shown), _("PgDn goes forward; Esc returns."))
     if state.taken_over:
         return PanelHeadline(_("Taken over elsewhere"), _("Restart leads back to it."))
+    if state.blunder:
+        from tui.wording.coaching import word_blunder  # Later than the first frame.
+
+        headline, reason = word_blunder(state.blunder, game)
+        return PanelHeadline(headline, reason if with_instruction else "", is_banner=True)
+    if state.checking and not state.thinking:
+        return PanelHeadline(_("The coach is looking at your move"))
     if game.outcome:
         headline = _("Game over: {result}").format(result=word_result(game.outcome, game))
         cause = _("{clause}.").format(clause=capitalised(word_cause(game.outcome, game)))
@@ -76,6 +83,14 @@ def default_message(
         return remote
     if state.advice.compiling:
         return StatusMessage(word_compiling(), Tone.PLAIN)
+    if state.blunder:
+        from tui.wording.coaching import word_blunder  # Later than the first frame.
+
+        _headline, reason = word_blunder(state.blunder, game)
+        question = _("Take it back and look for a better move, or play on?")
+        return StatusMessage(reason if with_instruction else question, Tone.PLAIN)
+    if state.checking and not state.thinking:
+        return None
     if game.outcome:
         return _verdict(game, game.outcome)
     if state.flag_fell:

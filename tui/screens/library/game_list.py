@@ -19,6 +19,7 @@ from tui.widgets.text import FittedText, fitted, plain
 from tui.wording.games import word_title
 from tui.wording.library import word_study_name, word_study_size
 from tui.wording.opponents import word_strategy
+from tui.wording.players import word_coached
 from tui.wording.times import word_day
 
 _ROOM_FOR_GAME, _ROOM_FOR_YEAR = 38, 58  # Columns.
@@ -94,7 +95,8 @@ def _day(day: str, *, in_full: bool) -> Content:
 
 def _players(summary: GameSummary, room: int) -> Content:
     if summary.own_colour:
-        return plain(_("vs {opponent}").format(opponent=word_strategy(summary.opponent)))
+        players = _("vs {opponent}").format(opponent=word_strategy(summary.opponent))
+        return plain(word_coached(players) if summary.coached else players)
     if summary.is_of_two_people:
         return plain(_("Two people"))
     if not (summary.black or summary.white):

@@ -15,7 +15,7 @@ from tui.widgets.form import Field
 from tui.widgets.picker import PickerOption
 from tui.widgets.text import FittedText, plain
 from tui.wording.opponents import describe_opponent, word_group
-from tui.wording.players import word_seat, word_side
+from tui.wording.players import word_seat, word_side, word_what_a_coach_does
 
 
 def first_position(lineup: Lineup) -> Game:
@@ -25,15 +25,7 @@ def first_position(lineup: Lineup) -> Game:
 
 def main_fields(lineup: Lineup) -> list[Field]:
     """Return the fields that are always in view."""
-    modes = {
-        Mode.TWO_PEOPLE: _("Two people"),
-        Mode.PERSON_FIRST: _("You move first"),
-        Mode.PERSON_SECOND: _("You move second"),
-        Mode.COMPUTERS: _("Two computers"),
-    }
-    options = [PickerOption(plain(label), mode) for mode, label in modes.items()]
-    mode = Field("mode", _("Mode"), options, lineup.mode, lambda mode: replace(lineup, mode=mode))
-    return [mode, *(_side_field(lineup, seat) for seat in Seat), clock_field(lineup)]
+    return [_mode_field(lineup), *(_side_field(lineup, seat) for seat in Seat), clock_field(lineup)]
 
 
 def folded_fields(lineup: Lineup) -> list[Field]:
@@ -47,6 +39,26 @@ def folded_fields(lineup: Lineup) -> list[Field]:
         lambda by_lot: replace(lineup, by_lot=by_lot),
     )
     return [*option_fields(lineup), lot]
+
+
+def _mode_field(lineup: Lineup) -> Field:
+    """Return the choice of who plays. A value is a mode, and whether a coach comes with it."""
+    modes = {
+        (Mode.TWO_PEOPLE, False): _("Two people"),
+        (Mode.PERSON_FIRST, False): _("You move first"),
+        (Mode.PERSON_SECOND, False): _("You move second"),
+        (Mode.COMPUTERS, False): _("Two computers"),
+        (Mode.PERSON_FIRST, True): _("You first, coached"),
+        (Mode.PERSON_SECOND, True): _("You second, coached"),
+    }
+
+    def read(value: tuple[Mode, bool]) -> Lineup:
+        mode, coached = value
+        return replace(lineup, mode=mode, coached=coached)
+
+    options = [PickerOption(plain(label), value) for value, label in modes.items()]
+    about = word_what_a_coach_does() if lineup.has_coach else ""
+    return Field("mode", _("Mode"), options, (lineup.mode, lineup.has_coach), read, about)
 
 
 def _side_field(lineup: Lineup, seat: Seat) -> Field:

@@ -154,6 +154,7 @@ class ModeSelectScreen(BaseScreen):
         self.query_one("#choices").styles.padding = (above, 2, 0, 3) if is_roomy else (0, 1)
 
     def update_body(self) -> None:
+        self.lineup = self.app.lineup  # The settings screen may have changed it.
         slot = self._saved_games.highlighted_slot
         game, sentence = first_position(self.lineup), describe_lineup(self.lineup)
         if slot and slot.save:

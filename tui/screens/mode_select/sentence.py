@@ -27,6 +27,7 @@ def describe_lineup(lineup: Lineup) -> str:
     variant = word_variant(lineup.rules)
     return join_sentences(
         players,
+        _("A coach watches.") if lineup.has_coach else "",
         _("Colours go by lot.") if lineup.by_lot else "",
         _("Options: {options}.").format(options=variant) if variant else "",
     )

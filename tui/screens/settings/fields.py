@@ -14,6 +14,8 @@ from tui.terminal.traits import TerminalTraits
 from tui.widgets.form import Field
 from tui.widgets.picker import PickerOption
 from tui.widgets.text import plain
+from tui.wording.players import word_what_a_coach_does
+from tui.wording.text import join_sentences
 
 _PACES, _VOLUMES = (0, 0.3, 0.7, 1.5, 3), (20, 40, 60, 80, 100)
 
@@ -81,6 +83,12 @@ def settings_fields(preferences: Preferences, traits: TerminalTraits) -> list[Fi
             _("Pace"),
             _numbers(settings.seconds("play.pace"), _PACES, _("{number} s")),
             _("The least time before the computer's move appears."),
+        ),
+        field(
+            "play.coach",
+            _("Coach"),
+            on_off,
+            join_sentences(_("For new games against the computer."), word_what_a_coach_does()),
         ),
     ]
     if preferences.has_music:

@@ -1,5 +1,6 @@
 """What there is to show on each point of the board."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.game.game import Game
@@ -57,6 +58,12 @@ class Scale(NamedTuple):
 
 #: From two rows up to a full screen's. With an odd number of columns, a point has a middle one.
 LARGE_SCALES = tuple(Scale(2 * rows + 1, rows) for rows in range(2, 25))
+
+
+def mark_reason(cells: dict[Point, Cell], points: Iterable[Point]) -> None:
+    """Put a triangle on each point that the coach speaks of, unless it has a shape already."""
+    for point in points:
+        cells[point] = cells[point]._replace(shape=cells[point].shape or Shape.TRIANGLE)
 
 
 def cells_of(game: Game, *, markers: bool = False, numbers: bool = False) -> dict[Point, Cell]:

@@ -1,5 +1,6 @@
 """Putting a review's marks and better lines into a tree."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from core.game.tree import LONGEST_COMMENT, Judgement, Node, Tree
@@ -18,11 +19,17 @@ _JUDGEMENTS = {
 _PLIES_OF_A_BETTER_LINE = 7
 
 
-def annotate(tree: Tree, review: Review, *, with_comments: bool = False) -> None:
+def annotate(
+    tree: Tree,
+    review: Review,
+    *,
+    with_comments: bool = False,
+    reason_at: Callable[[int], str] = lambda at: "",
+) -> None:
     """Give each marked move its judgement, and add the better line as a variation.
 
     It follows the reviewed game as far as the tree has it, and only adds. The comments give the
-    values in English, and are meant for files.
+    values in English, and are meant for files. Each ends with what `reason_at` says of its move.
     """
     if tree.start != review.game.setup.start:
         return
@@ -36,7 +43,8 @@ def annotate(tree: Tree, review: Review, *, with_comments: bool = False) -> None
             node.judgement = node.judgement or _JUDGEMENTS[verdict.mark]
             _add_line(tree, parent, verdict.best)
             if with_comments:
-                _add_comment(node, _comment_on(verdict, tree.rules.grid))
+                comment = f"{_comment_on(verdict, tree.rules.grid)} {reason_at(at)}"
+                _add_comment(node, comment.rstrip())
         parent = node
 
 

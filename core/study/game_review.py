@@ -1,9 +1,11 @@
 """The engine's review of one line of a study, and retrying its mistakes."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from core.coach.explanation import Explanation
 from core.errors import N_, Reason, ReasonCode, StonehallError, reason_of
 from core.game.game import Game
 from core.game.tree import shared_length
@@ -13,6 +15,7 @@ from core.rules.position import Colour
 from core.strategies.analysis import Line
 from core.study.analyst import Analyst
 from core.study.annotate import annotate
+from core.study.explanations import SideHabit, explanation_at, habits_in, own_colours
 from core.study.quiz import Quiz, Stage
 from core.study.review import Review
 from core.study.study import Study
@@ -40,6 +43,11 @@ class GameReview:
         self.attempt: Game | None = None
         #: Why the engine has stopped.
         self.failure: Reason | None = None
+        #: Those that have cost most. They are known once the analysis is done.
+        self.habits: list[SideHabit] = []
+        #: Called once, when the analysis is done.
+        self.completed: Callable[[], None] = lambda: None
+        self._is_concluded = False
         self._task: asyncio.Task[None] | None = None
         self._is_paused = False
 
@@ -77,6 +85,11 @@ class GameReview:
         return self.review.verdicts.get(self.at - 1) if self.is_on_game and not self.quiz else None
 
     @property
+    def explanation(self) -> Explanation | None:
+        """Why the move that has led to the board has its mark, if the coach can tell."""
+        return explanation_at(self.review, self.at - 1) if self.verdict else None
+
+    @property
     def better_move(self) -> Action | None:
         """The engine's move in place of the last, if that has a mark."""
         return self.verdict.best.actions[0] if self.verdict and self.verdict.mark else None
@@ -91,8 +104,12 @@ class GameReview:
     @property
     def own_colours(self) -> tuple[Colour, ...]:
         """The colours of the people who played the game here, or else both."""
-        own = tuple(colour for colour in Colour if self.record.game.player_of(colour).is_person)
-        return own or tuple(Colour)
+        return own_colours(self.review)
+
+    @property
+    def learners_colour(self) -> Colour | None:
+        """The colour of the only person who played the game here. A file's game has none."""
+        return self.own_colours[0] if len(self.own_colours) == 1 else None
 
     @property
     def turning_point(self) -> int | None:
@@ -210,11 +227,22 @@ class GameReview:
                 self._changed()
             if not self._is_paused:
                 await self.analyst.run(self._changed)
+            if self.analyst.is_done and not self._is_concluded:
+                await self._conclude()
             if self.analyst.is_done and not self.study.document.is_annotated:
                 self.study.take_annotations(partial(annotate, review=self.review))
         except WorkerFailed as error:
             self.failure = reason_of(error)
             self._changed()
+
+    async def _conclude(self) -> None:
+        """Find each mark's reason, so that no later step waits for one, and then the habits."""
+        for at in self.review.marked():
+            explanation_at(self.review, at)
+            await asyncio.sleep(0)  # A key may be waiting.
+        self.habits, self._is_concluded = habits_in(self.review), True
+        self._changed()
+        self.completed()
 
     async def _judge(self, attempt: Game) -> Verdict:
         """Return the verdict on an answer in the retry."""

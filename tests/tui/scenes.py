@@ -21,6 +21,7 @@ from tests.games import (
     BLACK_MUST_PASS,
     MIDGAME,
     ONLY_BLOCK_IS_A_FOUL,
+    coached,
     eventually,
     game_of,
     leave_unfinished,
@@ -32,6 +33,9 @@ from tests.tui.user import as_a_guest, at_the_app
 GAME = game_of(MIDGAME, white="search-3")
 LONG_AGO = datetime(2020, 3, 14, 15, 9, tzinfo=UTC)
 WON_BY_X = rows_game("tictactoe", "5 2 1 9 7 3 4")
+#: The computer threatens the top row, so 4 is a blunder.
+COACHED = coached(rows_game("tictactoe", "5 1 9 2", white="search"))
+LOST_TO_THE_COMPUTER = rows_game("tictactoe", "5 1 9 2 4 3", white="search")
 SETTINGS = "play.pace = 0\ndisplay.animation = false\nplay.pass_notice = 60\n"
 
 
@@ -74,6 +78,10 @@ STATES = {
     "study_variation": Scene(WON_BY_X, "v", ", down right 8 ' 5 & 4 3 ("),
     "review_retry": Scene(WON_BY_X, "v", "! ctrl+f"),
     "review_answer": Scene(WON_BY_X, "v", "! ctrl+f ctrl+f"),
+    "review_reason": Scene(LOST_TO_THE_COMPUTER, "v", ","),
+    "coached_chosen": Scene(None, "l down right right right"),
+    "coach_asks": Scene(COACHED, "4"),
+    "hint_reason": Scene(COACHED, "ctrl+f"),
     "engine": Scene(WON_BY_X, "v", "home right %"),
     "engine_preview": Scene(WON_BY_X, "v", "home right right % )"),
     "engine_threat": Scene(WON_BY_X, "v", "home right right right f4 2"),
@@ -100,6 +108,7 @@ DIALOGS = {
     "find": Scene(None, "l b f"),
     "standings": Scene(None, "l b r"),
     "summary": Scene(WON_BY_X, "v", "u"),
+    "summary_habits": Scene(rows_game("tictactoe", "5 2 1 9 7 3 4", black="search"), "v", "u"),
     "comment": Scene(WON_BY_X, "v", "; 1 enter 2"),
     "judge": Scene(WON_BY_X, "v", "'"),
     "pens": Scene(WON_BY_X, "v", "&"),
@@ -134,12 +143,17 @@ async def scene(name, folders, size=(80, 24), settings=""):
             if start == "hall" and keys == "enter":
                 await eventually(lambda: user.app.table and user.app.screen.is_mounted)
                 await eventually(lambda: not user.app.table.state.remote_status.paused)
+            await eventually(lambda: not _is_advising(user.app.table))
             await user.presses(then)
             live = getattr(user.app.main_screens[0], "live", None)
             await eventually(lambda: not (live and live.is_busy))
             await user.pilot.wait_for_scheduled_animations()
             await user.pilot.pause()
             yield user
+
+
+def _is_advising(table):
+    return table and (table.state.checking or table.state.advice.working)
 
 
 def _at_home(folders, game, settings, size):

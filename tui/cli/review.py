@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import click
 
@@ -22,14 +23,17 @@ from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
 from core.strategies.analysis import Line
 from core.study.annotate import annotate
+from core.study.explanations import explanation_at
 from core.study.review import Review
 from tui.cli.help import help_text
 from tui.cli.launch import is_dumb_terminal, launch
 from tui.cli.limits import read_time_option
 from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.record_files import file_options, pick_game
-from tui.i18n import _
+from tui.i18n import _, in_language
+from tui.wording.coach import word_explanation
 from tui.wording.errors import word_as_clause
+from tui.wording.habits import word_habits_in_plain
 from tui.wording.notices import word_compiling
 from tui.wording.records import loss_clauses
 from tui.wording.review import word_mistake, word_record_matchup, word_review_summary
@@ -109,15 +113,24 @@ def review(
     else:
         mistakes = (word_mistake(found, at) for at in found.marked())
         lines = [word_record_matchup(record), *word_review_summary(record, found), *mistakes]
-        say("\n".join(lines))
+        say("\n".join([*lines, *word_habits_in_plain(found)]))
 
 
 def _write_annotated(tree: TreeRecord, played: Record, found: Review, format_name: str) -> None:
-    annotate(tree.tree, found, with_comments=True)
+    annotate(tree.tree, found, with_comments=True, reason_at=partial(_reason_in_english, found))
     target = TREE_FORMATS[format_name]
     click.echo(target.write(tree, played), nl=False)
     for clause in loss_clauses(target, target.lost_parts(tree, played)):
         complain(_("{clause}.").format(clause=clause))
+
+
+def _reason_in_english(review: Review, at: int) -> str:
+    """Return the coach's sentence on a move, for a file or a program. It is empty without one."""
+    explanation = explanation_at(review, at)
+    if not explanation:
+        return ""
+    with in_language("en"):
+        return word_explanation(explanation, review.game, addressed=False)
 
 
 async def _analyse(record: Record, user_data: UserData) -> Review:
@@ -153,6 +166,7 @@ def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
         verdict, exemption = review.verdicts.get(at), review.exemption(at)
         line = verdict.best.actions if verdict else ()
         better = [write_action(game.rules.grid, action) for action in line]
+        explanation = explanation_at(review, at)
         yield {
             "number": game.move_number(at),
             "side": review.mover(at).value,
@@ -166,6 +180,8 @@ def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
             "wins_in": verdict and _wins_in(verdict.best),
             "mark": verdict.mark.name.lower() if verdict and verdict.mark else None,
             "fault": verdict and verdict.fault and verdict.fault.value,
+            "why": explanation.why.value if explanation else None,
+            "explanation": _reason_in_english(review, at) or None,
             "turning_point": at == turned,
             "exempt": exemption.value if exemption else None,
         }

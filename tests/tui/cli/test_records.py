@@ -1,10 +1,12 @@
 import json
 import os
+import re
 import subprocess
 
 import pytest
 
-from tests.games import endings
+from core.coach.explanation import Why
+from tests.games import DATA, endings
 from tests.records import SAMPLES
 from tests.tui.cli.test_commands import run
 from tools.terminal import STONEHALL
@@ -76,11 +78,33 @@ def test_without_a_terminal_review_tells_the_mistakes_of_the_game_asked_for():
     games = b"5 1 9\n5 2 1 9 7 3 4\n"
     _, output, _ = run("review", "-", "--number", 2, stdin=games)
     assert "The game turned on move 2, O's 2.\n" in output
-    assert "2. 2?? by O. Allows a forced win in 3. Better: " in output
+    assert re.search(r"2\. 2\?\? by O\. Allows a forced win in 3\. X .*fork.*\. Better: ", output)
     assert run("review", "-", "--number", 3, stdin=games)[::2] == (
         2,
         "stonehall: standard input has only 2 games.\n",
     )
+
+
+def test_review_gives_the_coachs_reason_in_english_to_programs_and_files(folders):
+    game = b"5 1 9 2 4 3"  # X does not block the top row.
+    _, output, _ = run("review", "-", "--plain", stdin=game)
+    folders.settings.write_text('display.language = "zh"\n')
+    moves = [json.loads(line) for line in run("review", "-", "--json", stdin=game)[1].splitlines()]
+    assert [move["number"] for move in moves if move["why"] or move["explanation"]] == [4, 5]
+    assert moves[4]["why"] in [why.value for why in Why]
+    reason = moves[4]["explanation"]
+    assert reason.isascii() and "3" in reason
+    assert f" {reason} Better: 3" in output
+    assert "X's habit to work on: " in output and "stonehall learn tictactoe" in output
+    assert reason in run("review", "-", "--to", "sgf", stdin=game)[1]
+
+
+@pytest.mark.parametrize("target", ["pgn", "json", "sgf"])
+def test_a_coached_game_keeps_its_mark_in_a_file_or_its_loss_is_told(target):
+    _, text, errors = run("convert", DATA / "format-2-coached.json", "--to", target)
+    again = json.loads(run("convert", "-", "--to", "json", stdin=text.encode())[1])
+    is_kept = target != "sgf"
+    assert (again.get("coached", False), "coached game" not in errors) == (is_kept, is_kept)
 
 
 def test_review_leaves_given_moves_unjudged_and_says_so():

@@ -17,6 +17,7 @@ from tests.games import (
     ONLY_BLOCK_IS_A_FOUL,
     full_width,
     game_of,
+    kept_mistakes,
     leave_unfinished,
     rows_game,
     saved,
@@ -247,3 +248,39 @@ def test_commands_answers_and_decisions_are_typed_in_chinese(folders):
 def test_a_wrong_chinese_word_gets_a_reason(line, message):
     with pytest.raises(UnreadableText, match=message):
         read_line(rows_game("gomoku", "h8 h9 i9", opening="swap"), line)
+
+
+#: The computer threatens the top row, so 4 is a blunder.
+COACHED = ("tictactoe", "--coach", "--white", "search", "--moves", "5 1 9 2")
+
+
+def test_the_coach_stops_a_blunder_and_takes_it_back_on_a_yes(folders):
+    text = plain(["4", "stones", "yes", "hint", "3", "quit"], *COACHED)
+    assert "Coach: 4 is a blunder.\n" in text
+    assert text.count("Take it back? Type yes or no.") == 2
+    assert re.search(r"Took back 1 move.*Hint: 3, [^\n]*\n[A-Z][^\n]*\.\n\nO plays 3", text, re.S)
+    assert text.count("Coach:") == 1
+
+
+@pytest.mark.parametrize("answer", ["no", "7"])
+def test_a_no_or_a_scripts_next_move_lets_the_blunder_stand(folders, answer):
+    assert "X wins: three in a row" in plain(["4", answer], *COACHED)
+
+
+def test_a_game_that_was_left_at_the_coachs_question_resumes_with_it(folders):
+    plain(["4"], *COACHED)
+    assert saved(folders) == [["5", "1", "9", "2", "4"]]
+    text = plain(["yes", "undo"])
+    assert "You vs Search (coached)" in text and "Coach: 4 is a blunder." in text
+    assert saved(folders) == [["5", "1", "9", "2"]]
+
+
+def test_a_review_names_the_habits_and_keeps_ones_own_mistakes(folders):
+    text = plain(["4", "study", "review"], *COACHED, "--given", "0")
+    assert "Habit to work on: " in text and "stonehall learn tictactoe" in text
+    assert kept_mistakes(folders, "tictactoe") == 1
+
+
+def test_a_coach_is_refused_between_two_people():
+    done = subprocess.run([STONEHALL, "play", "reversi", *TWO, "--coach"], capture_output=True)
+    assert (done.returncode, b"one person against the computer" in done.stderr) == (2, True)

@@ -224,7 +224,9 @@ def test_a_mistake_is_retried_until_the_move_is_good(study):
     assert text.startswith("Retry 1 of 1. The game had 2. 2. Allows a forced win")
     assert "'nonsense' is no move." in text and "5 is already occupied." in text
     assert "Try again.\nHint: look at the " in text
-    assert "Yes, that is a good move.\nYou found 1 of 1 better move.\n" in text
+    assert re.search(
+        r"good move\.\nThe game had 2\. X .*fork.*\nYou found 1 of 1 better move\.\n", text
+    )
     assert "Played: 5\n" in text
 
 

@@ -26,8 +26,9 @@ def preview(user):
         (4, "display.warnings", True),
         (5, "display.animation", True),
         (6, "play.pace", 1.5),
-        (7, "music.play", False),
-        (8, "music.volume", 80),
+        (7, "play.coach", True),
+        (8, "music.play", False),
+        (9, "music.volume", 80),
     ],
 )
 async def test_a_change_is_written_at_once_and_alone(folders, downs, key, value):

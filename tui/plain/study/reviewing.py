@@ -1,9 +1,11 @@
 """The engine's review of a line, and retrying its mistakes."""
 
 import asyncio
+from contextlib import closing, suppress
 from functools import partial
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
+from core.learn.school import School
 from core.players.catalogue import why_no_analysis
 from core.rules.actions import UnreadableText
 from core.rules.grid import Grid
@@ -12,16 +14,17 @@ from core.storage.library.reviews import analyst_for
 from core.study.annotate import annotate
 from core.study.game_review import GameReview
 from core.study.quiz import Quiz, Stage
-from tui.i18n import _
+from tui.i18n import _, current_language
 from tui.plain import narration as game_narration
 from tui.plain.commands import Quit, read_move
 from tui.plain.study import narration
 from tui.plain.study.command_table import TextCommand, list_commands, read_side, run_command
 from tui.plain.study.context import StudyContext
 from tui.wording.errors import word_as_sentence
+from tui.wording.habits import word_habits_in_plain
 from tui.wording.moves import numbered_move
 from tui.wording.players import word_side
-from tui.wording.quiz import word_hint, word_quiz_score
+from tui.wording.quiz import word_clue, word_hint, word_quiz_score, word_what_was_wrong
 from tui.wording.review import word_harm, word_mistake, word_review_summary
 from tui.wording.text import join_sentences
 from tui.wording.values import format_line
@@ -55,7 +58,18 @@ async def _completed_review(context: StudyContext) -> GameReview:
         raise StonehallError(BadRetry.UNFINISHED())
     study.take_annotations(partial(annotate, review=analyst.review))
     study.save()
-    return GameReview(study, analyst)
+    game_review = GameReview(study, analyst)
+    _keep_mistakes(context, game_review)
+    return game_review
+
+
+def _keep_mistakes(context: StudyContext, game_review: GameReview) -> None:
+    """Have the user's own mistakes come back. If that fails, the next review tries again."""
+    if game_review.learners_colour:
+        data = context.user_data
+        school = School(data.folders, data.settings, context.engine_client, current_language())
+        with closing(school), suppress(StonehallError):
+            school.keep_mistakes(game_review.review, [game_review.learners_colour])
 
 
 async def _review(context: StudyContext) -> None:
@@ -63,6 +77,7 @@ async def _review(context: StudyContext) -> None:
     review = game_review.review
     mistakes = (word_mistake(review, index) for index in review.marked())
     context.narrator.tell(*word_review_summary(game_review.record, review), *mistakes)
+    context.narrator.tell(*word_habits_in_plain(review))
 
 
 async def _retry(context: StudyContext, side: str) -> None:
@@ -105,9 +120,9 @@ class _Retry:
         best, grid = self._game_review.review.verdicts[self._quiz.at].best, self._grid
         if self._quiz.is_answered:
             self._tell(_("The answer: {line}").format(line=format_line(grid, best, _ANSWER_MOVES)))
-            self.skip()
+            self._conclude()
         else:
-            self._tell(word_hint(grid, best))
+            self._tell(word_hint(grid, best), word_clue(self._game_review.review, self._quiz.at))
 
     def skip(self) -> None:
         quiz = self._quiz
@@ -139,6 +154,11 @@ class _Retry:
     def _grid(self) -> Grid:
         return self._context.study.tree.rules.grid
 
+    def _conclude(self) -> None:
+        """Say what was wrong with the game's move, and go on to the next."""
+        self._tell(word_what_was_wrong(self._game_review.review, self._quiz.at))
+        self.skip()
+
     def _ask(self) -> None:
         quiz, review = self._quiz, self._game_review.review
         text = _("Retry {number} of {total}. The game had {move}.").format(
@@ -163,13 +183,14 @@ class _Retry:
         failure, verdict = game_review.failure, self._quiz.verdict
         if self._quiz.is_answered:
             self._tell(_("Yes, that is a good move."))
-            self.skip()
+            self._conclude()
             return
         game_review.take_back_attempt()
         if failure:
             raise StonehallError(failure)
         assert verdict
-        self._tell(join_sentences(word_harm(verdict), _("Try again.")))
+        clue = word_clue(game_review.review, self._quiz.at, verdict)
+        self._tell(join_sentences(word_harm(verdict), clue, _("Try again.")))
 
 
 RETRY_COMMANDS = {

@@ -18,9 +18,9 @@ from tui.screens.board_and_panel import BoardAndPanelScreen
 from tui.screens.study import panel
 from tui.screens.study.cells import bare_cells, study_cells
 from tui.screens.study.marking import Pen, word_marking
-from tui.screens.study.retry import comment_on_quiz
+from tui.screens.study.retry import clue_on_show, comment_on_quiz
 from tui.terminal.keymap import key_name
-from tui.widgets.board.cells import Cell, cells_of
+from tui.widgets.board.cells import Cell, cells_of, mark_reason
 from tui.widgets.board.playable import PlayableBoard
 from tui.widgets.buttons import ButtonRow, ButtonSpec
 from tui.widgets.graph import LeadGraph
@@ -28,6 +28,7 @@ from tui.widgets.text import TextLabel, plain
 from tui.widgets.tree_list import TreeList
 from tui.wording.errors import word_as_clause, word_as_sentence
 from tui.wording.games import word_title
+from tui.wording.habits import word_main_habit
 from tui.wording.moves import word_move
 from tui.wording.notices import word_compiling
 from tui.wording.players import word_side
@@ -36,6 +37,7 @@ from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import progress_bar
 from tui.wording.turns import word_decision
 
+_EXPLAINING_PANEL = 18  # Rows, from which there is room for all that is said of a marked move.
 _TALL_PANEL = 26  # Rows, from which the graph is higher and the comment is in the panel.
 
 
@@ -48,6 +50,9 @@ class StudyScreenBase(BoardAndPanelScreen):
         #verdict { min-height: 2; }
         &.reviewed #remark { height: 4; }
         &.reviewed #verdict { min-height: 3; }
+        /* Only a long reason has the screen laid out again. */
+        &.explaining #remark { height: auto; max-height: 9; }
+        &.explaining #verdict { min-height: 6; }
         &.compact #verdict, &.compact.reviewed #verdict { min-height: 0; }
         #headline { color: $accent; text-style: bold; }
         #headline.trying { padding-left: 1; color: $on-bright; background: $highlight; }
@@ -104,6 +109,10 @@ class StudyScreenBase(BoardAndPanelScreen):
             return self.game_review.record
         return Record(self.study.game, self.study.document.record.details)
 
+    @property
+    def has_room_to_explain(self) -> bool:
+        return self.panel_height >= _EXPLAINING_PANEL
+
     def heading(self) -> str:
         record, kind = self.record, _("Review") if self.game_review else _("Study")
         if self.quiz:
@@ -125,12 +134,16 @@ class StudyScreenBase(BoardAndPanelScreen):
             "the better move. A value is for the side that moves: discs ahead at the end, or "
             "points from 100 games."
         )
+        coach = _(
+            "Triangles show the points that the coach's reason is about. The summary begins with "
+            "the habits that cost most, and leads to their lessons and puzzles."
+        )
         graph = _(
             "The graph rises where the first player leads. Exact values are gold, on a heavy "
             "line. All others are estimates, and say 'about'. Click the graph or a move to go "
             "there."
         )
-        return [study, marks, graph] if self.game_review else [study]
+        return [study, marks, coach, graph] if self.game_review else [study]
 
     def message(self) -> StatusMessage | None:
         if self.study.unsaved:
@@ -166,6 +179,8 @@ class StudyScreenBase(BoardAndPanelScreen):
             self.status = StatusMessage("\n".join([*earlier, *map(word_as_sentence, notices)]))
         self.set_class(self.quiz is not None, "retry")
         self.set_class(game_review is not None, "reviewed")
+        is_explaining = game_review is not None and self.has_room_to_explain and not self.quiz
+        self.set_class(is_explaining, "explaining")
         # Any point can be marked, so the cursor goes by a position that has moves.
         self.board.position = study.tree.rules.start if self.pen else self.asked.position
         self.board.takes_arrows = self.is_asking or self.pen is not None
@@ -201,12 +216,17 @@ class StudyScreenBase(BoardAndPanelScreen):
     def board_cells(self) -> dict[Point, Cell]:
         """Return what the board shows, apart from the cursor."""
         settings = self.preferences.settings
-        if self.quiz:
-            return bare_cells(
-                self.asked if self.quiz.stage is Stage.WRONG else self.shown, settings
-            )
-        cells = study_cells(self.study, settings)
-        better = self.game_review.better_move if self.game_review else None
+        game_review, quiz = self.game_review, self.quiz
+        if not game_review:
+            return study_cells(self.study, settings)
+        if quiz:
+            cells = bare_cells(self.asked if quiz.stage is Stage.WRONG else self.shown, settings)
+            explanation = clue_on_show(game_review, quiz)
+        else:
+            cells, explanation = study_cells(self.study, settings), game_review.explanation
+        if explanation:
+            mark_reason(cells, explanation.points)
+        better = game_review.better_move
         if better and better.point and not cells[better.point].stone:
             cells[better.point] = cells[better.point]._replace(hinted=True)
         return cells
@@ -239,7 +259,11 @@ class StudyScreenBase(BoardAndPanelScreen):
         if analyst.compiling:
             return word_compiling()
         news = _("Analysing {bar}").format(bar=progress_bar(analyst.progress))
-        if analyst.is_done:
+        if game_review.habits:
+            news = word_main_habit(
+                game_review.habits[0], game_review.record.game, key_of("summary")
+            )
+        elif analyst.is_done:
             news = word_turning_point(game_review.record, game_review.review)
         how = _("← → step. '{back}' and '{on}' go to the mistakes. Click or type a move to try it.")
         how = how.format(back=key_of("last_mistake"), on=key_of("next_mistake"))

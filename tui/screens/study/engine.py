@@ -41,6 +41,7 @@ _BINDINGS = [
     command("solve", N_("Solve"), N_("Value every move, until all are exact")),
     command("analyst", N_("Analyst"), N_("Choose the engine that analyses")),
 ]
+_LINES_IN_PLACE_OF_GRAPH = 3
 _ACTIONS = {binding.action for binding in _BINDINGS}
 #: Rows of the panel that the engine's lines leave to the rest, with three for the tree.
 _ROWS_FOR_THE_REST, _ROWS_FOR_THE_REST_IF_COMPACT = 12, 5
@@ -77,6 +78,14 @@ class EngineScreen(EditingScreen):
     @cached_property
     def _engine_panel(self) -> EnginePanel:
         return EnginePanel()
+
+    @property
+    def has_room_to_explain(self) -> bool:
+        """Whether there is, with the engine's lines. In a low panel they replace the graph."""
+        live = self.live
+        needs_more = live.forced_win or live.solves or live.lines > _LINES_IN_PLACE_OF_GRAPH
+        is_crowded = live.is_on and needs_more and not self.has_class("tall")
+        return super().has_room_to_explain and not (is_crowded or self.preview)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action not in _ACTIONS:

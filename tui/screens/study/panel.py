@@ -30,6 +30,8 @@ from tui.wording.review import (
     word_harm,
     word_mark,
     word_record_player,
+    word_turning_point,
+    word_why,
 )
 from tui.wording.turns import word_instruction
 from tui.wording.values import format_line, word_rough_value
@@ -125,6 +127,7 @@ def _remark_on_game(game_review: GameReview) -> Remark:
         headline = _("{move} by {side}: {mark}").format(mark=word_mark(verdict.mark), **move)
         better = format_line(game.rules.grid, verdict.best, _LINE_MOVES)
         text = lines(
+            plain(word_why(review, at), "bold"),
             plain(word_harm(verdict), _value_style(verdict.is_exact)),
             plain(_("Better: {line}").format(line=better), "bold $secondary"),
         )
@@ -140,7 +143,10 @@ def _remark_on_game(game_review: GameReview) -> Remark:
         headline = _("{move} by {side}: best")
     else:
         headline = _("{move} by {side}: good")
-    return Remark(headline.format_map(move), "", _outlook(game_review))
+    text = _outlook(game_review)
+    if game_review.habits and game_review.at == review.length:  # They have its place below.
+        text = lines(text, plain(word_turning_point(game_review.record, review)))
+    return Remark(headline.format_map(move), "", text)
 
 
 def _outlook(game_review: GameReview) -> Content:

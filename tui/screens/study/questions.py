@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
-
 from core.game.game import Game
 from core.game.setup import PERSON, Player
 from core.game.tree import Judgement, Node
@@ -18,12 +16,11 @@ from tui.dialogs.prompt import PromptDialog
 from tui.i18n import _, ngettext, pgettext
 from tui.screens.base import BaseScreen
 from tui.screens.opponent_rows import by_group, strength_bar
-from tui.wording.moves import numbered_move, word_action
+from tui.wording.moves import word_action
 from tui.wording.opponents import describe_opponent, word_opponent
-from tui.wording.players import word_side, word_side_played
-from tui.wording.review import MARK_SIGNS, word_harm, word_record_player, word_review_summary
+from tui.wording.players import word_side_played
+from tui.wording.review import word_record_player
 
-_MOVE_CELLS = 11
 _MOST_FOUND = 100
 _EXCERPT = 80  # Characters.
 
@@ -91,23 +88,6 @@ def _excerpt(node: Node, text: str) -> str:
     start = max(comment.lower().find(text.strip().lower()) - _EXCERPT // 4, 0)
     ends_early = start + _EXCERPT < len(comment)
     return ("…" if start else "") + comment[start : start + _EXCERPT] + ("…" if ends_early else "")
-
-
-def summary_dialog(game_review: GameReview) -> ChoiceDialog[int]:
-    """Return the list of the mistakes. Its answer is the position after the chosen one."""
-    review, game, marked = game_review.review, game_review.record.game, game_review.review.marked()
-    choices = []
-    for at in marked:
-        verdict, side = review.verdicts[at], word_side(review.mover(at), game)
-        move = numbered_move(game, at) + MARK_SIGNS[verdict.mark]
-        choices.append(
-            Choice(at + 1, set_cell_size(move, _MOVE_CELLS) + side, detail=word_harm(verdict))
-        )
-    title = _("Summary") if game_review.analyst.is_done else _("Summary, so far")
-    text = "\n".join(word_review_summary(game_review.record, review))
-    turning_point = game_review.turning_point
-    highlighted = 0 if turning_point is None else marked.index(turning_point)
-    return ChoiceDialog(title, choices, text, highlighted)
 
 
 def whose_mistakes_dialog(game_review: GameReview) -> ChoiceDialog[tuple[Colour, ...]]:

@@ -1,6 +1,7 @@
 """The study screen's commands for a review: its mistakes, and retrying them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -9,9 +10,11 @@ from textual.binding import BindingType
 from core.errors import StonehallError
 from core.rules.position import Colour
 from core.study.game_review import GameReview
+from core.study.study import Study
 from tui.i18n import N_, _
 from tui.screens.study import questions
 from tui.screens.study.display import StudyScreenBase
+from tui.screens.study.summary import summary_dialog
 from tui.terminal.keymap import command
 from tui.widgets.graph import LeadGraph
 from tui.wording.errors import word_as_sentence
@@ -30,6 +33,12 @@ class ReviewingScreen(StudyScreenBase):
         command("clue", N_("Hint"), N_("A hint, and then the answer")),
         command("skip", N_("Skip"), N_("Go on to the next mistake")),
     ]
+
+    def __init__(
+        self, study: Study, game_review: GameReview | None, status: StatusMessage | None
+    ) -> None:
+        super().__init__(study, game_review, status)
+        self._await_the_review()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
@@ -69,6 +78,7 @@ class ReviewingScreen(StudyScreenBase):
     def action_review_line(self) -> None:
         def review() -> None:
             self.game_review = self.app.review_the_line()
+            self._await_the_review()
 
         self.do(review)
 
@@ -98,12 +108,22 @@ class ReviewingScreen(StudyScreenBase):
         self.do(self._game_review.play_better)
 
     def action_summary(self) -> None:
-        self.ask(questions.summary_dialog(self._game_review), self._go_to_position)
+        self.ask(summary_dialog(self.app, self._game_review, self._go_to_position), self.do)
 
     @property
     def _game_review(self) -> GameReview:
         assert self.game_review  # `check_action` offers these commands only in a review.
         return self.game_review
+
+    def _await_the_review(self) -> None:
+        if self.game_review:
+            self.game_review.completed = partial(self._keep_mistakes, self.game_review)
+
+    def _keep_mistakes(self, game_review: GameReview) -> None:
+        """Have the user's own mistakes come back. If that fails, the next opening tries again."""
+        if game_review.learners_colour:
+            with suppress(StonehallError):
+                self.app.school.keep_mistakes(game_review.review, [game_review.learners_colour])
 
     def _go_to_position(self, at: int) -> None:
         self.do(partial(self._game_review.go_to, at))

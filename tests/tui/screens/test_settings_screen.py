@@ -64,7 +64,7 @@ async def test_a_new_pace_is_shown_in_the_preview_and_holds_for_the_game_underne
     async with at_the_app(folders, game_of(white="random"), "play.pace = 60") as user:
         await user.presses("ctrl+x")
         at_rest = preview(user)
-        await user.presses("up up up up right right")
+        await user.presses("up up up up up right right")
         assert preview(user) != at_rest
         await eventually(lambda: preview(user) == at_rest)
         await user.presses("escape f 5 enter")

@@ -88,6 +88,8 @@ def default_message(
 
         _headline, reason = word_blunder(state.blunder, game)
         question = _("Take it back and look for a better move, or play on?")
+        if game.outcome:
+            question = _("This move ends the game. Take it back, or let it stand?")
         return StatusMessage(reason if with_instruction else question, Tone.PLAIN)
     if state.checking and not state.thinking:
         return None

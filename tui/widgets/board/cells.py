@@ -61,9 +61,10 @@ LARGE_SCALES = tuple(Scale(2 * rows + 1, rows) for rows in range(2, 25))
 
 
 def mark_reason(cells: dict[Point, Cell], points: Iterable[Point]) -> None:
-    """Put a triangle on each point that the coach speaks of, unless it has a shape already."""
+    """Put a triangle on each point that the coach speaks of. A shape or the last move stays."""
     for point in points:
-        cells[point] = cells[point]._replace(shape=cells[point].shape or Shape.TRIANGLE)
+        if not (cells[point].shape or cells[point].last):
+            cells[point] = cells[point]._replace(shape=Shape.TRIANGLE)
 
 
 def cells_of(game: Game, *, markers: bool = False, numbers: bool = False) -> dict[Point, Cell]:

@@ -60,11 +60,12 @@ def word_attempt(attempt: Attempt) -> AttemptWords:
         return AttemptWords(_word_finish(attempt), _word_last_move(attempt, ruling))
     hint = word_hint(attempt) if attempt.hint else ""
     if attempt.last_right:
-        answer = join_sentences(_word_reply(attempt), attempt.last_right.remark.text)
-        task = "" if attempt.last_right.remark.text else word_task(attempt.exercise, attempt.game)
-        return AttemptWords(_("Right. Go on"), answer, task, hint)
+        task = attempt.last_right.remark.text or word_task(attempt.exercise, attempt.game)
+        return AttemptWords(_("Right. Go on"), _word_reply(attempt), task, hint)
     side = word_side(attempt.game.position.to_move, attempt.game)
-    headline = _("You are {side}, and to move").format(side=side)
+    headline = _("Your move, as {side}").format(side=side)
+    if not attempt.game.position.legal_points:
+        headline = _("Your choice")
     return AttemptWords(headline, "", word_task(attempt.exercise, attempt.game), hint)
 
 

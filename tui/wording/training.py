@@ -76,6 +76,6 @@ def word_training_end(training: Training) -> str:
         return text.format(count=solved)
     if training.kind is TrainingKind.DAILY:
         return _("That was today's puzzle. There is a new one tomorrow.")
-    if not done:
-        return _("Nothing is waiting here now.")
+    if training.kind is TrainingKind.DUE and not done:
+        return _("Nothing is due. Failed puzzles, and mistakes from reviewed games, come here.")
     return _("You solved {solved} of {total}.").format(solved=solved, total=done)

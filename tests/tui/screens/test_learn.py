@@ -1,0 +1,158 @@
+"""The Learn screen, with the lessons and puzzles that are shipped."""
+
+import pytest
+
+from core.learn.attempt import Stage
+from core.learn.overview import StepKind
+from core.rules.notation import write_action
+from tests.games import eventually
+from tests.tui.user import at_the_app
+from tui.screens.exercise.screen import ExerciseScreen
+from tui.screens.learn.screen import LearnScreen
+from tui.screens.mode_select.screen import ModeSelectScreen
+
+QUICK = "play.pace = 0\ndisplay.animation = false\nreview.time = 1\n"
+
+
+async def types_move(user, rules, action):
+    word = write_action(rules.grid, action)
+    await user.presses(" ".join(word) + " enter" if len(word) > 1 else word)
+
+
+async def solves(user):
+    """Play the present exercise to its end. No text on the way may need scrolling."""
+    screen = user.app.screen
+    while True:
+        assert not screen.query_one("#remark").max_scroll_y, user.text
+        if screen.stage is Stage.FINISHED:
+            break
+        await types_move(user, screen.attempt.game.rules, screen.attempt.right_move)
+    await user.presses("enter")
+
+
+async def takes_the_next_step(user):
+    """Press Enter on Learn, and solve all that comes. Return how many exercises that were."""
+    await user.presses("enter")
+    count = 0
+    while isinstance(user.app.screen, ExerciseScreen):
+        await solves(user)
+        count += 1
+    return count
+
+
+@pytest.mark.parametrize(("game", "language"), [("reversi", "en"), ("gomoku", "zh")])
+async def test_enter_leads_a_newcomer_through_lessons_and_puzzles_to_a_game_and_its_review(
+    folders, engine, rows_engine, game, language
+):
+    settings = f'{QUICK}play.game = "{game}"\ndisplay.language = "{language}"\n'
+    async with at_the_app(folders, settings=settings) as user:
+        app = user.app
+        await user.presses("h")
+        for _lesson in range(3):
+            assert 3 <= await takes_the_next_step(user) <= 6
+        assert await takes_the_next_step(user) == 5
+        overview = app.school.overview(game)
+        assert (overview.lessons_done, overview.puzzles.solved) == (3, 5)
+        assert str(overview.puzzles.rating) in user.text
+
+        await user.presses("enter")
+        assert [player.name for player in app.table.state.game.setup.players] == [
+            "human",
+            "level-1",
+        ]
+        for _turn in range(4):
+            played = app.table.state.game
+            await types_move(user, played.rules, played.position.legal_actions[0])
+            await eventually(lambda: app.table.state.game.player_to_move.is_person)
+        await user.presses("ctrl+g y")
+        app.to_learn()
+        assert app.school.next_step(game).kind is StepKind.REVIEW
+        await user.presses("enter")
+        await eventually(lambda: app.game_review and app.game_review.analyst.is_done)
+        await user.presses("escape")
+        assert isinstance(app.screen, LearnScreen)
+        assert app.school.next_step(game).kind is not StepKind.REVIEW
+
+
+async def test_a_lesson_goes_on_at_its_task_after_a_restart(folders):
+    async with at_the_app(folders) as user:
+        await user.presses("h enter")
+        await solves(user)
+    async with at_the_app(folders) as user:
+        await user.presses("h enter")
+        await user.sees("Task 2 of")
+
+
+async def test_learn_can_be_used_by_mouse_alone_and_leads_back_to_its_game(folders):
+    async with at_the_app(folders) as user:
+        await user.clicks("Learn (h)")
+        await user.clicks("Renju")
+        await user.clicks("Puzzles by theme")
+        await user.clicks("Foul traps")
+        await user.sees("Renju   Puzzles: Foul traps")
+        await user.clicks("Esc Back")
+        await user.clicks("Esc Back")
+        assert isinstance(user.app.screen, ModeSelectScreen)
+        assert user.app.lineup.rules.name == "renju"
+
+
+async def test_a_rated_puzzle_cannot_be_skipped_until_it_has_a_result(folders):
+    async with at_the_app(folders) as user:
+        await user.presses("h down enter ]")
+        await user.sees("Puzzle 1")
+        assert "Skip" not in user.text
+        await user.presses("ctrl+f ctrl+f ctrl+f")
+        await user.sees("Your rating:", "(-")
+        await user.presses("]")
+        await user.sees("Puzzle 2")
+
+
+async def test_a_streak_has_no_hint_and_is_counted(folders):
+    async with at_the_app(folders) as user:
+        await user.presses("h down down down down enter ctrl+f")
+        assert "Hint" not in user.text and not user.app.screen.attempt.hint
+        await solves(user)
+        await user.sees("Streak: 1")
+
+
+async def test_with_nothing_due_learn_says_so_and_stays(folders):
+    async with at_the_app(folders) as user:
+        await user.presses("h down down down down down enter")
+        await user.sees("Nothing is due")
+        assert isinstance(user.app.screen, LearnScreen)
+
+
+async def test_the_coached_game_is_against_the_suggested_opponent(folders):
+    async with at_the_app(folders, settings='play.game = "tictactoe"') as user:
+        await user.presses("h")
+        await user.clicks("Coached game")
+        setup, suggested = user.app.table.state.game.setup, user.app.school.overview("tictactoe")
+        assert setup.coached and setup.players[1].name == suggested.suggestion.opponent
+
+
+async def test_a_file_of_positions_is_played_as_a_set(folders):
+    path = folders.data / "my set.txt"
+    path.write_text("XX-OO---- X\n")
+    async with at_the_app(folders, settings='play.game = "tictactoe"') as user:
+        await user.presses("h")
+        await user.clicks("Your own positions")
+        await user.pastes(f"'{path}'")
+        await user.presses("enter")
+        await user.sees("my set.txt", "Your move, as X")
+        await user.presses("3")
+        await user.sees("Solved!")
+
+
+async def test_a_teachers_broken_lesson_is_named_and_hides_no_other(folders):
+    (folders.data / "lessons").mkdir()
+    (folders.data / "lessons" / "mine.toml").write_text("title = ")
+    async with at_the_app(folders) as user:
+        await user.presses("h")
+        await user.sees("The rules")
+        assert "mine.toml" in user.app.screen.message().text
+
+
+async def test_a_lesson_follows_a_change_of_language(folders):
+    async with at_the_app(folders) as user:
+        await user.presses("h enter ctrl+x up right right escape")
+        assert not user.app.screen.attempt.exercise.remark.text.isascii()

@@ -12,13 +12,13 @@ from core.learn.lesson_tree import RIGHT, TreeJudge, line_to
 from core.players.catalogue import analysis_function_for
 from core.rules.actions import Action
 from core.rules.notation import write_action
-from core.strategies.analysis import Line, last_move_line, line_into
+from core.strategies.analysis import EVEN, Line, last_move_line, line_into
 from core.strategies.limits import Limits
 from core.strategies.strategy import Turn
 
 #: In plies. At this depth, Reversi's engine solves 18 empty squares exactly.
 DEPTH = 10
-_LIMITS = Limits(seconds=math.inf, depth=DEPTH, nodes=30_000_000, clears_table=True)
+_LIMITS = Limits(seconds=math.inf, depth=DEPTH, nodes=5_000_000, clears_table=True)
 #: By how much an estimate must be lower to count as worse: in discs, and in points of a hundred
 #: games. A review marks a move that loses so much, and calls twice as much a mistake.
 MARGIN_IN_DISCS, MARGIN_IN_CHANCES = 4, 12
@@ -78,7 +78,10 @@ def _line_through(tree: Tree, asked: Game, end: Node) -> Line:
 
 def _is_worse(line: Line, other: Line) -> bool:
     if line.exact and other.exact:
-        return line.value < other.value
+        is_slower_win = line.value == other.value > EVEN and line.ends_in > other.ends_in
+        return line.value < other.value or is_slower_win
+    if other.exact and other.is_chance and other.value > EVEN:
+        return True  # A proved win is better than any estimate.
     return line.value <= other.value - _margin(line)
 
 

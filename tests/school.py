@@ -34,7 +34,8 @@ lines."f5!" = "Yes."
 @cache
 def made_up_puzzles(game, count=120):
     """Return puzzles `p0`, `p1` and so on, rated from 400 in steps of 15. Each is solved by f5."""
-    step = Step({move("f5"): Ruling(is_right=True, is_last=True)}, {})
+    wrong = {move(name): Ruling(is_right=False) for name in ("d3", "c4", "e6")}
+    step = Step({move("f5"): Ruling(is_right=True, is_last=True), **wrong}, {})
     puzzles = [
         Puzzle(f"p{n}", REVERSI, REVERSI.start, Goal.WIN, THEMES[n % 3], 400 + 15 * n, step)
         for n in range(count if game == "reversi" else 0)

@@ -105,13 +105,15 @@ COMMAND_ALIASES = {
     "next": "下一手 下一步",
     "run": "自动 运行",
     "study": "研究 复盘",
+    "learn": "学习 学棋",
     "rules": "规则",
     "help": "帮助",
     "quit": "退出",
 }
 #: Those of a study in plain mode, and of its editor.
 STUDY_COMMAND_ALIASES = {
-    name: COMMAND_ALIASES[name] for name in ("board", "stones", "moves", "history", "help", "quit")
+    name: COMMAND_ALIASES[name]
+    for name in ("board", "stones", "moves", "history", "learn", "help", "quit")
 } | {
     "forward": "前进 下一手 下一步",
     "back": "后退 上一手 上一步",
@@ -157,6 +159,27 @@ STUDY_COMMAND_ALIASES = {
     "study": "研究",
     "cancel": "取消",
 }
+#: Those of the lessons and puzzles in plain mode.
+LEARN_COMMAND_ALIASES = {
+    **{
+        name: COMMAND_ALIASES[name]
+        for name in ("board", "stones", "moves", "rules", "help", "quit")
+    },
+    **{name: STUDY_COMMAND_ALIASES[name] for name in ("hint", "skip", "paste", "study", "cancel")},
+    "next": "下一步 下一手 下一题 继续",
+    "progress": "进度",
+    "lesson": "课程 上课",
+    "puzzles": "做题 习题",
+    "daily": "每日一题 每日",
+    "theme": "专题 主题",
+    "streak": "连胜 闯关",
+    "due": "复习",
+    "open": "打开",
+    "coach": "教练 陪练",
+    "game": "棋种",
+    "task": "题目",
+    "refutation": "反驳 应对",
+}
 MARK_ALIASES = {
     "circle": "圆圈 圆",
     "cross": "叉号 叉",
@@ -182,10 +205,10 @@ CLOCK_ALIASES = {"none": "无 不计时 不限时", "h": "小时 时", "m": "分
 VARIANT_CHARACTERS = str.maketrans(
     "轉奧賽羅蘋連遊戲開換兩規則渓谿疎殘長峽恆雲嵐銀無標準負"
     "著虛過棄執點數盤譜歷記銷檔讀載對繼續認輸動運幫啟關閉計時鐘勝擺"
-    "進後頭結變樹註釋評寫價籤刪題衝擊採復複導輪貼圓號塊試線選",
+    "進後頭結變樹註釋評寫價籤刪題衝擊採復複導輪貼圓號塊試線選學習課專闖練種駁應",
     "转奥赛罗苹连游戏开换两规则溪溪疏残长峡恒云岚银无标准负"
     "着虚过弃执点数盘谱历记销档读载对继续认输动运帮启关闭计时钟胜摆"
-    "进后头结变树注释评写价签删题冲击采复复导轮贴圆号块试线选",
+    "进后头结变树注释评写价签删题冲击采复复导轮贴圆号块试线选学习课专闯练种驳应",
 )
 #: What input methods send in place of a sign, where that is not simply its full-width form.
 INPUT_METHOD_SIGNS = str.maketrans("。、【】「」《》〈〉", "./[][]<><>")

@@ -6,7 +6,7 @@ import shlex
 import shutil
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING
 
 from core.errors import Reason, StonehallError
@@ -25,6 +25,7 @@ from tui.wording.unsaved import unsaved_games_message
 if TYPE_CHECKING:
     from core.storage.studies.studies import OpenedStudy
     from tui.app import Opener, StonehallApp
+    from tui.plain.session import PlainSession
 
 _LEFTOVERS_DELAY = 1.0  # Seconds.
 
@@ -102,6 +103,17 @@ def is_dumb_terminal() -> bool:
 
 def launch_plain(user_data: UserData, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
     """Run plain mode."""
+    _run_plain(user_data, lambda session: session.run(new_game, may_resume))
+
+
+def launch_plain_learn(user_data: UserData, game: str) -> None:
+    """Run a game's lessons and puzzles in plain mode."""
+    _run_plain(user_data, lambda session: session.run_learn(game))
+
+
+def _run_plain(
+    user_data: UserData, run: "Callable[[PlainSession], Coroutine[None, None, None]]"
+) -> None:
     import asyncio
 
     from core.storage.leftovers import delete_leftovers
@@ -110,7 +122,7 @@ def launch_plain(user_data: UserData, new_game: Game, may_resume: Callable[[Game
     delete_leftovers(user_data.folders)
     session = PlainSession(user_data)
     try:
-        asyncio.run(session.run(new_game, may_resume))
+        asyncio.run(run(session))
     finally:
         print(unsaved_games_message(session.unsaved_games), end="", file=sys.stderr)
 

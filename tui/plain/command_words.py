@@ -67,5 +67,18 @@ def word_command(name: str) -> str:
         "clear": pgettext("command", "clear"),
         "paste": pgettext("command", "paste"),
         "cancel": pgettext("command", "cancel"),
+        "learn": pgettext("command", "learn"),
+        "progress": pgettext("command", "progress"),
+        "lesson": pgettext("command", "lesson"),
+        "puzzles": pgettext("command", "puzzles"),
+        "daily": pgettext("command", "daily"),
+        "theme": pgettext("command", "theme"),
+        "streak": pgettext("command", "streak"),
+        "due": pgettext("command", "due"),
+        "open": pgettext("command", "open"),
+        "coach": pgettext("command", "coach"),
+        "game": pgettext("command", "game"),
+        "task": pgettext("command", "task"),
+        "refutation": pgettext("command", "refutation"),
     }
     return words[name]

@@ -25,7 +25,7 @@ from tui.plain.command_words import word_command
 from tui.plain.narrator import Narrator
 from tui.wording.coach import word_explanation
 from tui.wording.games import word_slot, word_summary
-from tui.wording.moves import example_move, word_entry
+from tui.wording.moves import example_move
 from tui.wording.rules import explain_rules
 from tui.wording.text import join_list, join_sentences, with_label, with_remark, wrap_to_cells
 from tui.wording.times import word_age
@@ -72,6 +72,14 @@ class Quit(Exception):
 
 class ToStudy(Exception):
     """Raised to leave the game for its study."""
+
+
+class ToLearn(Exception):
+    """Raised to leave a game or a study for the lessons and puzzles of the game with this name."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        self.game = game
 
 
 class PlainCommand(NamedTuple):
@@ -179,10 +187,7 @@ def _moves(context: CommandContext) -> None:
 
 
 def _history(context: CommandContext) -> None:
-    game = context.table.state.game
-    moves = " ".join(word_entry(game.rules.grid, entry) for entry in game.history)
-    text = _("Played: {moves}.") if moves else _("Played: nothing yet.")
-    context.narrator.tell(text.format(moves=moves))
+    context.narrator.tell(narration.history(context.table.state.game))
 
 
 def _markers(context: CommandContext) -> None:
@@ -269,7 +274,11 @@ async def _draw(context: CommandContext) -> None:
 
 
 def _rules(context: CommandContext) -> None:
-    for paragraph in explain_rules(context.table.state.game.rules):
+    tell_rules(context.table.state.game.rules)
+
+
+def tell_rules(rules: Rules) -> None:
+    for paragraph in explain_rules(rules):
         say("\n".join(wrap_to_cells(paragraph, _LINE_WIDTH)))
 
 
@@ -292,6 +301,10 @@ def _study(context: CommandContext) -> None:
     if refusal:
         raise StonehallError(refusal)
     raise ToStudy
+
+
+def _learn(context: CommandContext) -> None:
+    raise ToLearn(context.table.state.game.rules.name)
 
 
 def _quit(context: CommandContext) -> None:
@@ -324,6 +337,7 @@ COMMANDS = {
         N_("have two computers play on."), lambda context: context.table.toggle_running()
     ),
     "study": PlainCommand(N_("leave the game, saved, and go through it."), _study),
+    "learn": PlainCommand(N_("leave the game, saved, for lessons and puzzles."), _learn),
     "rules": PlainCommand(N_("explain the game."), _rules),
     "help": PlainCommand(N_("print this list."), _help),
     "quit": PlainCommand(N_("leave, with the game saved."), _quit),

@@ -11,7 +11,7 @@ from core.rules.position import Colour
 from core.table.events import TableState
 from tui.i18n import _, ngettext
 from tui.wording.games import word_cause, word_outcome, word_result, word_score, word_title
-from tui.wording.moves import word_legal_actions, word_move
+from tui.wording.moves import word_entry, word_legal_actions, word_move
 from tui.wording.options import word_opening, word_variant
 from tui.wording.players import word_lot, word_player, word_side, word_what_a_coach_does
 from tui.wording.text import join_list, join_sentences, with_remark
@@ -159,7 +159,7 @@ def situation(state: TableState) -> list[str]:
 
 def what_is_due(state: TableState) -> list[str]:
     """Return the result, or else the clocks and what the person to move can do."""
-    game, position = state.game, state.game.position
+    game = state.game
     if game.outcome:
         return [_outcome(game)]
     lines = []
@@ -170,15 +170,25 @@ def what_is_due(state: TableState) -> list[str]:
         )
         lines.append(_("Time left: {times}.").format(times=times))
     if game.player_to_move.is_person:
-        fouls = position.forbidden_points(position.next_stone)
-        if fouls:
-            lines.append(_("Fouls: {points}.").format(points=_names(game, fouls)))
-        if position.offered_points:
-            lines.append(
-                _("On offer: {points}.").format(points=_names(game, position.offered_points))
-            )
-        lines.append(turn(state))
+        lines += [*special_points(game), turn(state)]
     return lines
+
+
+def special_points(game: Game) -> list[str]:
+    """Return a line for the fouls and one for the offers, where there are any."""
+    position, lines = game.position, []
+    fouls = () if game.outcome else position.forbidden_points(position.next_stone)
+    if fouls:
+        lines.append(_("Fouls: {points}.").format(points=_names(game, fouls)))
+    if position.offered_points:
+        lines.append(_("On offer: {points}.").format(points=_names(game, position.offered_points)))
+    return lines
+
+
+def history(game: Game) -> str:
+    moves = " ".join(word_entry(game.rules.grid, entry) for entry in game.history)
+    text = _("Played: {moves}.") if moves else _("Played: nothing yet.")
+    return text.format(moves=moves)
 
 
 def _outcome(game: Game) -> str:

@@ -1,11 +1,14 @@
 """Asking the user something."""
 
+from core.rules.names import plain_form
 from tui.cli.output import say
 from tui.i18n import _
 from tui.plain.commands import read_answer
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.wording.text import join_sentences
+
+_END_OF_TEXT = "."
 
 
 async def next_answer(keyboard: Keyboard, narrator: Narrator) -> str | None:
@@ -15,6 +18,25 @@ async def next_answer(keyboard: Keyboard, narrator: Narrator) -> str | None:
     line = await keyboard.peek()
     narrator.line_entered()
     return line
+
+
+async def next_line(keyboard: Keyboard, narrator: Narrator) -> str | None:
+    """Return the next line as it was typed, or None at the end of the input."""
+    await next_answer(keyboard, narrator)
+    return None if await keyboard.take() is None else keyboard.as_typed
+
+
+async def next_text(keyboard: Keyboard, narrator: Narrator) -> str | None:
+    """Return the lines up to one with only a full stop. None if the input ends before any."""
+    narrator.tell(_("Type the lines, and then a line with only a full stop."))
+    lines: list[str] = []
+    while True:
+        line = await keyboard.take_as_typed()
+        if line is None and not lines:
+            return None
+        if line is None or plain_form(line).strip() == _END_OF_TEXT:
+            return "\n".join(lines)
+        lines.append(line.rstrip())
 
 
 async def agrees(keyboard: Keyboard, narrator: Narrator, question: str) -> bool:

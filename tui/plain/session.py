@@ -1,7 +1,7 @@
 """Playing line by line: when a line is read, and at which table."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +17,11 @@ from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
 from core.table.table import Table
 from tui.cli.output import complain, say
-from tui.i18n import _
+from tui.i18n import _, current_language
 from tui.plain import narration, questions
 from tui.plain.commands import (
     Quit,
+    ToLearn,
     ToStudy,
     command_name,
     describe,
@@ -74,21 +75,17 @@ class PlainSession:
                 if not await self._offer_to_resume(new_game, may_resume):
                     self._begin(new_game)
                 while True:
-                    await self._play()
-                    self._begin(await self._study(*self._study_of_the_game()))
+                    self._begin(await self._play_until_next_game())
         finally:
             await self._close()
 
     async def run_study(self, document: "StudyDocument", store: "StudyStore | None") -> None:
         """Study until the input ends, or a game that was begun from the study does."""
-        try:
-            with suppress(Quit):
-                while True:
-                    self._begin(await self._study(document, store))
-                    await self._play()
-                    document, store = self._study_of_the_game()
-        finally:
-            await self._close()
+        await self._run_from(self._study(document, store))
+
+    async def run_learn(self, game: str) -> None:
+        """Learn until the input ends, or a game that was begun from there does."""
+        await self._run_from(self._learn(game))
 
     async def agrees(self, question: str) -> bool:
         return await questions.agrees(self._keyboard, self.narrator, question)
@@ -104,6 +101,24 @@ class PlainSession:
     def resume(self, unfinished_game: UnfinishedGame) -> None:
         self._open_table(*self.user_data.unfinished_games.resume(unfinished_game))
 
+    async def _run_from(self, first_game: Awaitable[Game]) -> None:
+        try:
+            with suppress(Quit):
+                self._begin(await first_game)
+                while True:
+                    self._begin(await self._play_until_next_game())
+        finally:
+            await self._close()
+
+    async def _play_until_next_game(self) -> Game:
+        """Play, and then study or learn. Return the game that is begun there, or raise `Quit`."""
+        try:
+            await self._play()
+        except ToLearn as request:
+            self.table.close()
+            return await self._learn(request.game)
+        return await self._study(*self._study_of_the_game())
+
     def _begin(self, game: Game) -> None:
         self._open_table(Save(game, self.user_data.settings.switch("display.markers")))
 
@@ -115,7 +130,7 @@ class PlainSession:
             say(_("The game is saved. To go on, run stonehall, or stonehall --plain."))
 
     async def _play(self) -> None:
-        """Play until the game is to be studied, or raise `Quit`.
+        """Play until the game is to be studied, or raise `Quit` or `ToLearn`.
 
         Only a person is asked at the end. A script may be waiting for the program to exit.
         """
@@ -130,9 +145,13 @@ class PlainSession:
                 game.rules
             ):
                 raise Quit
-            self.narrator.tell(_("Type study to go through the game. Anything else leaves."))
+            self.narrator.tell(
+                _("Type study to go through the game, or learn for lessons. Anything else leaves.")
+            )
             line = await self._answer()
             await self._keyboard.take()
+            if command_name(line or "") == "learn":
+                raise ToLearn(game.rules.name)
             if command_name(line or "") != "study":
                 raise Quit
 
@@ -149,7 +168,24 @@ class PlainSession:
         from tui.plain.study.session import StudySession
 
         session = StudySession(self.user_data, self._engine_client, self._keyboard, self.narrator)
-        return await session.run(document, store)
+        try:
+            return await session.run(document, store)
+        except ToLearn as request:
+            return await self._learn(request.game)
+
+    async def _learn(self, game: str) -> Game:
+        """Learn until a game is to be played, and return that. Raises `Quit`."""
+        from core.learn.school import School
+        from tui.plain.learn.context import LearnContext
+        from tui.plain.learn.session import learn
+
+        data, client = self.user_data, self._engine_client
+        school = School(data.folders, data.settings, client, current_language())
+        return await learn(
+            LearnContext(
+                data, client, self._keyboard, self.narrator, self.refusal_to_study, school, game
+            )
+        )
 
     async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
         """Offer the latest unfinished game that `may_resume`. Return whether it was resumed."""

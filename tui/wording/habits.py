@@ -40,7 +40,7 @@ def word_main_habit(found: SideHabit, game: Game, summary_key: str) -> str:
     return text.format(habit=word_habit(found.habit.theme), side=side, key=summary_key)
 
 
-def word_habits_in_plain(review: Review) -> list[str]:
+def word_habits_in_plain(review: Review, *, can_type: bool = False) -> list[str]:
     """Return a line for each habit, and one on how to reach their lessons and puzzles."""
     game, habits = review.game, habits_in(review)
     lines = [
@@ -50,7 +50,9 @@ def word_habits_in_plain(review: Review) -> list[str]:
         )
         for found in habits
     ]
-    if habits:
+    if habits and can_type:
+        lines.append(_("To work on a theme, type learn, and then lesson or theme with its name."))
+    elif habits:
         text = _("For a theme's lesson and puzzles, run: stonehall learn {game}")
         lines.append(text.format(game=game.rules.name))
     return lines

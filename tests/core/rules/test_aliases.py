@@ -72,6 +72,7 @@ TABLES = [
     | aliases.COMMAND_ALIASES
     | aliases.ANSWER_ALIASES,
     aliases.STUDY_COMMAND_ALIASES,
+    aliases.DECISION_ALIASES | aliases.LEARN_COMMAND_ALIASES,
     aliases.MARK_ALIASES,
 ]
 

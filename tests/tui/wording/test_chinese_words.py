@@ -11,7 +11,7 @@ import pytest
 from core.game.setup import Seat
 from core.game.tree import Shape
 from core.rules.actions import ADD, CLAIM, PASS, STAY, SWAP, Action, IllegalAction, Verb
-from core.rules.aliases import MARK_ALIASES, STUDY_COMMAND_ALIASES
+from core.rules.aliases import LEARN_COMMAND_ALIASES, MARK_ALIASES, STUDY_COMMAND_ALIASES
 from core.rules.games import GAMES, rules_for
 from core.rules.notation import read_typed_action
 from core.rules.typed_words import in_notation
@@ -105,6 +105,11 @@ def test_a_command_of_a_study_and_a_shape_are_accepted_by_the_words_that_show_th
         assert word_command(name) in STUDY_COMMAND_ALIASES[name].split()
     for shape in Shape:
         assert word_shape(shape) in MARK_ALIASES[shape.name.lower()].split()
+
+
+def test_a_command_of_learn_is_accepted_by_the_word_that_shows_it():
+    for name, spellings in LEARN_COMMAND_ALIASES.items():
+        assert word_command(name) in spellings.split()
 
 
 def test_the_side_that_one_plays_has_its_short_name():

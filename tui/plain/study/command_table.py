@@ -25,6 +25,9 @@ _OTHER_NAMES = {
     "next": "forward",
     "analyze": "analyse",
     "search": "find",
+    "lessons": "lesson",
+    "themes": "theme",
+    "puzzle": "puzzles",
     "vcf": "fours",
     "vct": "threats",
 }
@@ -53,13 +56,18 @@ class TextCommand(NamedTuple):
         return f"{word_command(name)} {arguments}".rstrip()
 
 
-async def run_command(commands: Mapping[str, TextCommand], session: Any, line: str) -> bool:
+async def run_command(
+    commands: Mapping[str, TextCommand],
+    session: Any,
+    line: str,
+    aliases: Mapping[str, str] = STUDY_COMMAND_ALIASES,
+) -> bool:
     """Carry a line out if it is one of these commands, and return whether it is."""
     found = _NAME_AND_REST.fullmatch(line)
     if not found:
         return False
     word, rest = plain_form(found[1]).lower(), found[2].strip()
-    name = _OTHER_NAMES.get(word) or unalias(word, STUDY_COMMAND_ALIASES)
+    name = word if word in commands else _OTHER_NAMES.get(word) or unalias(word, aliases)
     command = commands.get(name)
     if not command or (rest and not command.arguments):
         return False

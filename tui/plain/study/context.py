@@ -9,7 +9,6 @@ from core.game.game import Game
 from core.game.tree import Node
 from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action
-from core.rules.names import plain_form
 from core.storage.user_data import UserData
 from core.study.document import StudyDocument
 from core.study.live import LiveAnalysis
@@ -20,8 +19,6 @@ from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.study import narration
 from tui.wording.notices import word_compiling
-
-END_OF_TEXT = "."
 
 
 class Leave(Exception):
@@ -50,24 +47,13 @@ class StudyContext:
         self.narrator.tell(*narration.arrival(self.study))
 
     async def next_line(self) -> str | None:
-        """Return the next line as it was typed, or None at the end of the input."""
-        await questions.next_answer(self.keyboard, self.narrator)
-        return None if await self.keyboard.take() is None else self.keyboard.as_typed
+        return await questions.next_line(self.keyboard, self.narrator)
 
     async def agrees(self, question: str) -> bool:
         return await questions.agrees(self.keyboard, self.narrator, question)
 
     async def next_text(self) -> str | None:
-        """Return the lines up to one with only a full stop. None if the input ends before any."""
-        self.narrator.tell(_("Type the lines, and then a line with only a full stop."))
-        lines: list[str] = []
-        while True:
-            line = await self.keyboard.take_as_typed()
-            if line is None and not lines:
-                return None
-            if line is None or plain_form(line).strip() == END_OF_TEXT:
-                return "\n".join(lines)
-            lines.append(line.rstrip())
+        return await questions.next_text(self.keyboard, self.narrator)
 
     def compiling_teller(self, is_compiling: Callable[[], bool]) -> Callable[[], None]:
         """Return a listener that says once that the engine is being compiled."""

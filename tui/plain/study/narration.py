@@ -1,11 +1,11 @@
 """A study in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from core.game.game import Game
 from core.game.tree import Judgement, Node, Shape
-from core.rules.grid import Grid
+from core.rules.grid import Grid, Point
 from core.study.study import Study
 from core.table.events import TableState
 from tui.i18n import _, ngettext, pgettext
@@ -57,10 +57,13 @@ def judgement(node: Node) -> str:
 
 
 def marks(study: Study) -> str:
+    return word_marks(study.tree.rules.grid, study.node.marks, study.node.labels)
+
+
+def word_marks(grid: Grid, marked: Mapping[Point, Shape], labelled: Mapping[Point, str]) -> str:
     """Return the marks and the labels. It is empty if there are none."""
-    node, grid = study.node, study.tree.rules.grid
-    shapes = join_list(f"{grid.name(at)} {word_shape(shape)}" for at, shape in node.marks.items())
-    labels = join_list(f"{grid.name(at)} {label}" for at, label in node.labels.items())
+    shapes = join_list(f"{grid.name(at)} {word_shape(shape)}" for at, shape in marked.items())
+    labels = join_list(f"{grid.name(at)} {label}" for at, label in labelled.items())
     return join_sentences(
         _("Marks: {marks}.").format(marks=shapes) if shapes else "",
         _("Labels: {labels}.").format(labels=labels) if labels else "",

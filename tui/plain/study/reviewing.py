@@ -77,7 +77,7 @@ async def _review(context: StudyContext) -> None:
     review = game_review.review
     mistakes = (word_mistake(review, index) for index in review.marked())
     context.narrator.tell(*word_review_summary(game_review.record, review), *mistakes)
-    context.narrator.tell(*word_habits_in_plain(review))
+    context.narrator.tell(*word_habits_in_plain(review, can_type=True))
 
 
 async def _retry(context: StudyContext, side: str) -> None:

@@ -18,7 +18,7 @@ from core.storage.user_data import UserData
 from core.study.document import StudyDocument, StudyStore
 from core.study.study import Study
 from tui.i18n import _
-from tui.plain.commands import BadLine, Quit, read_move
+from tui.plain.commands import BadLine, Quit, ToLearn, read_move
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.study import analysing, editing, exporting, narration, playing_on, reviewing, walking
@@ -41,9 +41,14 @@ class StudySession:
     engine_client: AnyEngineClient
     keyboard: Keyboard
     narrator: Narrator
+    #: Carried out before any line is read.
+    first_command: str = ""
 
     async def run(self, document: StudyDocument, store: StudyStore | None) -> Game:
-        """Study this, and any position that is set up. Return a game to play, or raise `Quit`."""
+        """Study this, and any position that is set up. Return a game to play.
+
+        Raises `Quit` or `ToLearn`.
+        """
         studies = Studies(self.user_data.folders)
         study = Study(document, store or studies.new())
         while True:
@@ -59,8 +64,9 @@ class StudySession:
         context = StudyContext(
             self.user_data, self.engine_client, self.keyboard, self.narrator, study, analysis
         )
+        first_command, self.first_command = self.first_command, ""
         try:
-            await _take_commands(context)
+            await _take_commands(context, first_command)
         except Leave as leave:
             return leave.destination
         finally:
@@ -78,7 +84,7 @@ class StudySession:
         study.close()
 
 
-async def _take_commands(context: StudyContext) -> NoReturn:
+async def _take_commands(context: StudyContext, first_command: str) -> NoReturn:
     """Take commands until one raises `Quit` or `Leave`. The end of the input raises `Quit`."""
     study, tell = context.study, context.narrator.tell
     tell(narration.introduction(study), _("Type help for the commands."))
@@ -91,7 +97,7 @@ async def _take_commands(context: StudyContext) -> NoReturn:
             text = _("NOT SAVED: {reason}. The study is saved as soon as that can be done.")
             tell(text.format(reason=word_as_clause(study.unsaved)))
         told_unsaved = study.unsaved
-        line = await context.next_line()
+        line, first_command = first_command or await context.next_line(), ""
         if line is None:
             raise Quit
         try:
@@ -143,6 +149,10 @@ def _help(context: StudyContext) -> None:
     list_commands(COMMANDS)
 
 
+def _learn(context: StudyContext) -> None:
+    raise ToLearn(context.study.tree.rules.name)
+
+
 def _quit(context: StudyContext) -> None:
     raise Quit
 
@@ -155,6 +165,7 @@ COMMANDS = {
     **exporting.COMMANDS,
     "setup": TextCommand(N_("set up a position, beginning with this one."), set_up),
     "play": TextCommand(playing_on.HELP, _play, playing_on.ARGUMENTS),
+    "learn": TextCommand(N_("leave the study, saved, for lessons and puzzles."), _learn),
     "help": TextCommand(N_("print this list."), _help),
     "quit": TextCommand(N_("leave, with the study saved."), _quit),
 }

@@ -1,0 +1,1 @@
+"""Lessons and puzzles, line by line."""

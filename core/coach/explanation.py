@@ -30,4 +30,5 @@ class Explanation:
     @property
     def points(self) -> tuple[Point, ...]:
         """The points to show on the board: first those that it names. Some may have stones."""
-        return tuple(dict.fromkeys((*self.named.values(), *self.shown)))
+        on_the_way = (action.point for action in self.line if action.point)
+        return tuple(dict.fromkeys((*self.named.values(), *(self.shown or on_the_way))))

@@ -40,22 +40,26 @@ SENTENCES: dict[Why, str | Plural] = {
         "{opponent} now takes {count} edge disc, by playing {reply}.",
         "{opponent} now takes {count} edge discs, by playing {reply}.",
     ),
+    Why.EDGE_DISC_TAKEN: N_(
+        "{opponent} takes this disc straight back along the edge, at {reply}, and keeps it."
+    ),
     Why.GIVES_STABLE_DISCS: Nn_(
         "After {line}, {opponent} has gained {count} edge disc that can never be flipped.",
         "After {line}, {opponent} has gained {count} edge discs that can never be flipped.",
     ),
     Why.MISSES_STABLE_DISCS: Nn_(
-        "Playing {line} would have gained {count} edge disc that can never be flipped.",
-        "Playing {line} would have gained {count} edge discs that can never be flipped.",
+        "The line {line} would have gained {count} edge disc that can never be flipped.",
+        "The line {line} would have gained {count} edge discs that can never be flipped.",
     ),
     Why.MUST_PASS: N_("After {line}, {mover} has no move and must pass."),
     Why.MISSES_PASS: N_(
         "Playing {better} would have left {opponent} without a move, and forced a pass."
     ),
     Why.FEW_MOVES: Nn_(
-        "After {reply}, {mover} has only {count} move. Playing {better} would have kept {instead}.",
+        "After {reply}, {mover} has only {count} move. "
+        "Playing {better} instead would have kept {instead}.",
         "After {reply}, {mover} has only {count} moves. "
-        "Playing {better} would have kept {instead}.",
+        "Playing {better} instead would have kept {instead}.",
     ),
     Why.GIVES_SAFE_MOVES: Nn_(
         "This leaves {opponent} {count} move that risks no corner. "
@@ -70,8 +74,10 @@ SENTENCES: dict[Why, str | Plural] = {
         "Playing {better} would have left only {instead}.",
     ),
     Why.LOSES_MOBILITY: Nn_(
-        "After {line}, {mover} has {count} move. Playing {better} would have kept {instead}.",
-        "After {line}, {mover} has {count} moves. Playing {better} would have kept {instead}.",
+        "After {line}, {mover} is down to {count} move. "
+        "Playing {better} instead would have kept {instead}.",
+        "After {line}, {mover} is down to {count} moves. "
+        "Playing {better} instead would have kept {instead}.",
     ),
     Why.TOO_MANY_DISCS: Nn_(
         "Flipping {count} disc so early gives {opponent} more moves. "
@@ -96,7 +102,10 @@ SENTENCES: dict[Why, str | Plural] = {
         "Playing {better} would have given {opponent} no new move."
     ),
     Why.LEAVES_QUIET_MOVE: N_(
-        "Both sides had a quiet move at {better}, and now {opponent} gets it."
+        "There was a quiet move at {better}, and now {opponent} gets it instead."
+    ),
+    Why.LEAVES_LONE_SQUARE: N_(
+        "The lone square {better} was a spare move. Now {opponent} fills it, and gains a tempo."
     ),
     Why.GIVES_QUIET_MOVE: N_(
         "This gives {opponent} a quiet move at {reply}, which {better} would not have allowed."
@@ -111,14 +120,16 @@ SENTENCES: dict[Why, str | Plural] = {
         "Playing {better} would have kept it."
     ),
     Why.KEEPS_FEWER_DISCS: Nn_(
-        "Playing {better} flips {count} disc that is never flipped back. "
-        "This move keeps {instead}.",
-        "Playing {better} flips {count} discs that are never flipped back. "
-        "This move keeps {instead}.",
+        "Playing {better} flips {count} disc that is never flipped back, "
+        "against {instead} for this move.",
+        "Playing {better} flips {count} discs that are never flipped back, "
+        "against {instead} for this move.",
     ),
     Why.LOSES_DISCS: Nn_(
-        "{opponent}'s {reply} now takes {count} disc for good, which {better} would have secured.",
-        "{opponent}'s {reply} now takes {count} discs for good, which {better} would have secured.",
+        "{opponent} now takes {count} disc for good at {reply}. "
+        "Playing {better} would have secured it.",
+        "{opponent} now takes {count} discs for good at {reply}. "
+        "Playing {better} would have secured them.",
     ),
     Why.TAKES_CORNER: N_("It takes the corner {corner}, which can never be flipped."),
     Why.WINS_CORNER: N_("It wins the corner {corner}, after {line}."),
@@ -143,12 +154,16 @@ SENTENCES: dict[Why, str | Plural] = {
 ADDRESSED: dict[Why, str | Plural] = {
     Why.MUST_PASS: N_("After {line}, you have no move and must pass."),
     Why.FEW_MOVES: Nn_(
-        "After {reply}, you have only {count} move. Playing {better} would have kept {instead}.",
-        "After {reply}, you have only {count} moves. Playing {better} would have kept {instead}.",
+        "After {reply}, you have only {count} move. "
+        "Playing {better} instead would have kept {instead}.",
+        "After {reply}, you have only {count} moves. "
+        "Playing {better} instead would have kept {instead}.",
     ),
     Why.LOSES_MOBILITY: Nn_(
-        "After {line}, you have {count} move. Playing {better} would have kept {instead}.",
-        "After {line}, you have {count} moves. Playing {better} would have kept {instead}.",
+        "After {line}, you are down to {count} move. "
+        "Playing {better} instead would have kept {instead}.",
+        "After {line}, you are down to {count} moves. "
+        "Playing {better} instead would have kept {instead}.",
     ),
     Why.LONG_FRONTIER: Nn_(
         "This leaves you {count} frontier disc, next to empty squares. "

@@ -53,7 +53,7 @@ SENTENCES: dict[Why, str | Plural] = {
     ),
     Why.WRONG_BLOCK_LOSES: N_(
         "This blocks the three at the wrong point: {opponent} wins, starting at {start}. "
-        "The block was {better}."
+        "It had to be blocked at {better}."
     ),
     Why.WRONG_SIDE: N_(
         "This blocks the three at the wrong point: {opponent} attacks again at {better}, "

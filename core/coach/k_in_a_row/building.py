@@ -68,10 +68,14 @@ def two_not_blocked(played: Variation, best: Variation) -> Explanation | None:
     blocked = twos_blocked(best)
     if not blocked or twos_blocked(played) or played.is_forcing(0):
         return None
+    if not played.threats.is_forcing(played.after, best.move, played.opponent):
+        return None
     return played.explanation(Why.LEAVES_TWO, Theme.BLOCKING, blocked, better=best.move)
 
 
 def twos_blocked(line: Variation) -> tuple[Point, ...]:
     """Return the opponent's stones that would make an open three with one on the move's point."""
+    if not line.threats.threes_after(line.before, line.move, line.opponent):
+        return ()
     lines = line.threats.lines_built(line.before, line.move, line.opponent, {Shape.OPEN_THREE})
     return tuple(stone for stones in lines for stone in stones)

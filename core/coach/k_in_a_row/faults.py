@@ -50,15 +50,15 @@ def find_fault(
     foul, better_foul = (
         position.variant.foul(position.board, line.move, line.mover) for line in (move, better)
     )
-    if foul or better_foul:
-        return None if better_foul or not foul else _foul(move, foul)
+    if better_foul:
+        return None
+    if foul:
+        return move.explanation(_FOULS[foul], Theme.FOULS, move=move.move)
+    if threats.winning_points(position.board, move.mover):
+        return None  # Both moves pass a win by, so nothing else can be said of them.
     to_block = threats.winning_points(position.board, move.opponent)
     if to_block:
         is_missed = to_block == [better.move]
         return move.explanation(Why.MISSES_BLOCK, basics, better=better.move) if is_missed else None
     finders = _IN_TIC_TAC_TOE if is_tic_tac_toe else _IN_FIVE_IN_A_ROW
     return next(filter(None, (find(move, better) for find in finders)), None)
-
-
-def _foul(played: Variation, foul: Foul) -> Explanation:
-    return played.explanation(_FOULS[foul], Theme.FOULS, move=played.move)

@@ -39,7 +39,7 @@ def points_of(win: FoursWin) -> dict[str, Point]:
 def fours_missed(played: Variation, best: Variation) -> Explanation | None:
     """Find a win by fours that the better move starts."""
     win = best.own_fours
-    if not win or played.own_fours:
+    if not win or played.may_win_by_fours:
         return None
     if played.is_won:
         return played.explanation(Why.SLOWER_WIN, THEMES[win.finish], win.fours, start=best.move)
@@ -94,15 +94,9 @@ def threats_allowed(played: Variation, best: Variation) -> Explanation | None:
 
 
 def is_double_three(line: Variation, index: int) -> bool:
-    """Return whether a line has this ply, and it makes two open threes and no four."""
-    return index < len(line.stones) and len(line.threes_at(index)) > 1 and not line.fives_at(index)
-
-
-def blocks_a_three(line: Variation) -> bool:
-    """Return whether the opponent could make an open four before the move, and not after it."""
-    points = line.threats.open_four_points
-    return bool(points(line.before, line.opponent)) and not points(line.after, line.opponent)
+    """Return whether a line has this ply, and it legally makes two open threes and no four."""
+    return line.is_forcing(index) and len(line.threes_at(index)) > 1 and not line.fives_at(index)
 
 
 def both_block_a_three(played: Variation, best: Variation) -> bool:
-    return blocks_a_three(played) and blocks_a_three(best)
+    return played.blocks_a_three and best.blocks_a_three

@@ -9,7 +9,7 @@ from core.coach.why import Why
 def fork_missed(played: Variation, best: Variation) -> Explanation | None:
     """Find a fork that the better move makes, or reaches by threats."""
     win = best.own_fours
-    if not win or played.is_won or played.own_fours:
+    if not win or played.is_won or played.may_win_by_fours:
         return None
     if len(win.stones) == 1:
         first, second, *_ = win.fives

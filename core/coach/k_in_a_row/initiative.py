@@ -34,16 +34,16 @@ def threat_wasted(played: Variation, best: Variation) -> Explanation | None:
     if played.is_won or not played.is_forcing(0) or played.move in best.stones[2:3]:
         return None
     threats, reply = played.threats, played.fives[0] if played.fives else played.reply
-    if not reply or len(played.fives) > 1:
+    if not reply or played.may_win_by_fours:
         return None
     if not played.fives and threats.open_four_points(played.boards[2], played.mover):
         return None  # The reply is no block.
-    if threats.is_forcing(played.after, reply, played.opponent) and not best.is_forcing(1):
+    is_countered = threats.is_forcing(played.after, reply, played.opponent)
+    if is_countered and best.reply and not best.is_forcing(1):
         return played.explanation(Why.BLOCKED_WITH_THREAT, Theme.FOURS_AND_THREES, reply=reply)
     if played.fives and not best.fives:
         return played.explanation(Why.WASTES_FOUR, Theme.FOURS_AND_THREES, reply=reply)
-    goes_on = len(played.stones) < 3 or played.is_forcing(2)
-    if played.fives or goes_on or (best.is_forcing(0) and not best.is_forcing(2)):
+    if played.fives or not played.is_quiet(2) or (best.is_forcing(0) and not best.is_forcing(2)):
         return None
     return played.explanation(Why.WASTES_THREE, Theme.FOURS_AND_THREES, reply=reply)
 
@@ -72,7 +72,7 @@ def line_left_open(played: Variation, best: Variation) -> Explanation | None:
 def attack_missed(played: Variation, best: Variation) -> Explanation | None:
     """Find a run of threats that the better move starts, where the played move is no threat."""
     run = best.attack_from(0)
-    if len(run) < 2 or best.line.value <= EVEN or played.is_won or played.is_threat(0):
+    if len(run) < 2 or best.line.value <= EVEN or played.is_won or not played.is_quiet(0):
         return None
     return played.explanation(
         Why.MISSES_ATTACK, Theme.WIN_BY_THREATS, run, start=run[0], then=run[1]
@@ -82,7 +82,7 @@ def attack_missed(played: Variation, best: Variation) -> Explanation | None:
 def attack_allowed(played: Variation, best: Variation) -> Explanation | None:
     """Find a run of the opponent's threats, which the better line does not have."""
     run = played.attack_from(1)
-    if len(run) < 2 or not best.reply or best.is_threat(1):
+    if len(run) < 2 or not best.is_quiet(1):
         return None
     return played.explanation(
         Why.ALLOWS_ATTACK, Theme.WIN_BY_THREATS, run, start=run[0], then=run[1]
@@ -92,6 +92,8 @@ def attack_allowed(played: Variation, best: Variation) -> Explanation | None:
 def _prevented_threat(played: Variation, best: Variation) -> Point | None:
     """Return a four or three that the opponent soon plays, and could not after the better move."""
     is_forcing, opponent = played.threats.is_forcing, played.opponent
+    if best.reply == played.move and best.is_forcing(1):
+        return None  # The opponent attacks on whichever of the two points is left.
     for index in range(1, min(len(played.stones), _NEAR_PLIES), 2):
         point = played.stones[index]
         is_ready = played.is_forcing(index) and is_forcing(played.after, point, opponent)

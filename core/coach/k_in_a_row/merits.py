@@ -3,7 +3,7 @@
 from core.coach.explanation import Explanation
 from core.coach.k_in_a_row import forks
 from core.coach.k_in_a_row.building import twos_blocked
-from core.coach.k_in_a_row.forced_wins import THEMES, blocks_a_three, is_double_three, points_of
+from core.coach.k_in_a_row.forced_wins import THEMES, is_double_three, points_of
 from core.coach.k_in_a_row.threats import Finish, Threats
 from core.coach.k_in_a_row.variation import Variation
 from core.coach.theme import Theme
@@ -26,7 +26,8 @@ def find_merit(position: RowsPosition, best: Line, *, is_tic_tac_toe: bool) -> E
     basics = Theme.NEVER_LOSING if is_tic_tac_toe else Theme.FOURS_AND_THREES
     if line.wins_at_once:
         return line.explanation(Why.WINS, basics, (line.move,))
-    if position.variant.foul(line.before, line.move, line.mover):
+    is_foul = position.variant.foul(line.before, line.move, line.mover)
+    if is_foul or line.threats.winning_points(line.before, line.mover):
         return None
     to_block = line.threats.winning_points(line.before, line.opponent)
     if to_block:
@@ -53,7 +54,7 @@ def _win(line: Variation) -> Explanation | None:
 
 def _defence(line: Variation) -> Explanation | None:
     threats = line.threats
-    if blocks_a_three(line):
+    if line.blocks_a_three:
         points = tuple(threats.open_four_points(line.before, line.opponent))
         return line.explanation(Why.BLOCKS_THREE, Theme.BLOCKING, points)
     if line.fives:  # A four only puts the opponent's win off.

@@ -146,18 +146,17 @@ class Threats:
 
     def win_starting_at(
         self, board: Board, point: Point, colour: Colour, likely: tuple[Point, ...] = ()
-    ) -> FoursWin | None:
-        """Return a win by fours whose first four is on this point, if one is found."""
-        fives = self.fives_after(board, point, colour)
+    ) -> tuple[FoursWin | None, bool]:
+        """Return any win by fours that starts on this point, and whether "none" would be sure."""
+        fives, after = self.fives_after(board, point, colour), board.with_stone(point, colour)
         if not fives or self.variant.foul(board, point, colour):
-            return None
-        after = board.with_stone(point, colour)
+            return None, True
         if self.winning_points(after, colour.opponent):
-            return None
+            return None, True
         if len(fives) > 1 or self.variant.foul(after, fives[0], colour.opponent):
-            return self._described(board, colour, [point])
-        rest, _is_sure = self._fours(after.with_stone(fives[0], colour.opponent), colour, likely)
-        return self._described(board, colour, [point, fives[0], *rest]) if rest else None
+            return self._described(board, colour, [point]), True
+        rest, is_sure = self._fours(after.with_stone(fives[0], colour.opponent), colour, likely)
+        return self._described(board, colour, [point, fives[0], *rest]) if rest else None, is_sure
 
     def _search(self, board: Board, colour: Colour) -> FoursSearch:
         return FoursSearch(RowsPosition(self.variant, board, colour), lambda: None)

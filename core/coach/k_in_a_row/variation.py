@@ -82,15 +82,31 @@ class Variation:
         """The winning points that the move makes."""
         return self.threats.fives_after(self.before, self.move, self.mover)
 
-    @cached_property
+    @property
     def own_fours(self) -> FoursWin | None:
-        """The win by fours that the move starts."""
+        """The win by fours that the move starts, if one is found."""
+        return self._own_fours[0]
+
+    @property
+    def may_win_by_fours(self) -> bool:
+        """Whether the move starts a win by fours, or the search could not rule that out."""
+        win, is_sure = self._own_fours
+        return bool(win) or not is_sure
+
+    @cached_property
+    def _own_fours(self) -> tuple[FoursWin | None, bool]:
         return self.threats.win_starting_at(self.before, self.move, self.mover, self.stones[2::2])
 
     @cached_property
     def opponents_fours(self) -> FoursWin | None:
         """The opponent's win by fours after the move."""
         return self.threats.win_by_fours(self.after, self.opponent, self.stones[1::2])
+
+    @cached_property
+    def blocks_a_three(self) -> bool:
+        """Whether the opponent could make an open four before the move, and cannot after it."""
+        points = self.threats.open_four_points
+        return bool(points(self.before, self.opponent)) and not points(self.after, self.opponent)
 
     @cached_property
     def lines_built(self) -> list[list[Point]]:
@@ -119,6 +135,12 @@ class Variation:
     def is_threat(self, index: int) -> bool:
         """Return whether this ply is forcing, or a win by fours would follow it."""
         return self.is_forcing(index) or bool(self.threatened_fours(index))
+
+    def is_quiet(self, index: int) -> bool:
+        """Return whether the line has this ply, and that is surely no threat."""
+        if index >= len(self.stones) or self.is_forcing(index):
+            return False
+        return self.threats.has_no_win_by_fours(self.boards[index + 1], self.colour_of(index))
 
     def threatened_fours(self, index: int) -> FoursWin | None:
         """Return the win by fours that a side would have if it moved again after this ply."""

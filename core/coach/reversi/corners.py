@@ -9,6 +9,10 @@ from core.rules.reversi.bitboard import squares_in
 
 #: With fewer empty squares than this, X- and C-squares are ordinary moves.
 _EMPTIES_FOR_AN_X_SQUARE, _EMPTIES_FOR_A_C_SQUARE = 22, 30
+#: A corner that falls later than this is put down to a move only in a short ending.
+_PLIES_TO_A_CORNER, _EMPTIES_IN_A_SHORT_ENDING = 6, 14
+#: A corner that is taken at once is no loss if the count of corners is made up by this ply.
+_SOON = 4
 
 
 def corner_given_at_once(played: Variation, best: Variation) -> Explanation | None:
@@ -16,7 +20,10 @@ def corner_given_at_once(played: Variation, best: Variation) -> Explanation | No
     opened = played.first.other_moves & CORNERS & ~best.first.other_moves
     for corner in squares_in(opened):
         # Without a reply to go by, a corner that can be taken is taken.
-        is_lost = corner in _corners_lost(played, best) if played.reply else True
+        is_taken_now = not played.reply or played.reply.square == corner
+        is_behind = not played.reply or played.corner_lead(_SOON) < best.corner_lead(_SOON)
+        is_lost_now = is_taken_now and is_behind and not best.opponent_takes(corner)
+        is_lost = is_lost_now or corner in _corners_lost(played, best)
         if is_lost and not best.first.square & corner:
             squares = {"corner": corner, "better": best.first.square}
             return played.explanation(Why.GIVES_CORNER, Theme.CORNERS, squares)
@@ -34,10 +41,11 @@ def corner_not_taken(played: Variation, best: Variation) -> Explanation | None:
 
 
 def corner_lost_by_its_neighbour(played: Variation, best: Variation) -> Explanation | None:
-    """Find that the move is on an X- or C-square, and that its corner then falls."""
+    """Find that the move is on an X- or C-square, and that its corner soon falls."""
     move = played.first.square
     corner = empty_corner_beside(move, played.empty)
-    if corner not in _corners_lost(played, best) or best.first.square & corner:
+    is_soon = any(ply.square == corner for ply in played.plies[:NEAR_PLIES])
+    if not is_soon or corner not in _corners_lost(played, best) or best.first.square & corner:
         return None
     why = Why.X_SQUARE_LOSES_CORNER if move & X_SQUARES else Why.C_SQUARE_LOSES_CORNER
     return played.explanation(why, Theme.X_AND_C_SQUARES, {"corner": corner, "move": move})
@@ -47,7 +55,7 @@ def corner_lost_soon(played: Variation, best: Variation) -> Explanation | None:
     """Find a corner that the opponent takes within a few moves."""
     for corner in _corners_lost(played, best):
         index = played.index_of(corner)
-        if index and 1 < index < NEAR_PLIES:
+        if index and 1 < index < _PLIES_TO_A_CORNER:
             line = played.actions_before(index)
             return played.explanation(
                 Why.LOSES_CORNER, Theme.CORNERS, {"corner": corner}, line=line
@@ -57,7 +65,7 @@ def corner_lost_soon(played: Variation, best: Variation) -> Explanation | None:
 
 def corner_not_won(played: Variation, best: Variation) -> Explanation | None:
     """Find a corner that the better move wins within a few moves."""
-    for index in range(2, min(len(best.plies), NEAR_PLIES), 2):
+    for index in range(2, min(len(best.plies), _PLIES_TO_A_CORNER), 2):
         corner = best.plies[index].square & CORNERS
         if corner and _is_behind_in_corners(played, best, index) and not played.mover_takes(corner):
             squares = {"corner": corner, "better": best.first.square}
@@ -67,8 +75,8 @@ def corner_not_won(played: Variation, best: Variation) -> Explanation | None:
 
 
 def corner_lost_in_the_end(played: Variation, best: Variation) -> Explanation | None:
-    """Find a corner that changes hands between two solved lines."""
-    if played.is_solved and best.is_solved:
+    """Find a corner that changes hands between the solved lines of a short ending."""
+    if played.is_solved and best.is_solved and played.start.empties <= _EMPTIES_IN_A_SHORT_ENDING:
         for corner in _corners_lost(played, best):
             if best.mover_takes(corner):
                 squares = {"corner": corner, "better": best.first.square}
@@ -94,7 +102,7 @@ def _early(
     is_as_risky = empty_corner_beside(better & (kind | X_SQUARES), played.empty)
     if not corner or is_as_risky or played.start.empties < least_empties:
         return None
-    if played.mover_takes(corner) or any(ply.square == move for ply in best.plies[:NEAR_PLIES:2]):
+    if played.mover_takes(corner) or best.mover_takes(move):
         return None
     return played.explanation(why, Theme.X_AND_C_SQUARES, {"corner": corner, "move": move})
 

@@ -75,6 +75,16 @@ def edge_lost(played: Variation, best: Variation) -> Explanation | None:
     )
 
 
+def edge_disc_taken(played: Variation, best: Variation) -> Explanation | None:
+    """Find that the reply flips the edge disc just played, and that it stays flipped."""
+    move, reply = played.first.square & EDGE_SQUARES, played.reply
+    if not reply or not best.reply or not reply.flipped & move:
+        return None
+    if best.reply.flipped & EDGE_SQUARES or any(ply.flipped & move for ply in played.plies[2:]):
+        return None
+    return played.explanation(Why.EDGE_DISC_TAKEN, Theme.EDGES, {"reply": reply.square}, shown=move)
+
+
 def stable_discs_lost(played: Variation, best: Variation) -> Explanation | None:
     """Find stable edge discs that one side soon gets in only one of the lines."""
     last = NEAR_PLIES - 2
@@ -93,7 +103,7 @@ def stable_discs_lost(played: Variation, best: Variation) -> Explanation | None:
             (Why.GIVES_STABLE_DISCS, given, played),
             (Why.MISSES_STABLE_DISCS, missed, best),
         ):
-            if discs.bit_count() >= _STABLE_DISCS - 1:
+            if discs.bit_count() >= _STABLE_DISCS:
                 moves = tuple(ply.action for ply in line.plies[: index + 1])
                 return played.explanation(
                     why, Theme.STABILITY, {}, shown=discs, line=moves, count=discs.bit_count()

@@ -19,6 +19,7 @@ from core.strategies.analysis import Line
 
 _PLIES_TO_A_CORNER = 5
 _STABLE_DISCS = 2
+_MANY_MOVES = 10
 _LARGEST_REGION = 5
 _EMPTIES_FOR_MOBILITY, _EMPTIES_FOR_THE_FRONTIER = 12, 20
 
@@ -92,7 +93,8 @@ def _mobility(line: Variation) -> Explanation | None:
     moves = first.other_moves
     if not safe_moves(first.other, first.own) and any(safe_moves(*board) for board in others):
         return line.explanation(Why.LEAVES_NO_SAFE_MOVE, Theme.MOBILITY, {}, shown=moves)
-    if moves.bit_count() < min(legal_moves(*board).bit_count() for board in others):
+    fewest_otherwise = min(legal_moves(*board).bit_count() for board in others)
+    if moves.bit_count() < min(fewest_otherwise, _MANY_MOVES):
         return line.explanation(
             Why.LIMITS_MOVES, Theme.MOBILITY, {}, shown=moves, count=moves.bit_count()
         )

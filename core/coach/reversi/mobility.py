@@ -1,7 +1,7 @@
 """Reasons that are about who has moves: mobility, passes, the frontier and tempo."""
 
 from core.coach.explanation import Explanation
-from core.coach.reversi.features import EDGE_SQUARES, frontier, safe_moves
+from core.coach.reversi.features import CORNERS, EDGE_SQUARES, around, frontier, safe_moves
 from core.coach.reversi.variation import NEAR_PLIES, Ply, Variation
 from core.coach.theme import Theme
 from core.coach.why import Why
@@ -10,10 +10,11 @@ from core.rules.reversi.bitboard import legal_moves
 #: The least differences between the two moves that are worth naming.
 _MOVES, _FRONTIER_DISCS, _FLIPS = 3, 3, 3
 #: A side with no more moves than this is short of them.
-_FEW_MOVES, _FEW_SAFE_MOVES = 4, 2
+_NOT_MANY_MOVES, _FEW_MOVES, _FEW_SAFE_MOVES = 6, 4, 2
 #: With fewer empty squares, a game is decided by counting, and not by these rules of thumb.
 _EMPTIES_FOR_MOBILITY, _EMPTIES_FOR_THE_FRONTIER, _EMPTIES_FOR_FEW_DISCS = 12, 20, 32
 _PLIES_FOR_A_PASS = 5
+_MANY_MORE_MOVES = 1.5  # Times as many.
 
 
 def wipe_out(played: Variation, best: Variation) -> Explanation | None:
@@ -77,6 +78,8 @@ def moves_given(played: Variation, best: Variation) -> Explanation | None:
     count, instead = moves.bit_count(), fewer.bit_count()
     if not _mobility_matters(played) or count - instead < _MOVES or _gain(played, best) < _MOVES:
         return None
+    if count < instead * _MANY_MORE_MOVES:
+        return None
     squares, shown = {"better": best.first.square}, moves & ~fewer
     return played.explanation(
         Why.GIVES_MOVES, Theme.MOBILITY, squares, shown=shown, count=count, instead=instead
@@ -91,7 +94,7 @@ def moves_lost_soon(played: Variation, best: Variation) -> Explanation | None:
         ply, better_ply = played.plies[index], best.plies[index]
         count, instead = ply.own_moves.bit_count(), better_ply.own_moves.bit_count()
         is_behind = _lead(better_ply) - _lead(ply) >= _MOVES
-        if count and instead - count >= _MOVES and 3 * count <= 2 * instead and is_behind:
+        if 0 < count <= _NOT_MANY_MOVES and instead - count > _MOVES and is_behind:
             return played.explanation(
                 Why.LOSES_MOBILITY,
                 Theme.MOBILITY,
@@ -164,12 +167,23 @@ def quiet_move_left(played: Variation, best: Variation) -> Explanation | None:
     return played.explanation(Why.LEAVES_QUIET_MOVE, theme, {"better": reply.square})
 
 
+def lone_square_left(played: Variation, best: Variation) -> Explanation | None:
+    """Find that the better move fills a lone empty square, and that the opponent now does."""
+    better = best.first.square
+    if around(better) & played.empty != better or not played.reply:
+        return None
+    if played.reply.square != better:
+        return None
+    return played.explanation(Why.LEAVES_LONE_SQUARE, Theme.TEMPO, {"better": better})
+
+
 def quiet_reply_given(played: Variation, best: Variation) -> Explanation | None:
     """Find a quiet reply that only the played move makes legal."""
     reply = played.reply
     if not reply or not reply.square or not _mobility_matters(played):
         return None
-    if reply.square & (best.first.other_moves | best.first.square):
+    before = legal_moves(played.start.other, played.start.own)
+    if reply.square & (CORNERS | before | best.first.other_moves | best.first.square):
         return None
     if frontier(reply.flipped, reply.empty).bit_count() > 1 or best.opponent_takes(reply.square):
         return None

@@ -1,0 +1,27 @@
+from core.coach.explanation import Explanation
+from core.coach.habits import Habit, costliest_habits
+from core.coach.theme import Theme
+from core.coach.why import Why
+from core.rules.position import Colour
+
+CORNER, EDGE, PARITY = (
+    Explanation(why, theme, Colour.BLACK)
+    for why, theme in (
+        (Why.GIVES_CORNER, Theme.CORNERS),
+        (Why.ALLOWS_WEDGE, Theme.EDGES),
+        (Why.LOSES_LAST_MOVE, Theme.PARITY),
+    )
+)
+
+
+def test_the_two_themes_that_cost_most_in_all_are_the_habits():
+    mistakes = [(PARITY, 10), (CORNER, 14), (EDGE, 8), (EDGE, 8)]
+    assert costliest_habits(mistakes) == (Habit(Theme.EDGES, 2, 16), Habit(Theme.CORNERS, 1, 14))
+
+
+def test_a_second_theme_that_cost_far_less_is_left_out():
+    assert costliest_habits([(CORNER, 40), (EDGE, 4)]) == (Habit(Theme.CORNERS, 1, 40),)
+
+
+def test_a_move_without_a_reason_or_a_cost_is_no_habit():
+    assert costliest_habits([(None, 30), (EDGE, 0)]) == ()

@@ -26,7 +26,7 @@ class LessonWord(ReasonCode):
 class BadLesson(ReasonCode):
     UNREADABLE = N_("it cannot be read: {cause}.")
     SYNTAX = N_("line {line} does not parse: {detail}.")
-    INVALID_VALUE = N_("Invalid value (a text needs straight quotes)")
+    INVALID_VALUE = N_("Invalid value (a text needs straight quotes, after a plain space)")
     NOT_UTF_8 = N_("line {line} is not in UTF-8. Save the file in that encoding.")
     OTHER_KIND = N_("the name of a lesson ends in .toml, .sgf or .pgn.")
     TOO_MANY_FILES = N_("a folder can have {most} lessons at most.")

@@ -39,7 +39,8 @@ _WITH_BOARD, _ROOMY = Size(70, 18), Size(110, 34)
 #: What the board's room lacks of the window: the choices beside it, and the rows above and below.
 _AROUND_BOARD, _AROUND_ROOMY_BOARD = Size(36, 6), Size(55, 8)
 _ROOMY_CHOICES_ROWS = 33  # With the rows above and below them.
-_WIDTH_FOR_STUDY = 72
+#: In a narrower window the header has no room for the button, and the menu has to do.
+_WIDTHS_FOR_BUTTONS = {"learn": 60, "study": 72}
 _LARGEST_BOARD = Size(80, 34)
 
 
@@ -144,8 +145,8 @@ class ModeSelectScreen(BaseScreen):
         is_roomy = has_room_for(window, _ROOMY)
         self.set_class(is_roomy, "roomy")
         self.set_class(not has_room_for(window, _WITH_BOARD), "compact")
-        # In a narrow window the header has no room for it, and the menu has to do.
-        self.query_one("#study").display = window.width >= _WIDTH_FOR_STUDY
+        for name, width in _WIDTHS_FOR_BUTTONS.items():
+            self.query_one(f"#{name}").display = window.width >= width
         room = window - (_AROUND_ROOMY_BOARD if is_roomy else _AROUND_BOARD)
         self._board_room = Size(*map(min, room, _LARGEST_BOARD))
         self.query_one("#preview").styles.width = self._board_room.width

@@ -70,7 +70,7 @@ def test_a_lesson_goes_on_where_it_was_left_and_ends_with_the_next_step(typed, p
 
 def test_a_task_of_several_moves_tells_each_reply(typed):
     text = typed("lesson 1|skip|skip|7|8", "tictactoe")
-    assert "O answers 4. A fork: you threatened both 4 and 8." in text
+    assert "O answers 4.\nA fork: you threatened both 4 and 8." in text
     assert text.endswith("only a fork wins.\nType next to go on.\n")
 
 
@@ -100,7 +100,7 @@ def test_a_streak_has_no_hints_and_ends_at_a_wrong_move(typed, pupil):
 
 def test_the_daily_puzzle_is_one_and_nothing_is_due_at_first(typed, pupil):
     text = typed("due|daily|f5|next|progress")
-    assert "Nothing is waiting here now." in text and "That was today's puzzle." in text
+    assert "Nothing is due." in text and "That was today's puzzle." in text
     assert "Daily puzzle: solved." in text
 
 

@@ -32,6 +32,8 @@ class Count(NamedTuple):
     solved: int = 0
     #: None if there is no set end.
     total: int | None = None
+    #: In a lesson: the tasks that have been left before their end, and so are still to do.
+    skipped: int = 0
 
 
 class RatingChange(NamedTuple):

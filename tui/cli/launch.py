@@ -106,9 +106,13 @@ def launch_plain(user_data: UserData, new_game: Game, may_resume: Callable[[Game
     _run_plain(user_data, lambda session: session.run(new_game, may_resume))
 
 
-def launch_plain_learn(user_data: UserData, game: str) -> None:
+def launch_plain_learn(user_data: UserData, game: str, first_command: str = "") -> None:
     """Run a game's lessons and puzzles in plain mode."""
-    _run_plain(user_data, lambda session: session.run_learn(game))
+    from tui.cli.output import complain
+
+    for problem in settings_problems(user_data.settings):
+        complain(problem)
+    _run_plain(user_data, lambda session: session.run_learn(game, first_command))
 
 
 def _run_plain(

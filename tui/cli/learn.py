@@ -10,10 +10,9 @@ from core.rules.games import game_named
 from core.storage.user_data import UserData
 from tui.cli.help import help_text
 from tui.cli.launch import is_dumb_terminal, launch, launch_plain_learn
-from tui.cli.output import complain, plain_option
+from tui.cli.output import plain_option
 from tui.i18n import _
 from tui.language import follow_settings
-from tui.wording.storage import settings_problems
 
 
 @click.command(
@@ -47,6 +46,4 @@ def learn(game: str | None, plain: bool, check: str | None) -> None:
     follow_settings(user_data.settings)
     if not (plain or is_dumb_terminal()):
         launch(user_data, lambda app, status: app.to_learn(name, status))
-    for problem in settings_problems(user_data.settings):
-        complain(problem)
     launch_plain_learn(user_data, name or user_data.settings.word("play.game"))

@@ -14,8 +14,8 @@ from core.rules.names import choose_name
 from core.rules.notation import write_action, write_position
 from core.storage.user_data import UserData
 from tui.cli.help import help_text
-from tui.cli.launch import launch
-from tui.cli.output import json_option, say, say_json
+from tui.cli.launch import is_dumb_terminal, launch, launch_plain_learn
+from tui.cli.output import json_option, plain_option, say, say_json
 from tui.cli.positions import Answer
 from tui.cli.reasons import BadUsage
 from tui.i18n import _
@@ -45,7 +45,8 @@ if TYPE_CHECKING:
 @click.option("--list", "as_list", is_flag=True, help=_("Print the puzzles."))
 @click.option("--theme", metavar="NAME", help=_("Only those of one theme, such as corners."))
 @json_option
-def puzzles(game: str, as_list: bool, theme: str | None, as_json: bool) -> None:
+@plain_option
+def puzzles(game: str, as_list: bool, theme: str | None, as_json: bool, plain: bool) -> None:
     rules = game_named(game)
     puzzle_set = puzzles_of(rules.name)
     entries = puzzle_set.entries
@@ -57,7 +58,8 @@ def puzzles(game: str, as_list: bool, theme: str | None, as_json: bool) -> None:
         chosen = Theme(choose_name(theme, themes, Phrase(N_("a theme of these puzzles"))))
         entries = tuple(entry for entry in entries if entry.theme is chosen)
     if not (as_list or as_json):
-        _open_puzzles(rules.name, chosen)
+        _open_puzzles(rules.name, chosen, plain or is_dumb_terminal())
+        return
     for entry in entries:
         answer = _describe(puzzle_set.puzzle(entry.id))
         if as_json:
@@ -66,8 +68,8 @@ def puzzles(game: str, as_list: bool, theme: str | None, as_json: bool) -> None:
             say(answer.text)
 
 
-def _open_puzzles(game: str, theme: Theme | None) -> None:
-    """Run the app at a puzzle. It does not return."""
+def _open_puzzles(game: str, theme: Theme | None, plain: bool) -> None:
+    """Start a front end at a puzzle."""
 
     def open_first_screen(app: "StonehallApp", status: StatusMessage | None) -> None:
         school = app.school
@@ -75,7 +77,10 @@ def _open_puzzles(game: str, theme: Theme | None) -> None:
 
     user_data = UserData(Folders.of_user())
     follow_settings(user_data.settings)
-    launch(user_data, open_first_screen)
+    if plain:
+        launch_plain_learn(user_data, game, f"theme {theme.value}" if theme else "puzzles")
+    else:
+        launch(user_data, open_first_screen)
 
 
 def _describe(puzzle: Puzzle) -> Answer:

@@ -83,9 +83,9 @@ class PlainSession:
         """Study until the input ends, or a game that was begun from the study does."""
         await self._run_from(self._study(document, store))
 
-    async def run_learn(self, game: str) -> None:
+    async def run_learn(self, game: str, first_command: str = "") -> None:
         """Learn until the input ends, or a game that was begun from there does."""
-        await self._run_from(self._learn(game))
+        await self._run_from(self._learn(game, first_command))
 
     async def agrees(self, question: str) -> bool:
         return await questions.agrees(self._keyboard, self.narrator, question)
@@ -173,7 +173,7 @@ class PlainSession:
         except ToLearn as request:
             return await self._learn(request.game)
 
-    async def _learn(self, game: str) -> Game:
+    async def _learn(self, game: str, first_command: str = "") -> Game:
         """Learn until a game is to be played, and return that. Raises `Quit`."""
         from core.learn.school import School
         from tui.plain.learn.context import LearnContext
@@ -181,11 +181,10 @@ class PlainSession:
 
         data, client = self.user_data, self._engine_client
         school = School(data.folders, data.settings, client, current_language())
-        return await learn(
-            LearnContext(
-                data, client, self._keyboard, self.narrator, self.refusal_to_study, school, game
-            )
+        context = LearnContext(
+            data, client, self._keyboard, self.narrator, self.refusal_to_study, school, game
         )
+        return await learn(context, first_command)
 
     async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
         """Offer the latest unfinished game that `may_resume`. Return whether it was resumed."""

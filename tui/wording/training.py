@@ -32,7 +32,7 @@ def word_training(training: Training) -> str:
 
 def word_count(training: Training) -> str:
     """Return how far a training has come, such as `Task 2 of 4`."""
-    done, solved, total = training.count
+    done, solved, total, _skipped = training.count
     if training.kind is TrainingKind.STREAK:
         return _("Streak: {count}").format(count=solved)
     if training.kind is TrainingKind.DAILY:
@@ -66,7 +66,14 @@ def word_puzzle_facts(trainer: Trainer) -> list[str]:
 
 def word_training_end(training: Training) -> str:
     """Return a sentence for a training that has no exercise left."""
-    done, solved, _total = training.count
+    done, solved, _total, skipped = training.count
+    if skipped:
+        text = ngettext(
+            "That was the last task. {count} that you skipped is still to do.",
+            "That was the last task. {count} that you skipped are still to do.",
+            skipped,
+        )
+        return text.format(count=skipped)
     if training.kind is TrainingKind.LESSON:
         return _("Lesson done: {title}.").format(title=training.title)
     if training.kind is TrainingKind.STREAK:

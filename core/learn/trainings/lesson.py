@@ -20,14 +20,16 @@ class LessonTraining(Series):
         self._total = len(lesson.exercises)
         done = progress.read(Tables.tasks_done).get(lesson.id, {})
         to_do = (number for number, task in enumerate(lesson.exercises) if task.id not in done)
-        self._first = next(to_do, 0)
+        self._first, self._done = next(to_do, 0), set(done)
 
     @property
     def count(self) -> Count:
         count = super().count
-        return count._replace(done=self._first + count.done)
+        skipped = sum(task not in self._done for task in self._asked[: count.done])
+        return count._replace(done=self._first + count.done, skipped=skipped)
 
     def finish(self, exercise: Exercise) -> None:
+        self._done.add(exercise.id)
         self._progress.finish_task(self._lesson.id, exercise.id)
 
     def _choose(self) -> Exercise | None:

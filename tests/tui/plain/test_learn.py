@@ -204,3 +204,10 @@ def test_at_a_terminal_an_empty_line_does_the_next_thing(folders):
         terminal.until("Type next to begin it.")
         terminal.send(f"{ENTER}3{ENTER}{ENTER}")
         terminal.until("Task 2 of 5")
+
+
+def test_the_puzzles_command_begins_at_a_puzzle_of_its_theme(folders, monkeypatch):
+    monkeypatch.setenv("STONEHALL_HOME", str(folders.data))
+    monkeypatch.setattr(keyboard, "input_lines", lambda: iter(()))
+    arguments = ["puzzles", "reversi", "--theme", "parity", "--plain"]
+    assert "Puzzles: Parity. Puzzle 1." in CliRunner().invoke(stonehall, arguments).output

@@ -156,3 +156,11 @@ async def test_a_lesson_follows_a_change_of_language(folders):
     async with at_the_app(folders) as user:
         await user.presses("h enter ctrl+x up right right escape")
         assert not user.app.screen.attempt.exercise.remark.text.isascii()
+
+
+async def test_a_lesson_with_a_skipped_task_is_not_called_done(folders):
+    async with at_the_app(folders) as user:
+        await user.presses("h enter ]")
+        while isinstance(user.app.screen, ExerciseScreen):
+            await solves(user)
+        await user.sees("1 that you skipped is still to do.", "4 of 5")

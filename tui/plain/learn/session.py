@@ -22,10 +22,10 @@ class BadLearnLine(ReasonCode):
     MISSPELT = N_("{line} is not a command. Did you mean {guess}?")
 
 
-async def learn(context: LearnContext) -> Game:
+async def learn(context: LearnContext, first_command: str = "") -> Game:
     """Take commands until a game is to be played, and return that. Raises `Quit`."""
     try:
-        await _take_commands(context)
+        await _take_commands(context, first_command)
     except ToGame as request:
         return request.game
     finally:
@@ -33,10 +33,11 @@ async def learn(context: LearnContext) -> Game:
         context.school.close()
 
 
-async def _take_commands(context: LearnContext) -> NoReturn:
+async def _take_commands(context: LearnContext, first_command: str) -> NoReturn:
     choosing.introduce(context)
     while True:
-        line = await questions.next_line(context.keyboard, context.narrator)
+        line = first_command or await questions.next_line(context.keyboard, context.narrator)
+        first_command = ""
         if line is None:
             raise Quit
         try:

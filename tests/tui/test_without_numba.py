@@ -55,6 +55,12 @@ def test_plain_mode_plays_on_after_a_hint_is_refused():
     assert "White plays" in output
 
 
+def test_a_coached_game_says_once_that_it_has_no_coach_and_plays_on():
+    status, output, errors = run("play reversi --coach --plain", "f5\n")
+    assert (status, errors, output.count("The coach cannot check")) == (0, "", 1)
+    assert "Numba" in output and "White plays" in output
+
+
 def test_a_saved_game_against_a_level_opens_and_is_kept(folders):
     leave_unfinished(folders, game_of("f5", white="level-2"))
     _status, output, errors = run("--plain", "yes\n")

@@ -73,7 +73,7 @@ async def test_a_guest_has_a_coach_against_the_computer(folders):
 async def test_a_coached_game_is_chosen_on_mode_select_and_stays_chosen_for_another_game(folders):
     async with at_the_app(folders) as user:
         assert "coach" not in user.sentence
-        await user.picks("mode", "You second, coached")
+        await user.picks("mode", "Second, coached")
         await user.clicks("Tic-tac-toe")
         assert "A coach watches." in user.sentence
         await user.clicks("Start")

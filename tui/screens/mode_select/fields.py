@@ -48,8 +48,8 @@ def _mode_field(lineup: Lineup) -> Field:
         (Mode.PERSON_FIRST, False): _("You move first"),
         (Mode.PERSON_SECOND, False): _("You move second"),
         (Mode.COMPUTERS, False): _("Two computers"),
-        (Mode.PERSON_FIRST, True): _("You first, coached"),
-        (Mode.PERSON_SECOND, True): _("You second, coached"),
+        (Mode.PERSON_FIRST, True): _("First, coached"),
+        (Mode.PERSON_SECOND, True): _("Second, coached"),
     }
 
     def read(value: tuple[Mode, bool]) -> Lineup:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.errors import reason_of
 from core.game.game import Game
-from core.players.catalogue import engine_opponents
+from core.players.catalogue import engine_opponents, is_row_game
 from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
 from core.strategies.analysis import Analysis
 from core.strategies.limits import Limits
@@ -40,7 +40,8 @@ class Adviser:
 
     def give_hint(self, game: Game, limits: Limits) -> None:
         if not (self.advice.hint or self.advice.values):
-            self._start(game, limits, wanted=2)  # The reason is what sets the best apart.
+            # Only Reversi's reasons set the best move against the second.
+            self._start(game, limits, wanted=1 if is_row_game(game.rules) else 2)
         self.advice = replace(self.advice, hint=True)
         self._explain_hint(game)
 

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +12,7 @@ import click
 from core.errors import StonehallError
 from core.files.folders import Folders
 from core.game.document import write_entry
+from core.learn.school import School
 from core.players.engine_client import EngineClient, WorkerFailed
 from core.players.reasons import Unavailable
 from core.records.infer_rules import Hints
@@ -30,7 +32,7 @@ from tui.cli.launch import is_dumb_terminal, launch
 from tui.cli.limits import read_time_option
 from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.record_files import file_options, pick_game
-from tui.i18n import _, in_language
+from tui.i18n import _, current_language, in_language
 from tui.wording.coach import word_explanation
 from tui.wording.errors import word_as_clause
 from tui.wording.habits import word_habits_in_plain
@@ -113,7 +115,15 @@ def review(
     else:
         mistakes = (word_mistake(found, at) for at in found.marked())
         lines = [word_record_matchup(record), *word_review_summary(record, found), *mistakes]
-        say("\n".join([*lines, *word_habits_in_plain(found)]))
+        say("\n".join([*lines, *_habit_lines(found, user_data)]))
+
+
+def _habit_lines(found: Review, user_data: UserData) -> list[str]:
+    folders, command = user_data.folders, f"stonehall learn {found.game.rules.name} --plain"
+    school = School(folders, user_data.settings, EngineClient(folders.logs), current_language())
+    with closing(school):
+        way_to_learn = _("To open Learn, run: {command}").format(command=command)
+        return word_habits_in_plain(found, school, way_to_learn)
 
 
 def _write_annotated(tree: TreeRecord, played: Record, found: Review, format_name: str) -> None:

@@ -1,5 +1,7 @@
 """The habits that a review ends with."""
 
+from typing import TYPE_CHECKING
+
 from core.game.game import Game
 from core.study.explanations import SideHabit, habits_in
 from core.study.review import Review
@@ -7,8 +9,9 @@ from tui.i18n import _, ngettext
 from tui.wording.coach import word_habit
 from tui.wording.players import word_side
 from tui.wording.review import is_addressed
-from tui.wording.text import join_sentences
-from tui.wording.themes import word_theme
+
+if TYPE_CHECKING:
+    from core.learn.school import School
 
 
 def word_habit_to_work_on(found: SideHabit, game: Game) -> str:
@@ -40,19 +43,15 @@ def word_main_habit(found: SideHabit, game: Game, summary_key: str) -> str:
     return text.format(habit=word_habit(found.habit.theme), side=side, key=summary_key)
 
 
-def word_habits_in_plain(review: Review, *, can_type: bool = False) -> list[str]:
-    """Return a line for each habit, and one on how to reach their lessons and puzzles."""
-    game, habits = review.game, habits_in(review)
-    lines = [
-        join_sentences(
-            word_habit_to_work_on(found, game),
-            _("Its theme is {theme}.").format(theme=word_theme(found.habit.theme)),
-        )
-        for found in habits
-    ]
-    if habits and can_type:
-        lines.append(_("To work on a theme, type learn, and then lesson or theme with its name."))
-    elif habits:
-        text = _("For a theme's lesson and puzzles, run: stonehall learn {game}")
-        lines.append(text.format(game=game.rules.name))
-    return lines
+def word_habits_in_plain(review: Review, school: "School", way_to_learn: str) -> list[str]:
+    """Return a line for each habit, with the commands of plain mode's Learn that practise it."""
+    game, lines = review.game, []
+    for found in habits_in(review):
+        theme, ways = found.habit.theme, []
+        if school.lesson_for(game.rules.name, theme):
+            ways.append(_("For its lesson, type in Learn: lesson {theme}"))
+        if school.has_puzzles_on(game.rules.name, theme):
+            ways.append(_("For its puzzles, type in Learn: theme {theme}"))
+        lines.append(word_habit_to_work_on(found, game))
+        lines += [way.format(theme=theme.value) for way in ways]
+    return [*lines, way_to_learn] if lines else []

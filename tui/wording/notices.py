@@ -138,8 +138,8 @@ def _text_of(notice: Notice, game: Game | None) -> str:
             text = _("The engine failed: {reason}. The game is safe.")
             return text.format(reason=word_as_clause(reason, game))
         case notices.CoachFailed(reason):
-            text = _("The coach cannot check your move: {reason}. The game goes on.")
-            return text.format(reason=word_as_clause(reason, game))
+            text = _("The coach cannot check your move, but the game goes on.")
+            return join_sentences(text, word_as_sentence(reason, game))
         case notices.RequestDeclined(request):
             return _(_DECLINED[request])
         case notices.Renamed(name):

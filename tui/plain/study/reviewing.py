@@ -63,12 +63,15 @@ async def _completed_review(context: StudyContext) -> GameReview:
     return game_review
 
 
+def _school_of(context: StudyContext) -> closing[School]:
+    data = context.user_data
+    return closing(School(data.folders, data.settings, context.engine_client, current_language()))
+
+
 def _keep_mistakes(context: StudyContext, game_review: GameReview) -> None:
     """Have the user's own mistakes come back. If that fails, the next review tries again."""
     if game_review.learners_colour:
-        data = context.user_data
-        school = School(data.folders, data.settings, context.engine_client, current_language())
-        with closing(school), suppress(StonehallError):
+        with _school_of(context) as school, suppress(StonehallError):
             school.keep_mistakes(game_review.review, [game_review.learners_colour])
 
 
@@ -77,7 +80,9 @@ async def _review(context: StudyContext) -> None:
     review = game_review.review
     mistakes = (word_mistake(review, index) for index in review.marked())
     context.narrator.tell(*word_review_summary(game_review.record, review), *mistakes)
-    context.narrator.tell(*word_habits_in_plain(review, can_type=True))
+    with _school_of(context) as school:
+        way_to_learn = _("Type learn for the lessons and puzzles.")
+        context.narrator.tell(*word_habits_in_plain(review, school, way_to_learn))
 
 
 async def _retry(context: StudyContext, side: str) -> None:

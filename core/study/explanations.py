@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.coach.explain import explain
 from core.coach.explanation import Explanation
 from core.coach.habits import Habit, costliest_habits
 from core.rules.position import Colour, Position
@@ -25,6 +24,8 @@ class _Question:
 @lru_cache(maxsize=512)
 def _explain_once(question: _Question) -> Explanation | None:
     """Return a reason. A study asks at every step, and verdicts are made anew at every search."""
+    from core.coach.explain import explain  # Neither the library nor a study should wait for it.
+
     verdict = question.verdict
     return explain(question.rules, question.position, verdict.played, verdict.best)
 

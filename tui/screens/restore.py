@@ -26,7 +26,7 @@ from tui.widgets.text import FittedText, TextLabel, lines, plain, spread
 from tui.wording.errors import word_error
 from tui.wording.games import word_summary, word_title
 from tui.wording.options import word_variant
-from tui.wording.players import word_side
+from tui.wording.players import word_coached, word_side
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.times import word_age
 
@@ -126,7 +126,10 @@ class RestoreScreen(BaseScreen):
         game = save.game
         self._board.show(game.rules, cells_of(game))
         variant = plain(f"  {word_variant(game.rules, game.opening_name)}", "$text-muted")
-        self.query_one("#title", TextLabel).show(plain(word_title(game.rules), "bold") + variant)
+        title = word_title(game.rules)
+        if game.setup.coached:
+            title = word_coached(title)
+        self.query_one("#title", TextLabel).show(plain(title, "bold") + variant)
         used = save.resumed(taken_over=self._chosen.open_elsewhere).turn_seconds
         self.query_one(PlayersView).show(game, partial(Stopwatch(used).time_left, game))
         self.query_one("#progress", TextLabel).show(_progress(self._chosen))

@@ -68,9 +68,9 @@ def word_matchup(setup: Setup) -> str:
     return word_coached(players) if setup.coached else players
 
 
-def word_coached(players: str) -> str:
-    """Return a game's players with the mark of a coached game."""
-    return _("{players} (coached)").format(players=players)
+def word_coached(game: str) -> str:
+    """Return a game's title or players with the mark of a coached game."""
+    return _("{game} (coached)").format(game=game)
 
 
 def word_what_a_coach_does() -> str:

@@ -6,7 +6,7 @@ from core.errors import StonehallError
 from core.game.setup import Mode
 from core.learn.school import School
 from core.study import explanations
-from tests.games import coached, eventually, kept_mistakes, rows_game
+from tests.games import coached, eventually, kept_mistakes, leave_unfinished, rows_game
 from tests.hall import an_evening
 from tests.tui.user import as_a_guest, at_the_app
 from tui.widgets.board.view import BoardView
@@ -57,6 +57,14 @@ async def test_the_coach_is_answered_with_the_mouse(folders):
         await user.clicks("Play on (")
         await user.sees("Game over")
         assert user.moves == "5 1 9 2 7 3"
+
+
+async def test_a_game_that_was_left_at_the_question_is_marked_and_asks_again(folders):
+    leave_unfinished(folders, coached(rows_game("tictactoe", "5 1 9 2 4", white="search")))
+    async with at_the_app(folders) as user:
+        await user.sees("Tic-tac-toe (coached)")
+        await user.presses("enter")
+        await user.sees("Coach: 4 is a blunder")
 
 
 async def test_a_guest_has_a_coach_against_the_computer(folders):

@@ -37,6 +37,8 @@ class Picture(NamedTuple):
 PICTURES = {
     "board": Picture(REVERSI, "Tab"),
     "front-door": Picture(""),
+    "learn": Picture("learn reversi"),
+    "lesson": Picture("learn gomoku", "Return"),
     "gomoku": Picture(GOMOKU, "Left Left"),
     "result": Picture(f'play gomoku --white human --moves "{ROW_MOVES} f11 g6 e12 g5"'),
     "chinese": Picture(GOMOKU.replace("gomoku", "renju"), "Left Left", language="zh"),

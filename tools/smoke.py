@@ -46,6 +46,18 @@ def visit_every_screen(stonehall: str, folder: Path) -> None:
             sys.exit(f"The installed app failed:\n{terminal.text}")
 
 
+def open_a_lesson_and_a_puzzle(stonehall: str, folder: Path) -> None:
+    """Check that the install has their data files, and can store a result."""
+    with Terminal([stonehall, "learn"], folder / "pupil", cwd=folder) as terminal:
+        terminal.until("Next step")
+        terminal.send(ENTER)
+        terminal.until("Task 1 of")
+    with Terminal([stonehall, "puzzles", "renju"], folder / "pupil", cwd=folder) as terminal:
+        terminal.until("Puzzle 1")
+        terminal.send(control("f") * 3)
+        terminal.until("Your rating")
+
+
 def speak_chinese(stonehall: str, folder: Path) -> None:
     """Check that the install has the compiled catalogue, and that it is the checkout's own."""
     for path in catalogue_paths(CHECKOUT):
@@ -77,6 +89,7 @@ def main() -> None:
         folder = Path(name)
         stonehall = install(folder, from_git)
         visit_every_screen(stonehall, folder)
+        open_a_lesson_and_a_puzzle(stonehall, folder)
         speak_chinese(stonehall, folder)
         ask_the_engines(stonehall, folder)
     print(f"The install from {'git' if from_git else 'the wheel'} plays.")

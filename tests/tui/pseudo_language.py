@@ -8,6 +8,9 @@ import re
 from gettext import NullTranslations
 from string import ascii_letters
 
+from core.learn import lesson, lesson_task
+from core.learn.lesson_values import read_text
+
 OPEN, CLOSE = "⟦", "⟧"
 _LETTERS = str.maketrans(
     ascii_letters, "ａƀćďｅƒĝĥíĵķľɱńｏƥɋŕśťúʋŵẋýźＡƁĆĎＥƑĜĤÍĴĶĽṀŃＯƤɊŔŚŤÚƲŴẊÝŹ"
@@ -21,6 +24,12 @@ def translate(text):
     parts = _PLACEHOLDER.split(text)
     parts[::2] = [part.translate(_LETTERS) for part in parts[::2]]
     return OPEN + "".join(parts) + CLOSE
+
+
+def translate_the_lessons(monkeypatch):
+    """Have the lessons speak it too. Their texts are in their files, and not in a catalogue."""
+    for module in (lesson, lesson_task):
+        monkeypatch.setattr(module, "read_text", lambda *given: translate(read_text(*given)))
 
 
 class PseudoLanguage(NullTranslations):

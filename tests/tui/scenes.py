@@ -57,6 +57,8 @@ SCREENS = {
     "editor": Scene(WON_BY_X, "v", "$ 6"),
     "settings": Scene(None, "ctrl+x"),
     "lobby": Scene("hall"),
+    "learn": Scene(None, "l h"),
+    "lesson": Scene(None, "l h right enter"),
 }
 STATES = {
     "opponents": Scene(None, "l down down space"),
@@ -86,6 +88,9 @@ STATES = {
     "engine_preview": Scene(WON_BY_X, "v", "home right right % )"),
     "engine_threat": Scene(WON_BY_X, "v", "home right right right f4 2"),
     "editor_unplayable": Scene(WON_BY_X, "v", "$ tab 5 8"),
+    "learn_progress": Scene(None, "l h down enter ctrl+f ctrl+f ctrl+f escape"),
+    "puzzle": Scene(None, "l h right right down enter ctrl+f"),
+    "puzzle_failed": Scene(None, "l h right down enter a 1 enter"),
     "hall_game": Scene("hall", "enter"),
 }
 DIALOGS = {
@@ -122,6 +127,8 @@ DIALOGS = {
     "whose_win": Scene(WON_BY_X, "v", "home f5"),
     "editor_paste": Scene(WON_BY_X, "v", "$ f3 z enter"),
     "editor_copy": Scene(WON_BY_X, "v", "$ ctrl+k"),
+    "themes": Scene(None, "l h down down down enter"),
+    "own_positions": Scene(None, "l h down down down down down down enter enter"),
     "offer": Scene("hall", "o right right"),
     "guests": Scene("hall", "g"),
     "rename": Scene("hall", "a"),

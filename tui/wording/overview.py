@@ -20,7 +20,6 @@ from tui.wording.library import word_tally
 from tui.wording.opponents import word_strategy
 from tui.wording.text import join_list, with_label
 from tui.wording.themes import word_theme
-from tui.wording.times import word_day
 
 _STEP_REASONS = {
     StepKind.LESSON: N_("A lesson teaches one idea, in a few short tasks."),
@@ -78,8 +77,13 @@ def word_rating_history(puzzles: PuzzleProgress) -> str:
     if not puzzles.history:
         return ""
     first, best = puzzles.history[0], max(point.rating for point in puzzles.history)
-    text = _("From {rating} on {day}. Best: {best}.")
-    return text.format(rating=first.rating, day=word_day(first.day.month, first.day.day), best=best)
+    days = max((date.today() - first.day).days, 0) + 1
+    text = ngettext(
+        "From {rating} in {days} day. Best: {best}.",
+        "From {rating} in {days} days. Best: {best}.",
+        days,
+    )
+    return text.format(rating=first.rating, days=days, best=best)
 
 
 def word_daily(puzzles: PuzzleProgress) -> str:

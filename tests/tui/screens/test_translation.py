@@ -5,7 +5,7 @@ from gettext import NullTranslations
 
 import pytest
 
-from tests.tui.pseudo_language import CLOSE, OPEN, PseudoLanguage
+from tests.tui.pseudo_language import CLOSE, OPEN, PseudoLanguage, translate_the_lessons
 from tests.tui.scenes import SCENES, scene
 from tests.tui.shown_text import cut_texts, english_words, shown_widgets, text_of, unspaced
 from tui.i18n import _, use_translations
@@ -24,7 +24,8 @@ UNTRANSLATED = re.compile(
 
 
 @pytest.fixture(autouse=True)
-def pseudo_language():
+def pseudo_language(monkeypatch):
+    translate_the_lessons(monkeypatch)
     use_translations(PseudoLanguage())
     yield
     use_translations(NullTranslations())

@@ -1,7 +1,6 @@
 """The panel that shows how far the player has come."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -13,6 +12,8 @@ from tui.i18n import _
 from tui.terminal.terminal_app import profile_of
 from tui.widgets.text import FittedText, TextLabel, lines, plain, two_columns
 from tui.wording import overview as words
+
+_WIDEST_BAR = 3  # Columns.
 
 
 class ProgressPanel(VerticalScroll, can_focus=False):
@@ -33,8 +34,9 @@ class ProgressPanel(VerticalScroll, can_focus=False):
 
     def show(self, overview: Overview) -> None:
         puzzles, graph = overview.puzzles, self.query_one(Sparkline)
-        self.query_one("#figures", TextLabel).show(FittedText(partial(_figures, overview)))
+        self.query_one("#figures", TextLabel).show(_figures(overview))
         graph.data = [point.rating for point in puzzles.history] if puzzles else []
+        graph.styles.max_width = _WIDEST_BAR * len(graph.data)
         graph.display = bool(graph.data) and profile_of(self).has_blocks
         history = self.query_one("#history", TextLabel)
         history.display = bool(graph.data)
@@ -42,7 +44,7 @@ class ProgressPanel(VerticalScroll, can_focus=False):
         self.query_one("#results", TextLabel).show(Content("\n\n").join(_results(overview)))
 
 
-def _figures(overview: Overview, width: int) -> Content:
+def _figures(overview: Overview) -> FittedText:
     figures = {
         _("Lessons done"): words.word_part(overview.lessons_done, len(overview.lessons)),
         _("Due today"): words.word_due(overview.due),
@@ -53,7 +55,8 @@ def _figures(overview: Overview, width: int) -> Content:
         )
         figures[_("Puzzle rating")] = words.word_rating(overview.puzzles)
     rows = [(plain(label, "$text-muted"), plain(value, "bold")) for label, value in figures.items()]
-    return lines(_heading(_("Your progress")), two_columns(rows, width))
+    heading = _heading(_("Your progress"))
+    return FittedText(lambda width: lines(heading, two_columns(rows, width)))
 
 
 def _results(overview: Overview) -> Iterator[Content]:

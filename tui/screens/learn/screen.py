@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Size
-from textual.widgets import OptionList, Tab, Tabs
+from textual.widgets import OptionList, Tabs
 
 from core.errors import StonehallError
 from core.files.confinement import is_guest
 from core.learn.overview import StepKind
 from core.learn.steps import game_against, training_for
 from core.learn.training import Training
-from core.rules.games import GAMES
 from core.storage.library.exchange import typed_path
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
@@ -27,9 +27,8 @@ from tui.i18n import N_, _
 from tui.screens.base import BaseScreen
 from tui.screens.learn.activities import ActivityList
 from tui.screens.learn.progress import ProgressPanel
-from tui.widgets.text import plain
+from tui.widgets.game_tabs import GameTabs
 from tui.wording.errors import word_as_sentence
-from tui.wording.games import word_title
 from tui.wording.overview import word_problems, word_theme_progress
 from tui.wording.rules import explain_rules
 from tui.wording.status_message import StatusMessage, Tone
@@ -70,6 +69,8 @@ class LearnScreen(BaseScreen):
         super().__init__(status)
         self._overview = self.app.school.overview(game)
         self._list, self._progress = ActivityList(), ProgressPanel()
+        self._tabs = GameTabs(game)
+        self._tabs.can_focus = False
 
     @property
     def game(self) -> str:
@@ -94,12 +95,7 @@ class LearnScreen(BaseScreen):
         return self.status or StatusMessage(f"{about}\n{how}", Tone.PLAIN)
 
     def compose_body(self) -> ComposeResult:
-        tabs = Tabs(
-            *(Tab(plain(word_title(game)), id=name) for name, game in GAMES.items()),
-            active=self.game,
-        )
-        tabs.can_focus = False
-        yield tabs
+        yield self._tabs
         with Horizontal(id="body"), Horizontal(id="learn"):
             yield self._list
             yield self._progress
@@ -112,14 +108,16 @@ class LearnScreen(BaseScreen):
         self._progress.show(self._overview)
 
     def reword(self) -> None:
-        for name, game in GAMES.items():
-            self.query_one(f"#{name}", Tab).label = plain(word_title(game))
+        self._tabs.reword()
         self._overview = self.app.school.overview(self.game)
         super().reword()
 
     def on_mount(self) -> None:
         if self._overview.games_unread:
             self.run_worker(self._read_the_library())
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._tabs.fit_underline()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id and event.tab.id != self.game:
@@ -137,8 +135,7 @@ class LearnScreen(BaseScreen):
             await self.run_action(self._list.chosen.action)
 
     def action_game(self, step: int) -> None:
-        names = list(GAMES)
-        self.query_one(Tabs).active = names[(names.index(self.game) + step) % len(names)]
+        self._tabs.step(step)
 
     def action_back(self) -> None:
         self.app.to_front_screen()

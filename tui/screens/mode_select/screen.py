@@ -8,11 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Collapsible, OptionList, Tab, Tabs
+from textual.widgets import Collapsible, OptionList, Tabs
 
 from core.errors import StonehallError
 from core.players.catalogue import why_unplayable
-from core.rules.games import GAMES
 from core.storage.settings.lineup import Lineup
 from tui.i18n import N_, _
 from tui.screens.base import BaseScreen
@@ -25,6 +24,7 @@ from tui.widgets.board.cells import cells_of
 from tui.widgets.board.view import BoardView
 from tui.widgets.buttons import ActionButton, ButtonSpec
 from tui.widgets.form import Form
+from tui.widgets.game_tabs import GameTabs
 from tui.widgets.geometry import has_room_for
 from tui.widgets.text import TextLabel, plain
 from tui.widgets.wordmark import Wordmark
@@ -124,8 +124,7 @@ class ModeSelectScreen(BaseScreen):
             yield ActionButton(spec, id=spec.action, can_focus=False)
 
     def compose_body(self) -> ComposeResult:
-        tabs = (Tab(plain(word_title(game)), id=name) for name, game in GAMES.items())
-        yield Tabs(*tabs, active=self.lineup.rules.name)
+        yield GameTabs(self.lineup.rules.name)
         with Horizontal(id="body"):
             with Vertical(id="preview"):
                 yield self._board
@@ -174,8 +173,7 @@ class ModeSelectScreen(BaseScreen):
     def reword(self) -> None:
         for spec in self._places():
             self.query_one(f"#{spec.action}", ActionButton).show(spec)
-        for name, game in GAMES.items():
-            self.query_one(f"#{name}", Tab).label = plain(word_title(game))
+        self.query_one(GameTabs).reword()
         self.query_one(Collapsible).title = _("More options")
         self.query_one("#saved-heading", TextLabel).show(plain(_("Saved games")))
         self._saved_games.reword()
@@ -220,10 +218,7 @@ class ModeSelectScreen(BaseScreen):
             self.call_after_refresh(widget.scroll_visible, animate=False)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        """Fit the underline to its tab, which a change of language may have moved or widened."""
-        tab = self.query_one(Tabs).active_tab
-        if tab:
-            self.call_after_refresh(tab.post_message, Tab.Relabelled(tab))
+        self.query_one(GameTabs).fit_underline()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id and event.tab.id != self.lineup.rules.name:
@@ -251,10 +246,7 @@ class ModeSelectScreen(BaseScreen):
         self.app.to_library(event.text)
 
     def action_game(self, step: int) -> None:
-        names = list(GAMES)
-        self.query_one(Tabs).active = names[
-            (names.index(self.lineup.rules.name) + step) % len(names)
-        ]
+        self.query_one(GameTabs).step(step)
 
     def action_start(self) -> None:
         setup = self.lineup.new_setup()

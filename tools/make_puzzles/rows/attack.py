@@ -126,5 +126,7 @@ class AttackSolver:
             return
         if self._search.by is WinBy.THREATS and _may_win(other, is_first=position is self._start):
             raise Unsuitable("a refused move may win")
-        if other.wins_in <= (self._search.length(node) or 0):
+        length = self._search.length(node)
+        assert length
+        if other.wins_in < length or (other.wins_in == length and position is self._start):
             raise Unsuitable("a refused move wins as quickly")

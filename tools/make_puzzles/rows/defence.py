@@ -8,6 +8,7 @@ from core.rules.position import Position
 from core.strategies.forced_win import WinBy
 from core.strategies.k_in_a_row.fours import OutOfNodes
 from tools.make_puzzles.rows.attack import Unsuitable
+from tools.make_puzzles.rows.compiled_search import CompiledThreatSearch
 from tools.make_puzzles.rows.engine import opinion
 from tools.make_puzzles.rows.node import Node, action_of
 from tools.make_puzzles.rows.search import AttackSearch
@@ -17,11 +18,11 @@ DEPTH = 12
 _QUICK_DEPTH = 4
 #: Below this chance, a deeper search might well find a loss.
 _NEARLY_LOST = 0.1
-_MOST_NODES = 1_500
+_NODES_FOR_FOURS, _NODES_FOR_THREATS = 1_500, 100_000
 
 
-def solve_defence(start: Position) -> Step:
-    """Return the one step, or raise `Unsuitable`. The opponent threatens to win by fours."""
+def likely_defence(start: Position) -> Action:
+    """Return the one move that seems to stop the opponent's win by fours, or raise `Unsuitable`."""
     best = opinion(start, _QUICK_DEPTH)
     if best is None or not _NEARLY_LOST < best.chance < 1:
         raise Unsuitable("the game is decided")
@@ -30,19 +31,24 @@ def solve_defence(start: Position) -> Step:
         second = opinion(start, 2 * _QUICK_DEPTH, without=[best.best])
     if second and second.chance:
         raise Unsuitable("a second move may hold")
+    return best.best
+
+
+def solve_defence(start: Position, defence: Action) -> Step:
+    """Return the one step, or raise `Unsuitable` if this is not the only defence."""
     try:
-        _check_that_it_holds(start.play(best.best))
-        rulings = _refutations(start, best.best)
+        _check_that_it_holds(start.play(defence))
+        rulings = _refutations(start, defence)
     except OutOfNodes:
         raise Unsuitable("the search does not end") from None
-    return Step({best.best: Ruling(True, is_last=True), **rulings}, {})
+    return Step({defence: Ruling(True, is_last=True), **rulings}, {})
 
 
 def _check_that_it_holds(after: Position) -> None:
     node = Node.of(after)
     if node.opponents_shapes.fives:
         raise Unsuitable("the defence is a four, which may only delay the loss")
-    if AttackSearch(WinBy.FOURS, _MOST_NODES).length(node):
+    if AttackSearch(WinBy.FOURS, _NODES_FOR_FOURS).length(node):
         raise Unsuitable("the defence loses to fours")
     attack = opinion(after, DEPTH)
     if attack and attack.chance > 1 - _NEARLY_LOST:
@@ -54,7 +60,8 @@ def _refutations(start: Position, defence: Action) -> dict[Action, Ruling]:
 
     Those are the shortest wins against the natural blocks, and all that it could not find.
     """
-    by_fours, by_threats = (AttackSearch(by, _MOST_NODES) for by in (WinBy.FOURS, WinBy.THREATS))
+    by_fours = AttackSearch(WinBy.FOURS, _NODES_FOR_FOURS)
+    by_threats = CompiledThreatSearch(_NODES_FOR_THREATS)
     natural_blocks = set(map(action_of, by_fours.main_line(Node.of(start).passed())))
     rulings = {}
     for action in sorted(start.legal_actions, key=lambda action: action not in natural_blocks):

@@ -13,7 +13,7 @@ from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Position
 from core.strategies.limits import Waiting
 
-_BUCKETS = 2**14  # Wiped for each search, so that none depends on an earlier one.
+_BUCKETS = 2**12  # Wiped for each search, so that none depends on an earlier one.
 _FIRST_DEPTH = 2
 
 
@@ -45,3 +45,14 @@ def opinion(position: Position, depth: int, without: Collection[Action] = ()) ->
     if best.value > MIN_WIN:
         return Opinion(action, 1, (WIN - best.value + 1) // 2)
     return Opinion(action, 0 if best.is_proved else 1 / (1 + math.exp(-best.value / UNIT)))
+
+
+def likely_moves(position: Position) -> list[Action]:
+    """Return the legal moves that the engine would search first, the likeliest first."""
+    assert isinstance(position, RowsPosition)
+    engine = get_engine(Waiting())
+    engine.new_search(fresh_buckets=1)
+    engine.set_up(EnginePosition.of(position))
+    surprisals = engine.surprisals()
+    cells = sorted(surprisals, key=surprisals.__getitem__)
+    return [Action.place(to_point(cell)) for cell in cells if not engine.is_foul(cell)]

@@ -14,10 +14,10 @@ from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.k_in_a_row.variant import Variant
 from core.rules.position import Colour, Position
 
-_SIZE = 15
-_STRIDE = _SIZE + 1  # A column off the board ends each row.
+SIZE = 15
+_STRIDE = SIZE + 1  # A column off the board ends each row.
 _STEPS = 1, _STRIDE, _STRIDE + 1, _STRIDE - 1
-_BITS = {Point(x, y): 1 << y * _STRIDE + x for y in range(_SIZE) for x in range(_SIZE)}
+_BITS = {Point(x, y): 1 << y * _STRIDE + x for y in range(SIZE) for x in range(SIZE)}
 _POINTS = {bit: point for point, bit in _BITS.items()}
 _ALL = sum(_POINTS)
 
@@ -25,6 +25,10 @@ _ALL = sum(_POINTS)
 def move_of(action: Action) -> int:
     assert action.point
     return _BITS[action.point]
+
+
+def point_of(move: int) -> Point:
+    return _POINTS[move]
 
 
 def action_of(move: int) -> Action:

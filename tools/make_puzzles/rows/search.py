@@ -16,7 +16,7 @@ from core.strategies.k_in_a_row.fours import OutOfNodes
 from tools.make_puzzles.rows.node import Node, neighbours
 
 
-class _Result(Enum):
+class Result(Enum):
     WIN = auto()
     #: There is no win within the given number of moves, but there may be a longer one.
     TOO_SHORT = auto()
@@ -38,7 +38,7 @@ class AttackSearch:
         return _fewest_moves(partial(self._attack, node))
 
     def move_wins_within(self, node: Node, attack: int, moves: int) -> bool:
-        return self._defend(node.play(attack), moves - 1) is _Result.WIN
+        return self._defend(node.play(attack), moves - 1) is Result.WIN
 
     def attacks(self, node: Node) -> list[int]:
         """Return the attacker's moves that may keep up the attack, the likely ones first."""
@@ -101,15 +101,15 @@ class AttackSearch:
             line.append(self.quickest_attack(node))
         return line
 
-    def _attack(self, node: Node, moves: int) -> _Result:
+    def _attack(self, node: Node, moves: int) -> Result:
         key = node.own, node.other
         too_few = self._too_few.get(key, 0)
         if moves <= too_few:
-            return _Result.NO_WIN if too_few == math.inf else _Result.TOO_SHORT
+            return Result.NO_WIN if too_few == math.inf else Result.TOO_SHORT
         if moves >= self._enough.get(key, math.inf) or node.shapes.fives:
-            return _Result.WIN
+            return Result.WIN
         if moves == 1:
-            return _Result.TOO_SHORT
+            return Result.TOO_SHORT
         self.nodes += 1
         if self.nodes > self.most_nodes:
             raise OutOfNodes
@@ -119,25 +119,25 @@ class AttackSearch:
                 too_few = moves
                 continue
             result = self._defend(node.play(move), moves - 1)
-            if result is _Result.WIN:
+            if result is Result.WIN:
                 self._enough[key] = moves
                 return result
-            if result is _Result.TOO_SHORT:
+            if result is Result.TOO_SHORT:
                 too_few = moves
         self._too_few[key] = too_few
-        return _Result.NO_WIN if too_few == math.inf else _Result.TOO_SHORT
+        return Result.NO_WIN if too_few == math.inf else Result.TOO_SHORT
 
-    def _defend(self, node: Node, moves: int) -> _Result:
+    def _defend(self, node: Node, moves: int) -> Result:
         defences = self.defences(node)
         if defences is None:
-            return _Result.NO_WIN
+            return Result.NO_WIN
         if moves == 1 and not node.opponents_shapes.fives:
-            return _Result.TOO_SHORT
+            return Result.TOO_SHORT
         for move in defences:
             result = self._attack(node.play(move), moves)
-            if result is not _Result.WIN:
+            if result is not Result.WIN:
                 return result
-        return _Result.WIN
+        return Result.WIN
 
     def _list_defences(self, node: Node) -> list[int] | None:
         threats, own = node.opponents_shapes, node.shapes
@@ -159,16 +159,16 @@ class AttackSearch:
         return list(dict.fromkeys([*wins, *ordered, *node.legal(own.fours)]))
 
 
-def _fewest_moves(search: Callable[[int], _Result]) -> int | None:
+def _fewest_moves(search: Callable[[int], Result]) -> int | None:
     """Search ever deeper, until there is a win or every line has come to its end."""
     moves = 1
     result = search(moves)
-    while result is _Result.TOO_SHORT:
+    while result is Result.TOO_SHORT:
         moves += max(moves // 3, 1)
         result = search(moves)
-    if result is _Result.NO_WIN:
+    if result is Result.NO_WIN:
         return None
-    while moves > 1 and search(moves - 1) is _Result.WIN:
+    while moves > 1 and search(moves - 1) is Result.WIN:
         moves -= 1
     return moves
 

@@ -12,7 +12,7 @@ from tools.make_puzzles.rows.search import AttackSearch
 #: A foul is tempting if, were it allowed, it would win within so many moves.
 _TEMPTING_LENGTH = 4
 _NODES_FOR_A_FOUL = 200
-#: A double threat is the theme if it is one of the solver's first so many moves.
+#: A double threat or a four-three is the theme if it is one of the solver's first so many moves.
 _EARLY_MOVES = 2
 
 
@@ -28,20 +28,23 @@ def theme_of_attack(node: Node, goal: Goal, search: AttackSearch) -> Theme:
     if node.open_fours and not node.opponents_shapes.fives:
         return Theme.FOURS_AND_THREES
     for _ in range(_EARLY_MOVES):
-        after = node.play(search.quickest_attack(node))
-        fives, has_three = after.opponents_shapes.fives, after.passed().open_fours
-        if fives.bit_count() > 1:
-            if not node.open_fours:
-                return Theme.DOUBLE_THREATS
+        if node.open_fours:
             break
-        later = after.play(search.most_stubborn(after))
-        if has_three and not node.open_fours and later.open_fours:
-            if not fives:
-                return Theme.DOUBLE_THREATS
-            if not later.opponents_shapes.fives:
-                return Theme.FOUR_THREE
-        node = later
+        after = node.play(search.quickest_attack(node))
+        if _is_double_threat(after):
+            return Theme.DOUBLE_THREATS
+        node = after.play(search.most_stubborn(after))
+        if goal is Goal.WIN_BY_FOURS and node.open_fours and not node.opponents_shapes.fives:
+            return Theme.FOUR_THREE
     return Theme.WIN_BY_THREATS if goal is Goal.WIN_BY_THREATS else Theme.WIN_BY_FOURS
+
+
+def _is_double_threat(node: Node) -> bool:
+    """Return whether the mover faces two fours, or two open threes that no one stone blocks."""
+    fives, blocks = node.opponents_shapes.fives, node.empty
+    for four in node.passed().open_fours:
+        blocks &= four.move | four.ends
+    return fives.bit_count() > 1 if fives else not blocks
 
 
 def _has_tempting_foul(node: Node) -> bool:

@@ -7,7 +7,7 @@ from core.game.game import Game
 from core.learn.attempt import Attempt, Hint, Stage
 from core.learn.trainer import Trainer
 from core.rules.grid import Point
-from tui.i18n import _
+from tui.i18n import _, pgettext
 from tui.screens.board_and_panel import BoardAndPanelScreen
 from tui.screens.exercise import panel
 from tui.screens.exercise.cells import exercise_cells
@@ -189,7 +189,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         if not attempt:
             return [skip]
         if attempt.stage is Stage.FINISHED:
-            return [ButtonSpec(_("Next"), "go_on", enter, primary=True), study]
+            return [ButtonSpec(pgettext("exercise", "Next"), "go_on", enter, primary=True), study]
         if attempt.stage is Stage.WRONG:
             return [ButtonSpec(_("Try again"), "take_back", enter, primary=True), study]
         position, typed = attempt.game.position, self.board.move_input.word

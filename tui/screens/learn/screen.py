@@ -47,7 +47,7 @@ class LearnScreen(BaseScreen):
             show=False,
             priority=True,  # The list would scroll sideways.
             key_display="← →",
-            tooltip=N_("Choose a game"),
+            tooltip=N_("Change the game"),
         ),
         Binding("right", "game(1)", show=False, priority=True),
     ]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from core.game.document import write_entry
 from core.game.game import Game
 from core.game.setup import Player, Setup
-from core.learn.school import School
+from core.learn.service import LearnService
 from core.rules.games import rules_for
 from core.rules.grid import Point
 from core.rules.notation import read_action, read_position
@@ -116,8 +116,8 @@ def saved(folders):
 
 def kept_mistakes(folders, name):
     """How many exercises are due for repetition in a game."""
-    with closing(School(folders, Settings(), None, "en")) as school:
-        return school.overview(name).due.today
+    with closing(LearnService(folders, Settings(), None, "en")) as learn_service:
+        return learn_service.overview(name).due.today
 
 
 async def eventually(condition, explain=lambda: ""):

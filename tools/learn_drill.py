@@ -21,7 +21,7 @@ from random import Random
 
 from core.errors import StonehallError
 from core.learn.attempt import Result
-from core.learn.progress import Progress
+from core.learn.progress_store import ProgressStore
 from core.learn.puzzle_set import puzzles_of
 from core.learn.rating import Rating
 from core.learn.training import TrainingKind
@@ -35,7 +35,7 @@ PAUSE, LIFETIME = 0.004, 0.08
 
 def record_for_ever(folder: Path, name: str) -> None:
     """Record results of made-up puzzles, and print a line after each."""
-    random, progress = Random(name), Progress(Database(folder), GAME, datetime.now)
+    random, progress = Random(name), ProgressStore(Database(folder), GAME, datetime.now)
     puzzles = puzzles_of(GAME)
     model = puzzles.puzzle(puzzles.entries[0].id).as_exercise()
     for number in count():
@@ -74,7 +74,7 @@ def faults_in(folder: Path, reports: list[str]) -> Counter[str]:
     """Count the reports by their kind, and whatever the file has lost or got wrong."""
     counts = Counter(stored=0, refused=0, crashed=0, lost=0, wrong_ratings=0, half_stored=0)
     database = Database(folder)
-    progress = Progress(database, GAME, datetime.now)
+    progress = ProgressStore(database, GAME, datetime.now)
     tries, cards = progress.read(Tables.tried_puzzles), progress.read(Tables.due_days)
     known, rating = {tried.id for tried in tries}, Rating()
     for kind, puzzle in map(str.split, reports):

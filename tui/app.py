@@ -89,7 +89,7 @@ class StonehallApp(AppWithLearn):
 
     async def on_unmount(self) -> None:
         self.close_what_is_open()
-        self.close_school()
+        self.close_learn_service()
         if self._engine_client:
             await self._engine_client.close()
         await self.preferences.music.close()

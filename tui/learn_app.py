@@ -10,30 +10,33 @@ from tui.wording.status_message import StatusMessage, Tone
 
 if TYPE_CHECKING:
     from core.coach.theme import Theme
-    from core.learn.school import School
+    from core.learn.service import LearnService
     from core.learn.trainer import Trainer
     from core.learn.training import Training
 
 
 class AppWithLearn(AppWithStudies):
-    _school: "School | None" = None
+    _learn_service: "LearnService | None" = None
 
     @property
-    def school(self) -> "School":
+    def learn_service(self) -> "LearnService":
         """The lessons, the puzzles and the progress, with the language and settings in force."""
-        from core.learn.school import School
+        from core.learn.service import LearnService
 
         data = self.user_data
-        if not self._school:
-            self._school = School(
+        if not self._learn_service:
+            self._learn_service = LearnService(
                 data.folders, data.settings, self.engine_client, current_language()
             )
-        self._school.settings, self._school.language = data.settings, current_language()
-        return self._school
+        self._learn_service.settings, self._learn_service.language = (
+            data.settings,
+            current_language(),
+        )
+        return self._learn_service
 
-    def close_school(self) -> None:
-        if self._school:
-            self._school.close()
+    def close_learn_service(self) -> None:
+        if self._learn_service:
+            self._learn_service.close()
 
     def choose_game(self, game: str) -> None:
         """Make this the game that mode select and Learn show."""
@@ -48,12 +51,12 @@ class AppWithLearn(AppWithStudies):
         self.switch_to(LearnScreen(self.lineup.rules.name, status))
 
     def open_lesson_on(self, game: str, theme: "Theme") -> None:
-        lesson = self.school.lesson_for(game, theme)
+        lesson = self.learn_service.lesson_for(game, theme)
         if lesson:
-            self.open_training(self.school.lesson(game, lesson.id))
+            self.open_training(self.learn_service.lesson(game, lesson.id))
 
     def open_puzzles_on(self, game: str, theme: "Theme") -> None:
-        self.open_training(self.school.by_theme(game, theme))
+        self.open_training(self.learn_service.by_theme(game, theme))
 
     def open_training(self, training: "Training", status: StatusMessage | None = None) -> None:
         """Show a training's first exercise, or say why there is none."""

@@ -5,11 +5,11 @@ from enum import Enum, IntEnum, auto
 
 from core.game.game import Game
 from core.game.tree import Judgement, Tree
-from core.learn.exercise import Exercise, Remark, Ruling
+from core.learn.exercise import Commentary, Exercise, Ruling
 from core.rules.actions import Action
 
 
-class Stage(Enum):
+class AttemptStage(Enum):
     ASKING = auto()
     #: An engine is judging the move.
     JUDGING = auto()
@@ -42,7 +42,7 @@ class Attempt:
     exercise: Exercise
     #: The right moves so far, with their replies.
     game: Game
-    stage: Stage = Stage.ASKING
+    stage: AttemptStage = AttemptStage.ASKING
     #: The last move that was tried, and the ruling on it.
     move: Action | None = None
     ruling: Ruling | None = None
@@ -63,19 +63,19 @@ class Attempt:
         """The result, once it is settled. The first wrong move settles it."""
         if self.has_failed:
             return Result.FAILED
-        if self.stage is not Stage.FINISHED:
+        if self.stage is not AttemptStage.FINISHED:
             return None
         return Result.HELPED if self.was_helped else Result.SOLVED
 
     @property
     def line(self) -> Game:
         """What there is to show: `game`, and any move that is wrong or is being judged."""
-        if self.stage is Stage.JUDGING and self.move:
+        if self.stage is AttemptStage.JUDGING and self.move:
             return self.game.play(self.move)
-        return self.wrong_lines[-1] if self.stage is Stage.WRONG else self.game
+        return self.wrong_lines[-1] if self.stage is AttemptStage.WRONG else self.game
 
     @property
-    def remark(self) -> Remark:
+    def remark(self) -> Commentary:
         """What the teacher says of the position at the end of `line`."""
         ruling = self.ruling or self.last_right
         return ruling.remark if ruling else self.exercise.remark
@@ -90,7 +90,7 @@ class Attempt:
         Raises `IllegalAction`.
         """
         self.game.play(action)
-        judging = replace(self, stage=Stage.JUDGING, move=action, ruling=None)
+        judging = replace(self, stage=AttemptStage.JUDGING, move=action, ruling=None)
         ruling = self.exercise.judge.known_ruling(self.game, action)
         return judging.ruled(ruling) if ruling else judging
 
@@ -102,21 +102,25 @@ class Attempt:
         if not ruling.is_right:
             wrong_lines = (*self.wrong_lines, line)
             return replace(
-                self, stage=Stage.WRONG, ruling=ruling, has_failed=True, wrong_lines=wrong_lines
+                self,
+                stage=AttemptStage.WRONG,
+                ruling=ruling,
+                has_failed=True,
+                wrong_lines=wrong_lines,
             )
-        stage = Stage.FINISHED if ruling.is_last else Stage.ASKING
+        stage = AttemptStage.FINISHED if ruling.is_last else AttemptStage.ASKING
         return replace(
             self, game=line, stage=stage, ruling=ruling, last_right=ruling, hint=Hint.NONE
         )
 
     def taken_back(self) -> "Attempt":
         """Return the attempt without the move that is wrong or is being judged."""
-        return replace(self, stage=Stage.ASKING, move=None, ruling=None)
+        return replace(self, stage=AttemptStage.ASKING, move=None, ruling=None)
 
     def hinted(self) -> "Attempt":
         """Return the attempt with one more step of its hint."""
         hint = Hint(min(self.hint + 1, Hint.MOVE))
-        asking = self if self.stage is Stage.ASKING else self.taken_back()
+        asking = self if self.stage is AttemptStage.ASKING else self.taken_back()
         has_failed = self.has_failed or hint is Hint.MOVE
         return replace(asking, hint=hint, was_helped=True, has_failed=has_failed)
 

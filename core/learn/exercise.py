@@ -47,7 +47,7 @@ class Failure(Enum):
     WEAKER = auto()
 
 
-class Remark(NamedTuple):
+class Commentary(NamedTuple):
     """What a teacher says of a position, and marks on its board."""
 
     text: str = ""
@@ -64,7 +64,7 @@ class Ruling(NamedTuple):
     replies: tuple[Action, ...] = ()
     #: For a right move: whether nothing more is asked. `replies` may then play the game out.
     is_last: bool = False
-    remark: Remark = Remark()
+    remark: Commentary = Commentary()
     failure: Failure | None = None
     #: The mover's exact final margin after this move, in a game that keeps a score.
     margin: int | None = None
@@ -97,7 +97,7 @@ class Exercise(NamedTuple):
     theme: Theme | None = None
     #: An estimate of its difficulty, on the scale of the player's rating.
     rating: int | None = None
-    remark: Remark = Remark()
+    remark: Commentary = Commentary()
     #: The first hint, where a teacher has written one.
     hint: str = ""
     #: For a mistake from the player's own game: the move that was made then.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.files.text import printable
 from core.game.tree import Tree
-from core.learn.exercise import Exercise, Remark
+from core.learn.exercise import Commentary, Exercise
 from core.learn.lesson import MOST_TASKS, Lesson, in_file, read_lesson_bytes
 from core.learn.lesson_reasons import BadLesson, LessonError
 from core.learn.lesson_tree import MOST_MOVES, TreeJudge, line_to
@@ -50,5 +50,5 @@ def _as_exercise(whole: Tree, exercise_id: str) -> Exercise:
     tree.root = node
     for each in node.walk():
         each.comment = printable(each.comment)
-    remark = Remark(node.comment, node.marks, node.labels)
+    remark = Commentary(node.comment, node.marks, node.labels)
     return Exercise(exercise_id, tree.rules, tree.start, TreeJudge(tree), remark=remark)

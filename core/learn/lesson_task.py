@@ -5,7 +5,7 @@ import re
 from core.coach.theme import Theme
 from core.errors import quoted
 from core.game.tree import Judgement, Node, Tree, new_branch
-from core.learn.exercise import Exercise, Remark
+from core.learn.exercise import Commentary, Exercise
 from core.learn.lesson_reasons import BadLesson, LessonError, LessonWord
 from core.learn.lesson_tree import MOST_MOVES, RIGHT, WRONG, TreeJudge, line_to
 from core.learn.lesson_values import (
@@ -60,7 +60,7 @@ def read_task(
         tree.start,
         TreeJudge(tree, reader.otherwise),
         theme=theme,
-        remark=Remark(tree.root.comment, tree.root.marks, tree.root.labels),
+        remark=Commentary(tree.root.comment, tree.root.marks, tree.root.labels),
         hint=hint,
     )
 

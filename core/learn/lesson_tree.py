@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.game.game import Game
 from core.game.tree import Judgement, Node, Tree
-from core.learn.exercise import Judge, Remark, Ruling
+from core.learn.exercise import Commentary, Judge, Ruling
 from core.learn.lesson_reasons import BadLesson, LessonError
 from core.rules.actions import Action
 from core.rules.notation import write_action
@@ -47,7 +47,7 @@ class TreeJudge(Judge):
         answer = asked.child(action)
         if answer is None:
             text = self.otherwise.get(asked) or self.otherwise.get(self.tree.root, "")
-            return Ruling(is_right=False, remark=Remark(text))
+            return Ruling(is_right=False, remark=Commentary(text))
         nodes = _up_to_next_question(answer)
         position, replies = game.position.play(action), []
         for node in nodes[1:]:
@@ -124,9 +124,9 @@ def _up_to_next_question(answer: Node) -> list[Node]:
     return nodes
 
 
-def _remark_on(nodes: list[Node]) -> Remark:
+def _remark_on(nodes: list[Node]) -> Commentary:
     """Return the comments of moves that are shown together, and their marks."""
-    return Remark(
+    return Commentary(
         "\n".join(node.comment for node in nodes if node.comment),
         {point: shape for node in nodes for point, shape in node.marks.items()},
         {point: label for node in nodes for point, label in node.labels.items()},

@@ -10,7 +10,7 @@ from core.game.document import write_game
 from core.game.game import Game
 from core.learn.engine_judge import unprepared, with_verdict
 from core.learn.exercise import Exercise
-from core.learn.progress import MOST_MISTAKES_A_GAME
+from core.learn.progress_store import MOST_MISTAKES_A_GAME
 from core.players.engine_client import AnyEngineClient
 from core.rules.notation import read_position, write_position
 from core.rules.position import Colour, Position

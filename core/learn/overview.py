@@ -125,7 +125,7 @@ class Overview(NamedTuple):
     lesson_problems: tuple[Reason, ...]
     #: Why progress is not being stored, if it is not.
     store_problem: Reason | None
-    #: The games of the library that `standings` lacks, until `School.catch_up` has read them.
+    #: The games of the library that `standings` lacks, until `LearnService.catch_up` has read them.
     games_unread: int = 0
 
     @property

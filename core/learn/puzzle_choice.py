@@ -18,14 +18,14 @@ STREAK_STEPS = 40
 
 
 def puzzle_near_rating(
-    entries: Sequence[PuzzleEntry], tries: Sequence[TriedPuzzle], passed: Collection[str] = ()
+    entries: Sequence[PuzzleEntry], tries: Sequence[TriedPuzzle], excluded: Collection[str] = ()
 ) -> PuzzleEntry | None:
     """Return the untried puzzle that suits the rating best, or else the one longest unseen.
 
-    Those that are `passed` are left out.
+    Those that are `excluded` are left out.
     """
     last_seen = {tried.id: tried.last_number for tried in tries}
-    entries = [entry for entry in entries if entry.id not in passed]
+    entries = [entry for entry in entries if entry.id not in excluded]
     untried = [entry for entry in entries if entry.id not in last_seen]
     if not untried:
         return min(entries, key=lambda entry: last_seen[entry.id], default=None)

@@ -1,22 +1,22 @@
 """What a front end begins for the next step that an overview names."""
 
 from core.game.setup import PERSON, Player, Setup, new_seed
-from core.learn.batch import Batch
+from core.learn.limited_training import LimitedTraining
 from core.learn.overview import NextStep, StepKind
-from core.learn.school import School
+from core.learn.service import LearnService
 from core.learn.training import Training
 from core.rules.games import rules_for
 
 
-def training_for(school: School, game: str, step: NextStep) -> Training:
+def training_for(learn_service: LearnService, game: str, step: NextStep) -> Training:
     """Return the training of a step that is neither a game nor a review."""
     if step.lesson:
-        return school.lesson(game, step.lesson.id)
+        return learn_service.lesson(game, step.lesson.id)
     if step.theme:
-        return Batch(school.by_theme(game, step.theme), step.count)
+        return LimitedTraining(learn_service.by_theme(game, step.theme), step.count)
     if step.kind is StepKind.PUZZLES:
-        return Batch(school.rated(game), step.count)
-    return school.daily(game) if step.kind is StepKind.DAILY else school.due(game)
+        return LimitedTraining(learn_service.rated(game), step.count)
+    return learn_service.daily(game) if step.kind is StepKind.DAILY else learn_service.due(game)
 
 
 def game_against(game: str, opponent: str) -> Setup:

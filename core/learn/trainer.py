@@ -4,14 +4,17 @@ import asyncio
 from collections.abc import Callable, Coroutine
 
 from core.errors import Reason, StonehallError, reason_of
-from core.learn.attempt import Attempt, Stage
+from core.learn.attempt import Attempt, AttemptStage
 from core.learn.exercise import Exercise
 from core.learn.training import RatingChange, Training, TrainingKind
 from core.rules.actions import Action
 
 
 class Trainer:
-    """A result is stored before `changed` is called. Only an engine's work is waited for."""
+    """Asks a training's exercises one after another, and has each move judged.
+
+    A result is stored before `changed` is called. Only an engine's work is waited for.
+    """
 
     def __init__(self, training: Training) -> None:
         self.training = training
@@ -34,7 +37,7 @@ class Trainer:
     @property
     def can_hint(self) -> bool:
         """Whether a hint is on offer. A streak has none until it is lost."""
-        if not self.attempt or self.attempt.stage is Stage.FINISHED:
+        if not self.attempt or self.attempt.stage is AttemptStage.FINISHED:
             return False
         return self.training.kind is not TrainingKind.STREAK or self.attempt.has_failed
 
@@ -53,16 +56,16 @@ class Trainer:
 
     def play(self, action: Action) -> None:
         """Try a move, in place of any wrong one on the board. Raises `IllegalAction`."""
-        if self.attempt and self.attempt.stage is not Stage.FINISHED:
+        if self.attempt and self.attempt.stage is not AttemptStage.FINISHED:
             attempt = self.attempt.tried(action)
             self.close()
-            if attempt.stage is Stage.JUDGING:
+            if attempt.stage is AttemptStage.JUDGING:
                 self._start(self._judge(attempt, action))
             self._show(attempt)
 
     def take_back(self) -> None:
         """Take back a move that is wrong, or is being judged."""
-        if self.attempt and self.attempt.stage in (Stage.WRONG, Stage.JUDGING):
+        if self.attempt and self.attempt.stage in (AttemptStage.WRONG, AttemptStage.JUDGING):
             self.close()
             self._show(self.attempt.taken_back())
 
@@ -90,7 +93,7 @@ class Trainer:
                 self.rating_change = self.training.record(attempt.exercise, attempt.result)
             elif before and attempt.was_helped and not (before.was_helped or attempt.result):
                 self.training.note_hint(attempt.exercise)
-            if attempt.stage is Stage.FINISHED:
+            if attempt.stage is AttemptStage.FINISHED:
                 self.training.finish(attempt.exercise)
         except StonehallError as error:
             self.failure = reason_of(error)

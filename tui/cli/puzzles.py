@@ -72,8 +72,10 @@ def _open_puzzles(game: str, theme: Theme | None, plain: bool) -> None:
     """Start a front end at a puzzle."""
 
     def open_first_screen(app: "StonehallApp", status: StatusMessage | None) -> None:
-        school = app.school
-        app.open_training(school.by_theme(game, theme) if theme else school.rated(game), status)
+        learn_service = app.learn_service
+        app.open_training(
+            learn_service.by_theme(game, theme) if theme else learn_service.rated(game), status
+        )
 
     user_data = UserData(Folders.of_user())
     follow_settings(user_data.settings)

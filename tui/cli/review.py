@@ -12,7 +12,7 @@ import click
 from core.errors import StonehallError
 from core.files.folders import Folders
 from core.game.document import write_entry
-from core.learn.school import School
+from core.learn.service import LearnService
 from core.players.engine_client import EngineClient, WorkerFailed
 from core.players.reasons import Unavailable
 from core.records.infer_rules import Hints
@@ -120,10 +120,12 @@ def review(
 
 def _habit_lines(found: Review, user_data: UserData) -> list[str]:
     folders, command = user_data.folders, f"stonehall learn {found.game.rules.name} --plain"
-    school = School(folders, user_data.settings, EngineClient(folders.logs), current_language())
-    with closing(school):
+    learn_service = LearnService(
+        folders, user_data.settings, EngineClient(folders.logs), current_language()
+    )
+    with closing(learn_service):
         way_to_learn = _("To open Learn, run: {command}").format(command=command)
-        return word_habits_in_plain(found, school, way_to_learn)
+        return word_habits_in_plain(found, learn_service, way_to_learn)
 
 
 def _write_annotated(tree: TreeRecord, played: Record, found: Review, format_name: str) -> None:

@@ -175,14 +175,14 @@ class PlainSession:
 
     async def _learn(self, game: str, first_command: str = "") -> Game:
         """Learn until a game is to be played, and return that. Raises `Quit`."""
-        from core.learn.school import School
+        from core.learn.service import LearnService
         from tui.plain.learn.context import LearnContext
         from tui.plain.learn.session import learn
 
         data, client = self.user_data, self._engine_client
-        school = School(data.folders, data.settings, client, current_language())
+        learn_service = LearnService(data.folders, data.settings, client, current_language())
         context = LearnContext(
-            data, client, self._keyboard, self.narrator, self.refusal_to_study, school, game
+            data, client, self._keyboard, self.narrator, self.refusal_to_study, learn_service, game
         )
         return await learn(context, first_command)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.coach.theme import Theme
 from core.game.game import Game
-from core.learn.attempt import Attempt, Hint, Result, Stage
+from core.learn.attempt import Attempt, AttemptStage, Hint, Result
 from core.learn.exercise import Exercise, Failure, Goal, Ruling
 from tui.i18n import N_, _
 from tui.wording.games import word_outcome
@@ -52,11 +52,11 @@ class AttemptWords(NamedTuple):
 
 def word_attempt(attempt: Attempt) -> AttemptWords:
     ruling = attempt.ruling
-    if attempt.stage is Stage.JUDGING:
+    if attempt.stage is AttemptStage.JUDGING:
         return AttemptWords(_("Thinking…"))
-    if attempt.stage is Stage.WRONG and ruling:
+    if attempt.stage is AttemptStage.WRONG and ruling:
         return AttemptWords(_("Not that. Try again"), _word_wrong_move(attempt, ruling))
-    if attempt.stage is Stage.FINISHED and ruling:
+    if attempt.stage is AttemptStage.FINISHED and ruling:
         return AttemptWords(_word_finish(attempt), _word_last_move(attempt, ruling))
     hint = word_hint(attempt) if attempt.hint else ""
     if attempt.last_right:

@@ -11,7 +11,7 @@ from tui.wording.players import word_side
 from tui.wording.review import is_addressed
 
 if TYPE_CHECKING:
-    from core.learn.school import School
+    from core.learn.service import LearnService
 
 
 def word_habit_to_work_on(found: SideHabit, game: Game) -> str:
@@ -43,14 +43,16 @@ def word_main_habit(found: SideHabit, game: Game, summary_key: str) -> str:
     return text.format(habit=word_habit(found.habit.theme), side=side, key=summary_key)
 
 
-def word_habits_in_plain(review: Review, school: "School", way_to_learn: str) -> list[str]:
+def word_habits_in_plain(
+    review: Review, learn_service: "LearnService", way_to_learn: str
+) -> list[str]:
     """Return a line for each habit, with the commands of plain mode's Learn that practise it."""
     game, lines = review.game, []
     for found in habits_in(review):
         theme, ways = found.habit.theme, []
-        if school.lesson_for(game.rules.name, theme):
+        if learn_service.lesson_for(game.rules.name, theme):
             ways.append(_("For its lesson, type in Learn: lesson {theme}"))
-        if school.has_puzzles_on(game.rules.name, theme):
+        if learn_service.has_puzzles_on(game.rules.name, theme):
             ways.append(_("For its puzzles, type in Learn: theme {theme}"))
         lines.append(word_habit_to_work_on(found, game))
         lines += [way.format(theme=theme.value) for way in ways]

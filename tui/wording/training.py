@@ -1,6 +1,6 @@
 """A training in words: its name, how far it has come, and how it has ended."""
 
-from core.learn.attempt import Stage
+from core.learn.attempt import AttemptStage
 from core.learn.trainer import Trainer
 from core.learn.training import RatingChange, Training, TrainingKind
 from tui.i18n import N_, _, ngettext
@@ -55,7 +55,7 @@ def word_puzzle_facts(trainer: Trainer) -> list[str]:
     if not attempt or attempt.exercise.goal is None:
         return []
     exercise = attempt.exercise
-    if attempt.stage is Stage.FINISHED and exercise.theme:
+    if attempt.stage is AttemptStage.FINISHED and exercise.theme:
         facts.append(_("Theme: {theme}").format(theme=word_theme(exercise.theme)))
     if attempt.result and exercise.rating:
         facts.append(_("Difficulty: about {rating}").format(rating=exercise.rating))

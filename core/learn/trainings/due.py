@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 
 from core.learn.exercise import Exercise
-from core.learn.progress import Progress
+from core.learn.progress_store import ProgressStore
 from core.learn.puzzle_file import PuzzleSet
 from core.learn.training import TrainingKind
 from core.learn.trainings.puzzles import PuzzleTraining
@@ -27,7 +27,10 @@ class DueTraining(PuzzleTraining):
     kind = TrainingKind.DUE
 
     def __init__(
-        self, progress: Progress, puzzles: PuzzleSet, as_exercise: Callable[[Mistake], Exercise]
+        self,
+        progress: ProgressStore,
+        puzzles: PuzzleSet,
+        as_exercise: Callable[[Mistake], Exercise],
     ) -> None:
         super().__init__(progress, puzzles)
         self._as_exercise = as_exercise

@@ -2,18 +2,18 @@
 
 from core.learn.exercise import Exercise
 from core.learn.lesson import Lesson
-from core.learn.progress import Progress
+from core.learn.progress_store import ProgressStore
 from core.learn.training import Count, TrainingKind
-from core.learn.trainings.series import Series
+from core.learn.trainings.counting import CountingTraining
 from core.storage.progress.tables import Tables
 
 
-class LessonTraining(Series):
+class LessonTraining(CountingTraining):
     """Goes on at the first task that is not done. A finished lesson starts again."""
 
     kind = TrainingKind.LESSON
 
-    def __init__(self, progress: Progress, lesson: Lesson) -> None:
+    def __init__(self, progress: ProgressStore, lesson: Lesson) -> None:
         super().__init__(progress.game)
         self.title, self.theme, self.lesson_id = lesson.title, lesson.theme, lesson.id
         self._progress, self._lesson = progress, lesson

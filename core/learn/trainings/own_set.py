@@ -6,12 +6,12 @@ from core.learn import engine_judge
 from core.learn.exercise import Exercise
 from core.learn.own_positions import OwnPosition
 from core.learn.training import TrainingKind
-from core.learn.trainings.series import Series
+from core.learn.trainings.counting import CountingTraining
 from core.players.engine_client import AnyEngineClient
 from core.strategies.limits import Limits
 
 
-class OwnSetTraining(Series):
+class OwnSetTraining(CountingTraining):
     kind = TrainingKind.OWN_SET
 
     def __init__(

@@ -3,19 +3,19 @@
 from core.coach.theme import Theme
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
-from core.learn.progress import Progress
+from core.learn.progress_store import ProgressStore
 from core.learn.puzzle_choice import daily_puzzle, puzzle_near_rating, streak_puzzles
 from core.learn.puzzle_file import PuzzleEntry, PuzzleSet
 from core.learn.training import Count, RatingChange, TrainingKind
-from core.learn.trainings.series import Series
+from core.learn.trainings.counting import CountingTraining
 from core.storage.progress.rows import Streak
 from core.storage.progress.tables import Tables
 
 
-class PuzzleTraining(Series):
+class PuzzleTraining(CountingTraining):
     """A training whose results are stored."""
 
-    def __init__(self, progress: Progress, puzzles: PuzzleSet) -> None:
+    def __init__(self, progress: ProgressStore, puzzles: PuzzleSet) -> None:
         super().__init__(progress.game)
         self._progress, self._puzzles = progress, puzzles
 
@@ -44,7 +44,7 @@ class RatedTraining(PuzzleTraining):
 class ThemeTraining(RatedTraining):
     kind = TrainingKind.THEME
 
-    def __init__(self, progress: Progress, puzzles: PuzzleSet, theme: Theme) -> None:
+    def __init__(self, progress: ProgressStore, puzzles: PuzzleSet, theme: Theme) -> None:
         super().__init__(progress, puzzles)
         self.theme = theme
 
@@ -52,7 +52,7 @@ class ThemeTraining(RatedTraining):
 class DailyTraining(PuzzleTraining):
     kind = TrainingKind.DAILY
 
-    def __init__(self, progress: Progress, puzzles: PuzzleSet) -> None:
+    def __init__(self, progress: ProgressStore, puzzles: PuzzleSet) -> None:
         super().__init__(progress, puzzles)
         self._entry = daily_puzzle(puzzles.entries, progress.today)
         self._total = 1 if self._entry else 0
@@ -67,7 +67,7 @@ class StreakTraining(PuzzleTraining):
     kind = TrainingKind.STREAK
     can_skip = False
 
-    def __init__(self, progress: Progress, puzzles: PuzzleSet) -> None:
+    def __init__(self, progress: ProgressStore, puzzles: PuzzleSet) -> None:
         super().__init__(progress, puzzles)
         self._streak = progress.read(Tables.streak)
         self._has_ended = False

@@ -25,8 +25,8 @@ _ROOM = 64 * 1024
 #: EXTRA also flushes the journal's deletion, which is the commit. `fullfsync` is for macOS.
 _SETTINGS = ("synchronous = EXTRA", "fullfsync = ON", "temp_store = MEMORY")
 _PRIMARY_CODE = 0xFF  # The rest of an error's code is detail.
-#: The errors that may pass. Any other says that the file's content is wrong.
-_PASSING_CAUSES = {
+#: The errors that may be transient. Any other says that the file's content is wrong.
+_TRANSIENT_CAUSES = {
     sqlite3.SQLITE_BUSY: BadProgress.LOCKED,
     sqlite3.SQLITE_FULL: SystemProblem.DISK_FULL,
     sqlite3.SQLITE_IOERR: SystemProblem.INPUT_OUTPUT,
@@ -65,7 +65,7 @@ class Database:
             if not self.problem and self.path.exists():
                 return self._on_file(work, writes=False)
         except (sqlite3.Error, OSError, UnicodeError, UnusableFile) as error:
-            cause = _passing_cause(error)
+            cause = _transient_cause(error)
             if cause and cause.code is BadProgress.LOCKED:
                 problem = ProgressProblem.NOT_READ(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
@@ -83,7 +83,7 @@ class Database:
                 make_folder(self.path.parent)
                 return self._on_file(work, writes=True)
         except (sqlite3.Error, OSError, UnicodeError, UnusableFile) as error:
-            cause = _passing_cause(error)
+            cause = _transient_cause(error)
             if cause:
                 problem = ProgressProblem.NOT_STORED(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
@@ -155,12 +155,12 @@ class Database:
         self.problem = ProgressProblem.UNUSABLE(path=self.path, cause=cause)
 
 
-def _passing_cause(error: Exception) -> Reason | None:
+def _transient_cause(error: Exception) -> Reason | None:
     """Return the cause of an error, unless that lies in the file's content."""
     if isinstance(error, OSError):
         return os_reason(error)
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & _PRIMARY_CODE
-    return _PASSING_CAUSES[code]() if code in _PASSING_CAUSES else None
+    return _TRANSIENT_CAUSES[code]() if code in _TRANSIENT_CAUSES else None
 
 
 def _lasting_cause(error: Exception) -> Reason:

@@ -1,6 +1,6 @@
 import pytest
 
-from core.learn.attempt import Attempt, Result, Stage
+from core.learn.attempt import Attempt, AttemptStage, Result
 from core.learn.engine_judge import needs_preparing, prepare, unprepared, with_verdict
 from core.learn.exercise import Failure, Goal
 from core.learn.puzzle_set import puzzles_of
@@ -39,7 +39,7 @@ async def tried(attempt, action):
     if isinstance(action, str):
         action = read_action(attempt.game.rules.grid, action)
     attempt = attempt.tried(action)
-    if attempt.stage is Stage.JUDGING:
+    if attempt.stage is AttemptStage.JUDGING:
         attempt = attempt.ruled(await attempt.exercise.judge.search_ruling(attempt.game, action))
     return attempt
 
@@ -47,7 +47,7 @@ async def tried(attempt, action):
 def solved(attempt):
     """Play the judge's own moves to the end. Each must be known at once. Also count them."""
     turns = 0
-    while attempt.stage is Stage.ASKING:
+    while attempt.stage is AttemptStage.ASKING:
         attempt, turns = attempt.tried(attempt.right_move), turns + 1
     assert attempt.result is Result.SOLVED
     return attempt, turns
@@ -101,7 +101,7 @@ async def test_either_winning_move_goes_on_to_five(rows_engine, engine_client):
         finished, turns = solved(await tried(attempt, first))
         assert (finished.game.outcome.winner, turns) == (game.position.to_move, 1)
     wrong = await tried(attempt, "a1")
-    assert (wrong.stage, wrong.ruling.failure) == (Stage.WRONG, Failure.WEAKER)
+    assert (wrong.stage, wrong.ruling.failure) == (AttemptStage.WRONG, Failure.WEAKER)
 
 
 async def test_a_draw_is_held_for_several_moves_and_a_losing_move_is_refuted(engine_client):
@@ -123,4 +123,4 @@ def test_a_stored_mistake_and_its_better_move_are_judged_without_an_engine():
     wrong = Attempt.at(exercise).tried(move("e3"))
     assert (wrong.ruling.failure, wrong.ruling.replies) == (Failure.WEAKER, (move("d2"),))
     right = wrong.tried(move("c1"))
-    assert (right.stage, right.ruling.replies) == (Stage.FINISHED, (move("e3"),))
+    assert (right.stage, right.ruling.replies) == (AttemptStage.FINISHED, (move("e3"),))

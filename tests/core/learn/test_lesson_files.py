@@ -9,7 +9,7 @@ import pytest
 from core.coach.theme import Theme
 from core.game.tree import Shape
 from core.learn import lessons
-from core.learn.attempt import Attempt, Stage
+from core.learn.attempt import Attempt, AttemptStage
 from core.learn.lesson_check import doubts_about
 from core.rules.notation import read_action, write_action, write_position
 
@@ -77,11 +77,11 @@ def test_the_example_in_the_docs_is_a_lesson_that_the_engine_confirms(folder):
 @pytest.mark.parametrize(
     ("moves", "stage", "answered_by", "comment"),
     [
-        ("7", Stage.ASKING, "4", "You threatened 4 and 8"),
-        ("7 8", Stage.FINISHED, "", "Three in a row."),
-        ("4", Stage.WRONG, "7", "O has finished the diagonal."),
-        ("6", Stage.WRONG, "", "That does not win."),
-        ("7 6", Stage.WRONG, "", "That does not win."),
+        ("7", AttemptStage.ASKING, "4", "You threatened 4 and 8"),
+        ("7 8", AttemptStage.FINISHED, "", "Three in a row."),
+        ("4", AttemptStage.WRONG, "7", "O has finished the diagonal."),
+        ("6", AttemptStage.WRONG, "", "That does not win."),
+        ("7 6", AttemptStage.WRONG, "", "That does not win."),
     ],
 )
 def test_a_move_gets_the_reply_and_the_comment_of_its_line(
@@ -94,7 +94,7 @@ def test_a_move_gets_the_reply_and_the_comment_of_its_line(
 
 def test_moves_without_a_sign_are_played_out_and_their_comments_are_joined(folder):
     attempt = tried(task_of(folder, 'lines."5!" = "One."\nlines."5 1 9" = "Two."'), "5")
-    assert (attempt.stage, replies(attempt)) == (Stage.FINISHED, "1 9")
+    assert (attempt.stage, replies(attempt)) == (AttemptStage.FINISHED, "1 9")
     assert attempt.remark.text == "One.\nTwo."
 
 
@@ -103,7 +103,7 @@ def test_after_a_forced_pass_the_pupil_is_asked_again(folder, second):
     task = task_of(
         folder, f'{BEFORE_A_PASS}lines."b1!" = "Again."\nlines."{second}" = ""', "reversi"
     )
-    assert (tried(task, "b1").stage, replies(tried(task, "b1"))) == (Stage.ASKING, "")
+    assert (tried(task, "b1").stage, replies(tried(task, "b1"))) == (AttemptStage.ASKING, "")
     assert tried(task, "b1 h1").game.outcome
 
 
@@ -111,8 +111,8 @@ def test_the_pupil_keeps_the_seat_through_a_swap_and_is_asked_for_each_offer(fol
     text = 'options.opening = "rif"\nmoves = "h8 h9 j10"\nlines."swap! g9 g7! offer:g8!" = "Yes."'
     task = task_of(folder, text, "renju")
     assert replies(tried(task, "swap")) == "g9"
-    assert tried(task, "swap offer:g7 offer:g8").stage is Stage.FINISHED
-    assert tried(task, "stay").stage is Stage.WRONG
+    assert tried(task, "swap offer:g7 offer:g8").stage is AttemptStage.FINISHED
+    assert tried(task, "stay").stage is AttemptStage.WRONG
 
 
 def test_a_line_has_its_own_marks_and_its_own_answer_to_other_moves(folder):
@@ -227,8 +227,11 @@ def test_each_game_of_a_record_is_a_task_that_begins_at_its_first_judged_move(fo
     assert (lesson.title, len(lesson.exercises), problems) == ("Openings", 2, [])
     task = lesson.exercises[1]
     assert (task.id, task.remark.text) == ("own/Openings.pgn/2", "Go left.")
-    assert (tried(task, "c3").stage, tried(task, "c3").remark.text) == (Stage.FINISHED, "Yes.")
-    assert (tried(task, "c7").stage, replies(tried(task, "c7"))) == (Stage.WRONG, "f6")
+    assert (tried(task, "c3").stage, tried(task, "c3").remark.text) == (
+        AttemptStage.FINISHED,
+        "Yes.",
+    )
+    assert (tried(task, "c7").stage, replies(tried(task, "c7"))) == (AttemptStage.WRONG, "f6")
 
 
 def test_a_record_without_a_judged_move_is_refused(folder):
@@ -275,7 +278,7 @@ def test_any_damage_gives_a_lesson_that_can_be_played_or_else_a_reason(folder, s
         assert all(str(problem).startswith("The lesson") for problem in problems)
         for task in (task for lesson in found for task in lesson.exercises):
             attempt, read_whole = Attempt.at(task), read_whole + 1
-            while attempt.stage is not Stage.FINISHED:
+            while attempt.stage is not AttemptStage.FINISHED:
                 for action in attempt.game.position.legal_actions:
                     assert attempt.tried(action).ruling
                 attempt = attempt.tried(attempt.right_move)

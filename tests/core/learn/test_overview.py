@@ -10,7 +10,7 @@ from core.learn.rating import FIRST_RATING
 from core.storage.library.reviews import Reviews
 from core.strategies.analysis import Line
 from core.study.review import Finding, Review
-from tests.school import FAILED, HELPED, SOLVED, THEMES, Pupil, answer
+from tests.pupil import FAILED, HELPED, SOLVED, THEMES, Pupil, answer
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def follow(pupil, steps):
     """Do as the next step says so many times, solving every other puzzle. Return what was done."""
     done, game = [], None
     for number in range(steps):
-        step = pupil.school.next_step("reversi")
+        step = pupil.learn_service.next_step("reversi")
         done.append(step.lesson.theme.value if step.lesson else step.opponent or step.kind.name)
         if step.kind is StepKind.LESSON:
             pupil.finish_lesson(step.lesson.id)
@@ -40,7 +40,7 @@ def follow(pupil, steps):
             done[-1] = "review"
             review_last_game(pupil, game)
         else:
-            answer(pupil.school.rated("reversi"), SOLVED if number % 2 else FAILED)
+            answer(pupil.learn_service.rated("reversi"), SOLVED if number % 2 else FAILED)
     return done
 
 
@@ -53,7 +53,7 @@ def test_a_newcomer_is_led_through_lessons_and_puzzles_to_a_game_and_its_review(
 
 
 def test_a_lesson_that_is_begun_comes_before_the_others(pupil):
-    training = pupil.school.lesson("reversi", "reversi/parity")
+    training = pupil.learn_service.lesson("reversi", "reversi/parity")
     training.finish(training.next_exercise())
     assert pupil.overview.next_step.lesson.id == "reversi/parity"
 
@@ -61,31 +61,31 @@ def test_a_lesson_that_is_begun_comes_before_the_others(pupil):
 def test_a_strong_player_is_not_sent_to_the_rules_and_may_pass_over_a_step(pupil):
     pupil.play("level-5")
     assert pupil.overview.next_step.kind is StepKind.REVIEW
-    answer(pupil.school.rated("reversi"), SOLVED)
+    answer(pupil.learn_service.rated("reversi"), SOLVED)
     assert pupil.overview.next_step == NextStep(StepKind.PUZZLES, count=4)
     review_last_game(pupil, pupil.play("level-6"))
     assert pupil.overview.next_step.lesson.theme is Theme.CORNERS
 
 
 def test_one_who_only_solves_puzzles_is_offered_the_daily_one_and_then_a_game(pupil):
-    answer(pupil.school.rated("reversi"), *[SOLVED] * 22)
+    answer(pupil.learn_service.rated("reversi"), *[SOLVED] * 22)
     pupil.wait(days=1)
     assert pupil.overview.next_step.kind is StepKind.DAILY
-    answer(pupil.school.daily("reversi"), SOLVED)
+    answer(pupil.learn_service.daily("reversi"), SOLVED)
     assert pupil.overview.next_step == NextStep(StepKind.GAME, opponent="level-1")
     assert not pupil.overview.puzzles.is_provisional
 
 
 def test_what_is_due_comes_first_but_only_ten_in_a_day(pupil):
-    answer(pupil.school.rated("reversi"), *[SOLVED, FAILED] * 12)
+    answer(pupil.learn_service.rated("reversi"), *[SOLVED, FAILED] * 12)
     pupil.wait(days=1)
     assert pupil.overview.next_step == NextStep(StepKind.DUE, count=12)
-    answer(pupil.school.due("reversi"), *[SOLVED] * 10)
+    answer(pupil.learn_service.due("reversi"), *[SOLVED] * 10)
     assert (pupil.overview.due.today, pupil.overview.next_step.kind) == (2, StepKind.GAME)
 
 
 def test_a_game_without_puzzles_has_lessons_and_games(pupil):
-    overview = pupil.school.overview("tictactoe")
+    overview = pupil.learn_service.overview("tictactoe")
     assert (overview.puzzles, overview.themes) == (None, ())
     assert overview.next_step == NextStep(StepKind.GAME, opponent="random")
 
@@ -96,7 +96,7 @@ def test_themes_are_strong_or_weak_only_after_enough_tries(pupil):
         for theme, result in zip(
             THEMES, (SOLVED, (SOLVED, FAILED)[number % 2], FAILED), strict=True
         ):
-            answer(pupil.school.by_theme("reversi", theme), result)
+            answer(pupil.learn_service.by_theme("reversi", theme), result)
         strengths.append([theme.strength for theme in pupil.overview.themes])
     assert strengths[4:] == [[None] * 3, [Strength.STRONG, None, Strength.WEAK]]
     assert [(theme.total, theme.tried, theme.solved) for theme in pupil.overview.themes] == [
@@ -105,13 +105,13 @@ def test_themes_are_strong_or_weak_only_after_enough_tries(pupil):
         (40, 6, 0),
     ]
     pupil.play("level-3")
-    answer(pupil.school.daily("reversi"), HELPED)
+    answer(pupil.learn_service.daily("reversi"), HELPED)
     assert pupil.overview.next_step == NextStep(StepKind.WEAK_THEME, count=4, theme=Theme.PARITY)
 
 
 def test_a_long_history_is_thinned_and_keeps_its_ends(pupil, monkeypatch):
     monkeypatch.setattr(assessment, "MOST_HISTORY", 4)
-    answer(pupil.school.rated("reversi"), *[SOLVED] * 9)
+    answer(pupil.learn_service.rated("reversi"), *[SOLVED] * 9)
     puzzles = pupil.overview.puzzles
     ratings = [point.rating for point in puzzles.history]
     assert (len(ratings), ratings[0], ratings[-1]) == (4, FIRST_RATING, puzzles.rating)
@@ -121,10 +121,10 @@ def test_results_are_listed_by_level_and_a_large_library_is_read_in_parts(pupil,
     monkeypatch.setattr(played_games, "READ_AT_ONCE", 2)
     for opponent, won in (("level-2", False), ("level-1", True), ("level-2", True)):
         pupil.play(opponent, won)
-    school = pupil.school
-    assert school.overview("reversi").games_unread == 1
-    list(school.catch_up())
-    assert school.overview("reversi").standings == (
+    learn_service = pupil.learn_service
+    assert learn_service.overview("reversi").games_unread == 1
+    list(learn_service.catch_up())
+    assert learn_service.overview("reversi").standings == (
         Standing("level-1", Counter(won=1)),
         Standing("level-2", Counter(won=1, lost=1)),
     )

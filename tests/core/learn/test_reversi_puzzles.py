@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from core.coach.theme import Theme
-from core.learn.attempt import Attempt, Result, Stage
+from core.learn.attempt import Attempt, AttemptStage, Result
 from core.learn.exercise import Goal
 from core.learn.puzzle_set import puzzles_of
 from core.rules.symmetry import position_key
@@ -137,7 +137,7 @@ def test_a_puzzle_goes_on_after_a_forced_pass(puzzles, replies):
         return not ruling.is_last and len(ruling.replies) == replies
 
     attempt = Attempt.at(next(filter(passes_first, puzzles)).as_exercise())
-    while attempt.stage is Stage.ASKING:
+    while attempt.stage is AttemptStage.ASKING:
         attempt = attempt.tried(attempt.right_move)
     assert attempt.result is Result.SOLVED
     assert len(attempt.game.choices) < len(attempt.game.history)

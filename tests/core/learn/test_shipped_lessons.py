@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from core.coach.theme import Theme
-from core.learn.attempt import Attempt, Result, Stage
+from core.learn.attempt import Attempt, AttemptStage, Result
 from core.learn.lesson_check import doubts_about
 from core.learn.lessons import SHIPPED_FOLDER, lessons_of, shipped_lessons
 from core.rules.games import GAMES
@@ -77,7 +77,7 @@ def test_each_lesson_has_three_to_six_tasks_that_its_last_hints_play_to_the_end(
         assert 3 <= len(lesson.exercises) <= 6, lesson.id
         for task in lesson.exercises:
             attempt = Attempt.at(task)
-            while attempt.stage is Stage.ASKING:
+            while attempt.stage is AttemptStage.ASKING:
                 attempt = attempt.tried(attempt.right_move)
             assert attempt.result is Result.SOLVED and attempt.remark.text, task.id
 

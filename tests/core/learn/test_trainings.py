@@ -13,7 +13,7 @@ from core.learn.rating import FIRST_RATING, LOWEST_RATING, Rating, chance_to_sol
 from core.learn.trainer import Trainer
 from core.learn.training import Count, RatingChange, TrainingKind
 from tests.games import move
-from tests.school import FAILED, HELPED, SOLVED, Pupil, answer, made_up_puzzles
+from tests.pupil import FAILED, HELPED, SOLVED, Pupil, answer, made_up_puzzles
 
 ENTRIES = made_up_puzzles("reversi").entries
 
@@ -24,27 +24,31 @@ def pupil(folders, monkeypatch):
 
 
 def test_a_lesson_goes_on_at_the_first_task_that_was_not_played_to_its_end(pupil):
-    trainer = Trainer(pupil.school.lesson("reversi", "reversi/corners"))
+    trainer = Trainer(pupil.learn_service.lesson("reversi", "reversi/corners"))
     trainer.go_on()
     trainer.play(move("d3"))
     trainer.play(move("f5"))
     trainer.go_on()
     trainer.play(move("d3"))
-    again = pupil.school.lesson("reversi", "reversi/corners")
+    again = pupil.learn_service.lesson("reversi", "reversi/corners")
     assert (again.next_exercise().id, again.count) == ("reversi/corners/b", Count(1, 0, 3))
     assert [lesson.done for lesson in pupil.overview.lessons] == [0, 1, 0, 0, 0]
 
 
 def test_a_finished_lesson_starts_again_and_stays_finished(pupil):
     pupil.finish_lesson("reversi/rules")
-    again = pupil.school.lesson("reversi", "reversi/rules")
+    again = pupil.learn_service.lesson("reversi", "reversi/rules")
     assert (again.next_exercise().id, pupil.overview.lessons_done) == ("reversi/rules/a", 1)
 
 
 def test_a_lesson_or_puzzles_that_do_not_exist_are_refused(pupil):
     with pytest.raises(StonehallError, match="no lesson 'gone'"):
-        pupil.school.lesson("reversi", "gone")
-    for opening in (pupil.school.rated, pupil.school.daily, pupil.school.streak):
+        pupil.learn_service.lesson("reversi", "gone")
+    for opening in (
+        pupil.learn_service.rated,
+        pupil.learn_service.daily,
+        pupil.learn_service.streak,
+    ):
         with pytest.raises(StonehallError, match="no puzzles"):
             opening("tictactoe")
 
@@ -69,8 +73,8 @@ def test_forty_puzzles_bring_the_rating_near_a_simulated_players_strength(streng
 
 
 def test_puzzles_follow_the_rating_and_change_their_theme(pupil):
-    rising = answer(pupil.school.rated("reversi"), *[SOLVED] * 6)
-    falling = answer(pupil.school.rated("reversi"), *[FAILED] * 4)
+    rising = answer(pupil.learn_service.rated("reversi"), *[SOLVED] * 6)
+    falling = answer(pupil.learn_service.rated("reversi"), *[FAILED] * 4)
     assert rising[0].rating < FIRST_RATING < 800 < rising[-1].rating
     assert falling[-1].rating < falling[0].rating - 150
     assert all(one.theme != other.theme for one, other in pairwise(rising + falling))
@@ -78,23 +82,23 @@ def test_puzzles_follow_the_rating_and_change_their_theme(pupil):
 
 @pytest.mark.parametrize("kind", ["rated", "streak"])
 def test_neither_a_skip_nor_a_restart_dodges_a_puzzle(pupil, kind):
-    training = getattr(pupil.school, kind)("reversi")
+    training = getattr(pupil.learn_service, kind)("reversi")
     answer(training, SOLVED, SOLVED)
     asked = training.next_exercise().id
     assert training.next_exercise().id == asked
-    assert getattr(pupil.school, kind)("reversi").next_exercise().id == asked
+    assert getattr(pupil.learn_service, kind)("reversi").next_exercise().id == asked
 
 
 def test_no_puzzle_repeats_until_all_are_used_and_then_the_oldest_is_unrated(pupil):
     pupil.ship_puzzles(6)
-    first = [answer(pupil.school.rated("reversi"), SOLVED)[0].id for _ in range(6)]
+    first = [answer(pupil.learn_service.rated("reversi"), SOLVED)[0].id for _ in range(6)]
     rating = pupil.overview.puzzles.rating
-    second = [answer(pupil.school.rated("reversi"), FAILED)[0].id for _ in range(6)]
+    second = [answer(pupil.learn_service.rated("reversi"), FAILED)[0].id for _ in range(6)]
     assert (len(set(first)), second, pupil.overview.puzzles.rating) == (6, first, rating)
 
 
 def test_of_two_terminals_with_one_puzzle_only_the_first_answer_is_rated(pupil):
-    one, other = pupil.school.rated("reversi"), pupil.school.rated("reversi")
+    one, other = pupil.learn_service.rated("reversi"), pupil.learn_service.rated("reversi")
     puzzle, same = one.next_exercise(), other.next_exercise()
     change = one.record(puzzle, FAILED)
     assert (same.id, other.record(same, SOLVED)) == (puzzle.id, None)
@@ -102,10 +106,10 @@ def test_of_two_terminals_with_one_puzzle_only_the_first_answer_is_rated(pupil):
 
 
 def test_a_hint_gains_nothing_even_after_a_restart(pupil):
-    trainer = Trainer(pupil.school.rated("reversi"))
+    trainer = Trainer(pupil.learn_service.rated("reversi"))
     trainer.go_on()
     trainer.hint()
-    trainer = Trainer(pupil.school.rated("reversi"))
+    trainer = Trainer(pupil.learn_service.rated("reversi"))
     trainer.go_on()
     trainer.play(move("f5"))
     assert trainer.rating_change == RatingChange(FIRST_RATING, FIRST_RATING)
@@ -113,9 +117,9 @@ def test_a_hint_gains_nothing_even_after_a_restart(pupil):
 
 
 def test_a_theme_has_only_its_own_puzzles_and_one_without_any_gives_the_rated(pupil):
-    puzzles = answer(pupil.school.by_theme("reversi", Theme.PARITY), SOLVED, FAILED, SOLVED)
+    puzzles = answer(pupil.learn_service.by_theme("reversi", Theme.PARITY), SOLVED, FAILED, SOLVED)
     assert {puzzle.theme for puzzle in puzzles} == {Theme.PARITY}
-    assert pupil.school.by_theme("reversi", Theme.RULES).kind is TrainingKind.RATED
+    assert pupil.learn_service.by_theme("reversi", Theme.RULES).kind is TrainingKind.RATED
 
 
 def test_the_daily_puzzles_are_middling_and_take_turns():
@@ -126,9 +130,9 @@ def test_the_daily_puzzles_are_middling_and_take_turns():
 
 
 def test_the_daily_puzzle_keeps_its_first_result_until_midnight(pupil):
-    training = pupil.school.daily("reversi")
+    training = pupil.learn_service.daily("reversi")
     answer(training, FAILED)
-    answer(pupil.school.daily("reversi"), SOLVED)
+    answer(pupil.learn_service.daily("reversi"), SOLVED)
     assert (training.next_exercise(), pupil.overview.puzzles.daily) == (None, FAILED)
     pupil.wait(hours=12)
     assert pupil.overview.puzzles.daily is None
@@ -143,18 +147,18 @@ def test_a_streak_gets_harder_without_repeats_and_the_next_is_another():
 
 @pytest.mark.parametrize("last", [FAILED, HELPED])
 def test_a_streak_survives_a_restart_and_ends_at_a_failure_or_a_hint(pupil, last):
-    answer(pupil.school.streak("reversi"), SOLVED, SOLVED)
+    answer(pupil.learn_service.streak("reversi"), SOLVED, SOLVED)
     assert pupil.overview.puzzles.running_streak == 2
-    training = pupil.school.streak("reversi")
+    training = pupil.learn_service.streak("reversi")
     answer(training, SOLVED, last)
     assert (training.next_exercise(), training.count.done) == (None, 3)
-    answer(pupil.school.streak("reversi"), SOLVED)
+    answer(pupil.learn_service.streak("reversi"), SOLVED)
     puzzles = pupil.overview.puzzles
     assert (puzzles.best_streak, puzzles.running_streak, puzzles.rating) == (3, 1, FIRST_RATING)
 
 
 def test_a_second_terminal_neither_doubles_a_streak_nor_revives_it(pupil):
-    one, other = pupil.school.streak("reversi"), pupil.school.streak("reversi")
+    one, other = pupil.learn_service.streak("reversi"), pupil.learn_service.streak("reversi")
     for results in ((SOLVED, SOLVED), (FAILED, SOLVED)):
         puzzles = one.next_exercise(), other.next_exercise()
         for training, puzzle, result in zip((one, other), puzzles, results, strict=True):
@@ -165,20 +169,20 @@ def test_a_second_terminal_neither_doubles_a_streak_nor_revives_it(pupil):
 
 def test_a_streak_through_every_puzzle_ends_and_can_be_begun_again(pupil):
     pupil.ship_puzzles(3)
-    training = pupil.school.streak("reversi")
+    training = pupil.learn_service.streak("reversi")
     answer(training, SOLVED, SOLVED, SOLVED)
     assert training.next_exercise() is None
-    assert pupil.school.streak("reversi").next_exercise().id == "p0"
+    assert pupil.learn_service.streak("reversi").next_exercise().id == "p0"
 
 
 def test_the_first_puzzle_needs_no_slow_import():
     script = """
 import sys
 from core.files.folders import Folders
-from core.learn.school import School
-assert School(Folders.of_user(), None, None, "en").rated("reversi").next_exercise()
+from core.learn.service import LearnService
+assert LearnService(Folders.of_user(), None, None, "en").rated("reversi").next_exercise()
 print(*sys.modules)
 """
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     slow = {"fsrs", "numpy", "core.learn.lessons", "core.storage.library.library"}
-    assert "core.learn.school" in modules and not modules & slow
+    assert "core.learn.service" in modules and not modules & slow

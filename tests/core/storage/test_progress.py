@@ -16,7 +16,7 @@ from core.storage.progress import database as database_module
 from core.storage.progress.database import FILE_NAME, Database
 from core.storage.progress.schema import MIGRATIONS
 from tests.games import DATA, move
-from tests.school import FAILED, HELPED, SOLVED, Pupil, answer
+from tests.pupil import FAILED, HELPED, SOLVED, Pupil, answer
 from tools.learn_drill import drill, faults_in, is_clean
 
 SAMPLE = DATA / "progress-1.sqlite"
@@ -39,16 +39,21 @@ def run(path, statement):
 
 
 def test_looking_creates_no_file(pupil):
-    school = pupil.school
-    school.overview("reversi")
-    school.lesson("reversi", "reversi/rules").next_exercise()
-    for opening in (school.rated, school.daily, school.streak, school.due):
+    learn_service = pupil.learn_service
+    learn_service.overview("reversi")
+    learn_service.lesson("reversi", "reversi/rules").next_exercise()
+    for opening in (
+        learn_service.rated,
+        learn_service.daily,
+        learn_service.streak,
+        learn_service.due,
+    ):
         opening("reversi").next_exercise()
     assert list(pupil.folders.data.iterdir()) == []
 
 
 def test_the_sample_of_version_1_opens_whole_and_unchanged(pupil, path):
-    overview, mistake = pupil.overview, pupil.school.due("reversi").next_exercise()
+    overview, mistake = pupil.overview, pupil.learn_service.due("reversi").next_exercise()
     puzzles = overview.puzzles
     assert [lesson.done for lesson in overview.lessons] == [3, 0, 0, 0, 0]
     assert [point.rating for point in puzzles.history] == [600, 677, 562, 733]
@@ -80,7 +85,7 @@ def test_a_migration_that_fails_changes_nothing(folders, path):
 def test_an_empty_file_is_a_new_one(pupil, path):
     path.write_bytes(b"")  # As after a kill during the very first change.
     assert pupil.overview.store_problem is None
-    answer(pupil.school.rated("reversi"), SOLVED)
+    answer(pupil.learn_service.rated("reversi"), SOLVED)
     assert pupil.overview.puzzles.tried == 1
 
 
@@ -105,13 +110,13 @@ def zero_the_hints(path):
 )
 def test_an_unusable_file_is_named_and_left_alone_while_play_goes_on(pupil, path, spoil, cause):
     spoil(path)
-    content, school = path.read_bytes(), pupil.school
-    trainer, failures = Trainer(school.rated("reversi")), []
+    content, learn_service = path.read_bytes(), pupil.learn_service
+    trainer, failures = Trainer(learn_service.rated("reversi")), []
     for _ in range(2):
         trainer.go_on()
         trainer.play(move("f5"))
         failures.append(trainer.failure)
-    overview = school.overview("reversi")
+    overview = learn_service.overview("reversi")
     assert (failures, overview.puzzles.solved) == ([overview.store_problem, None], 2)
     assert all(part in str(failures[0]) for part in (cause, str(path), "not being stored"))
     assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
@@ -125,13 +130,13 @@ def test_any_damage_gives_progress_or_a_named_problem(pupil, path):
         for index in random.sample(used, random.choice([1, 3, 20])):
             content[index] = random.randrange(256)
         path.write_bytes(content)
-        school = pupil.school
-        school.overview("reversi")
-        for opening in (school.due, school.streak, school.rated):
+        learn_service = pupil.learn_service
+        learn_service.overview("reversi")
+        for opening in (learn_service.due, learn_service.streak, learn_service.rated):
             opening("reversi").next_exercise()
         with suppress(StonehallError):
-            answer(school.rated("reversi"), FAILED)
-        if school.store_problem:
+            answer(learn_service.rated("reversi"), FAILED)
+        if learn_service.store_problem:
             problems += 1
             assert path.read_bytes() == content
     assert 10 < problems < 60
@@ -139,7 +144,7 @@ def test_any_damage_gives_progress_or_a_named_problem(pupil, path):
 
 def test_a_full_disk_is_said_loses_nothing_earlier_and_stops_no_training(pupil, path, monkeypatch):
     monkeypatch.setattr(database_module, "_SETTINGS", ("max_page_count = 1",))
-    training, asked = pupil.school.rated("reversi"), []
+    training, asked = pupil.learn_service.rated("reversi"), []
     with pytest.raises(StonehallError, match="could not be stored: no space left on device"):
         for exercise in iter(training.next_exercise, None):
             asked.append(exercise.id)
@@ -150,16 +155,16 @@ def test_a_full_disk_is_said_loses_nothing_earlier_and_stops_no_training(pupil, 
 
 def test_a_file_that_is_held_is_said_to_be_and_is_used_again_afterwards(pupil, path, monkeypatch):
     monkeypatch.setattr(database_module, "LOCK_SECONDS", 0)
-    school = pupil.school
-    training = school.rated("reversi")
+    learn_service = pupil.learn_service
+    training = learn_service.rated("reversi")
     exercise = training.next_exercise()
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert "holding the file" in str(school.overview("reversi").store_problem)
+        assert "holding the file" in str(learn_service.overview("reversi").store_problem)
         with pytest.raises(StonehallError, match="holding the file"):
             training.record(exercise, SOLVED)
     assert training.record(exercise, SOLVED)
-    assert school.overview("reversi").store_problem is None
+    assert learn_service.overview("reversi").store_problem is None
 
 
 @pytest.mark.slow
@@ -182,16 +187,16 @@ from core.storage.settings.file import load_settings
 
 confine(Path(), 0.25)
 from core.learn.attempt import Result
-from core.learn.school import School
+from core.learn.service import LearnService
 
 folders = Folders.under(Path())
-school = School(folders, load_settings(folders.settings), None, "en")
-training = school.rated("reversi")
+learn_service = LearnService(folders, load_settings(folders.settings), None, "en")
+training = learn_service.rated("reversi")
 training.record(training.next_exercise(), Result.FAILED)
-print(school.overview("reversi").puzzles.tried)
-print(school.own_set("tictactoe", "XX-OO---- X").count.total)
+print(learn_service.overview("reversi").puzzles.tried)
+print(learn_service.own_set("tictactoe", "XX-OO---- X").count.total)
 try:
-    school.own_set("tictactoe", Path("../secret.txt"))
+    learn_service.own_set("tictactoe", Path("../secret.txt"))
 except StonehallError as error:
     print(error)
 Path("games").write_bytes(bytes(200_000))
@@ -215,12 +220,12 @@ def test_a_guests_progress_is_in_their_home_and_within_their_quota(folders):
 
 
 def test_results_are_stored_in_the_words_of_the_format(pupil):
-    school = pupil.school
-    for opening in (school.rated, school.daily, school.streak):
+    learn_service = pupil.learn_service
+    for opening in (learn_service.rated, learn_service.daily, learn_service.streak):
         answer(opening("reversi"), FAILED)
-    answer(school.by_theme("reversi", Theme.PARITY), HELPED)
+    answer(learn_service.by_theme("reversi", Theme.PARITY), HELPED)
     pupil.wait(days=1)
-    answer(school.due("reversi"), SOLVED)
+    answer(learn_service.due("reversi"), SOLVED)
     assert run(pupil.folders.data / FILE_NAME, "SELECT training, result FROM results") == [
         *(("rated", "failed"), ("daily", "failed"), ("streak", "failed")),
         *(("theme", "helped"), ("due", "solved")),

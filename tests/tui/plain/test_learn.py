@@ -11,7 +11,7 @@ from core.hall.reasons import HallRefusal
 from core.rules.aliases import LEARN_COMMAND_ALIASES
 from core.storage.user_data import UserData
 from tests.games import game_of
-from tests.school import Pupil
+from tests.pupil import Pupil
 from tools.terminal import ENTER, STONEHALL, Terminal
 from tui.cli.commands import stonehall
 from tui.i18n import use_language

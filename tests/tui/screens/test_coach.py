@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import StonehallError
 from core.game.setup import Mode
-from core.learn.school import School
+from core.learn.service import LearnService
 from core.study import explanations
 from tests.games import coached, eventually, kept_mistakes, leave_unfinished, rows_game
 from tests.hall import an_evening
@@ -153,7 +153,7 @@ async def test_a_review_ends_with_a_habit_that_leads_to_its_lesson(folders):
         await reviews(user)
         await user.sees("Costliest habit: ", "The game turned on move 2")
         (found,) = user.app.game_review.habits
-        lesson = user.app.school.lesson_for("tictactoe", found.habit.theme)
+        lesson = user.app.learn_service.lesson_for("tictactoe", found.habit.theme)
         await user.clicks("Summary")
         await user.clicks("Take the lesson")
         await user.sees(lesson.title)
@@ -180,7 +180,7 @@ async def test_a_failure_to_keep_the_mistakes_leaves_the_review_alone(folders, m
     def refuse(*arguments):
         raise StonehallError("the disk is full")
 
-    monkeypatch.setattr(School, "keep_mistakes", refuse)
+    monkeypatch.setattr(LearnService, "keep_mistakes", refuse)
     async with at_the_app(folders, LOST_TO_THE_COMPUTER) as user:
         await reviews(user)
         await user.sees("Costliest habit: ")

@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 from core.errors import StonehallError
 from core.game.tree import Shape
-from core.learn.attempt import Result, Stage
-from core.learn.exercise import Exercise, Goal, Judge, Remark, Ruling
+from core.learn.attempt import AttemptStage, Result
+from core.learn.exercise import Commentary, Exercise, Goal, Judge, Ruling
 from core.rules.actions import Action
 from core.rules.games import rules_for
 from tests.exercises import ListedTraining, cell, fork_puzzle, slow_exercise
@@ -41,7 +41,9 @@ class OnePoint(Judge):
 
 def first_move_task(game, name, remark=None, **options):
     rules = rules_for(game, options)
-    return Exercise(name, rules, rules.start, OnePoint(rules, name), remark=remark or Remark("Go."))
+    return Exercise(
+        name, rules, rules.start, OnePoint(rules, name), remark=remark or Commentary("Go.")
+    )
 
 
 async def test_a_puzzle_is_solved_by_one_burst_of_keys_and_enter_leads_back_to_learn(folders):
@@ -79,7 +81,7 @@ async def test_a_click_on_a_refutation_only_takes_it_back(folders):
     async with at_exercises(folders) as (user, _training):
         await user.presses("3")
         await user.clicks_point("4")
-        assert (on_board(user), user.app.screen.stage) == ("", Stage.ASKING)
+        assert (on_board(user), user.app.screen.stage) == ("", AttemptStage.ASKING)
 
 
 async def test_the_arrows_step_through_a_refutation(folders):
@@ -138,7 +140,7 @@ async def test_the_next_exercise_may_have_another_board(folders):
 async def test_a_teachers_text_stays_text_and_the_marks_are_on_the_board(folders):
     point = cell(9).point
     task = first_move_task(
-        "tictactoe", "5", Remark("[/b] \x1b[2J[@click=quit]x", {point: Shape.CROSS})
+        "tictactoe", "5", Commentary("[/b] \x1b[2J[@click=quit]x", {point: Shape.CROSS})
     )
     async with at_exercises(folders, task) as (user, _training):
         await user.sees("[/b]", "[@click=quit]x")

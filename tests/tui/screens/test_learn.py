@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.learn.attempt import Stage
+from core.learn.attempt import AttemptStage
 from core.learn.overview import StepKind
 from core.rules.notation import write_action
 from tests.games import eventually
@@ -24,7 +24,7 @@ async def solves(user):
     screen = user.app.screen
     while True:
         assert not screen.query_one("#remark").max_scroll_y, user.text
-        if screen.stage is Stage.FINISHED:
+        if screen.stage is AttemptStage.FINISHED:
             break
         await types_move(user, screen.attempt.game.rules, screen.attempt.right_move)
     await user.presses("enter")
@@ -51,7 +51,7 @@ async def test_enter_leads_a_newcomer_through_lessons_and_puzzles_to_a_game_and_
         for _lesson in range(3):
             assert 3 <= await takes_the_next_step(user) <= 6
         assert await takes_the_next_step(user) == 5
-        overview = app.school.overview(game)
+        overview = app.learn_service.overview(game)
         assert (overview.lessons_done, overview.puzzles.solved) == (3, 5)
         assert str(overview.puzzles.rating) in user.text
 
@@ -66,12 +66,12 @@ async def test_enter_leads_a_newcomer_through_lessons_and_puzzles_to_a_game_and_
             await eventually(lambda: app.table.state.game.player_to_move.is_person)
         await user.presses("ctrl+g y")
         app.to_learn()
-        assert app.school.next_step(game).kind is StepKind.REVIEW
+        assert app.learn_service.next_step(game).kind is StepKind.REVIEW
         await user.presses("enter")
         await eventually(lambda: app.game_review and app.game_review.analyst.is_done)
         await user.presses("escape")
         assert isinstance(app.screen, LearnScreen)
-        assert app.school.next_step(game).kind is not StepKind.REVIEW
+        assert app.learn_service.next_step(game).kind is not StepKind.REVIEW
 
 
 async def test_a_lesson_goes_on_at_its_task_after_a_restart(folders):
@@ -126,7 +126,10 @@ async def test_the_coached_game_is_against_the_suggested_opponent(folders):
     async with at_the_app(folders, settings='play.game = "tictactoe"') as user:
         await user.presses("h")
         await user.clicks("Coached game")
-        setup, suggested = user.app.table.state.game.setup, user.app.school.overview("tictactoe")
+        setup, suggested = (
+            user.app.table.state.game.setup,
+            user.app.learn_service.overview("tictactoe"),
+        )
         assert setup.coached and setup.players[1].name == suggested.suggestion.opponent
 
 

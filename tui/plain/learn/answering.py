@@ -1,7 +1,7 @@
 """Answering the exercises of a training: moves, hints and going on."""
 
 from core.errors import N_, ReasonCode, StonehallError
-from core.learn.attempt import Attempt, Stage
+from core.learn.attempt import Attempt, AttemptStage
 from core.learn.trainer import Trainer
 from core.learn.training import Training
 from core.records.tree_record import TreeRecord
@@ -46,21 +46,21 @@ async def play(context: LearnContext, action: Action) -> None:
     trainer.play(action)
     await _wait_for_engine(context, trainer)
     attempt = _attempt(context)
-    if attempt.stage is not Stage.ASKING:
+    if attempt.stage is not AttemptStage.ASKING:
         context.tell(*narration.answer(trainer, before))
     elif attempt.game is not before:
         own_move = attempt.game.rewound_to(len(before.history) + 1)
         context.tell(game_narration.last_action(own_move), *_question(context, attempt))
     _tell_failure(context, trainer)
-    if attempt.stage is Stage.FINISHED:
+    if attempt.stage is AttemptStage.FINISHED:
         context.tell(_("Type next to go on."))
-    elif attempt.stage is Stage.WRONG:
+    elif attempt.stage is AttemptStage.WRONG:
         trainer.take_back()
         context.tell(_("The move is taken back. Type refutation for the board after it."))
 
 
 async def go_on(context: LearnContext) -> None:
-    if _attempt(context).stage is not Stage.FINISHED:
+    if _attempt(context).stage is not AttemptStage.FINISHED:
         raise StonehallError(BadMoment.UNFINISHED())
     await _skip(context)
 
@@ -68,7 +68,7 @@ async def go_on(context: LearnContext) -> None:
 def open_attempt(context: LearnContext) -> Attempt:
     """Return the attempt that waits for a move, or raise `StonehallError`."""
     attempt = _attempt(context)
-    if attempt.stage is Stage.FINISHED:
+    if attempt.stage is AttemptStage.FINISHED:
         raise StonehallError(BadMoment.FINISHED())
     return attempt
 
@@ -166,7 +166,7 @@ async def _study(context: LearnContext) -> None:
     context.require_fair_play(attempt.game.rules)
     tree, title = attempt.as_tree(), word_training(_trainer(context).training)
     await context.study(StudyDocument(TreeRecord(tree, title), tree.root), None)
-    if attempt.stage is Stage.FINISHED:
+    if attempt.stage is AttemptStage.FINISHED:
         context.tell(_("Type next to go on."))
     else:
         _task(context)

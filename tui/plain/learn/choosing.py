@@ -8,7 +8,7 @@ from core.errors import N_, Phrase, StonehallError
 from core.game.game import Game
 from core.game.setup import Setup
 from core.learn.overview import StepKind
-from core.learn.school import SchoolRefusal
+from core.learn.service import LearnRefusal
 from core.learn.steps import game_against, training_for
 from core.players.catalogue import why_unplayable
 from core.rules.games import game_named, rules_for
@@ -49,7 +49,7 @@ async def _next(context: LearnContext) -> None:
         await context.study(*Studies(folders).for_game(record), first_command="review")
         context.tell(*narration.next_step(context.overview()))
     else:
-        await answering.begin(context, training_for(context.school, context.game, step))
+        await answering.begin(context, training_for(context.learn_service, context.game, step))
 
 
 def _progress(context: LearnContext) -> None:
@@ -66,19 +66,19 @@ async def _lesson(context: LearnContext, text: str) -> None:
         return
     entries = [(lesson.title, lesson.theme) for lesson in overview.lessons]
     lesson = overview.lessons[_choose(text, entries, Phrase(N_("a lesson of this game")))]
-    await answering.begin(context, context.school.lesson(context.game, lesson.id))
+    await answering.begin(context, context.learn_service.lesson(context.game, lesson.id))
 
 
 async def _theme(context: LearnContext, text: str) -> None:
     overview = context.overview()
     if not overview.themes:
-        raise StonehallError(SchoolRefusal.NO_PUZZLES())
+        raise StonehallError(LearnRefusal.NO_PUZZLES())
     if not text:
         context.tell(*narration.themes(overview))
         return
     entries = [(word_theme(each.theme), each.theme) for each in overview.themes]
     theme = overview.themes[_choose(text, entries, Phrase(N_("a theme of these puzzles")))].theme
-    await answering.begin(context, context.school.by_theme(context.game, theme))
+    await answering.begin(context, context.learn_service.by_theme(context.game, theme))
 
 
 def _choose(text: str, entries: Sequence[tuple[str, Theme | None]], kind: Phrase) -> int:
@@ -93,29 +93,29 @@ def _choose(text: str, entries: Sequence[tuple[str, Theme | None]], kind: Phrase
 
 
 async def _puzzles(context: LearnContext) -> None:
-    await answering.begin(context, context.school.rated(context.game))
+    await answering.begin(context, context.learn_service.rated(context.game))
 
 
 async def _daily(context: LearnContext) -> None:
-    await answering.begin(context, context.school.daily(context.game))
+    await answering.begin(context, context.learn_service.daily(context.game))
 
 
 async def _streak(context: LearnContext) -> None:
-    await answering.begin(context, context.school.streak(context.game))
+    await answering.begin(context, context.learn_service.streak(context.game))
 
 
 async def _due(context: LearnContext) -> None:
-    await answering.begin(context, context.school.due(context.game))
+    await answering.begin(context, context.learn_service.due(context.game))
 
 
 async def _open(context: LearnContext, name: str) -> None:
-    await answering.begin(context, context.school.own_set(context.game, typed_path(name)))
+    await answering.begin(context, context.learn_service.own_set(context.game, typed_path(name)))
 
 
 async def _paste(context: LearnContext, text: str) -> None:
     text = text or await questions.next_text(context.keyboard, context.narrator) or ""
     context.require_fair_play(rules_for(context.game))
-    await answering.begin(context, context.school.own_set(context.game, text))
+    await answering.begin(context, context.learn_service.own_set(context.game, text))
 
 
 def _coach(context: LearnContext) -> None:

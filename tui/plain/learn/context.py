@@ -1,4 +1,4 @@
-"""What the commands of Learn share: the school, the game, the open training and the terminal."""
+"""What the commands of Learn share: its service, the game, the open training and the terminal."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.errors import Reason, StonehallError
 from core.game.game import Game
 from core.learn.overview import Overview
-from core.learn.school import School
+from core.learn.service import LearnService
 from core.learn.trainer import Trainer
 from core.players.engine_client import AnyEngineClient
 from core.rules.rules import Rules
@@ -35,7 +35,7 @@ class LearnContext:
     narrator: Narrator
     #: Returns why a guest of a hall may not ask the engine about a game now.
     refusal_to_study: Callable[[Rules], Reason | None]
-    school: School
+    learn_service: LearnService
     #: The name of the game.
     game: str
     trainer: Trainer | None = None
@@ -45,12 +45,12 @@ class LearnContext:
 
     def overview(self) -> Overview:
         """Return the progress in the game, with all of the library's games counted."""
-        overview = self.school.overview(self.game)
+        overview = self.learn_service.overview(self.game)
         if not overview.games_unread:
             return overview
-        for _game in self.school.catch_up():
+        for _game in self.learn_service.catch_up():
             pass
-        return self.school.overview(self.game)
+        return self.learn_service.overview(self.game)
 
     def close_training(self) -> None:
         if self.trainer:

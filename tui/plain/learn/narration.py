@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from core.game.game import Game
-from core.learn.attempt import Attempt, Stage
-from core.learn.exercise import Remark
+from core.learn.attempt import Attempt, AttemptStage
+from core.learn.exercise import Commentary
 from core.learn.overview import Overview
 from core.learn.trainer import Trainer
 from core.table.events import TableState
@@ -107,7 +107,7 @@ def answer(trainer: Trainer, before: Game) -> list[str]:
     moves = (line.rewound_to(length) for length in range(len(before.history) + 1, last + 1))
     return [
         join_sentences(*map(narration.last_action, moves)),
-        *(board(line, markers=False) if attempt.stage is Stage.FINISHED else ()),
+        *(board(line, markers=False) if attempt.stage is AttemptStage.FINISHED else ()),
         as_sentence(said.headline),
         said.answer,
         _marks(attempt.remark, line),
@@ -125,5 +125,5 @@ def as_sentence(clause: str) -> str:
     return clause if has_mark else _("{clause}.").format(clause=clause)
 
 
-def _marks(remark: Remark, game: Game) -> str:
+def _marks(remark: Commentary, game: Game) -> str:
     return word_marks(game.rules.grid, remark.marks, remark.labels)

@@ -30,7 +30,7 @@ async def learn(context: LearnContext, first_command: str = "") -> Game:
         return request.game
     finally:
         context.close_training()
-        context.school.close()
+        context.learn_service.close()
 
 
 async def _take_commands(context: LearnContext, first_command: str) -> NoReturn:

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
-from core.learn.school import School
+from core.learn.service import LearnService
 from core.players.catalogue import why_no_analysis
 from core.rules.actions import UnreadableText
 from core.rules.grid import Grid
@@ -63,16 +63,18 @@ async def _completed_review(context: StudyContext) -> GameReview:
     return game_review
 
 
-def _school_of(context: StudyContext) -> closing[School]:
+def _learn_service_of(context: StudyContext) -> closing[LearnService]:
     data = context.user_data
-    return closing(School(data.folders, data.settings, context.engine_client, current_language()))
+    return closing(
+        LearnService(data.folders, data.settings, context.engine_client, current_language())
+    )
 
 
 def _keep_mistakes(context: StudyContext, game_review: GameReview) -> None:
     """Have the user's own mistakes come back. If that fails, the next review tries again."""
     if game_review.learners_colour:
-        with _school_of(context) as school, suppress(StonehallError):
-            school.keep_mistakes(game_review.review, [game_review.learners_colour])
+        with _learn_service_of(context) as learn_service, suppress(StonehallError):
+            learn_service.keep_mistakes(game_review.review, [game_review.learners_colour])
 
 
 async def _review(context: StudyContext) -> None:
@@ -80,9 +82,9 @@ async def _review(context: StudyContext) -> None:
     review = game_review.review
     mistakes = (word_mistake(review, index) for index in review.marked())
     context.narrator.tell(*word_review_summary(game_review.record, review), *mistakes)
-    with _school_of(context) as school:
+    with _learn_service_of(context) as learn_service:
         way_to_learn = _("Type learn for the lessons and puzzles.")
-        context.narrator.tell(*word_habits_in_plain(review, school, way_to_learn))
+        context.narrator.tell(*word_habits_in_plain(review, learn_service, way_to_learn))
 
 
 async def _retry(context: StudyContext, side: str) -> None:

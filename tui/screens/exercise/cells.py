@@ -1,7 +1,7 @@
 """What an exercise's board shows."""
 
 from core.game.game import Game
-from core.learn.attempt import Attempt, Hint, Stage
+from core.learn.attempt import Attempt, AttemptStage, Hint
 from core.rules.grid import Point
 from tui.widgets.board.cells import Cell, cells_of
 from tui.widgets.board.surfaces import PAINTERS
@@ -9,7 +9,7 @@ from tui.widgets.board.surfaces import PAINTERS
 
 def exercise_cells(attempt: Attempt, shown: Game, *, markers: bool) -> dict[Point, Cell]:
     """Return the position with the teacher's marks and the hint. A finished line is numbered."""
-    is_told = attempt.stage in (Stage.WRONG, Stage.FINISHED)
+    is_told = attempt.stage in (AttemptStage.WRONG, AttemptStage.FINISHED)
     has_line = len(attempt.line.history) > 1 and PAINTERS[shown.rules.surface].numbers_stones
     cells = cells_of(shown, markers=markers, numbers=is_told and has_line)
     for point in shown.points_played:

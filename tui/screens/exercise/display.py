@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from core.game.game import Game
-from core.learn.attempt import Attempt, Hint, Stage
+from core.learn.attempt import Attempt, AttemptStage, Hint
 from core.learn.trainer import Trainer
 from core.rules.grid import Point
 from tui.i18n import _, pgettext
@@ -58,13 +58,13 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         return self.trainer.attempt
 
     @property
-    def stage(self) -> Stage | None:
+    def stage(self) -> AttemptStage | None:
         return self.attempt.stage if self.attempt else None
 
     @property
     def is_line_shown(self) -> bool:
         """Whether the board has a refutation or a solution, and not a position to move in."""
-        return self.stage in (Stage.WRONG, Stage.FINISHED)
+        return self.stage in (AttemptStage.WRONG, AttemptStage.FINISHED)
 
     def heading(self) -> str:
         rules, training = self.playback.line.rules, self.trainer.training
@@ -130,7 +130,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         cursor, hovered = self.board.move_input.cursor, self.hovered
         if cursor:
             cells[cursor] = cells[cursor]._replace(cursor=True)
-        is_asking = self.stage is Stage.ASKING and not self.playback.is_playing
+        is_asking = self.stage is AttemptStage.ASKING and not self.playback.is_playing
         if hovered and is_asking and hovered in shown.position.legal_points:
             cells[hovered] = cells[hovered]._replace(preview=shown.position.next_stone)
         self.board.show(shown.rules, cells)
@@ -164,7 +164,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         self.playback.play(line, with_move, last)
         if not self.preferences.animation:
             self.playback.finish()
-        elif before.stage is not Stage.JUDGING:
+        elif before.stage is not AttemptStage.JUDGING:
             self._flip_animation.start()
 
     def _show_next_move(self) -> None:
@@ -172,11 +172,11 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         self.update_view()
 
     def _guidance(self) -> str:
-        if self.stage is Stage.WRONG:
+        if self.stage is AttemptStage.WRONG:
             return _("Enter takes the move back. ← → step through the line.")
-        if self.stage is Stage.FINISHED:
+        if self.stage is AttemptStage.FINISHED:
             return _("Enter goes on. ← → step through the line.")
-        if self.stage is not Stage.ASKING:
+        if self.stage is not AttemptStage.ASKING:
             return _("The engine is at work. The first time, it has to be compiled.")
         if not self.board.position.legal_points:
             return _("Click your choice, or choose it with the arrows and Enter.")
@@ -188,9 +188,9 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         skip = ButtonSpec(_("Skip"), "skip", key_of("skip"))
         if not attempt:
             return [skip]
-        if attempt.stage is Stage.FINISHED:
+        if attempt.stage is AttemptStage.FINISHED:
             return [ButtonSpec(pgettext("exercise", "Next"), "go_on", enter, primary=True), study]
-        if attempt.stage is Stage.WRONG:
+        if attempt.stage is AttemptStage.WRONG:
             return [ButtonSpec(_("Try again"), "take_back", enter, primary=True), study]
         position, typed = attempt.game.position, self.board.move_input.word
         buttons = [

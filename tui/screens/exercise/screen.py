@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
 from core.errors import StonehallError
-from core.learn.attempt import Stage
+from core.learn.attempt import AttemptStage
 from core.records.tree_record import TreeRecord
 from core.rules.actions import PASS, Action
 from core.study.document import StudyDocument
@@ -45,9 +45,9 @@ class ExerciseScreen(ExerciseScreenBase):
         applies = {
             "clue": self.trainer.can_hint,
             "skip": self.trainer.can_skip,
-            "take_back": self.stage in (Stage.JUDGING, Stage.WRONG),
+            "take_back": self.stage in (AttemptStage.JUDGING, AttemptStage.WRONG),
             "step": self.is_line_shown,
-            "pass_move": self.stage is Stage.ASKING and self.board.position.allows(PASS),
+            "pass_move": self.stage is AttemptStage.ASKING and self.board.position.allows(PASS),
             # The study board has an engine, which would give the answer away.
             "study_position": attempt is not None and attempt.result is not None,
         }
@@ -58,19 +58,21 @@ class ExerciseScreen(ExerciseScreenBase):
         training = self.trainer.training
         if training.lesson_id:
             with suppress(StonehallError):  # A teacher's file may have gone since.
-                self.trainer.training = self.app.school.lesson(training.game, training.lesson_id)
+                self.trainer.training = self.app.learn_service.lesson(
+                    training.game, training.lesson_id
+                )
                 self.trainer.go_on()
         super().reword()
 
     def on_unmount(self) -> None:
-        if self.stage is Stage.JUDGING:
+        if self.stage is AttemptStage.JUDGING:
             self.trainer.take_back()
         self.trainer.close()
 
     def on_playable_board_input_changed(self) -> None:
-        if self.stage is Stage.FINISHED:
+        if self.stage is AttemptStage.FINISHED:
             self.board.move_input.hide()
-        elif self.stage is Stage.WRONG:
+        elif self.stage is AttemptStage.WRONG:
             self.trainer.take_back()  # A wrong answer gives way to the next try.
         elif self.playback.is_playing or self.board.position.instruction:
             self.playback.finish()
@@ -79,12 +81,12 @@ class ExerciseScreen(ExerciseScreenBase):
             self.update_board()
 
     def on_playable_board_submitted(self, event: PlayableBoard.Submitted) -> None:
-        if self.stage is Stage.FINISHED:
+        if self.stage is AttemptStage.FINISHED:
             if not event.action:
                 self.action_go_on()
         elif event.action:
             self._play(event.action)
-        elif self.stage is Stage.WRONG:
+        elif self.stage is AttemptStage.WRONG:
             self.action_take_back()
         else:
             self.board.action_jump(1)
@@ -101,9 +103,9 @@ class ExerciseScreen(ExerciseScreenBase):
         self.board.move_input.point_to(event.point, visible=False)
         if self.playback.is_playing:
             self._do(self.playback.finish)
-        elif self.stage is Stage.WRONG:
+        elif self.stage is AttemptStage.WRONG:
             self.action_take_back()
-        elif self.stage is Stage.ASKING:
+        elif self.stage is AttemptStage.ASKING:
             self._play(self.board.position.action_at(event.point))
 
     def action_decide(self, index: int) -> None:

@@ -67,7 +67,7 @@ class LearnScreen(BaseScreen):
 
     def __init__(self, game: str, status: StatusMessage | None) -> None:
         super().__init__(status)
-        self._overview = self.app.school.overview(game)
+        self._overview = self.app.learn_service.overview(game)
         self._list, self._progress = ActivityList(), ProgressPanel()
         self._tabs = GameTabs(game)
         self._tabs.can_focus = False
@@ -109,7 +109,7 @@ class LearnScreen(BaseScreen):
 
     def reword(self) -> None:
         self._tabs.reword()
-        self._overview = self.app.school.overview(self.game)
+        self._overview = self.app.learn_service.overview(self.game)
         super().reword()
 
     def on_mount(self) -> None:
@@ -121,7 +121,7 @@ class LearnScreen(BaseScreen):
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id and event.tab.id != self.game:
-            self._overview, self.status = self.app.school.overview(event.tab.id), None
+            self._overview, self.status = self.app.learn_service.overview(event.tab.id), None
             self.app.choose_game(self.game)
             self.update_view()
 
@@ -147,23 +147,23 @@ class LearnScreen(BaseScreen):
         elif step.played:
             self._review(step.played)
         else:
-            self._train(partial(training_for, self.app.school, step=step))
+            self._train(partial(training_for, self.app.learn_service, step=step))
 
     def action_lesson(self, index: int) -> None:
         lesson = self._overview.lessons[index]
-        self._train(lambda game: self.app.school.lesson(game, lesson.id))
+        self._train(lambda game: self.app.learn_service.lesson(game, lesson.id))
 
     def action_rated(self) -> None:
-        self._train(self.app.school.rated)
+        self._train(self.app.learn_service.rated)
 
     def action_daily(self) -> None:
-        self._train(self.app.school.daily)
+        self._train(self.app.learn_service.daily)
 
     def action_streak(self) -> None:
-        self._train(self.app.school.streak)
+        self._train(self.app.learn_service.streak)
 
     def action_due(self) -> None:
-        self._train(self.app.school.due)
+        self._train(self.app.learn_service.due)
 
     def action_by_theme(self) -> None:
         choices = [
@@ -174,7 +174,7 @@ class LearnScreen(BaseScreen):
         self.ask(dialog, partial(self.app.open_puzzles_on, self.game))
 
     def action_own_set(self) -> None:
-        title, read = _("Your own positions"), partial(self.app.school.own_set, self.game)
+        title, read = _("Your own positions"), partial(self.app.learn_service.own_set, self.game)
         if is_guest():
             text = _("Paste positions, or records that lead to them.")
             self.ask(PasteDialog(title, text, read), self.app.open_training)
@@ -190,9 +190,9 @@ class LearnScreen(BaseScreen):
 
     async def _read_the_library(self) -> None:
         """Read the games that the library's index lacks, without keeping a key waiting."""
-        for _game in self.app.school.catch_up():
+        for _game in self.app.learn_service.catch_up():
             await asyncio.sleep(0)
-        self._overview = self.app.school.overview(self.game)
+        self._overview = self.app.learn_service.overview(self.game)
         self.update_view()
 
     def _review(self, played: GameSummary) -> None:

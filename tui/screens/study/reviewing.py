@@ -123,7 +123,9 @@ class ReviewingScreen(StudyScreenBase):
         """Have the user's own mistakes come back. If that fails, the next opening tries again."""
         if game_review.learners_colour:
             with suppress(StonehallError):
-                self.app.school.keep_mistakes(game_review.review, [game_review.learners_colour])
+                self.app.learn_service.keep_mistakes(
+                    game_review.review, [game_review.learners_colour]
+                )
 
     def _go_to_position(self, at: int) -> None:
         self.do(partial(self._game_review.go_to, at))

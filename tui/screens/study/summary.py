@@ -52,7 +52,7 @@ def _ways_to_practise(
     """Yield a row for each lesson and each set of puzzles that a habit has."""
     name = game_review.record.game.rules.name
     for theme in dict.fromkeys(found.habit.theme for found in game_review.habits):
-        if app.school.lesson_for(name, theme):
+        if app.learn_service.lesson_for(name, theme):
             yield partial(app.open_lesson_on, name, theme), _("Take the lesson"), word_theme(theme)
-        if app.school.has_puzzles_on(name, theme):
+        if app.learn_service.has_puzzles_on(name, theme):
             yield partial(app.open_puzzles_on, name, theme), _("Solve puzzles"), word_theme(theme)

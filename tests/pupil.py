@@ -1,4 +1,4 @@
-"""A school with made-up lessons and puzzles, and a clock that a test moves."""
+"""A user of Learn, with made-up lessons and puzzles, and a clock that a test moves."""
 
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -6,7 +6,7 @@ from functools import cache
 from core.coach.theme import Theme
 from core.game.game import Ending
 from core.game.setup import Seat
-from core.learn import lessons, school
+from core.learn import lessons, service
 from core.learn.attempt import Result
 from core.learn.exercise import Goal, Ruling
 from core.learn.puzzle import Puzzle, Step
@@ -44,7 +44,7 @@ def made_up_puzzles(game, count=120):
 
 
 class Pupil:
-    """One user. Each use of `school` is a new start of the program, a second after the last."""
+    """One user. Each use of `learn_service` starts the program anew, a second later."""
 
     def __init__(self, folders, monkeypatch):
         self.folders, self._monkeypatch = folders, monkeypatch
@@ -59,7 +59,7 @@ class Pupil:
         self.ship_puzzles(120)
 
     def ship_puzzles(self, count):
-        self._monkeypatch.setattr(school, "puzzles_of", lambda game: made_up_puzzles(game, count))
+        self._monkeypatch.setattr(service, "puzzles_of", lambda game: made_up_puzzles(game, count))
 
     def clock(self):
         self.now += timedelta(seconds=1)
@@ -69,16 +69,16 @@ class Pupil:
         self.now += timedelta(**span)
 
     @property
-    def school(self):
+    def learn_service(self):
         settings = load_settings(self.folders.settings)
-        return school.School(self.folders, settings, None, "en", self.clock)
+        return service.LearnService(self.folders, settings, None, "en", self.clock)
 
     @property
     def overview(self):
-        return self.school.overview("reversi")
+        return self.learn_service.overview("reversi")
 
     def finish_lesson(self, lesson_id):
-        training = self.school.lesson("reversi", lesson_id)
+        training = self.learn_service.lesson("reversi", lesson_id)
         for task in iter(training.next_exercise, None):
             training.finish(task)
 

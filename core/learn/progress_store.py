@@ -17,15 +17,15 @@ from core.storage.progress.tables import Tables
 
 T = TypeVar("T")
 #: Returns the local time, without a zone.
-Clock = Callable[[], datetime]
+Now = Callable[[], datetime]
 
 MOST_MISTAKES_A_GAME = 3
 
 
-class Progress:
+class ProgressStore:
     """Each change is one transaction. Its methods raise `StonehallError`."""
 
-    def __init__(self, database: Database, game: str, clock: Clock) -> None:
+    def __init__(self, database: Database, game: str, clock: Now) -> None:
         self.game, self.clock, self._database = game, clock, database
 
     @property

@@ -5,7 +5,7 @@ from core.learn.exercise import Exercise
 from core.learn.training import Count, RatingChange, Training
 
 
-class Batch(Training):
+class LimitedTraining(Training):
     """Ends once `size` exercises have a result. A skipped one does not count."""
 
     def __init__(self, training: Training, size: int) -> None:

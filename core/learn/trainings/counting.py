@@ -7,7 +7,7 @@ from core.learn.exercise import Exercise
 from core.learn.training import Count, RatingChange, Training
 
 
-class Series(Training):
+class CountingTraining(Training):
     """A training that knows its present exercise, and how the earlier ones went."""
 
     def __init__(self, game: str) -> None:

@@ -14,7 +14,7 @@ from core.errors import N_, Reason, ReasonCode, StonehallError, quoted, reason_o
 from core.files.confinement import named_path
 from core.files.folders import Folders
 from core.learn.exercise import Exercise
-from core.learn.progress import Clock, Progress
+from core.learn.progress_store import Now, ProgressStore
 from core.learn.puzzle_set import PuzzleSet, puzzles_of
 from core.learn.training import Training
 from core.learn.trainings.due import DueTraining
@@ -35,12 +35,12 @@ if TYPE_CHECKING:
     from core.study.review import Review
 
 
-class SchoolRefusal(ReasonCode):
+class LearnRefusal(ReasonCode):
     NO_SUCH_LESSON = N_("There is no lesson {id}.")
     NO_PUZZLES = N_("This game has no puzzles.")
 
 
-class School:
+class LearnService:
     """One user's lessons, puzzles and progress. A `game` is a game's name.
 
     Its methods raise `StonehallError`. Nothing is written until there is something to store.
@@ -52,7 +52,7 @@ class School:
         settings: Settings,
         engine_client: AnyEngineClient,
         language: str,
-        clock: Clock = datetime.now,
+        clock: Now = datetime.now,
     ) -> None:
         #: A front end sets these two anew when the user changes them.
         self.settings, self.language = settings, language
@@ -90,7 +90,7 @@ class School:
         for lesson in self._lessons(game).lessons:
             if lesson.id == id:
                 return LessonTraining(self._progress(game), lesson)
-        raise StonehallError(SchoolRefusal.NO_SUCH_LESSON(id=quoted(id)))
+        raise StonehallError(LearnRefusal.NO_SUCH_LESSON(id=quoted(id)))
 
     def lesson_for(self, game: str, theme: Theme) -> "Lesson | None":
         """Return the first lesson on a theme, if there is one."""
@@ -148,8 +148,8 @@ class School:
     def _limits(self) -> Limits:
         return Limits(threads=self.settings.threads)
 
-    def _progress(self, game: str) -> Progress:
-        return Progress(self._database, game, self._clock)
+    def _progress(self, game: str) -> ProgressStore:
+        return ProgressStore(self._database, game, self._clock)
 
     def _lessons(self, game: str) -> "LessonList":
         from core.learn.lessons import OWN_FOLDER_NAME, lessons_of
@@ -165,5 +165,5 @@ class School:
 def _some_puzzles_of(game: str) -> PuzzleSet:
     puzzles = puzzles_of(game)
     if not puzzles.entries:
-        raise StonehallError(SchoolRefusal.NO_PUZZLES())
+        raise StonehallError(LearnRefusal.NO_PUZZLES())
     return puzzles

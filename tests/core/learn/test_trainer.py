@@ -74,7 +74,7 @@ def test_a_result_that_cannot_be_stored_is_reported_and_the_puzzle_goes_on():
 
 def test_the_tree_of_an_attempt_has_the_solution_first_and_marks_the_wrong_moves():
     tree = trainer_after(3, 4, 8, 7).attempt.as_tree()
-    assert lines_of(tree) == ["4 6 7", "4 6 8", "3 7"]
+    assert lines_of(tree) == ["4 6 7", "4 6 8 3", "3 7"]
     marked = [node for node in tree.root.walk() if node.judgement is Judgement.MISTAKE]
     assert marked == [node_at(tree, "4 6 8"), node_at(tree, "3")]
 

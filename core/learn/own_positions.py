@@ -9,7 +9,7 @@ from core.game.arrangement import Arrangement
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import ParseResult, RecordSource, opened, read_records
-from core.records.reasons import BadFile, Note
+from core.records.reasons import BadFile, BadGame, Note
 from core.rules.games import game_named
 from core.rules.position import Position
 from core.rules.rules import Rules
@@ -76,6 +76,8 @@ def _positions_in(source: RecordSource, game: str) -> list[OwnPosition]:
 def _position_of(result: ParseResult, game: str) -> OwnPosition:
     if result.error:
         raise result.error
+    if result.skipped_position:
+        raise StonehallError(BadGame.DAMAGED_POSITION(line=result.skipped_position))
     assert result.record
     played = result.record.game
     rules, start = played.rules, played.setup.start

@@ -64,6 +64,8 @@ class Draft:
     given_moves: int = 0
     #: Whether it was played with a coach, who let blunders be taken back.
     coached: bool = False
+    #: The number of a line that looks like a position, and was taken for a remark.
+    skipped_position: int = 0
     #: Why the main line cannot be played beyond `moves`.
     cut_by: Reason | None = None
     title: str = ""

@@ -68,6 +68,8 @@ class ParseResult:
     notes: tuple[Reason, ...] = ()
     #: All of the game, if trees were asked for and it is more than its main line, the `record`.
     tree: TreeRecord | None = None
+    #: The number of a line that looks like a position, and was taken for a remark on this game.
+    skipped_position: int = 0
 
 
 @dataclass(frozen=True)
@@ -130,8 +132,14 @@ def read_records(
         if note:
             draft.notes.append(Note.WITH_FLAG(note=note, flag="--encoding"))
         last_good = number
-        mismatch = find_mismatch(record, draft)
-        yield ParseResult(number, record, mismatch=mismatch, notes=tuple(draft.notes), tree=tree)
+        yield ParseResult(
+            number,
+            record,
+            mismatch=find_mismatch(record, draft),
+            notes=tuple(draft.notes),
+            tree=tree,
+            skipped_position=draft.skipped_position,
+        )
     if not number:
         raise UnreadableFile(BadFile.NO_GAME())
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -47,12 +47,23 @@ class GameText:
     long_line: int = 0
     #: The number of a line that looks like a position, and cannot be read as one.
     damaged_line: int = 0
+    #: The number of a line that looks like a position, and was taken for a remark on this game.
+    skipped_position: int = 0
+    #: Such lines after its end. Each is a damaged game, unless more of this one's moves follow.
+    damaged_lines_below: list[int] = field(default_factory=list)
 
     @property
     def is_a_game(self) -> bool:
-        has_moves = self.sheet and self.sheet.is_a_game
         has_board = self.board and self.board.is_a_board
-        return bool(has_moves or has_board or self.long_line or self.damaged_line)
+        return bool(self.has_moves or has_board or self.long_line or self.damaged_line)
+
+    @property
+    def has_moves(self) -> bool:
+        return bool(self.sheet and self.sheet.is_a_game)
+
+    @property
+    def has_diagram(self) -> bool:
+        return isinstance(self.board, Diagram) and self.board.is_a_board
 
     def take_board(self, line: str, line_number: int) -> bool:
         """Add a line of the board, with any moves after its side, and return whether it is one."""
@@ -65,13 +76,16 @@ class GameText:
 
     def take_moves(self, line: MoveLine, after_gap: bool) -> bool:
         """Add a line of moves if it belongs to this game, and return whether it does."""
-        if self.sheet:
-            return self.sheet.take(line, after_gap)
-        is_below_diagram = isinstance(self.board, Diagram) and self.board.is_a_board
         is_apart = line.has_label or (after_gap and line.rows[0].number is None)
-        if not is_below_diagram or is_apart or line.may_be_a_title:
+        if self.sheet:
+            if not self.sheet.take(line, after_gap):
+                return False
+        elif self.has_diagram and not (is_apart or line.may_be_a_title):
+            self.sheet = ScoreSheet(line)
+        else:
             return False
-        self.sheet = ScoreSheet(line)
+        if self.damaged_lines_below and not line.may_be_a_title:
+            self.skipped_position, self.damaged_lines_below = self.damaged_lines_below[0], []
         return True
 
 
@@ -94,11 +108,25 @@ class _Splitter:
             if with_board:
                 self.game = with_board
             elif looks_like_a_position(line.text):
-                self.game = GameText(damaged_line=line.number)
+                self._take_unreadable_position(line)
             else:
                 self._take_moves_or_remark(line)
         if self.game.is_a_game and not self.game.caption:
             self.game.caption, self._caption, self._side = self._caption, Caption(), None
+
+    def _take_unreadable_position(self, line: _Line) -> None:
+        """Take a line that looks like a position as a remark on a game, or as a damaged game."""
+        has_words_first = not looks_like_a_position(line.text.split()[0])
+        if has_words_first:
+            self._take_moves_or_remark(line)
+        else:
+            self._take_remark(line)
+        if has_words_first and self.game.has_moves:
+            self.game.skipped_position = line.number
+        elif self.game.has_moves or self.game.has_diagram:
+            self.game.damaged_lines_below.append(line.number)
+        else:
+            self.game = GameText(damaged_line=line.number)
 
     def _take_moves_or_remark(self, line: _Line) -> None:
         moves = read_move_line(before_side(line.text))
@@ -136,8 +164,14 @@ def games_in(pieces: Iterable[str]) -> Iterator[GameText]:
         before = splitter.game
         splitter.take(line)
         if splitter.game is not before:
-            yield before
-    yield splitter.game
+            yield from _with_damaged_games(before)
+    yield from _with_damaged_games(splitter.game)
+
+
+def _with_damaged_games(game: GameText) -> Iterator[GameText]:
+    yield game
+    for number in game.damaged_lines_below:
+        yield GameText(damaged_line=number)
 
 
 def _game_that_begins_with_board(

@@ -58,7 +58,7 @@ def _parse(game: GameText, among_reversi: bool) -> Draft:
         raise UnreadableText(BadGame.LINE_TOO_LONG(line=game.long_line, limit=LONGEST_TEXT_LINE))
     if game.damaged_line:
         raise UnreadableText(BadGame.DAMAGED_POSITION(line=game.damaged_line))
-    draft = Draft()
+    draft = Draft(skipped_position=game.skipped_position)
     if game.board:
         game.board.fill(draft)
     if game.sheet:

@@ -63,6 +63,8 @@ def test_the_other_side_is_asked_where_the_side_to_move_must_pass():
         (f"{LINE}\n{LINE.replace('O', '0', 1)}\n{LINE}", "position 2: "),
         (f"{LINE}\n{LINE.replace('X', 'Z', 1)}\n{LINE}", "position 2: "),
         (f"{LINE}\nNumber two: {LINE}", "position 2: line 2 looks like a position"),
+        (f"f5 d6\nNumber two: {LINE}", "line 2 looks like a position"),
+        (f"1. f5 d6\nZ{LINE[1:]}\n2. c3 d3", "line 2 looks like a position"),
         ("(;GM[4]SZ[15];B[hh])", "position 1: Stonehall plays Reversi on 8x8"),
         (f"{LINE}\n" * (MOST_POSITIONS + 1), "more than 1,000 positions"),
         (" " * 3 * 2**20, "larger than 2 MB"),
@@ -91,13 +93,14 @@ def test_a_missing_file_is_named(tmp_path):
         read_positions(tmp_path / "gone.obf", "reversi")
 
 
-def test_a_slip_in_one_line_never_loses_a_position_in_silence():
+@pytest.mark.parametrize("before", [LINE, f"{LINE} a1", "f5 d6", DIAGRAM], ids=len)
+def test_a_slip_in_one_line_never_loses_a_position_in_silence(before):
     random = Random(1)
     for _ in range(300):
         at = random.randrange(len(LINE))
         slip = LINE[:at] + random.choice(["", *"XO-0bZ?é; 5"]) + LINE[at + random.randint(0, 1) :]
         try:
-            found = lines_of(f"{LINE}\n{slip}\n{LINE}")
+            found = lines_of(f"{before}\n{slip}\n{LINE}")
         except StonehallError:
             continue
         assert len(found) == 3, slip

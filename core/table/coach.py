@@ -1,42 +1,68 @@
-"""Checking the move that a person has just made in a coached game."""
+"""The coach of a coached game: which moves it checks, and running the check."""
 
-from dataclasses import replace
+import asyncio
+import time
+from collections.abc import Callable
 
-from core.coach.explain import explain
+from core.errors import reason_of
 from core.game.game import Game
-from core.players.engine_client import AnyEngineClient, Progress
-from core.strategies.analysis import last_move_line
+from core.players.catalogue import has_engine, why_no_analysis
+from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
 from core.strategies.limits import Limits
-from core.study.review import Review
-from core.study.verdict import Mark, Verdict
 from core.table.events import Blunder
-
-#: For each search, about what a review gives it. Two fit into the pause before the computer moves.
-_SEARCH_SECONDS, _COMPARISON_SECONDS = 0.15, 0.3
+from core.table.notices import CoachFailed, Notice
 
 
-async def find_blunder(
-    engine_client: AnyEngineClient, game: Game, limits: Limits, progress: Progress
-) -> Blunder | None:
-    """Return the game's last chosen move if a review would call it a blunder.
+class Coach:
+    """Asks the worker whether a person's move is a blunder, before the computer answers it.
 
-    Raises `WorkerFailed`.
+    `checked` is given the blunder, or None, and the seconds that the check took.
     """
-    at = game.choices[-1]
-    if Review(game).exemption(at):
-        return None
-    before, limits = game.rewound_to(at), replace(limits, seconds=_SEARCH_SECONDS)
-    best = (await engine_client.analyse(before, limits, progress, 1)).best
-    if best.actions[0] == game.history[at].action:
-        return None
-    reply = None if game.outcome else (await engine_client.analyse(game, limits, progress, 1)).best
-    verdict = Verdict.of(last_move_line(game, reply), best)
-    # What seems a mistake may prove a blunder at equal depth, as well as the other way round.
-    if verdict.mark >= Mark.MISTAKE and verdict.needs_check:
-        moves = verdict.played.actions[0], verdict.best.actions[0]
-        limits = replace(limits, seconds=_COMPARISON_SECONDS)
-        played, rival = (await engine_client.compare(before, limits, progress, moves)).lines
-        verdict = verdict.checked(played, rival)
-    if verdict.mark is not Mark.BLUNDER:
-        return None
-    return Blunder(at, verdict, explain(game.rules, before.position, verdict.played, verdict.best))
+
+    def __init__(
+        self,
+        engine_client: AnyEngineClient,
+        checked: Callable[[Blunder | None, float], None],
+        note_compiling: Callable[[bool], None],
+        tell: Callable[[Notice], None],
+    ) -> None:
+        self._engine_client, self._checked, self._tell = engine_client, checked, tell
+        self._progress = Progress(compiling=note_compiling)
+        self._task: asyncio.Task[None] | None = None
+
+    @staticmethod
+    def should_check(game: Game) -> bool:
+        """Return whether the last chosen move is checked: the person's, unless it has won."""
+        setup = game.setup
+        if not (setup.coached and setup.is_against_computer and game.choices):
+            return False
+        seat = game.history[game.choices[-1]].seat
+        has_won = game.outcome is not None and game.outcome.winner is game.colour_of(seat)
+        has_analysis = has_engine(game.rules) and not why_no_analysis(game.rules)
+        return setup.players[seat].is_person and has_analysis and not has_won
+
+    def warn_if_unavailable(self, game: Game) -> None:
+        """Tell the person if the game is coached, and no engine can check its moves."""
+        reason = why_no_analysis(game.rules) if game.setup.coached and not game.outcome else None
+        if reason:
+            self._tell(CoachFailed(reason))
+
+    def start_check(self, game: Game, limits: Limits) -> None:
+        self._task = asyncio.create_task(self._check(game, limits))
+
+    def stop(self) -> None:
+        """Cancel any check, so that `checked` is not called."""
+        if self._task:
+            self._task.cancel()
+        self._task = None
+
+    async def _check(self, game: Game, limits: Limits) -> None:
+        from core.table.blunder_check import find_blunder  # Later than the board's first frame.
+
+        began = time.monotonic()
+        try:
+            blunder = await find_blunder(self._engine_client, game, limits, self._progress)
+        except WorkerFailed as error:
+            self._tell(CoachFailed(reason_of(error)))
+            blunder = None
+        self._checked(blunder, time.monotonic() - began)

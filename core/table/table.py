@@ -8,8 +8,7 @@ from dataclasses import replace
 from core.errors import reason_of
 from core.game.game import Ending, Game
 from core.game.setup import Mode, Seat
-from core.players.catalogue import has_engine, why_no_analysis
-from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
+from core.players.engine_client import AnyEngineClient, Progress
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import Action, IllegalAction
 from core.storage.autosave import Autosave
@@ -22,9 +21,10 @@ from core.table import refusals
 from core.table.adviser import Adviser
 from core.table.any_table import AnyTable
 from core.table.autosave_writer import AutosaveWriter
+from core.table.coach import Coach
 from core.table.computer import ask_computer
-from core.table.events import Event, TableState
-from core.table.notices import CoachFailed, Refused, SavedToSlot, SavingResumed, SlotNotSaved
+from core.table.events import Blunder, Event, TableState
+from core.table.notices import Refused, SavedToSlot, SavingResumed, SlotNotSaved
 from core.table.stopwatch import TurnClock
 
 
@@ -44,6 +44,9 @@ class Table(AnyTable):
         self._writer = AutosaveWriter(autosave)
         self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
         self._adviser = Adviser(engine_client, self._show, self._tell)
+        self._coach = Coach(
+            engine_client, self._end_check, self._adviser.note_compiling, self._tell
+        )
         self._thought: Analysis | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._moves_asked_for = 0
@@ -58,20 +61,17 @@ class Table(AnyTable):
         if not (in_slot or self.is_unfinished or self.state.game.outcome):
             self._writer.record(self._save())
         game = self.state.game
-        if self._is_for_the_coach(game) and not game.outcome:
+        if self._coach.should_check(game) and not game.outcome:
             self._begin_check()  # The coach's question may have gone unanswered.
         else:
             self._begin_turn(announce_pass=True)
-        reason = why_no_analysis(game.rules) if game.setup.coached and not game.outcome else None
-        if reason:
-            self._tell(CoachFailed(reason))
+        self._coach.warn_if_unavailable(game)
 
     def close(self) -> None:
         """Stop play. A game that is not on disk gets another try at each call."""
         was_ticking, self._listener = self._clock.is_running_out, None
-        self._cancel(*self._tasks)
-        self._adviser.stop()
-        self._clock.stop()
+        self._cancel("watch")
+        self._stop_turn()
         if was_ticking or self.state.unsaved:
             self._writer.update(self._save())
         self._writer.release()
@@ -166,7 +166,7 @@ class Table(AnyTable):
     def _play(self, action: Action) -> None:
         seconds = round(self._clock.stopwatch.seconds, 2)
         game = self.state.game.play(action, seconds)
-        if self._is_for_the_coach(game):
+        if self._coach.should_check(game):
             self._record(game)
             self._begin_check()
         else:
@@ -196,42 +196,25 @@ class Table(AnyTable):
         )
 
     def _stop_turn(self) -> None:
-        self._cancel("coach", "computer", "pass", "warm-up")
+        self._cancel("computer", "pass", "warm-up")
+        self._coach.stop()
         self._adviser.stop()
         self._clock.stop()
-
-    @staticmethod
-    def _is_for_the_coach(game: Game) -> bool:
-        """Return whether a coach checks the last chosen move: the person's, unless it has won."""
-        setup = game.setup
-        if not (setup.coached and setup.is_against_computer and game.choices):
-            return False
-        seat = game.history[game.choices[-1]].seat
-        has_won = game.outcome is not None and game.outcome.winner is game.colour_of(seat)
-        has_analysis = has_engine(game.rules) and not why_no_analysis(game.rules)
-        return setup.players[seat].is_person and has_analysis and not has_won
 
     def _begin_check(self) -> None:
         """Have the coach look at the last move. To the person, the computer is thinking already."""
         self._stop_turn()
         game, self._thought = self.state.game, None
-        self._tasks["coach"] = asyncio.create_task(self._check(game))
+        self._coach.start_check(game, self._limits)
         thinking = not (game.outcome or game.player_to_move.is_person)
         self._show(TableState(game, self.state.markers, thinking=thinking, checking=True))
 
-    async def _check(self, game: Game) -> None:
-        from core.table.coach import find_blunder  # Later than the board's first frame.
-
-        began, progress = time.monotonic(), Progress(compiling=self._adviser.note_compiling)
-        try:
-            blunder = await find_blunder(self._engine_client, game, self._limits, progress)
-        except WorkerFailed as error:
-            self._tell(CoachFailed(reason_of(error)))
-            blunder = None
+    def _end_check(self, blunder: Blunder | None, seconds: float) -> None:
+        """Stop at a blunder, for the person to decide. After any other move, play on."""
         if blunder:
-            self._show(TableState(game, self.state.markers, blunder=blunder))
+            self._show(TableState(self.state.game, self.state.markers, blunder=blunder))
         else:
-            self._begin_turn(announce_pass=True, waited=time.monotonic() - began)
+            self._begin_turn(announce_pass=True, waited=seconds)
 
     def _begin_turn(self, *, announce_pass: bool, waited: float = 0.0) -> None:
         """Stop the last turn's work, start the clock or the computer, and show the state.
@@ -326,9 +309,8 @@ class Table(AnyTable):
         """Send the state, with what the writer, the adviser and the clock add to it."""
         writer, was_unsaved, state = self._writer, self.state.unsaved, state or self.state
         if writer.taken_over:
-            self._cancel(*self._tasks)
-            self._adviser.stop()
-            self._clock.stop()
+            self._cancel("watch")
+            self._stop_turn()
             state = TableState(state.game, state.markers, taken_over=True)
         state = replace(state, advice=self._adviser.advice, thought=self._thought)
         self.state = replace(state, unsaved=writer.unsaved, stopwatch=self._clock.stopwatch)

@@ -12,7 +12,7 @@ from core.rules.notation import read_action
 from core.storage.library.library import Library
 from core.storage.unfinished import UnfinishedGames
 from core.strategies.analysis import Analysis, Line
-from core.table import table as table_module
+from core.table import coach as coach_module
 from tests.games import BEFORE_A_PASS, coached, eventually, game_of, move, rows_game, words
 
 GAME = coached(game_of("f5 d6", white="random"))
@@ -167,7 +167,7 @@ async def test_a_failure_of_the_engine_is_told_and_the_game_goes_on(room, search
 
 
 async def test_without_an_engine_that_is_said_once_and_the_game_goes_on(room, search, monkeypatch):
-    monkeypatch.setattr(table_module, "why_no_analysis", lambda rules: Unavailable.NO_NUMBA())
+    monkeypatch.setattr(coach_module, "why_no_analysis", lambda rules: Unavailable.NO_NUMBA())
     room.open(GAME).play(move("c4"))
     await room.computer.answers("d3")
     await room.reaches("f5 d6 c4 d3")

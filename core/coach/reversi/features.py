@@ -3,25 +3,18 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from core.rules.reversi.bitboard import ALL, legal_moves, play, squares_in
+from core.rules.reversi.bitboard import ALL, around, legal_moves, play, squares_in
 
 CORNERS = 0x8100000000000081
 X_SQUARES = 0x0042000000004200
 C_SQUARES = 0x4281000000008142
 EDGE_SQUARES = 0xFF818181818181FF
-_NOT_A, _NOT_H = 0xFEFEFEFEFEFEFEFE, 0x7F7F7F7F7F7F7F7F
 
 #: The squares of each edge, from one corner to the other.
 EDGES = tuple(
     tuple(1 << first + step * number for number in range(8))
     for first, step in ((0, 1), (56, 1), (0, 8), (7, 8))
 )
-
-
-def around(squares: int) -> int:
-    """Return these squares and all that touch them, also diagonally."""
-    row = squares | (squares << 1 & _NOT_A) | (squares >> 1 & _NOT_H)
-    return (row | row << 8 | row >> 8) & ALL
 
 
 def empty_corner_beside(square: int, empty: int) -> int:

@@ -1,11 +1,11 @@
 """Reasons that are about who has moves: mobility, passes, the frontier and tempo."""
 
 from core.coach.explanation import Explanation
-from core.coach.reversi.features import CORNERS, EDGE_SQUARES, around, frontier, safe_moves
+from core.coach.reversi.features import CORNERS, EDGE_SQUARES, frontier, safe_moves
 from core.coach.reversi.variation import NEAR_PLIES, Ply, Variation
 from core.coach.theme import Theme
 from core.coach.why import Why
-from core.rules.reversi.bitboard import legal_moves
+from core.rules.reversi.bitboard import around, legal_moves
 
 #: The least differences between the two moves that are worth naming.
 _MOVES, _FRONTIER_DISCS, _FLIPS = 3, 3, 3

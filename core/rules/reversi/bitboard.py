@@ -9,7 +9,9 @@ from core.rules.grid import Grid, Point
 
 GRID = Grid(8, 8)
 ALL = (1 << 64) - 1
-_NOT_A_OR_H = 0x7E7E7E7E7E7E7E7E
+#: All squares but those of the a column, and of the h column.
+_NOT_A, _NOT_H = 0xFEFEFEFEFEFEFEFE, 0x7F7F7F7F7F7F7F7F
+NOT_A_OR_H = _NOT_A & _NOT_H
 
 
 def square_at(point: Point) -> int:
@@ -26,6 +28,12 @@ def squares_in(squares: int) -> Iterator[int]:
         lowest = squares & -squares
         squares ^= lowest
         yield lowest
+
+
+def around(squares: int) -> int:
+    """Return these squares and all that touch them, also diagonally."""
+    row = squares | (squares << 1 & _NOT_A) | (squares >> 1 & _NOT_H)
+    return (row | row << 8 | row >> 8) & ALL
 
 
 def _rays_from(point: Point) -> Iterator[tuple[int, ...]]:
@@ -47,7 +55,7 @@ def legal_moves(own: int, other: int) -> int:
     """Return the squares on which a disc would flip something."""
     # All runs of the other's discs are walked at once, from every own disc in each direction.
     # A run that crossed the a or h column would wrap round to the next row.
-    inner = other & _NOT_A_OR_H
+    inner = other & NOT_A_OR_H
     reached = 0
     for step, bridge in ((1, inner), (7, inner), (8, other), (9, inner)):
         run = own << step & bridge

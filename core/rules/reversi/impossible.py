@@ -8,13 +8,22 @@ from itertools import product
 
 from core.rules.impossible import Flaw, Impossible, Severity, unreachable_at
 from core.rules.position import Colour
-from core.rules.reversi.bitboard import ALL, GRID, RAYS, flips, legal_moves, point_of, squares_in
+from core.rules.reversi.bitboard import (
+    ALL,
+    GRID,
+    NOT_A_OR_H,
+    RAYS,
+    around,
+    flips,
+    legal_moves,
+    point_of,
+    squares_in,
+)
 from core.rules.reversi.position import ReversiPosition
 
 #: d4 and e5, and e4 and d5. A board that is turned by a quarter has the colours the other way.
 _DIAGONALS = (1 << 27 | 1 << 36, 1 << 28 | 1 << 35)
 _CENTRE = sum(_DIAGONALS)
-_NOT_A, _NOT_H = 0xFEFEFEFEFEFEFEFE, 0x7F7F7F7F7F7F7F7F
 #: How many positions the search for earlier moves may look at. It runs after every edit.
 _MOST_POSITIONS = 150
 
@@ -43,8 +52,7 @@ def _connected(discs: int) -> int:
     reached, before = _CENTRE, 0
     while reached != before:
         before = reached
-        wide = reached | reached << 1 & _NOT_A | reached >> 1 & _NOT_H
-        reached = (wide | wide << 8 | wide >> 8) & discs
+        reached = around(reached) & discs
     return reached
 
 
@@ -59,7 +67,7 @@ def _placeable(discs: int) -> int:
 
 def _beyond_two(discs: int) -> int:
     """Return the squares that have two of these discs next to them in a line."""
-    inner, squares = discs & _NOT_A & _NOT_H, 0
+    inner, squares = discs & NOT_A_OR_H, 0
     for step, middle in ((1, inner), (7, inner), (8, discs), (9, inner)):
         squares |= (discs << step & middle) << step | (discs >> step & middle) >> step
     return squares & ALL

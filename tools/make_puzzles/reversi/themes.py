@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+from core.coach.reversi.features import empty_corner_beside, frontier, is_wedge, regions
 from core.coach.theme import Theme
 from core.engines.reversi.master import get_engine
 from core.rules.actions import Action
-from core.rules.reversi.bitboard import ALL, flips, legal_moves, play, square_at, squares_in
+from core.rules.reversi.bitboard import ALL, around, flips, legal_moves, play, square_at, squares_in
 from core.rules.reversi.position import ReversiPosition
 from core.strategies.limits import Waiting
 from core.strategies.reversi.squares import CORNERS, EDGE_SQUARES
 from tools.make_puzzles.reversi.solver import Move, after
 
-_NOT_A, _NOT_H = 0xFEFEFEFEFEFEFEFE, 0x7F7F7F7F7F7F7F7F
 _RIM = CORNERS | EDGE_SQUARES
 #: How much a count must differ to be the idea of a puzzle.
 _MORE_STABLE_DISCS, _MORE_FLIPS, _MORE_MOVES = 4, 3, 2
@@ -20,13 +20,6 @@ _MORE_STABLE_DISCS, _MORE_FLIPS, _MORE_MOVES = 4, 3, 2
 _MOST_TO_COUNT = 10
 #: With fewer, every move is quiet and leaves few replies.
 _FEWEST_FOR_MOBILITY = 6
-
-
-def neighbours(squares: int) -> int:
-    """Return the squares that touch these, also at a corner."""
-    across = squares << 1 & _NOT_A | squares >> 1 & _NOT_H
-    rows = across | squares
-    return (across | rows << 8 | rows >> 8) & ALL
 
 
 def square_of(action: Action) -> int:
@@ -44,8 +37,8 @@ class Facts:
         self.theirs, self.ours = play(self.square, position.own, position.other)
         self.their_moves = legal_moves(self.theirs, self.ours)
         self.takes_corner = bool(self.square & CORNERS)
-        self.is_beside_empty_corner = bool(self.square & neighbours(self.empty & CORNERS))
-        self.is_quiet = not self.flipped & neighbours(self.empty ^ self.square)
+        self.is_beside_empty_corner = bool(empty_corner_beside(self.square, self.empty))
+        self.is_quiet = not frontier(self.flipped, self.empty ^ self.square)
 
     def squares_taken(self, *, by_us: bool) -> Iterator[int]:
         """Yield the squares that one side plays on in the line, this move included."""
@@ -67,9 +60,7 @@ class Facts:
     @property
     def is_wedge(self) -> bool:
         """Whether it goes between two of the opponent's discs on an edge."""
-        step = 1 if self.square & 0xFF000000000000FF else 8
-        sides = self.square << step | self.square >> step
-        return bool(self.square & EDGE_SQUARES) and self.theirs & sides == sides
+        return is_wedge(self.square, self.theirs)
 
     @property
     def leaves_a_safe_move(self) -> bool:
@@ -83,10 +74,7 @@ class Facts:
     @cached_property
     def region(self) -> int:
         """The connected empty squares among which it is played."""
-        region = self.square
-        while neighbours(region) & self.empty & ~region:
-            region |= neighbours(region) & self.empty
-        return region
+        return next(region for region in regions(self.empty) if region & self.square)
 
     @property
     def has_last_move_in_region(self) -> bool:
@@ -103,7 +91,7 @@ def _corners(right: Facts, tempting: Facts, wrong: Sequence[Facts]) -> bool:
 
 
 def _x_and_c_squares(right: Facts, tempting: Facts, wrong: Sequence[Facts]) -> bool:
-    corner = tempting.corner_lost & neighbours(tempting.square)
+    corner = tempting.corner_lost & around(tempting.square)
     is_safe = not right.is_beside_empty_corner and not right.their_moves & corner
     return bool(corner) and is_safe and not right.takes_corner
 

@@ -195,6 +195,28 @@ def test_a_guest_in_plain_mode_cannot_study_a_game_that_they_have_in_play(serve,
 
 
 @needs_ssh
+def test_a_guest_in_plain_learn_opens_no_file_and_pastes_nothing_during_a_game(
+    serve, connect, tmp_path
+):
+    host, positions = serve(), tmp_path / "set.txt"
+    positions.write_text("f5 d6")
+    ann, bob = connect(host, "ann"), connect(host, "bob")
+    ann.until("2 guests")
+    second = connect(host, "ann", env={"TERM": "dumb"})
+    second.until("Black to move")
+    second.send("learn" + ENTER)
+    second.until("lessons and puzzles of Reversi")
+    second.send(f"open {positions}{ENTER}")
+    second.until("A guest has no files here")
+    ann.send("o" + ENTER)
+    bob.until("Accept (Enter)")
+    bob.send(ENTER)
+    ann.until("vs")
+    second.send("paste f5 d6" + ENTER)
+    second.until("You cannot study")
+
+
+@needs_ssh
 def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(
     serve, connect, tmp_path
 ):

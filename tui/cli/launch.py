@@ -25,7 +25,7 @@ from tui.wording.unsaved import unsaved_games_message
 if TYPE_CHECKING:
     from core.storage.studies.studies import OpenedStudy
     from tui.app import Opener, StonehallApp
-    from tui.plain.session import PlainSession
+    from tui.plain.main_loop import PlainMode
 
 _LEFTOVERS_DELAY = 1.0  # Seconds.
 
@@ -116,15 +116,15 @@ def launch_plain_learn(user_data: UserData, game: str, first_command: str = "") 
 
 
 def _run_plain(
-    user_data: UserData, run: "Callable[[PlainSession], Coroutine[None, None, None]]"
+    user_data: UserData, run: "Callable[[PlainMode], Coroutine[None, None, None]]"
 ) -> None:
     import asyncio
 
     from core.storage.leftovers import delete_leftovers
-    from tui.plain.session import PlainSession
+    from tui.plain.main_loop import PlainMode
 
     delete_leftovers(user_data.folders)
-    session = PlainSession(user_data)
+    session = PlainMode(user_data)
     try:
         asyncio.run(run(session))
     finally:

@@ -47,7 +47,7 @@ async def _run_screens(user_data: UserData, client: HallClient, largest: tuple[i
 
 
 async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
-    from tui.plain.session import PlainSession
+    from tui.plain.main_loop import PlainMode
 
     if client.games:
         print(
@@ -55,7 +55,7 @@ async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
         )
     listening = asyncio.create_task(client.listen(None))
     lineup = user_data.settings.lineup(user_data.settings.word("play.game"))
-    await PlainSession(user_data, client.engine_client, client.refusal_to_study).run(
+    await PlainMode(user_data, client.engine_client, client.refusal_to_study).run(
         Game.replay(lineup.new_setup()), lambda old: True
     )
     listening.cancel()

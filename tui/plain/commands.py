@@ -21,6 +21,7 @@ from core.table.table import Table
 from tui.cli.output import say
 from tui.i18n import _
 from tui.plain import narration
+from tui.plain.activity import Learn, Quit, StudyGame, SwitchTo
 from tui.plain.command_words import word_command
 from tui.plain.narrator import Narrator
 from tui.wording.coach import word_explanation
@@ -64,22 +65,6 @@ class CommandContext(Protocol):
     def load(self, save: Save) -> None: ...
 
     def resume(self, unfinished_game: UnfinishedGame) -> None: ...
-
-
-class Quit(Exception):
-    """Raised to end the session."""
-
-
-class ToStudy(Exception):
-    """Raised to leave the game for its study."""
-
-
-class ToLearn(Exception):
-    """Raised to leave a game or a study for the lessons and puzzles of the game with this name."""
-
-    def __init__(self, game: str) -> None:
-        super().__init__()
-        self.game = game
 
 
 class PlainCommand(NamedTuple):
@@ -300,11 +285,11 @@ def _study(context: CommandContext) -> None:
     refusal = context.refusal_to_study(context.table.state.game.rules)
     if refusal:
         raise StonehallError(refusal)
-    raise ToStudy
+    raise SwitchTo(StudyGame(context.table.state.game))
 
 
 def _learn(context: CommandContext) -> None:
-    raise ToLearn(context.table.state.game.rules.name)
+    raise SwitchTo(Learn(context.table.state.game.rules.name))
 
 
 def _quit(context: CommandContext) -> None:

@@ -1,14 +1,13 @@
 """Playing line by line: when a line is read, and at which table."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, NoReturn
 
 from core.errors import Reason, StonehallError
 from core.game.game import Game
 from core.game.setup import Mode
-from core.players.engine_client import AnyEngineClient, EngineClient
+from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action
 from core.rules.rules import Rules
 from core.storage.autosave import Autosave
@@ -17,41 +16,32 @@ from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
 from core.table.table import Table
 from tui.cli.output import complain, say
-from tui.i18n import _, current_language
+from tui.i18n import _
 from tui.plain import narration, questions
-from tui.plain.commands import (
-    Quit,
-    ToLearn,
-    ToStudy,
-    command_name,
-    describe,
-    is_command,
-    read_answer,
-    read_line,
-)
+from tui.plain.activity import Learn, PlayGame, Quit, StudyGame, SwitchTo
+from tui.plain.commands import command_name, describe, is_command, read_answer, read_line
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.wording.errors import word_as_sentence
 from tui.wording.storage import unreadable_saves
 from tui.wording.text import join_sentences
 
-if TYPE_CHECKING:
-    from core.study.document import StudyDocument, StudyStore
 
+class GameSession:
+    """Plays games, one at a time. It keeps their tables, for another try at any that is unsaved."""
 
-class PlainSession:
     table: Table
 
     def __init__(
         self,
         user_data: UserData,
-        engine_client: AnyEngineClient | None = None,
-        refusal_to_study: Callable[[Rules], Reason | None] = lambda rules: None,
+        engine_client: AnyEngineClient,
+        keyboard: Keyboard,
+        narrator: Narrator,
+        refusal_to_study: Callable[[Rules], Reason | None],
     ) -> None:
-        self.user_data, self.refusal_to_study = user_data, refusal_to_study
-        self.narrator = Narrator(user_data.settings.switch("display.warnings"))
-        self._keyboard = Keyboard()
-        self._engine_client = engine_client or EngineClient(user_data.folders.logs)
+        self.user_data, self.narrator, self.refusal_to_study = user_data, narrator, refusal_to_study
+        self._engine_client, self._keyboard = engine_client, keyboard
         self._tables: list[Table] = []
 
     @property
@@ -59,7 +49,10 @@ class PlainSession:
         return [table.state.game for table in self._tables if table.state.unsaved]
 
     @property
-    def _is_left_for_later(self) -> bool:
+    def is_left_for_later(self) -> bool:
+        """Whether the last game is unfinished, and saved."""
+        if not self._tables:
+            return False
         state = self.table.state
         return self.table.is_unfinished and not (state.unsaved or state.taken_over)
 
@@ -68,24 +61,24 @@ class PlainSession:
         state = self.table.state
         return state.taken_over or bool(state.game.outcome and not state.waits_for_coach)
 
-    async def run(self, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
-        """Play until the game or the input ends. An unfinished game may be offered first."""
+    async def run(self, activity: PlayGame) -> NoReturn:
+        """Play until the game is left, which raises `SwitchTo` or `Quit`."""
+        game, may_resume = activity.game, activity.may_resume
+        if not (may_resume and await self._offer_to_resume(game, may_resume)):
+            self._open_table(Save(game, self.user_data.settings.switch("display.markers")))
         try:
-            with suppress(Quit):
-                if not await self._offer_to_resume(new_game, may_resume):
-                    self._begin(new_game)
-                while True:
-                    self._begin(await self._play_until_next_game())
+            while await self._wait_for_line():
+                if self._passes_over_the_coach(await self._keyboard.peek()):
+                    self.table.decline()
+                else:
+                    await self._handle_line(await self._keyboard.take())
+            await self._leave_ended_game()
         finally:
-            await self._close()
+            self.table.close()
 
-    async def run_study(self, document: "StudyDocument", store: "StudyStore | None") -> None:
-        """Study until the input ends, or a game that was begun from the study does."""
-        await self._run_from(self._study(document, store))
-
-    async def run_learn(self, game: str, first_command: str = "") -> None:
-        """Learn until the input ends, or a game that was begun from there does."""
-        await self._run_from(self._learn(game, first_command))
+    def close(self) -> None:
+        for table in self._tables:
+            table.close()
 
     async def agrees(self, question: str) -> bool:
         return await questions.agrees(self._keyboard, self.narrator, question)
@@ -101,90 +94,24 @@ class PlainSession:
     def resume(self, unfinished_game: UnfinishedGame) -> None:
         self._open_table(*self.user_data.unfinished_games.resume(unfinished_game))
 
-    async def _run_from(self, first_game: Awaitable[Game]) -> None:
-        try:
-            with suppress(Quit):
-                self._begin(await first_game)
-                while True:
-                    self._begin(await self._play_until_next_game())
-        finally:
-            await self._close()
+    async def _leave_ended_game(self) -> NoReturn:
+        """Offer the game's study and Learn, or else quit.
 
-    async def _play_until_next_game(self) -> Game:
-        """Play, and then study or learn. Return the game that is begun there, or raise `Quit`."""
-        try:
-            await self._play()
-        except ToLearn as request:
-            self.table.close()
-            return await self._learn(request.game)
-        return await self._study(*self._study_of_the_game())
-
-    def _begin(self, game: Game) -> None:
-        self._open_table(Save(game, self.user_data.settings.switch("display.markers")))
-
-    async def _close(self) -> None:
-        for table in self._tables:
-            table.close()
-        await self._engine_client.close()
-        if self._tables and self._is_left_for_later:
-            say(_("The game is saved. To go on, run stonehall, or stonehall --plain."))
-
-    async def _play(self) -> None:
-        """Play until the game is to be studied, or raise `Quit` or `ToLearn`.
-
-        Only a person is asked at the end. A script may be waiting for the program to exit.
+        Only a person is asked. A script may be waiting for the program to exit.
         """
-        with suppress(ToStudy):
-            while await self._wait_for_line():
-                if self._passes_over_the_coach(await self._keyboard.peek()):
-                    self.table.decline()
-                else:
-                    await self._handle_line(await self._keyboard.take())
-            game = self.table.state.game
-            if not (self._keyboard.is_terminal and game.outcome) or self.refusal_to_study(
-                game.rules
-            ):
-                raise Quit
-            self.narrator.tell(
-                _("Type study to go through the game, or learn for lessons. Anything else leaves.")
-            )
-            line = await self._answer()
-            await self._keyboard.take()
-            if command_name(line or "") == "learn":
-                raise ToLearn(game.rules.name)
-            if command_name(line or "") != "study":
-                raise Quit
-
-    def _study_of_the_game(self) -> "tuple[StudyDocument, StudyStore]":
-        from core.storage.library.summary import record_of
-        from core.storage.studies.studies import Studies
-
-        self.table.close()
-        record = record_of(Save(self.table.state.game))
-        return Studies(self.user_data.folders).for_game(record)
-
-    async def _study(self, document: "StudyDocument", store: "StudyStore | None") -> Game:
-        """Study until a game is to be played, and return that. Raises `Quit`."""
-        from tui.plain.study.session import StudySession
-
-        session = StudySession(self.user_data, self._engine_client, self._keyboard, self.narrator)
-        try:
-            return await session.run(document, store)
-        except ToLearn as request:
-            return await self._learn(request.game)
-
-    async def _learn(self, game: str, first_command: str = "") -> Game:
-        """Learn until a game is to be played, and return that. Raises `Quit`."""
-        from core.learn.service import LearnService
-        from tui.plain.learn.context import LearnContext
-        from tui.plain.learn.session import learn
-
-        data, client = self.user_data, self._engine_client
-        learn_service = LearnService(data.folders, data.settings, client, current_language())
-        context = LearnContext(
-            data, client, self._keyboard, self.narrator, self.refusal_to_study, learn_service, game
+        game = self.table.state.game
+        if not (self._keyboard.is_terminal and game.outcome) or self.refusal_to_study(game.rules):
+            raise Quit
+        self.narrator.tell(
+            _("Type study to go through the game, or learn for lessons. Anything else leaves.")
         )
-        return await learn(context, first_command)
+        choice = command_name(await self._answer() or "")
+        await self._keyboard.take()
+        if choice == "study":
+            raise SwitchTo(StudyGame(game))
+        if choice == "learn":
+            raise SwitchTo(Learn(game.rules.name))
+        raise Quit
 
     async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
         """Offer the latest unfinished game that `may_resume`. Return whether it was resumed."""

@@ -5,13 +5,13 @@ import sys
 
 from core.storage.user_data import UserData
 from core.study.document import StudyDocument, StudyStore
-from tui.plain.session import PlainSession
+from tui.plain.main_loop import PlainMode
 from tui.wording.unsaved import unsaved_games_message
 
 
 def run_study(user_data: UserData, document: StudyDocument, store: StudyStore | None) -> None:
     """Study line by line, and play any game that is begun from there. Without `store` it is new."""
-    session = PlainSession(user_data)
+    session = PlainMode(user_data)
     try:
         asyncio.run(session.run_study(document, store))
     finally:

@@ -17,7 +17,7 @@ from tui.cli.commands import stonehall
 from tui.i18n import use_language
 from tui.plain import keyboard
 from tui.plain.learn import session
-from tui.plain.session import PlainSession
+from tui.plain.main_loop import PlainMode
 
 ONE_MOVE_WINS = "XX-OO---- X"
 
@@ -33,7 +33,7 @@ def typed(folders, monkeypatch, capsys):
 
         monkeypatch.setattr(keyboard, "input_lines", lines)
         monkeypatch.setattr(keyboard.os, "isatty", lambda _descriptor: False)
-        plain = PlainSession(UserData(folders), **options)
+        plain = PlainMode(UserData(folders), **options)
         asyncio.run(plain.run(game_of(), lambda old: False) if in_a_game else plain.run_learn(game))
         return capsys.readouterr().out
 

@@ -10,6 +10,7 @@ from core.study.document import StudyDocument
 from tui.cli.output import say
 from tui.i18n import _
 from tui.plain import narration as game_narration
+from tui.plain.activity import OpenStudy
 from tui.plain.learn import narration
 from tui.plain.learn.context import LearnContext
 from tui.plain.study.command_table import TextCommand
@@ -159,14 +160,18 @@ def _refutation(context: LearnContext) -> None:
     context.tell(game_narration.history(line), *narration.board(line, markers=False))
 
 
-async def _study(context: LearnContext) -> None:
+def _study(context: LearnContext) -> None:
     attempt = _attempt(context)
     if not attempt.result:
         raise StonehallError(BadMoment.TOO_SOON_TO_STUDY())
     context.require_fair_play(attempt.game.rules)
     tree, title = attempt.as_tree(), word_training(_trainer(context).training)
-    await context.study(StudyDocument(TreeRecord(tree, title), tree.root), None)
-    if attempt.stage is AttemptStage.FINISHED:
+    study = OpenStudy(StudyDocument(TreeRecord(tree, title), tree.root))
+    context.leave_for_study(study, on_return=lambda: _return_from_study(context))
+
+
+def _return_from_study(context: LearnContext) -> None:
+    if _attempt(context).stage is AttemptStage.FINISHED:
         context.tell(_("Type next to go on."))
     else:
         _task(context)

@@ -18,9 +18,10 @@ from core.storage.library.library import Library
 from core.storage.studies.studies import Studies
 from tui.i18n import _
 from tui.plain import questions
+from tui.plain.activity import OpenStudy, PlayGame, SwitchTo
 from tui.plain.commands import tell_rules
 from tui.plain.learn import answering, narration
-from tui.plain.learn.context import LearnContext, ToGame
+from tui.plain.learn.context import LearnContext
 from tui.plain.study.command_table import TextCommand, read_number
 from tui.wording.games import word_title
 from tui.wording.overview import word_problems
@@ -46,8 +47,11 @@ async def _next(context: LearnContext) -> None:
         folders = context.user_data.folders
         record = Library(folders).open(step.played)
         context.require_fair_play(record.game.rules)
-        await context.study(*Studies(folders).for_game(record), first_command="review")
-        context.tell(*narration.next_step(context.overview()))
+        document, store = Studies(folders).for_game(record)
+        context.leave_for_study(
+            OpenStudy(document, store, first_command="review"),
+            on_return=lambda: context.tell(*narration.next_step(context.overview())),
+        )
     else:
         await answering.begin(context, training_for(context.learn_service, context.game, step))
 
@@ -127,7 +131,7 @@ def _play(setup: Setup) -> None:
     reason = why_unplayable(setup)
     if reason:
         raise StonehallError(reason)
-    raise ToGame(Game.replay(setup))
+    raise SwitchTo(PlayGame(Game.replay(setup)))
 
 
 def _game(context: LearnContext, name: str) -> None:

@@ -2,35 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NoReturn
 
 from core.errors import Reason, StonehallError
-from core.game.game import Game
 from core.learn.overview import Overview
 from core.learn.service import LearnService
 from core.learn.trainer import Trainer
-from core.players.engine_client import AnyEngineClient
 from core.rules.rules import Rules
 from core.storage.user_data import UserData
-from core.study.document import StudyDocument, StudyStore
 from tui.i18n import _
-from tui.plain.commands import ToLearn
+from tui.plain.activity import OpenStudy, SwitchTo
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
-from tui.plain.study.session import StudySession
-
-
-class ToGame(Exception):
-    """Raised to leave Learn, and play a game."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game = game
 
 
 @dataclass
 class LearnContext:
     user_data: UserData
-    engine_client: AnyEngineClient
     keyboard: Keyboard
     narrator: Narrator
     #: Returns why a guest of a hall may not ask the engine about a game now.
@@ -39,6 +27,8 @@ class LearnContext:
     #: The name of the game.
     game: str
     trainer: Trainer | None = None
+    #: Set when Learn is left for a study. It says how to go on, once the user is back.
+    on_return: Callable[[], None] | None = None
 
     def tell(self, *lines: str) -> None:
         self.narrator.tell(*lines)
@@ -57,22 +47,18 @@ class LearnContext:
             self.trainer.close()
         self.trainer = None
 
+    def close(self) -> None:
+        self.close_training()
+        self.learn_service.close()
+
     def require_fair_play(self, rules: Rules) -> None:
         """Raise `StonehallError` if the engine could help a guest with a game in play."""
         refusal = self.refusal_to_study(rules)
         if refusal:
             raise StonehallError(refusal)
 
-    async def study(
-        self, document: StudyDocument, store: StudyStore | None, first_command: str = ""
-    ) -> None:
-        """Study until the user comes back. Raises `ToGame` for a game that is begun there."""
+    def leave_for_study(self, study: OpenStudy, on_return: Callable[[], None]) -> NoReturn:
+        """Switch to a study. Any training stays open, for the user to come back to."""
         self.tell(_("Type learn to come back from the study."))
-        session = StudySession(
-            self.user_data, self.engine_client, self.keyboard, self.narrator, first_command
-        )
-        try:
-            game = await session.run(document, store)
-        except ToLearn:
-            return
-        raise ToGame(game)
+        self.on_return = on_return
+        raise SwitchTo(study)

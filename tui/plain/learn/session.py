@@ -1,18 +1,20 @@
 """Learning line by line: reading a line, and carrying it out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
-from core.game.game import Game
 from core.rules.actions import UnreadableText
 from core.rules.aliases import DECISION_ALIASES, LEARN_COMMAND_ALIASES
 from core.rules.names import nearest, plain_form
 from core.rules.notation import decision_words, is_a_move
 from tui.i18n import _
 from tui.plain import questions
-from tui.plain.commands import BadLine, Quit, read_move
+from tui.plain.activity import Quit
+from tui.plain.commands import BadLine, read_move
 from tui.plain.learn import answering, choosing
-from tui.plain.learn.context import LearnContext, ToGame
+from tui.plain.learn.context import LearnContext
 from tui.plain.study.command_table import TextCommand, list_commands, run_command
 from tui.wording.errors import word_as_sentence
 
@@ -22,29 +24,29 @@ class BadLearnLine(ReasonCode):
     MISSPELT = N_("{line} is not a command. Did you mean {guess}?")
 
 
-async def learn(context: LearnContext, first_command: str = "") -> Game:
-    """Take commands until a game is to be played, and return that. Raises `Quit`."""
-    try:
-        await _take_commands(context, first_command)
-    except ToGame as request:
-        return request.game
-    finally:
-        context.close_training()
-        context.learn_service.close()
-
-
-async def _take_commands(context: LearnContext, first_command: str) -> NoReturn:
-    choosing.introduce(context)
+async def learn(context: LearnContext, first_command: str) -> NoReturn:
+    """Take commands until one raises `SwitchTo` or `Quit`. The end of the input raises `Quit`."""
+    if context.on_return:
+        with _telling_errors(context):
+            context.on_return()
+    else:
+        choosing.introduce(context)
     while True:
         line = first_command or await questions.next_line(context.keyboard, context.narrator)
         first_command = ""
         if line is None:
             raise Quit
-        try:
+        with _telling_errors(context):
             await _carry_out(context, line)
-        except StonehallError as error:
-            attempt = context.trainer.attempt if context.trainer else None
-            context.tell(word_as_sentence(error, attempt.game if attempt else None))
+
+
+@contextmanager
+def _telling_errors(context: LearnContext) -> Iterator[None]:
+    try:
+        yield
+    except StonehallError as error:
+        attempt = context.trainer.attempt if context.trainer else None
+        context.tell(word_as_sentence(error, attempt.game if attempt else None))
 
 
 async def _carry_out(context: LearnContext, typed: str) -> None:

@@ -5,12 +5,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.game.game import Game
 from core.game.tree import Node
 from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action
 from core.storage.user_data import UserData
-from core.study.document import StudyDocument
 from core.study.live import LiveAnalysis
 from core.study.study import Study
 from tui.i18n import _
@@ -19,14 +17,6 @@ from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.study import narration
 from tui.wording.notices import word_compiling
-
-
-class Leave(Exception):
-    """Raised to close the study, and go on with a game or with another study."""
-
-    def __init__(self, destination: Game | StudyDocument) -> None:
-        super().__init__()
-        self.destination = destination
 
 
 @dataclass

@@ -6,15 +6,16 @@ from core.game.setup import PERSON, Player
 from core.players.catalogue import LADDERS, find_player, opponents_for, why_unplayable
 from core.protocols.external_engine import EngineProblem
 from core.rules.reasons import Illegal
+from tui.plain.activity import PlayGame, SwitchTo
 from tui.plain.study.command_table import side_named
-from tui.plain.study.context import Leave, StudyContext
+from tui.plain.study.context import StudyContext
 
 HELP = N_("begin a game here, as that side. The default is the side to move.")
 ARGUMENTS = N_("[OPPONENT] [SIDE]")
 
 
 def play_on(context: StudyContext, game: Game, text: str) -> None:
-    """Raise `Leave` with a game from this one's position, or else `StonehallError`."""
+    """Switch to a game from this one's position, or raise `StonehallError`."""
     if game.outcome:
         raise StonehallError(Illegal.GAME_OVER())
     words = text.split()
@@ -31,4 +32,4 @@ def play_on(context: StudyContext, game: Game, text: str) -> None:
     reason = why_unplayable(new_game.setup)
     if reason:
         raise StonehallError(reason)
-    raise Leave(new_game)
+    raise SwitchTo(PlayGame(new_game))

@@ -16,7 +16,8 @@ from core.study.game_review import GameReview
 from core.study.quiz import Quiz, Stage
 from tui.i18n import _, current_language
 from tui.plain import narration as game_narration
-from tui.plain.commands import Quit, read_move
+from tui.plain.activity import Quit
+from tui.plain.commands import read_move
 from tui.plain.study import narration
 from tui.plain.study.command_table import TextCommand, list_commands, read_side, run_command
 from tui.plain.study.context import StudyContext

@@ -15,15 +15,15 @@ from core.rules.typed_words import in_notation
 from core.storage.live_analysis import live_analysis_for
 from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
-from core.study.document import StudyDocument, StudyStore
 from core.study.study import Study
 from tui.i18n import _
-from tui.plain.commands import BadLine, Quit, ToLearn, read_move
+from tui.plain.activity import Learn, OpenStudy, Quit, SwitchTo
+from tui.plain.commands import BadLine, read_move
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.study import analysing, editing, exporting, narration, playing_on, reviewing, walking
 from tui.plain.study.command_table import TextCommand, list_commands, run_command
-from tui.plain.study.context import Leave, StudyContext
+from tui.plain.study.context import StudyContext
 from tui.plain.study.setting_up import set_up
 from tui.wording.errors import word_as_clause, word_as_sentence
 from tui.wording.moves import example_move
@@ -41,34 +41,18 @@ class StudySession:
     engine_client: AnyEngineClient
     keyboard: Keyboard
     narrator: Narrator
-    #: Carried out before any line is read.
-    first_command: str = ""
 
-    async def run(self, document: StudyDocument, store: StudyStore | None) -> Game:
-        """Study this, and any position that is set up. Return a game to play.
-
-        Raises `Quit` or `ToLearn`.
-        """
-        studies = Studies(self.user_data.folders)
-        study = Study(document, store or studies.new())
-        while True:
-            destination = await self._until_left(study)
-            if isinstance(destination, Game):
-                return destination
-            study = Study(destination, studies.new())
-            if study.tree.start != study.tree.rules.start:
-                study.save()  # Setting it up was work, even if no move follows.
-
-    async def _until_left(self, study: Study) -> Game | StudyDocument:
+    async def run(self, activity: OpenStudy) -> NoReturn:
+        """Study until the study is left, which raises `SwitchTo` or `Quit`."""
+        study = Study(activity.document, activity.store or Studies(self.user_data.folders).new())
+        if activity.from_editor and study.tree.start != study.tree.rules.start:
+            study.save()  # Setting it up was work, even if no move follows.
         analysis = live_analysis_for(self.engine_client, self.user_data, study.tree.rules)
         context = StudyContext(
             self.user_data, self.engine_client, self.keyboard, self.narrator, study, analysis
         )
-        first_command, self.first_command = self.first_command, ""
         try:
-            await _take_commands(context, first_command)
-        except Leave as leave:
-            return leave.destination
+            await _take_commands(context, activity.first_command)
         finally:
             self._close(study)
 
@@ -85,7 +69,7 @@ class StudySession:
 
 
 async def _take_commands(context: StudyContext, first_command: str) -> NoReturn:
-    """Take commands until one raises `Quit` or `Leave`. The end of the input raises `Quit`."""
+    """Take commands until one raises `SwitchTo` or `Quit`. The end of the input raises `Quit`."""
     study, tell = context.study, context.narrator.tell
     tell(narration.introduction(study), _("Type help for the commands."))
     tell(*narration.board(study.game))
@@ -150,7 +134,7 @@ def _help(context: StudyContext) -> None:
 
 
 def _learn(context: StudyContext) -> None:
-    raise ToLearn(context.study.tree.rules.name)
+    raise SwitchTo(Learn(context.study.tree.rules.name))
 
 
 def _quit(context: StudyContext) -> None:

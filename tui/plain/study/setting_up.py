@@ -14,7 +14,7 @@ from core.rules.position import Colour
 from core.study.document import StudyDocument
 from tui.i18n import _
 from tui.plain import narration
-from tui.plain.commands import Quit
+from tui.plain.activity import OpenStudy, Quit, SwitchTo
 from tui.plain.study import playing_on
 from tui.plain.study.command_table import (
     TextCommand,
@@ -23,7 +23,7 @@ from tui.plain.study.command_table import (
     read_side,
     run_command,
 )
-from tui.plain.study.context import Leave, StudyContext
+from tui.plain.study.context import StudyContext
 from tui.wording import editor as wording
 from tui.wording.errors import word_as_sentence
 from tui.wording.records import note_sentence
@@ -100,7 +100,7 @@ class _Setup:
 
     def study(self) -> None:
         tree = Tree(self.arrangement.rules, self.arrangement.game.setup.start)
-        raise Leave(StudyDocument.of_tree(TreeRecord(tree)))
+        raise SwitchTo(OpenStudy(StudyDocument.of_tree(TreeRecord(tree)), from_editor=True))
 
     def play(self, text: str) -> None:
         playing_on.play_on(self.context, self.arrangement.game, text)

@@ -1,0 +1,64 @@
+"""What plain mode can be doing, and how a command leaves one activity for the next.
+
+An activity takes lines until it raises `SwitchTo` or `Quit`. `main_loop.py` handles both.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from core.game.game import Game
+
+if TYPE_CHECKING:
+    from core.study.document import StudyDocument, StudyStore
+
+
+@dataclass(frozen=True)
+class PlayGame:
+    """Play a new game."""
+
+    game: Game
+    #: If given, the latest unfinished game that it accepts is offered instead.
+    may_resume: Callable[[Game], bool] | None = None
+
+
+@dataclass(frozen=True)
+class StudyGame:
+    """Go through a game that was being played."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
+class OpenStudy:
+    """Study a document. Without `store` the study is a new one."""
+
+    document: "StudyDocument"
+    store: "StudyStore | None" = None
+    #: Carried out before any line is read.
+    first_command: str = ""
+    from_editor: bool = False
+
+
+@dataclass(frozen=True)
+class Learn:
+    """Take lessons and puzzles. If Learn was left for a study, it goes on where it was."""
+
+    game_name: str
+    #: Carried out before any line is read.
+    first_command: str = ""
+
+
+Activity = PlayGame | StudyGame | OpenStudy | Learn
+
+
+class SwitchTo(Exception):
+    """Raised to leave the present activity for another."""
+
+    def __init__(self, activity: Activity) -> None:
+        super().__init__()
+        self.activity = activity
+
+
+class Quit(Exception):
+    """Raised to end plain mode."""

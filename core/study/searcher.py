@@ -25,7 +25,10 @@ def known_verdict(original: Verdict, action: Action) -> Verdict | None:
 
 
 class Searcher:
-    """Calls `changed` when `compiling` changes. Each search raises `WorkerFailed`."""
+    """Asks the engine for a position's best line, and has it compare and judge moves.
+
+    A search calls `changed` when `compiling` changes, and raises `WorkerFailed` if it fails.
+    """
 
     def __init__(self, engine_client: AnyEngineClient, limits: Limits) -> None:
         self._engine_client, self._limits = engine_client, limits

@@ -29,7 +29,7 @@ class GameSummary(NamedTuple):
     winner: str
     #: The colour of the one person who played it here against the computer, if there was one.
     own_colour: str
-    #: Whether it belongs in that person's record, as no coached game or given start does.
+    #: Whether it counts in that person's record. Coached games and given starts do not count.
     counts_in_standings: bool
     imported: bool
     coached: bool = False

@@ -1,0 +1,59 @@
+"""Learn in a hall, where the engine must not help with a game against another guest."""
+
+from contextlib import asynccontextmanager
+
+from core.hall.terms import Terms
+from core.learn.attempt import AttemptStage
+from core.rules.games import rules_for
+from core.rules.position import Colour
+from tests.hall import an_evening
+from tests.pupil import reviewed
+from tests.tui.user import as_a_guest
+from tui.screens.learn.screen import LearnScreen
+from tui.screens.lobby.screen import LobbyScreen
+
+
+@asynccontextmanager
+async def in_learn_with_a_game_in_play(folder):
+    async with an_evening(folder) as evening:
+        bob = await evening.comes("bob")
+        bob.visit.offer(Terms(rules_for("reversi"), None, Colour.WHITE))
+        async with as_a_guest(evening, "ann") as ann:
+            await ann.clicks("Accept")
+            await ann.sees("Your move")
+            await ann.presses("f 5 enter ctrl+r")
+            await ann.sees("Leave the table?")
+            await ann.presses("y")
+            await ann.sees("Your games")
+            await ann.presses("h")
+            await ann.sees("Your own positions")
+            yield ann
+
+
+async def test_learn_opens_from_the_lobby_and_leads_back_there(tmp_path):
+    async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
+        await ann.sees("You are called ann")
+        await ann.presses("h")
+        assert isinstance(ann.app.screen, LearnScreen)
+        await ann.presses("escape")
+        assert isinstance(ann.app.screen, LobbyScreen)
+
+
+async def test_an_own_set_is_refused_while_its_game_is_in_play(tmp_path):
+    async with in_learn_with_a_game_in_play(tmp_path) as ann:
+        ann.app.open_training(ann.app.learn_service.own_set("reversi", "f5 d6"))
+        await ann.sees("You cannot study this game until yours")
+        assert isinstance(ann.app.screen, LearnScreen)
+
+
+async def test_a_move_that_only_the_engine_can_judge_is_refused_without_a_result(tmp_path):
+    async with in_learn_with_a_game_in_play(tmp_path) as ann:
+        service = ann.app.learn_service
+        service.keep_mistakes(reviewed("f5 d6 c4 d3", {2: 20}), [Colour.BLACK])
+        ann.app.open_training(service.due("reversi"))
+        await ann.sees("Puzzle 1 of 1")
+        await ann.presses("c 5 enter")
+        await ann.sees("Engines are off until your game")
+        attempt = ann.app.screen.attempt
+        assert (attempt.stage, attempt.result) == (AttemptStage.ASKING, None)
+        assert service.overview("reversi").due.today == 1

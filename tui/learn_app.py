@@ -52,8 +52,14 @@ class AppWithLearn(AppWithStudies):
 
     def open_lesson_on(self, game: str, theme: "Theme") -> None:
         lesson = self.learn_service.lesson_for(game, theme)
-        if lesson:
-            self.open_training(self.learn_service.lesson(game, lesson.id))
+        if not lesson:
+            return
+        try:
+            training = self.learn_service.lesson(game, lesson.id)
+        except StonehallError as error:
+            self._refuse(game, StatusMessage(word_as_sentence(error)))
+        else:
+            self.open_training(training)
 
     def open_puzzles_on(self, game: str, theme: "Theme") -> None:
         self.open_training(self.learn_service.by_theme(game, theme))
@@ -67,10 +73,10 @@ class AppWithLearn(AppWithStudies):
         try:
             trainer.go_on()
         except StonehallError as error:
-            self._refuse(training, StatusMessage(word_as_sentence(error)))
+            self._refuse(training.game, StatusMessage(word_as_sentence(error)))
             return
         if trainer.is_over:
-            self._refuse(training, StatusMessage(word_training_end(training), Tone.PLAIN))
+            self._refuse(training.game, StatusMessage(word_training_end(training), Tone.PLAIN))
         else:
             self.show_trainer(trainer, status)
 
@@ -81,8 +87,8 @@ class AppWithLearn(AppWithStudies):
         self.switch_to(screen)
         trainer.changed = screen.update_view
 
-    def _refuse(self, training: "Training", why: StatusMessage) -> None:
+    def _refuse(self, game: str, why: StatusMessage) -> None:
         if self.main_screens:
             self.main_screens[-1].say(why)
         else:
-            self.to_learn(training.game, why)
+            self.to_learn(game, why)

@@ -36,7 +36,7 @@ def assess(
     tasks, tries = tables.tasks_done(), tables.tried_puzzles()
     lesson_rows = tuple(_lesson_progress(each, tasks.get(each.id, {})) for each in lessons.lessons)
     themes = theme_progress(puzzles.entries, tries)
-    due = _due(due_days(tables, puzzles), today)
+    due = _due(due_days(tables, puzzles, today), today)
     daily, puzzle_progress = daily_puzzle(puzzles.entries, today), None
     if daily:
         daily_result = tables.first_result_since(midnight, daily.id)

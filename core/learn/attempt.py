@@ -6,7 +6,7 @@ from enum import Enum, IntEnum, auto
 from core.game.game import Game
 from core.game.tree import Judgement, Tree
 from core.learn.exercise import Commentary, Exercise, Ruling
-from core.rules.actions import Action
+from core.rules.actions import Action, IllegalAction
 
 
 class AttemptStage(Enum):
@@ -123,6 +123,27 @@ class Attempt:
         asking = self if self.stage is AttemptStage.ASKING else self.taken_back()
         has_failed = self.has_failed or hint is Hint.MOVE
         return replace(asking, hint=hint, was_helped=True, has_failed=has_failed)
+
+    def reworded(self, exercise: Exercise) -> "Attempt":
+        """Return the same moves and hint in another language's copy of a lesson's task.
+
+        If the copy rules on the moves differently, the attempt starts again.
+        """
+        start = again = Attempt.at(exercise)
+        try:
+            for index in self.game.choices:
+                action = self.game.history[index].action
+                if again.stage is AttemptStage.ASKING and len(again.game.history) == index:
+                    assert isinstance(action, Action)
+                    again = again.tried(action)
+            if self.stage is AttemptStage.WRONG and self.move:
+                again = again.tried(self.move)
+        except IllegalAction:
+            return start
+        if (again.stage, again.line.positions) != (self.stage, self.line.positions):
+            return start
+        ruling = again.ruling if self.ruling else None
+        return replace(self, exercise=exercise, ruling=ruling, last_right=again.last_right)
 
     def as_tree(self) -> Tree:
         """Return the moves for a study: the right ones first, and the wrong ones marked."""

@@ -1,5 +1,6 @@
 """A set number of puzzles from a training that would go on without end."""
 
+from core.errors import Reason
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
 from core.learn.training import Count, RatingChange, Training
@@ -17,6 +18,10 @@ class LimitedTraining(Training):
     @property
     def count(self) -> Count:
         return Count(self._done, self._training.count.solved, self._size)
+
+    @property
+    def store_problem(self) -> Reason | None:
+        return self._training.store_problem
 
     def next_exercise(self) -> Exercise | None:
         self._done = self._results

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import TypeVar
 
+from core.errors import Reason
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
 from core.learn.training import RatingChange, TrainingKind
@@ -32,6 +33,11 @@ class ProgressStore:
     def today(self) -> date:
         return self.clock().date()
 
+    @property
+    def problem(self) -> Reason | None:
+        """Why changes go only into memory, if they do."""
+        return self._database.problem
+
     def read(self, work: Callable[[Tables], T]) -> T:
         return self._database.read(lambda connection: work(Tables(connection, self.game)))
 
@@ -48,13 +54,11 @@ class ProgressStore:
 
         return self._write(lambda tables: record(tables, exercise, result, kind, self.clock()))
 
-    def record_in_streak(self, exercise: Exercise, result: Result, before: Streak) -> bool:
-        """Store the result of the puzzle that follows `before`. Return whether it adds to that."""
+    def record_in_streak(self, exercise: Exercise, result: Result, before: Streak) -> None:
+        """Store the result of the puzzle that follows `before`."""
         from core.learn.recording import record_in_streak
 
-        return self._write(
-            lambda tables: record_in_streak(tables, exercise, result, before, self.clock())
-        )
+        self._write(lambda tables: record_in_streak(tables, exercise, result, before, self.clock()))
 
     def end_streak(self, streak: Streak) -> None:
         """End a streak that has run out of puzzles."""

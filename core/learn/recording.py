@@ -41,13 +41,14 @@ def record(
 
 def record_in_streak(
     tables: Tables, exercise: Exercise, result: Result, before: Streak, now: datetime
-) -> bool:
-    """Store the result of the puzzle that follows `before`. Return whether it adds to that."""
-    result = _with_hint(tables, exercise, result)
+) -> None:
+    """Store the result of the puzzle that follows `before`.
+
+    The streak goes by the result that was shown, and not by a hint from another training.
+    """
     record(tables, exercise, result, TrainingKind.STREAK, now)
     if tables.streak() <= before:  # Or else another terminal has answered this puzzle first.
         tables.set_streak(before.longer() if result is Result.SOLVED else before.ended())
-    return result is Result.SOLVED
 
 
 def _with_hint(tables: Tables, exercise: Exercise, result: Result) -> Result:

@@ -30,7 +30,7 @@ from core.strategies.limits import Limits
 if TYPE_CHECKING:
     from core.learn.lesson import Lesson
     from core.learn.lessons import LessonList
-    from core.learn.overview import NextStep, Overview
+    from core.learn.overview import Overview
     from core.learn.played_games import PlayedGames
     from core.study.review import Review
 
@@ -77,9 +77,6 @@ class LearnService:
             empty = self._database.in_memory(lambda connection: work(Tables(connection, game)))
             return empty._replace(store_problem=reason_of(error))
 
-    def next_step(self, game: str) -> "NextStep":
-        return self.overview(game).next_step
-
     def catch_up(self) -> Iterator[None]:
         """Read an overview's `games_unread`. It yields after each, so that a screen can go on."""
         return self._played_games.catch_up()
@@ -87,10 +84,8 @@ class LearnService:
     def lesson(self, game: str, id: str) -> Training:
         from core.learn.trainings.lesson import LessonTraining
 
-        for lesson in self._lessons(game).lessons:
-            if lesson.id == id:
-                return LessonTraining(self._progress(game), lesson)
-        raise StonehallError(LearnRefusal.NO_SUCH_LESSON(id=quoted(id)))
+        in_language = partial(self._lesson, game, id)
+        return LessonTraining(self._progress(game), in_language(self.language), in_language)
 
     def lesson_for(self, game: str, theme: Theme) -> "Lesson | None":
         """Return the first lesson on a theme, if there is one."""
@@ -151,10 +146,16 @@ class LearnService:
     def _progress(self, game: str) -> ProgressStore:
         return ProgressStore(self._database, game, self._clock)
 
-    def _lessons(self, game: str) -> "LessonList":
+    def _lesson(self, game: str, id: str, language: str) -> "Lesson":
+        for lesson in self._lessons(game, language).lessons:
+            if lesson.id == id:
+                return lesson
+        raise StonehallError(LearnRefusal.NO_SUCH_LESSON(id=quoted(id)))
+
+    def _lessons(self, game: str, language: str = "") -> "LessonList":
         from core.learn.lessons import OWN_FOLDER_NAME, lessons_of
 
-        return lessons_of(game, self.language, self._folders.data / OWN_FOLDER_NAME)
+        return lessons_of(game, language or self.language, self._folders.data / OWN_FOLDER_NAME)
 
     def _as_exercise(self, mistake: Mistake) -> Exercise:
         from core.learn.mistakes import as_exercise

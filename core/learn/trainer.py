@@ -75,6 +75,12 @@ class Trainer:
             self.close()
             self._show(self.attempt.hinted())
 
+    def reword(self, language: str) -> None:
+        """Go on in another language, without calling `changed`. Raises `StonehallError`."""
+        exercise = self.training.reword(language)
+        if exercise and self.attempt:
+            self.attempt = self.attempt.reworded(exercise)
+
     async def wait(self) -> None:
         """Return once no engine is at work."""
         if self._task:
@@ -91,10 +97,12 @@ class Trainer:
         try:
             if attempt.result and not (before and before.result):
                 self.rating_change = self.training.record(attempt.exercise, attempt.result)
+                self.failure = self.training.store_problem
             elif before and attempt.was_helped and not (before.was_helped or attempt.result):
                 self.training.note_hint(attempt.exercise)
             if attempt.stage is AttemptStage.FINISHED:
                 self.training.finish(attempt.exercise)
+                self.failure = self.training.store_problem
         except StonehallError as error:
             self.failure = reason_of(error)
         self.changed()

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core.coach.theme import Theme
+from core.errors import Reason
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
 
@@ -59,6 +60,11 @@ class Training(ABC):
     @abstractmethod
     def count(self) -> Count: ...
 
+    @property
+    def store_problem(self) -> Reason | None:
+        """Why results go only into memory, if they do."""
+        return None
+
     @abstractmethod
     def next_exercise(self) -> Exercise | None:
         """Leave the present exercise, and return the next, or None at the end.
@@ -73,6 +79,10 @@ class Training(ABC):
     def needs_preparing(self, exercise: Exercise) -> bool:
         """Return whether an engine has to find the exercise's goal and its answer first."""
         return False
+
+    def reword(self, language: str) -> Exercise | None:
+        """Change the language of any texts of its own. If it has, return the present exercise."""
+        return None
 
     @abstractmethod
     def record(self, exercise: Exercise, result: Result) -> RatingChange | None:

@@ -8,17 +8,22 @@ from core.learn.progress_store import ProgressStore
 from core.learn.puzzle_file import PuzzleSet
 from core.learn.training import TrainingKind
 from core.learn.trainings.puzzles import PuzzleTraining
-from core.storage.progress.mistake import ID_PREFIX, Mistake
+from core.storage.progress.mistake import Mistake
 from core.storage.progress.tables import Tables
 
 
-def due_days(tables: Tables, puzzles: PuzzleSet) -> dict[str, date]:
-    """Return when each exercise is due, the earliest first, without puzzles that are gone."""
-    return {
-        exercise: day
-        for exercise, day in tables.due_days().items()
-        if exercise in puzzles or exercise.startswith(ID_PREFIX)
-    }
+def due_days(tables: Tables, puzzles: PuzzleSet, today: date) -> dict[str, date]:
+    """Return the day of each exercise that is due, the earliest first, and of the next to come.
+
+    A puzzle that is gone is left out, and so is a mistake that cannot be read.
+    """
+    days = {}
+    for exercise, day in tables.due_days().items():
+        if exercise in puzzles or tables.mistake(exercise):
+            days[exercise] = day
+            if day > today:
+                break  # Reading all the later mistakes would be slow.
+    return days
 
 
 class DueTraining(PuzzleTraining):
@@ -49,7 +54,7 @@ class DueTraining(PuzzleTraining):
 
     def _waiting(self, tables: Tables) -> list[str]:
         today, asked = self._progress.today, set(self._asked)
-        days = due_days(tables, self._puzzles)
+        days = due_days(tables, self._puzzles, today)
         return [
             exercise for exercise, day in days.items() if day <= today and exercise not in asked
         ]

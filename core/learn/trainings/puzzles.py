@@ -1,6 +1,7 @@
 """The trainings on the shipped puzzles."""
 
 from core.coach.theme import Theme
+from core.errors import Reason
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
 from core.learn.progress_store import ProgressStore
@@ -8,7 +9,6 @@ from core.learn.puzzle_choice import daily_puzzle, puzzle_near_rating, streak_pu
 from core.learn.puzzle_file import PuzzleEntry, PuzzleSet
 from core.learn.training import Count, RatingChange, TrainingKind
 from core.learn.trainings.counting import CountingTraining
-from core.storage.progress.rows import Streak
 from core.storage.progress.tables import Tables
 
 
@@ -18,6 +18,10 @@ class PuzzleTraining(CountingTraining):
     def __init__(self, progress: ProgressStore, puzzles: PuzzleSet) -> None:
         super().__init__(progress.game)
         self._progress, self._puzzles = progress, puzzles
+
+    @property
+    def store_problem(self) -> Reason | None:
+        return self._progress.problem
 
     def note_hint(self, exercise: Exercise) -> None:
         self._progress.note_hint(exercise)
@@ -90,8 +94,6 @@ class StreakTraining(PuzzleTraining):
 
     def _store(self, exercise: Exercise, result: Result) -> None:
         before = self._streak
-        self._count(before, result is Result.SOLVED)  # It holds even if storing fails.
-        self._count(before, self._progress.record_in_streak(exercise, result, before))
-
-    def _count(self, before: Streak, goes_on: bool) -> None:
-        self._streak, self._has_ended = before.longer() if goes_on else before, not goes_on
+        self._has_ended = result is not Result.SOLVED  # These hold even if storing fails.
+        self._streak = before if self._has_ended else before.longer()
+        self._progress.record_in_streak(exercise, result, before)

@@ -1,5 +1,6 @@
 """Transactions on the progress file, and what is done when that cannot be used."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -28,6 +29,8 @@ _PRIMARY_CODE = 0xFF  # The rest of an error's code is detail.
 #: The errors that may be transient. Any other says that the file's content is wrong.
 _TRANSIENT_CAUSES = {
     sqlite3.SQLITE_BUSY: BadProgress.LOCKED,
+    sqlite3.SQLITE_LOCKED: BadProgress.LOCKED,
+    sqlite3.SQLITE_PROTOCOL: BadProgress.LOCKED,
     sqlite3.SQLITE_FULL: SystemProblem.DISK_FULL,
     sqlite3.SQLITE_IOERR: SystemProblem.INPUT_OUTPUT,
     sqlite3.SQLITE_NOMEM: SystemProblem.NO_MEMORY,
@@ -57,7 +60,7 @@ class Database:
         self.problem: Reason | None = None
         self._migrations = migrations
         self._memory: sqlite3.Connection | None = None
-        self._is_checked = self._has_warned = False
+        self._is_checked = False
 
     def read(self, work: Work[T]) -> T:
         """Return the result of work that changes nothing. Raises `StonehallError`."""
@@ -66,7 +69,7 @@ class Database:
                 return self._on_file(work, writes=False)
         except (sqlite3.Error, OSError, UnicodeError, UnusableFile) as error:
             cause = _transient_cause(error)
-            if cause and cause.code is BadProgress.LOCKED:
+            if cause and not self._is_access_denied(error):
                 problem = ProgressProblem.NOT_READ(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
             self._give_up(cause or _lasting_cause(error))
@@ -75,7 +78,7 @@ class Database:
     def write(self, work: Work[T]) -> T:
         """Commit work, with no other writer between its reads and its changes.
 
-        Raises `StonehallError` if it fails, and the first time that it goes only into memory.
+        Raises `StonehallError` if it fails. While there is a `problem`, it goes only into memory.
         """
         try:
             if not self.problem:
@@ -88,11 +91,7 @@ class Database:
                 problem = ProgressProblem.NOT_STORED(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
             self._give_up(_lasting_cause(error))
-        result = self.in_memory(work)
-        if not self._has_warned:
-            self._has_warned = True
-            raise StonehallError(self.problem)
-        return result
+        return self.in_memory(work)
 
     def in_memory(self, work: Work[T]) -> T:
         """Return the result of work on the database that stands in for the file."""
@@ -151,15 +150,36 @@ class Database:
             raise UnusableFile(BadProgress.DAMAGED())
         self._is_checked = True
 
+    def _is_access_denied(self, error: Exception) -> bool:
+        """Return whether an error will last until the user changes the file or its permissions."""
+        if isinstance(error, OSError):
+            return isinstance(error, PermissionError)
+        if _code_of(error) == sqlite3.SQLITE_CANTOPEN:  # Too many open files give this code too.
+            files = self.path, self.path.with_name(f"{FILE_NAME}-journal")
+            return any(map(_is_closed_to_user, files))
+        return _code_of(error) in (sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
+
     def _give_up(self, cause: Reason) -> None:
         self.problem = ProgressProblem.UNUSABLE(path=self.path, cause=cause)
+
+
+def _is_closed_to_user(path: Path) -> bool:
+    """Return whether a path exists, and is not a file that the user may read and write."""
+    try:
+        return path.exists() and not (path.is_file() and os.access(path, os.R_OK | os.W_OK))
+    except OSError as error:
+        return isinstance(error, PermissionError)
+
+
+def _code_of(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)) & _PRIMARY_CODE
 
 
 def _transient_cause(error: Exception) -> Reason | None:
     """Return the cause of an error, unless that lies in the file's content."""
     if isinstance(error, OSError):
         return os_reason(error)
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & _PRIMARY_CODE
+    code = _code_of(error)
     return _TRANSIENT_CAUSES[code]() if code in _TRANSIENT_CAUSES else None
 
 

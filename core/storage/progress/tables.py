@@ -4,7 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
-from functools import partial
+from functools import lru_cache
 from typing import TypeVar
 
 from core.errors import StonehallError
@@ -21,6 +21,8 @@ from core.storage.progress.rows import (
 )
 
 T = TypeVar("T")
+
+_ROW_ERRORS = (ValueError, TypeError, LookupError, RecursionError, StonehallError)
 
 
 class Tables:
@@ -121,8 +123,9 @@ class Tables:
         self._run(statement, exercise, str(card.due), *(values or (None, None, None)))
 
     def mistake(self, exercise: str) -> Mistake | None:
-        query = "SELECT data FROM mistakes WHERE game = ? AND exercise = ?"
-        mistakes = self._select(query, partial(read_mistake, self._game), exercise)
+        """Return a kept mistake, unless this release cannot read its row."""
+        query = "SELECT game, CAST(data AS BLOB) FROM mistakes WHERE game = ? AND exercise = ?"
+        mistakes = self._select(query, _mistake_in, exercise)
         return mistakes[0] if mistakes else None
 
     def mistakes_from(self, source: str) -> int:
@@ -142,5 +145,13 @@ class Tables:
         rows = self._run(query, *values).fetchall()
         try:
             return [read(*row) for row in rows]
-        except (ValueError, TypeError, RecursionError, StonehallError):
+        except _ROW_ERRORS:
             raise UnusableFile(BadProgress.DAMAGED()) from None
+
+
+@lru_cache(maxsize=4096)  # Every count of what is due reads the due mistakes again.
+def _mistake_in(game: str, data: bytes) -> Mistake | None:
+    try:
+        return read_mistake(game, str(data, "utf-8"))
+    except _ROW_ERRORS:
+        return None

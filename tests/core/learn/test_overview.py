@@ -30,7 +30,7 @@ def follow(pupil, steps):
     """Do as the next step says so many times, solving every other puzzle. Return what was done."""
     done, game = [], None
     for number in range(steps):
-        step = pupil.learn_service.next_step("reversi")
+        step = pupil.learn_service.overview("reversi").next_step
         done.append(step.lesson.theme.value if step.lesson else step.opponent or step.kind.name)
         if step.kind is StepKind.LESSON:
             pupil.finish_lesson(step.lesson.id)

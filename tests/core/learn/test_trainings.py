@@ -10,6 +10,7 @@ from core.coach.theme import Theme
 from core.errors import StonehallError
 from core.learn.puzzle_choice import daily_puzzle, streak_puzzles
 from core.learn.rating import FIRST_RATING, LOWEST_RATING, Rating, chance_to_solve
+from core.learn.service import LearnService
 from core.learn.trainer import Trainer
 from core.learn.training import Count, RatingChange, TrainingKind
 from tests.games import move
@@ -33,6 +34,34 @@ def test_a_lesson_goes_on_at_the_first_task_that_was_not_played_to_its_end(pupil
     again = pupil.learn_service.lesson("reversi", "reversi/corners")
     assert (again.next_exercise().id, again.count) == ("reversi/corners/b", Count(1, 0, 3))
     assert [lesson.done for lesson in pupil.overview.lessons] == [0, 1, 0, 0, 0]
+
+
+def test_a_return_to_skipped_tasks_asks_only_those_under_their_own_numbers(pupil):
+    training = pupil.learn_service.lesson("reversi", "reversi/rules")
+    training.next_exercise()
+    training.finish(training.next_exercise())
+    again = pupil.learn_service.lesson("reversi", "reversi/rules")
+    asked = [(task.id[-1], again.count.done) for task in iter(again.next_exercise, None)]
+    assert (asked, again.count) == ([("a", 0), ("c", 2)], Count(3, 0, 3, skipped=2))
+
+
+def test_a_change_of_language_keeps_the_moves_of_every_task(folders):
+    service = LearnService(folders, None, None, "en")
+    trainer = Trainer(service.lesson("tictactoe", "tictactoe/forks"))
+    trainer.go_on()
+    lengths = set()
+    while not trainer.is_over:
+        trainer.play(trainer.attempt.right_move)
+        before = trainer.attempt
+        trainer.reword("zh")
+        assert not trainer.attempt.remark.text.isascii()
+        trainer.reword("en")
+        after = trainer.attempt
+        assert (after.game, after.stage, after.ruling) == (before.game, before.stage, before.ruling)
+        lengths.add(len(after.game.history))
+        if after.result:
+            trainer.go_on()
+    assert max(lengths) > 2
 
 
 def test_a_finished_lesson_starts_again_and_stays_finished(pupil):
@@ -155,6 +184,16 @@ def test_a_streak_survives_a_restart_and_ends_at_a_failure_or_a_hint(pupil, last
     answer(pupil.learn_service.streak("reversi"), SOLVED)
     puzzles = pupil.overview.puzzles
     assert (puzzles.best_streak, puzzles.running_streak, puzzles.rating) == (3, 1, FIRST_RATING)
+
+
+def test_a_hint_from_an_abandoned_rated_puzzle_does_not_end_a_streak(pupil):
+    trainer = Trainer(pupil.learn_service.streak("reversi"))
+    trainer.go_on()
+    pupil.learn_service.rated("reversi").note_hint(trainer.attempt.exercise)
+    trainer.play(move("f5"))
+    trainer.go_on()
+    assert (trainer.is_over, trainer.training.count.done) == (False, 1)
+    assert pupil.overview.puzzles.running_streak == 1
 
 
 def test_a_second_terminal_neither_doubles_a_streak_nor_revives_it(pupil):

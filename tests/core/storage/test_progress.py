@@ -10,13 +10,15 @@ import pytest
 
 from core.coach.theme import Theme
 from core.errors import StonehallError
+from core.learn.limited_training import LimitedTraining
 from core.learn.overview import Due
 from core.learn.trainer import Trainer
+from core.rules.position import Colour
 from core.storage.progress import database as database_module
 from core.storage.progress.database import FILE_NAME, Database
 from core.storage.progress.schema import MIGRATIONS
 from tests.games import DATA, move
-from tests.pupil import FAILED, HELPED, SOLVED, Pupil, answer
+from tests.pupil import FAILED, HELPED, SOLVED, Pupil, answer, reviewed
 from tools.learn_drill import drill, faults_in, is_clean
 
 SAMPLE = DATA / "progress-1.sqlite"
@@ -117,7 +119,7 @@ def test_an_unusable_file_is_named_and_left_alone_while_play_goes_on(pupil, path
         trainer.play(move("f5"))
         failures.append(trainer.failure)
     overview = learn_service.overview("reversi")
-    assert (failures, overview.puzzles.solved) == ([overview.store_problem, None], 2)
+    assert (failures, overview.puzzles.solved) == ([overview.store_problem] * 2, 2)
     assert all(part in str(failures[0]) for part in (cause, str(path), "not being stored"))
     assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
 
@@ -165,6 +167,74 @@ def test_a_file_that_is_held_is_said_to_be_and_is_used_again_afterwards(pupil, p
             training.record(exercise, SOLVED)
     assert training.record(exercise, SOLVED)
     assert learn_service.overview("reversi").store_problem is None
+
+
+@pytest.mark.parametrize("name", ["IOERR_READ", "NOMEM", "FULL", "BUSY", "PROTOCOL", "CANTOPEN"])
+def test_a_read_that_fails_once_is_said_and_tried_again(pupil, path, monkeypatch, name):
+    error = sqlite3.OperationalError(name)
+    error.sqlite_errorcode = getattr(sqlite3, f"SQLITE_{name}")
+
+    def fail(*arguments, **options):
+        raise error
+
+    service = pupil.learn_service
+    with monkeypatch.context() as patch, pytest.raises(StonehallError, match="could not be read"):
+        patch.setattr(sqlite3, "connect", fail)
+        service.rated("reversi").next_exercise()
+    overview = service.overview("reversi")
+    assert (overview.store_problem, overview.puzzles.rating) == (None, 733)
+
+
+def test_a_file_that_can_never_be_opened_stops_no_lesson_or_puzzle(pupil):
+    (pupil.folders.data / FILE_NAME).mkdir()  # Permissions would not stop root.
+    service = pupil.learn_service
+    for training in (service.lesson("reversi", "reversi/rules"), service.rated("reversi")):
+        trainer = Trainer(training)
+        trainer.go_on()
+        trainer.play(move("f5"))
+        assert trainer.attempt.result is SOLVED and "not being stored" in str(trainer.failure)
+
+
+def test_a_result_in_memory_is_reported_after_a_review_has_found_the_damage(pupil, path):
+    path.write_text("my own notes")
+    service = pupil.learn_service
+    service.keep_mistakes(reviewed("f5 d6 c4 d3", {2: 20}), [Colour.BLACK])
+    trainer = Trainer(LimitedTraining(service.rated("reversi"), 5))
+    trainer.go_on()
+    trainer.play(move("d3"))
+    assert "not being stored" in str(trainer.failure)
+
+
+@pytest.mark.parametrize(
+    "data", ["json_set(data, '$.options.later', 'x')", "'[]'", "CAST(x'ff' AS TEXT)", "7"]
+)
+def test_a_mistake_that_cannot_be_read_is_left_alone_and_is_not_due(pupil, path, data):
+    run(path, f"UPDATE mistakes SET data = {data}")
+    rows, service = run(path, "SELECT hex(data) FROM mistakes"), pupil.learn_service
+    assert service.overview("reversi").due.today == service.due("reversi").count.total == 0
+    assert service.keep_mistakes(reviewed("f5 d6 c4 d3", {2: 20}), [Colour.BLACK]) == 1
+    assert answer(service.due("reversi"), SOLVED)[0].played == move("c4")
+    assert (service.store_problem, service.overview("reversi").puzzles.rating) == (None, 733)
+    assert run(path, "SELECT hex(data) FROM mistakes ORDER BY rowid")[:-1] == rows
+
+
+@pytest.mark.parametrize("held_for", [1, 3])
+def test_a_lesson_ends_only_once_all_its_tasks_are_stored(pupil, path, monkeypatch, held_for):
+    monkeypatch.setattr(database_module, "LOCK_SECONDS", 0)
+    trainer = Trainer(pupil.learn_service.lesson("reversi", "reversi/corners"))
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for number in range(3):
+            if number == held_for:
+                other.execute("ROLLBACK")
+            trainer.go_on()
+            trainer.play(move("f5"))
+        assert pupil.overview.lessons[1].is_done == (held_for < 3)
+        if held_for == 3:
+            with pytest.raises(StonehallError, match="could not be stored"):
+                trainer.go_on()
+    trainer.go_on()
+    assert trainer.is_over and pupil.overview.lessons[1].is_done
 
 
 @pytest.mark.slow

@@ -211,3 +211,9 @@ def test_the_puzzles_command_begins_at_a_puzzle_of_its_theme(folders, monkeypatc
     monkeypatch.setattr(keyboard, "input_lines", lambda: iter(()))
     arguments = ["puzzles", "reversi", "--theme", "parity", "--plain"]
     assert "Puzzles: Parity. Puzzle 1." in CliRunner().invoke(stonehall, arguments).output
+
+
+@pytest.mark.parametrize("command", ["puzzles", "lesson 1"])
+def test_each_result_that_is_not_stored_is_said_to_be(typed, pupil, command):
+    (pupil.folders.data / "progress.sqlite").write_text("my own notes")
+    assert typed(f"{command}|f5|next|f5").count("Your progress is not being stored") == 2

@@ -1,10 +1,15 @@
 """The Learn screen, with the lessons and puzzles that are shipped."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from core.coach.theme import Theme
 from core.learn.attempt import AttemptStage
 from core.learn.overview import StepKind
 from core.rules.notation import write_action
+from core.storage.progress import database
 from tests.games import eventually
 from tests.tui.user import at_the_app
 from tui.screens.exercise.screen import ExerciseScreen
@@ -66,12 +71,12 @@ async def test_enter_leads_a_newcomer_through_lessons_and_puzzles_to_a_game_and_
             await eventually(lambda: app.table.state.game.player_to_move.is_person)
         await user.presses("ctrl+g y")
         app.to_learn()
-        assert app.learn_service.next_step(game).kind is StepKind.REVIEW
+        assert app.learn_service.overview(game).next_step.kind is StepKind.REVIEW
         await user.presses("enter")
         await eventually(lambda: app.game_review and app.game_review.analyst.is_done)
         await user.presses("escape")
         assert isinstance(app.screen, LearnScreen)
-        assert app.learn_service.next_step(game).kind is not StepKind.REVIEW
+        assert app.learn_service.overview(game).next_step.kind is not StepKind.REVIEW
 
 
 async def test_a_lesson_goes_on_at_its_task_after_a_restart(folders):
@@ -167,3 +172,39 @@ async def test_a_lesson_with_a_skipped_task_is_not_called_done(folders):
         while isinstance(user.app.screen, ExerciseScreen):
             await solves(user)
         await user.sees("1 that you skipped is still to do.", "4 of 5")
+
+
+async def test_a_change_of_language_keeps_the_task_its_moves_and_its_hint(folders):
+    async with at_the_app(folders, settings='play.game = "tictactoe"') as user:
+        training = user.app.learn_service.lesson("tictactoe", "tictactoe/forks")
+        for task in iter(training.next_exercise, None):
+            training.finish(task)
+        user.app.open_training(user.app.learn_service.lesson("tictactoe", "tictactoe/forks"))
+        await user.sees("Task 1 of")
+        await user.presses("] ] 7 ctrl+f")
+        before = user.app.screen.attempt
+        await user.presses("ctrl+x up right right escape")
+        after = user.app.screen.attempt
+        assert before.hint and before.game.history and not after.remark.text.isascii()
+        assert (after.exercise.id, after.hint) == (before.exercise.id, before.hint)
+        assert user.app.screen.playback.shown == after.game == before.game
+
+
+async def test_every_puzzle_says_that_progress_is_not_stored(folders):
+    (folders.data / "progress.sqlite").write_text("my own notes")
+    async with at_the_app(folders) as user:
+        user.app.open_puzzles_on("reversi", Theme.CORNERS)
+        for _ in range(2):
+            await user.sees("Puzzle ")
+            await user.presses("ctrl+f ctrl+f ctrl+f")
+            await user.sees("Your rating:", "Your progress is not being stored")
+            await user.presses("]")
+
+
+async def test_a_habits_lesson_is_refused_while_the_file_is_held(folders, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0)
+    with closing(sqlite3.connect(folders.data / "progress.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        async with at_the_app(folders) as user:
+            user.app.open_lesson_on("reversi", Theme.CORNERS)
+            await user.sees("Your progress could not be read")

@@ -86,8 +86,9 @@ class ExerciseScreenBase(BoardAndPanelScreen):
     def message(self) -> StatusMessage | None:
         if self.status:
             return self.status
-        if self.trainer.failure:
-            return StatusMessage(word_as_sentence(self.trainer.failure))
+        problem = self.trainer.failure or self.trainer.training.store_problem
+        if problem:
+            return StatusMessage(word_as_sentence(problem))
         return StatusMessage(self._guidance(), Tone.PLAIN)
 
     def compose_panel(self) -> ComposeResult:

@@ -13,7 +13,7 @@ from core.learn.attempt import AttemptStage
 from core.records.tree_record import TreeRecord
 from core.rules.actions import PASS, Action
 from core.study.document import StudyDocument
-from tui.i18n import N_, _
+from tui.i18n import N_, _, current_language
 from tui.screens.exercise.display import ExerciseScreenBase
 from tui.terminal.keymap import command
 from tui.widgets.board.playable import PlayableBoard
@@ -55,13 +55,9 @@ class ExerciseScreen(ExerciseScreenBase):
 
     def reword(self) -> None:
         """Read a lesson again, since its file has the texts."""
-        training = self.trainer.training
-        if training.lesson_id:
-            with suppress(StonehallError):  # A teacher's file may have gone since.
-                self.trainer.training = self.app.learn_service.lesson(
-                    training.game, training.lesson_id
-                )
-                self.trainer.go_on()
+        with suppress(StonehallError):  # A teacher's file may have gone since.
+            self.trainer.reword(current_language())
+        self._followed = None  # The moves are not new, so they are not played out again.
         super().reword()
 
     def on_unmount(self) -> None:

@@ -28,7 +28,7 @@ def theme_of_attack(node: Node, goal: Goal, search: AttackSearch) -> Theme:
     if node.open_fours and not node.opponents_shapes.fives:
         return Theme.FOURS_AND_THREES
     for _ in range(_EARLY_MOVES):
-        if node.open_fours:
+        if node.open_fours or node.shapes.fives:
             break
         after = node.play(search.quickest_attack(node))
         if _is_double_threat(after):

@@ -1,5 +1,7 @@
 """The part of the app that opens Learn, its lessons and its puzzles."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from core.errors import StonehallError
@@ -13,6 +15,9 @@ if TYPE_CHECKING:
     from core.learn.service import LearnService
     from core.learn.trainer import Trainer
     from core.learn.training import Training
+
+#: Goes where a training leads when it ends or is left. None leads to Learn.
+Leave = Callable[[], None] | None
 
 
 class AppWithLearn(AppWithStudies):
@@ -28,10 +33,8 @@ class AppWithLearn(AppWithStudies):
             self._learn_service = LearnService(
                 data.folders, data.settings, self.engine_client, current_language()
             )
-        self._learn_service.settings, self._learn_service.language = (
-            data.settings,
-            current_language(),
-        )
+        self._learn_service.settings = data.settings
+        self._learn_service.language = current_language()
         return self._learn_service
 
     def close_learn_service(self) -> None:
@@ -50,7 +53,7 @@ class AppWithLearn(AppWithStudies):
         self.choose_game(game or self.lineup.rules.name)
         self.switch_to(LearnScreen(self.lineup.rules.name, status))
 
-    def open_lesson_on(self, game: str, theme: "Theme") -> None:
+    def open_lesson_on(self, game: str, theme: "Theme", leave: Leave = None) -> None:
         lesson = self.learn_service.lesson_for(game, theme)
         if not lesson:
             return
@@ -59,12 +62,14 @@ class AppWithLearn(AppWithStudies):
         except StonehallError as error:
             self._refuse(game, StatusMessage(word_as_sentence(error)))
         else:
-            self.open_training(training)
+            self.open_training(training, leave=leave)
 
-    def open_puzzles_on(self, game: str, theme: "Theme") -> None:
-        self.open_training(self.learn_service.by_theme(game, theme))
+    def open_puzzles_on(self, game: str, theme: "Theme", leave: Leave = None) -> None:
+        self.open_training(self.learn_service.by_theme(game, theme), leave=leave)
 
-    def open_training(self, training: "Training", status: StatusMessage | None = None) -> None:
+    def open_training(
+        self, training: "Training", status: StatusMessage | None = None, leave: Leave = None
+    ) -> None:
         """Show a training's first exercise, or say why there is none."""
         from core.learn.trainer import Trainer
         from tui.wording.training import word_training_end
@@ -78,12 +83,16 @@ class AppWithLearn(AppWithStudies):
         if trainer.is_over:
             self._refuse(training.game, StatusMessage(word_training_end(training), Tone.PLAIN))
         else:
-            self.show_trainer(trainer, status)
+            self.show_trainer(trainer, status, leave)
 
-    def show_trainer(self, trainer: "Trainer", status: StatusMessage | None = None) -> None:
+    def show_trainer(
+        self, trainer: "Trainer", status: StatusMessage | None = None, leave: Leave = None
+    ) -> None:
         from tui.screens.exercise.screen import ExerciseScreen
 
-        screen = ExerciseScreen(trainer, status)
+        screen = ExerciseScreen(
+            trainer, status, leave or partial(self.to_learn, trainer.training.game)
+        )
         self.switch_to(screen)
         trainer.changed = screen.update_view
 

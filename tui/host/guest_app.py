@@ -20,6 +20,7 @@ from core.storage.user_data import UserData
 from core.table.notices import Notice
 from tui.app import StonehallApp, as_status
 from tui.i18n import _
+from tui.learn_app import Leave
 from tui.screens.base import BaseScreen
 from tui.screens.lobby.screen import RENAME_KEY, LobbyScreen
 from tui.wording.errors import word_as_sentence
@@ -116,13 +117,15 @@ class GuestApp(StonehallApp):
         elif store:
             store.close(document)
 
-    def open_training(self, training: "Training", status: StatusMessage | None = None) -> None:
+    def open_training(
+        self, training: "Training", status: StatusMessage | None = None, leave: Leave = None
+    ) -> None:
         """Open a training, unless its engine could be asked about a game in play."""
         from core.learn.training import TrainingKind
 
         is_harmless = training.kind is not TrainingKind.OWN_SET
         if is_harmless or self._may_study(rules_for(training.game, {})):
-            super().open_training(training, status)
+            super().open_training(training, status, leave)
 
     def open_editor(
         self, rules: Rules, position: Position, leave: Callable[[], object] | None = None

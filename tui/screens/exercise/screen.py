@@ -10,6 +10,7 @@ from textual.containers import VerticalScroll
 
 from core.errors import StonehallError
 from core.learn.attempt import AttemptStage
+from core.learn.trainer import Trainer
 from core.records.tree_record import TreeRecord
 from core.rules.actions import PASS, Action
 from core.study.document import StudyDocument
@@ -39,6 +40,12 @@ class ExerciseScreen(ExerciseScreenBase):
         Binding("pageup", "scroll_text(-1)", show=False),
         Binding("pagedown", "scroll_text(1)", show=False, tooltip=N_("Read on in a long text")),
     ]
+
+    def __init__(
+        self, trainer: Trainer, status: StatusMessage | None, leave: Callable[[], None]
+    ) -> None:
+        super().__init__(trainer, status)
+        self._leave = leave
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         attempt = self.attempt
@@ -132,8 +139,11 @@ class ExerciseScreen(ExerciseScreenBase):
         training = self.trainer.training
         self._do(self.trainer.go_on)
         if self.trainer.is_over:
-            ending = StatusMessage(word_training_end(training), Tone.SUCCESS)
-            self.app.to_learn(training.game, ending)
+            count, app = training.count, self.app
+            has_gone_well = not count.skipped and (count.solved or training.lesson_id)
+            self._leave()
+            tone = Tone.SUCCESS if has_gone_well else Tone.PLAIN
+            app.main_screens[-1].say(StatusMessage(word_training_end(training), tone))
 
     def action_study_position(self) -> None:
         assert self.attempt
@@ -144,13 +154,14 @@ class ExerciseScreen(ExerciseScreenBase):
             node = tree.play(node, entry.action)
         document = StudyDocument(TreeRecord(tree, word_training(self.trainer.training)), node)
         how = StatusMessage(_("Esc leads back to the exercise."), Tone.PLAIN)
-        self.app.open_study(document, None, partial(self.app.show_trainer, self.trainer), how)
+        back = partial(self.app.show_trainer, self.trainer, None, self._leave)
+        self.app.open_study(document, None, back, how)
 
     def action_back(self) -> None:
         if self.board.move_input.text:
             self._do(self.playback.finish)
         else:
-            self.app.to_learn(self.trainer.training.game)
+            self._leave()
 
     def _play(self, action: Action) -> None:
         self._do(partial(self.trainer.play, action), Tone.REFUSAL)

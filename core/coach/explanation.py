@@ -32,3 +32,7 @@ class Explanation:
         """The points to show on the board: first those that it names. Some may have stones."""
         on_the_way = (action.point for action in self.line if action.point)
         return tuple(dict.fromkeys((*self.named.values(), *(self.shown or on_the_way))))
+
+    def points_to(self, move: Action) -> bool:
+        """Return whether it names or shows this move."""
+        return move.point in self.points or move in self.line

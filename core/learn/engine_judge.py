@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.game.game import Game
+from core.learn.coaching import note_on_solution, note_on_wrong_move
 from core.learn.exercise import Exercise, Failure, Goal, Judge, Ruling
 from core.learn.puzzle_file import puzzle_id
 from core.players.engine_client import AnyEngineClient, Progress
@@ -20,6 +21,8 @@ MOST_TURNS = 4
 _SECONDS = 2.0
 #: An ending with a score and at most so many empty squares gets the time to be solved.
 _SOLVED_EMPTIES, _SOLVING_SECONDS = 24, 15.0
+#: With more empty squares than this, a mistake is put right by one move, not by the whole ending.
+_COUNTABLE_EMPTIES = 8
 #: Of a line that is not proved, only the start can be trusted.
 _MOST_ESTIMATED_REPLIES = 3
 
@@ -65,8 +68,10 @@ def with_verdict(
     exercise: Exercise, verdict: Verdict, engine_client: AnyEngineClient, limits: Limits
 ) -> Exercise:
     """Return the exercise of doing better than a reviewed mistake. It needs no preparing."""
-    goal = _goal_of(verdict.best, verdict.played)
-    judge = EngineJudge(Searcher(engine_client, limits), goal, exercise.new_game(), verdict)
+    game = exercise.new_game()
+    is_too_long = not verdict.best.is_chance and _empties(game) > _COUNTABLE_EMPTIES
+    goal = Goal.GOOD_MOVE if is_too_long else _goal_of(verdict.best, verdict.played)
+    judge = EngineJudge(Searcher(engine_client, limits), goal, game, verdict)
     return exercise._replace(goal=goal, judge=judge, played=verdict.played.actions[0])
 
 
@@ -76,6 +81,7 @@ class EngineJudge(Judge):
     def __init__(self, searcher: Searcher, goal: Goal, start: Game, verdict: Verdict) -> None:
         self._searcher, self._goal = searcher, goal
         self._solver = start.position.to_move
+        self._earlier_move = None if verdict.played is verdict.best else verdict.played
         #: What is known of each position in which a move has been asked for.
         self._verdicts = {start.position: verdict}
 
@@ -115,10 +121,13 @@ class EngineJudge(Judge):
         replies = tuple(_last_choice(each) for each in games[1:])
         shown = replies if line.exact else replies[:_MOST_ESTIMATED_REPLIES]
         if not self._is_right(game, verdict):
-            return Ruling(False, shown, failure=self._failure(verdict), margin=margin)
+            best = self._verdicts[game.position].best
+            note = note_on_wrong_move(game, line, best, best.actions[:1])
+            return Ruling(False, shown, failure=self._failure(verdict), margin=margin, note=note)
         turn = self._next_turn(games) if self._is_proved(verdict) else None
         if turn is None:
-            return Ruling(True, shown, is_last=True, margin=margin)
+            note = None if game.choices else note_on_solution(game, line, self._earlier_move)
+            return Ruling(True, shown, is_last=True, margin=margin, note=note)
         plies = len(games[turn].history) - len(game.history)
         rest = replace(line, actions=line.actions[plies:], ends_in=max(line.ends_in - plies, 0))
         self._verdicts[games[turn].position] = Verdict(rest, rest)
@@ -159,8 +168,11 @@ def _goal_of(best: Line, rival: Line) -> Goal:
 
 def _is_solvable_ending(game: Game) -> bool:
     position = game.position
-    empties = sum(position.stone_at(point) is None for point in game.rules.grid.points)
-    return position.score(position.to_move) is not None and empties <= _SOLVED_EMPTIES
+    return position.score(position.to_move) is not None and _empties(game) <= _SOLVED_EMPTIES
+
+
+def _empties(game: Game) -> int:
+    return sum(game.position.stone_at(point) is None for point in game.rules.grid.points)
 
 
 async def _continued(searcher: Searcher, game: Game, line: Line) -> Line:

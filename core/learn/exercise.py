@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.coach.explanation import Explanation
 from core.coach.theme import Theme
 from core.game.game import Game
 from core.game.setup import PERSON, Setup
@@ -55,6 +56,13 @@ class Commentary(NamedTuple):
     labels: Mapping[Point, str] = {}
 
 
+class CoachNote(NamedTuple):
+    """What the coach says of a move."""
+
+    move: Action
+    explanation: Explanation
+
+
 class Ruling(NamedTuple):
     """A judge's answer to a move."""
 
@@ -68,6 +76,8 @@ class Ruling(NamedTuple):
     failure: Failure | None = None
     #: The mover's exact final margin after this move, in a game that keeps a score.
     margin: int | None = None
+    #: Why a wrong move is wrong. After the last right one, the point of the first.
+    note: CoachNote | None = None
 
 
 class Judge(ABC):

@@ -23,7 +23,7 @@ from core.study.verdict import Mark, Verdict, share
 
 
 def costliest_mistakes(review: Review, colours: Collection[Colour]) -> list[Mistake]:
-    """Return the few worst moves of these colours, the worst first."""
+    """Return the few worst moves of these colours, first those for which the coach has a reason."""
     rules, positions, verdicts = review.game.rules, review.game.positions, review.verdicts
     marked = [
         at
@@ -33,7 +33,8 @@ def costliest_mistakes(review: Review, colours: Collection[Colour]) -> list[Mist
         and _can_be_set_up(rules, positions[at])
     ]
     marked.sort(key=lambda at: _cost(verdicts[at]), reverse=True)
-    return [_mistake(rules, positions[at], verdicts[at]) for at in marked[:MOST_MISTAKES_A_GAME]]
+    mistakes = [_mistake(rules, positions[at], verdicts[at]) for at in marked]
+    return sorted(mistakes, key=lambda mistake: mistake.theme is None)[:MOST_MISTAKES_A_GAME]
 
 
 def source_of(game: Game) -> str:

@@ -85,4 +85,7 @@ def _puzzle_step(now: Situation) -> NextStep | None:
         return None
     if now.weakest_theme and now.games % 2:  # In every other round.
         return NextStep(StepKind.WEAK_THEME, count=left, theme=now.weakest_theme)
-    return NextStep(StepKind.PUZZLES, count=left)
+    taught = (lesson.theme for lesson in now.lessons if lesson.is_done and lesson.theme)
+    return NextStep(
+        StepKind.PUZZLES, count=left, taught=frozenset(() if now.is_experienced else taught)
+    )

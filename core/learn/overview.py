@@ -101,6 +101,8 @@ class NextStep:
     lesson: LessonProgress | None = None
     #: DUE: how many are due. PUZZLES and WEAK_THEME: how many more lead to the next step.
     count: int = 0
+    #: PUZZLES: the themes to keep to, while a beginner has had lessons on only these.
+    taught: frozenset[Theme] = frozenset()
     #: WEAK_THEME.
     theme: Theme | None = None
     #: GAME: whom to play. REVIEW: who was played.

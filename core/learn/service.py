@@ -94,8 +94,10 @@ class LearnService:
     def has_puzzles_on(self, game: str, theme: Theme) -> bool:
         return any(entry.theme is theme for entry in puzzles_of(game).entries)
 
-    def rated(self, game: str) -> Training:
-        return RatedTraining(self._progress(game), _some_puzzles_of(game))
+    def rated(self, game: str, themes: Collection[Theme] = ()) -> Training:
+        """Return the rated puzzles. They keep to `themes`, if any of those has puzzles."""
+        themes = [theme for theme in themes if self.has_puzzles_on(game, theme)]
+        return RatedTraining(self._progress(game), _some_puzzles_of(game), themes)
 
     def daily(self, game: str) -> Training:
         return DailyTraining(self._progress(game), _some_puzzles_of(game))

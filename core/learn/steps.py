@@ -15,7 +15,7 @@ def training_for(learn_service: LearnService, game: str, step: NextStep) -> Trai
     if step.theme:
         return LimitedTraining(learn_service.by_theme(game, step.theme), step.count)
     if step.kind is StepKind.PUZZLES:
-        return LimitedTraining(learn_service.rated(game), step.count)
+        return LimitedTraining(learn_service.rated(game, step.taught), step.count)
     return learn_service.daily(game) if step.kind is StepKind.DAILY else learn_service.due(game)
 
 

@@ -49,7 +49,7 @@ def clue_at(review: Review, at: int, verdict: Verdict | None = None) -> Explanat
     """Return `explanation_at`, unless that points to the move which a retry is asking for."""
     explanation = explanation_at(review, at, verdict)
     answer = review.verdicts[at].best.actions[0]
-    if explanation and (answer.point in explanation.points or answer in explanation.line):
+    if explanation and explanation.points_to(answer):
         return None
     return explanation
 

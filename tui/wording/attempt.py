@@ -5,15 +5,15 @@ from typing import NamedTuple
 from core.coach.theme import Theme
 from core.game.game import Game
 from core.learn.attempt import Attempt, AttemptStage, Hint, Result
-from core.learn.exercise import Exercise, Failure, Goal, Ruling
+from core.learn.exercise import CoachNote, Exercise, Failure, Goal, Ruling
 from tui.i18n import N_, _
 from tui.wording.games import word_outcome
 from tui.wording.moves import word_action, word_entry
 from tui.wording.players import word_side
 from tui.wording.quiz import word_area
-from tui.wording.text import join_sentences
+from tui.wording.text import join_sentences, with_label
 from tui.wording.themes import word_theme_idea
-from tui.wording.turns import word_instruction
+from tui.wording.turns import word_decision, word_instruction
 
 _GOALS = {
     Goal.WIN: N_("Find the way to win."),
@@ -36,7 +36,8 @@ _FAILURES = {
     Failure.ATTACK_ENDS: N_("After {move}, the attack runs out."),
     Failure.WEAKER: N_("The engine rates {move} lower."),
 }
-_MOST_MOVES_TOLD = 12
+#: Of a line with more moves than the first figure, only so many as the second are told.
+_LONGEST_LINE, _START_OF_A_LINE = 12, 4
 
 
 class AttemptWords(NamedTuple):
@@ -77,6 +78,9 @@ def word_task(exercise: Exercise, game: Game) -> str:
     if exercise.played and not game.choices:
         text = _("In your game you played {move} here, and there was better.")
         earlier = text.format(move=word_action(exercise.rules.grid, exercise.played))
+        ruling = exercise.judge.known_ruling(game, exercise.played)
+        if ruling and ruling.note and not ruling.is_right:
+            earlier = join_sentences(earlier, _word_reason(ruling.note, game))
     return join_sentences(earlier, _(_GOALS[exercise.goal]))
 
 
@@ -84,6 +88,8 @@ def word_hint(attempt: Attempt) -> str:
     """Return as much of the hint as has been asked for."""
     exercise, move = attempt.exercise, attempt.right_move
     if attempt.hint is Hint.MOVE:
+        if not move.point:
+            return with_label(_("Answer"), word_decision(attempt.game, move))
         return _("The answer is {move}.").format(move=word_action(exercise.rules.grid, move))
     if attempt.hint is Hint.AREA:
         return word_area(exercise.rules.grid, move)
@@ -118,7 +124,11 @@ def _word_last_move(attempt: Attempt, ruling: Ruling) -> str:
     if ruling.remark.text:
         return ruling.remark.text
     ending = word_outcome(game.outcome, game) if game.outcome else _word_margin(ruling)
-    return join_sentences(_word_replies(attempt, ruling), ending)
+    point = ""
+    if ruling.note:
+        move = word_action(game.rules.grid, ruling.note.move)
+        point = with_label(move, _word_reason(ruling.note, game))
+    return "\n".join(filter(None, (join_sentences(_word_replies(attempt, ruling), ending), point)))
 
 
 def _word_wrong_move(attempt: Attempt, ruling: Ruling) -> str:
@@ -132,14 +142,22 @@ def _word_wrong_move(attempt: Attempt, ruling: Ruling) -> str:
         opponent=word_side(game.position.to_move.opponent, game),
     )
     ending = word_outcome(line.outcome, line) if line.outcome else _word_margin(ruling)
-    return join_sentences(failure, _word_replies(attempt, ruling), ending)
+    reason = _word_reason(ruling.note, game) if ruling.note else ""
+    rest = join_sentences(_word_replies(attempt, ruling), ending)
+    return "\n".join(filter(None, (join_sentences(failure, reason), rest)))
+
+
+def _word_reason(note: CoachNote, game: Game) -> str:
+    from tui.wording.coach import word_explanation  # The coach is slow to import.
+
+    return word_explanation(note.explanation, game, addressed=True)
 
 
 def _word_replies(attempt: Attempt, ruling: Ruling) -> str:
     grid = attempt.game.rules.grid
-    moves = [word_action(grid, reply) for reply in ruling.replies[:_MOST_MOVES_TOLD]]
-    if len(ruling.replies) > _MOST_MOVES_TOLD:
-        moves.append("…")
+    moves = [word_action(grid, reply) for reply in ruling.replies]
+    if len(moves) > _LONGEST_LINE:
+        return _("Then comes {moves}, and so on.").format(moves=" ".join(moves[:_START_OF_A_LINE]))
     return _("Then comes {moves}.").format(moves=" ".join(moves)) if moves else ""
 
 

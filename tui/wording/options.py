@@ -92,4 +92,5 @@ def _word_unusual_value(option: Option, value: str) -> str:
         return _("win {length}").format(length=value)
     if option.name == "fouls":
         return _("fouls lose") if value == "lose" else _("fouls claim")
-    return word_option_value(option, value).lower()
+    text = word_option_value(option, value)
+    return text if text.isupper() else text.lower()

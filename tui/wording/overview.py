@@ -77,13 +77,7 @@ def word_rating_history(puzzles: PuzzleProgress) -> str:
     if not puzzles.history:
         return ""
     first, best = puzzles.history[0], max(point.rating for point in puzzles.history)
-    days = max((date.today() - first.day).days, 0) + 1
-    text = ngettext(
-        "From {rating} in {days} day. Best: {best}.",
-        "From {rating} in {days} days. Best: {best}.",
-        days,
-    )
-    return text.format(rating=first.rating, days=days, best=best)
+    return _("It began at {rating}. Its best: {best}.").format(rating=first.rating, best=best)
 
 
 def word_daily(puzzles: PuzzleProgress) -> str:
@@ -110,17 +104,21 @@ def word_due(due: Due) -> str:
 
 
 def word_theme_progress(theme: ThemeProgress) -> str:
-    """Return how a theme has gone: `3 of 5 solved, weak`, or else how many puzzles it has."""
+    """Return how a theme has gone: `90 puzzles, 3 solved in 5 tries, weak`."""
+    total = ngettext("{count} puzzle", "{count} puzzles", theme.total).format(count=theme.total)
     if not theme.tried:
-        text = ngettext("{count} puzzle", "{count} puzzles", theme.total)
-        return text.format(count=theme.total)
+        return total
     strengths = {
         Strength.STRONG: pgettext("a theme", "strong"),
         Strength.WEAK: pgettext("a theme", "weak"),
         None: "",
     }
-    solved = _("{solved} of {tried} solved").format(solved=theme.solved, tried=theme.tried)
-    return join_list((solved, strengths[theme.strength]))
+    text = ngettext(
+        "{solved} solved in {tried} try", "{solved} solved in {tried} tries", theme.tried
+    )
+    return join_list(
+        (total, text.format(solved=theme.solved, tried=theme.tried), strengths[theme.strength])
+    )
 
 
 def word_themes(overview: Overview) -> list[str]:

@@ -45,6 +45,8 @@ def word_count(training: Training) -> str:
 
 
 def word_rating_change(change: RatingChange) -> str:
+    if change.after == change.before:
+        return _("Your rating stays at {rating}").format(rating=change.after)
     text = _("Your rating: {rating} ({change})")
     return text.format(rating=change.after, change=f"{change.after - change.before:+}")
 
@@ -58,9 +60,11 @@ def word_puzzle_facts(trainer: Trainer) -> list[str]:
     if attempt.stage is AttemptStage.FINISHED and exercise.theme:
         facts.append(_("Theme: {theme}").format(theme=word_theme(exercise.theme)))
     if attempt.result and exercise.rating:
-        facts.append(_("Difficulty: about {rating}").format(rating=exercise.rating))
+        facts.append(_("Estimated difficulty: {rating}").format(rating=exercise.rating))
     if trainer.rating_change:
         facts.append(word_rating_change(trainer.rating_change))
+    if trainer.training.kind is TrainingKind.STREAK and attempt.has_failed:
+        facts.insert(0, word_training_end(trainer.training))
     return facts
 
 

@@ -1,5 +1,7 @@
 """The trainings on the shipped puzzles."""
 
+from collections.abc import Collection
+
 from core.coach.theme import Theme
 from core.errors import Reason
 from core.learn.attempt import Result
@@ -39,17 +41,23 @@ class RatedTraining(PuzzleTraining):
     kind = TrainingKind.RATED
     can_skip = False
 
+    def __init__(
+        self, progress: ProgressStore, puzzles: PuzzleSet, themes: Collection[Theme]
+    ) -> None:
+        """Without `themes`, it has all the puzzles."""
+        super().__init__(progress, puzzles)
+        self._entries = [entry for entry in puzzles.entries if entry.theme in themes or not themes]
+
     def _choose(self) -> Exercise | None:
-        entries = [entry for entry in self._puzzles.entries if self.theme in (None, entry.theme)]
         tries = self._progress.read(Tables.tried_puzzles)
-        return self._exercise(puzzle_near_rating(entries, tries, set(self._asked)))
+        return self._exercise(puzzle_near_rating(self._entries, tries, set(self._asked)))
 
 
 class ThemeTraining(RatedTraining):
     kind = TrainingKind.THEME
 
     def __init__(self, progress: ProgressStore, puzzles: PuzzleSet, theme: Theme) -> None:
-        super().__init__(progress, puzzles)
+        super().__init__(progress, puzzles, [theme])
         self.theme = theme
 
 

@@ -49,7 +49,7 @@ def first_move_task(game, name, remark=None, **options):
 async def test_a_puzzle_is_solved_by_one_burst_of_keys_and_enter_leads_back_to_learn(folders):
     async with at_exercises(folders, settings="display.animation = true") as (user, training):
         await user.presses("4 7")
-        await user.sees("Solved!", "Theme: Forks", "Difficulty: about 600")
+        await user.sees("Solved!", "4: It is a fork", "Theme: Forks", "Estimated difficulty: 600")
         await user.presses("enter")
         await user.sees("You solved 1 of 1.")
         assert isinstance(user.app.screen, LearnScreen)
@@ -164,3 +164,12 @@ async def test_a_result_that_is_not_stored_is_reported(folders):
         training.error = StonehallError("no space left on device")
         await user.presses("3")
         await user.sees("no space left on device.")
+
+
+async def test_a_text_that_is_longer_than_the_panel_says_how_to_read_on(folders):
+    task = first_move_task("tictactoe", "5", Commentary("word " * 150 + "END"))
+    async with at_exercises(folders, task) as (user, _training):
+        await user.sees("PgDn")
+        assert "END" not in user.text
+        await user.presses("pagedown pagedown")
+        await user.sees("END")

@@ -8,6 +8,7 @@ import pytest
 from core.coach.theme import Theme
 from core.learn.attempt import AttemptStage
 from core.learn.overview import StepKind
+from core.learn.puzzle_set import puzzles_of
 from core.rules.notation import write_action
 from core.storage.progress import database
 from tests.games import eventually
@@ -58,6 +59,8 @@ async def test_enter_leads_a_newcomer_through_lessons_and_puzzles_to_a_game_and_
         assert await takes_the_next_step(user) == 5
         overview = app.learn_service.overview(game)
         assert (overview.lessons_done, overview.puzzles.solved) == (3, 5)
+        taught = {lesson.theme for lesson in overview.lessons[:3]}
+        assert {each.theme for each in overview.themes if each.tried} <= taught
         assert str(overview.puzzles.rating) in user.text
 
         await user.presses("enter")
@@ -118,6 +121,11 @@ async def test_a_streak_has_no_hint_and_is_counted(folders):
         assert "Hint" not in user.text and not user.app.screen.attempt.hint
         await solves(user)
         await user.sees("Streak: 1")
+        attempt = user.app.screen.attempt
+        first_step = puzzles_of("reversi").puzzle(attempt.exercise.id).solution
+        wrong = next(move for move in first_step.rulings if move not in first_step.right_moves)
+        await types_move(user, attempt.game.rules, wrong)
+        await user.sees("The streak ends at 1 puzzle.")
 
 
 async def test_with_nothing_due_learn_says_so_and_stays(folders):

@@ -122,6 +122,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         headline.show(plain(words.headline))
         self.query_one("#text", TextLabel).show(panel.panel_text(self.trainer, words))
         self.query_one(ButtonRow).show(self._buttons())
+        self.call_after_refresh(lambda: self.message_line.show(self.message()))  # It may scroll.
 
     def update_board(self) -> None:
         """Show only what the cursor, the mouse and the turning discs change."""
@@ -159,10 +160,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         if not (before and attempt and attempt.ruling and attempt.ruling is not before.ruling):
             self.playback.show(line)
             return
-        with_move, last = len(before.game.history) + 1, len(line.history)
-        if self.is_line_shown and attempt.exercise.goal and attempt.ruling.margin is not None:
-            last = with_move + 1  # A whole ending is too much to watch. The arrows have the rest.
-        self.playback.play(line, with_move, last)
+        self.playback.play(line, len(before.game.history) + 1)
         if not self.preferences.animation:
             self.playback.finish()
         elif before.stage is not AttemptStage.JUDGING:
@@ -173,6 +171,8 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         self.update_view()
 
     def _guidance(self) -> str:
+        if any(text.max_scroll_y for text in self.query("#remark")):
+            return _("The text goes on: PgDn or the wheel shows the rest.")
         if self.stage is AttemptStage.WRONG:
             return _("Enter takes the move back. ← → step through the line.")
         if self.stage is AttemptStage.FINISHED:

@@ -16,7 +16,7 @@ class Playback:
     def __init__(self, owner: Widget, line: Game, stepped: Callable[[], None]) -> None:
         self._owner, self._stepped = owner, stepped
         self.line = line
-        self._length = self._target = len(line.history)
+        self._length = len(line.history)
         self._timer: Timer | None = None
 
     @property
@@ -25,29 +25,28 @@ class Playback:
 
     @property
     def is_playing(self) -> bool:
-        return self._length < self._target
+        return self._timer is not None
 
-    def play(self, line: Game, first: int, last: int) -> None:
-        """Show a line after `first` of its entries, and then go on until `last` are shown."""
-        self.line, self._length, self._target = line, first, min(last, len(line.history))
+    def play(self, line: Game, first: int) -> None:
+        """Show a line after `first` of its entries, and then go on to its end."""
+        self.line, self._length = line, first
         self._stop()
-        if self.is_playing:
+        if first < len(line.history):
             self._timer = self._owner.set_interval(_MOVE_SECONDS, self._advance)
 
     def show(self, line: Game) -> None:
-        self.play(line, len(line.history), len(line.history))
+        self.play(line, len(line.history))
 
     def finish(self) -> None:
-        """Show at once what the timer would still have added."""
-        self.play(self.line, self._target, self._target)
+        self.show(self.line)
 
     def step(self, by: int) -> None:
-        length = min(max(self._length + by, 0), len(self.line.history))
-        self.play(self.line, length, length)
+        self._stop()
+        self._length = min(max(self._length + by, 0), len(self.line.history))
 
     def _advance(self) -> None:
         self._length += 1
-        if not self.is_playing:
+        if self._length == len(self.line.history):
             self._stop()
         self._stepped()
 

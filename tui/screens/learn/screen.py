@@ -92,7 +92,8 @@ class LearnScreen(BaseScreen):
             return StatusMessage(problems)
         about = self._list.chosen.about if self._list.chosen else ""
         how = _("↑ ↓ choose, Enter begins, and ← → change the game.")
-        return self.status or StatusMessage(f"{about}\n{how}", Tone.PLAIN)
+        text = about if self.has_class("stacked") else f"{about}\n{how}"
+        return self.status or StatusMessage(text, Tone.PLAIN)
 
     def compose_body(self) -> ComposeResult:
         yield self._tabs

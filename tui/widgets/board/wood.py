@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from core.game.tree import Shape
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour
 from tui.i18n import N_
@@ -28,6 +29,7 @@ LEGEND = N_(
     "diamond is where the computer is looking, a lit ★ is a hint, and a ! warns. A value is a "
     "move's chance in 100; W3 wins in three moves, and L3 loses in three."
 )
+_MARKED_STONES = {Shape.CIRCLE: "◉", Shape.CROSS: "×", Shape.SQUARE: "■", Shape.TRIANGLE: "▲"}
 
 
 def scales(profile: DisplayProfile) -> tuple[Scale, ...]:
@@ -89,6 +91,12 @@ def _in_several_rows(canvas: Canvas, cell: Cell, spot: Spot, background: Role) -
         paint_cursor(canvas, cell, background, Role.ALLOWED)
 
 
+def _has_small_stones(canvas: Canvas) -> bool:
+    """Return whether a stone is a coloured glyph, beside which a note's tile would be too large."""
+    profile = canvas.profile
+    return canvas.scale.columns == 2 and profile.has_blocks and not is_dotted(profile)
+
+
 def _in_one_row(canvas: Canvas, cell: Cell, background: Role) -> None:
     """Paint a point as one character. Any further mark goes on the line beside it."""
     profile, tentative = canvas.profile, Colour.BLACK if cell.offered else cell.preview
@@ -114,6 +122,11 @@ def _in_one_row(canvas: Canvas, cell: Cell, background: Role) -> None:
         canvas.put_in_centre(glyph, stones.role_of(tentative, profile), background)
     elif cell.marked:
         canvas.put_in_centre("*" if is_dotted(profile) else "•", Role.ALLOWED, background)
-    paint_note(canvas, cell)
+    if cell.stone and cell.shape and not cell.label and _has_small_stones(canvas):
+        canvas.put_in_centre(
+            _MARKED_STONES[cell.shape], stones.STONE_ROLES[cell.stone], Role.WINNING
+        )
+    else:
+        paint_note(canvas, cell)
     if cell.cursor:
         paint_cursor(canvas, cell, background, Role.ALLOWED)

@@ -49,7 +49,7 @@ def first_move_task(game, name, remark=None, **options):
 async def test_a_puzzle_is_solved_by_one_burst_of_keys_and_enter_leads_back_to_learn(folders):
     async with at_exercises(folders, settings="display.animation = true") as (user, training):
         await user.presses("4 7")
-        await user.sees("Solved!", "4: It is a fork", "Theme: Forks", "Estimated difficulty: 600")
+        await user.sees("Solved!", "4: It makes a fork", "Theme: Forks", "Estimated difficulty: 600")
         await user.presses("enter")
         await user.sees("You solved 1 of 1.")
         assert isinstance(user.app.screen, LearnScreen)
@@ -65,7 +65,7 @@ async def test_the_theme_is_not_told_before_the_puzzle_is_solved(folders):
 async def test_a_puzzle_can_be_failed_and_solved_by_mouse_alone(folders):
     async with at_exercises(folders) as (user, training):
         await user.clicks_point("3")
-        await user.sees("3 only draws. Then comes 7.")
+        await user.sees("3 only draws.", "Then comes 7.")
         assert on_board(user) == "3 7"
         await user.clicks("Try again (")
         await user.clicks_point("7")

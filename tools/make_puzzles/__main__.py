@@ -42,7 +42,7 @@ def main() -> None:
     if given.count:
         maker = maker_class(given.game, given.count)
         scratch = given.scratch or Path(f"build/{given.game}-{given.seed}-{given.count}.jsonl")
-        puzzles = make_set(maker, given.seed, scratch)
+        puzzles = list(filter(maker.is_kept, make_set(maker, given.seed, scratch)))
         path.write_bytes(write_puzzles(puzzles))
     else:
         puzzles = list(PuzzleSet(given.game, path.read_bytes()))

@@ -23,6 +23,10 @@ class Maker(ABC):
         `kept` grows as they are taken. One with the id of a kept puzzle is dropped.
         """
 
+    def is_kept(self, puzzle: Puzzle) -> bool:
+        """Return whether a puzzle of the finished set passes a last test, too slow for earlier."""
+        return True
+
     @abstractmethod
     def faults(self, puzzle: Puzzle) -> Iterator[str]:
         """Prove a puzzle again, and yield a sentence for each thing that is wrong with it."""

@@ -33,14 +33,14 @@ QUOTAS = {
     Kind(Theme.FOURS_AND_THREES, Goal.DEFEND): Quota(12, 10, 22),
     Kind(Theme.BLOCKING, Goal.DEFEND): Quota(130, 105, 80),
     Kind(Theme.FOUR_THREE, _FOURS): Quota(105, 75, 30),
-    Kind(Theme.DOUBLE_THREATS, _FOURS): Quota(20, 15, 80),
+    Kind(Theme.DOUBLE_THREATS, _FOURS): Quota(20, 7, 80),
     Kind(Theme.DOUBLE_THREATS, _THREATS): Quota(45, 30, 80),
     Kind(Theme.WIN_BY_FOURS, _FOURS): Quota(105, 80, 80),
     Kind(Theme.WIN_BY_FOURS, _FOURS, is_long=True): Quota(40, 30, 80),
-    Kind(Theme.WIN_BY_THREATS, _THREATS): Quota(85, 60, 80),
-    Kind(Theme.WIN_BY_THREATS, _THREATS, is_long=True): Quota(40, 35, 80),
+    Kind(Theme.WIN_BY_THREATS, _THREATS): Quota(50, 51, 80),
+    Kind(Theme.WIN_BY_THREATS, _THREATS, is_long=True): Quota(16, 8, 80),
     Kind(Theme.FOULS, _FOURS): Quota(0, 40, 80),
-    Kind(Theme.FOULS, _THREATS): Quota(0, 10, 80),
+    Kind(Theme.FOULS, _THREATS): Quota(0, 5, 80),
     Kind(Theme.FOUL_TRAPS, Goal.FORCE_FOUL): Quota(0, 80, 80),
 }
 

@@ -22,7 +22,7 @@ from tools.make_puzzles.maker import Maker
 from tools.make_puzzles.rows.attack import AttackSolver, Unsuitable, check_threats_briefly
 from tools.make_puzzles.rows.compiled_search import CompiledThreatSearch
 from tools.make_puzzles.rows.defence import likely_defence, solve_defence
-from tools.make_puzzles.rows.engine import opinion
+from tools.make_puzzles.rows.engine import finds_win, opinion
 from tools.make_puzzles.rows.games import FEWEST_STONES, positions_of_a_game
 from tools.make_puzzles.rows.kinds import QUOTAS, Kind, kind_of, length_of, wanted_kinds
 from tools.make_puzzles.rows.node import Node
@@ -31,6 +31,7 @@ from tools.make_puzzles.rows.themes import theme_of_attack, theme_of_defence
 
 _NODES_FOR_FOURS, _NODES_FOR_THREATS = 1_500, 60_000
 _DEPTH_OF_A_GLANCE = 4
+_NODES_OF_THE_LAST_LOOK = 2_000_000
 _TRIES_OF_A_LEVEL = 4
 _POINTS_A_STONE, _POINTS_A_MOVE = 8, 60
 #: An open four is rated higher only where the levels prefer a slower win, which misleads.
@@ -61,6 +62,14 @@ class RowsMaker(Maker):
             yield Puzzle(id, self._rules, start, goal, theme, rating, solution)
             used.append(points)
             wanted = wanted_kinds(self.game, self.count, kept)
+
+    def is_kept(self, puzzle: Puzzle) -> bool:
+        right_moves = puzzle.solution.right_moves
+        if puzzle.goal is Goal.DEFEND:
+            return not finds_win(puzzle.start.play(right_moves[0]), _NODES_OF_THE_LAST_LOOK)
+        if puzzle.goal is Goal.WIN_BY_THREATS:
+            return not finds_win(puzzle.start, _NODES_OF_THE_LAST_LOOK, without=right_moves)
+        return True
 
     def faults(self, puzzle: Puzzle) -> Iterator[str]:
         try:

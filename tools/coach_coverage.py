@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from core.coach.explain import explain
+from core.coach.explain import explain, recommend
 from core.coach.explanation import Explanation
 from core.game.game import Game
 from core.rules.games import GAMES
@@ -27,6 +27,7 @@ from tui.wording.coach import word_explanation
 
 _STONES = {Colour.BLACK: "X", Colour.WHITE: "O", None: "."}
 _PLIES_PRINTED = 14
+_GAMES_FOR_HINTS = 16
 
 
 class MarkedMove(NamedTuple):
@@ -82,9 +83,12 @@ def marked_moves(samples: Sequence[Sample]) -> Iterator[MarkedMove]:
 
 
 def coverage(moves: Sequence[MarkedMove]) -> str:
-    explained = sum(move.explanation is not None for move in moves)
-    share = f" ({1000 * explained // len(moves) / 10}%)" if moves else ""  # Rounded down.
-    return f"{explained} of {len(moves)}{share}"
+    return _share(sum(move.explanation is not None for move in moves), len(moves))
+
+
+def _share(part: int, whole: int) -> str:
+    percentage = f" ({1000 * part // whole / 10}%)" if whole else ""  # Rounded down.
+    return f"{part} of {whole}{percentage}"
 
 
 def report(name: str, samples: Sequence[Sample], moves: Sequence[MarkedMove]) -> None:
@@ -107,6 +111,20 @@ def report(name: str, samples: Sequence[Sample], moves: Sequence[MarkedMove]) ->
     print(f"  processor time: {sum(times) / len(times):.1f} ms a move, at most {max(times):.1f}")
 
 
+def report_hints(samples: Sequence[Sample]) -> None:
+    """Print how often the best move of a position has a reason, and check each reason."""
+    positions = explained = 0
+    for sample in samples:
+        game = sample.review.game
+        for at, verdict in sample.review.verdicts.items():
+            explanation = recommend(game.rules, game.positions[at], verdict.best, None)
+            positions += 1
+            if explanation:
+                check(explanation, game.rules, game.positions[at], verdict.best, verdict.best)
+                explained += 1
+    print(f"  {f'hints in {len(samples)} games':25}{_share(explained, positions)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="The public games: see docs/coach.md.")
@@ -124,6 +142,7 @@ def main() -> None:
         samples = list(reviewed_games(arguments.folder, name, arguments.games))
         moves = list(marked_moves(samples))
         report(name, samples, moves)
+        report_hints(samples[:_GAMES_FOR_HINTS])
         explained += [move for move in moves if move.explanation]
     failed = [move for move in explained if not move.passes_its_check]
     print(f"{len(failed)} of {len(explained)} reasons fail their check\n", *failed, sep="\n")

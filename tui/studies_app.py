@@ -66,6 +66,9 @@ class AppWithStudies(AppWithCommands):
         game_review = self._review_of(study)
         screen = StudyScreen(study, game_review, leave or self.to_library, status)
         self.switch_to(screen)
+        self._abandoned_studies = [
+            left for left in self._abandoned_studies if left.document is not document
+        ]
         self.study, self.game_review, study.changed = study, game_review, screen.update_view
         if game_review:
             game_review.resume()

@@ -55,12 +55,18 @@ class Why(Enum):
     LIMITS_MOVES = "limits-moves"
     GAINS_TEMPO = "gains-tempo"
     QUIET_MOVE = "quiet-move"
+    ONLY_MOVE = "only-move"
+    KEEPS_DISCS = "keeps-discs"
+    FEWEST_REPLIES = "fewest-replies"
+    SHORT_FRONTIER = "short-frontier"
+    FLIPS_FEWEST = "flips-fewest"
 
     # Why a move in any row game is worse, or good
     MISSES_WIN = "misses-win"
     MISSES_BLOCK = "misses-block"
     WINS = "wins"
     BLOCKS_WIN = "blocks-win"
+    TAKES_CENTRE = "takes-centre"
 
     # Why a move in Gomoku or Renju is worse
     FOUL_DOUBLE_THREE = "foul-double-three"
@@ -72,6 +78,8 @@ class Why(Enum):
     MISSES_FOUL_TRAP = "misses-foul-trap"
     MISSES_WIN_BY_FOURS = "misses-win-by-fours"
     SLOWER_WIN = "slower-win"
+    FAR_FROM_PLAY = "far-from-play"
+    STARTS_NEAR_EDGE = "starts-near-edge"
     MISSES_DOUBLE_THREE = "misses-double-three"
     MISSES_WIN_BY_THREATS = "misses-win-by-threats"
     ALLOWS_OPEN_FOUR = "allows-open-four"
@@ -117,6 +125,8 @@ class Why(Enum):
     THREATENS_FOURS = "threatens-fours"
     BUILDS_LINES = "builds-lines"
     BLOCKS_TWO = "blocks-two"
+    BUILDS_LINE = "builds-line"
+    BLOCKS_LINE = "blocks-line"
 
     # Why a move in tic-tac-toe is worse, or good
     MISSES_FORK = "misses-fork"

@@ -67,6 +67,11 @@ class GameReview:
         return self.at == len(self.study.game.history)
 
     @property
+    def is_at_the_end(self) -> bool:
+        """Whether the board has the game's last position, at which a review opens."""
+        return self.is_on_game and self.at == self.review.length
+
+    @property
     def shown(self) -> Game:
         """The game up to the position on the board."""
         return self.attempt or self.asked
@@ -110,6 +115,12 @@ class GameReview:
     def learners_colour(self) -> Colour | None:
         """The colour of the only person who played the game here. A file's game has none."""
         return self.own_colours[0] if len(self.own_colours) == 1 else None
+
+    @property
+    def learners_marks(self) -> list[int]:
+        """The positions in which the only person who played the game here made a marked move."""
+        review, colour = self.review, self.learners_colour
+        return [at for at in review.marked() if review.mover(at) is colour]
 
     @property
     def turning_point(self) -> int | None:

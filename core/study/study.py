@@ -86,6 +86,11 @@ class Study:
         return self.document.node
 
     @property
+    def store(self) -> StudyStore:
+        """Where it is kept. After `close`, another `Study` of the document can go on with it."""
+        return self._store
+
+    @property
     def is_stored(self) -> bool:
         return self._store.is_stored
 

@@ -31,7 +31,7 @@ from tui.wording.rules import explain_rules
 from tui.wording.text import join_list, join_sentences, with_label, with_remark, wrap_to_cells
 from tui.wording.times import word_age
 from tui.wording.turns import word_draw_offer
-from tui.wording.values import format_line, word_value
+from tui.wording.values import format_line, word_plain_value
 
 _LINE_WIDTH = 79
 _ANSWERS = {"y": True, "yes": True, "resume": True, "n": False, "no": False, "new": False}
@@ -192,7 +192,7 @@ async def _hint(context: CommandContext) -> None:
     text = (
         _("Hint: {move}, {value}. It expects {line}.") if expected else _("Hint: {move}, {value}.")
     )
-    say(text.format(move=move, value=word_value(analysis.best), line=" ".join(expected)))
+    say(text.format(move=move, value=word_plain_value(analysis.best), line=" ".join(expected)))
     if table.state.advice.explanation:
         say(word_explanation(table.state.advice.explanation, table.state.game, addressed=True))
 

@@ -148,11 +148,23 @@ SENTENCES: dict[Why, str | Plural] = {
     ),
     Why.GAINS_TEMPO: N_("It gives {opponent} no new move."),
     Why.QUIET_MOVE: N_("It is a quiet move: no disc that it flips is next to an empty square."),
+    Why.ONLY_MOVE: N_("It is the only legal move."),
+    Why.KEEPS_DISCS: Nn_(
+        "It flips {count} disc that best play never flips back.",
+        "It flips {count} discs that best play never flips back.",
+    ),
+    Why.FEWEST_REPLIES: Nn_(
+        "It leaves {opponent} {count} move, and no other leaves fewer.",
+        "It leaves {opponent} {count} moves, and no other leaves fewer.",
+    ),
+    Why.SHORT_FRONTIER: N_("It leaves {mover} as few discs next to empty squares as possible."),
+    Why.FLIPS_FEWEST: N_("It flips as few discs as possible, which tends to help early on."),
 }
 
 #: For the sentences that name the mover, those that say "you" instead.
 ADDRESSED: dict[Why, str | Plural] = {
     Why.MUST_PASS: N_("After {line}, you have no move and must pass."),
+    Why.SHORT_FRONTIER: N_("It leaves you as few discs next to empty squares as possible."),
     Why.FEW_MOVES: Nn_(
         "After {reply}, you have only {count} move. "
         "Playing {better} instead would have kept {instead}.",

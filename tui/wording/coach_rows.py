@@ -8,6 +8,7 @@ SENTENCES: dict[Why, str | Plural] = {
     Why.MISSES_BLOCK: N_("{opponent} now wins at {better}, which had to be blocked."),
     Why.WINS: N_("It wins at once."),
     Why.BLOCKS_WIN: N_("It blocks {opponent}, who would win there."),
+    Why.TAKES_CENTRE: N_("It takes the centre, with room for a row in every direction."),
     Why.FOUL_DOUBLE_THREE: N_(
         "Playing {move} is a foul: Black may not make two open threes at once."
     ),
@@ -28,6 +29,13 @@ SENTENCES: dict[Why, str | Plural] = {
     ),
     Why.MISSES_WIN_BY_FOURS: N_("There was a win by fours, starting at {start}."),
     Why.SLOWER_WIN: N_("This still wins, but {start} wins sooner, with nothing but fours."),
+    Why.FAR_FROM_PLAY: N_(
+        "This stone is far from the play: it builds no line and blocks none. "
+        "The place to play was {better}."
+    ),
+    Why.STARTS_NEAR_EDGE: N_(
+        "So near the edge, a stone has room for fewer rows. The place to start was {better}."
+    ),
     Why.MISSES_DOUBLE_THREE: N_("Playing {start} would have won with two open threes at once."),
     Why.MISSES_WIN_BY_THREATS: N_(
         "There was a forced win, starting with threats at {start} and then {then}."
@@ -129,6 +137,8 @@ SENTENCES: dict[Why, str | Plural] = {
     Why.THREATENS_FOURS: N_("It threatens a win by fours, starting at {start}."),
     Why.BUILDS_LINES: N_("It builds several lines at once."),
     Why.BLOCKS_TWO: N_("It takes the point where {opponent} would make an open three."),
+    Why.BUILDS_LINE: N_("It builds a line that has room to grow to five."),
+    Why.BLOCKS_LINE: N_("It takes a point where {opponent} would build a line."),
     Why.MISSES_FORK: N_(
         "Playing {better} would have made a fork: two ways to win, at {first} and {second}."
     ),

@@ -5,15 +5,15 @@ from core.table.events import Blunder
 from tui.i18n import _
 from tui.wording.coach import word_explanation
 from tui.wording.moves import word_entry
-from tui.wording.review import word_harm, word_what_follows
+from tui.wording.review import word_harm, word_without_reason
 
 
 def word_blunder(blunder: Blunder, game: Game) -> tuple[str, str]:
-    """Return a headline, and the reason above the cost. Without a reason, it gives the line."""
+    """Return a headline, and the reason above the cost. The reason may be only a line."""
     move = word_entry(game.rules.grid, game.history[blunder.at])
     if blunder.explanation:
         reason = word_explanation(blunder.explanation, game, addressed=True)
     else:
-        reason = word_what_follows(game.rules.grid, blunder.verdict)
+        reason = word_without_reason(game.rules.grid, blunder.verdict)
     headline = _("Coach: {move} is a blunder").format(move=move)
     return headline, f"{reason}\n{word_harm(blunder.verdict)}".strip()

@@ -9,6 +9,8 @@ from tui.i18n import _, ngettext
 from tui.wording.coach import word_habit
 from tui.wording.players import word_side
 from tui.wording.review import is_addressed
+from tui.wording.text import join_sentences
+from tui.wording.themes import word_theme
 
 if TYPE_CHECKING:
     from core.learn.service import LearnService
@@ -30,17 +32,18 @@ def word_habit_to_work_on(found: SideHabit, game: Game) -> str:
             count,
         )
     side = word_side(found.colour, game)
-    return text.format(habit=word_habit(found.habit.theme), side=side, count=count)
+    return text.format(habit=word_habit(found.habit), side=side, count=count)
 
 
 def word_main_habit(found: SideHabit, game: Game, summary_key: str) -> str:
-    """Return a line that names a habit, and the key that leads to its lesson and puzzles."""
+    """Return a line that names a habit, and the way to its lesson. `summary_key` may be empty."""
     if is_addressed(game, found.colour):
-        text = _("Costliest habit: {habit}. To work on it, use {key}.")
+        text = _("Costliest habit: {habit}.")
     else:
-        text = _("{side}'s main habit: {habit}. To work on it, use {key}.")
-    side = word_side(found.colour, game)
-    return text.format(habit=word_habit(found.habit.theme), side=side, key=summary_key)
+        text = _("{side}'s main habit: {habit}.")
+    way = _("Press '{key}' to work on it.") if summary_key else _("See Summary, in the menu.")
+    habit = text.format(habit=word_habit(found.habit), side=word_side(found.colour, game))
+    return join_sentences(habit, way.format(key=summary_key))
 
 
 def word_habits_in_plain(
@@ -55,5 +58,5 @@ def word_habits_in_plain(
         if learn_service.has_puzzles_on(game.rules.name, theme):
             ways.append(_("For its puzzles, type in Learn: theme {theme}"))
         lines.append(word_habit_to_work_on(found, game))
-        lines += [way.format(theme=theme.value) for way in ways]
+        lines += [way.format(theme=word_theme(theme)) for way in ways]
     return [*lines, way_to_learn] if lines else []

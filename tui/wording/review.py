@@ -7,6 +7,7 @@ from core.coach.explanation import Explanation
 from core.errors import Reason
 from core.game.game import Game
 from core.game.setup import HUMAN, Seat
+from core.players.catalogue import is_row_game
 from core.players.reasons import Unavailable
 from core.records.record import TWO_PEOPLE, Record
 from core.rules.grid import Grid
@@ -18,7 +19,7 @@ from tui.i18n import _, ngettext, pgettext
 from tui.wording.coach import word_explanation
 from tui.wording.errors import word_as_clause, word_reason
 from tui.wording.games import word_outcome
-from tui.wording.moves import numbered_move, word_entry
+from tui.wording.moves import numbered_move, word_action, word_entry
 from tui.wording.opponents import word_strategy
 from tui.wording.players import word_coached, word_one_of_two, word_player, word_side, word_versus
 from tui.wording.text import join_list, join_sentences
@@ -108,17 +109,30 @@ def word_for_the_reader(explanation: Explanation | None, game: Game) -> str:
 
 
 def word_why(review: Review, index: int) -> str:
-    """Return why a move has its mark. Where the coach finds no reason, the line stands for it."""
+    """Return why a move has its mark. Where the coach finds no reason, the engine speaks."""
     reason = word_for_the_reader(explanation_at(review, index), review.game)
-    return reason or word_what_follows(review.game.rules.grid, review.verdicts[index])
+    return reason or word_without_reason(review.game.rules.grid, review.verdicts[index])
 
 
-def word_what_follows(grid: Grid, verdict: Verdict) -> str:
-    """Return the engine's line after a move. It is empty if the line has no other move."""
-    if len(verdict.played.actions) < 2:
-        return ""
-    line = format_line(grid, verdict.played, most=_BETTER_LINE_MOVES)
-    return _("The engine expects {line}.").format(line=line)
+def word_without_reason(grid: Grid, verdict: Verdict) -> str:
+    """Return the better move, and any line that the engine expects in answer to the played one."""
+    better = _("The engine prefers {move}.").format(move=format_line(grid, verdict.best, most=1))
+    answer = verdict.played.actions[1:_BETTER_LINE_MOVES]
+    if not answer:
+        return better
+    line = " ".join(word_action(grid, action) for action in answer)
+    return join_sentences(better, _("It now expects {line}.").format(line=line))
+
+
+def word_legend(review: Review) -> tuple[str, str]:
+    """Return what the marks mean, and what the values and the graph do, in a short line each."""
+    marks = join_list(f"{sign} {word_mark(mark)}" for mark, sign in MARK_SIGNS.items())
+    if is_row_game(review.game.rules):
+        values = _("Values are chances of winning. The graph rises when {side} leads.")
+    else:
+        values = _("Values are discs ahead at the end. The graph rises when {side} leads.")
+    signs = join_list([marks, _("+ more")])
+    return signs, values.format(side=word_side(Colour.BLACK, review.game))
 
 
 def word_mark_counts(review: Review, colour: Colour) -> str:

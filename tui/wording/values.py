@@ -5,6 +5,8 @@ from core.strategies.analysis import Line
 from tui.i18n import _, ngettext, pgettext
 from tui.wording.moves import word_action
 
+_DISCS_FOR_A_LEAD = 2
+
 
 def format_value(line: Line) -> str:
     """Return a line's value as a figure: `+4`, `+3.5` or `62%`.
@@ -60,6 +62,22 @@ def word_value(line: Line) -> str:
 def word_rough_value(line: Line) -> str:
     """Return the value as a review gives it, where an estimate has no depth: `about +3.5`."""
     return word_value(line) if line.exact else _("about {value}").format(value=format_value(line))
+
+
+def word_plain_value(line: Line) -> str:
+    """Return the value as a hint gives it, where an estimate is in words: `about 4 discs ahead`."""
+    if line.exact or not line.depth:
+        return word_value(line)
+    if line.is_chance:
+        return _("chances about {value}").format(value=format_value(line))
+    discs = abs(round(line.value))
+    if discs < _DISCS_FOR_A_LEAD:
+        return _("about even")
+    if line.value > 0:
+        text = ngettext("about {count} disc ahead", "about {count} discs ahead", discs)
+    else:
+        text = ngettext("about {count} disc behind", "about {count} discs behind", discs)
+    return text.format(count=discs)
 
 
 def word_search_cost(nodes: int, seconds: float) -> str:

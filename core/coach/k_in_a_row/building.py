@@ -9,6 +9,38 @@ from core.coach.theme import Theme
 from core.coach.why import Why
 from core.rules.grid import Point
 from core.rules.k_in_a_row.shapes import Shape
+from core.rules.position import Colour
+
+#: A stone is far from a point that takes at least so many steps, also diagonal ones, to reach.
+_FAR = 3
+#: With fewer points than this between it and an edge, a point lies in fewer rows of five.
+_FULL_ROOM = 4
+
+
+def far_from_play(played: Variation, best: Variation) -> Explanation | None:
+    """Find a distant stone that neither builds nor blocks a line, where the better move does."""
+    board, move = played.before, played.move
+    opponents = (point for point in board.grid.points if board[point] is played.opponent)
+    if any(_steps_between(move, point) < _FAR for point in (best.move, *opponents)):
+        return None
+    if any(max(played.threats.shapes(board, move, side)) >= Shape.OPEN_TWO for side in Colour):
+        return None
+    shown = (*best.stones_built_on, *stones_blocked(best))
+    if not shown:
+        return None
+    return played.explanation(Why.FAR_FROM_PLAY, Theme.FOURS_AND_THREES, shown, better=best.move)
+
+
+def start_near_edge(played: Variation, best: Variation) -> Explanation | None:
+    """Find a first stone that the edge leaves less room than the better move has."""
+    board, grid = played.before, played.before.grid
+    room, better_room = (
+        min(column, row, grid.width - 1 - column, grid.height - 1 - row)
+        for column, row in (played.move, best.move)
+    )
+    if not room < _FULL_ROOM <= better_room or any(board[point] for point in grid.points):
+        return None
+    return played.explanation(Why.STARTS_NEAR_EDGE, Theme.FOURS_AND_THREES, better=best.move)
 
 
 def key_point_left(played: Variation, best: Variation) -> Explanation | None:
@@ -79,3 +111,13 @@ def twos_blocked(line: Variation) -> tuple[Point, ...]:
         return ()
     lines = line.threats.lines_built(line.before, line.move, line.opponent, {Shape.OPEN_THREE})
     return tuple(stone for stones in lines for stone in stones)
+
+
+def stones_blocked(line: Variation) -> tuple[Point, ...]:
+    """Return the opponent's stones that would build a line with one on the move's point."""
+    lines = line.threats.lines_built(line.before, line.move, line.opponent)
+    return tuple(stone for stones in lines for stone in stones)
+
+
+def _steps_between(one: Point, other: Point) -> int:
+    return max(abs(one.column - other.column), abs(one.row - other.row))

@@ -14,6 +14,8 @@ from core.strategies.analysis import Line
 _IN_FIVE_IN_A_ROW = (
     forced_wins.fours_missed,
     forced_wins.fours_allowed,
+    building.far_from_play,
+    building.start_near_edge,
     forced_wins.threats_missed,
     forced_wins.threats_allowed,
     initiative.wrong_block,

@@ -2,7 +2,7 @@
 
 from core.coach.explanation import Explanation
 from core.coach.k_in_a_row import forks
-from core.coach.k_in_a_row.building import twos_blocked
+from core.coach.k_in_a_row.building import stones_blocked, twos_blocked
 from core.coach.k_in_a_row.forced_wins import THEMES, is_double_three, points_of
 from core.coach.k_in_a_row.threats import Finish, Threats
 from core.coach.k_in_a_row.variation import Variation
@@ -34,8 +34,8 @@ def find_merit(position: RowsPosition, best: Line, *, is_tic_tac_toe: bool) -> E
         is_blocked = to_block == [line.move]
         return line.explanation(Why.BLOCKS_WIN, basics, (line.move,)) if is_blocked else None
     if is_tic_tac_toe:
-        return forks.fork_made(line) or forks.fork_prevented(line)
-    return _win(line) or _defence(line) or _attack(line)
+        return forks.fork_made(line) or forks.fork_prevented(line) or _centre(line, basics)
+    return _win(line) or _defence(line) or _attack(line) or _building(line) or _centre(line, basics)
 
 
 def _win(line: Variation) -> Explanation | None:
@@ -78,7 +78,26 @@ def _attack(line: Variation) -> Explanation | None:
         return line.explanation(
             Why.THREATENS_FOURS, Theme.WIN_BY_THREATS, win.fours, start=win.stones[0]
         )
-    blocked = twos_blocked(line)
+    return None
+
+
+def _building(line: Variation) -> Explanation | None:
+    if line.is_lost:
+        return None
     if len(line.lines_built) > 1:
         return line.explanation(Why.BUILDS_LINES, Theme.DOUBLE_THREATS, line.stones_built_on)
-    return line.explanation(Why.BLOCKS_TWO, Theme.BLOCKING, blocked) if blocked else None
+    twos = twos_blocked(line)
+    if twos:
+        return line.explanation(Why.BLOCKS_TWO, Theme.BLOCKING, twos)
+    if line.lines_built:
+        return line.explanation(Why.BUILDS_LINE, Theme.FOURS_AND_THREES, line.stones_built_on)
+    blocked = stones_blocked(line)
+    return line.explanation(Why.BLOCKS_LINE, Theme.BLOCKING, blocked) if blocked else None
+
+
+def _centre(line: Variation, theme: Theme) -> Explanation | None:
+    grid, move = line.before.grid, line.move
+    is_centre = (2 * move.column + 1, 2 * move.row + 1) == (grid.width, grid.height)
+    if not is_centre or any(line.before[point] for point in grid.points):
+        return None
+    return line.explanation(Why.TAKES_CENTRE, theme, (move,))

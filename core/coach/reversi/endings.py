@@ -36,7 +36,7 @@ def fewer_discs_kept(played: Variation, best: Variation) -> Explanation | None:
     """Find that the better move flips far more discs that are never flipped back."""
     if not _can_be_counted(played, best):
         return None
-    kept, fewer = _flipped_for_good(best, 0), _flipped_for_good(played, 0)
+    kept, fewer = flipped_for_good(best, 0), flipped_for_good(played, 0)
     count, instead = kept.bit_count(), fewer.bit_count()
     if count - instead < _DISCS or (kept & played.plies[-1].other).bit_count() < _DISCS:
         return None
@@ -51,7 +51,7 @@ def big_reply_allowed(played: Variation, best: Variation) -> Explanation | None:
     if not _can_be_counted(played, best):
         return None
     for index in range(1, min(len(played.plies), NEAR_PLIES), 2):
-        lost = _flipped_for_good(played, index) & best.plies[-1].own
+        lost = flipped_for_good(played, index) & best.plies[-1].own
         if lost.bit_count() > _DISCS:
             squares = {"reply": played.plies[index].square, "better": best.first.square}
             return played.explanation(
@@ -64,7 +64,8 @@ def _can_be_counted(played: Variation, best: Variation) -> bool:
     return played.is_solved and best.is_solved and played.start.empties <= _MOST_EMPTIES_TO_COUNT
 
 
-def _flipped_for_good(line: Variation, index: int) -> int:
+def flipped_for_good(line: Variation, index: int) -> int:
+    """Return the discs that this ply flips, and no later one flips back."""
     flipped = line.plies[index].flipped
     for ply in line.plies[index + 1 :]:
         flipped &= ~ply.flipped

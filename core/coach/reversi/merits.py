@@ -1,6 +1,7 @@
 """Why a Reversi move is good."""
 
 from core.coach.explanation import Explanation
+from core.coach.reversi.endings import flipped_for_good
 from core.coach.reversi.features import (
     CORNERS,
     edge_neighbours,
@@ -13,7 +14,7 @@ from core.coach.reversi.features import (
 from core.coach.reversi.variation import Variation
 from core.coach.theme import Theme
 from core.coach.why import Why
-from core.rules.reversi.bitboard import legal_moves, play, squares_in
+from core.rules.reversi.bitboard import ALL, legal_moves, play, squares_in
 from core.rules.reversi.position import ReversiPosition
 from core.strategies.analysis import Line
 
@@ -22,6 +23,8 @@ _STABLE_DISCS = 2
 _MANY_MOVES = 10
 _LARGEST_REGION = 5
 _EMPTIES_FOR_MOBILITY, _EMPTIES_FOR_THE_FRONTIER = 12, 20
+_EMPTIES_FOR_FEW_DISCS, _MOST_EMPTIES_TO_COUNT = 32, 16
+_DISCS_KEPT = 3
 
 
 def find_merit(position: ReversiPosition, best: Line, rival: Line | None) -> Explanation | None:
@@ -34,6 +37,9 @@ def find_merit(position: ReversiPosition, best: Line, rival: Line | None) -> Exp
         or _last_move(line)
         or _mobility(line)
         or _quiet(line)
+        or _only_move(line)
+        or _discs_kept(line)
+        or _least_given_away(line)
     )
 
 
@@ -84,10 +90,7 @@ def _last_move(line: Variation) -> Explanation | None:
 
 
 def _mobility(line: Variation) -> Explanation | None:
-    start, first = line.start, line.first
-    others = [
-        play(move, start.own, start.other) for move in squares_in(start.moves & ~first.square)
-    ]
+    start, first, others = line.start, line.first, _boards_after_other_moves(line)
     if start.empties < _EMPTIES_FOR_MOBILITY or not others or not first.other_moves:
         return None
     moves = first.other_moves
@@ -109,3 +112,47 @@ def _quiet(line: Variation) -> Explanation | None:
     if line.start.empties < _EMPTIES_FOR_THE_FRONTIER or frontier(first.flipped, first.empty):
         return None
     return line.explanation(Why.QUIET_MOVE, Theme.QUIET_MOVES, {}, shown=first.flipped)
+
+
+def _only_move(line: Variation) -> Explanation | None:
+    if line.start.moves != line.first.square:
+        return None
+    return line.explanation(Why.ONLY_MOVE, Theme.RULES, {}, shown=line.first.square)
+
+
+def _discs_kept(line: Variation) -> Explanation | None:
+    kept = flipped_for_good(line, 0)
+    count = kept.bit_count()
+    if not line.is_solved or line.start.empties > _MOST_EMPTIES_TO_COUNT or count < _DISCS_KEPT:
+        return None
+    return line.explanation(Why.KEEPS_DISCS, Theme.COUNTING, {}, shown=kept, count=count)
+
+
+def _least_given_away(line: Variation) -> Explanation | None:
+    """Find that the move is among the best for the opponent's moves, the frontier or few discs."""
+    first, empties, others = line.first, line.start.empties, _boards_after_other_moves(line)
+    moves, exposed = first.other_moves, frontier(first.own, first.empty)
+    replies = [legal_moves(other, own) for other, own in others]
+    if empties >= _EMPTIES_FOR_MOBILITY and moves and _is_fewest(moves, replies):
+        return line.explanation(
+            Why.FEWEST_REPLIES, Theme.MOBILITY, {}, shown=moves, count=moves.bit_count()
+        )
+    frontiers = [frontier(own, ALL ^ own ^ other) for other, own in others]
+    if empties >= _EMPTIES_FOR_THE_FRONTIER and exposed and _is_fewest(exposed, frontiers):
+        return line.explanation(Why.SHORT_FRONTIER, Theme.QUIET_MOVES, {}, shown=exposed)
+    if empties >= _EMPTIES_FOR_FEW_DISCS and _is_fewest(first.own, [own for _, own in others]):
+        return line.explanation(Why.FLIPS_FEWEST, Theme.FEW_DISCS, {}, shown=first.flipped)
+    return None
+
+
+def _is_fewest(squares: int, others: list[int]) -> bool:
+    """Return whether no other set has fewer squares, and at least half of them have more."""
+    excess = [other.bit_count() - squares.bit_count() for other in others]
+    return min(excess, default=-1) >= 0 and 2 * excess.count(0) <= len(excess)
+
+
+def _boards_after_other_moves(line: Variation) -> list[tuple[int, int]]:
+    """Return the opponent's discs and the mover's, after each move but the line's."""
+    start = line.start
+    moves = squares_in(start.moves & ~line.first.square)
+    return [play(move, start.own, start.other) for move in moves]

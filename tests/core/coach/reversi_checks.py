@@ -447,3 +447,35 @@ def _(said, line, _best):
 @checks("quiet-move")
 def _(said, line, _best):
     assert not on_frontier(line.after, line.flipped[0])
+
+
+@checks("only-move")
+def _(said, line, _best):
+    assert moves(line.start, ME) == {line.move}
+
+
+@checks("keeps-discs")
+def _(said, line, _best):
+    assert line.is_solved and said.shown == line.for_good(0) and said.count == len(said.shown)
+
+
+def check_fewest(line, squares_of):
+    """Assert that no move leaves fewer of some squares than the line's, and one leaves more."""
+    counts = [len(squares_of(after(line.start, move, ME))) for move in moves(line.start, ME)]
+    assert len(squares_of(line.after)) == min(counts) < max(counts)
+
+
+@checks("fewest-replies")
+def _(said, line, _best):
+    check_fewest(line, lambda board: moves(board, YOU))
+    assert said.count == len(moves(line.after, YOU))
+
+
+@checks("short-frontier")
+def _(said, line, _best):
+    check_fewest(line, lambda board: on_frontier(board, discs(board, ME)))
+
+
+@checks("flips-fewest")
+def _(said, line, _best):
+    check_fewest(line, lambda board: discs(board, ME) - discs(line.start, ME))

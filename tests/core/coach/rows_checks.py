@@ -65,6 +65,10 @@ class Played:
     def lines_built(self):
         return self.start.lines_built(self.me, self.move)
 
+    @property
+    def lines_blocked(self):
+        return self.start.lines_built(self.you, self.move)
+
 
 def check(explanation, rules, position, played, best):
     """Assert that an explanation is right. For a hint, `played` is the best line too."""
@@ -151,6 +155,25 @@ def _(said, played, best):
     check_fours(said, played.after, played.you)
     assert not best.after.wins_by_fours(best.you) and not best.is_lost
     assert played.fives == ({said.start} if said.code == "four-backfires" else set())
+
+
+@checks("far-from-play")
+def _(said, played, best):
+    board, (x, y) = played.start, played.move
+    around = {(x + across, y + down) for across in range(-2, 3) for down in range(-2, 3)}
+    assert best.move not in around and played.you not in map(board.stones.get, around)
+    assert not played.lines_built and not played.lines_blocked
+    assert best.lines_built or best.lines_blocked
+
+
+@checks("starts-near-edge")
+def _(said, played, best):
+    board = played.start
+    rows, more_rows = (
+        sum(max(len(board.empties_along(line.move, way)) - 3, 0) for way in DIRECTIONS)
+        for line in (played, best)
+    )
+    assert not board.stones and rows < more_rows
 
 
 @checks("misses-double-three")
@@ -361,6 +384,23 @@ def _(said, line, _best):
 @checks("blocks-two")
 def _(said, line, _best):
     assert line.blocks_two
+
+
+@checks("builds-line")
+def _(said, line, _best):
+    assert line.lines_built == 1
+
+
+@checks("blocks-line")
+def _(said, line, _best):
+    assert line.lines_blocked
+
+
+@checks("takes-centre")
+def _(said, line, _best):
+    board, grid = line.start, line.start.rules.grid
+    assert line.move == (grid.width - 1 - line.move[0], grid.height - 1 - line.move[1])
+    assert all(len(board.empties_along(line.move, way)) >= board.length - 1 for way in DIRECTIONS)
 
 
 @checks("forks")

@@ -25,3 +25,14 @@ def test_a_second_theme_that_cost_far_less_is_left_out():
 
 def test_a_move_without_a_reason_or_a_cost_is_no_habit():
     assert costliest_habits([(None, 30), (EDGE, 0)]) == ()
+
+
+def test_playing_far_away_is_a_habit_apart_from_the_others_of_its_theme():
+    theme = Theme.FOURS_AND_THREES
+    far, three = (
+        Explanation(why, theme, Colour.BLACK) for why in (Why.FAR_FROM_PLAY, Why.ALLOWS_OPEN_FOUR)
+    )
+    assert costliest_habits([(far, 50), (three, 40), (far, 10)]) == (
+        Habit(theme, 2, 60, Why.FAR_FROM_PLAY),
+        Habit(theme, 1, 40),
+    )

@@ -126,6 +126,23 @@ def test_a_three_that_can_grow_only_by_a_foul_is_no_open_three():
     assert [len(found) for found in threes] == [1, 0]
 
 
+@pytest.mark.parametrize(
+    ("move", "code"),
+    [("a1", "far-from-play"), ("m12", "far-from-play"), ("f11", "allows-double-three")],
+)
+def test_only_a_distant_stone_is_called_far_even_where_the_loss_is_proved(move, code):
+    board = """
+        . . . O
+        . . . O
+        . O O .
+        X . X .
+        . X . X
+    """
+    played = f"{move} i9 = 0 exact"
+    example = example_of("gomoku", board, "X", played=played, best="i9 = 50", top_left="f11")
+    assert example.explanation.why.value == code
+
+
 def test_each_reason_leads_to_a_lesson_of_its_game():
     for code, example in EXAMPLES.items():
         name, theme = example.game.rules.name, example.explanation.theme

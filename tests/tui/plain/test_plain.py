@@ -277,7 +277,7 @@ def test_a_game_that_was_left_at_the_coachs_question_resumes_with_it(folders):
 
 def test_a_review_names_the_habits_and_keeps_ones_own_mistakes(folders):
     text = plain(["4", "study", "review"], *COACHED, "--given", "0")
-    assert "Habit to work on: " in text and "type in Learn: lesson never-losing\n" in text
+    assert "Habit to work on: " in text and "type in Learn: lesson Never losing\n" in text
     assert kept_mistakes(folders, "tictactoe") == 1
 
 

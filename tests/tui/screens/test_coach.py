@@ -5,7 +5,9 @@ import pytest
 from core.errors import StonehallError
 from core.game.setup import Mode
 from core.learn.service import LearnService
+from core.storage.studies.studies import Studies
 from core.study import explanations
+from core.study.game_review import GameReview
 from tests.games import coached, eventually, kept_mistakes, leave_unfinished, rows_game
 from tests.hall import an_evening
 from tests.tui.user import as_a_guest, at_the_app
@@ -129,7 +131,7 @@ async def test_without_a_reason_a_review_shows_the_line_and_names_no_habit(folde
     async with at_the_app(folders, LOST_TO_THE_COMPUTER) as user:
         await reviews(user)
         await user.presses("left")
-        await user.sees("The engine expects 4 3.", "The game turned on move 5")
+        await user.sees("The engine prefers 3.", "The game turned on move 5")
         assert (pointed_at(user), user.app.game_review.habits) == (set(), [])
 
 
@@ -158,6 +160,47 @@ async def test_a_review_ends_with_a_habit_that_leads_to_its_lesson(folders):
         await user.clicks("Take the lesson")
         await user.sees(lesson.title)
         assert user.app.study is None
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+async def test_a_habits_lesson_leads_back_to_the_review_and_that_to_the_game(folders, is_edited):
+    async with at_the_app(folders, LOST_TO_THE_COMPUTER) as user:
+        await reviews(user)
+        await user.presses("left left 8" if is_edited else "left left")
+        node = user.app.study.node
+        await user.presses("u 1")
+        assert user.app.study is None
+        await user.presses("escape")
+        await user.sees("Costliest habit: ")
+        assert user.app.study.node is node
+        await user.presses("home 2")
+        assert not user.app.study.has_unsaved_edits
+        await user.presses("escape")
+        await user.sees("Game over")
+    assert len(Studies(folders).listing().studies) == 1
+
+
+async def test_the_persons_own_mistakes_come_first_and_every_mark_can_be_reached(folders):
+    # The computer, O, allows a fork with 2. The person misses it with 8, and the block with 4.
+    async with at_the_app(folders, rows_game("tictactoe", "5 2 8 1 4 3", white="search")) as user:
+        await reviews(user)
+        review = user.app.game_review
+        assert review.review.marked()[:2] == [1, 2]
+        await user.sees("'.' goes to your first mistake", "Press 'u' to work on it.")
+        await user.presses("u")
+        await user.sees("Summary", "2. 2??")
+        assert user.text.rindex("3. 8?") < user.text.rindex("5. 4?") < user.text.rindex("2. 2??")
+        await user.presses("escape .")
+        assert review.at == 3
+        await user.presses(",")
+        assert review.at == 2
+
+
+async def test_a_review_explains_its_signs_while_it_analyses(folders, monkeypatch):
+    monkeypatch.setattr(GameReview, "resume", lambda self: None)
+    async with at_the_app(folders, LOST_TO_THE_COMPUTER) as user:
+        await user.presses("v")
+        await user.sees("?! inaccuracy, ? mistake, ?? blunder", "The graph rises when O leads.")
 
 
 @pytest.mark.parametrize(("white", "kept"), [("search", 1), ("human", 0)])

@@ -8,7 +8,13 @@ from tui.i18n import _, pgettext
 from tui.widgets.board.cells import Cell, MoveValue, mark_reason
 from tui.wording.players import word_side
 from tui.wording.turns import word_decision
-from tui.wording.values import format_line, format_value, moves_to_the_end, word_value
+from tui.wording.values import (
+    format_line,
+    format_value,
+    moves_to_the_end,
+    word_plain_value,
+    word_value,
+)
 
 
 def advice_texts(state: TableState, with_line: bool) -> list[str]:
@@ -68,7 +74,7 @@ def _headline(state: TableState, analysis: Analysis) -> str:
     if state.advice.hint:
         action = best.actions[0]
         move = game.rules.grid.name(action.point) if action.point else word_decision(game, action)
-        return _("Hint: {move}, {value}").format(move=move, value=word_value(best))
+        return _("Hint: {move}, {value}").format(move=move, value=word_plain_value(best))
     if best.ends_in and not best.value:
         return _("Values: every move loses")
     if analysis.exact:

@@ -32,7 +32,12 @@ from tui.wording.habits import word_main_habit
 from tui.wording.moves import word_move
 from tui.wording.notices import word_compiling
 from tui.wording.players import word_side
-from tui.wording.review import word_record_matchup, word_study_failure, word_turning_point
+from tui.wording.review import (
+    word_legend,
+    word_record_matchup,
+    word_study_failure,
+    word_turning_point,
+)
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import progress_bar
 from tui.wording.turns import word_decision
@@ -244,7 +249,7 @@ class StudyScreenBase(BoardAndPanelScreen):
 
     def _guidance(self) -> str:
         """Return the node's comment if the panel lacks room for it, or else what can be done."""
-        game_review, key_of = self.game_review, self.preferences.key_or_menu
+        game_review = self.game_review
         if self.pen:
             return word_marking(self.pen)
         if self.is_asking:
@@ -255,18 +260,26 @@ class StudyScreenBase(BoardAndPanelScreen):
             return with_plain_spaces(self.study.node.comment)
         if not game_review:
             return _("← → step, ↑ ↓ go to the other variations. Click or type a move to add it.")
-        analyst = game_review.analyst
+        return self._review_guidance(game_review)
+
+    def _review_guidance(self, game_review: GameReview) -> str:
+        """Return the legend while the analysis runs, and then its main finding and the keys."""
+        analyst, key_of = game_review.analyst, self.preferences.key_or_menu
         if analyst.compiling:
             return word_compiling()
-        news = _("Analysing {bar}").format(bar=progress_bar(analyst.progress))
-        if game_review.habits:
-            news = word_main_habit(
-                game_review.habits[0], game_review.record.game, key_of("summary")
-            )
-        elif analyst.is_done:
-            news = word_turning_point(game_review.record, game_review.review)
         how = _("← → step. '{back}' and '{on}' go to the mistakes. Click or type a move to try it.")
+        if game_review.is_at_the_end and game_review.learners_marks:
+            how = _("← → step. '{on}' goes to your first mistake, and then to each later one.")
         how = how.format(back=key_of("last_mistake"), on=key_of("next_mistake"))
+        if not analyst.is_done:
+            marks, values = word_legend(game_review.review)
+            news = _("Analysing {bar}").format(bar=progress_bar(analyst.progress))
+            return f"{news}  {marks}\n{values}"
+        if game_review.habits:
+            summary_key = self.preferences.key_of("summary")
+            news = word_main_habit(game_review.habits[0], game_review.record.game, summary_key)
+        else:
+            news = word_turning_point(game_review.record, game_review.review)
         return f"{news}\n{how}".strip()
 
     def _buttons(self) -> list[ButtonSpec]:

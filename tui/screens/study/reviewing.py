@@ -14,7 +14,6 @@ from core.study.study import Study
 from tui.i18n import N_, _
 from tui.screens.study import questions
 from tui.screens.study.display import StudyScreenBase
-from tui.screens.study.summary import summary_dialog
 from tui.terminal.keymap import command
 from tui.widgets.graph import LeadGraph
 from tui.wording.errors import word_as_sentence
@@ -67,13 +66,17 @@ class ReviewingScreen(StudyScreenBase):
             self.game_review.resume()
 
     def on_lead_graph_clicked(self, event: LeadGraph.Clicked) -> None:
-        self._go_to_position(event.at)
+        self.go_to_position(event.at)
 
     def action_last_mistake(self) -> None:
         self.do(partial(self._go_to_mistake, -1, _("No move before this one is marked.")))
 
     def action_next_mistake(self) -> None:
-        self.do(partial(self._go_to_mistake, 1, _("No move after this one is marked.")))
+        game_review = self._game_review
+        if game_review.is_at_the_end and game_review.learners_marks:
+            self.go_to_position(game_review.learners_marks[0] + 1)
+        else:
+            self.do(partial(self._go_to_mistake, 1, _("No move after this one is marked.")))
 
     def action_review_line(self) -> None:
         def review() -> None:
@@ -107,9 +110,6 @@ class ReviewingScreen(StudyScreenBase):
     def action_better(self) -> None:
         self.do(self._game_review.play_better)
 
-    def action_summary(self) -> None:
-        self.ask(summary_dialog(self.app, self._game_review, self._go_to_position), self.do)
-
     @property
     def _game_review(self) -> GameReview:
         assert self.game_review  # `check_action` offers these commands only in a review.
@@ -127,7 +127,7 @@ class ReviewingScreen(StudyScreenBase):
                     game_review.review, [game_review.learners_colour]
                 )
 
-    def _go_to_position(self, at: int) -> None:
+    def go_to_position(self, at: int) -> None:
         self.do(partial(self._game_review.go_to, at))
 
     def _go_to_mistake(self, direction: int, if_none: str) -> None:

@@ -17,6 +17,7 @@ from tui.i18n import N_, _
 from tui.screens.sharing import ask_to_export_study, copy_moves
 from tui.screens.study import questions
 from tui.screens.study.engine import EngineScreen
+from tui.screens.study.summary import summary_dialog
 from tui.terminal.keymap import command
 from tui.widgets.board.playable import PlayableBoard
 from tui.widgets.tree_list import TreeList
@@ -164,6 +165,13 @@ class StudyScreen(EngineScreen):
             self.ask(questions.found_dialog(self.study, found, self._last_search), self._go_to)
 
         self.ask(questions.search_dialog(search, self._last_search), list_them)
+
+    def action_summary(self) -> None:
+        assert self.game_review  # `check_action` offers it only in a review.
+        come_back = partial(self.app.open_study, self.study.document, self.study.store, self._leave)
+        self.ask(
+            summary_dialog(self.app, self.game_review, self.go_to_position, come_back), self.do
+        )
 
     def action_transposition(self) -> None:
         self.do(self.study.go_to_transposition)

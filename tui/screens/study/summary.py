@@ -25,16 +25,24 @@ RowAction = Callable[[], None]
 
 
 def summary_dialog(
-    app: "StonehallApp", game_review: GameReview, go_to: Callable[[int], None]
+    app: "StonehallApp",
+    game_review: GameReview,
+    go_to: Callable[[int], None],
+    come_back: Callable[[], None],
 ) -> ChoiceDialog[RowAction]:
-    """Return the summary. Choosing a mistake calls `go_to` with the position after it."""
-    review, game, marked = game_review.review, game_review.record.game, game_review.review.marked()
+    """Return the summary, with the person's own mistakes before the opponent's.
+
+    Choosing a mistake calls `go_to` with the position after it. Leaving a lesson or puzzles
+    calls `come_back`.
+    """
+    review, game, own = game_review.review, game_review.record.game, game_review.learners_marks
+    marked = [*own, *(at for at in review.marked() if at not in own)]
+    ways = _ways_to_practise(app, game_review, come_back)
     choices = [
-        Choice(action, label, str(key), theme)
-        for key, (action, label, theme) in enumerate(_ways_to_practise(app, game_review), 1)
+        Choice(action, label, str(key), theme) for key, (action, label, theme) in enumerate(ways, 1)
     ]
     turning_point = game_review.turning_point
-    highlighted = 0 if choices or turning_point is None else marked.index(turning_point)
+    highlighted = 0 if choices or own or turning_point is None else marked.index(turning_point)
     for at in marked:
         verdict, side = review.verdicts[at], word_side(review.mover(at), game)
         move = set_cell_size(numbered_move(game, at) + MARK_SIGNS[verdict.mark], _MOVE_CELLS)
@@ -47,12 +55,14 @@ def summary_dialog(
 
 
 def _ways_to_practise(
-    app: "StonehallApp", game_review: GameReview
+    app: "StonehallApp", game_review: GameReview, come_back: Callable[[], None]
 ) -> Iterator[tuple[RowAction, str, str]]:
     """Yield a row for each lesson and each set of puzzles that a habit has."""
     name = game_review.record.game.rules.name
     for theme in dict.fromkeys(found.habit.theme for found in game_review.habits):
         if app.learn_service.lesson_for(name, theme):
-            yield partial(app.open_lesson_on, name, theme), _("Take the lesson"), word_theme(theme)
+            take = partial(app.open_lesson_on, name, theme, come_back)
+            yield take, _("Take the lesson"), word_theme(theme)
         if app.learn_service.has_puzzles_on(name, theme):
-            yield partial(app.open_puzzles_on, name, theme), _("Solve puzzles"), word_theme(theme)
+            solve = partial(app.open_puzzles_on, name, theme, come_back)
+            yield solve, _("Solve puzzles"), word_theme(theme)

@@ -60,6 +60,7 @@ class Why(Enum):
     FEWEST_REPLIES = "fewest-replies"
     SHORT_FRONTIER = "short-frontier"
     FLIPS_FEWEST = "flips-fewest"
+    STAYS_CENTRAL = "stays-central"
 
     # Why a move in any row game is worse, or good
     MISSES_WIN = "misses-win"

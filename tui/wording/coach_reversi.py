@@ -159,6 +159,7 @@ SENTENCES: dict[Why, str | Plural] = {
     ),
     Why.SHORT_FRONTIER: N_("It leaves {mover} as few discs next to empty squares as possible."),
     Why.FLIPS_FEWEST: N_("It flips as few discs as possible, which tends to help early on."),
+    Why.STAYS_CENTRAL: N_("It stays in the middle 16 squares, which is a good rule early on."),
 }
 
 #: For the sentences that name the mover, those that say "you" instead.

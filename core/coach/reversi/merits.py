@@ -3,6 +3,7 @@
 from core.coach.explanation import Explanation
 from core.coach.reversi.endings import flipped_for_good
 from core.coach.reversi.features import (
+    CENTRAL_SQUARES,
     CORNERS,
     edge_neighbours,
     frontier,
@@ -24,6 +25,7 @@ _MANY_MOVES = 10
 _LARGEST_REGION = 5
 _EMPTIES_FOR_MOBILITY, _EMPTIES_FOR_THE_FRONTIER = 12, 20
 _EMPTIES_FOR_FEW_DISCS, _MOST_EMPTIES_TO_COUNT = 32, 16
+_EMPTIES_IN_THE_OPENING = 44
 _DISCS_KEPT = 3
 
 
@@ -40,6 +42,7 @@ def find_merit(position: ReversiPosition, best: Line, rival: Line | None) -> Exp
         or _only_move(line)
         or _discs_kept(line)
         or _least_given_away(line)
+        or _central(line)
     )
 
 
@@ -143,6 +146,14 @@ def _least_given_away(line: Variation) -> Explanation | None:
     if empties >= _EMPTIES_FOR_FEW_DISCS and _is_fewest(first.own, [own for _, own in others]):
         return line.explanation(Why.FLIPS_FEWEST, Theme.FEW_DISCS, {}, shown=first.flipped)
     return None
+
+
+def _central(line: Variation) -> Explanation | None:
+    move, start = line.first.square, line.start
+    is_a_choice = move & CENTRAL_SQUARES and start.moves & ~CENTRAL_SQUARES
+    if start.empties < _EMPTIES_IN_THE_OPENING or not is_a_choice:
+        return None
+    return line.explanation(Why.STAYS_CENTRAL, Theme.QUIET_MOVES, {}, shown=move)
 
 
 def _is_fewest(squares: int, others: list[int]) -> bool:

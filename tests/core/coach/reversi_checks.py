@@ -479,3 +479,9 @@ def _(said, line, _best):
 @checks("flips-fewest")
 def _(said, line, _best):
     check_fewest(line, lambda board: discs(board, ME) - discs(line.start, ME))
+
+
+@checks("stays-central")
+def _(said, line, _best):
+    middle = set(product(range(2, 6), repeat=2))
+    assert line.move in middle and moves(line.start, ME) - middle and len(line.start) <= 20

@@ -49,7 +49,9 @@ def first_move_task(game, name, remark=None, **options):
 async def test_a_puzzle_is_solved_by_one_burst_of_keys_and_enter_leads_back_to_learn(folders):
     async with at_exercises(folders, settings="display.animation = true") as (user, training):
         await user.presses("4 7")
-        await user.sees("Solved!", "4: It makes a fork", "Theme: Forks", "Estimated difficulty: 600")
+        await user.sees(
+            "Solved!", "4: It makes a fork", "Theme: Forks", "Estimated difficulty: 600"
+        )
         await user.presses("enter")
         await user.sees("You solved 1 of 1.")
         assert isinstance(user.app.screen, LearnScreen)

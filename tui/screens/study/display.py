@@ -269,7 +269,7 @@ class StudyScreenBase(BoardAndPanelScreen):
             return word_compiling()
         how = _("← → step. '{back}' and '{on}' go to the mistakes. Click or type a move to try it.")
         if game_review.is_at_the_end and game_review.learners_marks:
-            how = _("← → step. '{on}' goes to your first mistake, and then to each later one.")
+            how = _("← → step. '{on}' goes to your first mistake, and then to each later mark.")
         how = how.format(back=key_of("last_mistake"), on=key_of("next_mistake"))
         if not analyst.is_done:
             marks, values = word_legend(game_review.review)

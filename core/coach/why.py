@@ -44,6 +44,7 @@ class Why(Enum):
     LOSES_DISCS = "loses-discs"
 
     # Why a Reversi move is good
+    WIPES_OUT = "wipes-out"
     TAKES_CORNER = "takes-corner"
     WINS_CORNER = "wins-corner"
     GUARDS_CORNER = "guards-corner"

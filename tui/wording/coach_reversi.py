@@ -131,6 +131,7 @@ SENTENCES: dict[Why, str | Plural] = {
         "{opponent} now takes {count} discs for good at {reply}. "
         "Playing {better} would have secured them.",
     ),
+    Why.WIPES_OUT: N_("It flips the last of {opponent}'s discs, and wins at once."),
     Why.TAKES_CORNER: N_("It takes the corner {corner}, which can never be flipped."),
     Why.WINS_CORNER: N_("It wins the corner {corner}, after {line}."),
     Why.GUARDS_CORNER: N_("It keeps {opponent} out of the corner {corner}."),

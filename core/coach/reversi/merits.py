@@ -32,6 +32,8 @@ _DISCS_KEPT = 3
 def find_merit(position: ReversiPosition, best: Line, rival: Line | None) -> Explanation | None:
     """Return the plainest thing that speaks for the best move."""
     line = Variation.of(position, best)
+    if not line.first.other:
+        return line.explanation(Why.WIPES_OUT, Theme.MOBILITY, {}, shown=line.first.flipped)
     return (
         _corner(line, Variation.of(position, rival) if rival else None)
         or _pass(line)

@@ -387,6 +387,11 @@ def _(said, played, best):
     assert said.count == len(said.shown)
 
 
+@checks("wipes-out")
+def _(said, line, _best):
+    assert not discs(line.after, YOU)
+
+
 @checks("takes-corner")
 def _(said, line, _best):
     assert said.corner == line.move in CORNERS

@@ -108,7 +108,8 @@ def test_new_starts_again_and_keeps_the_old_game(folders):
 
 
 def test_a_hint_is_given_in_words(engine):
-    assert "Hint: c5, +64" in plain(["hint"], "reversi", *TWO, "--moves", BEFORE_A_WIPE_OUT)
+    text = plain(["hint"], "reversi", *TWO, "--moves", BEFORE_A_WIPE_OUT)
+    assert "Hint: c5, about 64 discs ahead.\nIt flips the last of White's discs" in text
 
 
 def test_the_computer_can_begin(folders):

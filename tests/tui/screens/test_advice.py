@@ -12,7 +12,7 @@ QUICK = "play.pace = 0\nplay.think_time = 0.05\ndisplay.animation = false\n"
 async def test_a_hint_marks_the_best_move_until_the_next_turn(folders):
     async with at_the_app(folders, game_of(BEFORE_A_WIPE_OUT), QUICK) as user:
         await user.clicks("Hint")
-        await user.sees("Hint: c5, +64")
+        await user.sees("Hint: c5, about 64 discs ahead")
         assert "★" in user.looks_at("c5")[0]
         await user.presses("ctrl+z")
         assert "Hint:" not in user.text and "★" not in user.text

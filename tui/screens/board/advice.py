@@ -23,7 +23,7 @@ def advice_texts(state: TableState, with_line: bool) -> list[str]:
     if advice.compiling:
         return [_("Compiling the engine…")]
     if advice.analysis:
-        best, headline = advice.analysis.best, _headline(state, advice.analysis)
+        best, headline = advice.analysis.best, _headline(state, advice.analysis, with_line)
     elif advice.working:
         return [_("Thinking…")]
     elif with_line and state.thought:
@@ -69,12 +69,13 @@ def add_values(cells: dict[Point, Cell], analysis: Analysis) -> None:
             cells[point] = cells[point]._replace(value=value)
 
 
-def _headline(state: TableState, analysis: Analysis) -> str:
+def _headline(state: TableState, analysis: Analysis, with_depth: bool) -> str:
     game, best = state.game, analysis.best
     if state.advice.hint:
         action = best.actions[0]
         move = game.rules.grid.name(action.point) if action.point else word_decision(game, action)
-        return _("Hint: {move}, {value}").format(move=move, value=word_plain_value(best))
+        value = word_value(best) if with_depth else word_plain_value(best)
+        return _("Hint: {move}, {value}").format(move=move, value=value)
     if best.ends_in and not best.value:
         return _("Values: every move loses")
     if analysis.exact:

@@ -121,7 +121,7 @@ async def test_signs_shapes_and_labels_also_after_the_game_has_ended(folders):
             {grid.find("h8"): Shape.TRIANGLE},
         )
         assert node.labels == {grid.find("c3"): "A", grid.find("d4"): "胜"}
-        assert [user.looks_at(point)[0] for point in ("h8", "c3", "d4")] == ["/\\", " A", "胜"]
+        assert [user.looks_at(point)[0] for point in ("h8", "c3", "d4")] == ["▲─", " A", "胜"]
         await user.sees("9.l8!!")
 
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from core.files.folders import Folders
 from core.storage.unfinished import UnfinishedGames
 from tools import ssh
-from tools.terminal import DOWN, ENTER, LEFT, RIGHT, STONEHALL, UP, Terminal, control
+from tools.terminal import DOWN, ENTER, LEFT, RIGHT, STONEHALL, UP, Terminal
 
 FIRST_FRAME_LIMIT = 1.6  # Times a bare Textual app's.
 KEY_TO_PAINT_LIMIT = 1.5  # Times the other build's median.
@@ -220,8 +220,7 @@ def puzzles(folder: Path) -> Iterator[Figure]:
                 terminal.send(DOWN)
                 terminal.watch(0.5)
                 firsts.append(_time_until(terminal, ENTER, "Puzzle 1"))
-                terminal.send(control("f") * 3)
-                terminal.until("The answer is")
+                terminal.ask_for_the_answer()
                 terminal.send(re.findall(r"The answer is (\w+)", terminal.text)[0])
                 terminal.watch(0.3)
                 answers.append(_time_until(terminal, ENTER, "Right|solution"))

@@ -54,7 +54,7 @@ def open_a_lesson_and_a_puzzle(stonehall: str, folder: Path) -> None:
         terminal.until("Task 1 of")
     with Terminal([stonehall, "puzzles", "renju"], folder / "pupil", cwd=folder) as terminal:
         terminal.until("Puzzle 1")
-        terminal.send(control("f") * 3)
+        terminal.ask_for_the_answer()
         terminal.until("Your rating")
 
 

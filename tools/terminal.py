@@ -156,6 +156,13 @@ class Terminal:
                 self.send(TAB + ENTER)
             self.until(lambda before=before: self.moves != before)
 
+    def ask_for_the_answer(self) -> None:
+        """Take all of a puzzle's hints, with pauses, since a key that is held counts once."""
+        for _ in range(3):
+            self.send(control("f"))
+            self.watch(BETWEEN_PRESSES)
+        self.until("The answer is")
+
     def until_ended(self, *others: psutil.Process) -> None:
         """Wait until the program and these other processes have ended."""
         self.until(lambda: not any(map(is_running, (self.process, *others))))

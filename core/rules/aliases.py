@@ -72,7 +72,7 @@ _COUNTS = [*_NUMERALS, "十", *(f"十{numeral}" for numeral in _NUMERALS), "二�
 
 #: `black` and `white` take that colour, by a swap if need be. The longest are buttons' labels.
 DECISION_ALIASES = {
-    "pass": "停一手 停着 虚着 跳过 弃权",
+    "pass": "停一手 停着 虚着 弃权",
     "swap": "交换 换 交换执黑 交换执白 交换执黑方 交换执白方",
     "stay": "不交换 不换 不交换执黑 不交换执白 不交换执黑方 不交换执白方",
     "add": "加两子 再摆两子 再下两子",

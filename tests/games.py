@@ -30,6 +30,17 @@ BEFORE_A_WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5"
 ONLY_BLOCK_IS_A_FOUL = "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1"
 BLACK_MUST_PASS = "X-O------O------OOXX-------XX------XXX-------------------------- X"
 MIDGAME = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 c5 c6 c7 c8 b6"
+#: For `drawn`. Black wins by the double three at g12.
+DOUBLE_THREE = """
+    - - - - - - -
+    - - X X - - -
+    - - - - X - -
+    - - - - X - -
+    - - - - - - -
+    O - - - - - O
+    - - - - - - -
+    O - - - - - O
+"""
 
 
 def game_of(moves="", black="human", white="human", diagram=None, seed=1):

@@ -6,22 +6,12 @@ from core.learn.puzzle import Step
 from core.learn.puzzle_set import puzzles_of
 from core.rules.notation import write_action
 from core.strategies.forced_win import WinBy
-from tests.games import drawn
+from tests.games import DOUBLE_THREE, drawn
 from tools.make_puzzles.rows.maker import RowsMaker
 from tools.make_puzzles.rows.node import Node, action_of
 from tools.make_puzzles.rows.search import AttackSearch
 from tools.make_puzzles.rows.themes import theme_of_attack
 
-DOUBLE_THREE = """
-    - - - - - - -
-    - - X X - - -
-    - - - - X - -
-    - - - - X - -
-    - - - - - - -
-    O - - - - - O
-    - - - - - - -
-    O - - - - - O
-"""
 #: White can put the loss off with one four.
 DOUBLE_THREE_WITH_A_DELAY = """
     - - - - - - -

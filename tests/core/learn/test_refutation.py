@@ -2,7 +2,7 @@ from core.learn.exercise import Failure, Goal
 from core.learn.refutation import refute
 from core.rules.actions import PASS
 from core.rules.notation import read_action, write_action
-from tests.games import drawn
+from tests.games import DOUBLE_THREE, drawn
 
 #: Black wins by the four-three at g12.
 FOUR_THREE = """
@@ -14,17 +14,6 @@ FOUR_THREE = """
     - O - O - - -
     - - - - - - -
     - - - - - - O
-"""
-#: Black wins by the double three at g12.
-DOUBLE_THREE = """
-    - - - - - - -
-    - - X X - - -
-    - - - - X - -
-    - - - - X - -
-    - - - - - - -
-    O - - - - - O
-    - - - - - - -
-    O - - - - - O
 """
 WHITE_HAS_AN_OPEN_THREE = """
     - - - - - - -

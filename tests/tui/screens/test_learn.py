@@ -216,3 +216,11 @@ async def test_a_habits_lesson_is_refused_while_the_file_is_held(folders, monkey
         async with at_the_app(folders) as user:
             user.app.open_lesson_on("reversi", Theme.CORNERS)
             await user.sees("Your progress could not be read")
+
+
+async def test_progress_that_does_not_fit_can_be_read_by_keyboard(folders):
+    async with at_the_app(folders, size=(46, 20)) as user:
+        await user.presses("h")
+        assert "No games yet." not in user.text
+        await user.presses("tab end")
+        await user.sees("No games yet.")

@@ -16,7 +16,7 @@ from tui.wording import overview as words
 _WIDEST_BAR = 3  # Columns.
 
 
-class ProgressPanel(VerticalScroll, can_focus=False):
+class ProgressPanel(VerticalScroll):
     DEFAULT_CSS = """
     ProgressPanel {
         Sparkline { height: 3; }
@@ -25,6 +25,10 @@ class ProgressPanel(VerticalScroll, can_focus=False):
         #results { margin-top: 1; }
     }
     """
+
+    def allow_focus(self) -> bool:
+        """Take the focus only where there is more to scroll to."""
+        return self.max_scroll_y > 0
 
     def compose(self) -> ComposeResult:
         yield TextLabel(id="figures")

@@ -1,0 +1,1 @@
+"""Games in SQLite, with an index of their positions. docs/collections.md describes the tables."""

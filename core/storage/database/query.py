@@ -1,0 +1,57 @@
+"""Which games are asked for, and in what order."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core.rules.position import Colour, Position
+from core.rules.rules import Rules
+
+
+class Reached(NamedTuple):
+    """A position that a game must pass through, in any orientation and by any order of moves."""
+
+    rules: Rules
+    position: Position
+
+
+@dataclass(frozen=True)
+class GameFilter:
+    """What a game must have to be listed or counted. A field at its default lets all through."""
+
+    #: Such as `reversi`.
+    game: str = ""
+    #: The name of a collection.
+    collection: str = ""
+    #: Only the games that were played here.
+    own_only: bool = False
+    #: Part of a name. Case and accents make no difference, here or in `event` and `opening`.
+    player: str = ""
+    #: The colour that `player` had. Without a `player`, the colour that the user had.
+    colour: Colour | None = None
+    event: str = ""
+    opening: str = ""
+    #: The first and the last year.
+    years: tuple[int, int] | None = None
+    #: `black`, `white`, `drawn` or `unfinished`; or `won` or `lost`, by the user or by `player`.
+    result: str = ""
+    reached: Reached | None = None
+    #: The deleted games, in place of the others.
+    deleted: bool = False
+
+
+class Column(Enum):
+    DATE = auto()
+    BLACK = auto()
+    WHITE = auto()
+    RESULT = auto()
+    EVENT = auto()
+    OPENING = auto()
+    COLLECTION = auto()
+
+
+class Order(NamedTuple):
+    """How games are sorted. Of games that are equal in the column, the latest is first."""
+
+    column: Column = Column.DATE
+    descending: bool = True

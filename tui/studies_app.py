@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from core.records.record import Record
     from core.rules.position import Position
     from core.rules.rules import Rules
+    from core.storage.database.query import GameFilter
     from core.study.document import StudyDocument, StudyStore
     from core.study.game_review import GameReview
     from core.study.live import LiveAnalysis
@@ -104,7 +105,13 @@ class AppWithStudies(AppWithCommands):
             screen.board.orientation = self.study.document.look.orientation
         self.push_screen(screen)
 
-    def to_library(self, pasted: str = "") -> None:
+    def to_library(
+        self,
+        pasted: str = "",
+        filter: "GameFilter | None" = None,
+        leave: Callable[[], None] | None = None,
+    ) -> None:
+        """Show the library. With `filter` it lists just those games, and Esc calls `leave`."""
         from core.storage.library.library import Library
         from core.storage.studies.studies import Studies
         from tui.screens.library.screen import LibraryScreen

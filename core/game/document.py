@@ -1,6 +1,7 @@
 """A game as JSON data, for saves and for the worker. docs/save-format.md describes it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from core.errors import quoted
@@ -8,7 +9,7 @@ from core.game.clock import read_clock, write_clock
 from core.game.game import Ending, Entry, Game
 from core.game.reasons import BadDocument
 from core.game.setup import Lot, Player, Seat, Setup
-from core.rules.actions import UnreadableText
+from core.rules.actions import Action, UnreadableText
 from core.rules.games import rules_for
 from core.rules.grid import Grid
 from core.rules.notation import read_action, read_position, write_action, write_position
@@ -25,6 +26,7 @@ _WRONG_TYPE = {
     dict: BadDocument.NOT_A_TABLE,
 }
 _ENDINGS = {ending.value: ending for ending in Ending}
+_SEATS = {int(seat): seat for seat in Seat}
 _LONGEST_MOVE = 1e9  # Seconds. It keeps out infinity, which JSON cannot write back.
 
 
@@ -120,7 +122,11 @@ def _read_player(seat: Document) -> Player:
 
 def _read_entry(grid: Grid, entry: object) -> Entry:
     seat, word = field(entry, "seat", int), field(entry, "action", str)
-    if seat not in tuple(Seat):
+    if seat not in _SEATS:
         raise UnreadableText(BadDocument.NO_SUCH_SEAT(seat=quoted(seat)))
-    action = _ENDINGS.get(word) or read_action(grid, word)
-    return Entry(Seat(seat), action, seconds_field(entry, "seconds"))
+    return Entry(_SEATS[seat], _read_word(grid, word), seconds_field(entry, "seconds"))
+
+
+@lru_cache(maxsize=2048)
+def _read_word(grid: Grid, word: str) -> Action | Ending:
+    return _ENDINGS.get(word) or read_action(grid, word)

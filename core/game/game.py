@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -65,14 +65,16 @@ class Game:
 
     def continued(self, history: Iterable[Entry]) -> "Game":
         """Return the game after these further entries, or raise `IllegalAction`."""
-        game = self
+        entries, positions = list(self.history), list(self.positions)
         for entry in history:
             try:
-                game = game._with(entry)
+                positions.append(_position_after(self.setup, entries, positions[-1], entry))
             except IllegalAction as error:
-                reason = Illegal.IN_HISTORY(number=game.move_count + 1, reason=reason_of(error))
+                number = Game(self.setup, tuple(entries), tuple(positions)).move_count + 1
+                reason = Illegal.IN_HISTORY(number=number, reason=reason_of(error))
                 raise IllegalAction(reason) from None
-        return game._with_forced_actions()
+            entries.append(entry)
+        return Game(self.setup, tuple(entries), tuple(positions))._with_forced_actions()
 
     @classmethod
     def from_moves(cls, setup: Setup, moves: str) -> "Game":
@@ -102,11 +104,7 @@ class Game:
 
     def seat_of(self, colour: Colour) -> Seat:
         """Return the seat that has this colour now, after any lot and any swaps."""
-        if self.setup.lot and self.setup.lot.exchanges:
-            colour = colour.opponent
-        if self.position.swapped:
-            colour = colour.opponent
-        return Seat.FIRST if colour is Colour.BLACK else Seat.SECOND
+        return _seat_of(self.setup, self.position, colour)
 
     def time_left(self, seat: Seat) -> float:
         """Return a seat's seconds as the turn in progress began. Without a clock, infinity."""
@@ -243,13 +241,7 @@ class Game:
         return game._with_forced_actions()
 
     def _with(self, entry: Entry) -> "Game":
-        if self.outcome:
-            raise IllegalAction(Illegal.GAME_OVER())
-        position = self.position
-        if isinstance(entry.action, Action):
-            if entry.seat is not self.seat_to_move:
-                raise IllegalAction(Illegal.OTHERS_TURN(side=position.to_move))
-            position = position.play(entry.action)
+        position = _position_after(self.setup, self.history, self.position, entry)
         return Game(self.setup, (*self.history, entry), (*self.positions, position))
 
     def _with_forced_actions(self) -> "Game":
@@ -257,3 +249,31 @@ class Game:
         while not game.outcome and game.position.forced_action:
             game = game._with(Entry(game.seat_to_move, game.position.forced_action))
         return game
+
+
+def _seat_of(setup: Setup, position: Position, colour: Colour) -> Seat:
+    if setup.lot and setup.lot.exchanges:
+        colour = colour.opponent
+    if position.swapped:
+        colour = colour.opponent
+    return Seat.FIRST if colour is Colour.BLACK else Seat.SECOND
+
+
+def _position_after(
+    setup: Setup, history: Sequence[Entry], position: Position, entry: Entry
+) -> Position:
+    """Return the position after one more entry, or raise `IllegalAction`."""
+    if history and isinstance(history[-1].action, Ending):
+        raise IllegalAction(Illegal.GAME_OVER())
+    try:
+        if isinstance(entry.action, Action):
+            if entry.seat is not _seat_of(setup, position, position.to_move):
+                raise IllegalAction(Illegal.OTHERS_TURN(side=position.to_move))
+            # A legal action shows that the game is not over, which is slow to find out otherwise.
+            return position.play(entry.action)
+    except IllegalAction:
+        if not position.outcome:
+            raise
+    if position.outcome:
+        raise IllegalAction(Illegal.GAME_OVER())
+    return position

@@ -228,6 +228,8 @@ def find_opponent(
 ) -> Opponent:
     """Return the opponent that a name spells, or raise `UnreadableText` with the valid names."""
     by_name = {opponent.name: opponent for opponent in opponents_for(rules, engines)}
+    if name in by_name:
+        return by_name[name]
     for ladder in LADDERS.values():
         for opponent in ladder.opponents:
             requirement = opponent.requirement

@@ -1,6 +1,6 @@
 """The names that players have for openings, as listed by Gunnar Andersson for Zebra."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from core.errors import N_
 from core.rules.reversi.bitboard import GRID, play, square_at
@@ -85,16 +85,13 @@ NAMES = {
     "c4e3f6e6f5g6e7c5": N_("Aubrey (Feldborg continuation)"),
 }
 _START = (0x0000000810000000, 0x0000001008000000)
-_MOST_DISCS = 4 + max(map(len, NAMES)) // 2
 
 
-@lru_cache(maxsize=256)
 def opening_name(own: int, other: int) -> str:
     """Return the position's name or "", however it is turned and however it was reached."""
-    if not 5 < (own | other).bit_count() <= _MOST_DISCS:
+    if (own | other).bit_count() <= 5:  # A board's first frame does not wait for the table.
         return ""
-    views = zip(_views(own), _views(other), strict=True)
-    return next(filter(None, map(_by_position().get, views)), "")
+    return _by_position().get((own, other), "")
 
 
 def _views(squares: int) -> list[int]:
@@ -112,4 +109,8 @@ def _by_position() -> dict[tuple[int, int], str]:
     def after(moves: str) -> tuple[int, int]:
         return play(squares[moves[-2:]], *after(moves[:-2])) if moves else _START
 
-    return {after(moves): name for moves, name in NAMES.items()}
+    return {
+        view: name
+        for moves, name in NAMES.items()
+        for view in zip(*map(_views, after(moves)), strict=True)
+    }

@@ -24,6 +24,15 @@ class BadSave(ReasonCode):
     NOT_A_TIME = N_("{text} is not a date and time")
 
 
+class BadDatabase(ReasonCode):
+    """Why an SQLite file cannot be used. Each is the `cause` in a sentence about that file."""
+
+    DAMAGED = N_("it is damaged")
+    FOREIGN = N_("it is another program's database")
+    LOCKED = N_("another terminal or program is holding the file")
+    NO_ACCESS = N_("the file cannot be opened, or is read-only")
+
+
 class LibraryProblem(ReasonCode):
     GAME_GONE = N_("That game was deleted or moved in another terminal.")
     NOT_ADDED = N_("The game could not be kept: {cause}.")

@@ -10,12 +10,3 @@ class ProgressProblem(ReasonCode):
     )
     NOT_STORED = N_("Your progress could not be stored: {cause} ({path}).")
     NOT_READ = N_("Your progress could not be read: {cause} ({path}).")
-
-
-class BadProgress(ReasonCode):
-    """Each is the `cause` in a `ProgressProblem`."""
-
-    DAMAGED = N_("it is damaged")
-    FOREIGN = N_("it is another program's database")
-    LOCKED = N_("another terminal or program is holding the file")
-    NO_ACCESS = N_("the file cannot be opened, or is read-only")

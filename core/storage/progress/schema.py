@@ -1,10 +1,6 @@
 """The tables of the progress file, as the steps that lead from each version to the next."""
 
-import sqlite3
-from collections.abc import Sequence
-
-#: The statements that make one version of the one before it.
-Migration = Sequence[str]
+from core.storage.sqlite_file import Migration
 
 #: SQLite's mark of the program that a file belongs to: "StnP".
 APPLICATION_ID = 0x53746E50
@@ -46,11 +42,3 @@ _VERSION_1 = (
 
 #: A step that has been released never changes. A file's `user_version` counts those it has had.
 MIGRATIONS: tuple[Migration, ...] = (_VERSION_1,)
-
-
-def migrate(connection: sqlite3.Connection, version: int, migrations: Sequence[Migration]) -> None:
-    """Bring a database from its version to the last, within the caller's transaction."""
-    for migration in migrations[version:]:
-        for statement in migration:
-            connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {len(migrations)}")

@@ -8,9 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from core.errors import StonehallError
-from core.storage.progress.database import UnusableFile
 from core.storage.progress.mistake import Mistake, read_mistake, write_mistake
-from core.storage.progress.reasons import BadProgress
 from core.storage.progress.rows import (
     Card,
     Streak,
@@ -19,6 +17,8 @@ from core.storage.progress.rows import (
     read_result,
     read_text,
 )
+from core.storage.reasons import BadDatabase
+from core.storage.sqlite_file import UnusableFile
 
 T = TypeVar("T")
 
@@ -146,7 +146,7 @@ class Tables:
         try:
             return [read(*row) for row in rows]
         except _ROW_ERRORS:
-            raise UnusableFile(BadProgress.DAMAGED()) from None
+            raise UnusableFile(BadDatabase.DAMAGED()) from None
 
 
 @lru_cache(maxsize=4096)  # Every count of what is due reads the due mistakes again.

@@ -1,0 +1,119 @@
+"""Putting games into the tables and taking them out, within the caller's transaction."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.storage.database.buckets import add_entries
+from core.storage.database.collections import ensure_collection
+from core.storage.database.entries import numbered
+from core.storage.database.names import name_ids
+from core.storage.database.prepared import PreparedGame
+from core.storage.database.schema import BATCH_SIZE
+from core.storage.reasons import BadDatabase
+from core.storage.sqlite_file import UnusableFile
+
+#: A batch takes more games until it has this many. Joining one means rewriting its rows, which
+#: speaks for few. The explorer reads a row of every batch, which speaks for many.
+FULL_ENOUGH = BATCH_SIZE // 2
+
+
+class Added(NamedTuple):
+    """What became of a game. If it is not new, the id is that of the game that it repeats."""
+
+    id: int
+    is_new: bool
+
+
+def add_games(
+    connection: sqlite3.Connection,
+    games: Sequence[PreparedGame],
+    collection: str,
+    keeps_duplicates: bool = False,
+) -> list[Added]:
+    """Add games to a collection, which is made if it gets any. Return what became of each."""
+    if keeps_duplicates:
+        return [Added(game_id, True) for game_id in _insert(connection, games, collection)]
+    ids: dict[bytes, int] = {}
+    new: dict[bytes, PreparedGame] = {}
+    for game in games:
+        known = find_duplicate(connection, game.digest)
+        if known is None:
+            new.setdefault(game.digest, game)
+        else:
+            ids[game.digest] = known
+    ids.update(zip(new, _insert(connection, list(new.values()), collection), strict=True))
+    return [Added(ids[game.digest], new.pop(game.digest, None) is not None) for game in games]
+
+
+def find_duplicate(connection: sqlite3.Connection, digest: bytes) -> int | None:
+    """Return the id of a game that has this digest and is not deleted."""
+    query = "SELECT id FROM records CROSS JOIN games USING (id) WHERE digest = ? AND NOT deleted"
+    row = connection.execute(query, (digest,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def mark_deleted(connection: sqlite3.Connection, game_id: int, is_deleted: bool) -> bool:
+    """Mark a game as deleted or not. Return whether there is such a game."""
+    update = "UPDATE games SET deleted = ? WHERE id = ?"
+    return connection.execute(update, (is_deleted, game_id)).rowcount > 0
+
+
+def forget_game(connection: sqlite3.Connection, game_id: int) -> None:
+    """Remove a game for good. Its entries stay in the position index, where they do not count."""
+    if connection.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
+        connection.execute("DELETE FROM records WHERE id = ?", (game_id,))
+        connection.execute("INSERT INTO forgotten VALUES (?)", (game_id,))
+
+
+def _insert(connection: sqlite3.Connection, games: Sequence[PreparedGame], name: str) -> list[int]:
+    """Insert games, in as many batches as they need, and return their ids."""
+    ids: list[int] = []
+    while len(ids) < len(games):
+        collection = ensure_collection(connection, name)
+        batch, size = _open_batch(connection, collection)
+        part = games[len(ids) : len(ids) + BATCH_SIZE - size]
+        first_id = batch * BATCH_SIZE + size
+        _insert_rows(connection, part, first_id, collection)
+        entries = (numbered(game.entries, number) for number, game in enumerate(part, size))
+        add_entries(connection, batch, b"".join(entries))
+        connection.execute("UPDATE batches SET size = ? WHERE id = ?", (size + len(part), batch))
+        ids.extend(range(first_id, first_id + len(part)))
+    return ids
+
+
+def _open_batch(connection: sqlite3.Connection, collection: int) -> tuple[int, int]:
+    """Return the id and the size of the batch that takes a collection's next games."""
+    query = "SELECT id, size FROM batches WHERE collection = ? AND size < ?"
+    row = connection.execute(query, (collection, FULL_ENOUGH)).fetchone()
+    if not row:
+        connection.execute("INSERT INTO batches (collection, size) VALUES (?, 0)", (collection,))
+        row = connection.execute(query, (collection, FULL_ENOUGH)).fetchone()
+    batch, size = row
+    if not isinstance(size, int) or size < 0:
+        raise UnusableFile(BadDatabase.DAMAGED())
+    return batch, size
+
+
+def _insert_rows(
+    connection: sqlite3.Connection, games: Sequence[PreparedGame], first_id: int, collection: int
+) -> None:
+    names = [(game.black, game.white, game.event, game.opening) for game in games]
+    ids = name_ids(connection, (name for four in names for name in four))
+    connection.executemany(
+        """INSERT INTO games (
+            id, collection, game, black, white, event, opening,
+            date, time, result, margin, is_own, own_colour
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (
+            (
+                *(game_id, collection, game.game, *(ids[name] for name in four)),
+                *(game.date, game.time, game.result, game.margin, game.is_own, game.own_colour),
+            )
+            for game_id, (game, four) in enumerate(zip(games, names, strict=True), first_id)
+        ),
+    )
+    connection.executemany(
+        "INSERT INTO records VALUES (?, ?, ?)",
+        ((game_id, game.digest, game.content) for game_id, game in enumerate(games, first_id)),
+    )

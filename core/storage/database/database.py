@@ -1,0 +1,240 @@
+"""A file of games, and what is done when it cannot be used."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from core.errors import Reason, StonehallError
+from core.files.atomic import make_folder
+from core.files.confinement import claim_room
+from core.records.record import Record
+from core.storage.database import adding, collections
+from core.storage.database.adding import Added
+from core.storage.database.buckets import check_entries
+from core.storage.database.collections import Collection
+from core.storage.database.content import read_content
+from core.storage.database.exploration import Exploration
+from core.storage.database.matches import Matches
+from core.storage.database.prepared import PreparedGame
+from core.storage.database.query import GameFilter, Reached
+from core.storage.database.reasons import DatabaseProblem
+from core.storage.database.schema import APPLICATION_ID, MIGRATIONS
+from core.storage.database.selection import Selection, select
+from core.storage.reasons import BadDatabase, LibraryProblem, StorageProblem
+from core.storage.sqlite_file import (
+    FILE_ERRORS,
+    Migration,
+    SqliteFile,
+    T,
+    UnusableFile,
+    Work,
+    check_pages,
+    lasting_cause,
+    transient_cause,
+)
+
+#: The file of the imported games, in the data folder.
+FILE_NAME = "collections.sqlite"
+#: How long another's transaction is waited for. An import's takes a second or two.
+LOCK_SECONDS = 30.0
+#: Without `cache_spill`, a write touches the file and keeps readers out only while it commits.
+_SETTINGS = ("cache_spill = OFF", "secure_delete = FAST", "cell_size_check = ON")
+#: The file shrinks when a collection is removed.
+_SETTINGS_WHEN_NEW = ("auto_vacuum = FULL",)
+#: The bytes that the smallest transaction may need.
+_ROOM = 128 * 1024
+_ALL = GameFilter()
+
+
+class GameDatabase:
+    """The games in one file. Any thread may call it, and other processes may use the file too.
+
+    Once the file is found unusable, `problem` says why. From then on it reads as empty, and a
+    change raises `StonehallError`. So does any call that fails for a cause that may pass.
+    """
+
+    def __init__(
+        self, path: Path, migrations: Sequence[Migration] = MIGRATIONS, is_precious: bool = True
+    ) -> None:
+        """`is_precious` is False for a file that can be made again, which is not looked over."""
+        self.path = path
+        self.problem: Reason | None = None
+        self._file = SqliteFile(
+            path, APPLICATION_ID, migrations, LOCK_SECONDS, _SETTINGS, _SETTINGS_WHEN_NEW
+        )
+        self._needs_check = is_precious
+        #: The last of each, with the revision and the question that it answers.
+        self._selection: tuple[object, Selection] | None = None
+        self._matches: tuple[object, Matches] | None = None
+
+    @property
+    def revision(self) -> int:
+        """A number that is another after any change, by any process."""
+        return self.read(_revision_of)
+
+    def explore(self, reached: Reached, wanted: GameFilter = _ALL) -> Exploration:
+        """Return what was played in a position."""
+        return self.matches(reached, wanted).exploration()
+
+    def latest(self, reached: Reached, wanted: GameFilter = _ALL, limit: int = 10) -> list[int]:
+        """Return the ids of the latest games that reach a position, the latest first."""
+        return self.matches(reached, wanted).latest(limit)
+
+    def reaching(self, reached: Reached, wanted: GameFilter = _ALL) -> list[int]:
+        """Return the ids of all games that reach a position, in no order."""
+        return self.matches(reached, wanted).ids()
+
+    def matches(self, reached: Reached, wanted: GameFilter = _ALL) -> Matches:
+        """Return the games that reach a position. The filter's `game` and `reached` are unused."""
+        wanted = replace(wanted, game="", reached=None)
+
+        def find(connection: sqlite3.Connection) -> Matches:
+            question = (_revision_of(connection), wanted)
+            selection, matches = self._selection, self._matches
+            if not selection or selection[0] != question:
+                selection = self._selection = (question, select(connection, wanted))
+            if not matches or matches[0] != (question, reached):
+                found = Matches(connection, reached, selection[1])
+                matches = self._matches = ((question, reached), found)
+            return matches[1]
+
+        return self.read(find)
+
+    def record(self, game_id: int) -> Record:
+        """Return a game as it was added. Raises `StonehallError`."""
+
+        def find(connection: sqlite3.Connection) -> Record | None:
+            query = "SELECT content FROM records WHERE id = ?"
+            row = connection.execute(query, (game_id,)).fetchone()
+            return read_content(row[0]) if row else None
+
+        record = self.read(find)
+        if not record:
+            raise StonehallError(self.problem or LibraryProblem.GAME_GONE())
+        return record
+
+    def ids_in(self, collection: str) -> list[int]:
+        """Return the ids of a collection's games as they were added. Raises `StonehallError`."""
+
+        def find(connection: sqlite3.Connection) -> list[int]:
+            if self.problem:
+                raise StonehallError(self.problem)
+            query = "SELECT id FROM games WHERE collection = ? AND NOT deleted ORDER BY id"
+            rows = connection.execute(
+                query, (collections.known_collection(connection, collection),)
+            )
+            return [game_id for (game_id,) in rows]
+
+        return self.read(find)
+
+    def known_digests(self, digests: Sequence[bytes]) -> dict[bytes, int]:
+        """Return those digests that a game here has, with its id. Deleted games do not count."""
+
+        def find(connection: sqlite3.Connection) -> dict[bytes, int]:
+            found = ((digest, adding.find_duplicate(connection, digest)) for digest in digests)
+            return {digest: game_id for digest, game_id in found if game_id is not None}
+
+        return self.read(find)
+
+    def add(self, games: Sequence[PreparedGame], collection: str) -> list[Added]:
+        """Add games in one transaction, all but the duplicates. Return what became of each.
+
+        It is quickest with `BATCH_SIZE` games at a time.
+        """
+        name = collections.collection_name(collection)
+        if not games:
+            return []
+        self.check()
+        room = sum(2 * (len(game.entries) + len(game.content)) for game in games)
+        return self.write(lambda connection: adding.add_games(connection, games, name), room)
+
+    def set_deleted(self, game_id: int, is_deleted: bool) -> None:
+        """Delete a game so that it can be restored, or restore it."""
+        if not self.write(lambda connection: adding.mark_deleted(connection, game_id, is_deleted)):
+            raise StonehallError(LibraryProblem.GAME_GONE())
+
+    def forget(self, game_id: int) -> None:
+        """Remove a game for good."""
+        self.write(lambda connection: adding.forget_game(connection, game_id))
+
+    def collections(self) -> list[Collection]:
+        return self.read(collections.list_collections)
+
+    def rename(self, old: str, new: str) -> None:
+        self.write(lambda connection: collections.rename_collection(connection, old, new))
+
+    def remove(self, name: str) -> None:
+        """Remove a collection with its games. A large one takes seconds: see `removal`."""
+        for _ in self.removal(name):
+            pass
+
+    def removal(self, name: str) -> Iterator[None]:
+        """Remove a collection a batch at a time, the last added first, and yield between them."""
+        self.check()
+        collection = self.read(lambda connection: collections.known_collection(connection, name))
+        while self.write(lambda connection: collections.remove_last_batch(connection, collection)):
+            yield
+
+    def check(self) -> None:
+        """Look the whole file over, once, since a large change may spread damage.
+
+        Raises `StonehallError` if there is a `problem`.
+        """
+        if self._needs_check:
+            self.read(check_pages)
+            self.read(check_entries)
+            self._needs_check = False
+        if self.problem:
+            raise StonehallError(self.problem)
+
+    def read(self, work: Work[T]) -> T:
+        """Return the result of work that changes nothing. It may raise `UnusableFile`."""
+        try:
+            if not self.problem and self.path.exists():
+                return self._file.read(work)
+        except FILE_ERRORS as error:
+            cause = transient_cause(error)
+            if cause and not self._file.is_access_denied(error):
+                problem = DatabaseProblem.NOT_READ(cause=cause, path=self.path)
+                raise StonehallError(problem) from None
+            self._give_up(cause or lasting_cause(error))
+        with closing(self._file.empty_stand_in()) as connection:
+            return work(connection)
+
+    def write(self, work: Work[T], room: int = 0) -> T:
+        """Commit work that adds about `room` bytes, all of it or none."""
+
+        def revised(connection: sqlite3.Connection) -> T:
+            changes = connection.total_changes
+            result = work(connection)
+            if connection.total_changes != changes:
+                number = int.from_bytes(os.urandom(7))
+                connection.execute("UPDATE revision SET number = ?", (number,))
+            return result
+
+        try:
+            if not self.problem:
+                if room:
+                    claim_room(_ROOM + room)  # A guest's confinement does not see SQLite's writes.
+                make_folder(self.path.parent)
+                return self._file.write(revised)
+        except FILE_ERRORS as error:
+            cause = transient_cause(error)
+            if cause:
+                problem = DatabaseProblem.NOT_CHANGED(cause=cause, path=self.path)
+                raise StonehallError(problem) from None
+            self._give_up(lasting_cause(error))
+        raise StonehallError(self.problem)
+
+    def _give_up(self, cause: Reason) -> None:
+        self.problem = StorageProblem.UNREADABLE(path=self.path, cause=cause)
+
+
+def _revision_of(connection: sqlite3.Connection) -> int:
+    row = connection.execute("SELECT number FROM revision").fetchone()
+    if not row or not isinstance(row[0], int):
+        raise UnusableFile(BadDatabase.DAMAGED())
+    return row[0]

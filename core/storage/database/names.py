@@ -1,0 +1,41 @@
+"""The names of players, events and openings, and the form in which they are compared."""
+
+import re
+import sqlite3
+import unicodedata
+from collections.abc import Iterable
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+#: The letters whose stroke Unicode does not count as an accent.
+_PLAIN_LETTERS = str.maketrans("øłđħı", "oldhi")
+
+
+def folded(name: str) -> str:
+    """Return a name without its case and accents. The result is part of the stored format."""
+    name = " ".join(name.split())
+    if name.isascii():
+        return name.lower()
+    name = name.encode(errors="replace").decode()  # An argument may hold half a character.
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    return unicodedata.normalize("NFC", letters.translate(_PLAIN_LETTERS))
+
+
+def name_ids(connection: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
+    """Return the id of each name. Those that the database lacks are added."""
+    ids = {}
+    for name in dict.fromkeys(names):
+        row = connection.execute("SELECT id FROM names WHERE name = ?", (name,)).fetchone()
+        if row:
+            ids[name] = row[0]
+        else:
+            insert = "INSERT INTO names (name, folded) VALUES (?, ?)"
+            ids[name] = connection.execute(insert, (name, folded(name))).lastrowid
+    return ids
+
+
+def drop_unused_names(connection: sqlite3.Connection) -> None:
+    unused = (
+        f"NOT EXISTS (SELECT 1 FROM games WHERE {column} = names.id)"
+        for column in ("black", "white", "event", "opening")
+    )
+    connection.execute(f"DELETE FROM names WHERE {' AND '.join(unused)}")

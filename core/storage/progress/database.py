@@ -37,7 +37,7 @@ class Database:
         self.path = folder / FILE_NAME
         #: Why the file is not being used.
         self.problem: Reason | None = None
-        self._file = SqliteFile(self.path, APPLICATION_ID, migrations, LOCK_SECONDS)
+        self._migrations = migrations
         self._memory: sqlite3.Connection | None = None
         self._is_checked = False
 
@@ -84,6 +84,10 @@ class Database:
         if self._memory:
             self._memory.close()
         self._memory = None
+
+    @property
+    def _file(self) -> SqliteFile:
+        return SqliteFile(self.path, APPLICATION_ID, self._migrations, LOCK_SECONDS)
 
     def _check(self, connection: sqlite3.Connection) -> None:
         """Look the whole file over before the first change, since a change may spread damage."""

@@ -15,6 +15,7 @@ from core.learn.overview import Due
 from core.learn.trainer import Trainer
 from core.rules.position import Colour
 from core.storage import sqlite_file
+from core.storage.progress import database as database_module
 from core.storage.progress.database import FILE_NAME, Database
 from core.storage.progress.schema import MIGRATIONS
 from tests.games import DATA, move
@@ -156,7 +157,7 @@ def test_a_full_disk_is_said_loses_nothing_earlier_and_stops_no_training(pupil, 
 
 
 def test_a_file_that_is_held_is_said_to_be_and_is_used_again_afterwards(pupil, path, monkeypatch):
-    monkeypatch.setattr(sqlite_file, "LOCK_SECONDS", 0)
+    monkeypatch.setattr(database_module, "LOCK_SECONDS", 0)
     learn_service = pupil.learn_service
     training = learn_service.rated("reversi")
     exercise = training.next_exercise()
@@ -220,7 +221,7 @@ def test_a_mistake_that_cannot_be_read_is_left_alone_and_is_not_due(pupil, path,
 
 @pytest.mark.parametrize("held_for", [1, 3])
 def test_a_lesson_ends_only_once_all_its_tasks_are_stored(pupil, path, monkeypatch, held_for):
-    monkeypatch.setattr(sqlite_file, "LOCK_SECONDS", 0)
+    monkeypatch.setattr(database_module, "LOCK_SECONDS", 0)
     trainer = Trainer(pupil.learn_service.lesson("reversi", "reversi/corners"))
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -12,7 +12,16 @@ from core.storage.reasons import BadDatabase
 from core.storage.sqlite_file import UnusableFile
 
 #: A game is too short to gain by more, and zlib takes time to clear what it is given.
-_WINDOW_BITS, _MEMORY_LEVEL = 10, 3
+_WINDOW_BITS, _MEMORY_LEVEL = 11, 4
+#: What most games have in common, so that none has to spell it out. It is part of the format.
+_DICTIONARY = (
+    b'{"game":"renju","options":{"size":"15","fouls":"lose","opening":"free"},"start":"--------'
+    b'{"game":"reversi","options":{},"start":"---------------------------OX------XO-------------'
+    b'-------------- X","seats":[{"player":"human"},{"player":"human"}],"seed":0,"clock":"none",'
+    b'"lot":[],"history":{"actions":"f5 d6 c3 d3 c4 f4 pass ","seats":"010101010101010101"},'
+    b'"record":{"black":"","white":"","event":null,"date":"20","result":{"winner":"white",'
+    b'"margin":null,"by":null}}}'
+)
 _LARGEST = 2**20  # Bytes, unpacked. The longest game on the largest board has a fiftieth of it.
 
 
@@ -29,7 +38,7 @@ def write_content(
     if any(seconds):
         history["seconds"] = seconds
     data = setup | {"history": history, "record": write_details(details, stated)}
-    compressor = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL)
+    compressor = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL, zdict=_DICTIONARY)
     text = json.dumps(data, separators=(",", ":"))
     return compressor.compress(text.encode()) + compressor.flush()
 
@@ -37,7 +46,7 @@ def write_content(
 def read_content(content: bytes) -> Record:
     """Return the game that `write_content` was given. Raises `UnusableFile`."""
     try:
-        decompressor = zlib.decompressobj()
+        decompressor = zlib.decompressobj(zdict=_DICTIONARY)
         data = json.loads(decompressor.decompress(content, _LARGEST))
         if not decompressor.eof:
             raise UnusableFile(BadDatabase.DAMAGED())

@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,7 +20,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         move(temporary, path)
 
 
-def create_atomically(path: Path, content: bytes) -> None:
+def create_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Write a new file. Raises `FileExistsError` if the name is taken."""
     with _temporary_file(path, content) as temporary:
         path.touch(exist_ok=False)
@@ -65,13 +65,13 @@ def make_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _temporary_file(beside: Path, content: bytes) -> Iterator[Path]:
+def _temporary_file(beside: Path, content: bytes | Iterable[bytes]) -> Iterator[Path]:
     """Put the content on the disk under a temporary name, which an error deletes again."""
     temporary = temporary_beside(beside)
     try:
         with temporary.open("wb") as file:
             lock(file)
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             _sync(file.fileno())
         yield temporary

@@ -5,7 +5,7 @@ import os
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, nullcontext
 from io import BufferedReader
 from pathlib import Path
 from typing import IO
@@ -33,12 +33,17 @@ def take_standard_input() -> BufferedReader:
 
 async def spawn(command: Sequence[str], log: Path) -> Process:
     """Start a child on pipes. Its standard error goes to `log`, since the app draws on ours."""
-    with ExitStack() as stack:
-        errors: IO[bytes] | int = DEVNULL
-        with suppress(OSError):
-            log.parent.mkdir(parents=True, exist_ok=True)
-            too_long = log.exists() and log.stat().st_size > _LARGEST_LOG
-            errors = stack.enter_context(log.open("wb" if too_long else "ab"))
+    with open_log(log) as errors:
         return await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, stderr=errors
         )
+
+
+def open_log(log: Path) -> AbstractContextManager[IO[bytes] | int]:
+    """Open a log for a child's standard error. If that cannot be done, its errors go nowhere."""
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        too_long = log.exists() and log.stat().st_size > _LARGEST_LOG
+        return log.open("wb" if too_long else "ab")
+    except OSError:
+        return nullcontext(DEVNULL)

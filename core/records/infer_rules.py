@@ -146,7 +146,7 @@ def find_mismatch(record: Record, draft: Draft) -> Reason | None:
 def _why_it_stops(game: Game) -> Reason:
     position = game.position
     fouls = position.forbidden_points(position.next_stone)
-    if any(danger.is_urgent and danger.point in fouls for danger in position.dangers):
+    if fouls and any(danger.is_urgent and danger.point in fouls for danger in position.dangers):
         return MismatchCause.BLOCK_IS_FOUL()
     return MismatchCause.STOPPED_EARLY()
 

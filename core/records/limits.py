@@ -24,6 +24,12 @@ def check_length(characters: int, limit: int = LONGEST_GAME) -> None:
         raise UnreadableFile(BadFile.GAME_TOO_LONG(megabytes=limit // 2**20))
 
 
+def check_refusals(in_a_row: int) -> None:
+    """Raise `UnreadableFile` if too many games in a row could not be read."""
+    if in_a_row >= MOST_REFUSALS:
+        raise UnreadableFile(BadFile.TOO_MANY_BAD_GAMES(limit=MOST_REFUSALS))
+
+
 def check_nesting(depth: int) -> None:
     """Raise `UnreadableFile` if brackets or elements are nested too deep."""
     if depth > DEEPEST_NESTING:

@@ -30,7 +30,7 @@ from core.records.decoding import PIECE, Encoding, codec_named, find_encoding, p
 from core.records.draft import Draft, Drafts
 from core.records.infer_rules import Hints, find_mismatch, infer_rules
 from core.records.infer_tree import infer_tree
-from core.records.limits import LARGEST_FILE, MOST_REFUSALS, UnreadableFile
+from core.records.limits import LARGEST_FILE, UnreadableFile, check_refusals
 from core.records.reasons import BadFile, Note
 from core.records.record import Details, Record
 from core.records.split_pgn import ANNOTATED_MOVES
@@ -73,6 +73,37 @@ class ParseResult:
 
 
 @dataclass(frozen=True)
+class UnreadGame:
+    """One game of a file, not yet parsed. It can be pickled, for another process to read."""
+
+    number: int
+    parse: Callable[[], Draft]
+    #: That of its file. None for a binary format.
+    encoding: Encoding | None
+
+    def read(self, hints: Hints, *, with_trees: bool) -> ParseResult:
+        """Parse the game and check its moves. Raises `UnreadableFile`."""
+        try:
+            draft = self.parse()
+            tree, record = _read(draft, hints, with_trees)
+        except UnreadableFile:
+            raise
+        except StonehallError as error:
+            return ParseResult(self.number, None, error=error)
+        note = _note_on_encoding(draft.encoding or self.encoding, record.details, tree)
+        if note:
+            draft.notes.append(Note.WITH_FLAG(note=note, flag="--encoding"))
+        return ParseResult(
+            self.number,
+            record,
+            mismatch=find_mismatch(record, draft),
+            notes=tuple(draft.notes),
+            tree=tree,
+            skipped_position=draft.skipped_position,
+        )
+
+
+@dataclass(frozen=True)
 class RecordSource:
     """An open file of games, or a paste."""
 
@@ -80,6 +111,8 @@ class RecordSource:
     size: int
     #: None for a paste or a pipe.
     path: Path | None = None
+    #: Finds the names for a WTHOR file. Without it, they are looked for beside `path`.
+    find_names: Callable[[], wthor.Names] | None = None
 
     @classmethod
     def of(cls, content: bytes) -> "RecordSource":
@@ -110,36 +143,31 @@ def read_records(
     source: RecordSource, hints: Hints, *, with_trees: bool = False
 ) -> Iterator[ParseResult]:
     """Yield at least one game, or raise `UnreadableFile`, as it may also do part of the way."""
+    last_good = 0
+    for game in unread_games(source, hints):
+        parsed = game.read(hints, with_trees=with_trees)
+        yield parsed
+        if parsed.record:
+            last_good = game.number
+        check_refusals(game.number - last_good)
+
+
+def unread_games(
+    source: RecordSource, hints: Hints, *, refuses_prose: bool = False
+) -> Iterator[UnreadGame]:
+    """Split a file into at least one game. Raises `UnreadableFile`, maybe part of the way.
+
+    With `refuses_prose`, a text that only mentions a few moves is not taken for a game.
+    """
     if source.size > LARGEST_FILE:
         raise UnreadableFile(FileProblem.TOO_LARGE(megabytes=LARGEST_FILE // 2**20))
     drafts, encoding = _binary_drafts(source, hints), None
     if drafts is None:
         encoding = find_encoding(source.stream, hints.encoding)
-        drafts = _text_drafts(pieces_of(source.stream, encoding.name))
-    number = last_good = 0
+        drafts = _text_drafts(pieces_of(source.stream, encoding.name), refuses_prose)
+    number = 0
     for number, parse in enumerate(drafts, 1):
-        try:
-            draft = parse()
-            tree, record = _read(draft, hints, with_trees)
-        except UnreadableFile:
-            raise
-        except StonehallError as error:
-            yield ParseResult(number, None, error=error)
-            if number - last_good >= MOST_REFUSALS:
-                raise UnreadableFile(BadFile.TOO_MANY_BAD_GAMES(limit=MOST_REFUSALS)) from None
-            continue
-        note = _note_on_encoding(draft.encoding or encoding, record.details, tree)
-        if note:
-            draft.notes.append(Note.WITH_FLAG(note=note, flag="--encoding"))
-        last_good = number
-        yield ParseResult(
-            number,
-            record,
-            mismatch=find_mismatch(record, draft),
-            notes=tuple(draft.notes),
-            tree=tree,
-            skipped_position=draft.skipped_position,
-        )
+        yield UnreadGame(number, parse, encoding)
     if not number:
         raise UnreadableFile(BadFile.NO_GAME())
 
@@ -184,11 +212,12 @@ def _binary_drafts(source: RecordSource, hints: Hints) -> Drafts | None:
     if renlib.is_position(head, suffix):
         return renlib.position_drafts(source.stream)
     if wthor.is_wthor(head):
-        return wthor.drafts(source.stream, source.path.parent if source.path else None)
+        names = source.find_names() if source.find_names else wthor.names_beside(source.path)
+        return wthor.drafts(source.stream, names)
     return None
 
 
-def _text_drafts(pieces: Iterator[str]) -> Drafts:
+def _text_drafts(pieces: Iterator[str], refuses_prose: bool) -> Drafts:
     """Tell a text's format from its beginning, and return that format's drafts."""
     head = next(pieces, "") + next(pieces, "")
     found = []
@@ -200,4 +229,6 @@ def _text_drafts(pieces: Iterator[str]) -> Drafts:
         return drafts(chain([head], pieces))
     if "\0" in head or not next(transcript.drafts([head]), None):
         return iter(())
+    if refuses_prose and transcript.is_prose(head):
+        raise UnreadableFile(BadFile.PROSE())
     return transcript.drafts(chain([head], pieces))

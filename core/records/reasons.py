@@ -17,6 +17,7 @@ class BadFile(ReasonCode):
         "it holds no game. Stonehall reads a list of moves, a diagram, PGN, GGF, SGF, PSQ, REC, "
         "WTHOR, RIF, C5, JSON, and the files of RenLib and Yixin-Board"
     )
+    PROSE = N_("it seems to be a document, and not a file of games; a game in it can be pasted")
     TOO_MANY_BAD_GAMES = N_("{limit:,} games in a row cannot be read")
     GAME_TOO_LONG = N_("a game or a line is longer than {megabytes} MB")
     NESTED_TOO_DEEP = N_("it is nested more than {limit:,} deep")
@@ -161,6 +162,7 @@ class Note(ReasonCode):
     SIDE_ASSUMED = N_("{side} is taken to be to move, by the number of stones")
     WORDS_SKIPPED = N_("words before or after its moves are taken for names or remarks")
     LINES_JOINED = N_("lines with no point in common are taken for one game")
+    WTHOR_NAMES_MISSING = N_("names are missing, since WTHOR.JOU or WTHOR.TRN is absent or too old")
     #: These two add the command line's flags to another note. A screen shows only `note`.
     WITH_FLAG = N_("{note}; {flag} can settle it")
     WITH_FLAGS = N_("{note}; {flags} and {last_flag} can settle it")

@@ -69,7 +69,7 @@ class _Database:
         self._open_tags: list[str] = []
         self._game: _Element = {}
         self._moves = ""
-        self._drafts: list[partial[Draft]] = []
+        self._games: list[tuple[_Element, str]] = []
 
     def start_element(self, name: str, attributes: _Element) -> None:
         name = name.lower()
@@ -87,40 +87,50 @@ class _Database:
 
     def end_element(self, name: str) -> None:
         if self._open_tags.pop() == "game":
-            self._drafts.append(partial(self._parse, self._game, self._moves))
+            self._games.append((self._game, self._moves))
 
     def pop_drafts(self) -> Drafts:
-        done, self._drafts = self._drafts, []
-        yield from done
+        done, self._games = self._games, []
+        for game, moves in done:
+            yield partial(_parse, self._with_names(game), moves)
 
-    def _parse(self, game: _Element, moves: str) -> Draft:
+    def _with_names(self, game: _Element) -> _Element:
+        """Return a game's attributes with names in place of ids, and with its tournament's date."""
+
         def listed(kind: str, key: str, *fields: str) -> str:
             element = self._listed.get((kind, game.get(key, "?")), {})
             return " ".join(element.get(name, "") for name in fields).strip()
 
-        black, white = (listed("player", colour.value, "name", "surname") for colour in Colour)
-        event, start, year = (
-            listed("tournament", "tournament", name) for name in ("name", "start", "year")
-        )
-        rule, result = listed("rule", "rule", "name"), game.get("bresult", "")
-        stones = split_words(_GRID, moves)
-        draft = Draft(
-            [DraftMove(word) for word in stones],
-            ("renju",),
-            is_guessed=not rule,
-            options={"size": "15"},
-            stated=Result(_WINNERS[result]) if result in _WINNERS else None,
-        )
-        draft.take_details(black, white, event, start or year)
-        draft.take_rules(rule)
-        if draft.games == ("gomoku",):
-            draft.options.setdefault("rule", "standard")
-        elif "opening" in draft.options and game.get("swap"):
-            swaps = [sign in "rR" for sign in game["swap"] if not sign.isspace()]
-            offers = [word for word in split_words(_GRID, game.get("alt", "")) if _GRID.find(word)]
-            rules = _renju_with(draft.options["opening"])
-            draft.moves_with_steps = with_opening_steps(rules, stones, swaps, offers)
-        return draft
+        start, year = (listed("tournament", "tournament", name) for name in ("start", "year"))
+        return game | {
+            "black": listed("player", "black", "name", "surname"),
+            "white": listed("player", "white", "name", "surname"),
+            "tournament": listed("tournament", "tournament", "name"),
+            "date": start or year,
+            "rule": listed("rule", "rule", "name"),
+        }
+
+
+def _parse(game: _Element, moves: str) -> Draft:
+    rule, result = game["rule"], game.get("bresult", "")
+    stones = split_words(_GRID, moves)
+    draft = Draft(
+        [DraftMove(word) for word in stones],
+        ("renju",),
+        is_guessed=not rule,
+        options={"size": "15"},
+        stated=Result(_WINNERS[result]) if result in _WINNERS else None,
+    )
+    draft.take_details(game["black"], game["white"], game["tournament"], game["date"])
+    draft.take_rules(rule)
+    if draft.games == ("gomoku",):
+        draft.options.setdefault("rule", "standard")
+    elif "opening" in draft.options and game.get("swap"):
+        swaps = [sign in "rR" for sign in game["swap"] if not sign.isspace()]
+        offers = [word for word in split_words(_GRID, game.get("alt", "")) if _GRID.find(word)]
+        rules = _renju_with(draft.options["opening"])
+        draft.moves_with_steps = with_opening_steps(rules, stones, swaps, offers)
+    return draft
 
 
 @lru_cache

@@ -1,5 +1,6 @@
 """Games in plain text: lists of moves, score sheets, positions and diagrams."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 
@@ -21,6 +22,13 @@ from core.rules.grid import Grid
 from core.rules.notation import LETTERS, diagram, write_position
 from core.rules.position import Position
 
+#: A word of a sentence, or two characters of a script that has no spaces.
+_WORD = re.compile(r"[\u3040-\u9fff]{2}|\b[^\W\d_\u3040-\u9fff]{3,}\b")
+_COMMENT = re.compile("#.*")
+#: What a file of games may have: so many words in any case, and so many for each move or board.
+_FREE_WORDS, _WORDS_A_MOVE, _WORDS_A_BOARD = 8, 3, 30
+_WHOLE_GAME = 20  # Moves. No sentence mentions so many.
+
 
 def drafts(pieces: Iterable[str]) -> Drafts:
     among_reversi = False
@@ -29,6 +37,20 @@ def drafts(pieces: Iterable[str]) -> Drafts:
             yield partial(_parse, game, among_reversi)
         if game.sheet and not among_reversi:
             among_reversi = legal_in_reversi(game.sheet.words[:SURE_OF_REVERSI]) == SURE_OF_REVERSI
+
+
+def is_prose(text: str) -> bool:
+    """Return whether a text is mostly sentences, and its moves are only mentioned in them."""
+    words = len(_WORD.findall(_COMMENT.sub("", text)))
+    allowed = 0
+    for game in games_in([text]):
+        moves = len(game.sheet.words) if game.sheet and game.has_moves else 0
+        allowed += moves * _WORDS_A_MOVE
+        if game.board and game.board.is_a_board:
+            allowed += _WORDS_A_BOARD
+        if moves >= _WHOLE_GAME or words <= max(allowed, _FREE_WORDS):
+            return False
+    return True
 
 
 def write(record: Record) -> str:

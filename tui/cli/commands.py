@@ -25,6 +25,7 @@ COMMANDS = (
     "learn",
     "puzzles",
     "convert",
+    "library",
     "engine",
     "serve",
     "saves",

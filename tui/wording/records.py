@@ -88,6 +88,9 @@ _NOTE_SENTENCES = {
     Note.SIDE_ASSUMED: N_("{side} is taken to be to move, by the number of stones."),
     Note.WORDS_SKIPPED: N_("Words before or after its moves are taken for names or remarks."),
     Note.LINES_JOINED: N_("Lines with no point in common are taken for one game."),
+    Note.WTHOR_NAMES_MISSING: N_(
+        "Names are missing, since WTHOR.JOU or WTHOR.TRN is absent or too old."
+    ),
 }
 
 

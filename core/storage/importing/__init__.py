@@ -1,0 +1,1 @@
+"""Getting games into collections and out of them. docs/collections.md says what users see."""

@@ -1,0 +1,43 @@
+"""What a worker does with a batch of games: parsing, checking each move, and preparing the rows."""
+
+from typing import NamedTuple
+
+from core.errors import Reason, reason_of
+from core.records.infer_rules import Hints
+from core.records.limits import UnreadableFile
+from core.records.reading import UnreadGame
+from core.storage.database.prepared import PreparedGame, prepare
+from core.storage.importing.splitting import Batch
+
+
+class CheckedGame(NamedTuple):
+    prepared: PreparedGame
+    #: Whether it has variations, comments or marks.
+    has_tree: bool
+    mismatch: Reason | None
+    notes: tuple[Reason, ...]
+
+
+class LeftOut(NamedTuple):
+    reason: Reason
+
+
+#: What has become of a piece of a batch. A `Reason` ends its file.
+Verdict = CheckedGame | LeftOut | Reason
+
+
+def check_batch(hints: Hints, batch: Batch) -> list[Verdict]:
+    """Return a verdict on each piece."""
+    contents = (piece.content for piece in batch.pieces)
+    return [each if isinstance(each, Reason) else _check(each, hints) for each in contents]
+
+
+def _check(game: UnreadGame, hints: Hints) -> Verdict:
+    try:
+        parsed = game.read(hints, with_trees=True)
+    except UnreadableFile as error:
+        return reason_of(error)
+    if not parsed.record:
+        assert parsed.error
+        return LeftOut(reason_of(parsed.error))
+    return CheckedGame(prepare(parsed.record), bool(parsed.tree), parsed.mismatch, parsed.notes)

@@ -1,0 +1,138 @@
+"""Writing a collection to a new file, a batch of games at a time."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import Reason, StonehallError, reason_of
+from core.files.atomic import create_atomically
+from core.files.folders import Folders
+from core.files.reasons import os_reason
+from core.files.temporary import delete_abandoned
+from core.records.record import Record
+from core.records.tree_record import TreeRecord
+from core.records.tree_writing import WHOLE_FORMATS
+from core.records.writing import FORMATS, Part
+from core.storage.database.database import FILE_NAME, GameDatabase
+from core.storage.importing.background import BackgroundJob, Channel, JobReport
+from core.storage.importing.reasons import JobProblem
+from core.storage.importing.report import MOST_NAMED, Remark
+from core.storage.importing.workers import results_of
+from core.storage.reasons import LibraryProblem
+
+_BATCH_GAMES = 250
+
+
+@dataclass
+class ExportReport(JobReport):
+    """The counts of an export. If it is cancelled or stopped, there is no file."""
+
+    path: Path
+    written: int = 0
+    #: The games that the format cannot hold at all.
+    left_out: int = 0
+    #: These two come when it is done. A game's number is its place in the collection.
+    left_out_games: list[Remark] = field(default_factory=list)
+    #: How many games have lost each part.
+    lost: Counter[Part] = field(default_factory=Counter)
+
+
+class _Request(NamedTuple):
+    database: Path
+    collection: str
+    path: Path
+    format_name: str
+
+
+class _Written(NamedTuple):
+    content: bytes
+    lost: list[Part]
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class ExportJob(BackgroundJob[ExportReport]):
+    """Writes a collection in one of `FORMATS`. The file appears whole, and never over another."""
+
+    def __init__(self, folders: Folders, collection: str, path: Path, format_name: str) -> None:
+        """Raises `StonehallError` if the file exists."""
+        path = path.absolute()
+        if os.path.lexists(path):
+            raise StonehallError(LibraryProblem.FILE_EXISTS(path=path))
+        request = _Request(folders.data / FILE_NAME, collection, path, format_name)
+        super().__init__(partial(_export, request), ExportReport(path), folders.logs / "export.log")
+
+    def _is_quick(self) -> bool:
+        return False
+
+
+def _export(request: _Request, channel: Channel[ExportReport]) -> ExportReport:
+    path = request.path
+    report = ExportReport(path)
+    try:
+        delete_abandoned(path.parent, is_ours=False)
+        create_atomically(path, _content(request, channel, report))
+    except _Cancelled:
+        report.is_cancelled = True
+    except StonehallError as error:
+        report.stopped_by = reason_of(error)
+    except FileExistsError:
+        report.stopped_by = LibraryProblem.FILE_EXISTS(path=path)
+    except OSError as error:
+        report.stopped_by = LibraryProblem.NOT_WRITTEN(path=path, cause=os_reason(error))
+    return report
+
+
+def _content(
+    request: _Request, channel: Channel[ExportReport], report: ExportReport
+) -> Iterator[bytes]:
+    """Yield the games as they were added, and count them in the report."""
+    ids = GameDatabase(request.database).ids_in(request.collection)
+    batches = (ids[start : start + _BATCH_GAMES] for start in range(0, len(ids), _BATCH_GAMES))
+    write = partial(_write_batch, request)
+    number = 0
+    with closing(results_of(write, batches, may_use_workers=channel.may_use_workers)) as results:
+        for _, games in results:
+            if channel.cancelled.is_set():
+                raise _Cancelled
+            for game in games:
+                number += 1
+                if isinstance(game, Reason):
+                    report.left_out += 1
+                    if report.left_out <= MOST_NAMED:
+                        report.left_out_games.append(Remark("", number, game))
+                else:
+                    report.written += 1
+                    report.lost.update(game.lost)
+                    yield game.content
+            report.progress = number / len(ids)
+            channel.send(replace(report, left_out_games=[], lost=Counter()))
+    if report.left_out_games and not report.written:
+        raise StonehallError(JobProblem.NONE_WRITTEN(reason=report.left_out_games[0].reason))
+    if not ids:
+        raise StonehallError(JobProblem.NO_GAMES())
+
+
+def _write_batch(request: _Request, ids: list[int]) -> list[_Written | Reason]:
+    database = GameDatabase(request.database)
+    return [_write(database.record(game_id), request.format_name) for game_id in ids]
+
+
+def _write(record: Record, format_name: str) -> _Written | Reason:
+    """Return a game in a format, or the reason why that cannot hold it."""
+    line_format, whole_format = FORMATS[format_name], WHOLE_FORMATS.get(format_name)
+    lost = line_format.lost_parts(record)
+    try:
+        if whole_format and Part.DECISIONS in lost:  # SGF holds swaps and offers only in a tree.
+            tree = TreeRecord.of_record(record)
+            return _Written(whole_format.write(tree, record), whole_format.lost_parts(tree, record))
+        return _Written(line_format.write(record).encode(), lost)
+    except StonehallError as error:
+        return reason_of(error)

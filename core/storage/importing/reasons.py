@@ -1,0 +1,27 @@
+"""What can go wrong in an import or an export."""
+
+from core.errors import N_, ReasonCode
+
+
+class BadArchive(ReasonCode):
+    """Why an archive, or a file in it, is not read. Each is a clause after the file's name."""
+
+    TOO_LARGE = N_("it unpacks to more than {megabytes} MB; unpack it, and import the files")
+    DAMAGED = N_("its packed data is cut short or damaged")
+    ENCRYPTED = N_("it is encrypted; unpack it with its password, and import the files")
+    NESTED = N_("it is an archive inside an archive; unpack the outer one, and import the files")
+    OTHER_METHOD = N_("it is packed by an unusual method; unpack it, and import the files")
+    OTHER_KIND = N_("it is a {kind} archive; unpack it, and import the files")
+
+
+class BadSource(ReasonCode):
+    NO_FILES = N_("it holds no files")
+
+
+class JobProblem(ReasonCode):
+    """Why an import or an export has stopped."""
+
+    FAILED = N_("The work could not go on: {cause}.")
+    ENDED = N_("The work ended unexpectedly. Its log is {path}.")
+    NO_GAMES = N_("The collection has no games, so no file is written.")
+    NONE_WRITTEN = N_("No file is written, since every game is left out: {reason}.")

@@ -1,0 +1,82 @@
+"""What an import has done so far."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from core.errors import Reason
+from core.records.record import Record
+from core.storage.importing.background import JobReport
+from core.storage.studies.summary import StudySummary
+
+#: Each list of a report ends here. The counts go on.
+MOST_NAMED = 10_000
+MOST_NOTES = 200
+
+
+class Remark(NamedTuple):
+    """Something about one game or one file."""
+
+    #: Such as `games.zip/2024.pgn`. It is "" for a paste.
+    file: str
+    #: The game's number in the file, from 1. It is 0 if the remark is on the whole file.
+    number: int
+    reason: Reason
+
+
+class RepeatedNote(NamedTuple):
+    """Something that was assumed, with the first game that it was assumed for."""
+
+    first: Remark
+    games: int
+
+
+@dataclass
+class ImportReport(JobReport):
+    """The counts of an import, which are of committed games. The lists come when it is done."""
+
+    collection: str
+    added: int = 0
+    duplicates: int = 0
+    left_out: int = 0
+    #: The games that have variations, comments or marks, and so were added as studies too.
+    studies: int = 0
+    #: The files that gave no game, or could not be read to their end.
+    unread: int = 0
+    #: The games whose moves stop before the end, and which have the result that their file states.
+    stated_results: int = 0
+    #: The games whose moves give another result than their file states. That of the moves counts.
+    other_results: int = 0
+    #: The WTHOR games that were added without some of their names.
+    without_names: int = 0
+
+    left_out_games: list[Remark] = field(default_factory=list)
+    #: A `number` is that of the first game that was not reached.
+    unread_files: list[Remark] = field(default_factory=list)
+    other_result_games: list[Remark] = field(default_factory=list)
+    notes: list[RepeatedNote] = field(default_factory=list)
+
+    #: The first game that came through, even if it is a duplicate, and the first study.
+    first: Record | None = None
+    first_study: StudySummary | None = None
+
+    @property
+    def came_through(self) -> int:
+        """The number of games that are in the library now."""
+        return self.added + self.duplicates
+
+    @property
+    def is_single_game(self) -> bool:
+        """Whether there was one game, and it came through."""
+        return self.came_through == 1 and not self.left_out
+
+    def counts(self) -> "ImportReport":
+        """Return a copy without the lists and the games, which is cheap to send."""
+        return replace(
+            self,
+            left_out_games=[],
+            unread_files=[],
+            other_result_games=[],
+            notes=[],
+            first=None,
+            first_study=None,
+        )

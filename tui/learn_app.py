@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
 from tui.i18n import current_language
 from tui.studies_app import AppWithStudies
 from tui.wording.errors import word_as_sentence
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from core.learn.service import LearnService
     from core.learn.trainer import Trainer
     from core.learn.training import Training
+    from core.rules.rules import Rules
+    from core.study.document import StudyDocument
 
 #: Goes where a training leads when it ends or is left. None leads to Learn.
 Leave = Callable[[], None] | None
@@ -31,7 +33,11 @@ class AppWithLearn(AppWithStudies):
         data = self.user_data
         if not self._learn_service:
             self._learn_service = LearnService(
-                data.folders, data.settings, self.engine_client, current_language()
+                data.folders,
+                data.settings,
+                self.engine_client,
+                current_language(),
+                refusal_to_study=self._refusal_to_practise,
             )
         self._learn_service.settings = data.settings
         self._learn_service.language = current_language()
@@ -67,6 +73,33 @@ class AppWithLearn(AppWithStudies):
     def open_puzzles_on(self, game: str, theme: "Theme", leave: Leave = None) -> None:
         self.open_training(self.learn_service.by_theme(game, theme), leave=leave)
 
+    def practise_opening(self, game: str) -> None:
+        """Ask for a study or a named opening and for a colour, and practise its lines."""
+        from tui.screens.learn.openings import PracticeQuestions
+
+        PracticeQuestions(self.main_screens[-1], game, None).ask_for_subject()
+
+    def practise_study(self, study: "StudyDocument | str", leave: Leave = None) -> None:
+        """Ask for a colour, and practise the open study's document, or the study with an id.
+
+        Without `leave`, the first leads back to the study board and the second to the library.
+        """
+        from core.storage.studies.studies import Studies
+        from tui.screens.learn.openings import PracticeQuestions
+
+        screen = self.main_screens[-1]
+        default_leave: Callable[[], None] = self.to_library
+        try:
+            if not isinstance(study, str):
+                assert self.study
+                study = self.study.stored_id()
+                default_leave = partial(self._reopen_study, study, self._leave_study)
+            summary = Studies(self.user_data.folders).find(study)
+        except StonehallError as error:
+            screen.say(StatusMessage(word_as_sentence(error)))
+        else:
+            PracticeQuestions(screen, summary.game, leave or default_leave).ask_for_colour(summary)
+
     def open_training(
         self, training: "Training", status: StatusMessage | None = None, leave: Leave = None
     ) -> None:
@@ -95,6 +128,32 @@ class AppWithLearn(AppWithStudies):
         )
         self.switch_to(screen)
         trainer.changed = screen.update_view
+
+    def _refusal_to_practise(self, rules: "Rules") -> Reason | None:
+        """Return why openings may not be practised now. Only a guest of a hall has a reason."""
+        return None
+
+    def _refusal_of_open_line(self) -> Reason | None:
+        """Return why the line on the screen may no longer be practised, if there is one."""
+        if not (self._learn_service and self.main_screens):
+            return None
+        from tui.screens.exercise.screen import ExerciseScreen
+
+        screen = self.main_screens[0]
+        if isinstance(screen, ExerciseScreen) and screen.attempt and screen.attempt.exercise.line:
+            return self._refusal_to_practise(screen.attempt.game.rules)
+        return None
+
+    def _reopen_study(self, id: str, leave: Leave) -> None:
+        from core.storage.studies.studies import Studies
+
+        studies = Studies(self.user_data.folders)
+        try:
+            opened = studies.open(studies.find(id))
+        except StonehallError as error:
+            self.to_learn(status=StatusMessage(word_as_sentence(error)))
+        else:
+            self.open_study(*opened, leave)
 
     def _refuse(self, game: str, why: StatusMessage) -> None:
         if self.main_screens:

@@ -32,6 +32,8 @@ class AppWithStudies(AppWithCommands):
         self._engine_client = engine_client
         self.study: Study | None = None
         self.game_review: GameReview | None = None
+        #: Where the study that was opened last leads.
+        self._leave_study: Callable[[], None] | None = None
         #: The editor of each game. They are kept, so that leaving one destroys nothing.
         self.editors: list[PositionEditor] = []
         #: Studies that were left with edits that the disk would not take.
@@ -70,6 +72,7 @@ class AppWithStudies(AppWithCommands):
         self._abandoned_studies = [
             left for left in self._abandoned_studies if left.document is not document
         ]
+        self._leave_study = leave
         self.study, self.game_review, study.changed = study, game_review, screen.update_view
         if game_review:
             game_review.resume()

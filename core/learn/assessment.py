@@ -19,7 +19,7 @@ from core.storage.progress.rows import TriedPuzzle
 from core.storage.progress.tables import Tables
 
 MOST_HISTORY = 200
-_DUE = TrainingKind.DUE.name.lower()
+_DUE, _OPENING = TrainingKind.DUE.name.lower(), TrainingKind.OPENING.name.lower()
 
 
 def assess(
@@ -29,6 +29,7 @@ def assess(
     games: GameResults,
     lacks_review: bool,
     today: date,
+    lines: Due,
     tables: Tables,
 ) -> Overview:
     """Return a game's overview. `lacks_review` is of the last game that was played."""
@@ -36,7 +37,7 @@ def assess(
     tasks, tries = tables.tasks_done(), tables.tried_puzzles()
     lesson_rows = tuple(_lesson_progress(each, tasks.get(each.id, {})) for each in lessons.lessons)
     themes = theme_progress(puzzles.entries, tries)
-    due = _due(due_days(tables, puzzles, today), today)
+    due = _due(due_days(tables, puzzles, today), today, lines)
     daily, puzzle_progress = daily_puzzle(puzzles.entries, today), None
     if daily:
         daily_result = tables.first_result_since(midnight, daily.id)
@@ -60,7 +61,8 @@ def assess(
         opponent=games.suggestion.opponent,
         to_review=games.played[0] if lacks_review and not (results or studied) else None,
         has_finished_a_lesson=any(row.is_done for row in studied),
-        puzzles_since=results.total() - results[_DUE],
+        puzzles_since=results.total() - results[_DUE] - results[_OPENING],
+        lines_due=due.lines,
     )
     return Overview(
         game,
@@ -111,6 +113,7 @@ def _history(tries: Sequence[TriedPuzzle]) -> tuple[RatingPoint, ...]:
     return tuple(points[number * last // (MOST_HISTORY - 1)] for number in range(MOST_HISTORY))
 
 
-def _due(days: Mapping[str, date], today: date) -> Due:
+def _due(days: Mapping[str, date], today: date, lines: Due) -> Due:
     later = [day for day in days.values() if day > today]
-    return Due(len(days) - len(later), min(later, default=None))
+    next_day = min(filter(None, [*later, lines.next_day]), default=None)
+    return Due(len(days) - len(later) + lines.today, next_day, lines.today)

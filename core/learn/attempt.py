@@ -97,6 +97,11 @@ class Attempt:
     def ruled(self, ruling: Ruling) -> "Attempt":
         """Return the attempt after the ruling on the move that is being judged."""
         line = self.line
+        if ruling.instead:
+            corrected = replace(self, stage=AttemptStage.ASKING, ruling=ruling, hint=Hint.MOVE)
+            if ruling.is_right:
+                return corrected
+            return replace(corrected, has_failed=True, wrong_lines=(*self.wrong_lines, line))
         for reply in ruling.replies:
             line = line.play(reply)
         if not ruling.is_right:
@@ -119,7 +124,10 @@ class Attempt:
 
     def hinted(self) -> "Attempt":
         """Return the attempt with one more step of its hint."""
-        hint = Hint(min(self.hint + 1, Hint.MOVE))
+        if self.ruling and self.ruling.instead:
+            return self  # The move is shown already.
+        first = Hint.AREA if self.exercise.line else Hint.IDEA  # A line has no one idea.
+        hint = Hint(min(max(self.hint + 1, first), Hint.MOVE))
         asking = self if self.stage is AttemptStage.ASKING else self.taken_back()
         has_failed = self.has_failed or hint is Hint.MOVE
         return replace(asking, hint=hint, was_helped=True, has_failed=has_failed)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.coach.explanation import Explanation
 from core.coach.theme import Theme
@@ -14,6 +14,9 @@ from core.rules.actions import Action
 from core.rules.grid import Point
 from core.rules.position import Position
 from core.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from core.learn.practice.repertoire import AskedLine
 
 
 class Goal(Enum):
@@ -63,6 +66,15 @@ class CoachNote(NamedTuple):
     explanation: Explanation
 
 
+class MoveComment(NamedTuple):
+    """What a study says of a move, or of its start."""
+
+    move: Action | None
+    text: str
+    #: Whether the board is a mirror image of the study's, so that the text names other points.
+    is_turned: bool
+
+
 class Ruling(NamedTuple):
     """A judge's answer to a move."""
 
@@ -78,6 +90,10 @@ class Ruling(NamedTuple):
     margin: int | None = None
     #: Why a wrong move is wrong. After the last right one, the point of the first.
     note: CoachNote | None = None
+    #: For a move that leaves a line of opening practice, right or not: the line's own move.
+    #: The move is taken back at once, and this one is shown.
+    instead: Action | None = None
+    comments: tuple[MoveComment, ...] = ()
 
 
 class Judge(ABC):
@@ -102,7 +118,7 @@ class Exercise(NamedTuple):
     rules: Rules
     start: Position
     judge: Judge
-    #: None in a lesson, whose `remark` says what to do.
+    #: None in a lesson, whose `remark` says what to do, and in a line.
     goal: Goal | None = None
     theme: Theme | None = None
     #: An estimate of its difficulty, on the scale of the player's rating.
@@ -112,6 +128,13 @@ class Exercise(NamedTuple):
     hint: str = ""
     #: For a mistake from the player's own game: the move that was made then.
     played: Action | None = None
+    #: The other side's moves before the first that is asked for.
+    lead: tuple[Action, ...] = ()
+    #: Only in opening practice.
+    line: "AskedLine | None" = None
 
     def new_game(self) -> Game:
-        return Game.replay(Setup(self.rules, self.start, (PERSON, PERSON), seed=0))
+        game = Game.replay(Setup(self.rules, self.start, (PERSON, PERSON), seed=0))
+        for action in self.lead:
+            game = game.play(action)
+        return game

@@ -41,6 +41,8 @@ class Situation(NamedTuple):
     #: What has been done since the last game.
     has_finished_a_lesson: bool
     puzzles_since: int
+    #: How many of `due_today` are lines of opening practice.
+    lines_due: int = 0
 
     @property
     def is_experienced(self) -> bool:
@@ -57,7 +59,7 @@ def next_step(now: Situation) -> NextStep:
     if now.to_review:
         return NextStep(StepKind.REVIEW, opponent=now.to_review.opponent, played=now.to_review)
     if now.due_today and now.repeated_today < REPETITIONS_A_DAY:
-        return NextStep(StepKind.DUE, count=now.due_today)
+        return NextStep(StepKind.DUE, count=now.due_today, lines=now.lines_due)
     if lesson and not now.has_finished_a_lesson and not now.puzzles_since:
         return NextStep(StepKind.LESSON, lesson)
     return _puzzle_step(now) or NextStep(StepKind.GAME, opponent=now.opponent)

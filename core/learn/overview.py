@@ -68,11 +68,13 @@ class ThemeProgress(NamedTuple):
 
 
 class Due(NamedTuple):
-    """The failed puzzles and the player's own mistakes that are to be repeated."""
+    """The failed puzzles, the player's own mistakes and the lines that are to be repeated."""
 
     today: int
     #: The first day after today on which any are due.
     next_day: date | None
+    #: How many of today's are lines of opening practice.
+    lines: int = 0
 
 
 class Standing(NamedTuple):
@@ -101,6 +103,8 @@ class NextStep:
     lesson: LessonProgress | None = None
     #: DUE: how many are due. PUZZLES and WEAK_THEME: how many more lead to the next step.
     count: int = 0
+    #: DUE: how many of them are lines of opening practice.
+    lines: int = 0
     #: PUZZLES: the themes to keep to, while a beginner has had lessons on only these.
     taught: frozenset[Theme] = frozenset()
     #: WEAK_THEME.

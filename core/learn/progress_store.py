@@ -11,9 +11,10 @@ from core.errors import Reason
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
 from core.learn.training import RatingChange, TrainingKind
+from core.rules.position import Colour
 from core.storage.progress.database import Database
 from core.storage.progress.mistake import Mistake
-from core.storage.progress.rows import Card, Streak
+from core.storage.progress.rows import Card, LineName, Streak
 from core.storage.progress.tables import Tables
 
 T = TypeVar("T")
@@ -59,6 +60,18 @@ class ProgressStore:
         from core.learn.recording import record_in_streak
 
         self._write(lambda tables: record_in_streak(tables, exercise, result, before, self.clock()))
+
+    def record_line(
+        self, exercise: Exercise, result: Result, kind: TrainingKind, stored: LineName, moves: str
+    ) -> None:
+        """Store the result of a line, which has these moves since it was last stored."""
+        from core.learn.recording import record_line
+
+        now = self.clock()
+        self._write(lambda tables: record_line(tables, exercise, result, kind, stored, moves, now))
+
+    def remove_lines(self, subject: str, colour: Colour) -> None:
+        self._write(lambda tables: tables.remove_lines(subject, colour))
 
     def end_streak(self, streak: Streak) -> None:
         """End a streak that has run out of puzzles."""

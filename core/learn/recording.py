@@ -8,7 +8,7 @@ from core.learn.rating import Rating
 from core.learn.repetition import repeated
 from core.learn.training import RatingChange, TrainingKind
 from core.storage.progress.mistake import ID_PREFIX
-from core.storage.progress.rows import Streak, TriedPuzzle
+from core.storage.progress.rows import LineName, Streak, TriedPuzzle
 from core.storage.progress.tables import Tables
 
 _RATED = (TrainingKind.RATED, TrainingKind.DAILY, TrainingKind.THEME)
@@ -49,6 +49,25 @@ def record_in_streak(
     record(tables, exercise, result, TrainingKind.STREAK, now)
     if tables.streak() <= before:  # Or else another terminal has answered this puzzle first.
         tables.set_streak(before.longer() if result is Result.SOLVED else before.ended())
+
+
+def record_line(
+    tables: Tables,
+    exercise: Exercise,
+    result: Result,
+    kind: TrainingKind,
+    stored: LineName,
+    moves: str,
+    now: datetime,
+) -> None:
+    """Store the result of a line of opening practice, whose card now goes by `moves`."""
+    result, today = _with_hint(tables, exercise, result), now.date()
+    tables.add_result(exercise.id, kind.name.lower(), result.value, now.timestamp())
+    name = stored._replace(moves=moves)
+    card = tables.take_line(stored) or tables.take_line(name)
+    if not card or card.due <= today or result is Result.FAILED:
+        card = repeated(card.memory if card else None, result, today)
+    tables.set_line(name, card)
 
 
 def _with_hint(tables: Tables, exercise: Exercise, result: Result) -> Result:

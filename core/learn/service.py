@@ -3,7 +3,7 @@
 A puzzle must appear at once, so what only lessons, mistakes or the overview need is imported late.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,14 +13,16 @@ from core.coach.theme import Theme
 from core.errors import N_, Reason, ReasonCode, StonehallError, quoted, reason_of
 from core.files.confinement import named_path
 from core.files.folders import Folders
+from core.game.game import Game
 from core.learn.exercise import Exercise
 from core.learn.progress_store import Now, ProgressStore
 from core.learn.puzzle_set import PuzzleSet, puzzles_of
-from core.learn.training import Training
+from core.learn.training import Training, TrainingKind
 from core.learn.trainings.due import DueTraining
 from core.learn.trainings.puzzles import DailyTraining, RatedTraining, StreakTraining, ThemeTraining
 from core.players.engine_client import AnyEngineClient
 from core.rules.position import Colour
+from core.rules.rules import Rules
 from core.storage.progress.database import Database
 from core.storage.progress.mistake import Mistake
 from core.storage.progress.tables import Tables
@@ -30,8 +32,11 @@ from core.strategies.limits import Limits
 if TYPE_CHECKING:
     from core.learn.lesson import Lesson
     from core.learn.lessons import LessonList
-    from core.learn.overview import Overview
+    from core.learn.overview import Due, Overview
     from core.learn.played_games import PlayedGames
+    from core.learn.practice.practice import Practice
+    from core.learn.practice.repertoire import Repertoire
+    from core.storage.studies.studies import OpenedStudy
     from core.study.review import Review
 
 
@@ -53,11 +58,15 @@ class LearnService:
         engine_client: AnyEngineClient,
         language: str,
         clock: Now = datetime.now,
+        refusal_to_study: Callable[[Rules], Reason | None] = lambda rules: None,
     ) -> None:
+        """`refusal_to_study` says why a guest of a hall may not practise openings now."""
         #: A front end sets these two anew when the user changes them.
         self.settings, self.language = settings, language
         self._folders, self._engine_client, self._clock = folders, engine_client, clock
         self._database = Database(folders.data)
+        self._refusal_to_study = refusal_to_study
+        self._practices: dict[str, Practice] = {}
 
     @property
     def store_problem(self) -> Reason | None:
@@ -66,15 +75,19 @@ class LearnService:
 
     def overview(self, game: str) -> "Overview":
         from core.learn.assessment import assess
+        from core.learn.overview import Due
 
         progress, games = self._progress(game), self._played_games.results_in(game)
         lacks_review = bool(games.played) and self._played_games.lacks_review(games.played[0])
         lessons, puzzles = self._lessons(game), puzzles_of(game)
         work = partial(assess, game, lessons, puzzles, games, lacks_review, progress.today)
         try:
-            return progress.read(work)._replace(store_problem=self.store_problem)
+            overview = progress.read(partial(work, self._due_lines(game)))
+            return overview._replace(store_problem=self.store_problem)
         except StonehallError as error:
-            empty = self._database.in_memory(lambda connection: work(Tables(connection, game)))
+            empty = self._database.in_memory(
+                lambda connection: work(Due(0, None), Tables(connection, game))
+            )
             return empty._replace(store_problem=reason_of(error))
 
     def catch_up(self) -> Iterator[None]:
@@ -112,7 +125,38 @@ class LearnService:
         return StreakTraining(self._progress(game), _some_puzzles_of(game))
 
     def due(self, game: str) -> Training:
-        return DueTraining(self._progress(game), puzzles_of(game), self._as_exercise)
+        """Return the puzzles and the mistakes that are due, and after them the lines."""
+        positions = DueTraining(self._progress(game), puzzles_of(game), self._as_exercise)
+        if not self._has_lines(game):
+            return positions
+        from core.learn.trainings.chained import ChainedTraining
+        from core.learn.trainings.lines import LineTraining
+
+        practice = self.practice(game)
+        due = practice.due_lines()
+        if not due:
+            return positions
+        return ChainedTraining(positions, LineTraining(practice, due, TrainingKind.DUE))
+
+    def practice(self, game: str) -> "Practice":
+        from core.learn.practice.practice import Practice
+        from core.storage.studies.studies import Studies
+
+        if game not in self._practices:
+            progress, studies = self._progress(game), Studies(self._folders)
+            self._practices[game] = Practice(progress, studies, self._refusal_to_study)
+        return self._practices[game]
+
+    def opening(self, game: str, repertoire: "Repertoire") -> Training:
+        """Return a sitting on the lines of a study or of a named opening."""
+        from core.learn.trainings.lines import LineTraining
+
+        practice = self.practice(game)
+        return LineTraining(practice, practice.sitting(repertoire), TrainingKind.OPENING)
+
+    def study_of(self, exercise: Exercise, game: Game) -> "OpenedStudy | None":
+        """Open the study that an exercise is a line of, at a game's position. Else return None."""
+        return self.practice(game.rules.name).open_study(exercise, game) if exercise.line else None
 
     def own_set(self, game: str, source: Path | str) -> Training:
         """Return the positions of a file, or of a pasted text. A guest can only paste."""
@@ -147,6 +191,18 @@ class LearnService:
 
     def _progress(self, game: str) -> ProgressStore:
         return ProgressStore(self._database, game, self._clock)
+
+    def _has_lines(self, game: str) -> bool:
+        return bool(self._progress(game).read(Tables.lines))
+
+    def _due_lines(self, game: str) -> "Due":
+        from core.learn.overview import Due
+
+        if not self._has_lines(game):
+            return Due(0, None)
+        practice = self.practice(game)
+        count = len(practice.due_lines())
+        return Due(count, practice.next_day(), count)
 
     def _lesson(self, game: str, id: str, language: str) -> "Lesson":
         for lesson in self._lessons(game, language).lessons:

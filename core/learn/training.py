@@ -18,10 +18,12 @@ class TrainingKind(Enum):
     THEME = auto()
     #: Ever harder puzzles, until the first failure.
     STREAK = auto()
-    #: Failed puzzles and the player's own mistakes, as they fall due.
+    #: Failed puzzles, the player's own mistakes and opening lines, as they fall due.
     DUE = auto()
     #: The positions of a file.
     OWN_SET = auto()
+    #: The lines of a study or of a named opening.
+    OPENING = auto()
 
 
 class Count(NamedTuple):
@@ -35,6 +37,8 @@ class Count(NamedTuple):
     total: int | None = None
     #: In a lesson: the tasks that have been left before their end, and so are still to do.
     skipped: int = 0
+    #: How often a line has been asked again after a slip. `done` and `total` include these.
+    repeats: int = 0
 
 
 class RatingChange(NamedTuple):
@@ -55,6 +59,8 @@ class Training(ABC):
     lesson_id: str = ""
     #: If not, `next_exercise` returns the present one again until that has a result.
     can_skip = True
+    #: Whether the present exercise is a line of opening practice.
+    is_at_line = False
 
     @property
     @abstractmethod

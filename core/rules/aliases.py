@@ -179,6 +179,9 @@ LEARN_COMMAND_ALIASES = {
     "game": "棋种",
     "task": "题目",
     "refutation": "反驳 应对",
+    "openings": "开局 开局列表",
+    "practise": "练习 练开局",
+    "forget": "停练 停止练习",
 }
 MARK_ALIASES = {
     "circle": "圆圈 圆",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar
 
+from core.rules.actions import Action
 from core.rules.aliases import VALUE_ALIASES
 from core.rules.grid import Grid, Point
 from core.rules.names import choose_name
@@ -85,6 +86,10 @@ class Rules(ABC):
         A game imports its tests only here, since the app's first frame does not need them.
         """
         return []
+
+    def named_openings(self) -> Mapping[OpeningName, tuple[Action, ...]]:
+        """Return the openings that have names, each with the stones that lead to it."""
+        return {}
 
     def move_count(self, position: Position) -> int:
         """Return the number of the last move: how many stones have been placed."""

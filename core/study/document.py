@@ -122,6 +122,10 @@ class StudyStore(Protocol):
     #: What the user has yet to be told, such as that the file was damaged. Who tells it clears it.
     notices: list[Reason]
 
+    @property
+    def id(self) -> str:
+        """What `Studies.find` finds the study by, once it is stored."""
+
     def write(self, document: StudyDocument, edit: Edit | None) -> None:
         """Put the document on disk, or raise `StonehallError`.
 

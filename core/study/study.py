@@ -123,6 +123,13 @@ class Study:
         notices, self._store.notices = self._store.notices, []
         return notices
 
+    def stored_id(self) -> str:
+        """Put the study on disk if it is not, and return its id. Raises `StonehallError`."""
+        if self.has_unsaved_edits or not self.is_stored:
+            self._store.rewrite(self.document)
+            self.unsaved = None
+        return self._store.id
+
     def close(self) -> None:
         self.changed = lambda: None
         self._store.close(self.document)

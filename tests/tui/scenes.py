@@ -91,6 +91,8 @@ STATES = {
     "learn_progress": Scene(None, "l h down enter ctrl+f ctrl+f ctrl+f escape"),
     "puzzle": Scene(None, "l h right right down enter ctrl+f"),
     "puzzle_failed": Scene(None, "l h right down enter a 1 enter"),
+    "line": Scene(None, "l h down down down down down enter enter down enter"),
+    "line_slip": Scene(None, "l h down down down down down enter enter down enter c 5 enter"),
     "hall_game": Scene("hall", "enter"),
 }
 DIALOGS = {
@@ -128,7 +130,15 @@ DIALOGS = {
     "editor_paste": Scene(WON_BY_X, "v", "$ f3 z enter"),
     "editor_copy": Scene(WON_BY_X, "v", "$ ctrl+k"),
     "themes": Scene(None, "l h down down down enter"),
-    "own_positions": Scene(None, "l h down down down down down down enter enter"),
+    "own_positions": Scene(None, "l h down down down down down down down enter enter"),
+    "openings": Scene(None, "l h down down down down down enter"),
+    "openings_found": Scene(None, "l h down down down down down enter c 4 e 3 f 6"),
+    "practice_colour": Scene(None, "l h down down down down down enter enter"),
+    "practice_stop": Scene(
+        None,
+        "l h down down down down down enter enter enter ctrl+f ctrl+f escape "
+        "down down down down down enter enter down down enter",
+    ),
     "offer": Scene("hall", "o right right"),
     "guests": Scene("hall", "g"),
     "rename": Scene("hall", "a"),

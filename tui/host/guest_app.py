@@ -161,10 +161,14 @@ class GuestApp(StonehallApp):
             self.main_screens[-1].say(StatusMessage(text, Tone.SUCCESS))
 
     def games_in_play_changed(self) -> None:
-        """Leave a study that another connection's new game has closed to this guest."""
+        """Leave a study or a line that another connection's new game has closed to this guest."""
         refusal = self.study and self._hall.refusal_to_study(self.study.tree.rules)
+        refusal = refusal or self._refusal_of_open_line()
         if refusal:
             self.to_lobby(StatusMessage(word_as_sentence(refusal)))
+
+    def _refusal_to_practise(self, rules: Rules) -> Reason | None:
+        return self._hall.refusal_to_study(rules)
 
     def _may_study(self, rules: Rules) -> bool:
         """Return whether the guest may study a game now. If not, say why."""

@@ -80,5 +80,8 @@ def word_command(name: str) -> str:
         "game": pgettext("command", "game"),
         "task": pgettext("command", "task"),
         "refutation": pgettext("command", "refutation"),
+        "openings": pgettext("command", "openings"),
+        "practise": pgettext("command", "practise"),
+        "forget": pgettext("command", "forget"),
     }
     return words[name]

@@ -105,7 +105,13 @@ class PlainMode:
                 self._keyboard,
                 self._narrator,
                 self._refusal_to_study,
-                LearnService(data.folders, data.settings, client, current_language()),
+                LearnService(
+                    data.folders,
+                    data.settings,
+                    client,
+                    current_language(),
+                    refusal_to_study=self._refusal_to_study,
+                ),
                 activity.game_name,
             )
         await learn(self._learn_context, activity.first_command)

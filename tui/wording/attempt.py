@@ -1,17 +1,20 @@
 """What is said during an exercise. It keeps the answer back until that is due."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.coach.theme import Theme
 from core.game.game import Game
 from core.learn.attempt import Attempt, AttemptStage, Hint, Result
-from core.learn.exercise import CoachNote, Exercise, Failure, Goal, Ruling
+from core.learn.exercise import CoachNote, Exercise, Failure, Goal, MoveComment, Ruling
+from core.rules.actions import Action, Verb
 from tui.i18n import N_, _
 from tui.wording.games import word_outcome
 from tui.wording.moves import word_action, word_entry
 from tui.wording.players import word_side
 from tui.wording.quiz import word_area
-from tui.wording.text import join_sentences, with_label
+from tui.wording.text import join_sentences, with_label, with_remark
 from tui.wording.themes import word_theme_idea
 from tui.wording.turns import word_decision, word_instruction
 
@@ -53,6 +56,8 @@ class AttemptWords(NamedTuple):
 
 def word_attempt(attempt: Attempt) -> AttemptWords:
     ruling = attempt.ruling
+    if attempt.exercise.line:
+        return _word_line(attempt)
     if attempt.stage is AttemptStage.JUDGING:
         return AttemptWords(_("Thinking…"))
     if attempt.stage is AttemptStage.WRONG and ruling:
@@ -96,6 +101,54 @@ def word_hint(attempt: Attempt) -> str:
     if exercise.hint and not attempt.last_right:
         return exercise.hint
     return word_theme_idea(exercise.theme or Theme.RULES)
+
+
+def _word_line(attempt: Attempt) -> AttemptWords:
+    """Return what is said in a line of opening practice."""
+    game, ruling = attempt.game, attempt.ruling or attempt.last_right
+    comments = _word_comments(ruling.comments, game) if ruling else ""
+    if ruling and ruling.instead and attempt.move:
+        moves = {
+            "move": _word_choice(game, attempt.move),
+            "right": _word_choice(game, ruling.instead),
+        }
+        if ruling.is_right:
+            text = _("{move} is right too, but this line goes on with {right}. Play that.")
+            return AttemptWords(_("Another way"), comments, hint=text.format(**moves))
+        text = _("Not {move}. The move is {right}. Play it.")
+        return AttemptWords(_("A slip"), comments, hint=text.format(**moves))
+    if ruling and attempt.stage is AttemptStage.FINISHED:
+        headline = _("Line done. It comes again") if attempt.has_failed else _("Line done!")
+        return AttemptWords(headline, _word_replies(attempt, ruling), comments)
+    hint, instruction = word_hint(attempt) if attempt.hint else "", word_instruction(game)
+    if ruling:
+        is_one_stone = len(ruling.replies) == 1 and ruling.replies[0].stone
+        is_plain = is_one_stone or game.forced_to_pass
+        reply = _word_reply(attempt) if is_plain else _word_replies(attempt, ruling)
+        return AttemptWords(_("Right. Go on"), join_sentences(reply, instruction), comments, hint)
+    lead = " ".join(word_action(game.rules.grid, action) for action in attempt.exercise.lead)
+    begun = _("The line begins with {moves}.").format(moves=lead) if lead else ""
+    headline = _("Your move, as {side}").format(side=word_side(game.position.to_move, game))
+    return AttemptWords(headline, begun, instruction, hint)
+
+
+def _word_choice(game: Game, action: Action) -> str:
+    """Return a move as it is typed. A decision also has what its button says."""
+    typed = word_action(game.rules.grid, action)
+    if action.verb in (Verb.SWAP, Verb.STAY, Verb.ADD):
+        return with_remark(typed, word_decision(game, action))
+    return typed
+
+
+def _word_comments(comments: Sequence[MoveComment], game: Game) -> str:
+    grid = game.rules.grid
+    texts = [
+        with_label(word_action(grid, each.move), each.text) if each.move else each.text
+        for each in comments
+    ]
+    if any(each.is_turned and re.search(grid.name_pattern, each.text) for each in comments):
+        texts.append(_("The study has this board mirrored, so its points have other names."))
+    return "\n".join(texts)
 
 
 def _word_finish(attempt: Attempt) -> str:

@@ -37,6 +37,8 @@ def word_next_step(step: NextStep) -> str:
     """Return the next step as an order: `Solve 5 puzzles`."""
     if step.lesson:
         return _("Lesson: {title}").format(title=step.lesson.title)
+    if step.lines:
+        return _("Repeat {what}").format(what=_word_due_today(step.count, step.lines))
     if step.kind is StepKind.DUE:
         text = ngettext("Repeat {count} position", "Repeat {count} positions", step.count)
     elif step.kind is StepKind.PUZZLES:
@@ -96,11 +98,22 @@ def word_streak(puzzles: PuzzleProgress) -> str:
 
 def word_due(due: Due) -> str:
     if due.today:
-        return ngettext("{count} position", "{count} positions", due.today).format(count=due.today)
+        return _word_due_today(due.today, due.lines)
     if not due.next_day:
         return pgettext("due today", "none")
     days = (due.next_day - date.today()).days
     return ngettext("none; more tomorrow", "none; more in {days} days", days).format(days=days)
+
+
+def _word_due_today(count: int, lines: int) -> str:
+    """Return such as `2 positions, 3 lines`. `count` includes the lines."""
+    positions, parts = count - lines, []
+    if positions:
+        text = ngettext("{count} position", "{count} positions", positions)
+        parts.append(text.format(count=positions))
+    if lines:
+        parts.append(ngettext("{count} line", "{count} lines", lines).format(count=lines))
+    return join_list(parts)
 
 
 def word_theme_progress(theme: ThemeProgress) -> str:

@@ -14,6 +14,7 @@ _NAMES = {
     TrainingKind.STREAK: N_("Streak"),
     TrainingKind.DUE: N_("Due today"),
     TrainingKind.OWN_SET: N_("Your own positions"),
+    TrainingKind.OPENING: N_("Openings"),
 }
 
 
@@ -32,7 +33,9 @@ def word_training(training: Training) -> str:
 
 def word_count(training: Training) -> str:
     """Return how far a training has come, such as `Task 2 of 4`."""
-    done, solved, total, _skipped = training.count
+    done, solved, total, *_others = training.count
+    if training.is_at_line:
+        return _("Line {number} of {total}").format(number=done + 1, total=total)
     if training.kind is TrainingKind.STREAK:
         return _("Streak: {count}").format(count=solved)
     if training.kind is TrainingKind.DAILY:
@@ -54,6 +57,10 @@ def word_rating_change(change: RatingChange) -> str:
 def word_puzzle_facts(trainer: Trainer) -> list[str]:
     """Return a puzzle's theme, difficulty and effect on the rating, once they give nothing away."""
     attempt, facts = trainer.attempt, []
+    if attempt and attempt.exercise.line:
+        from tui.wording.practice import word_line_facts  # A puzzle needs nothing of studies.
+
+        return word_line_facts(attempt.exercise.line, attempt.game)
     if not attempt or attempt.exercise.goal is None:
         return []
     exercise = attempt.exercise
@@ -70,7 +77,7 @@ def word_puzzle_facts(trainer: Trainer) -> list[str]:
 
 def word_training_end(training: Training) -> str:
     """Return a sentence for a training that has no exercise left."""
-    done, solved, _total, skipped = training.count
+    done, solved, _total, skipped, repeats = training.count
     if skipped:
         text = ngettext(
             "That was the last task. {count} that you skipped is still to do.",
@@ -89,4 +96,8 @@ def word_training_end(training: Training) -> str:
         return _("That was today's puzzle. There is a new one tomorrow.")
     if training.kind is TrainingKind.DUE and not done:
         return _("Nothing is due. Failed puzzles, and mistakes from reviewed games, come here.")
-    return _("You solved {solved} of {total}.").format(solved=solved, total=done)
+    if training.kind is TrainingKind.OPENING:
+        text = _("Lines without a slip: {solved} of {total}. They come back when they are due.")
+    else:
+        text = _("You solved {solved} of {total}.")
+    return text.format(solved=solved, total=done - repeats)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.errors import N_, Phrase, quoted
-from core.rules.actions import UnreadableText
+from core.rules.actions import Action, UnreadableText
 from core.rules.aliases import VALUE_ALIASES
 from core.rules.grid import Point
 from core.rules.k_in_a_row.board import Board
@@ -17,7 +17,7 @@ from core.rules.k_in_a_row.openings import OPENING_RULES, OpeningRule
 from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.k_in_a_row.variant import Variant
 from core.rules.names import choose_name, fold, plain_form
-from core.rules.position import Colour
+from core.rules.position import Colour, OpeningName
 from core.rules.reasons import BadChoice, BadNotation, NameKind
 from core.rules.rules import Option, Rules, Surface
 
@@ -105,6 +105,10 @@ class RowsRules(Rules):
         return RowsPosition(
             self.variant, board, to_move, script, opening_name=opening, winning_rows=won
         )
+
+    def named_openings(self) -> Mapping[OpeningName, tuple[Action, ...]]:
+        names = NAMED.values() if self.variant.names_openings else ()
+        return {name: tuple(map(Action.place, stones_of(name, self.grid))) for name in names}
 
     def flaws_of(self, stones: Mapping[Point, Colour], to_move: Colour) -> "list[Flaw]":
         from core.rules.k_in_a_row.impossible import flaws_of

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from core.rules.actions import Action
 from core.rules.grid import Grid, Point
-from core.rules.position import Colour
+from core.rules.position import Colour, OpeningName
 from core.rules.reversi.bitboard import GRID, square_at
+from core.rules.reversi.openings import NAMES
 from core.rules.reversi.position import TITLE, ReversiPosition
 from core.rules.rules import Rules, Surface
 
@@ -35,6 +37,13 @@ class Reversi(Rules):
             for colour in (to_move, to_move.opponent)
         )
         return ReversiPosition(own, other, to_move)
+
+    def named_openings(self) -> Mapping[OpeningName, tuple[Action, ...]]:
+        actions = {GRID.name(point): Action.place(point) for point in GRID.points}
+        return {
+            OpeningName(name): tuple(actions[moves[at : at + 2]] for at in range(0, len(moves), 2))
+            for moves, name in NAMES.items()
+        }
 
     def flaws_of(self, stones: Mapping[Point, Colour], to_move: Colour) -> "list[Flaw]":
         from core.rules.reversi.impossible import flaws_of

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import NamedTuple, TypeVar
 
+from core.rules.position import Colour
+
 #: The words of `core.learn.attempt.Result`.
 _RESULTS = ("solved", "helped", "failed")
 _LARGEST = 1e12
@@ -85,6 +87,36 @@ class Card(NamedTuple):
             date.fromisoformat(last_day),
         )
         return cls(date.fromisoformat(due), memory)
+
+
+class LineName(NamedTuple):
+    """What tells a line of opening practice from all others."""
+
+    #: The id of its study or its named opening.
+    subject: str
+    colour: Colour
+    moves: str
+
+
+class StoredLine(NamedTuple):
+    subject: str
+    colour: Colour
+    moves: str
+    card: Card
+
+    @classmethod
+    def read(
+        cls,
+        subject: str,
+        colour: str,
+        moves: str,
+        due: str,
+        stability: float,
+        difficulty: float,
+        last_day: str,
+    ) -> "StoredLine":
+        card = Card.read(due, stability, difficulty, last_day)
+        return cls(read_text(subject), Colour(colour), read_text(moves), card)
 
 
 Number = TypeVar("Number", int, float)

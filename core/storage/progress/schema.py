@@ -40,5 +40,14 @@ _VERSION_1 = (
     )""",
 )
 
+_VERSION_2 = (
+    """CREATE TABLE lines (
+        game TEXT NOT NULL, subject TEXT NOT NULL, colour TEXT NOT NULL, moves TEXT NOT NULL,
+        due TEXT NOT NULL, stability REAL NOT NULL, difficulty REAL NOT NULL,
+        last_day TEXT NOT NULL,
+        PRIMARY KEY (game, subject, colour, moves)
+    ) WITHOUT ROWID""",
+)
+
 #: A step that has been released never changes. A file's `user_version` counts those it has had.
-MIGRATIONS: tuple[Migration, ...] = (_VERSION_1,)
+MIGRATIONS: tuple[Migration, ...] = (_VERSION_1, _VERSION_2)

@@ -8,9 +8,12 @@ from functools import lru_cache
 from typing import TypeVar
 
 from core.errors import StonehallError
+from core.rules.position import Colour
 from core.storage.progress.mistake import Mistake, read_mistake, write_mistake
 from core.storage.progress.rows import (
     Card,
+    LineName,
+    StoredLine,
     Streak,
     TriedPuzzle,
     read_number,
@@ -136,6 +139,32 @@ class Tables:
     def add_mistake(self, mistake: Mistake, source: str) -> None:
         statement = "INSERT INTO mistakes VALUES (?, ?, ?, ?)"
         self._run(statement, mistake.id, source, write_mistake(mistake))
+
+    def lines(self) -> list[StoredLine]:
+        """Return the lines of opening practice, the earliest due first."""
+        columns = "subject, colour, moves, due, stability, difficulty, last_day"
+        query = f"SELECT {columns} FROM lines WHERE game = ? ORDER BY due, subject, colour, moves"
+        return self._select(query, StoredLine.read)
+
+    def take_line(self, name: LineName) -> Card | None:
+        """Remove a line, and return its card if it was stored."""
+        where = "FROM lines WHERE game = ? AND subject = ? AND colour = ? AND moves = ?"
+        values = name.subject, name.colour.value, name.moves
+        query = f"SELECT due, stability, difficulty, last_day {where}"
+        cards = self._select(query, Card.read, *values)
+        self._run(f"DELETE {where}", *values)
+        return cards[0] if cards else None
+
+    def set_line(self, name: LineName, card: Card) -> None:
+        assert card.memory
+        stability, difficulty, last_day = card.memory
+        values = name.moves, str(card.due), stability, difficulty, str(last_day)
+        statement = "REPLACE INTO lines VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        self._run(statement, name.subject, name.colour.value, *values)
+
+    def remove_lines(self, subject: str, colour: Colour) -> None:
+        statement = "DELETE FROM lines WHERE game = ? AND subject = ? AND colour = ?"
+        self._run(statement, subject, colour.value)
 
     def _run(self, statement: str, *values: object) -> sqlite3.Cursor:
         """Run a statement whose first parameter is the game."""

@@ -68,6 +68,10 @@ class StudyFile:
         self._damaged_copy: Path | None = None
 
     @property
+    def id(self) -> str:
+        return study_id(self._folder)
+
+    @property
     def path(self) -> Path:
         return self._folder / FILE_NAME
 

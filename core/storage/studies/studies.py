@@ -132,6 +132,13 @@ class Studies:
         finally:
             store.close(document)
 
+    def find(self, id: str) -> StudySummary:
+        """Return the study with an id, unless it is deleted. Raises `StonehallError`."""
+        with suppress(OSError):
+            for folder in folders_with_id(self._folders, id):
+                return read_summary(folder)
+        raise StonehallError(StudyProblem.GONE())
+
     def open(self, summary: StudySummary) -> OpenedStudy:
         """Open a study, and take it from any other terminal. Raises `StonehallError`."""
         return self._load(self._folder_of(summary))

@@ -57,3 +57,27 @@ async def test_a_move_that_only_the_engine_can_judge_is_refused_without_a_result
         attempt = ann.app.screen.attempt
         assert (attempt.stage, attempt.result) == (AttemptStage.ASKING, None)
         assert service.overview("reversi").due.today == 1
+
+
+async def test_openings_are_not_practised_while_their_game_is_in_play(tmp_path):
+    async with in_learn_with_a_game_in_play(tmp_path) as ann:
+        ann.app.practise_opening("reversi")
+        await ann.presses("enter enter")
+        await ann.sees("You cannot study this game until yours")
+        assert isinstance(ann.app.screen, LearnScreen)
+        ann.app.practise_opening("renju")
+        await ann.presses("enter enter")
+        await ann.sees("Line 1 of")
+
+
+async def test_a_line_is_closed_when_a_game_of_its_kind_comes_into_play(tmp_path, monkeypatch):
+    async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
+        await ann.sees("You are called ann")
+        await ann.presses("h")
+        ann.app.practise_opening("reversi")
+        await ann.presses("enter enter")
+        await ann.sees("Line 1 of")
+        monkeypatch.setattr(ann.app._hall, "_in_play", ["reversi"])
+        ann.app.games_in_play_changed()
+        await ann.sees("You cannot study this game until yours")
+        assert isinstance(ann.app.screen, LobbyScreen)

@@ -11,6 +11,7 @@ from core.hall.reasons import HallRefusal
 from core.rules.aliases import LEARN_COMMAND_ALIASES
 from core.storage.user_data import UserData
 from tests.games import game_of
+from tests.practice import stored
 from tests.pupil import Pupil
 from tools.terminal import ENTER, STONEHALL, Terminal
 from tui.cli.commands import stonehall
@@ -217,3 +218,27 @@ def test_the_puzzles_command_begins_at_a_puzzle_of_its_theme(folders, monkeypatc
 def test_each_result_that_is_not_stored_is_said_to_be(typed, pupil, command):
     (pupil.folders.data / "progress.sqlite").write_text("my own notes")
     assert typed(f"{command}|f5|next|f5").count("Your progress is not being stored") == 2
+
+
+def test_a_line_is_chosen_by_name_and_a_slip_in_it_is_corrected(typed, folders):
+    stored(folders, "f5 d6 c3", "f5 d6 c5", comments={"f5 d6 c3": "The [b]Tiger."})
+    said = typed("openings mine|practise mine black|f5|c4|c5|c3|study|learn|next")
+    assert "77: Mine (4 moves)" in said
+    assert "Mine, as Black.\nA new line." in said
+    assert "A slip. Not c4. The move is c3. Play it." in said
+    assert "c5 is right too, but this line goes on with c3." in said
+    assert "Line done. It comes again.\nc3: The [b]Tiger." in said
+    assert "Line 2 of 3." in said
+
+
+def test_an_opening_that_is_unclear_is_refused_and_a_practised_one_can_be_dropped(typed):
+    said = typed("practise tiger|practise rose-t black|practise zz white|forget cat black")
+    assert "Name an opening and then a side" in said
+    assert "Several match 'rose-t'" in said
+    assert "No opening or study matches 'zz'" in said
+    assert "You are not practising that" in said
+    said = typed("practise d4 white|g7|openings kagetsu|forget 4 white|openings kagetsu", "renju")
+    assert [line for line in said.splitlines() if line.startswith("4:")] == [
+        "4: Kagetsu (D4) (h8 h9 i9, White: no line is due)",
+        "4: Kagetsu (D4) (h8 h9 i9)",
+    ]

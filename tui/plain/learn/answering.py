@@ -49,6 +49,8 @@ async def play(context: LearnContext, action: Action) -> None:
     attempt = _attempt(context)
     if attempt.stage is not AttemptStage.ASKING:
         context.tell(*narration.answer(trainer, before))
+    elif attempt.ruling and attempt.ruling.instead:
+        context.tell(*narration.correction(attempt))
     elif attempt.game is not before:
         own_move = attempt.game.rewound_to(len(before.history) + 1)
         context.tell(game_narration.last_action(own_move), *_question(context, attempt))
@@ -71,6 +73,8 @@ def open_attempt(context: LearnContext) -> Attempt:
     attempt = _attempt(context)
     if attempt.stage is AttemptStage.FINISHED:
         raise StonehallError(BadMoment.FINISHED())
+    if attempt.exercise.line:
+        context.require_fair_play(attempt.game.rules)
     return attempt
 
 
@@ -116,7 +120,9 @@ def _question(context: LearnContext, attempt: Attempt) -> list[str]:
 
 def _task(context: LearnContext) -> None:
     attempt = open_attempt(context)
-    context.tell(narration.heading(_trainer(context), attempt.game), *_question(context, attempt))
+    trainer = _trainer(context)
+    facts = narration.puzzle_facts(trainer) if attempt.exercise.line else []
+    context.tell(narration.heading(trainer, attempt.game), *facts, *_question(context, attempt))
 
 
 def _hint(context: LearnContext) -> None:
@@ -126,7 +132,7 @@ def _hint(context: LearnContext) -> None:
     trainer.hint()
     attempt = _attempt(context)
     context.tell(word_hint(attempt))
-    if attempt.result and not before.result:
+    if attempt.result and not (before.result or attempt.exercise.line):
         context.tell(*narration.puzzle_facts(trainer))
     _tell_failure(context, trainer)
 
@@ -166,7 +172,9 @@ def _study(context: LearnContext) -> None:
         raise StonehallError(BadMoment.TOO_SOON_TO_STUDY())
     context.require_fair_play(attempt.game.rules)
     tree, title = attempt.as_tree(), word_training(_trainer(context).training)
-    study = OpenStudy(StudyDocument(TreeRecord(tree, title), tree.root))
+    opened = context.learn_service.study_of(attempt.exercise, attempt.game)
+    document = StudyDocument(TreeRecord(tree, title), tree.root)
+    study = OpenStudy(*opened) if opened else OpenStudy(document)
     context.leave_for_study(study, on_return=lambda: _return_from_study(context))
 
 

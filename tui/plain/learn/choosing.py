@@ -153,7 +153,7 @@ COMMANDS = {
     "daily": TextCommand(N_("solve today's puzzle."), _daily),
     "theme": TextCommand(N_("list the themes, or solve the puzzles of one."), _theme, N_("[N]")),
     "streak": TextCommand(N_("solve ever harder puzzles, until a wrong move."), _streak),
-    "due": TextCommand(N_("repeat the failed puzzles and the mistakes that are due."), _due),
+    "due": TextCommand(N_("repeat the puzzles, mistakes and lines that are due."), _due),
     "open": TextCommand(N_("play a file of positions as puzzles."), _open, N_("FILE")),
     "paste": TextCommand(
         N_("play the positions in the lines that follow as puzzles."), _paste, N_("[TEXT]")

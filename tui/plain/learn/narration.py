@@ -110,9 +110,16 @@ def answer(trainer: Trainer, before: Game) -> list[str]:
         *(board(line, markers=False) if attempt.stage is AttemptStage.FINISHED else ()),
         as_sentence(said.headline),
         said.answer,
+        said.task,
         _marks(attempt.remark, line),
-        *puzzle_facts(trainer),
+        *(() if attempt.exercise.line else puzzle_facts(trainer)),
     ]
+
+
+def correction(attempt: Attempt) -> list[str]:
+    """Return the answer to a move that leaves a line of opening practice."""
+    said = word_attempt(attempt)
+    return [join_sentences(as_sentence(said.headline), said.hint), said.answer]
 
 
 def puzzle_facts(trainer: Trainer) -> list[str]:

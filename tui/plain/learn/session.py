@@ -13,7 +13,7 @@ from tui.i18n import _
 from tui.plain import questions
 from tui.plain.activity import Quit
 from tui.plain.commands import BadLine, read_move
-from tui.plain.learn import answering, choosing
+from tui.plain.learn import answering, choosing, openings
 from tui.plain.learn.context import LearnContext
 from tui.plain.study.command_table import TextCommand, list_commands, run_command
 from tui.wording.errors import word_as_sentence
@@ -81,7 +81,7 @@ def _refuse_without_exercise(line: str) -> NoReturn:
 
 
 def _help(context: LearnContext) -> None:
-    list_commands(choosing.COMMANDS | _OWN_COMMANDS)
+    list_commands(choosing.COMMANDS | openings.COMMANDS | _OWN_COMMANDS)
     context.tell(_("In a lesson or a puzzle, type your move. Or:"))
     list_commands(answering.COMMANDS)
 
@@ -94,4 +94,4 @@ _OWN_COMMANDS = {
     "help": TextCommand(N_("print this list."), _help),
     "quit": TextCommand(N_("leave, with your progress saved."), _quit),
 }
-COMMANDS = choosing.COMMANDS | answering.COMMANDS | _OWN_COMMANDS
+COMMANDS = choosing.COMMANDS | openings.COMMANDS | answering.COMMANDS | _OWN_COMMANDS

@@ -28,6 +28,8 @@ _OTHER_NAMES = {
     "lessons": "lesson",
     "themes": "theme",
     "puzzle": "puzzles",
+    "opening": "openings",
+    "practice": "practise",
     "vcf": "fours",
     "vct": "threats",
 }

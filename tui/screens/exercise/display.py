@@ -72,6 +72,13 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         return "   ".join(filter(None, parts))
 
     def help_text(self) -> list[str]:
+        if self.trainer.training.is_at_line:
+            how = _(
+                "Play the moves of the line, and the other side answers by itself. After a slip "
+                "the right move is shown, and you play it. That line comes again in this "
+                "sitting, and then on later days. A hint gives the column, and then the move."
+            )
+            return [how, *explain_rules(self.playback.line.rules)]
         how = _(
             "Play the move that is asked for. Every right move is accepted, and the other side "
             "answers by itself. A wrong move is answered too, so that you see what is wrong "
@@ -157,7 +164,8 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         self._followed = attempt
         self._flip_animation.stop()
         self.query_one("#remark").scroll_home(animate=False)
-        if not (before and attempt and attempt.ruling and attempt.ruling is not before.ruling):
+        ruling = attempt.ruling if attempt else None
+        if not (before and ruling and ruling is not before.ruling) or ruling.instead:
             self.playback.show(line)
             return
         self.playback.play(line, len(before.game.history) + 1)

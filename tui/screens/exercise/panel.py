@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from core.game.game import Game
-from core.learn.attempt import Attempt, AttemptStage
+from core.learn.attempt import Attempt
 from core.learn.trainer import Trainer
 from core.rules.position import Colour
 from tui.terminal.display_profile import DisplayProfile
@@ -27,7 +27,7 @@ def count_line(trainer: Trainer, shown: Game, profile: DisplayProfile, width: in
 
 def headline_class(attempt: Attempt) -> str:
     """Return the headline's CSS class."""
-    if attempt.stage is AttemptStage.WRONG:
+    if attempt.ruling and not attempt.ruling.is_right:
         return "wrong"
     return "right" if attempt.ruling else "asking"
 

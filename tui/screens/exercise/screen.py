@@ -147,14 +147,22 @@ class ExerciseScreen(ExerciseScreenBase):
 
     def action_study_position(self) -> None:
         assert self.attempt
+        how = StatusMessage(_("Esc leads back to the exercise."), Tone.PLAIN)
+        back = partial(self.app.show_trainer, self.trainer, None, self._leave)
+        try:
+            opened = self.app.learn_service.study_of(self.attempt.exercise, self.playback.shown)
+        except StonehallError as error:
+            self.say(StatusMessage(word_as_sentence(error)))
+            return
+        if opened:
+            self.app.open_study(*opened, back, how)
+            return
         tree = self.attempt.as_tree()
         node = tree.root
         for entry in self.playback.shown.history:
             assert isinstance(entry.action, Action)
             node = tree.play(node, entry.action)
         document = StudyDocument(TreeRecord(tree, word_training(self.trainer.training)), node)
-        how = StatusMessage(_("Esc leads back to the exercise."), Tone.PLAIN)
-        back = partial(self.app.show_trainer, self.trainer, None, self._leave)
         self.app.open_study(document, None, back, how)
 
     def action_back(self) -> None:

@@ -174,6 +174,9 @@ class LearnScreen(BaseScreen):
         dialog = ChoiceDialog(_("Puzzles by theme"), choices)
         self.ask(dialog, partial(self.app.open_puzzles_on, self.game))
 
+    def action_openings(self) -> None:
+        self.app.practise_opening(self.game)
+
     def action_own_set(self) -> None:
         title, read = _("Your own positions"), partial(self.app.learn_service.own_set, self.game)
         if is_guest():

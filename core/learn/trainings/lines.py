@@ -1,0 +1,100 @@
+"""A sitting of opening practice."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.errors import Reason, StonehallError
+from core.learn.attempt import Result
+from core.learn.exercise import Exercise
+from core.learn.practice.judge import LineJudge
+from core.learn.practice.lines import find_line, write_line
+from core.learn.practice.practice import Practice, QueuedLine
+from core.learn.practice.repertoire import AskedLine, Occasion, subject_id
+from core.learn.training import Count, Training, TrainingKind
+from core.storage.progress.rows import LineName
+
+#: How many other lines come before one with a slip is asked again.
+_LINES_BETWEEN = 2
+
+
+class _Present(NamedTuple):
+    queued: QueuedLine
+    #: Its moves as they are asked, which an edit may have changed.
+    moves: str
+
+
+class LineTraining(Training):
+    """Asks each line until it goes without a slip. Only its first result is stored."""
+
+    is_at_line = True
+
+    def __init__(self, practice: Practice, lines: Sequence[QueuedLine], kind: TrainingKind) -> None:
+        self.game, self.kind = practice.progress.game, kind
+        self._practice, self._waiting = practice, list(lines)
+        self._present: _Present | None = None
+        self._result: Result | None = None
+        self._done = self._solved = self._repeats = 0
+
+    @property
+    def count(self) -> Count:
+        total = self._done + len(self._waiting) + (1 if self._present else 0)
+        return Count(self._done, self._solved, total, repeats=self._repeats)
+
+    @property
+    def store_problem(self) -> Reason | None:
+        return self._practice.progress.problem
+
+    def next_exercise(self) -> Exercise | None:
+        if self._present:
+            self._done += 1
+        self._present = self._result = None
+        while self._waiting:
+            exercise = self._begin(self._waiting.pop(0))
+            if exercise:
+                return exercise
+        return None
+
+    def record(self, exercise: Exercise, result: Result) -> None:
+        assert self._present
+        self._result, (queued, moves) = result, self._present
+        if queued.occasion is Occasion.AGAIN:
+            return
+        if result is not Result.FAILED:
+            self._solved += 1
+        subject, colour = queued.repertoire
+        stored = LineName(subject_id(subject), colour, queued.moves)
+        self._practice.progress.record_line(exercise, result, self.kind, stored, moves)
+
+    def note_hint(self, exercise: Exercise) -> None:
+        if self._present and self._present.queued.occasion is not Occasion.AGAIN:
+            self._practice.progress.note_hint(exercise)
+
+    def finish(self, exercise: Exercise) -> None:
+        if self._present and self._result is Result.FAILED:
+            again = QueuedLine(self._present.queued.repertoire, self._present.moves, Occasion.AGAIN)
+            self._waiting.insert(_LINES_BETWEEN, again)
+
+    def _begin(self, queued: QueuedLine) -> Exercise | None:
+        """Make a line the present one and return its exercise, unless it can no longer be asked."""
+        try:
+            source = self._practice.source(queued.repertoire)
+        except StonehallError:
+            return None
+        line = find_line(source, queued.moves)
+        if not line:
+            return None
+        self._present = _Present(queued, write_line(source, line))
+        if queued.occasion is Occasion.AGAIN:
+            self._repeats += 1
+        subject, colour = queued.repertoire
+        identity = f"{subject_id(subject)} {colour.value} {self._present.moves}"
+        judge = LineJudge(source, line)
+        return Exercise(
+            f"line-{hashlib.sha256(identity.encode()).hexdigest()[:16]}",
+            source.rules,
+            source.start,
+            judge,
+            lead=judge.lead,
+            line=AskedLine(queued.repertoire, queued.occasion),
+        )

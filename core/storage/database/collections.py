@@ -47,8 +47,10 @@ def list_collections(connection: sqlite3.Connection) -> list[Collection]:
                 ON batches.id = forgotten.id / {BATCH_SIZE} WHERE collection = collections.id)
         FROM collections ORDER BY folded"""
     ).fetchall()
-    if not all(isinstance(name, str) and name.isprintable() and n >= 0 for name, n in rows):
-        raise UnusableFile(BadDatabase.DAMAGED())
+    for name, games in rows:
+        is_sound = isinstance(name, str) and name.isprintable() and games is not None
+        if not is_sound or not 0 <= games < 2**63:
+            raise UnusableFile(BadDatabase.DAMAGED())
     return [Collection(name, int(games)) for name, games in rows]
 
 

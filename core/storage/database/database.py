@@ -38,8 +38,8 @@ from core.storage.sqlite_file import (
 
 #: The file of the imported games, in the data folder.
 FILE_NAME = "collections.sqlite"
-#: How long another's transaction is waited for. An import's takes a second or two.
-LOCK_SECONDS = 30.0
+#: How long a writer waits for another's transaction, and a reader for its commit.
+WRITER_SECONDS, READER_SECONDS = 60.0, 10.0
 #: Without `cache_spill`, a write touches the file and keeps readers out only while it commits.
 _SETTINGS = ("cache_spill = OFF", "secure_delete = FAST", "cell_size_check = ON")
 #: The file shrinks when a collection is removed.
@@ -63,7 +63,7 @@ class GameDatabase:
         self.path = path
         self.problem: Reason | None = None
         self._file = SqliteFile(
-            path, APPLICATION_ID, migrations, LOCK_SECONDS, _SETTINGS, _SETTINGS_WHEN_NEW
+            path, APPLICATION_ID, migrations, WRITER_SECONDS, _SETTINGS, _SETTINGS_WHEN_NEW
         )
         self._needs_check = is_precious
         #: The last of each, with the revision and the question that it answers.
@@ -194,7 +194,7 @@ class GameDatabase:
         """Return the result of work that changes nothing. It may raise `UnusableFile`."""
         try:
             if not self.problem and self.path.exists():
-                return self._file.read(work)
+                return replace(self._file, lock_seconds=READER_SECONDS).read(work)
         except FILE_ERRORS as error:
             cause = transient_cause(error)
             if cause and not self._file.is_access_denied(error):

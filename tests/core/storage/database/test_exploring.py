@@ -153,7 +153,7 @@ def test_a_pass_is_a_move_and_a_game_counts_once_where_it_comes_twice(database):
     add(database, record_of(twice), record_of(game_of(f"{BEFORE_A_PASS} c1 pass")))
     exploration = database.explore(reached(twice))
     assert (exploration.results.games, exploration.moves[0].action) == (1, PASS)
-    assert played(database, game_of(diagram=BLACK_MUST_PASS)) == {"pass": 1}
+    assert played(database, game_of(diagram=BLACK_MUST_PASS).rewound_to(0)) == {"pass": 1}
 
 
 def test_the_kept_offer_is_the_move_and_other_opening_rules_count_too(database):

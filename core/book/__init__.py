@@ -1,0 +1,1 @@
+"""The opening books: their file format, and looking a position up. Nothing here needs NumPy."""

@@ -1,0 +1,1 @@
+"""Builds the opening books in `core/book/data`, with nothing but our own engines."""

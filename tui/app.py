@@ -12,6 +12,7 @@ from textual import events
 
 from core.game.game import Game
 from core.game.setup import Mode, Setup
+from core.players.balanced_start import new_game
 from core.storage.autosave import Autosave
 from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
@@ -193,7 +194,7 @@ class StonehallApp(AppWithLearn):
         self.open_game(Save(game, self._markers))
 
     def start(self, setup: Setup, status: StatusMessage | None = None) -> None:
-        self.open_game(Save(Game.replay(setup), self._markers), status)
+        self.open_game(Save(new_game(setup), self._markers), status)
 
     def resume(self, unfinished: UnfinishedGame) -> None:
         """Go on with a game. Raises `StonehallError` if it is no longer to be had."""

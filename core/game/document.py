@@ -42,6 +42,7 @@ def write_game(game: Game) -> Document:
         "lot": list(setup.lot or ()),
         **({"borrowed": setup.given_entries} if setup.given_entries else {}),
         **({"coached": True} if setup.coached else {}),
+        **({"balanced": True} if setup.balanced else {}),
         "history": [
             {
                 "seat": int(entry.seat),
@@ -78,7 +79,9 @@ def read_game(document: object) -> Game:
     assert isinstance(document, dict)
     given = field({"borrowed": 0} | document, "borrowed", int)
     coached = field({"coached": False} | document, "coached", bool)
-    setup = Setup(rules, start, (players[0], players[1]), seed, clock, lot, given, coached)
+    balanced = field({"balanced": False} | document, "balanced", bool)
+    seats = players[0], players[1]
+    setup = Setup(rules, start, seats, seed, clock, lot, given, coached, balanced)
     game = Game.replay(setup, read_history(rules.grid, field(document, "history", list)))
     # Earlier releases kept the number when moves were undone.
     return game.with_given_entries(min(max(given, 0), len(game.history))) if given else game

@@ -114,7 +114,7 @@ class Game:
         used = sum(entry.seconds for entry in self.history if entry.seat is seat)
         # A turn may be several actions, such as ten offers. The increment comes as it ends.
         seats = [*(entry.seat for entry in self.history), self.seat_to_move]
-        turns = sum(seats[index] is seat and seats[index + 1] is not seat for index in self.choices)
+        turns = sum(seats[at] is seat and seats[at + 1] is not seat for at in self.own_choices)
         return clock.seconds + turns * clock.increment - used
 
     def colour_of(self, seat: Seat) -> Colour:
@@ -183,6 +183,13 @@ class Game:
         ]
 
     @property
+    def own_choices(self) -> list[int]:
+        """The `choices` without those of a balanced start, which nobody can take back."""
+        if not self.setup.balanced:
+            return self.choices
+        return [index for index in self.choices if index >= self.setup.given_entries]
+
+    @property
     def forced_to_pass(self) -> Colour | None:
         """The side that has just had no choice, if the last entry was made for it."""
         before = self.positions[-2] if self.history else None
@@ -201,7 +208,7 @@ class Game:
 
         Where only computers play, it is the game one move ago.
         """
-        for index in reversed(self.choices):
+        for index in reversed(self.own_choices):
             chooser = self.setup.players[self.history[index].seat]
             if chooser.is_person or self.setup.mode is Mode.COMPUTERS:
                 earlier = self.rewound_to(index)

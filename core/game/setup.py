@@ -92,6 +92,8 @@ class Setup:
     given_entries: int = 0
     #: Whether a coach stops the game after a blunder of the one person who plays the computer.
     coached: bool = False
+    #: Whether the game begins with an even opening from the book, as its given entries.
+    balanced: bool = False
 
     @property
     def mode(self) -> Mode:
@@ -120,5 +122,8 @@ class Setup:
         return sum(self.start.stone_at(point) is not None for point in self.rules.grid.points)
 
     def again(self) -> "Setup":
-        """Return the same players and rules with a new seed, so that the computer varies."""
+        """Return the same players and rules with a new seed, so that the computer varies.
+
+        A balanced start is drawn anew from that seed.
+        """
         return replace(self, seed=new_seed(), lot=Lot.draw() if self.lot else None, given_entries=0)

@@ -42,7 +42,7 @@ class GameArchive:
         path = self._folder / f"{id}.json"
         write_atomically(path, save.to_bytes())
         if save.game.outcome:
-            if save.game.choices:
+            if save.game.own_choices:
                 self._copy_to_libraries(id, save)
             delete(path)
 

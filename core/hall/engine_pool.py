@@ -77,7 +77,8 @@ class EnginePool:
             connection.knows_engine_time = True
             connection.notify(EngineTimeLimited(rules.engine_time))
         memory = int(rules.engine_memory * 2**20 * _SHARE)
-        limits = Limits(min(seconds, rules.engine_time), threads=1, memory=memory)
+        book = asked["limits"].get("book") is True
+        limits = Limits(min(seconds, rules.engine_time), threads=1, memory=memory, book=book)
         kept = {name: asked[name] for name in _PASSED_ON if name in asked}
         return kept | {"limits": asdict(limits), "engines": []}
 

@@ -11,7 +11,6 @@ from core.errors import StonehallError, reason_of
 from core.files import confinement
 from core.files.temporary import delete_abandoned
 from core.game.document import Document
-from core.game.game import Game
 from core.game.setup import Player, Setup
 from core.hall.archive import GameArchive
 from core.hall.engine_pool import EnginePool
@@ -23,6 +22,7 @@ from core.hall.lobby import Activity, Lobby, LobbyListing
 from core.hall.reasons import HallRefusal, HostProblem
 from core.hall.register import Register
 from core.hall.terms import Terms
+from core.players.balanced_start import new_game
 from core.players.engine_client import WorkerFailed
 from core.players.messages import write_reason
 from core.storage.save import Save
@@ -199,7 +199,7 @@ class Hall:
             raise StonehallError(HallRefusal.DISK_FULL(reason=confinement.is_full(self.rules.disk)))
 
     def _begin(self, setup: Setup, players: list[GuestConnection]) -> None:
-        table = self._add_table(_new_id(), Save(Game.replay(setup)))
+        table = self._add_table(_new_id(), Save(new_game(setup)))
         table.keep()
         log.info("%s begin %s", " and ".join(self._names_at(table)), setup.rules.title)
         for connection in players:
@@ -322,7 +322,7 @@ class Hall:
         ]
         games = []
         for id, table in self._tables.items():
-            terms = Terms(table.game.rules, table.game.setup.clock)
+            terms = Terms(table.game.rules, table.game.setup.clock, None, table.game.setup.balanced)
             games.append(LobbyListing(id, self._names_at(table), terms, table.is_paused))
         return Lobby(
             {name_of(guest): self._activity_of(guest) for guest in guests}, challenges, games

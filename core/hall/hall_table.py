@@ -180,7 +180,7 @@ class HallTable:
         return round(self._clock.stopwatch.seconds, 2) if seat is self.game.seat_to_move else 0.0
 
     def _choices_of(self, seat: Seat) -> list[int]:
-        return [at for at in self.game.choices if self.game.history[at].seat is seat]
+        return [at for at in self.game.own_choices if self.game.history[at].seat is seat]
 
     def _grant(self, asker: Seat, request: Request) -> None:
         if request is Request.UNDO:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.game.clock import Clock, read_clock, write_clock
 from core.game.document import Document, field
 from core.game.setup import Lot, Player, Setup, new_seed
+from core.players.balanced_start import has_balanced_start
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from core.rules.rules import Rules
@@ -16,12 +17,14 @@ class Terms:
     clock: Clock | None
     #: The challenger's. None leaves it to a lot.
     colour: Colour | None = None
+    balanced: bool = False
 
     @classmethod
     def read(cls, data: Document) -> "Terms":
         rules = rules_for(field(data, "game", str), field(data, "options", dict))
         colour = Colour(data["colour"]) if data["colour"] else None
-        return cls(rules, read_clock(field(data, "clock", str)), colour)
+        balanced = data.get("balanced") is True and has_balanced_start(rules)
+        return cls(rules, read_clock(field(data, "clock", str)), colour, balanced)
 
     def write(self) -> Document:
         return {
@@ -29,10 +32,12 @@ class Terms:
             "options": dict(self.rules.chosen),
             "clock": write_clock(self.clock),
             "colour": self.colour.value if self.colour else None,
+            "balanced": self.balanced,
         }
 
     def setup(self, challenger: Player, other: Player) -> Setup:
         """Return the setup of a new game on these terms."""
         players = (other, challenger) if self.colour is Colour.WHITE else (challenger, other)
         lot = None if self.colour else Lot.draw()
-        return Setup(self.rules, self.rules.start, players, new_seed(), self.clock, lot)
+        start, seed = self.rules.start, new_seed()
+        return Setup(self.rules, start, players, seed, self.clock, lot, balanced=self.balanced)

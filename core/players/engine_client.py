@@ -95,6 +95,10 @@ class AnyEngineClient(ABC):
         """Return the `wanted` best moves, with their values."""
         return await self._analysis(game, limits, progress, task="analyse", wanted=wanted)
 
+    async def hint(self, game: Game, limits: Limits, progress: Progress, wanted: int) -> Analysis:
+        """Return the book's `wanted` best moves, or else do as `analyse` does."""
+        return await self._analysis(game, limits, progress, task="hint", wanted=wanted)
+
     async def follow(
         self,
         game: Game,

@@ -15,6 +15,7 @@ from core.game.setup import PERSON, Player, Seat, Setup
 from core.players.catalogue import LADDERS, Opponent
 from core.players.reasons import MatchProblem
 from core.protocols.external_engine import EngineFailed
+from core.rules.actions import Action
 from core.rules.grid import Point
 from core.rules.rules import Rules
 from core.strategies.limits import Limits, Waiting
@@ -29,6 +30,8 @@ class MatchGame:
     points: float
     #: The seconds that each move took: the first strategy's, and the second's.
     seconds: tuple[list[float], list[float]]
+    #: All that was played, by which equal games can be told.
+    actions: tuple[Action | Ending, ...] = ()
 
 
 def play_match(
@@ -41,33 +44,44 @@ def play_match(
     openings: Sequence[str] = (),
     clock: Clock | None = None,
     waiting: Waiting | None = None,
+    second_limits: Limits | None = None,
 ) -> Iterator[MatchGame]:
-    """Play each opening twice, with the colours exchanged. With none given, they are random."""
+    """Play each opening twice, with the colours exchanged. With none given, they are random.
+
+    An empty opening is the usual start. `second_limits` are for the second of the pair, if they
+    differ from the first's.
+    """
     random = Random(seed)
     strategies = [_loaded(opponent, waiting or Waiting()) for opponent in pair]
+    sides = list(zip(strategies, (limits, second_limits or limits), strict=True))
     for number in range(games):
         first_sits = Seat.FIRST if number % 2 == 0 else Seat.SECOND
         if first_sits is Seat.FIRST:
             lap = number // 2
             opening = openings[lap % len(openings)] if openings else _random_opening(rules, random)
-        seated = dict(zip((first_sits, first_sits.other), strategies, strict=True))
+        seated = dict(zip((first_sits, first_sits.other), sides, strict=True))
         first, second = (Player(opponent.name) for opponent in pair)
         players = (first, second) if first_sits is Seat.FIRST else (second, first)
         setup = Setup(rules, rules.start, players, random.getrandbits(32), clock)
-        game, seconds = _play_out(Game.from_moves(setup, opening), seated, limits, number + 1)
-        yield MatchGame(_points(game, first_sits), (seconds[first_sits], seconds[first_sits.other]))
+        game, seconds = _play_out(Game.from_moves(setup, opening), seated, number + 1)
+        yield MatchGame(
+            _points(game, first_sits),
+            (seconds[first_sits], seconds[first_sits.other]),
+            tuple(entry.action for entry in game.history),
+        )
 
 
 def _play_out(
-    game: Game, strategies: Mapping[Seat, Strategy], limits: Limits, number: int
+    game: Game, sides: Mapping[Seat, tuple[Strategy, Limits]], number: int
 ) -> tuple[Game, dict[Seat, list[float]]]:
     """Return the finished game, and the seconds that each seat took for each of its moves."""
     seconds: dict[Seat, list[float]] = {seat: [] for seat in Seat}
     while not game.outcome:
         seat, starts = game.seat_to_move, [time.perf_counter()]
+        strategy, limits = sides[seat]
         turn = Turn(game, limits.under_clock(game), loading=partial(_restart_timer, starts))
         try:
-            choice = strategies[seat](turn)
+            choice = strategy(turn)
         except Resigned:
             return game.end(seat, Ending.RESIGN), seconds
         except EngineFailed as error:

@@ -19,7 +19,8 @@ def write_analysis(grid: Grid, analysis: Analysis) -> Document:
         {**vars(line), "actions": [write_action(grid, action) for action in line.actions]}
         for line in analysis.lines
     ]
-    return {"lines": lines, "nodes": analysis.nodes}
+    source = {"from_book": True} if analysis.from_book else {}
+    return {"lines": lines, "nodes": analysis.nodes, **source}
 
 
 def read_analysis(grid: Grid, document: Document) -> Analysis:
@@ -27,7 +28,7 @@ def read_analysis(grid: Grid, document: Document) -> Analysis:
         Line(**{**line, "actions": tuple(read_action(grid, word) for word in line["actions"])})
         for line in document["lines"]
     )
-    return Analysis(tuple(lines), document["nodes"])
+    return Analysis(tuple(lines), document["nodes"], document.get("from_book", False))
 
 
 def read_stored_line(grid: Grid, data: Document) -> Line:

@@ -10,6 +10,10 @@ class Unavailable(ReasonCode):
     ONLY_FIVE_IN_A_ROW = N_("{name} plays only five in a row. Choices: {choices}.")
     NO_ENGINE = N_("{game} has no engine.")
     NO_FOURS = N_("{game} has no fours or threats to win by.")
+    NO_BALANCED_START = N_(
+        "A balanced start is for Reversi, and for Gomoku and Renju on 15x15 with the free or "
+        "centre opening."
+    )
     NO_NUMBA = N_(
         "Levels, master, hints, solving and reviews need Numba, which is not installed. "
         "It has no build for Intel Macs or musl Linux."

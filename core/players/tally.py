@@ -31,6 +31,8 @@ class Tally:
     draws: int
     losses: int
     timings: tuple[Timing, Timing]
+    #: How many of the games differ in a move, or in which strategy had which colour.
+    distinct: int = 0
 
     @classmethod
     def of(cls, games: Sequence[MatchGame]) -> "Tally":
@@ -38,7 +40,8 @@ class Tally:
         first, second = (
             Timing.of([move for game in games for move in game.seconds[side]]) for side in (0, 1)
         )
-        return cls(points.count(1), points.count(0.5), points.count(0), (first, second))
+        distinct = len({(number % 2, game.actions) for number, game in enumerate(games)})
+        return cls(points.count(1), points.count(0.5), points.count(0), (first, second), distinct)
 
     @property
     def games(self) -> int:

@@ -4,6 +4,7 @@ A request has an `id`, and stops the one before it. With a `game` and `limits`, 
 
     choose    the move of the side to move, which may be one of `engines`
     analyse   the `wanted` best moves, by the first of `engines` if there is one
+    hint      the same from the opening book, if `limits` allow it and it knows the position
     win       a forced win of the `attacker`, `by` fours or threats
     defend    the moves that stop the opponent's win `by` the same, whose line is `moves`
     compare   the values of `moves`, in their order, at equal depth
@@ -29,6 +30,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING
 
+from core.engines.book_moves import book_hint
 from core.errors import StonehallError, Verbatim, reason_of
 from core.files.processes import take_standard_input
 from core.game.document import Document, read_game
@@ -115,7 +117,12 @@ class Worker:
             engines = [messages.read_outside(engine) for engine in request["engines"]]
             opponent = find_opponent(game.rules, game.player_to_move.name, engines)
             return self._choice_of(opponent, turn, waiting)
-        if request["task"] == "analyse":
+        if request["task"] == "hint":
+            known = book_hint(turn, request["wanted"])  # It needs no engine to be compiled.
+            if known:
+                turn.reporting(known)
+                return messages.write_analysis(grid, known)
+        if request["task"] in ("analyse", "hint"):
             outside = [messages.read_outside(engine) for engine in request.get("engines", ())]
             analyse = (
                 self._analyst_of(outside[0])

@@ -120,7 +120,7 @@ class NBoardServer(ProtocolServer):
 
     def _limits(self) -> Limits:
         seconds = _LONGEST_SEARCH if self._depth and not self.time_is_set else self.limits.seconds
-        return Limits(seconds, self.limits.threads, self._depth)
+        return replace(self.limits, seconds=seconds, depth=self._depth)
 
     def _stop_check(self) -> Callable[[], bool]:
         """Return a test for whether a search that begins now should stop."""

@@ -77,11 +77,11 @@ class Autosave:
         """Put the game on disk, where it now belongs. Raises `TakenOver` or `SaveFailed`."""
         try:
             self.claim()
-            if save.game.choices:
+            if save.game.own_choices:
                 self._write(save)
             else:
                 self._remove_folder()
-            if save.game.choices and save.game.outcome:
+            if save.game.own_choices and save.game.outcome:
                 finished_file = finished_folder(self._folders) / f"{self._id}.json"
                 self.move_to(finished_file)
                 self._finished_file = finished_file

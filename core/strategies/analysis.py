@@ -40,6 +40,8 @@ class Analysis:
     #: The best first. There is at least one.
     lines: tuple[Line, ...]
     nodes: int = 0
+    #: Whether the lines are the opening book's, and nothing has been searched.
+    from_book: bool = False
 
     @property
     def best(self) -> Line:

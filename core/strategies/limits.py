@@ -24,9 +24,14 @@ class Limits:
     nodes: int | None = None
     #: Whether the engine of the row games first forgets what its earlier searches have found.
     clears_table: bool = False
+    #: Whether `master` and a hint may take a move from the opening book, without a search.
+    book: bool = False
 
     def under_clock(self, game: Game, used: float = 0.0) -> "Limits":
-        """Return limits of at most a twentieth of the time left, so that the flag never falls."""
+        """Return limits of at most a twentieth of the time left, so that the flag never falls.
+
+        So the time that a book move saves lengthens every later move that the clock limits.
+        """
         share = (game.time_left(game.seat_to_move) - used) / 20
         return replace(self, seconds=max(min(self.seconds, share), 0.001))
 

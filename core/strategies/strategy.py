@@ -57,6 +57,7 @@ class Choice:
     score: int | None = None
     exact: bool = False
     nodes: int = 0
+    from_book: bool = False
 
 
 Strategy = Callable[[Turn], Choice]

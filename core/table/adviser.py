@@ -80,7 +80,9 @@ class Adviser:
 
         try:
             progress = Progress(reporting=reporting, compiling=self.note_compiling)
-            await self._engine_client.analyse(game, limits, progress, wanted)
+            client = self._engine_client
+            ask = client.analyse if self.advice.values else client.hint
+            await ask(game, limits, progress, wanted)
         except WorkerFailed as error:
             self._update(Advice())
             self._tell(AdviceFailed(reason_of(error)))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.book.book import book_for
 from core.coach.explain import explain
 from core.game.game import Game
 from core.players.engine_client import AnyEngineClient, Progress
@@ -37,6 +38,14 @@ async def find_blunder(
         limits = replace(limits, seconds=_COMPARISON_SECONDS)
         played, rival = (await engine_client.compare(before, limits, progress, moves)).lines
         verdict = verdict.checked(played, rival)
-    if verdict.mark is not Mark.BLUNDER:
+    if verdict.mark is not Mark.BLUNDER or (limits.book and _book_approves(game, at)):
         return None
     return Blunder(at, verdict, explain(game.rules, before.position, verdict.played, verdict.best))
+
+
+def _book_approves(game: Game, at: int) -> bool:
+    """Return whether the book, whose searches were far longer, finds no mistake in a move."""
+    book = book_for(game.rules)
+    lines = book.lines(game.positions[at]) if book else ()
+    played = next((line for line in lines if line.actions[0] == game.history[at].action), None)
+    return played is not None and Verdict.of(played, lines[0]).mark < Mark.MISTAKE

@@ -34,7 +34,7 @@ class Coach:
     def should_check(game: Game) -> bool:
         """Return whether the last chosen move is checked: the person's, unless it has won."""
         setup = game.setup
-        if not (setup.coached and setup.is_against_computer and game.choices):
+        if not (setup.coached and setup.is_against_computer and game.own_choices):
             return False
         seat = game.history[game.choices[-1]].seat
         has_won = game.outcome is not None and game.outcome.winner is game.colour_of(seat)

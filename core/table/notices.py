@@ -20,6 +20,7 @@ class Refusal(Enum):
     UNDO_AFTER_THE_END = auto()
     UNDO_BEFORE_ANY_MOVE = auto()
     UNDO_BEFORE_OWN_MOVE = auto()
+    UNDO_INTO_BALANCED_START = auto()
     SAVE_IN_THE_HALL = auto()
     SAVE_AFTER_THE_END = auto()
     SAVE_BEFORE_ANY_MOVE = auto()

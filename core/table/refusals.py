@@ -34,6 +34,8 @@ def to_undoing(state: TableState) -> Notice | None:
         return Refusal.UNDO_AFTER_THE_END
     if state.asked_of_me is Request.UNDO or state.game.setup.is_watched:
         return _to_any_change(state)
+    if state.game.setup.balanced and not state.game.undone():
+        return Refusal.UNDO_INTO_BALANCED_START
     if not state.game.choices:
         return Refusal.UNDO_BEFORE_ANY_MOVE
     if not state.game.undone():

@@ -239,7 +239,7 @@ class Table(AnyTable):
 
     @property
     def _limits(self) -> Limits:
-        return Limits(self.settings.seconds("play.think_time"), self.settings.threads)
+        return self.settings.play_limits
 
     def _use_free_worker(self) -> None:
         """Have a worker that has no move to choose value the moves, or else warm up."""

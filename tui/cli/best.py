@@ -17,7 +17,7 @@ from core.storage.settings.settings import Settings
 from core.strategies.strategy import Resigned, Strategy, Turn
 from tui.cli.game_options import game_options
 from tui.cli.help import help_text
-from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
+from tui.cli.limits import REPORT_COMPILING, book_option, limit_options, limits_from, with_book
 from tui.cli.output import json_option
 from tui.cli.positions import Answer, answer_each, position_options
 from tui.cli.reasons import NoMove
@@ -47,6 +47,7 @@ from tui.wording.values import word_search_cost
 @click.option("--strategy", required=True, metavar="NAME", help=_("Whose choice to print."))
 @position_options
 @limit_options
+@book_option
 @json_option
 def best(
     lineup: Lineup,
@@ -57,11 +58,12 @@ def best(
     time: str | None,
     threads: int,
     seed: int,
+    book: bool | None,
     as_json: bool,
 ) -> None:
     rules = lineup.rules
     opponent = find_opponent(rules, strategy, settings.engines)
-    limits = limits_from(settings, time, threads)
+    limits = with_book(limits_from(settings, time, threads), settings, book)
     load = cache(
         lambda: opponent.load(REPORT_COMPILING)
     )  # Not before there is a position to answer.
@@ -99,14 +101,13 @@ def _answer(choose: Strategy, turn: Turn) -> Answer:
     try:
         choice = choose(turn)
     except Resigned:
-        move, score, exact, nodes = Ending.RESIGN.value, None, False, 0
+        move, score, exact, nodes, from_book = Ending.RESIGN.value, None, False, 0, False
     else:
         move = write_action(turn.game.rules.grid, choice.action)
-        score, exact, nodes = choice.score, choice.exact, choice.nodes
+        score, exact, nodes, from_book = choice.score, choice.exact, choice.nodes, choice.from_book
     seconds = perf_counter() - began
-    details = join_list(
-        (word_side(mover), _word_score(score, exact), word_search_cost(nodes, seconds))
-    )
+    source = _("from the book") if from_book else word_search_cost(nodes, seconds)
+    details = join_list((word_side(mover), _word_score(score, exact), source))
     return Answer(
         with_remark(move, details),
         {
@@ -116,5 +117,6 @@ def _answer(choose: Strategy, turn: Turn) -> Answer:
             "exact": exact,
             "nodes": nodes,
             "seconds": round(seconds, 6),
+            "book": from_book,
         },
     )

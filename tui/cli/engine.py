@@ -18,7 +18,7 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.cli.game_options import game_options
 from tui.cli.help import help_text
-from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
+from tui.cli.limits import REPORT_COMPILING, book_option, limit_options, limits_from, with_book
 from tui.cli.output import say
 from tui.cli.positions import require_input
 from tui.i18n import _
@@ -56,6 +56,7 @@ _SERVERS: dict[str, type[ProtocolServer]] = {
     "--strategy", default="master", metavar="NAME", help=_("Who plays. [default: master]")
 )
 @limit_options
+@book_option
 def engine(
     lineup: Lineup,
     settings: Settings,
@@ -64,6 +65,7 @@ def engine(
     time: str | None,
     threads: int,
     seed: int,
+    book: bool | None,
 ) -> None:
     rules = lineup.rules
     spoken = [name for name in _SERVERS if rules.name in PROTOCOLS[name][0]]
@@ -71,7 +73,8 @@ def engine(
         raise click.UsageError(_("there is no protocol for {game}.").format(game=word_title(rules)))
     kind = _("a protocol for {game}").format(game=word_title(rules))
     server = _SERVERS[choose_name(protocol, spoken, kind)]
-    opponent, limits = find_opponent(rules, strategy), limits_from(settings, time, threads)
+    opponent = find_opponent(rules, strategy)
+    limits = with_book(limits_from(settings, time, threads), settings, book)
     require_input()
     lines = input_lines()
     first = list(islice(lines, 1))  # Input that cannot be read is refused before a long compiling.

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from core.errors import Reason, StonehallError
 from core.files.folders import Folders
 from core.game.game import Game
+from core.players.balanced_start import new_game
 from core.storage.studies.folders import is_any_left_open
 from core.storage.user_data import UserData
 from tui.cli.reasons import BadUsage
@@ -44,7 +45,7 @@ def launch_default(plain: bool) -> None:
     if is_any_left_open(user_data.folders):
         complain(_("a study was left open. To go on with it: stonehall study --plain"))
     lineup = user_data.settings.lineup(user_data.settings.word("play.game"))
-    launch_plain(user_data, Game.replay(lineup.new_setup()), lambda old: True)
+    launch_plain(user_data, new_game(lineup.new_setup()), lambda old: True)
 
 
 def launch(
@@ -101,9 +102,9 @@ def is_dumb_terminal() -> bool:
     return os.environ.get("TERM") == "dumb" and os.isatty(0)
 
 
-def launch_plain(user_data: UserData, new_game: Game, may_resume: Callable[[Game], bool]) -> None:
+def launch_plain(user_data: UserData, game: Game, may_resume: Callable[[Game], bool]) -> None:
     """Run plain mode."""
-    _run_plain(user_data, lambda session: session.run(new_game, may_resume))
+    _run_plain(user_data, lambda session: session.run(game, may_resume))
 
 
 def launch_plain_learn(user_data: UserData, game: str, first_command: str = "") -> None:

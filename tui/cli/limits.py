@@ -1,5 +1,7 @@
 """The options that say what a strategy may spend, and how it breaks ties."""
 
+from dataclasses import replace
+
 import click
 
 from core.errors import reason_of
@@ -34,6 +36,17 @@ def limit_options(command: F) -> F:
         "--seed", type=int, default=0, metavar="N", help=_("Decides between equal moves.")
     )
     return time(threads(seed(command)))
+
+
+def book_option(command: F) -> F:
+    """Give the command `--book` and `--no-book`."""
+    text = _("Let master take moves from the opening book. [default: play.book]")
+    return click.option("--book/--no-book", default=None, help=text)(command)
+
+
+def with_book(limits: Limits, settings: Settings, book: bool | None) -> Limits:
+    """Return the limits with the book on or off, as the option or else the settings have it."""
+    return replace(limits, book=settings.switch("play.book") if book is None else book)
 
 
 def limits_from(settings: Settings, time: str | None, threads: int) -> Limits:

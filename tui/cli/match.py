@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import click
 from core.errors import StonehallError, reason_of
 from core.files.reasons import os_reason
 from core.files.text import decode, read_bytes
+from core.players.balanced_start import balanced_openings
 from core.players.catalogue import find_opponent
 from core.players.match import MatchGame, play_match
 from core.players.tally import Tally
@@ -21,9 +22,9 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.cli.game_options import game_options
 from tui.cli.help import help_text
-from tui.cli.limits import REPORT_COMPILING, limit_options, limits_from
+from tui.cli.limits import REPORT_COMPILING, book_option, limit_options, limits_from, with_book
 from tui.cli.output import json_option, say, say_json
-from tui.cli.reasons import BadOpenings
+from tui.cli.reasons import BadOpenings, BadUsage
 from tui.i18n import _, ngettext
 from tui.wording.errors import word_error
 from tui.wording.players import word_versus
@@ -37,6 +38,7 @@ from tui.wording.text import join_sentences
         examples=[
             "stonehall match reversi search-3 search-1",
             "stonehall match reversi hybrid random --games 1000 --json",
+            "stonehall match reversi master master --book-for a --from-start --clock 10s",
         ],
     ),
 )
@@ -50,7 +52,15 @@ from tui.wording.text import join_sentences
     metavar="FILE",
     help=_("A transcript a line, used in order. [default: a few random moves]"),
 )
+@click.option("--balanced", is_flag=True, help=_("Open with even positions from the book."))
+@click.option("--from-start", is_flag=True, help=_("Begin every game from the usual start."))
 @limit_options
+@book_option
+@click.option(
+    "--book-for",
+    type=click.Choice(["a", "b"], case_sensitive=False),
+    help=_("Let only this one of the two use the book."),
+)
 @json_option
 def match(
     lineup: Lineup,
@@ -59,21 +69,39 @@ def match(
     b: str,
     games: int,
     openings: Path | None,
+    balanced: bool,
+    from_start: bool,
     time: str | None,
     threads: int,
     seed: int,
+    book: bool | None,
+    book_for: str | None,
     as_json: bool,
 ) -> None:
     rules = lineup.rules
     pair = find_opponent(rules, a, settings.engines), find_opponent(rules, b, settings.engines)
-    lines = _read_openings(rules, openings) if openings else ()
+    _refuse_together(
+        {"--openings": bool(openings), "--balanced": balanced, "--from-start": from_start}
+    )
+    _refuse_together({"--no-book": book is False, "--book-for": bool(book_for)})
+    lines: Sequence[str] = ()
+    if openings:
+        lines = _read_openings(rules, openings)
+    elif balanced:
+        lines = balanced_openings(rules, (games + 1) // 2, seed)
+    elif from_start:
+        lines = [""]
     limits = limits_from(settings, time, threads)
+    first_limits, second_limits = (
+        with_book(limits, settings, side == book_for if book_for else book) for side in "ab"
+    )
     series = play_match(
         rules,
         pair,
         games,
         seed=seed,
-        limits=limits,
+        limits=first_limits,
+        second_limits=second_limits,
         openings=lines,
         clock=lineup.clock,
         waiting=REPORT_COMPILING,
@@ -86,7 +114,22 @@ def match(
     if as_json:
         say_json(_data_of(tally, names))
     else:
-        say("\n".join(_report(tally, names)))
+        say("\n".join(_report(tally, _told_apart(names, book_for))))
+
+
+def _refuse_together(flags: Mapping[str, bool]) -> None:
+    """Raise `StonehallError` if more than one of these flags is given."""
+    given = [flag for flag, is_given in flags.items() if is_given]
+    if len(given) > 1:
+        raise StonehallError(BadUsage.NOT_TOGETHER(first=given[0], second=given[1]))
+
+
+def _told_apart(names: list[str], book_for: str | None) -> list[str]:
+    """Return the two names, with a remark on the one that alone has the book."""
+    return [
+        _("{name} with the book").format(name=name) if side == book_for else name
+        for side, name in zip("ab", names, strict=True)
+    ]
 
 
 def _data_of(tally: Tally, names: list[str]) -> dict[str, object]:
@@ -96,6 +139,7 @@ def _data_of(tally: Tally, names: list[str]) -> dict[str, object]:
         "wins": tally.wins,
         "draws": tally.draws,
         "losses": tally.losses,
+        "distinct": tally.distinct,
         "elo": tally.elo,
         "elo_interval": list(tally.elo_interval),
         "move_seconds": [
@@ -122,6 +166,12 @@ def _report(tally: Tally, names: list[str]) -> Iterator[str]:
     low, high = tally.elo_interval
     text = _("Elo {elo:+} (95% interval {low:+} to {high:+})")
     yield text.format(elo=tally.elo, low=low, high=high)
+    if tally.distinct < tally.games:
+        yield ngettext(
+            "Only {count} game was distinct, so the interval is too narrow.",
+            "Only {count} games were distinct, so the interval is too narrow.",
+            tally.distinct,
+        ).format(count=tally.distinct)
     for name, timing in zip(names, tally.timings, strict=True):
         yield _(
             "{name}: {mean:.2f} s a game; 95% of moves within {p95:.3f} s, "

@@ -1,12 +1,15 @@
 """`stonehall play`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import click
 
 from core.errors import StonehallError
 from core.files.folders import Folders
+from core.game.game import Game
 from core.game.setup import Seat
+from core.players.balanced_start import new_game, require_balanced_start
 from core.players.catalogue import find_player, why_unplayable
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
@@ -30,6 +33,7 @@ from tui.i18n import _
             "stonehall play gomoku --size 19 --opening swap2 --clock 15m+5s",
             'stonehall play renju --white human --moves "h8 h9 i9"',
             "stonehall play reversi --white level-2 --coach",
+            "stonehall play gomoku --white master --balanced",
             "stonehall play reversi --plain",
         ],
     ),
@@ -42,6 +46,11 @@ from tui.i18n import _
     "--coach/--no-coach",
     default=None,
     help=_("Stop after a blunder, and offer to take it back. [default: play.coach]"),
+)
+@click.option(
+    "--balanced/--no-balanced",
+    default=None,
+    help=_("Begin from a random even opening. [default: GAME.balanced]"),
 )
 @click.option(
     "--given",
@@ -58,6 +67,7 @@ def play(
     white: str | None,
     lot: bool | None,
     coach: bool | None,
+    balanced: bool | None,
     given: int | None,
     plain: bool,
     moves: str | None,
@@ -75,14 +85,14 @@ def play(
         if coach and not lineup.has_coach:
             raise StonehallError(BadUsage.COACH_NEEDS_THE_COMPUTER())
     user_data = UserData(Folders.of_user())
-    game = game_at(lineup.new_setup(), position, moves)
+    if balanced:
+        _check_balanced(lineup, {"--moves": moves, "--position": position, "--given": given})
+    if balanced is not None:
+        lineup = replace(lineup, balanced=balanced)
+    game = _first_game(lineup, position, moves, given)
     reason = why_unplayable(game.setup)
     if reason:
         raise StonehallError(reason)
-    if given is not None:
-        game = game.given_up_to(given)
-    elif not game.outcome:  # A whole game can only be meant for review.
-        game = game.with_given_entries(len(game.history))
     if plain or is_dumb_terminal():
         from_the_start = position is None and moves is None
         launch_plain(
@@ -90,3 +100,23 @@ def play(
         )
     else:
         launch(user_data, game)
+
+
+def _check_balanced(lineup: Lineup, other_starts: Mapping[str, object]) -> None:
+    """Raise `StonehallError` if `--balanced` cannot go with the rules or with these flags."""
+    require_balanced_start(lineup.rules)
+    for flag, value in other_starts.items():
+        if value is not None:
+            raise StonehallError(BadUsage.NOT_TOGETHER(first="--balanced", second=flag))
+
+
+def _first_game(lineup: Lineup, position: str | None, moves: str | None, given: int | None) -> Game:
+    """Return the game to begin with. A start on the command line overrules a balanced one."""
+    if position is None and moves is None:
+        return new_game(lineup.new_setup())
+    game = game_at(replace(lineup, balanced=False).new_setup(), position, moves)
+    if given is not None:
+        return game.given_up_to(given)
+    if game.outcome:  # A whole game can only be meant for review.
+        return game
+    return game.with_given_entries(len(game.history))

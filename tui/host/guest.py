@@ -13,9 +13,9 @@ from pathlib import Path
 
 from core.files.confinement import confine
 from core.files.folders import Folders
-from core.game.game import Game
 from core.hall.client import HallClient
 from core.hall.link import Link
+from core.players.balanced_start import new_game
 from core.storage.leftovers import delete_leftovers
 from core.storage.user_data import UserData
 from tui.cli.launch import is_dumb_terminal, prepare_terminal, unsaved_message
@@ -56,7 +56,7 @@ async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
     listening = asyncio.create_task(client.listen(None))
     lineup = user_data.settings.lineup(user_data.settings.word("play.game"))
     await PlainMode(user_data, client.engine_client, client.refusal_to_study).run(
-        Game.replay(lineup.new_setup()), lambda old: True
+        new_game(lineup.new_setup()), lambda old: True
     )
     listening.cancel()
 

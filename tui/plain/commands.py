@@ -193,6 +193,8 @@ async def _hint(context: CommandContext) -> None:
         _("Hint: {move}, {value}. It expects {line}.") if expected else _("Hint: {move}, {value}.")
     )
     say(text.format(move=move, value=word_plain_value(analysis.best), line=" ".join(expected)))
+    if analysis.from_book:
+        say(_("That move is from the opening book."))
     if table.state.advice.explanation:
         say(word_explanation(table.state.advice.explanation, table.state.game, addressed=True))
 

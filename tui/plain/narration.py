@@ -10,7 +10,14 @@ from core.rules.notation import LETTERS, diagram
 from core.rules.position import Colour
 from core.table.events import TableState
 from tui.i18n import _, ngettext
-from tui.wording.games import word_cause, word_outcome, word_result, word_score, word_title
+from tui.wording.games import (
+    word_cause,
+    word_given_start,
+    word_outcome,
+    word_result,
+    word_score,
+    word_title,
+)
 from tui.wording.moves import word_entry, word_legal_actions, word_move
 from tui.wording.options import word_opening, word_variant
 from tui.wording.players import word_lot, word_player, word_side, word_what_a_coach_does
@@ -25,7 +32,10 @@ def introduction(game: Game) -> list[str]:
     lines = [join_sentences(_("Stonehall: {title}.").format(title=title), _who_plays(game))]
     if game.setup.coached:
         lines.append(word_what_a_coach_does())
-    if game.setup.lot and not game.history:
+    if game.setup.balanced:
+        start = game.rewound_to(game.setup.given_entries)
+        lines.append(join_sentences(word_given_start(game), history(start)))
+    if game.setup.lot and not game.own_choices:
         lines.append(word_lot(game.setup))
     return lines
 

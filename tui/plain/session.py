@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from core.errors import Reason, StonehallError
 from core.game.game import Game
 from core.game.setup import Mode
+from core.players.balanced_start import new_game
 from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action
 from core.rules.rules import Rules
@@ -85,7 +86,7 @@ class GameSession:
 
     def start_again(self) -> None:
         self._open_table(
-            Save(Game.replay(self.table.state.game.setup.again()), self.table.state.markers)
+            Save(new_game(self.table.state.game.setup.again()), self.table.state.markers)
         )
 
     def load(self, save: Save) -> None:
@@ -113,7 +114,7 @@ class GameSession:
             raise SwitchTo(Learn(game.rules.name))
         raise Quit
 
-    async def _offer_to_resume(self, new_game: Game, may_resume: Callable[[Game], bool]) -> bool:
+    async def _offer_to_resume(self, fresh_game: Game, may_resume: Callable[[Game], bool]) -> bool:
         """Offer the latest unfinished game that `may_resume`. Return whether it was resumed."""
         listing = self.user_data.unfinished_games.listing()
         for problem in unreadable_saves(listing.problems):
@@ -138,7 +139,7 @@ class GameSession:
                 if answer:
                     self.resume(unfinished_game)
                 return answer
-            if not (line and self._keyboard.is_terminal) or _is_understood(new_game, line):
+            if not (line and self._keyboard.is_terminal) or _is_understood(fresh_game, line):
                 say(_("That was no yes, so a new game begins. The other is kept."))
                 return False
             await self._keyboard.take()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.game.clock import NO_CLOCK, ON_OFFER, read_clock, write_clock
+from core.players.balanced_start import has_balanced_start
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
 from core.rules.rules import Option
@@ -23,7 +24,7 @@ def with_game(lineup: Lineup, settings: Settings, game: str) -> Lineup:
     usual = settings.lineup(lineup.rules.name)
     changed = {
         name: getattr(lineup, name)
-        for name in ("mode", "clock", "by_lot", "coached")
+        for name in ("mode", "clock", "by_lot", "coached", "balanced")
         if getattr(lineup, name) != getattr(usual, name)
     }
     return replace(settings.lineup(game), **changed)
@@ -46,6 +47,22 @@ def clock_field(lineup: Lineup) -> Field:
             "Type a value, such as 10m+5s: ten minutes, and five seconds more for each move."
         ),
     )
+
+
+def start_fields(lineup: Lineup) -> list[Field]:
+    """Return the choice of a balanced start, or nothing under rules that have none."""
+    if not has_balanced_start(lineup.rules):
+        return []
+    names = {False: pgettext("start", "Usual"), True: pgettext("start", "Balanced")}
+    field = Field(
+        "balanced",
+        pgettext("of a game", "Start"),
+        [PickerOption(plain(name), value) for value, name in names.items()],
+        lineup.balanced,
+        lambda balanced: replace(lineup, balanced=balanced),
+        about=_("A balanced start plays the first moves for both sides: a random, even opening."),
+    )
+    return [field]
 
 
 def option_fields(lineup: Lineup) -> list[Field]:

@@ -67,3 +67,13 @@ def word_outcome(outcome: Outcome, game: Game | None = None) -> str:
     """Return the result and its cause, as a sentence: `Black wins: five in a row.`"""
     text = _("{result}: {cause}.")
     return text.format(result=word_result(outcome, game), cause=word_cause(outcome, game))
+
+
+def word_given_start(game: Game) -> str:
+    """Return the sentence that tells of a game's balanced start."""
+    count = game.rewound_to(game.setup.given_entries).move_count
+    return ngettext(
+        "Balanced start: the first {count} move is an even opening from the book.",
+        "Balanced start: the first {count} moves are an even opening from the book.",
+        count,
+    ).format(count=count)

@@ -21,6 +21,7 @@ _REFUSALS = {
     Refusal.UNDO_AFTER_THE_END: N_("The game is over, so no move can be undone."),
     Refusal.UNDO_BEFORE_ANY_MOVE: N_("Nothing to undo: no move has been made yet."),
     Refusal.UNDO_BEFORE_OWN_MOVE: N_("Nothing to undo: you have not moved yet."),
+    Refusal.UNDO_INTO_BALANCED_START: N_("Nothing to undo: the moves of a balanced start stay."),
     Refusal.SAVE_IN_THE_HALL: N_("The hall keeps this game, so it needs no slot."),
     Refusal.SAVE_AFTER_THE_END: N_("The game is over, so there is nothing to save."),
     Refusal.SAVE_BEFORE_ANY_MOVE: N_("Nothing to save: no move has been made yet."),

@@ -94,3 +94,8 @@ def _word_unusual_value(option: Option, value: str) -> str:
         return _("fouls lose") if value == "lose" else _("fouls claim")
     text = word_option_value(option, value)
     return text if text.isupper() else text.lower()
+
+
+def word_balanced_start() -> str:
+    """Return the mark of a game with a balanced start, to stand in a list with its options."""
+    return _("balanced start")

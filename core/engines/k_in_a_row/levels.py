@@ -43,7 +43,7 @@ class Level:
         position, engine = position_of(turn), get_engine(Waiting())
         # It needs milliseconds, so only a clock that is running out limits its time.
         seconds = turn.limits.seconds if turn.game.setup.clock else math.inf
-        limits = replace(turn.limits, seconds=seconds, threads=1, depth=self.depth)
+        limits = replace(turn.limits, seconds=seconds, threads=1, depth=self.depth, book=False)
         turn = replace(turn, limits=limits)
         engine.limit_memory(turn.limits.memory)
         engine.new_search(fresh_buckets=_BUCKETS, vcf_depth=self.vcf_depth)

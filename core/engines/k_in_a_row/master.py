@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from core.engines.book_moves import book_move
 from core.engines.k_in_a_row import opening, prover
+from core.engines.k_in_a_row.decisions import offers_are_next, swap_is_next, swap_is_to_come
 from core.engines.k_in_a_row.deepening import IterativeDeepening, to_line
 from core.engines.k_in_a_row.instance import engine_for, get_engine
 from core.engines.k_in_a_row.kernels.constants import MAX_DEPTH, UNIT
@@ -28,8 +30,12 @@ prepare, proves_win = get_engine, prover.proves_win
 
 
 def master(turn: Turn) -> Choice:
-    """Choose the best action that a search within the turn's limits finds."""
+    """Choose the book's action, or else the best that a search within the turn's limits finds."""
     position = position_of(turn)
+    known = book_move(turn)
+    if known:
+        turn.reporting(known)
+        return to_choice(known)
     if isinstance(position.step, Offer):  # The offers together are one move, and share its time.
         seconds = turn.limits.seconds / position.step.total
         turn = replace(turn, limits=replace(turn.limits, seconds=seconds))
@@ -54,7 +60,7 @@ def to_choice(analysis: Analysis) -> Choice:
     score = round(2 * (best.value - EVEN))
     if best.ends_in:
         score = SHOWN_WIN - best.ends_in if score > 0 else best.ends_in - SHOWN_WIN
-    return Choice(best.actions[0], score, nodes=analysis.nodes)
+    return Choice(best.actions[0], score, nodes=analysis.nodes, from_book=analysis.from_book)
 
 
 def _analyse_turn(turn: Turn, multi_pv: int, *, is_advice: bool) -> Analysis:
@@ -84,11 +90,11 @@ def _analyse_step(turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
         return opening.worst_offer(engine, turn, position)
     if not points:
         return Analysis((Line((PASS,), EVEN, 0, is_chance=True),))
-    if opening.swap_is_next(position):
+    if swap_is_next(position):
         return opening.balancing_stone(engine, turn, position, points)
-    if opening.swap_is_to_come(position):
+    if swap_is_to_come(position):
         return opening.any_central_stone(turn, position)
-    if opening.offers_are_next(position) and multi_pv == 1:
+    if offers_are_next(position) and multi_pv == 1:
         return opening.best_fourth_move(turn, position)
     is_hint = is_advice and multi_pv == 1
     if isinstance(position.step, Offer) and is_hint:

@@ -6,6 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import compress
 
+from core.engines.k_in_a_row.decisions import (
+    decision_from,
+    for_the_opponent,
+    offers_after,
+    offers_due,
+)
 from core.engines.k_in_a_row.deepening import IterativeDeepening, depths_for, to_line
 from core.engines.k_in_a_row.engine import Engine
 from core.engines.k_in_a_row.instance import engine_for
@@ -13,12 +19,11 @@ from core.engines.k_in_a_row.kernels.constants import UNIT
 from core.engines.k_in_a_row.position import EnginePosition, to_cell
 from core.engines.k_in_a_row.root import RootSearch
 from core.engines.search_runner import run_search
-from core.rules.actions import STAY, SWAP, Action, Verb
 from core.rules.grid import Point
-from core.rules.k_in_a_row.openings import Decide, Offer
+from core.rules.k_in_a_row.openings import Offer
 from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Colour
-from core.strategies.analysis import EVEN, Analysis, Line, line_into
+from core.strategies.analysis import Analysis, Line, line_into
 from core.strategies.strategy import Turn
 
 _CENTRAL_POINTS = 9
@@ -26,18 +31,6 @@ _FINALISTS = 3
 _BALANCE_NOISE = UNIT / 8  # Stones that balance within this much are taken to be equally good.
 #: How many fourth moves are tried against the offers, and the share of the time that finds them.
 _FOURTH_MOVES, _FOURTH_MOVES_SHARE = 5, 0.25
-
-
-def swap_is_next(position: RowsPosition) -> bool:
-    return any(isinstance(step, Decide) for step in position.script[1:2])
-
-
-def swap_is_to_come(position: RowsPosition) -> bool:
-    return any(isinstance(step, Decide) for step in position.script)
-
-
-def offers_are_next(position: RowsPosition) -> bool:
-    return any(isinstance(step, Offer) for step in position.script[1:2])
 
 
 def any_central_stone(turn: Turn, position: RowsPosition) -> Analysis:
@@ -97,7 +90,7 @@ def next_offer(turn: Turn, position: RowsPosition, points: Sequence[Point]) -> A
 
 def best_fourth_move(turn: Turn, position: RowsPosition) -> Analysis:
     """Find the stone after which the worst of Black's offers does least for Black."""
-    analysis = _fourth_moves(turn, position, _offers_due(position))
+    analysis = _fourth_moves(turn, position, offers_due(position))
     return replace(analysis, lines=analysis.lines[-1:])
 
 
@@ -140,7 +133,7 @@ def worst_offer(engine: Engine, turn: Turn, position: RowsPosition) -> Analysis:
         lines = analysis.lines
         if len(lines) != len(offers):  # An offer that is not valued yet may be worse.
             lines = tuple(line.as_estimate() for line in lines)
-        return replace(analysis, lines=tuple(map(_for_the_opponent, reversed(lines))))
+        return replace(analysis, lines=tuple(map(for_the_opponent, reversed(lines))))
 
     search = IterativeDeepening(engine, position, offers, len(offers))
     return for_white(search.run(turn.map_reports(for_white)))
@@ -150,8 +143,8 @@ def best_decision(
     engine: Engine, turn: Turn, position: RowsPosition, shows_proof: bool
 ) -> Analysis:
     """Decide whether to swap, or how many fifth moves to ask for, by searching the next stone."""
-    offer_counts = {action: _offers_after(position, action) for action in position.decisions}
-    decide = partial(_decide, position, offer_counts)
+    offer_counts = {action: offers_after(position, action) for action in position.decisions}
+    decide = partial(decision_from, position, offer_counts)
     most_offers = max(offer_counts.values())
     if most_offers > 1 and position.turn is Colour.WHITE:  # Move 4 comes before the offers.
         return decide(_fourth_moves(turn, position, most_offers))
@@ -159,42 +152,6 @@ def best_decision(
         engine, replace(position, script=()), _distinct_points(position), most_offers, shows_proof
     )
     return decide(search.run(replace(turn.map_reports(decide), examining=lambda _: None)))
-
-
-def _decide(
-    position: RowsPosition, offer_counts: dict[Action, int], analysis: Analysis
-) -> Analysis:
-    """Turn an analysis of the next stone into one of the best decision."""
-
-    def line_after(action: Action) -> Line:
-        # Where Black is to offer several fifth moves, only the worst of them counts.
-        line = analysis.lines[min(offer_counts[action], len(analysis.lines)) - 1]
-        colour = position.to_move.opponent if action == SWAP else position.to_move
-        if colour is not position.turn:
-            line = _for_the_opponent(line)
-        return replace(line, actions=(action, *line.actions))
-
-    lines = {action: line_after(action) for action in offer_counts}
-    if SWAP not in lines:  # A number is to be named, and the other may then swap.
-        best = min(lines.values(), key=lambda line: abs(line.value - EVEN))
-    else:
-        best = max(lines[STAY], lines[SWAP], key=lambda line: line.value)
-        # Ten offers end the swapping. Without them, one more swap would make the game even.
-        for action, line in lines.items():
-            if action.verb is Verb.COUNT and line.value > EVEN:
-                best = line
-                break
-    return replace(analysis, lines=(best,))
-
-
-def _offers_after(position: RowsPosition, action: Action) -> int:
-    """Return how many moves have to be offered after this decision: 1 for a plain stone."""
-    return action.number or _offers_due(position.play(action))
-
-
-def _offers_due(position: RowsPosition) -> int:
-    """Return how many fifth moves are to be offered, or 1 if the rule has not settled that."""
-    return next((step.total for step in position.script if isinstance(step, Offer)), 1)
 
 
 def _distinct_points(position: RowsPosition) -> list[Point]:
@@ -209,7 +166,3 @@ def _distinct_points(position: RowsPosition) -> list[Point]:
     return [
         point for point in board.grid.points if not board[point] and not has_earlier_image(point)
     ]
-
-
-def _for_the_opponent(line: Line) -> Line:
-    return replace(line, value=2 * EVEN - line.value)

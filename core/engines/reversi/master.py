@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 
+from core.engines.book_moves import book_move
 from core.engines.loading import load_kernels
 from core.engines.reversi.engine import KERNELS, Engine, square_numbers
 from core.engines.reversi.kernels.state import DISC
@@ -44,7 +45,11 @@ def prepare(waiting: Waiting) -> Engine:
 
 
 def master(turn: Turn) -> Choice:
-    """Choose the best move that a search within the turn's limits finds."""
+    """Choose a move of the book, or else the best that a search within the turn's limits finds."""
+    known = book_move(turn)
+    if known:
+        turn.reporting(known)
+        return to_choice(known)
     position = position_of(turn)
     iterations = plan_iterations(position.empties, turn.limits.depth)
     if position.moves.bit_count() == 1 and position.empties > _QUICK_SOLVE_EMPTIES:
@@ -65,7 +70,9 @@ def compare(turn: Turn, actions: Sequence[Action]) -> Analysis:
 
 def to_choice(analysis: Analysis) -> Choice:
     best = analysis.best
-    return Choice(best.actions[0], round(best.value), best.exact, analysis.nodes)
+    return Choice(
+        best.actions[0], round(best.value), best.exact, analysis.nodes, analysis.from_book
+    )
 
 
 def search_position(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from core.errors import Reason, quoted
 from core.game.clock import NO_CLOCK, read_clock, write_clock
 from core.game.setup import HUMAN, Mode
+from core.players.balanced_start import BOOK_GAMES
 from core.players.catalogue import BUILT_IN, LADDERS
 from core.protocols.external_engine import PROTOCOLS
 from core.rules.actions import UnreadableText
@@ -62,6 +63,7 @@ def _keys_with(games: tuple[type[Rules], ...]) -> Sequence[SettingKey]:
         SettingKey("play", "game", next(iter(GAMES)), lambda value: game_named(str(value)).name),
         SettingKey("play", "think_time", 1.0, _seconds(0.01, 3600)),
         SettingKey("play", "threads", AUTO, _threads),
+        SettingKey("play", "book", True, _switch),
         SettingKey("play", "pass_notice", 3.0, _seconds(0, 60)),
         SettingKey("play", "pace", 0.7, _seconds(0, 60)),
         SettingKey("play", "confirm_click", False, _switch),
@@ -125,6 +127,7 @@ def _keys_of(game: type[Rules]) -> list[SettingKey]:
         *(SettingKey(game.name, side, ladder.default, player) for side in SIDES),
         SettingKey(game.name, "clock", NO_CLOCK, lambda value: write_clock(read_clock(str(value)))),
         SettingKey(game.name, "lot", False, _switch),
+        *([SettingKey(game.name, "balanced", False, _switch)] if game.name in BOOK_GAMES else []),
         *([SettingKey(game.name, "analyst", BUILT_IN, analyst)] if has_engines else []),
     ]
 

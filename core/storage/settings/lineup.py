@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.game.clock import Clock, write_clock
 from core.game.setup import PERSON, Lot, Mode, Player, Seat, Setup, new_seed
+from core.players.balanced_start import has_balanced_start
 from core.players.catalogue import LADDERS, Opponent, opponents_for
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.rules import Rules
@@ -22,6 +23,8 @@ class Lineup:
     engines: tuple[ExternalEngineConfig, ...] = ()
     #: Whether a coach is wanted. It comes only to a game of one person against the computer.
     coached: bool = False
+    #: Whether a balanced start is wanted. It comes only under rules that have one.
+    balanced: bool = False
 
     @classmethod
     def of(cls, setup: Setup, otherwise: "Lineup") -> "Lineup":
@@ -31,6 +34,8 @@ class Lineup:
         )
         if setup.is_against_computer:
             lineup = replace(lineup, coached=setup.coached)
+        if has_balanced_start(setup.rules):
+            lineup = replace(lineup, balanced=setup.balanced)
         for seat in Seat:
             lineup = lineup.with_player(seat, setup.players[seat])
         return lineup.with_rules(setup.rules)  # An engine may have left the settings since.
@@ -46,6 +51,10 @@ class Lineup:
     @property
     def has_coach(self) -> bool:
         return self.coached and self.is_against_computer
+
+    @property
+    def starts_balanced(self) -> bool:
+        return self.balanced and has_balanced_start(self.rules)
 
     def with_rules(self, rules: Rules) -> "Lineup":
         """Change the rules. A strategy that does not suit them gives way to the game's default."""
@@ -65,14 +74,14 @@ class Lineup:
         return replace(self, mode=Mode.seating(*people), strategies=(strategies[0], strategies[1]))
 
     def new_setup(self) -> Setup:
-        """Set up a game, with a new seed and a new lot."""
+        """Set up a game, with a new seed and a new lot. `new_game` begins it."""
         first, second = (
             PERSON if self.mode.has_person_in(seat) else Player(self.strategies[seat])
             for seat in Seat
         )
         lot = Lot.draw() if self.by_lot else None
         setup = Setup(self.rules, self.rules.start, (first, second), new_seed(), self.clock, lot)
-        return replace(setup, coached=self.has_coach)
+        return replace(setup, coached=self.has_coach, balanced=self.starts_balanced)
 
     def as_settings(self) -> dict[SettingKey, Value]:
         """Return the settings that would make this the default."""
@@ -83,6 +92,8 @@ class Lineup:
             "clock": write_clock(self.clock),
             "lot": self.by_lot,
         }
+        if has_balanced_start(self.rules):
+            values["balanced"] = self.balanced
         dotted = {f"{self.rules.name}.{name}": value for name, value in values.items()}
         dotted["play.game"] = self.rules.name
         if self.is_against_computer:

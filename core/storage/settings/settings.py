@@ -17,6 +17,7 @@ from core.storage.settings.bindings import COMMANDS, keys_in_force, rivals
 from core.storage.settings.keys import AUTO, SIDES, SettingKey, Value, all_keys, find_key
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.reasons import BadValue
+from core.strategies.limits import Limits
 
 _MOST_AUTO_THREADS = 4
 
@@ -85,6 +86,11 @@ class Settings:
         spare_cores = (os.cpu_count() or 1) - 1
         return min(max(spare_cores, 1), _MOST_AUTO_THREADS)
 
+    @property
+    def play_limits(self) -> Limits:
+        """What the computer may spend on a move or a hint."""
+        return Limits(self.seconds("play.think_time"), self.threads, book=self.switch("play.book"))
+
     def analyst(self, game: str) -> ExternalEngineConfig | None:
         """Return the outside engine that analyses a game, or None for the built-in one."""
         name = self.given.get(f"{game}.analyst")
@@ -104,6 +110,7 @@ class Settings:
         clock, by_lot = read_clock(self.word(f"{game}.clock")), self.switch(f"{game}.lot")
         coached = self.switch("play.coach")
         lineup = Lineup(rules, mode, (strategy, strategy), clock, by_lot, self.engines, coached)
+        lineup = replace(lineup, balanced=bool(self.given.get(f"{game}.balanced")))
         named = {seat: self.given.get(f"{game}.{SIDES[seat]}") for seat in Seat}
         for seat, name in named.items():
             if name is not None:

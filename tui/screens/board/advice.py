@@ -75,7 +75,8 @@ def _headline(state: TableState, analysis: Analysis, with_depth: bool) -> str:
         action = best.actions[0]
         move = game.rules.grid.name(action.point) if action.point else word_decision(game, action)
         value = word_value(best) if with_depth else word_plain_value(best)
-        return _("Hint: {move}, {value}").format(move=move, value=value)
+        text = _("Book hint: {move}, {value}") if analysis.from_book else _("Hint: {move}, {value}")
+        return text.format(move=move, value=value)
     if best.ends_in and not best.value:
         return _("Values: every move loses")
     if analysis.exact:

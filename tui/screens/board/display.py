@@ -29,7 +29,7 @@ from tui.widgets.text import TextLabel, fitted, lines, plain
 from tui.wording.games import word_title
 from tui.wording.moves import word_example_keys, word_move
 from tui.wording.notices import word_notice
-from tui.wording.options import word_opening, word_variant
+from tui.wording.options import word_balanced_start, word_opening, word_variant
 from tui.wording.players import word_matchup
 from tui.wording.rules import explain_rules
 from tui.wording.status_message import StatusMessage, Tone, lasting
@@ -96,6 +96,7 @@ class BoardScreenBase(BoardAndPanelScreen):
         parts = [
             word_title(game.rules),
             word_matchup(game.setup),
+            word_balanced_start() if game.setup.balanced else "",
             word_variant(game.rules, opening),
         ]
         if remote and remote.watchers:

@@ -9,7 +9,7 @@ from core.rules.position import Outcome
 from core.table.events import TableState
 from tui.i18n import _, ngettext
 from tui.screens.board.remote_status import remote_headline, remote_message
-from tui.wording.games import word_cause, word_result
+from tui.wording.games import word_cause, word_given_start, word_result
 from tui.wording.moves import word_example_keys
 from tui.wording.notices import word_compiling, word_taken_over, word_unsaved
 from tui.wording.players import word_lot, word_player, word_seat, word_side
@@ -109,6 +109,8 @@ def _guidance(game: Game, with_instruction: bool) -> str:
     """Return how the game began, or how to make a move, while that may still be needed."""
     if game.setup.lot and not game.undone():
         return word_lot(game.setup)
+    if game.setup.balanced and not game.undone():
+        return word_given_start(game)
     if not game.player_to_move.is_person:
         return ""
     if with_instruction and game.position.instruction:

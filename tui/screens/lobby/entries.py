@@ -15,7 +15,7 @@ from tui.terminal.option_list import option_at
 from tui.widgets.choice_list import ChoiceList
 from tui.widgets.text import FittedText, plain, spread
 from tui.wording.games import word_title
-from tui.wording.options import word_variant
+from tui.wording.options import word_balanced_start, word_variant
 from tui.wording.players import word_side_played, word_versus
 from tui.wording.text import join_list, join_sentences
 
@@ -49,7 +49,8 @@ def describe_entry(entry: LobbyEntry) -> str:
     """Return an entry in full, since its row has no room for the options."""
     names, terms = entry.listing.names, entry.listing.terms
     clock = _("clock {clock}").format(clock=terms.clock) if terms.clock else _("no clock")
-    game = join_list((word_title(terms.rules), word_variant(terms.rules), clock))
+    start = word_balanced_start() if terms.balanced else ""
+    game = join_list((word_title(terms.rules), word_variant(terms.rules), start, clock))
     if len(names) > 1:
         return _("{players}: {game}.").format(players=word_versus(*names), game=game)
     is_own = entry.kind is EntryKind.OWN_CHALLENGE

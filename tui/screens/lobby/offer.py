@@ -13,7 +13,7 @@ from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.dialogs.dialog import Dialog, cancel_button
 from tui.i18n import _
-from tui.screens.game_fields import clock_field, option_fields, with_game
+from tui.screens.game_fields import clock_field, option_fields, start_fields, with_game
 from tui.terminal.keymap import key_name
 from tui.widgets.buttons import ButtonRow, ButtonSpec
 from tui.widgets.form import Field, Form
@@ -64,7 +64,8 @@ class OfferDialog(Dialog[Terms]):
         self.query_one("#about", TextLabel).show(plain(about, "$text-muted"))
 
     def action_offer(self) -> None:
-        self.dismiss(Terms(self._lineup.rules, self._lineup.clock, self._colour))
+        lineup = self._lineup
+        self.dismiss(Terms(lineup.rules, lineup.clock, self._colour, lineup.starts_balanced))
 
     def _fields(self) -> list[Field]:
         lineup, rules = self._lineup, self._lineup.rules
@@ -76,4 +77,5 @@ class OfferDialog(Dialog[Terms]):
             *option_fields(lineup),
             clock_field(lineup),
             Field("colour", _("I play"), [by_lot, *sides], self._colour),
+            *start_fields(lineup),
         ]

@@ -9,7 +9,7 @@ from core.players.catalogue import OpponentGroup
 from core.rules.position import Colour
 from core.storage.settings.lineup import Lineup
 from tui.i18n import _, pgettext
-from tui.screens.game_fields import clock_field, option_fields
+from tui.screens.game_fields import clock_field, option_fields, start_fields
 from tui.screens.opponent_rows import by_group, opponent_row
 from tui.widgets.form import Field
 from tui.widgets.picker import PickerOption
@@ -19,7 +19,7 @@ from tui.wording.players import word_seat, word_side, word_what_a_coach_does
 
 
 def first_position(lineup: Lineup) -> Game:
-    """Return the game as it would begin, before any lot is drawn."""
+    """Return the game as it would begin, before any lot or balanced start is drawn."""
     return Game.replay(replace(lineup, by_lot=False).new_setup())
 
 
@@ -38,7 +38,7 @@ def folded_fields(lineup: Lineup) -> list[Field]:
         lineup.by_lot,
         lambda by_lot: replace(lineup, by_lot=by_lot),
     )
-    return [*option_fields(lineup), lot]
+    return [*option_fields(lineup), lot, *start_fields(lineup)]
 
 
 def _mode_field(lineup: Lineup) -> Field:

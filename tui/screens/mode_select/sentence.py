@@ -29,6 +29,7 @@ def describe_lineup(lineup: Lineup) -> str:
         players,
         _("A coach watches.") if lineup.has_coach else "",
         _("Colours go by lot.") if lineup.by_lot else "",
+        _("The start is balanced.") if lineup.starts_balanced else "",
         _("Options: {options}.").format(options=variant) if variant else "",
     )
 

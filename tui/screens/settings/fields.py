@@ -90,6 +90,12 @@ def settings_fields(preferences: Preferences, traits: TerminalTraits) -> list[Fi
             on_off,
             join_sentences(_("For new games against the computer."), word_what_a_coach_does()),
         ),
+        field(
+            "play.book",
+            _("Opening book"),
+            on_off,
+            _("Whether the master and hints take known opening moves from the book, at once."),
+        ),
     ]
     if preferences.has_music:
         volumes = _numbers(int(settings.value("music.volume")), _VOLUMES, "{number}%")

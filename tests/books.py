@@ -1,0 +1,42 @@
+"""A small opening book for tests, so that none depends on what the real one holds."""
+
+from core.game.game import Game
+from core.game.setup import PERSON, Setup
+from core.rules.games import rules_for
+from core.rules.notation import read_action
+from core.strategies.analysis import Line
+
+USERS = ("core.book.book", "core.engines.book_moves", "core.table.blunder_check")
+
+
+class SmallBook:
+    """Knows the positions after these transcripts, each with its moves' values, best first."""
+
+    def __init__(self, game, positions, start=""):
+        rules = rules_for(game, {} if game == "reversi" else {"opening": "free"})
+        self._grid, self._lines = rules.grid, {}
+        self._start = tuple(read_action(rules.grid, word) for word in start.split())
+        setup = Setup(rules, rules.start, (PERSON, PERSON), 0)
+        for moves, values in positions.items():
+            self._lines[self._key(Game.from_moves(setup, moves).position)] = tuple(
+                Line((read_action(rules.grid, word),), value, 20, is_chance=game != "reversi")
+                for word, value in values.items()
+            )
+
+    def install(self, monkeypatch):
+        for module in USERS:
+            monkeypatch.setattr(f"{module}.book_for", lambda rules: self)
+
+    def lines(self, position):
+        return self._lines.get(self._key(position), ())
+
+    def choose(self, position, random):
+        lines = self.lines(position)
+        nearly_best = [line for line in lines if line.value >= lines[0].value - 1]
+        return random.choice(nearly_best) if lines else None
+
+    def balanced_opening(self, random):
+        return self._start
+
+    def _key(self, position):
+        return tuple(map(position.stone_at, self._grid.points)), position.next_stone

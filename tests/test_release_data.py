@@ -3,8 +3,6 @@
 tests/data/README.md says what is in it.
 """
 
-import json
-import os
 import shutil
 from datetime import UTC, datetime
 
@@ -17,11 +15,13 @@ from core.records.infer_rules import Hints
 from core.records.reading import opened, read_records
 from core.rules.notation import write_action
 from core.rules.position import Colour
+from core.storage.database.prepared import prepare
+from core.storage.database.query import GameFilter, Reached
 from core.storage.library.library import Library
 from core.storage.library.reviews import analyst_for
 from core.storage.user_data import UserData
 from core.study.verdict import Mark
-from tests.games import DATA, eventually, words
+from tests.games import DATA, eventually, game_of, words
 from tests.hall import an_evening, play
 from tui.host.keys import guest_id, host_key
 
@@ -69,14 +69,14 @@ KEYS = {
     "help": "f1",
     "quit": "f12",
 }
-#: The latest first. Each has its game, Black, White, the winner and the moves.
+#: The latest first, and then the deleted one. Each has its game, players, winner and moves.
 LIBRARY = [
-    ("renju", "王小明", "李雷", "black", RENJU_FIVE),
-    ("reversi", "Zoé", "Jürgen Größe", "white", "d3 c3 b3 b2 f5 a3 a1 c1 pass e3 timeout"),
-    ("reversi", "Jürgen Größe", "Zoé", "black", WIPE_OUT),
-    ("gomoku", "Player 1", "Player 2", "black", "k10 k11 l10 resign"),
     ("tictactoe", "human", "win-table", "white", "1 5 2 3 4 7"),
     ("reversi", "Player 1", "Player 2", "black", WIPE_OUT),
+    ("reversi", "Jürgen Größe", "Zoé", "black", WIPE_OUT),
+    ("renju", "王小明", "李雷", "black", RENJU_FIVE),
+    ("reversi", "Zoé", "Jürgen Größe", "white", "d3 c3 b3 b2 f5 a3 a1 c1 pass e3 timeout"),
+    ("gomoku", "Player 1", "Player 2", "black", "k10 k11 l10 resign"),
 ]
 
 
@@ -93,17 +93,19 @@ def player_names(game):
 
 def open_library(folders):
     library = Library(folders)
-    library.scan()
-    for _ in library.catch_up():
-        pass
+    library.read_all()
     assert library.problems == []
     return library
+
+
+def summaries(library):
+    return [*library.stream(), *library.stream(GameFilter(deleted=True))]
 
 
 def listed_games(library):
     return [
         (game.game, game.black, game.white, game.winner, words(library.open(game).game))
-        for game in library.summaries
+        for game in summaries(library)
     ]
 
 
@@ -166,40 +168,37 @@ def test_the_three_slots_load(user_data):
 def test_the_library_lists_the_played_imported_and_deleted_games(user_data):
     library = open_library(user_data.folders)
     assert listed_games(library) == LIBRARY
-    assert [game.imported for game in library.summaries] == [True] * 3 + [False] * 3
-    assert [game.game for game in library.summaries if game.is_deleted] == ["gomoku"]
+    assert [game.imported for game in summaries(library)] == [False] * 2 + [True] * 3 + [False]
+    assert [game.game for game in summaries(library) if game.is_deleted] == ["gomoku"]
     assert [
-        (game.opponent, game.result) for game in library.summaries if game.counts_in_standings
+        (game.opponent, game.result) for game in summaries(library) if game.counts_in_standings
     ] == [("win-table", "lost")]
-    details = library.open(library.summaries[2]).details
+    details = library.open(summaries(library)[2]).details
     assert (details.event, details.date) == ("Club night", "2026-03-07")
 
 
-@pytest.mark.posix  # Windows rounds the files' times, to 100 ns.
-def test_the_librarys_index_is_used_as_it_is(user_data):
-    index = user_data.folders.data / "library-index.json"
-    for path, stamp, *_ in json.loads(index.read_text())["cards"]:
-        modified = int(stamp.partition("/")[0])  # Git does not keep a file's time.
-        os.utime(user_data.folders.data / path, ns=(modified, modified))
-    library = Library(user_data.folders)
-    library.scan()
-    assert (library.unread, listed_games(library)) == ([], LIBRARY)
-    open_library(user_data.folders)
-    assert index.read_bytes() == (RELEASE / index.name).read_bytes()
+def test_its_games_are_explored_and_the_imported_ones_are_not_the_users_own(user_data):
+    library = open_library(user_data.folders)
+    game = game_of(WIPE_OUT)
+    end = Reached(game.rules, game.position)
+    assert library.explore(end).results == (2, 2, 0, 0)
+    own = library.latest(end, GameFilter(own_only=True))
+    assert [summary.black for summary in own] == ["Player 1"]
 
 
 @pytest.mark.parametrize("name", ["club.pgn", "five.sgf"])
 def test_a_game_that_was_imported_then_is_not_added_again(user_data, name):
     library = open_library(user_data.folders)
     with opened(DATA / "records" / name) as source:
-        were_new = {library.add(result.record)[1] for result in read_records(source, Hints())}
-    assert (were_new, listed_games(library)) == ({False}, LIBRARY)
+        digests = {prepare(result.record).digest for result in read_records(source, Hints())}
+    assert digests
+    assert digests <= library.digests_of_files().keys()
 
 
 @pytest.mark.parametrize(
     ("row", "marks", "turning_point", "better_move", "its_value"),
     [
-        (0, {5: Mark.MISTAKE}, 5, "k8", 27.4),
+        (3, {5: Mark.MISTAKE}, 5, "k8", 27.4),
         (2, {3: Mark.INACCURACY, 4: Mark.MISTAKE, 6: Mark.MISTAKE, 7: Mark.BLUNDER}, 7, "f7", 16.8),
     ],
 )
@@ -207,7 +206,7 @@ def test_a_stored_review_opens_without_an_engine_and_its_marks_wait_to_be_confir
     user_data, row, marks, turning_point, better_move, its_value
 ):
     library = open_library(user_data.folders)
-    game = library.open(library.summaries[row]).game
+    game = library.open(summaries(library)[row]).game
     analyst = analyst_for(game, None, user_data.folders, user_data.settings)
     review = analyst.review
     assert sorted(review.findings) == review.to_search
@@ -260,7 +259,7 @@ def test_the_guests_have_their_own_games_and_settings(user_data):
     )
     for guest, result in ((ann, ("Björn", "won")), (bjorn, ("ann", "lost"))):
         library = open_library(guest.folders)
-        (summary,) = library.summaries
+        (summary,) = summaries(library)
         assert words(library.open(summary).game) == WIPE_OUT
         assert (summary.opponent, summary.result) == result
     (unfinished,) = cy.unfinished_games.listing().games
@@ -295,7 +294,7 @@ async def test_opening_everything_changes_no_stored_file(user_data):
     user_data.unfinished_games.cleared()
     user_data.slots.all()
     library = open_library(folders)
-    for summary in library.summaries:
+    for summary in summaries(library):
         analyst_for(library.open(summary).game, None, folders, user_data.settings).keep()
     host_key(folders.data / "hall" / "host_key")
     async with an_evening(folders.data / "hall") as evening:
@@ -303,7 +302,6 @@ async def test_opening_everything_changes_no_stored_file(user_data):
             await evening.comes(guest)
 
     stored, now = contents(RELEASE), contents(folders.data)
-    del stored["library-index.json"]  # It follows the files' times, which git does not keep.
     assert {path: now.get(path) for path in stored} == stored
     added = {path for path in now.keys() - stored.keys() if not path.endswith(".lock")}
-    assert added == {"library-index.json", "hall/host_key"}
+    assert added == {"library-index.sqlite", "hall/host_key"}

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from core.errors import StonehallError
 from core.files.folders import Folders
 from core.learn.overview import Standing
 from core.players.catalogue import LADDERS
+from core.storage.database.query import GameFilter, Kind
 from core.storage.library.library import Library
 from core.storage.library.reviews import Reviews
-from core.storage.library.standing import Suggestion, standings, suggestion
+from core.storage.library.standing import Suggestion
 from core.storage.library.summary import UNFINISHED, WON, GameSummary
 
 #: The most games that are read for one overview, if the library's index lacks them.
@@ -39,25 +39,19 @@ class PlayedGames:
         """Return the results by the library's index, and by the newest games that it lacks."""
         library = self._library
         library.scan()
-        for _game in islice(library.catch_up(), min(len(library.unread), READ_AT_ONCE)):
+        for _game in library.catch_up(most=READ_AT_ONCE):
             pass
-        library.write_index()
-        played = [
-            summary
-            for summary in library.summaries
-            if summary.game == game
-            and summary.own_colour
-            and summary.winner != UNFINISHED
-            and not summary.is_deleted
-        ]
-        tallies = {opponent: tally for (_game, opponent), tally in standings(played).items()}
+        against_computer = GameFilter(game=game, own_only=True, kind=Kind.AGAINST_COMPUTER)
+        played = [each for each in library.stream(against_computer) if each.winner != UNFINISHED]
+        by_game = library.standings().items()
+        tallies = {opponent: tally for (name, opponent), tally in by_game if name == game}
         strengths = {each.name: each.strength or 0 for each in LADDERS[game].opponents}
         names = [name for name in strengths if name in tallies]
         names += sorted(tallies.keys() - strengths.keys())  # The user's own engines.
         return GameResults(
             played,
             tuple(Standing(name, tallies[name]) for name in names),
-            suggestion(played, game),
+            library.suggestion(game),
             max((strengths.get(name, 0) for name in names if tallies[name][WON]), default=0),
             len(library.unread),
         )

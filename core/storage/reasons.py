@@ -21,6 +21,7 @@ class BadSave(ReasonCode):
     NOT_JSON = N_("it is cut short or damaged (not valid JSON)")
     NEWER_FORMAT = N_("it has format {version}, from a newer Stonehall than this")
     UNKNOWN_FORMAT = N_("there is no format {version}")
+    BAD_NAME = N_("its name is not valid text")
     NOT_A_TIME = N_("{text} is not a date and time")
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.storage.database.buckets import add_entries
 from core.storage.database.collections import ensure_collection
 from core.storage.database.entries import numbered
+from core.storage.database.listing_columns import store_columns
 from core.storage.database.names import name_ids
 from core.storage.database.prepared import PreparedGame
 from core.storage.database.schema import BATCH_SIZE
@@ -30,10 +31,14 @@ def add_games(
     games: Sequence[PreparedGame],
     collection: str,
     keeps_duplicates: bool = False,
+    full_enough: int | None = None,
 ) -> list[Added]:
     """Add games to a collection, which is made if it gets any. Return what became of each."""
+    full_enough = full_enough or FULL_ENOUGH
     if keeps_duplicates:
-        return [Added(game_id, True) for game_id in _insert(connection, games, collection)]
+        return [
+            Added(game_id, True) for game_id in _insert(connection, games, collection, full_enough)
+        ]
     ids: dict[bytes, int] = {}
     new: dict[bytes, PreparedGame] = {}
     for game in games:
@@ -42,7 +47,9 @@ def add_games(
             new.setdefault(game.digest, game)
         else:
             ids[game.digest] = known
-    ids.update(zip(new, _insert(connection, list(new.values()), collection), strict=True))
+    ids.update(
+        zip(new, _insert(connection, list(new.values()), collection, full_enough), strict=True)
+    )
     return [Added(ids[game.digest], new.pop(game.digest, None) is not None) for game in games]
 
 
@@ -66,29 +73,34 @@ def forget_game(connection: sqlite3.Connection, game_id: int) -> None:
         connection.execute("INSERT INTO forgotten VALUES (?)", (game_id,))
 
 
-def _insert(connection: sqlite3.Connection, games: Sequence[PreparedGame], name: str) -> list[int]:
+def _insert(
+    connection: sqlite3.Connection, games: Sequence[PreparedGame], name: str, full_enough: int
+) -> list[int]:
     """Insert games, in as many batches as they need, and return their ids."""
     ids: list[int] = []
     while len(ids) < len(games):
         collection = ensure_collection(connection, name)
-        batch, size = _open_batch(connection, collection)
+        batch, size = _open_batch(connection, collection, full_enough)
         part = games[len(ids) : len(ids) + BATCH_SIZE - size]
         first_id = batch * BATCH_SIZE + size
         _insert_rows(connection, part, first_id, collection)
         entries = (numbered(game.entries, number) for number, game in enumerate(part, size))
         add_entries(connection, batch, b"".join(entries))
         connection.execute("UPDATE batches SET size = ? WHERE id = ?", (size + len(part), batch))
+        store_columns(connection, batch, size + len(part))
         ids.extend(range(first_id, first_id + len(part)))
     return ids
 
 
-def _open_batch(connection: sqlite3.Connection, collection: int) -> tuple[int, int]:
+def _open_batch(
+    connection: sqlite3.Connection, collection: int, full_enough: int
+) -> tuple[int, int]:
     """Return the id and the size of the batch that takes a collection's next games."""
     query = "SELECT id, size FROM batches WHERE collection = ? AND size < ?"
-    row = connection.execute(query, (collection, FULL_ENOUGH)).fetchone()
+    row = connection.execute(query, (collection, full_enough)).fetchone()
     if not row:
         connection.execute("INSERT INTO batches (collection, size) VALUES (?, 0)", (collection,))
-        row = connection.execute(query, (collection, FULL_ENOUGH)).fetchone()
+        row = connection.execute(query, (collection, full_enough)).fetchone()
     batch, size = row
     if not isinstance(size, int) or size < 0:
         raise UnusableFile(BadDatabase.DAMAGED())

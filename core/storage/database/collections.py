@@ -17,6 +17,7 @@ _IDS_OF_A_BATCH = {
     "records": BATCH_SIZE,
     "forgotten": BATCH_SIZE,
     "positions": BUCKETS,
+    "listings": 1,
     "batches": 1,
 }
 

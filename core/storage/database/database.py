@@ -17,6 +17,7 @@ from core.storage.database.buckets import check_entries
 from core.storage.database.collections import Collection
 from core.storage.database.content import read_content
 from core.storage.database.exploration import Exploration
+from core.storage.database.listing_columns import ColumnCache
 from core.storage.database.matches import Matches
 from core.storage.database.prepared import PreparedGame
 from core.storage.database.query import GameFilter, Reached
@@ -66,6 +67,7 @@ class GameDatabase:
             path, APPLICATION_ID, migrations, WRITER_SECONDS, _SETTINGS, _SETTINGS_WHEN_NEW
         )
         self._needs_check = is_precious
+        self.columns = ColumnCache()
         #: The last of each, with the revision and the question that it answers.
         self._selection: tuple[object, Selection] | None = None
         self._matches: tuple[object, Matches] | None = None
@@ -95,7 +97,7 @@ class GameDatabase:
             question = (_revision_of(connection), wanted)
             selection, matches = self._selection, self._matches
             if not selection or selection[0] != question:
-                selection = self._selection = (question, select(connection, wanted))
+                selection = self._selection = (question, select(connection, self.columns, wanted))
             if not matches or matches[0] != (question, reached):
                 found = Matches(connection, reached, selection[1])
                 matches = self._matches = ((question, reached), found)
@@ -206,21 +208,12 @@ class GameDatabase:
 
     def write(self, work: Work[T], room: int = 0) -> T:
         """Commit work that adds about `room` bytes, all of it or none."""
-
-        def revised(connection: sqlite3.Connection) -> T:
-            changes = connection.total_changes
-            result = work(connection)
-            if connection.total_changes != changes:
-                number = int.from_bytes(os.urandom(7))
-                connection.execute("UPDATE revision SET number = ?", (number,))
-            return result
-
         try:
             if not self.problem:
                 if room:
                     claim_room(_ROOM + room)  # A guest's confinement does not see SQLite's writes.
                 make_folder(self.path.parent)
-                return self._file.write(revised)
+                return self._file.write(revised(work))
         except FILE_ERRORS as error:
             cause = transient_cause(error)
             if cause:
@@ -231,6 +224,19 @@ class GameDatabase:
 
     def _give_up(self, cause: Reason) -> None:
         self.problem = StorageProblem.UNREADABLE(path=self.path, cause=cause)
+
+
+def revised(work: Work[T]) -> Work[T]:
+    """Return work that also gives the database a new revision, if it changes anything."""
+
+    def with_revision(connection: sqlite3.Connection) -> T:
+        changes = connection.total_changes
+        result = work(connection)
+        if connection.total_changes != changes:
+            connection.execute("UPDATE revision SET number = ?", (int.from_bytes(os.urandom(7)),))
+        return result
+
+    return with_revision
 
 
 def _revision_of(connection: sqlite3.Connection) -> int:

@@ -1,6 +1,6 @@
 """What was played in a position, and how those games ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.rules.actions import Action
@@ -45,3 +45,12 @@ class Exploration:
     results: Results
     #: The most played first.
     moves: tuple[ExploredMove, ...]
+
+    def plus(self, other: "Exploration") -> "Exploration":
+        """Return these games and others of the same position together."""
+        moves = {move.action: move for move in self.moves}
+        for move in other.moves:
+            ours = moves[move.action].results if move.action in moves else Results()
+            moves[move.action] = replace(move, results=ours.plus(move.results))
+        most_first = sorted(moves.values(), key=lambda move: -move.results.games)
+        return Exploration(self.results.plus(other.results), tuple(most_first))

@@ -15,6 +15,15 @@ class Reached(NamedTuple):
     position: Position
 
 
+class Kind(Enum):
+    """Who played a game. The values are stored."""
+
+    AGAINST_COMPUTER = "against computer"
+    TWO_PEOPLE = "two people"
+    COMPUTERS = "computers"
+    IMPORTED = "imported"
+
+
 @dataclass(frozen=True)
 class GameFilter:
     """What a game must have to be listed or counted. A field at its default lets all through."""
@@ -38,6 +47,12 @@ class GameFilter:
     reached: Reached | None = None
     #: The deleted games, in place of the others.
     deleted: bool = False
+    #: The whole name of the computer that the user played, such as `level-3`.
+    opponent: str = ""
+    kind: Kind | None = None
+    #: Whole stored names that count as holding `player`, or `opening`, since their shown names do.
+    more_players: tuple[str, ...] = ()
+    more_openings: tuple[str, ...] = ()
 
 
 class Column(Enum):

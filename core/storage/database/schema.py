@@ -52,6 +52,10 @@ _VERSION_1 = (
     """CREATE TABLE positions (
         id INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, entries BLOB NOT NULL
     )""",
+    # What each batch's games are filtered and sorted by. `listing_columns.py` describes a row.
+    """CREATE TABLE listings (
+        id INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, content BLOB NOT NULL
+    )""",
     # The games that are gone, but still have entries in `positions`.
     "CREATE TABLE forgotten (id INTEGER PRIMARY KEY)",
 )

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from core.storage.database.collections import find_collection
-from core.storage.database.conditions import condition_of
 from core.storage.database.entries import ENTRY_SIZE, numbers_in
+from core.storage.database.listing_columns import ColumnCache
+from core.storage.database.listing_filter import passing
 from core.storage.database.query import GameFilter
 from core.storage.database.schema import BATCH_SIZE
 
@@ -32,20 +33,18 @@ class Selection:
         return bytes(itemgetter(0, *numbers_in(entries))(mask))[1:]
 
 
-def select(connection: sqlite3.Connection, wanted: GameFilter) -> Selection:
+def select(connection: sqlite3.Connection, columns: ColumnCache, wanted: GameFilter) -> Selection:
     """Return the games that pass a filter, apart from its `game` and `reached`."""
     collection = None
     if wanted.collection:
         collection = find_collection(connection, wanted.collection) or _NO_COLLECTION
-    wanted = replace(wanted, game="", collection="", reached=None)
-    has_the_rest = wanted == GameFilter()
-    if has_the_rest:
-        query = "SELECT id FROM games WHERE deleted UNION ALL SELECT id FROM forgotten"
-        exceptions = connection.execute(query)
-    else:
-        sql, values = condition_of(wanted)
-        exceptions = connection.execute(f"SELECT id FROM games WHERE {sql}", values)
-    masks: dict[int, bytearray] = defaultdict(lambda: bytearray([has_the_rest]) * BATCH_SIZE)
-    for (game_id,) in exceptions:
-        masks[game_id // BATCH_SIZE][game_id % BATCH_SIZE] = not has_the_rest
-    return Selection(collection, dict(masks), has_the_rest)
+    wanted = replace(wanted, game="", reached=None)
+    if replace(wanted, collection="") != GameFilter():
+        passed = ((batch.id, passing(batch, wanted)) for batch in columns.read(connection))
+        found = {batch: bytearray(flags) for batch, flags in passed if 1 in flags}
+        return Selection(collection, found, has_the_rest=False)
+    query = "SELECT id FROM games WHERE deleted UNION ALL SELECT id FROM forgotten"
+    masks: dict[int, bytearray] = defaultdict(lambda: bytearray([1]) * BATCH_SIZE)
+    for (game_id,) in connection.execute(query):
+        masks[game_id // BATCH_SIZE][game_id % BATCH_SIZE] = 0
+    return Selection(collection, dict(masks), has_the_rest=True)

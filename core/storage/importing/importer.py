@@ -9,7 +9,6 @@ from core.records.limits import MOST_REFUSALS
 from core.records.reading import UnreadGame
 from core.records.reasons import BadFile, Mismatch, Note
 from core.storage.database.database import FILE_NAME, GameDatabase
-from core.storage.database.prepared import prepare
 from core.storage.database.schema import BATCH_SIZE
 from core.storage.importing.background import Channel
 from core.storage.importing.checking import CheckedGame, LeftOut, Verdict, check_batch
@@ -60,8 +59,7 @@ class _Importer:
         for _ in self._library.catch_up():
             if self._channel.cancelled.is_set():
                 return
-        kept = (summary for summary in self._library.summaries if not summary.is_deleted)
-        self._in_files = {prepare(self._library.open(summary)).digest for summary in kept}
+        self._in_files = set(self._library.digests_of_files())
 
     def _take_all(self) -> None:
         check, batches = partial(check_batch, self._hints), self._splitter.batches()

@@ -17,13 +17,12 @@ from core.files.confinement import named_path
 from core.files.reasons import os_reason
 from core.files.temporary import delete_abandoned
 from core.records.infer_rules import Hints
-from core.records.limits import UnreadableFile
 from core.records.reading import ParseResult, RecordSource, opened, read_records
 from core.records.record import Record
+from core.storage.database.prepared import prepare
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
 from core.storage.reasons import LibraryProblem
-from core.storage.save import SaveFailed
 from core.storage.studies.studies import Studies
 from core.storage.studies.summary import StudySummary
 
@@ -65,7 +64,7 @@ class ImportJob:
                 self._add(library, studies, parsed)
                 self.progress = source.stream.tell() / max(source.size, 1)
                 yield
-        except (UnreadableFile, SaveFailed) as error:
+        except StonehallError as error:
             if not self.first:
                 raise
             self.stopped_by = error
@@ -79,8 +78,8 @@ class ImportJob:
             if is_new:
                 self.studies += 1
         if parsed.record:
-            summary, is_new = library.add(parsed.record)
-            self.first = self.first or summary
+            [(game_id, is_new)] = library.database.add([prepare(parsed.record)], "Imported")
+            self.first = self.first or library.summary_of(game_id)
             if is_new:
                 self.added += 1
             else:

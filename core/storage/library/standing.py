@@ -5,11 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
+from typing import NamedTuple
 
 from core.players.catalogue import LADDERS, Opponent
-from core.storage.library.summary import LOST, WON, GameSummary
+from core.storage.library.summary import LOST, WON
 
 _RECENT = 3  # Games.
+
+
+class CountedGame(NamedTuple):
+    """A finished game against the computer, from its first move and without the coach."""
+
+    game: str
+    opponent: str
+    #: `won`, `lost` or `drawn`.
+    result: str
 
 
 class SuggestionReason(Enum):
@@ -33,32 +43,24 @@ class Suggestion:
     played: int = 0
 
 
-def standings(summaries: Iterable[GameSummary]) -> dict[tuple[str, str], Counter[str]]:
+def standings(games: Iterable[CountedGame]) -> dict[tuple[str, str], Counter[str]]:
     """Count the results, by game and opponent."""
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for summary in summaries:
-        if summary.counts_in_standings and not summary.is_deleted:
-            tallies[summary.game, summary.opponent][summary.result] += 1
+    for (game, opponent, result), count in Counter(games).items():
+        tallies[game, opponent][result] = count
     return dict(tallies)
 
 
-def suggestion(summaries: Iterable[GameSummary], game: str) -> Suggestion:
+def suggestion(games: Iterable[CountedGame], game: str) -> Suggestion:
     """Suggest an opponent from the last games against the latest one, which is listed first."""
     ladder = LADDERS[game].opponents
     names = [opponent.name for opponent in ladder]
-    counted = (
-        summary
-        for summary in summaries
-        if summary.game == game
-        and summary.counts_in_standings
-        and not summary.is_deleted
-        and summary.opponent in names
-    )
+    counted = (each for each in games if each.game == game and each.opponent in names)
     last_game = next(counted, None)
     if last_game is None:
         return Suggestion(_next_step(ladder) or names[0], SuggestionReason.FIRST_GAME)
     latest = last_game.opponent
-    earlier = (summary.result for summary in counted if summary.opponent == latest)
+    earlier = (each.result for each in counted if each.opponent == latest)
     results = [last_game.result, *islice(earlier, _RECENT - 1)]
     won, played, rank = results.count(WON), len(results), names.index(latest)
     stronger, weaker = _next_step(ladder[rank + 1 :]), _next_step(ladder[:rank][::-1])

@@ -2,67 +2,56 @@
 
 from typing import NamedTuple
 
-from core.game.setup import Mode
 from core.records.json_lines import read_details
 from core.records.record import TWO_PEOPLE, Record
-from core.rules.position import Colour
+from core.storage.database.listing import GameRow
 from core.storage.save import Save
 
 WON, LOST, DRAWN, UNFINISHED = "won", "lost", "drawn", "unfinished"
 
 
 class GameSummary(NamedTuple):
-    """A row of the library's index. Its values are plain, since thousands are read at once."""
+    """A row of the library: a game that is a file, or a game of a collection."""
 
-    #: Its file, within the data folder.
+    #: Its file within the data folder, such as `finished/0a1b2c.json`, or "" in a collection.
     path: str
-    #: The file's size and time of change. A summary with another is out of date.
-    stamp: str
-    #: When it was played or imported, in seconds since 1970.
+    #: Its id among the games of the collections, or 0 if it is a file.
+    id: int
+    #: When it was played, in seconds since 1970. An imported game has the start of its date, which
+    #: is the year 1 if it has none.
     time: float
-    #: The day on which it was played. An imported game has it as its file does.
+    #: `2026-12-25`, less of it, or "".
     date: str
     game: str
     black: str
     white: str
+    event: str
+    #: In English, as `Game.opening` gives it.
+    opening: str
+    #: "" for a file.
+    collection: str
     #: `black`, `white`, `drawn` or `unfinished`.
     winner: str
+    #: Black's discs less White's, if it was decided by them.
+    margin: int | None = None
     #: The colour of the one person who played it here against the computer, if there was one.
-    own_colour: str
+    own_colour: str = ""
     #: Whether it counts in that person's record. Coached games and given starts do not count.
-    counts_in_standings: bool
-    imported: bool
+    counts_in_standings: bool = False
+    imported: bool = False
     coached: bool = False
+    is_deleted: bool = False
 
     @classmethod
-    def of(cls, path: str, stamp: str, save: Save) -> "GameSummary":
-        record, setup = record_of(save), save.game.setup
-        winner = UNFINISHED
-        if record.result:
-            winner = record.result.winner.value if record.result.winner else DRAWN
-        own_colour = ""
-        if setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND):
-            own_colour = "black" if save.game.player_of(Colour.BLACK).is_person else "white"
-        is_from_the_start = setup.start == setup.rules.start and not setup.given_entries
-        is_unaided = is_from_the_start and not setup.coached
+    def of(cls, row: GameRow) -> "GameSummary":
+        """Return the summary of a game of a collection."""
         return cls(
-            path=path,
-            stamp=stamp,
-            time=save.played_at.timestamp(),
-            date=record.details.date,
-            game=setup.rules.name,
-            black=record.details.black,
-            white=record.details.white,
-            winner=winner,
-            own_colour=own_colour,
-            counts_in_standings=bool(own_colour) and winner != UNFINISHED and is_unaided,
-            imported=save.imported is not None,
-            coached=setup.coached,
+            *("", row.id, row.time, row.date, row.game),
+            *(row.black, row.white, row.event, row.opening, row.collection),
+            *(row.winner, row.margin, row.own_colour),
+            imported=not row.is_own,
+            is_deleted=bool(row.deleted),
         )
-
-    @property
-    def is_deleted(self) -> bool:
-        return self.path.startswith("deleted/")
 
     @property
     def is_of_two_people(self) -> bool:
@@ -78,9 +67,14 @@ class GameSummary(NamedTuple):
     @property
     def result(self) -> str:
         """`won` or `lost` where there is an `own_colour`, and otherwise as `winner`."""
-        if not self.own_colour or self.winner in (DRAWN, UNFINISHED):
-            return self.winner
-        return WON if self.winner == self.own_colour else LOST
+        return own_result(self.winner, self.own_colour)
+
+
+def own_result(winner: str, own_colour: str) -> str:
+    """Return `won` or `lost` if the user had a colour and a side won, and otherwise `winner`."""
+    if not own_colour or winner in (DRAWN, UNFINISHED):
+        return winner
+    return WON if winner == own_colour else LOST
 
 
 def record_of(save: Save) -> Record:

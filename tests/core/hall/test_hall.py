@@ -24,7 +24,7 @@ def summaries(evening, name):
     library = Library(evening.hall.register.folders_of(name))
     library.scan()
     list(library.catch_up())
-    return [(summary.opponent, summary.result) for summary in library.summaries]
+    return [(summary.opponent, summary.result) for summary in library.stream()]
 
 
 async def test_a_game_is_watched_and_goes_into_both_libraries_and_a_rematch_swaps(tmp_path):

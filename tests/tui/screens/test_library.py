@@ -98,7 +98,7 @@ async def test_the_graph_and_the_list_step_and_playing_on_leaves_the_game_as_it_
         await user.clicks("Random")
         await user.sees("You vs Random")
         assert (user.moves, user.unfinished) == ("5 2 1 3", ["5 2 1 3"])
-    (summary,) = (library := opened(folders)).summaries
+    (summary,) = (library := opened(folders)).page()
     assert words(library.open(summary).game) == "5 2 1 9 7 3 4"
 
 

@@ -195,7 +195,9 @@ class LibraryScreenBase(BaseScreen):
         )
 
     def _buttons(self) -> list[ButtonSpec]:
-        opponent = word_strategy(suggestion(self.selection.summaries, self.selection.game).opponent)
+        opponent = word_strategy(
+            suggestion(self.selection.library.counted_games(), self.selection.game).opponent
+        )
         return [
             ButtonSpec(_("Try {opponent}").format(opponent=opponent), "try_next", TRY_KEY),
             ButtonSpec(_("Your record"), "standings", STANDINGS_KEY),

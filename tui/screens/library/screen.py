@@ -241,10 +241,12 @@ class LibraryScreen(LibraryScreenBase):
         self.ask(PromptDialog(_("Find"), question, str, self.selection.search_text), self._search)
 
     def action_standings(self) -> None:
-        self.app.push_screen(standings_dialog(self.selection.summaries, STANDINGS_KEY))
+        self.app.push_screen(
+            standings_dialog(self.selection.library.counted_games(), STANDINGS_KEY)
+        )
 
     def action_try_next(self) -> None:
-        opponent = suggestion(self.selection.summaries, self.selection.game).opponent
+        opponent = suggestion(self.selection.library.counted_games(), self.selection.game).opponent
         lineup = self.preferences.settings.lineup(self.selection.game)
         own, other = Seat.FIRST, Seat.SECOND
         if lineup.mode is Mode.PERSON_SECOND:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from core.rules.games import GAMES
+from core.storage.database.query import GameFilter
 from core.storage.library.library import Library
-from core.storage.library.standing import standings
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
 from core.storage.save import UnreadableSave
 from core.storage.studies.studies import Studies
@@ -63,8 +63,9 @@ class LibrarySelection:
         """Catch up with the library. The filters give way if they would hide what is `showing`."""
         if self._revision == self.library.revision and not showing:
             return
-        self.summaries, self._revision = self.library.summaries, self.library.revision
-        self.standings = standings(self.summaries)
+        self._revision = self.library.revision
+        self.summaries = [*self.library.stream(), *self.library.stream(GameFilter(deleted=True))]
+        self.standings = self.library.standings()
         self.word_filters()
         kept = showing or (self.chosen if self.index else None)  # At the top, it stays at the top.
         if self.filters[OPPONENT] not in self.filter_values[OPPONENT]:

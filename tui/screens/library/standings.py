@@ -6,8 +6,7 @@ from textual.content import Content
 
 from core.players.catalogue import LADDERS
 from core.rules.games import GAMES
-from core.storage.library.standing import standings, suggestion
-from core.storage.library.summary import GameSummary
+from core.storage.library.standing import CountedGame, standings, suggestion
 from tui.dialogs.text import TextDialog
 from tui.i18n import _
 from tui.widgets.text import FittedText, lines, plain, two_columns
@@ -16,7 +15,7 @@ from tui.wording.library import suggestion_sentence, word_tally
 from tui.wording.opponents import word_strategy
 
 
-def standings_dialog(summaries: Sequence[GameSummary], opened_by: str) -> TextDialog:
+def standings_dialog(summaries: Sequence[CountedGame], opened_by: str) -> TextDialog:
     """Return the record against every opponent that has been played, weakest first."""
     tallies = standings(summaries)
 

@@ -1,0 +1,154 @@
+"""The index's rows for game files. Each function works within the caller's transaction."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from core.game.setup import Mode
+from core.rules.games import GAMES
+from core.rules.position import Colour
+from core.storage.database.adding import add_games, forget_game, mark_deleted
+from core.storage.database.listing import read_rows
+from core.storage.database.prepared import PreparedGame, prepare
+from core.storage.library.standing import CountedGame
+from core.storage.library.summary import DRAWN, LOST, WON, GameSummary, own_result, record_of
+from core.storage.reasons import BadDatabase
+from core.storage.save import Save
+from core.storage.sqlite_file import UnusableFile
+
+FINISHED, DELETED = "finished/", "deleted/"
+#: How many games are added at once. They make a batch, since joining a larger one would be slow.
+GAMES_AT_ONCE = 200
+#: Files are in no collection, and no collection can have this name.
+_NO_COLLECTION = ""
+
+
+class GameFile(NamedTuple):
+    """A file that has been read, with the columns of `files`."""
+
+    game: PreparedGame
+    path: str
+    stamp: str
+    played_at: float
+    coached: bool
+    opponent: str
+    counted_result: str
+
+    @classmethod
+    def of(cls, path: str, stamp: str, save: Save) -> "GameFile":
+        """Raises `UnreadableText` for an imported game whose details are wrong."""
+        record, setup, played_at = record_of(save), save.game.setup, save.played_at.timestamp()
+        if save.imported is not None:
+            return cls(prepare(record), path, stamp, played_at, False, "", "")
+        own_colour = opponent = counted_result = ""
+        if setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND):
+            colour = next(colour for colour in Colour if save.game.player_of(colour).is_person)
+            own_colour, opponent = colour.value, record.details.name_of(colour.opponent)
+            is_from_the_start = setup.start == setup.rules.start and not setup.given_entries
+            if record.result and is_from_the_start and not setup.coached:
+                winner = record.result.winner
+                counted_result = own_result(winner.value if winner else DRAWN, own_colour)
+        game = prepare(record, played_at)._replace(is_own=True, own_colour=own_colour)
+        return cls(game, path, stamp, played_at, setup.coached, opponent, counted_result)
+
+
+def read_stamps(connection: sqlite3.Connection) -> dict[str, str]:
+    """Return each file's stamp, by its path."""
+    return dict(connection.execute("SELECT path, stamp FROM files"))
+
+
+def read_paths(connection: sqlite3.Connection) -> set[str]:
+    paths = {path for (path,) in connection.execute("SELECT path FROM files")}
+    if not all(isinstance(path, str) for path in paths):
+        raise UnusableFile(BadDatabase.DAMAGED())
+    return paths
+
+
+def find_file(connection: sqlite3.Connection, path: str) -> tuple[int, str] | None:
+    """Return the id of a file's game, and its stamp."""
+    row = connection.execute("SELECT id, stamp FROM files WHERE path = ?", (path,)).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def add_files(connection: sqlite3.Connection, files: Iterable[GameFile]) -> None:
+    """Add files, in place of what is known of them. Another terminal may have done so already."""
+    new = []
+    for file in files:
+        known = find_file(connection, file.path)
+        if not known or known[1] != file.stamp:
+            forget_files(connection, [file.path])
+            new.append(file)
+    new.sort(key=lambda file: file.played_at)  # Within one second, the last added is the latest.
+    games = [file.game for file in new]
+    added = add_games(connection, games, _NO_COLLECTION, True, full_enough=GAMES_AT_ONCE)
+    for (game_id, _is_new), file in zip(added, new, strict=True):
+        row = (game_id, file.path, file.stamp, file.played_at, file.coached, file.game.game)
+        insert = "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        connection.execute(insert, (*row, file.opponent, file.counted_result))
+        if file.path.startswith(DELETED):
+            mark_deleted(connection, game_id, True)
+
+
+def forget_files(connection: sqlite3.Connection, paths: Iterable[str]) -> None:
+    for path in paths:
+        known = find_file(connection, path)
+        if known:
+            connection.execute("DELETE FROM files WHERE id = ?", known[:1])
+            forget_game(connection, known[0])
+
+
+def move_file(connection: sqlite3.Connection, old: str, stamps: tuple[str, str], new: str) -> bool:
+    """Give a file another path and stamp. Return False if the first stamp is not the known one."""
+    known = find_file(connection, old)
+    if not known or known[1] != stamps[0]:
+        forget_files(connection, [old])
+        return False
+    forget_files(connection, [new])
+    update = "UPDATE files SET path = ?, stamp = ? WHERE id = ?"
+    connection.execute(update, (new, stamps[1], known[0]))
+    return mark_deleted(connection, known[0], new.startswith(DELETED))
+
+
+def read_summaries(connection: sqlite3.Connection, ids: Sequence[int]) -> dict[int, GameSummary]:
+    """Return the summaries of those games that are still there, by id."""
+    query = """SELECT id, path, played_at, coached, counted_result FROM files
+        WHERE id IN (SELECT value FROM json_each(?))"""
+    files = {game_id: rest for game_id, *rest in connection.execute(query, (json.dumps(ids),))}
+    summaries = {}
+    for row in read_rows(connection, ids):
+        path, played_at, coached, counted_result = files.get(row.id, [None] * 4)
+        if not isinstance(path, str) or not isinstance(played_at, float):
+            raise UnusableFile(BadDatabase.DAMAGED())
+        summaries[row.id] = GameSummary.of(row)._replace(
+            path=path,
+            id=0,
+            time=played_at if row.is_own else row.time,
+            coached=bool(coached),
+            counts_in_standings=bool(counted_result),
+        )
+    return summaries
+
+
+def read_counted_games(connection: sqlite3.Connection) -> list[CountedGame]:
+    """Return the games that count in the standings, the latest first."""
+    query = f"""SELECT game, opponent, counted_result FROM files
+        WHERE counted_result != '' AND +path NOT LIKE '{DELETED}%' ORDER BY played_at DESC"""
+    rows = connection.execute(query).fetchall()
+    games = {row: CountedGame(*row) for row in set(rows)}
+    for game, opponent, result in games:
+        if game not in GAMES or not isinstance(opponent, str) or result not in (WON, LOST, DRAWN):
+            raise UnusableFile(BadDatabase.DAMAGED())
+    return [games[row] for row in rows]
+
+
+def read_opponents(connection: sqlite3.Connection) -> list[str]:
+    query = "SELECT DISTINCT CAST(opponent AS TEXT) FROM files WHERE opponent != '' ORDER BY 1"
+    return [opponent for (opponent,) in connection.execute(query)]
+
+
+def read_digests(connection: sqlite3.Connection) -> dict[bytes, str]:
+    """Return the path of each file that is not deleted, by its game's digest."""
+    query = f"""SELECT digest, path FROM files CROSS JOIN records USING (id)
+        WHERE +path NOT LIKE '{DELETED}%'"""
+    return dict(connection.execute(query))

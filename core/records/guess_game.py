@@ -1,6 +1,7 @@
 """Telling which game a file holds, where it has only moves and perhaps a size."""
 
 import re
+from functools import lru_cache
 
 from core.records.draft import Draft
 from core.records.replay import IllegalRecord, replay
@@ -42,6 +43,11 @@ def has_only_pawn_moves(draft: Draft) -> bool:
 
 def legal_in_reversi(words: list[str]) -> int:
     """Return how many of these moves, from the first, are legal in Reversi."""
+    return _legal_in_reversi(tuple(words))
+
+
+@lru_cache(maxsize=4096)  # The games of a large file begin in few ways.
+def _legal_in_reversi(words: tuple[str, ...]) -> int:
     try:
         replay(Draft([DraftMove(word) for word in words]), _REVERSI)
     except IllegalRecord as error:

@@ -125,15 +125,18 @@ def _has_no_row(game: Game) -> bool:
     return ends_at_overline and not game.outcome
 
 
-def find_mismatch(record: Record, draft: Draft) -> Reason | None:
-    """Return why the stated result is not the one that the moves give, or None if they agree."""
+def find_mismatch(record: Record, draft: Draft, *, explains_stop: bool = True) -> Reason | None:
+    """Return why the stated result is not the one that the moves give, or None if they agree.
+
+    Without `explains_stop`, the board is not searched for why a game stops early. That is slow.
+    """
     stated, game = record.stated, record.game
     if not stated or _fit(game, stated) is _Fit.AGREES:
         return None
     result = Result.of(game)
     if not result:
-        why = draft.allowance or _why_it_stops(game)
-        return Mismatch.UNFINISHED(stated=stated.phrase, why=why)
+        why = _why_it_stops(game) if explains_stop else MismatchCause.STOPPED_EARLY()
+        return Mismatch.UNFINISHED(stated=stated.phrase, why=draft.allowance or why)
     if stated.ending:
         why = MismatchCause.DECIDED_OFF_BOARD()
     elif draft.made_by.lower().startswith("edax") and stated.winner is not result.winner:
@@ -146,7 +149,7 @@ def find_mismatch(record: Record, draft: Draft) -> Reason | None:
 def _why_it_stops(game: Game) -> Reason:
     position = game.position
     fouls = position.forbidden_points(position.next_stone)
-    if fouls and any(danger.is_urgent and danger.point in fouls for danger in position.dangers):
+    if any(danger.is_urgent and danger.point in fouls for danger in position.dangers):
         return MismatchCause.BLOCK_IS_FOUL()
     return MismatchCause.STOPPED_EARLY()
 

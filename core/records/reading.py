@@ -81,7 +81,7 @@ class UnreadGame:
     #: That of its file. None for a binary format.
     encoding: Encoding | None
 
-    def read(self, hints: Hints, *, with_trees: bool) -> ParseResult:
+    def read(self, hints: Hints, *, with_trees: bool, explains_stop: bool = True) -> ParseResult:
         """Parse the game and check its moves. Raises `UnreadableFile`."""
         try:
             draft = self.parse()
@@ -96,7 +96,7 @@ class UnreadGame:
         return ParseResult(
             self.number,
             record,
-            mismatch=find_mismatch(record, draft),
+            mismatch=find_mismatch(record, draft, explains_stop=explains_stop),
             notes=tuple(draft.notes),
             tree=tree,
             skipped_position=draft.skipped_position,

@@ -24,8 +24,8 @@ def import_summary(report: ImportReport) -> str:
         report.added,
     )
     duplicates = ngettext(
-        "{count:,} was in the library already.",
-        "{count:,} were in the library already.",
+        "{count:,} duplicate is not added.",
+        "{count:,} duplicates are not added.",
         report.duplicates,
     )
     left_out = ngettext("{count:,} is left out.", "{count:,} are left out.", report.left_out)

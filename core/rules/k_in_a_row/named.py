@@ -1,5 +1,7 @@
 """The 26 named openings of Renju: three stones, in any orientation."""
 
+from functools import lru_cache
+
 from core.errors import N_
 from core.rules.grid import Point
 from core.rules.k_in_a_row.board import Board
@@ -58,8 +60,11 @@ def stones_of(opening: OpeningName, grid: GoGrid) -> dict[Point, Colour]:
 
 def opening_on(board: Board) -> OpeningName | None:
     """Return the opening that these stones are, turned or mirrored about the centre as need be."""
-    if board.stone_count != 3:
-        return None
+    return _opening_of_three(board) if board.stone_count == 3 else None
+
+
+@lru_cache(maxsize=1024)  # An import asks for every game, and most begin alike.
+def _opening_of_three(board: Board) -> OpeningName | None:
     views = board.views()
     for opening in NAMED.values():
         if stones_of(opening, board.grid) in views:

@@ -1,12 +1,14 @@
 """What a worker does with a batch of games: parsing, checking each move, and preparing the rows."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from core.errors import Reason, reason_of
+from core.errors import Reason, StonehallError, reason_of
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import UnreadGame
 from core.storage.database.prepared import PreparedGame, prepare
+from core.storage.database.quick_reversi import prepare_reversi
 from core.storage.importing.splitting import Batch
 
 
@@ -34,9 +36,17 @@ def check_batch(hints: Hints, batch: Batch) -> list[Verdict]:
 
 def _check(game: UnreadGame, hints: Hints) -> Verdict:
     try:
-        parsed = game.read(hints, with_trees=True)
+        draft = game.parse()
+        # A text's names may need a note on their encoding, which only the usual way gives.
+        prepared = None if game.encoding else prepare_reversi(draft, hints)
+        if prepared:
+            return CheckedGame(prepared, False, None, tuple(draft.notes))
+        parsed_once = replace(game, parse=lambda: draft)
+        parsed = parsed_once.read(hints, with_trees=True, explains_stop=False)
     except UnreadableFile as error:
         return reason_of(error)
+    except StonehallError as error:
+        return LeftOut(reason_of(error))
     if not parsed.record:
         assert parsed.error
         return LeftOut(reason_of(parsed.error))

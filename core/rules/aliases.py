@@ -149,6 +149,7 @@ STUDY_COMMAND_ALIASES = {
     "skip": "跳过",
     "export": "导出",
     "play": "续下 对弈",
+    "practise": "练习 练开局",
     "setup": "摆棋 摆局",
     "black": "黑 黑棋 黑子",
     "white": "白 白棋 白子",
@@ -180,7 +181,7 @@ LEARN_COMMAND_ALIASES = {
     "task": "题目",
     "refutation": "反驳 应对",
     "openings": "开局 开局列表",
-    "practise": "练习 练开局",
+    "practise": STUDY_COMMAND_ALIASES["practise"],
     "forget": "停练 停止练习",
 }
 MARK_ALIASES = {

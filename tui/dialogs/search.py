@@ -14,10 +14,10 @@ from tui.dialogs.dialog import Answer, Dialog, close_button
 from tui.i18n import _
 from tui.widgets.buttons import ButtonRow
 from tui.widgets.choice_list import ChoiceList
-from tui.widgets.text import FittedText, fitted, plain
+from tui.widgets.text import FittedText, TextLabel, fitted, plain
 from tui.widgets.text_input import TextInput
 
-_ROWS_AROUND_LIST = 6  # The border, the field, the button, and a gap beside each of these two.
+_ROWS_AROUND_LIST = 6  # The border, the help, the field, the button and the gap above it.
 _LONGEST_SEARCH = 100
 _MOST_ROWS = 30
 
@@ -33,7 +33,7 @@ class SearchDialog(Dialog[Answer]):
         Binding("pagedown", "move('page_down')", show=False, priority=True),
     ]
     DEFAULT_CSS = """
-    SearchDialog ChoiceList { margin-top: 1; }
+    SearchDialog #how { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
 
     def __init__(
@@ -50,9 +50,9 @@ class SearchDialog(Dialog[Answer]):
         self._rows: list[Choice[Answer] | None] = []
 
     def compose_body(self) -> ComposeResult:
-        field = TextInput("", _LONGEST_SEARCH)
-        field.placeholder = _("Type to search. ↑ ↓ choose, and Enter goes on.")
-        yield field
+        how = plain(_("Type to search. ↑ ↓ choose, and Enter goes on."), "$text-muted")
+        yield TextLabel(how, id="how")
+        yield TextInput("", _LONGEST_SEARCH)
         yield self._list
         yield ButtonRow([close_button()])
 

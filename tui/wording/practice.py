@@ -1,15 +1,17 @@
 """Opening practice in words: what is practised, and why a line is asked."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from core.game.game import Game
 from core.learn.practice.repertoire import AskedLine, Occasion, Repertoire, Subject
 from core.rules.games import rules_for
 from core.rules.names import fold
+from core.rules.notation import write_action
 from core.rules.position import Colour, OpeningName
+from core.rules.symmetry import symmetries_of
 from tui.i18n import N_, _, ngettext
 from tui.wording.library import word_study_name, word_study_size
-from tui.wording.moves import word_action
 from tui.wording.options import word_opening
 from tui.wording.players import word_side, word_side_under
 from tui.wording.text import join_list, with_label
@@ -32,8 +34,7 @@ def word_subject_detail(game: str, subject: Subject) -> str:
     """Return the moves of a named opening, or the size of a study."""
     if not isinstance(subject, OpeningName):
         return word_study_size(subject)
-    rules = rules_for(game)
-    return " ".join(word_action(rules.grid, action) for action in rules.named_openings()[subject])
+    return _transcripts(game)[subject][0]
 
 
 def subject_matches(game: str, subject: Subject, text: str) -> bool:
@@ -41,7 +42,23 @@ def subject_matches(game: str, subject: Subject, text: str) -> bool:
     if not isinstance(subject, OpeningName):
         return fold(text) in fold(word_subject(subject))
     is_in_name = any(fold(text) in fold(name) for name in (word_subject(subject), str(subject)))
-    return is_in_name or fold(word_subject_detail(game, subject)).startswith(fold(text))
+    transcripts = _transcripts(game)[subject]
+    return is_in_name or any(fold(moves).startswith(fold(text)) for moves in transcripts)
+
+
+@cache
+def _transcripts(game: str) -> dict[OpeningName, list[str]]:
+    """Return each named opening's moves as they are listed, and then their mirror images."""
+    rules = rules_for(game)
+    grid, start = rules.grid, rules.start
+    return {
+        name: [
+            " ".join(write_action(grid, symmetry.action(grid, action)) for action in actions)
+            for symmetry in symmetries_of(grid)
+            if start.allows(symmetry.action(grid, actions[0]))
+        ]
+        for name, actions in rules.named_openings().items()
+    }
 
 
 def word_colour(subject: Subject, colour: Colour) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from core.learn.practice.source import Move, Source, StudyPlace
+from core.rules.actions import Verb
 from core.rules.names import plain_form
 
 
@@ -20,7 +21,10 @@ def comments_by_question(
     for index, place in enumerate([source.start_place, *(move.place for move in moves)]):
         if place and place.node.comment:
             first = next((each for each in questions if each >= index - 1), questions[-1])
-            shown[max([first, *answers_named(source, place, moves, questions)])].append(index)
+            last = max([first, *answers_named(source, place, moves, questions)])
+            while moves[last].action.verb is Verb.OFFER and last + 1 in questions:
+                last += 1  # The player's offers come in any order.
+            shown[last].append(index)
     return shown
 
 

@@ -98,6 +98,9 @@ class LineJudge(Judge):
         assert place
         action = game.history[index - 1].action if index else None
         assert action is None or isinstance(action, Action)
+        if action and action.verb is Verb.OFFER:  # The player's order may be another.
+            before = game.rewound_to(index - 1)
+            action = list(self._offers(before))[len(before.position.offered_points)]
         return MoveComment(
             action, place.node.comment, self._is_turned(place, game.positions[index])
         )

@@ -196,10 +196,9 @@ class Practice:
         if not due:
             return []
         try:
-            source = self.source(repertoire)
-        except StonehallError:
+            surviving = list(_surviving(self.source(repertoire), due, stored))
+        except StonehallError:  # Choosing the repertoire by its name says why.
             return []
-        surviving = _surviving(source, due, stored)
         return [QueuedLine(repertoire, each.moves, Occasion.DUE) for each, _line in surviving]
 
 

@@ -79,17 +79,17 @@ class LineTraining(Training):
         """Make a line the present one and return its exercise, unless it can no longer be asked."""
         try:
             source = self._practice.source(queued.repertoire)
+            line = find_line(source, queued.moves)
+            judge = LineJudge(source, line) if line else None
         except StonehallError:
             return None
-        line = find_line(source, queued.moves)
-        if not line:
+        if not judge:
             return None
         self._present = _Present(queued, write_line(source, line))
         if queued.occasion is Occasion.AGAIN:
             self._repeats += 1
         subject, colour = queued.repertoire
         identity = f"{subject_id(subject)} {colour.value} {self._present.moves}"
-        judge = LineJudge(source, line)
         return Exercise(
             f"line-{hashlib.sha256(identity.encode()).hexdigest()[:16]}",
             source.rules,

@@ -192,3 +192,11 @@ def test_a_file_of_version_1_takes_lines_and_keeps_all_else(pupil):
     assert (pupil.overview.puzzles, pupil.overview.lessons) == (before.puzzles, before.lessons)
     pupil.wait(days=30)
     assert pupil.overview.due.lines == 1
+
+
+def test_the_sample_of_version_2_opens_whole(pupil):
+    shutil.copyfile(DATA / "progress-2.sqlite", pupil.folders.data / FILE_NAME)
+    pupil.wait(days=1)
+    trainer = due(pupil)
+    assert trainer.attempt.exercise.line.repertoire == (OpeningName("Cat"), Colour.WHITE)
+    assert finishes(trainer).startswith("c4 e3 f5 e6 f4 c5 d6 c6 f7 f3")

@@ -175,6 +175,14 @@ def test_offers_are_right_in_any_order_and_each_may_be_mirrored(offers, rest):
     assert slip.tried(slip.ruling.instead).stage is AttemptStage.FINISHED
 
 
+def test_a_comment_on_an_offer_waits_for_the_last_offer():
+    first = "h8 h9 h10 stay h11 offer:i7"
+    source = study(BLACK, f"{first} offer:g8", rules=RIF, comments={first: "Solid."})
+    assert comments_of(tries(source, "h8 h9 h10 offer:g8")) == []
+    (comment,) = tries(source, "h8 h9 h10 offer:g8 offer:i7").ruling.comments
+    assert write_action(RIF.grid, comment.move) == "offer:i7"
+
+
 def random_tree(rules, random, nodes, depth, width=3):
     tree = Tree(rules)
     near = [point for point in rules.grid.points if abs(point[0] - 7) < 3 and abs(point[1] - 7) < 3]

@@ -242,3 +242,9 @@ def test_an_opening_that_is_unclear_is_refused_and_a_practised_one_can_be_droppe
         "4: Kagetsu (D4) (h8 h9 i9, White: no line is due)",
         "4: Kagetsu (D4) (h8 h9 i9)",
     ]
+
+
+def test_the_study_of_a_game_is_practised_from_its_own_command(typed):
+    said = typed("study|f5 d6 c3|practise white|d6", in_a_game=True)
+    assert "The line begins with f5." in said
+    assert "Line done!" in said

@@ -40,7 +40,7 @@ async def test_the_list_is_searched_by_name_or_by_moves_and_enter_needs_a_match(
     async with at_the_app(folders, settings=QUICK) as user:
         await user.presses(f"{TO_OPENINGS} z z enter")
         assert "Nothing matches" in user.text
-        await user.presses("backspace backspace c 4 e 3 f 6 down enter down enter")
+        await user.presses("backspace backspace f 5 d 6 c 3 down enter down enter")
         assert "Tiger, as White" in user.text
         assert transcript(user.app.screen.attempt.game) == "c4"
 

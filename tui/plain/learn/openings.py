@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
-from core.learn.practice.repertoire import Repertoire, Subject, SubjectProgress
+from core.learn.practice.repertoire import Repertoire, Subject, SubjectProgress, subject_id
 from core.rules.names import fold, plain_form
 from core.rules.position import OpeningName
 from tui.i18n import _
@@ -68,6 +68,9 @@ def _read_subject(context: LearnContext, text: str) -> Subject:
     subjects = _subjects(context)
     if plain_form(text).isdecimal():
         return subjects[read_number(text, 1, len(subjects)) - 1].subject
+    for each in subjects:
+        if subject_id(each.subject) == text:  # The study's own command names it so.
+            return each.subject
     found = _matching(context, subjects, text)
     exact = [index for index in found if fold(text) in _names_of(subjects[index].subject)]
     found = exact or found

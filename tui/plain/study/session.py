@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
 from core.game.game import Game
+from core.learn.practice.repertoire import STUDY_PREFIX
 from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action, UnreadableText
 from core.rules.aliases import DECISION_ALIASES, STUDY_COMMAND_ALIASES
@@ -22,7 +23,7 @@ from tui.plain.commands import BadLine, read_move
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.study import analysing, editing, exporting, narration, playing_on, reviewing, walking
-from tui.plain.study.command_table import TextCommand, list_commands, run_command
+from tui.plain.study.command_table import TextCommand, list_commands, read_side, run_command
 from tui.plain.study.context import StudyContext
 from tui.plain.study.setting_up import set_up
 from tui.wording.errors import word_as_clause, word_as_sentence
@@ -137,6 +138,12 @@ def _learn(context: StudyContext) -> None:
     raise SwitchTo(Learn(context.study.tree.rules.name))
 
 
+def _practise(context: StudyContext, side: str) -> None:
+    colour, study = read_side(side), context.study
+    command = f"practise {STUDY_PREFIX}{study.stored_id()} {colour.value}"
+    raise SwitchTo(Learn(study.tree.rules.name, command))
+
+
 def _quit(context: StudyContext) -> None:
     raise Quit
 
@@ -150,6 +157,7 @@ COMMANDS = {
     "setup": TextCommand(N_("set up a position, beginning with this one."), set_up),
     "play": TextCommand(playing_on.HELP, _play, playing_on.ARGUMENTS),
     "learn": TextCommand(N_("leave the study, saved, for lessons and puzzles."), _learn),
+    "practise": TextCommand(N_("practise this study's lines for a side."), _practise, N_("SIDE")),
     "help": TextCommand(N_("print this list."), _help),
     "quit": TextCommand(N_("leave, with the study saved."), _quit),
 }

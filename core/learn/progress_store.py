@@ -14,7 +14,7 @@ from core.learn.training import RatingChange, TrainingKind
 from core.rules.position import Colour
 from core.storage.progress.database import Database
 from core.storage.progress.mistake import Mistake
-from core.storage.progress.rows import Card, LineName, Streak
+from core.storage.progress.rows import AnsweredLine, Card, Streak
 from core.storage.progress.tables import Tables
 
 T = TypeVar("T")
@@ -62,13 +62,13 @@ class ProgressStore:
         self._write(lambda tables: record_in_streak(tables, exercise, result, before, self.clock()))
 
     def record_line(
-        self, exercise: Exercise, result: Result, kind: TrainingKind, stored: LineName, moves: str
+        self, exercise: Exercise, result: Result, kind: TrainingKind, line: AnsweredLine
     ) -> None:
-        """Store the result of a line, which has these moves since it was last stored."""
+        """Store the result of a line of opening practice."""
         from core.learn.recording import record_line
 
         now = self.clock()
-        self._write(lambda tables: record_line(tables, exercise, result, kind, stored, moves, now))
+        self._write(lambda tables: record_line(tables, exercise, result, kind, line, now))
 
     def remove_lines(self, subject: str, colour: Colour) -> None:
         self._write(lambda tables: tables.remove_lines(subject, colour))

@@ -8,7 +8,7 @@ from core.learn.rating import Rating
 from core.learn.repetition import repeated
 from core.learn.training import RatingChange, TrainingKind
 from core.storage.progress.mistake import ID_PREFIX
-from core.storage.progress.rows import LineName, Streak, TriedPuzzle
+from core.storage.progress.rows import AnsweredLine, Streak, TriedPuzzle
 from core.storage.progress.tables import Tables
 
 _RATED = (TrainingKind.RATED, TrainingKind.DAILY, TrainingKind.THEME)
@@ -56,18 +56,17 @@ def record_line(
     exercise: Exercise,
     result: Result,
     kind: TrainingKind,
-    stored: LineName,
-    moves: str,
+    line: AnsweredLine,
     now: datetime,
 ) -> None:
-    """Store the result of a line of opening practice, whose card now goes by `moves`."""
+    """Store the result of a line of opening practice."""
     result, today = _with_hint(tables, exercise, result), now.date()
     tables.add_result(exercise.id, kind.name.lower(), result.value, now.timestamp())
-    name = stored._replace(moves=moves)
-    card = tables.take_line(stored) or tables.take_line(name)
+    name = line.stored._replace(moves=line.moves)
+    card = tables.take_line(line.stored) or tables.take_line(name)
     if not card or card.due <= today or result is Result.FAILED:
         card = repeated(card.memory if card else None, result, today)
-    tables.set_line(name, card)
+    tables.set_line(name, card, line.revision)
 
 
 def _with_hint(tables: Tables, exercise: Exercise, result: Result) -> Result:

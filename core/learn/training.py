@@ -61,6 +61,8 @@ class Training(ABC):
     can_skip = True
     #: Whether the present exercise is a line of opening practice.
     is_at_line = False
+    #: Why an exercise could not be asked, if one could not.
+    left_out: Reason | None = None
 
     @property
     @abstractmethod

@@ -4,6 +4,8 @@ from core.learn.attempt import AttemptStage
 from core.learn.trainer import Trainer
 from core.learn.training import RatingChange, Training, TrainingKind
 from tui.i18n import N_, _, ngettext
+from tui.wording.errors import word_as_sentence
+from tui.wording.text import join_sentences
 from tui.wording.themes import word_theme
 
 _NAMES = {
@@ -78,6 +80,9 @@ def word_puzzle_facts(trainer: Trainer) -> list[str]:
 def word_training_end(training: Training) -> str:
     """Return a sentence for a training that has no exercise left."""
     done, solved, _total, skipped, repeats = training.count
+    if training.left_out:
+        text = _("Some lines could not be asked.")
+        return join_sentences(text, word_as_sentence(training.left_out))
     if skipped:
         text = ngettext(
             "That was the last task. {count} that you skipped is still to do.",

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import chain, islice
 from typing import NamedTuple
 
+from core.book.book import book_for
 from core.errors import N_, Reason, ReasonCode, StonehallError
 from core.game.game import Game
 from core.learn.exercise import Exercise
@@ -48,11 +49,6 @@ class QueuedLine(NamedTuple):
     occasion: Occasion
 
 
-class _ReadStudy(NamedTuple):
-    revision: str
-    nodes: StudyIndex
-
-
 class Practice:
     """Its methods raise `StonehallError`. It keeps the studies that it has read."""
 
@@ -64,7 +60,7 @@ class Practice:
     ) -> None:
         self.progress, self._studies, self._refusal_to_study = progress, studies, refusal_to_study
         self._rules = rules_for(progress.game)
-        self._opened: dict[str, _ReadStudy] = {}
+        self._indexes: dict[str, StudyIndex] = {}
         self._sources: dict[tuple[str, Colour], Source] = {}
 
     def subjects(self) -> list[SubjectProgress]:
@@ -148,7 +144,7 @@ class Practice:
     def source(self, repertoire: Repertoire) -> Source:
         """Return a repertoire's moves, with a study as it is on the disk now."""
         subject, colour = repertoire
-        rules = self._rules if isinstance(subject, OpeningName) else subject.rules
+        rules = self._rules_of(subject)
         refusal = self._refusal_to_study(rules)
         if refusal:
             raise StonehallError(refusal)
@@ -157,18 +153,18 @@ class Practice:
             index = self._index_of(subject)
             return self._sources.setdefault(key, StudySource(index, colour))
         if key not in self._sources:
-            self._sources[key] = OpeningSource(rules, subject, colour, None)
+            self._sources[key] = OpeningSource(rules, subject, colour, book_for(rules))
         return self._sources[key]
 
     def _index_of(self, study: StudySummary) -> StudyIndex:
         study = self._studies.find(study.id)
-        opened = self._opened.get(study.id)
-        if not opened or opened.revision != study.state.revision:
-            index = StudyIndex(self._studies.read(study).record.tree)
-            opened = self._opened[study.id] = _ReadStudy(study.state.revision, index)
+        index = self._indexes.get(study.id)
+        if not index or index.revision != study.state.revision:
+            tree = self._studies.read(study).record.tree
+            index = self._indexes[study.id] = StudyIndex(tree, study.state.revision)
             for colour in Colour:
                 self._sources.pop((subject_id(study), colour), None)
-        return opened.nodes
+        return index
 
     def _stored(self, repertoire: Repertoire) -> list[StoredLine]:
         wanted = subject_id(repertoire.subject), repertoire.colour
@@ -191,15 +187,21 @@ class Practice:
         return next((each for each in self._rules.named_openings() if subject_id(each) == id), None)
 
     def _due(self, repertoire: Repertoire, stored: Sequence[StoredLine]) -> list[QueuedLine]:
-        """Return a repertoire's due lines. A study is read only if it has any."""
+        """Return a repertoire's due lines. A study is read only if it has been edited since."""
         due = [line for line in stored if line.card.due <= self.progress.today]
-        if not due:
+        subject = repertoire.subject
+        if self._refusal_to_study(self._rules_of(subject)):
             return []
-        try:
-            surviving = list(_surviving(self.source(repertoire), due, stored))
-        except StonehallError:  # Choosing the repertoire by its name says why.
-            return []
-        return [QueuedLine(repertoire, each.moves, Occasion.DUE) for each, _line in surviving]
+        revision = subject.state.revision if isinstance(subject, StudySummary) else ""
+        if any(not revision or line.revision != revision for line in due):
+            try:
+                due = [each for each, _line in _surviving(self.source(repertoire), due, stored)]
+            except StonehallError:  # Choosing the repertoire by its name says why.
+                return []
+        return [QueuedLine(repertoire, each.moves, Occasion.DUE) for each in due]
+
+    def _rules_of(self, subject: Subject) -> Rules:
+        return self._rules if isinstance(subject, OpeningName) else subject.rules
 
 
 def _surviving(

@@ -45,6 +45,8 @@ class Source(ABC):
     replaces_replies: ClassVar[bool]
     #: Where a study begins.
     start_place: StudyPlace | None = None
+    #: A study has another after each edit.
+    revision = ""
 
     def __init__(self, rules: Rules, start: Position, colour: Colour) -> None:
         self.rules, self.start, self._colour = rules, start, colour

@@ -17,8 +17,8 @@ _Masks = tuple[int, ...]
 class StudyIndex:
     """Finds a tree's nodes by their occupied points, which takes no replaying of moves."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+    def __init__(self, tree: Tree, revision: str = "") -> None:
+        self.tree, self.revision = tree, revision
         self._masks = _masks_of_points(tree.rules.grid)
         self._positions = {tree.root: tree.start}
         self._nodes: dict[int, list[Node]] = {}
@@ -60,7 +60,7 @@ class StudySource(Source):
 
     def __init__(self, index: StudyIndex, colour: Colour) -> None:
         super().__init__(index.tree.rules, index.tree.start, colour)
-        self._index = index
+        self._index, self.revision = index, index.revision
         self.start_place = index.place(index.tree.root)
 
     def _find_moves(self, position: Position) -> Iterator[Move]:

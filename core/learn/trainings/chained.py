@@ -26,7 +26,8 @@ class ChainedTraining(Training):
         exercise = self._present.next_exercise()
         if not exercise and self._present is self._first:
             self._present, self.is_at_line = self._second, self._second.is_at_line
-            return self._second.next_exercise()
+            exercise = self._second.next_exercise()
+        self.left_out = self._present.left_out
         return exercise
 
     def record(self, exercise: Exercise, result: Result) -> RatingChange | None:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.errors import Reason, StonehallError
+from core.errors import Reason, StonehallError, reason_of
 from core.learn.attempt import Result
 from core.learn.exercise import Exercise
 from core.learn.practice.judge import LineJudge
@@ -12,7 +12,7 @@ from core.learn.practice.lines import find_line, write_line
 from core.learn.practice.practice import Practice, QueuedLine
 from core.learn.practice.repertoire import AskedLine, Occasion, subject_id
 from core.learn.training import Count, Training, TrainingKind
-from core.storage.progress.rows import LineName
+from core.storage.progress.rows import AnsweredLine, LineName
 
 #: How many other lines come before one with a slip is asked again.
 _LINES_BETWEEN = 2
@@ -20,8 +20,7 @@ _LINES_BETWEEN = 2
 
 class _Present(NamedTuple):
     queued: QueuedLine
-    #: Its moves as they are asked, which an edit may have changed.
-    moves: str
+    line: AnsweredLine
 
 
 class LineTraining(Training):
@@ -57,14 +56,12 @@ class LineTraining(Training):
 
     def record(self, exercise: Exercise, result: Result) -> None:
         assert self._present
-        self._result, (queued, moves) = result, self._present
+        self._result, (queued, line) = result, self._present
         if queued.occasion is Occasion.AGAIN:
             return
         if result is not Result.FAILED:
             self._solved += 1
-        subject, colour = queued.repertoire
-        stored = LineName(subject_id(subject), colour, queued.moves)
-        self._practice.progress.record_line(exercise, result, self.kind, stored, moves)
+        self._practice.progress.record_line(exercise, result, self.kind, line)
 
     def note_hint(self, exercise: Exercise) -> None:
         if self._present and self._present.queued.occasion is not Occasion.AGAIN:
@@ -72,7 +69,8 @@ class LineTraining(Training):
 
     def finish(self, exercise: Exercise) -> None:
         if self._present and self._result is Result.FAILED:
-            again = QueuedLine(self._present.queued.repertoire, self._present.moves, Occasion.AGAIN)
+            queued, line = self._present
+            again = QueuedLine(queued.repertoire, line.moves, Occasion.AGAIN)
             self._waiting.insert(_LINES_BETWEEN, again)
 
     def _begin(self, queued: QueuedLine) -> Exercise | None:
@@ -81,15 +79,17 @@ class LineTraining(Training):
             source = self._practice.source(queued.repertoire)
             line = find_line(source, queued.moves)
             judge = LineJudge(source, line) if line else None
-        except StonehallError:
+        except StonehallError as error:
+            self.left_out = reason_of(error)
             return None
         if not judge:
             return None
-        self._present = _Present(queued, write_line(source, line))
+        subject, colour = queued.repertoire
+        name, moves = LineName(subject_id(subject), colour, queued.moves), write_line(source, line)
+        self._present = _Present(queued, AnsweredLine(name, moves, source.revision))
         if queued.occasion is Occasion.AGAIN:
             self._repeats += 1
-        subject, colour = queued.repertoire
-        identity = f"{subject_id(subject)} {colour.value} {self._present.moves}"
+        identity = f"{name.subject} {colour.value} {moves}"
         return Exercise(
             f"line-{hashlib.sha256(identity.encode()).hexdigest()[:16]}",
             source.rules,

@@ -98,11 +98,21 @@ class LineName(NamedTuple):
     moves: str
 
 
+class AnsweredLine(NamedTuple):
+    #: The name of its card, if it has one.
+    stored: LineName
+    #: Its moves as they were asked, which an edit may have changed.
+    moves: str
+    revision: str
+
+
 class StoredLine(NamedTuple):
     subject: str
     colour: Colour
     moves: str
     card: Card
+    #: That of its study when it was last asked, or empty.
+    revision: str
 
     @classmethod
     def read(
@@ -114,9 +124,10 @@ class StoredLine(NamedTuple):
         stability: float,
         difficulty: float,
         last_day: str,
+        revision: str,
     ) -> "StoredLine":
         card = Card.read(due, stability, difficulty, last_day)
-        return cls(read_text(subject), Colour(colour), read_text(moves), card)
+        return cls(read_text(subject), Colour(colour), read_text(moves), card, read_text(revision))
 
 
 Number = TypeVar("Number", int, float)

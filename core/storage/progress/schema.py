@@ -44,7 +44,7 @@ _VERSION_2 = (
     """CREATE TABLE lines (
         game TEXT NOT NULL, subject TEXT NOT NULL, colour TEXT NOT NULL, moves TEXT NOT NULL,
         due TEXT NOT NULL, stability REAL NOT NULL, difficulty REAL NOT NULL,
-        last_day TEXT NOT NULL,
+        last_day TEXT NOT NULL, revision TEXT NOT NULL,
         PRIMARY KEY (game, subject, colour, moves)
     ) WITHOUT ROWID""",
 )

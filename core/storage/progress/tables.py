@@ -142,7 +142,7 @@ class Tables:
 
     def lines(self) -> list[StoredLine]:
         """Return the lines of opening practice, the earliest due first."""
-        columns = "subject, colour, moves, due, stability, difficulty, last_day"
+        columns = "subject, colour, moves, due, stability, difficulty, last_day, revision"
         query = f"SELECT {columns} FROM lines WHERE game = ? ORDER BY due, subject, colour, moves"
         return self._select(query, StoredLine.read)
 
@@ -155,11 +155,11 @@ class Tables:
         self._run(f"DELETE {where}", *values)
         return cards[0] if cards else None
 
-    def set_line(self, name: LineName, card: Card) -> None:
+    def set_line(self, name: LineName, card: Card, revision: str) -> None:
         assert card.memory
         stability, difficulty, last_day = card.memory
-        values = name.moves, str(card.due), stability, difficulty, str(last_day)
-        statement = "REPLACE INTO lines VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        values = name.moves, str(card.due), stability, difficulty, str(last_day), revision
+        statement = "REPLACE INTO lines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
         self._run(statement, name.subject, name.colour.value, *values)
 
     def remove_lines(self, subject: str, colour: Colour) -> None:

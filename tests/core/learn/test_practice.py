@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from core.book.book import book_for
 from core.errors import StonehallError
 from core.hall.reasons import HallRefusal
 from core.learn.overview import Due, StepKind
@@ -14,8 +15,9 @@ from core.learn.service import LearnService
 from core.learn.trainer import Trainer
 from core.rules.position import Colour, OpeningName
 from core.storage.progress.database import FILE_NAME
+from core.storage.reasons import StudyProblem
 from core.storage.studies.studies import Studies
-from tests.games import DATA
+from tests.games import DATA, REVERSI, move
 from tests.practice import finishes, finishes_all, plays, rewrite, stored, transcript
 from tests.pupil import FAILED, Pupil, answer
 
@@ -158,6 +160,26 @@ def test_cards_outlast_renaming_and_rest_while_their_study_is_deleted(pupil):
     assert (pupil.overview.due, due(pupil).is_over) == (Due(0, None), True)
     studies.restore(deleted)
     assert pupil.overview.due.today == 1
+
+
+def test_due_lines_are_counted_without_reading_a_study_that_has_not_changed(pupil, monkeypatch):
+    practised(pupil, TIGER)
+    monkeypatch.delattr(Studies, "read")
+    assert pupil.overview.due.lines == 1
+
+
+def test_a_study_that_is_deleted_during_a_sitting_ends_it_with_the_reason(pupil):
+    study = practised(pupil, TIGER, DIAGONAL)
+    trainer = due(pupil)
+    Studies(pupil.folders).delete(study)
+    assert (finishes_all(trainer), trainer.training.left_out) == ([TIGER], StudyProblem.GONE())
+
+
+def test_the_shipped_book_leads_on_from_a_name_that_has_no_named_continuation(pupil):
+    trainer = sitting(pupil, OpeningName("Parallel Opening"))
+    assert trainer.attempt.right_move == move("c4")
+    attempt = plays(trainer, "c4")
+    assert attempt.right_move == book_for(REVERSI).lines(attempt.game.position)[0].actions[0]
 
 
 def test_a_guest_with_a_game_in_play_has_no_line_due(pupil):

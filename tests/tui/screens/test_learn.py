@@ -130,7 +130,7 @@ async def test_a_streak_has_no_hint_and_is_counted(folders):
 
 async def test_with_nothing_due_learn_says_so_and_stays(folders):
     async with at_the_app(folders) as user:
-        await user.presses("h down down down down down enter")
+        await user.presses("h down down down down down down enter")
         await user.sees("Nothing is due")
         assert isinstance(user.app.screen, LearnScreen)
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
@@ -97,10 +98,10 @@ class SearchDialog(Dialog[Answer]):
 
 
 def _option_of(choice: Choice[Answer]) -> Option:
-    """Return a row of one line, with half of it for the label."""
+    """Return a row of one line. Its detail begins in the middle, or gives way to a long label."""
     label, detail = plain(choice.label), plain(f" {choice.detail}", "$text-muted")
-    return Option(
-        FittedText(
-            lambda width: fitted(label, width // 2) + fitted(detail, width - width // 2), height=1
-        )
-    )
+
+    def lay_out(width: int) -> Content:
+        return fitted(fitted(label, max(width // 2, label.cell_length)) + detail, width)
+
+    return Option(FittedText(lay_out, height=1))

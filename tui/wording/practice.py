@@ -81,9 +81,9 @@ def word_lines_due(count: int) -> str:
 
 
 def word_colours_practised(subject: Subject, due: Mapping[Colour, int]) -> str:
-    """Return such as `Black: 2 lines are due`. It is empty if no colour is practised."""
+    """Return such as `Black: 2 due`. It is empty if no colour is practised."""
     return join_list(
-        with_label(word_colour(subject, colour), word_lines_due(due[colour]))
+        _("{side}: {count} due").format(side=word_colour(subject, colour), count=due[colour])
         for colour in Colour
         if colour in due
     )

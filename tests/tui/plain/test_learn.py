@@ -239,7 +239,7 @@ def test_an_opening_that_is_unclear_is_refused_and_a_practised_one_can_be_droppe
     assert "You are not practising that" in said
     said = typed("practise d4 white|g7|openings kagetsu|forget 4 white|openings kagetsu", "renju")
     assert [line for line in said.splitlines() if line.startswith("4:")] == [
-        "4: Kagetsu (D4) (h8 h9 i9, White: no line is due)",
+        "4: Kagetsu (D4) (h8 h9 i9, White: 0 due)",
         "4: Kagetsu (D4) (h8 h9 i9)",
     ]
 

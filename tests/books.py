@@ -10,17 +10,17 @@ USERS = ("core.book.book", "core.engines.book_moves", "core.table.blunder_check"
 
 
 class SmallBook:
-    """Knows the positions after these transcripts, each with its moves' values, best first."""
+    """Knows the positions after these transcripts, each with its lines' values, best first."""
 
     def __init__(self, game, positions, start=""):
         rules = rules_for(game, {} if game == "reversi" else {"opening": "free"})
         self._grid, self._lines = rules.grid, {}
-        self._start = tuple(read_action(rules.grid, word) for word in start.split())
+        self._start = self._actions(start)
         setup = Setup(rules, rules.start, (PERSON, PERSON), 0)
         for moves, values in positions.items():
             self._lines[self._key(Game.from_moves(setup, moves).position)] = tuple(
-                Line((read_action(rules.grid, word),), value, 20, is_chance=game != "reversi")
-                for word, value in values.items()
+                Line(self._actions(line), value, 20, is_chance=game != "reversi")
+                for line, value in values.items()
             )
 
     def install(self, monkeypatch):
@@ -37,6 +37,9 @@ class SmallBook:
 
     def balanced_opening(self, random):
         return self._start
+
+    def _actions(self, words):
+        return tuple(read_action(self._grid, word) for word in words.split())
 
     def _key(self, position):
         return tuple(map(position.stone_at, self._grid.points)), position.next_stone

@@ -52,6 +52,11 @@ def coached(game):
     return replace(game, setup=replace(game.setup, coached=True))
 
 
+def with_balanced_start(game):
+    """Return the game in which all that has been played is a balanced start."""
+    return replace(game, setup=replace(game.setup, balanced=True, given_entries=len(game.history)))
+
+
 def endings():
     """Each a game, its exact score for the mover, and one best move."""
     lines = (line.rsplit(maxsplit=2) for line in (DATA / "endgames.txt").read_text().splitlines())

@@ -26,6 +26,7 @@ from tests.games import (
     game_of,
     leave_unfinished,
     rows_game,
+    with_balanced_start,
 )
 from tests.hall import an_evening
 from tests.tui.user import as_a_guest, at_the_app
@@ -36,6 +37,7 @@ WON_BY_X = rows_game("tictactoe", "5 2 1 9 7 3 4")
 #: The computer threatens the top row, so 4 is a blunder.
 COACHED = coached(rows_game("tictactoe", "5 1 9 2", white="search"))
 LOST_TO_THE_COMPUTER = rows_game("tictactoe", "5 1 9 2 4 3", white="search")
+BALANCED = with_balanced_start(game_of("f5 f4 c3 c4 d3 f6 g4 c2", white="search-3"))
 SETTINGS = "play.pace = 0\ndisplay.animation = false\nplay.pass_notice = 60\n"
 
 
@@ -81,6 +83,8 @@ STATES = {
     "review_retry": Scene(WON_BY_X, "v", "! ctrl+f"),
     "review_answer": Scene(WON_BY_X, "v", "! ctrl+f ctrl+f"),
     "review_reason": Scene(LOST_TO_THE_COMPUTER, "v", ","),
+    "balanced_chosen": Scene(None, "l down down down down enter down down right"),
+    "balanced_start": Scene(BALANCED),
     "coached_chosen": Scene(None, "l down right right right"),
     "coach_asks": Scene(COACHED, "4"),
     "hint_reason": Scene(COACHED, "ctrl+f"),

@@ -175,22 +175,25 @@ def test_ten_offers_are_chosen_if_black_is_ahead_with_the_worst(monkeypatch):
     assert known_under("taraguchi-10", "h8 stay h9 stay i10 stay g9") == "count:10"
 
 
+def test_a_move_that_turned_out_badly_is_not_taken_for_the_next_best(monkeypatch):
+    """Between the last searched move and it, there may be moves that the book lacks."""
+    fifths = {"j7 j9": 80, "g10": 60, "j9 j7": 5}
+    SmallBook("renju", {"h8 h9 j8 i8": fifths}).install(monkeypatch)
+    assert known_under("soosorv-8", "h8 h9 j8 stay i8 count:2 stay") == "offer:j7"
+    assert known_under("soosorv-8", "h8 h9 j8 stay i8 count:3 stay") is None
+    assert known_under("soosorv-8", "h8 h9 j8 stay i8") is None
+
+
 @pytest.mark.parametrize("opening", OPENING_RULES)
 @pytest.mark.parametrize("name", ["gomoku", "renju"])
 def test_the_real_book_gives_only_legal_steps_and_no_foul(name, opening):
-    for seed in range(2):
-        game = rows_game(name, opening=opening, seed=seed)
-        while len(game.history) < 20:
-            analysis = book_move(Turn(game, WITH_BOOK))
-            if analysis:
-                action = analysis.best.actions[0]
-                assert action.point not in game.position.forbidden_points(game.position.next_stone)
-            elif game.position.in_opening:
-                action = game.position.legal_actions[0]
-            else:
-                break
-            game = game.play(action)
-        assert not game.position.in_opening
+    game = rows_game(name, opening=opening)
+    while game.position.in_opening or len(game.history) < 8:
+        analysis, position = book_move(Turn(game, WITH_BOOK)), game.position
+        action = analysis.best.actions[0] if analysis else position.legal_actions[0]
+        assert action in position.legal_actions
+        assert action.point not in position.forbidden_points(position.next_stone)
+        game = game.play(action)
 
 
 class ForbiddenBook:

@@ -275,3 +275,27 @@ async def test_no_connection_of_a_player_gets_an_engine_until_the_game_is_over(t
         bob.table.resign(bob.table.resigning_seat)
         await eventually(lambda: not early.visit.refusal_to_study(renju.rules))
         assert "runs no engines" in await engine_says(early, renju)
+
+
+async def test_a_challenge_can_have_a_balanced_start_which_no_undo_takes_back(tmp_path):
+    async with an_evening(tmp_path) as evening:
+        ann, bob = await evening.comes("ann"), await evening.comes("bob")
+        ann.visit.offer(Terms(rules_for("reversi"), None, balanced=True))
+        (challenge,) = (await bob.lobby(lambda lobby: lobby.challenges)).challenges
+        assert challenge.terms.balanced
+        bob.visit.accept(challenge.id)
+        await eventually(lambda: ann.table and bob.table and not ann.state.remote_status.paused)
+        game = ann.state.game
+        assert game.setup.balanced
+        assert game.setup.given_entries == len(game.history) > 0
+        assert ann.moves == bob.moves
+        ann.link.send("ask", table=ann.table.id, request=Request.UNDO.name)
+        await ann.hears("Nothing to undo")
+
+
+async def test_a_guests_own_setting_says_whether_a_hint_is_from_the_book(tmp_path, engine):
+    async with an_evening(tmp_path) as evening:
+        client = (await evening.comes("ann")).visit.engine_client
+        for book in (True, False):
+            hint = await client.hint(game_of(), Limits(0.01, book=book), Progress(), 1)
+            assert hint.from_book is book

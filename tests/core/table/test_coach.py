@@ -13,6 +13,7 @@ from core.storage.library.library import Library
 from core.storage.unfinished import UnfinishedGames
 from core.strategies.analysis import Analysis, Line
 from core.table import coach as coach_module
+from tests.books import SmallBook
 from tests.games import BEFORE_A_PASS, coached, eventually, game_of, move, rows_game, words
 
 GAME = coached(game_of("f5 d6", white="random"))
@@ -209,3 +210,17 @@ async def test_resigning_ends_the_question(room, search):
     table.resign(Seat.FIRST)
     assert table.state.game.outcome
     assert not table.state.waits_for_coach
+
+
+@pytest.mark.parametrize(
+    ("book", "value_of_c4", "is_scolded"), [(True, 0, False), (True, -20, True), (False, 0, True)]
+)
+async def test_a_move_that_the_book_finds_good_is_no_blunder(
+    room, search, monkeypatch, book, value_of_c4, is_scolded
+):
+    SmallBook("reversi", {"f5 d6": {"c5": 0, "c4": value_of_c4}}).install(monkeypatch)
+    table = room.open(GAME, book=book)
+    table.play(move("c4"))
+    await search.finds_c4_to_lose(20)
+    await eventually(lambda: not table.state.checking)
+    assert bool(table.state.blunder) is is_scolded

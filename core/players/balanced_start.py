@@ -35,9 +35,7 @@ def require_balanced_start(rules: Rules) -> "Book":
         raise StonehallError(Unavailable.NO_BALANCED_START())
     book = _book_with_starts(rules)
     if not book:
-        from core.book.reasons import BookProblem
-
-        raise StonehallError(BookProblem.DAMAGED(name=rules.title))
+        raise StonehallError(Unavailable.NO_BOOK())
     return book
 
 

@@ -14,6 +14,7 @@ class Unavailable(ReasonCode):
         "A balanced start is for Reversi, and for Gomoku and Renju on 15x15 with the free or "
         "centre opening."
     )
+    NO_BOOK = N_("The opening book is missing or damaged. Install Stonehall again.")
     NO_NUMBA = N_(
         "Levels, master, hints, solving and reviews need Numba, which is not installed. "
         "It has no build for Intel Macs or musl Linux."

@@ -113,6 +113,7 @@ async def test_it_starts_from_the_settings_and_writes_them_only_when_asked(folde
         "reversi.white": "search-3",
         "reversi.clock": "none",
         "reversi.lot": False,
+        "reversi.balanced": False,
         "play.game": "reversi",
     }
     assert folders.settings.read_text().startswith("# mine")

@@ -43,7 +43,7 @@ def list_collections(connection: sqlite3.Connection) -> list[Collection]:
     rows = connection.execute(
         f"""SELECT name,
             (SELECT total(size) FROM batches WHERE collection = collections.id)
-            - (SELECT count(*) FROM games WHERE deleted AND +collection = collections.id)
+            - (SELECT count(*) FROM games WHERE deleted AND collection = collections.id)
             - (SELECT count(*) FROM forgotten CROSS JOIN batches
                 ON batches.id = forgotten.id / {BATCH_SIZE} WHERE collection = collections.id)
         FROM collections ORDER BY folded"""
@@ -76,6 +76,17 @@ def ensure_collection(connection: sqlite3.Connection, name: str) -> int:
         insert = "INSERT INTO collections (name, folded) VALUES (?, ?)"
         connection.execute(insert, (name, folded(name)))
     return known_collection(connection, name)
+
+
+def ids_in(connection: sqlite3.Connection, name: str) -> list[int]:
+    """Return the ids of a collection's games as they were added. Raises `StonehallError`."""
+    rows = connection.execute(
+        f"""SELECT games.id FROM batches CROSS JOIN games
+        ON games.id >= batches.id * {BATCH_SIZE} AND games.id < (batches.id + 1) * {BATCH_SIZE}
+        WHERE batches.collection = ? AND NOT deleted ORDER BY batches.id, games.id""",
+        (known_collection(connection, name),),
+    )
+    return [game_id for (game_id,) in rows]
 
 
 def rename_collection(connection: sqlite3.Connection, old: str, new: str) -> None:

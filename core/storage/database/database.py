@@ -124,11 +124,7 @@ class GameDatabase:
         def find(connection: sqlite3.Connection) -> list[int]:
             if self.problem:
                 raise StonehallError(self.problem)
-            query = "SELECT id FROM games WHERE collection = ? AND NOT deleted ORDER BY id"
-            rows = connection.execute(
-                query, (collections.known_collection(connection, collection),)
-            )
-            return [game_id for (game_id,) in rows]
+            return collections.ids_in(connection, collection)
 
         return self.read(find)
 
@@ -188,6 +184,7 @@ class GameDatabase:
         if self._needs_check:
             self.read(check_pages)
             self.read(check_entries)
+            self.read(ColumnCache().read)
             self._needs_check = False
         if self.problem:
             raise StonehallError(self.problem)

@@ -128,6 +128,11 @@ def numbers_in(entries: bytes) -> "array[int]":
     return numbers
 
 
+def number_bytes(entries: bytes) -> tuple[bytes, bytes]:
+    """Return the high byte of each entry's number, and the low byte."""
+    return entries[ENTRY_SIZE - 2 :: ENTRY_SIZE], entries[ENTRY_SIZE - 1 :: ENTRY_SIZE]
+
+
 def minute_and_number(entries: bytes, index: int) -> tuple[int, int]:
     """Return the time and the number of an entry's game."""
     _, minute, number = _TAIL.unpack_from(entries, index * ENTRY_SIZE + _KEY_SIZE)

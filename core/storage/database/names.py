@@ -34,8 +34,5 @@ def name_ids(connection: sqlite3.Connection, names: Iterable[str]) -> dict[str, 
 
 
 def drop_unused_names(connection: sqlite3.Connection) -> None:
-    unused = (
-        f"NOT EXISTS (SELECT 1 FROM games WHERE {column} = names.id)"
-        for column in ("black", "white", "event", "opening")
-    )
-    connection.execute(f"DELETE FROM names WHERE {' AND '.join(unused)}")
+    used = (f"SELECT {column} FROM games" for column in ("black", "white", "event", "opening"))
+    connection.execute(f"DELETE FROM names WHERE id NOT IN ({' UNION ALL '.join(used)})")

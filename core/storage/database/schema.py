@@ -27,7 +27,6 @@ _VERSION_1 = (
     )""",
     # Players, events and openings. What is not known has the name "".
     "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, folded TEXT NOT NULL)",
-    "CREATE INDEX names_by_folded ON names (folded)",
     # `black`, `white`, `event` and `opening` are ids of names. `date` is `2026-12-25`, less of it,
     # or "". `time` is in seconds since 1970. `margin` is Black's discs less White's, or NULL.
     # `own_colour` is `black` or `white` if the user played the computer, and otherwise "".
@@ -38,12 +37,6 @@ _VERSION_1 = (
         result INTEGER NOT NULL, margin INTEGER, is_own INTEGER NOT NULL, own_colour TEXT NOT NULL,
         deleted INTEGER NOT NULL DEFAULT 0
     )""",
-    "CREATE INDEX games_by_time ON games (time)",
-    "CREATE INDEX games_by_black ON games (black, time)",
-    "CREATE INDEX games_by_white ON games (white, time)",
-    "CREATE INDEX games_by_event ON games (event, time)",
-    "CREATE INDEX games_by_opening ON games (opening, time)",
-    "CREATE INDEX games_by_collection ON games (collection, time)",
     "CREATE INDEX deleted_games ON games (deleted) WHERE deleted",
     # Each game in full, and what it shares with its duplicates.
     "CREATE TABLE records (id INTEGER PRIMARY KEY, digest BLOB NOT NULL, content BLOB NOT NULL)",

@@ -121,6 +121,10 @@ def test_small_additions_share_a_batch_and_a_large_one_is_split(database):
     ids = [added.id for added in database.add(many, "Club")]
     assert (count(database, "batches"), played(database, game_of())) == (2, {"f5": BATCH_SIZE + 5})
     assert sorted(database.reaching(reached(game_of("f5 d6")))) == ids
+    deleted = ids[::250]
+    for game_id in deleted:
+        database.set_deleted(game_id, True)
+    assert sorted(database.reaching(reached(game_of("f5 d6")))) == sorted({*ids} - {*deleted})
 
 
 def test_a_collection_is_renamed_unless_the_name_is_taken_or_bad(database):

@@ -1,6 +1,7 @@
 """The part of the app that opens the library, studies, reviews and the editor."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.storage.user_data import UserData
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from core.rules.position import Position
     from core.rules.rules import Rules
     from core.storage.database.query import GameFilter
+    from core.storage.library.library import Library
     from core.study.document import StudyDocument, StudyStore
     from core.study.game_review import GameReview
     from core.study.live import LiveAnalysis
@@ -39,6 +41,9 @@ class AppWithStudies(AppWithCommands):
         #: Studies that were left with edits that the disk would not take.
         self._abandoned_studies: list[Study] = []
         self._library: LibrarySelection | None = None
+        #: Whether studies show the explorer, and which games it counts if not all.
+        self.is_explorer_open = False
+        self.explorer_filter: GameFilter | None = None
 
     @property
     def engine_client(self) -> "AnyEngineClient":
@@ -47,6 +52,12 @@ class AppWithStudies(AppWithCommands):
 
         self._engine_client = self._engine_client or EngineClient(self.user_data.folders.logs)
         return self._engine_client
+
+    @cached_property
+    def library(self) -> "Library":
+        from core.storage.library.library import Library
+
+        return Library(self.user_data.folders)
 
     @property
     def unsaved_studies(self) -> "list[StudyDocument]":
@@ -115,14 +126,13 @@ class AppWithStudies(AppWithCommands):
         leave: Callable[[], None] | None = None,
     ) -> None:
         """Show the library. With `filter` it lists just those games, and Esc calls `leave`."""
-        from core.storage.library.library import Library
         from core.storage.studies.studies import Studies
         from tui.screens.library.screen import LibraryScreen
         from tui.screens.library.selection import LibrarySelection
 
         if not self._library:
             folders, game = self.user_data.folders, self.lineup.rules.name
-            self._library = LibrarySelection(Library(folders), Studies(folders), game)
+            self._library = LibrarySelection(self.library, Studies(folders), game)
         self.switch_to(LibraryScreen(self._library, pasted))
 
     def switch_to(self, screen: BaseScreen) -> None:

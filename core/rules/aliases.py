@@ -143,6 +143,10 @@ STUDY_COMMAND_ALIASES = {
     "threats": "连续攻击 追胜",
     "follow": "采用",
     "engine": "引擎",
+    "explore": "开局库 探索",
+    "limit": "筛选 限定",
+    "open": "打开",
+    "return": "返回",
     "review": "复盘",
     "retry": "重下 重试",
     "hint": "提示",
@@ -184,6 +188,8 @@ LEARN_COMMAND_ALIASES = {
     "practise": STUDY_COMMAND_ALIASES["practise"],
     "forget": "停练 停止练习",
 }
+#: What may follow the explorer's `limit` in plain mode.
+LIMIT_ALIASES = {"all": "全部 所有", "mine": "我的", "player": "棋手", "collection": "棋谱集 棋集"}
 MARK_ALIASES = {
     "circle": "圆圈 圆",
     "cross": "叉号 叉",
@@ -209,10 +215,10 @@ CLOCK_ALIASES = {"none": "无 不计时 不限时", "h": "小时 时", "m": "分
 VARIANT_CHARACTERS = str.maketrans(
     "轉奧賽羅蘋連遊戲開換兩規則渓谿疎殘長峽恆雲嵐銀無標準負"
     "著虛過棄執點數盤譜歷記銷檔讀載對繼續認輸動運幫啟關閉計時鐘勝擺"
-    "進後頭結變樹註釋評寫價籤刪題衝擊採復複導輪貼圓號塊試線選學習課專闖練種駁應",
+    "進後頭結變樹註釋評寫價籤刪題衝擊採復複導輪貼圓號塊試線選學習課專闖練種駁應庫篩",
     "转奥赛罗苹连游戏开换两规则溪溪疏残长峡恒云岚银无标准负"
     "着虚过弃执点数盘谱历记销档读载对继续认输动运帮启关闭计时钟胜摆"
-    "进后头结变树注释评写价签删题冲击采复复导轮贴圆号块试线选学习课专闯练种驳应",
+    "进后头结变树注释评写价签删题冲击采复复导轮贴圆号块试线选学习课专闯练种驳应库筛",
 )
 #: What input methods send in place of a sign, where that is not simply its full-width form.
 INPUT_METHOD_SIGNS = str.maketrans("。、【】「」《》〈〉", "./[][]<><>")

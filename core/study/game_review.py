@@ -16,6 +16,7 @@ from core.strategies.analysis import Line
 from core.study.analyst import Analyst
 from core.study.annotate import annotate
 from core.study.explanations import SideHabit, explanation_at, habits_in, own_colours
+from core.study.known_play import KnownPlay
 from core.study.quiz import Quiz, Stage
 from core.study.review import Review
 from core.study.study import Study
@@ -45,6 +46,8 @@ class GameReview:
         self.failure: Reason | None = None
         #: Those that have cost most. They are known once the analysis is done.
         self.habits: list[SideHabit] = []
+        #: A front end looks it up afresh for each review, since the library changes.
+        self.known_play: KnownPlay | None = None
         #: Called once, when the analysis is done.
         self.completed: Callable[[], None] = lambda: None
         self._is_concluded = False

@@ -91,6 +91,8 @@ STATES = {
     "engine": Scene(WON_BY_X, "v", "home right %"),
     "engine_preview": Scene(WON_BY_X, "v", "home right right % )"),
     "engine_threat": Scene(WON_BY_X, "v", "home right right right f4 2"),
+    "explorer": Scene(WON_BY_X, "v", "home [ down"),
+    "explorer_engine": Scene(WON_BY_X, "v", "home right [ %"),
     "editor_unplayable": Scene(WON_BY_X, "v", "$ tab 5 8"),
     "learn_progress": Scene(None, "l h down enter ctrl+f ctrl+f ctrl+f escape"),
     "puzzle": Scene(None, "l h right right down enter ctrl+f"),
@@ -130,6 +132,8 @@ DIALOGS = {
     "comments_found": Scene(WON_BY_X, "v", '; 1 escape " 1 enter'),
     "play_on": Scene(WON_BY_X, "v", "left >"),
     "play_on_against": Scene(WON_BY_X, "v", "left > 1"),
+    "explorer_limit": Scene(WON_BY_X, "v", ":"),
+    "explorer_side": Scene(WON_BY_X, "v", ": 2"),
     "whose_win": Scene(WON_BY_X, "v", "home f5"),
     "editor_paste": Scene(WON_BY_X, "v", "$ f3 z enter"),
     "editor_copy": Scene(WON_BY_X, "v", "$ ctrl+k"),
@@ -165,12 +169,23 @@ async def scene(name, folders, size=(80, 24), settings=""):
                 await eventually(lambda: user.app.table and user.app.screen.is_mounted)
                 await eventually(lambda: not user.app.table.state.remote_status.paused)
             await eventually(lambda: not _is_advising(user.app.table))
+            await eventually(lambda: not _is_looking_up(user.app))
             await user.presses(then)
             live = getattr(user.app.main_screens[0], "live", None)
             await eventually(lambda: not (live and live.is_busy))
+            await eventually(lambda: not _is_looking_up(user.app))
             await user.pilot.wait_for_scheduled_animations()
             await user.pilot.pause()
             yield user
+
+
+def _is_looking_up(app):
+    """Return whether a study's explorer, or its review's known play, has yet to be answered."""
+    screen = app.main_screens[0]
+    if not app.study:
+        return False
+    has_worker = any(worker.node is not app and not worker.is_finished for worker in app.workers)
+    return has_worker or not all(panel.is_up_to_date for panel in screen.query("ExplorerPanel"))
 
 
 def _is_advising(table):

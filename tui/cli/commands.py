@@ -22,6 +22,7 @@ COMMANDS = (
     "match",
     "review",
     "study",
+    "explore",
     "learn",
     "puzzles",
     "convert",

@@ -10,6 +10,7 @@ from functools import partial
 import click
 
 from core.errors import StonehallError
+from core.explorer.departures import find_known_play
 from core.files.folders import Folders
 from core.game.document import write_entry
 from core.learn.service import LearnService
@@ -19,13 +20,16 @@ from core.records.infer_rules import Hints
 from core.records.record import Record
 from core.records.tree_record import TreeRecord
 from core.records.tree_writing import TREE_FORMATS
+from core.rules.grid import Grid
 from core.rules.notation import write_action
+from core.storage.library.library import Library
 from core.storage.library.reviews import analyst_for
 from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
 from core.strategies.analysis import Line
 from core.study.annotate import annotate
 from core.study.explanations import explanation_at
+from core.study.known_play import KnownPlay
 from core.study.review import Review
 from tui.cli.help import help_text
 from tui.cli.launch import is_dumb_terminal, launch
@@ -34,8 +38,9 @@ from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.record_files import file_options, pick_game
 from tui.i18n import _, current_language, in_language
 from tui.wording.coach import word_explanation
-from tui.wording.errors import word_as_clause
+from tui.wording.errors import word_as_clause, word_reason
 from tui.wording.habits import word_habits_in_plain
+from tui.wording.known_play import word_known_play
 from tui.wording.notices import word_compiling
 from tui.wording.records import loss_clauses
 from tui.wording.review import word_mistake, word_record_matchup, word_review_summary
@@ -109,13 +114,28 @@ def review(
     found = asyncio.run(_analyse(record, user_data))
     if to:
         _write_annotated(picked.tree or TreeRecord.of_record(record), record, found, to)
-    elif as_json:
-        for move in _moves_of(record, found):
+        return
+    known_play = _known_play(record, user_data.folders)
+    if as_json:
+        for move in _moves_of(record, found, known_play):
             say_json(move)
     else:
-        mistakes = (word_mistake(found, at) for at in found.marked())
-        lines = [word_record_matchup(record), *word_review_summary(record, found), *mistakes]
-        say("\n".join([*lines, *_habit_lines(found, user_data)]))
+        lines = [
+            word_record_matchup(record),
+            *word_review_summary(record, found),
+            *word_known_play(known_play, record.game),
+            *(word_mistake(found, at) for at in found.marked()),
+            *_habit_lines(found, user_data),
+        ]
+        say("\n".join(lines))
+
+
+def _known_play(record: Record, folders: Folders) -> KnownPlay | None:
+    with closing(Library(folders)) as library:
+        known_play = asyncio.run(find_known_play(library, record))
+        if library.database_problem:
+            complain(word_reason(library.database_problem))
+    return known_play
 
 
 def _habit_lines(found: Review, user_data: UserData) -> list[str]:
@@ -170,7 +190,9 @@ async def _analyse(record: Record, user_data: UserData) -> Review:
     return analyst.review
 
 
-def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
+def _moves_of(
+    record: Record, review: Review, known_play: KnownPlay | None
+) -> Iterator[dict[str, object]]:
     """Yield the JSON of each move but a forced pass. A move that is not searched has no values."""
     game, result = record.game, record.result
     turned = review.turning_point(result.winner if result else None)
@@ -196,7 +218,16 @@ def _moves_of(record: Record, review: Review) -> Iterator[dict[str, object]]:
             "explanation": _reason_in_english(review, at) or None,
             "turning_point": at == turned,
             "exempt": exemption.value if exemption else None,
+            "left_known_play": _departure_data(game.rules.grid, known_play, at),
         }
+
+
+def _departure_data(grid: Grid, known_play: KnownPlay | None, at: int) -> dict[str, object] | None:
+    departure = known_play.departure_at(at) if known_play else None
+    if not (known_play and departure):
+        return None
+    usual = [{"move": write_action(grid, move), "games": games} for move, games in departure.usual]
+    return {"source": known_play.source.value, "usual": usual}
 
 
 def _rounded(value: float) -> float:

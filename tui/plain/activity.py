@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from core.game.game import Game
 
 if TYPE_CHECKING:
+    from core.storage.database.query import GameFilter
     from core.study.document import StudyDocument, StudyStore
 
 
@@ -38,6 +39,9 @@ class OpenStudy:
     #: Carried out before any line is read.
     first_command: str = ""
     from_editor: bool = False
+    explorer_filter: "GameFilter | None" = None
+    #: The study in whose explorer this game was opened.
+    way_back: "OpenStudy | None" = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from core.rules.aliases import STUDY_COMMAND_ALIASES
 from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
 from core.study.document import StudyDocument
+from tests.explored import collect_club_games
 from tests.games import BEFORE_A_PASS, endings, full_width, game_of, rows_game, saved
 from tools.terminal import ENTER, STONEHALL, Terminal
 from tui.plain import keyboard
@@ -303,3 +304,16 @@ def test_at_a_terminal_enter_stops_a_search_and_is_no_step(folders):
         terminal.send(f"quit{ENTER}")
         terminal.until_ended()
     assert "Played: f5 d6" not in terminal.text
+
+
+def test_the_explorer_is_limited_and_opens_a_game_from_which_return_leads_back(study, folders):
+    collect_club_games(folders)
+    script = "explore 1|筛选 棋手 ann 黑|limit nobody|open|end|return|history|return"
+    said = study(script, game_of("f5"))
+    assert "d6, Perpendicular Opening: 3 games, 75%. Black won 33%, White 67%" in said
+    assert "There are 2 more moves." in said
+    assert "Limited to: ann as Black.\n1 game reaches this position." in said
+    assert "Type limit and then all, mine" in said
+    in_the_game, afterwards = said.split("Type return to come back.")[1].split("Stonehall: ")[1:]
+    assert "Move 4" in in_the_game and "d6" not in afterwards
+    assert said.endswith("This study was not opened from the explorer.\n")

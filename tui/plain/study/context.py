@@ -5,14 +5,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from core.explorer.explorer import Explorer
 from core.game.tree import Node
 from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action
+from core.storage.database.query import GameFilter
 from core.storage.user_data import UserData
 from core.study.live import LiveAnalysis
 from core.study.study import Study
 from tui.i18n import _
 from tui.plain import questions
+from tui.plain.activity import OpenStudy
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.study import narration
@@ -27,11 +30,15 @@ class StudyContext:
     narrator: Narrator
     study: Study
     analysis: LiveAnalysis
+    explorer: Explorer
     #: The text that `find` last looked for.
     sought: str = ""
     #: The lines that the engine last gave, and the node that they begin at.
     lines: list[tuple[Action, ...]] = field(default_factory=list)
     lines_from: Node | None = None
+    explorer_filter: GameFilter = field(default_factory=GameFilter)
+    #: The study in whose explorer this one was opened.
+    way_back: OpenStudy | None = None
 
     def tell_position(self) -> None:
         self.narrator.tell(*narration.arrival(self.study))

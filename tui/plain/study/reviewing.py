@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
+from core.explorer.departures import find_known_play
 from core.learn.service import LearnService
 from core.players.catalogue import why_no_analysis
 from core.rules.actions import UnreadableText
@@ -23,6 +24,7 @@ from tui.plain.study.command_table import TextCommand, list_commands, read_side,
 from tui.plain.study.context import StudyContext
 from tui.wording.errors import word_as_sentence
 from tui.wording.habits import word_habits_in_plain
+from tui.wording.known_play import word_known_play
 from tui.wording.moves import numbered_move
 from tui.wording.players import word_side
 from tui.wording.quiz import word_clue, word_hint, word_quiz_score, word_what_was_wrong
@@ -82,7 +84,9 @@ async def _review(context: StudyContext) -> None:
     game_review = await _completed_review(context)
     review = game_review.review
     mistakes = (word_mistake(review, index) for index in review.marked())
-    context.narrator.tell(*word_review_summary(game_review.record, review), *mistakes)
+    known_play = await find_known_play(context.explorer.library, game_review.record)
+    summary = word_review_summary(game_review.record, review)
+    context.narrator.tell(*summary, *word_known_play(known_play, review.game), *mistakes)
     with _learn_service_of(context) as learn_service:
         way_to_learn = _("Type learn for the lessons and puzzles.")
         context.narrator.tell(*word_habits_in_plain(review, learn_service, way_to_learn))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
+from core.explorer.explorer import Explorer
 from core.game.game import Game
 from core.learn.practice.repertoire import STUDY_PREFIX
 from core.players.engine_client import AnyEngineClient
@@ -13,6 +14,8 @@ from core.rules.aliases import DECISION_ALIASES, STUDY_COMMAND_ALIASES
 from core.rules.names import nearest, plain_form
 from core.rules.notation import decision_words, is_a_move, read_moves, split_words
 from core.rules.typed_words import in_notation
+from core.storage.database.query import GameFilter
+from core.storage.library.library import Library
 from core.storage.live_analysis import live_analysis_for
 from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
@@ -22,7 +25,16 @@ from tui.plain.activity import Learn, OpenStudy, Quit, SwitchTo
 from tui.plain.commands import BadLine, read_move
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
-from tui.plain.study import analysing, editing, exporting, narration, playing_on, reviewing, walking
+from tui.plain.study import (
+    analysing,
+    editing,
+    exploring,
+    exporting,
+    narration,
+    playing_on,
+    reviewing,
+    walking,
+)
 from tui.plain.study.command_table import TextCommand, list_commands, read_side, run_command
 from tui.plain.study.context import StudyContext
 from tui.plain.study.setting_up import set_up
@@ -49,13 +61,23 @@ class StudySession:
         if activity.from_editor and study.tree.start != study.tree.rules.start:
             study.save()  # Setting it up was work, even if no move follows.
         analysis = live_analysis_for(self.engine_client, self.user_data, study.tree.rules)
+        library = Library(self.user_data.folders)
         context = StudyContext(
-            self.user_data, self.engine_client, self.keyboard, self.narrator, study, analysis
+            self.user_data,
+            self.engine_client,
+            self.keyboard,
+            self.narrator,
+            study,
+            analysis,
+            Explorer(library),
+            explorer_filter=activity.explorer_filter or GameFilter(),
+            way_back=activity.way_back,
         )
         try:
             await _take_commands(context, activity.first_command)
         finally:
             self._close(study)
+            library.close()
 
     def _close(self, study: Study) -> None:
         """Close a study. If the disk will not take it, print it, for the terminal to keep."""
@@ -152,6 +174,7 @@ COMMANDS = {
     **walking.COMMANDS,
     **editing.COMMANDS,
     **analysing.COMMANDS,
+    **exploring.COMMANDS,
     **reviewing.COMMANDS,
     **exporting.COMMANDS,
     "setup": TextCommand(N_("set up a position, beginning with this one."), set_up),

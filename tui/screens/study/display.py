@@ -158,7 +158,7 @@ class StudyScreenBase(BoardAndPanelScreen):
             return self.status
         if self.game_review and self.game_review.failure:
             return StatusMessage(word_study_failure(self.game_review.failure))
-        return StatusMessage(self._guidance(), Tone.PLAIN)
+        return StatusMessage(self.guidance(), Tone.PLAIN)
 
     def compose_panel(self) -> ComposeResult:
         yield TextLabel(id="players")
@@ -247,7 +247,7 @@ class StudyScreenBase(BoardAndPanelScreen):
         headline.show(plain(remark.headline))
         self.query_one("#verdict", TextLabel).show(remark.text)
 
-    def _guidance(self) -> str:
+    def guidance(self) -> str:
         """Return the node's comment if the panel lacks room for it, or else what can be done."""
         game_review = self.game_review
         if self.pen:

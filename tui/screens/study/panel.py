@@ -21,6 +21,7 @@ from tui.widgets.board.surfaces import stone_icon
 from tui.widgets.graph import Sample
 from tui.widgets.text import lines, plain, spread
 from tui.wording.games import word_outcome
+from tui.wording.known_play import word_departure
 from tui.wording.moves import numbered_move
 from tui.wording.players import word_side
 from tui.wording.review import (
@@ -130,6 +131,7 @@ def _remark_on_game(game_review: GameReview) -> Remark:
             plain(word_why(review, at), "bold"),
             plain(word_harm(verdict), _value_style(verdict.is_exact)),
             plain(_("Better: {line}").format(line=better), "bold $secondary"),
+            _departure(game_review),
         )
         return Remark(headline, "doubtful" if verdict.mark is Mark.INACCURACY else "wrong", text)
     exemption = review.exemption(at)
@@ -143,10 +145,19 @@ def _remark_on_game(game_review: GameReview) -> Remark:
         headline = _("{move} by {side}: best")
     else:
         headline = _("{move} by {side}: good")
-    text = _outlook(game_review)
+    text = lines(_departure(game_review), _outlook(game_review))
     if game_review.habits and game_review.at == review.length:  # They have its place below.
         text = lines(text, plain(word_turning_point(game_review.record, review)))
     return Remark(headline.format_map(move), "", text)
+
+
+def _departure(game_review: GameReview) -> Content:
+    """Return what was usually played instead, if the move on the board leaves known play."""
+    known = game_review.known_play
+    departure = known.departure_at(game_review.at - 1) if known else None
+    if not (known and departure):
+        return Content()
+    return plain(word_departure(known, departure, game_review.record.game), "$success")
 
 
 def _outlook(game_review: GameReview) -> Content:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
+from textual import work
 from textual.binding import BindingType
 
 from core.errors import StonehallError
@@ -65,6 +66,9 @@ class ReviewingScreen(StudyScreenBase):
         if self.game_review and self.game_review.failure:
             self.game_review.resume()
 
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._look_up_known_play)
+
     def on_lead_graph_clicked(self, event: LeadGraph.Clicked) -> None:
         self.go_to_position(event.at)
 
@@ -82,6 +86,7 @@ class ReviewingScreen(StudyScreenBase):
         def review() -> None:
             self.game_review = self.app.review_the_line()
             self._await_the_review()
+            self._look_up_known_play()
 
         self.do(review)
 
@@ -118,6 +123,15 @@ class ReviewingScreen(StudyScreenBase):
     def _await_the_review(self) -> None:
         if self.game_review:
             self.game_review.completed = partial(self._keep_mistakes, self.game_review)
+
+    @work(group="known play", exclusive=True)
+    async def _look_up_known_play(self) -> None:
+        game_review = self.game_review
+        if game_review:
+            from core.explorer.departures import find_known_play
+
+            game_review.known_play = await find_known_play(self.app.library, game_review.record)
+            self.update_view()
 
     def _keep_mistakes(self, game_review: GameReview) -> None:
         """Have the user's own mistakes come back. If that fails, the next opening tries again."""

@@ -16,7 +16,7 @@ from core.study.study import Study
 from tui.i18n import N_, _
 from tui.screens.sharing import ask_to_export_study, copy_moves
 from tui.screens.study import questions
-from tui.screens.study.engine import EngineScreen
+from tui.screens.study.exploring import ExploringScreen
 from tui.screens.study.summary import summary_dialog
 from tui.terminal.keymap import command
 from tui.widgets.board.playable import PlayableBoard
@@ -25,10 +25,10 @@ from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 
 _LONGEST_MOVE = 14  # Characters, as the board takes them.
-_WALKING = ("aside", "start", "end", "find", "transposition")
+_WALKING = ("up_or_down", "aside", "start", "end", "find", "transposition")
 
 
-class StudyScreen(EngineScreen):
+class StudyScreen(ExploringScreen):
     """The arrows walk the tree, unless the cursor is out, or a point is being asked for."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -37,6 +37,7 @@ class StudyScreen(EngineScreen):
         command("find", N_("Find"), N_("Search the comments")),
         command("transposition", N_("Transposition"), N_("Go to another line with this position")),
         command("play_on", N_("Play on"), N_("Begin a new game at this position"), show=True),
+        command("practise", N_("Practise"), N_("Practise this study's lines from memory")),
         command("editor", N_("Editor"), N_("Set up a position, beginning with this one")),
         command("export", N_("Export"), N_("Give the study out as a file")),
         command("copy_record", N_("Copy moves"), N_("Put those up to here on the clipboard")),
@@ -51,12 +52,14 @@ class StudyScreen(EngineScreen):
         Binding("right,pagedown", "step(1)", show=False),
         Binding(
             "up",
-            "aside(-1)",
+            "up_or_down(-1)",
             show=False,
             key_display="↑ ↓",
             tooltip=N_("Go from variation to variation"),
         ),
-        Binding("down", "aside(1)", show=False),
+        Binding("down", "up_or_down(1)", show=False),
+        Binding("shift+up", "aside(-1)", show=False),
+        Binding("shift+down", "aside(1)", show=False),
         Binding("home", "start", show=False, tooltip=N_("Go to the start")),
         Binding("end", "end", show=False, tooltip=N_("Go to the end of this line")),
     ]
@@ -68,8 +71,7 @@ class StudyScreen(EngineScreen):
         leave: Callable[[], None],
         status: StatusMessage | None,
     ) -> None:
-        super().__init__(study, game_review, status)
-        self._leave = leave
+        super().__init__(study, game_review, leave, status)
         self._last_search = ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -82,6 +84,8 @@ class StudyScreen(EngineScreen):
     def on_playable_board_input_changed(self) -> None:
         if self.game_review and self.game_review.attempt:
             self.game_review.take_back_attempt()  # A wrong answer gives way to the next try.
+        if self.pointed_row is not None:
+            self.put_pointer_away()  # Enter is to play what is typed, and the board shows that.
         if self.preview and self.board.move_input.text:
             self.leave_preview()
             self.update_view()
@@ -95,6 +99,8 @@ class StudyScreen(EngineScreen):
             self._choose(event.action)
         elif self.preview:
             self.action_add_line()
+        elif self.pointed_row is not None:
+            self.choose_row(self.pointed_row)
         elif self.quiz and not self.is_asking:
             self.action_next_question()
         else:
@@ -140,6 +146,12 @@ class StudyScreen(EngineScreen):
         else:
             self.do(partial(self.study.step, by))
 
+    def action_up_or_down(self, by: int) -> None:
+        if self.is_exploring and not self.preview:
+            self.move_pointer(by)
+        else:
+            self.action_aside(by)
+
     def action_aside(self, by: int) -> None:
         def step_aside() -> None:
             if not self.study.step_aside(by):
@@ -168,10 +180,8 @@ class StudyScreen(EngineScreen):
 
     def action_summary(self) -> None:
         assert self.game_review  # `check_action` offers it only in a review.
-        come_back = partial(self.app.open_study, self.study.document, self.study.store, self._leave)
-        self.ask(
-            summary_dialog(self.app, self.game_review, self.go_to_position, come_back), self.do
-        )
+        dialog = summary_dialog(self.app, self.game_review, self.go_to_position, self.come_back)
+        self.ask(dialog, self.do)
 
     def action_transposition(self) -> None:
         self.do(self.study.go_to_transposition)
@@ -184,10 +194,12 @@ class StudyScreen(EngineScreen):
             self.do()
         elif self.preview or self.live.forced_win:
             self.do(self.leave_preview)
+        elif self.pointed_row is not None:
+            self.put_pointer_away()
         elif self.game_review and self.quiz:
             self.do(partial(self.game_review.go_to, self.quiz.at))
         else:
-            self._leave()
+            self.leave()
 
     def action_pass_move(self) -> None:
         self._choose(PASS)
@@ -203,6 +215,9 @@ class StudyScreen(EngineScreen):
             self.say(StatusMessage(text, Tone.REFUSAL))
         else:
             questions.ask_to_play_on(self, self.shown)
+
+    def action_practise(self) -> None:
+        self.app.practise_study(self.study.document)
 
     def action_editor(self) -> None:
         self.app.open_editor(self.shown.rules, self.shown.position)

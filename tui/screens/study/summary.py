@@ -10,6 +10,7 @@ from core.study.game_review import GameReview
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.i18n import _
 from tui.wording.habits import word_habit_to_work_on
+from tui.wording.known_play import word_known_play
 from tui.wording.moves import numbered_move
 from tui.wording.players import word_side
 from tui.wording.review import MARK_SIGNS, word_harm, word_review_summary, word_why
@@ -50,7 +51,8 @@ def summary_dialog(
         choices.append(Choice(partial(go_to, at + 1), move + side, detail=detail))
     title = _("Summary") if game_review.analyst.is_done else _("Summary, so far")
     habits = (word_habit_to_work_on(found, game) for found in game_review.habits)
-    text = "\n".join([*word_review_summary(game_review.record, review), *habits])
+    known_play = word_known_play(game_review.known_play, game)
+    text = "\n".join([*word_review_summary(game_review.record, review), *known_play, *habits])
     return ChoiceDialog(title, choices, text, highlighted)
 
 

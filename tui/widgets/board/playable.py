@@ -75,6 +75,8 @@ class PlayableBoard(BoardView, can_focus=True):
         self.takes_keys = True
         #: While this is off and the cursor is hidden, the arrows are left to the screen.
         self.takes_arrows = True
+        #: Characters that begin no move, and are left to the screen while nothing is typed.
+        self.spare_characters = ""
         self._grid = rules.grid
         self._hovered: Point | None = None
         self._last_click: tuple[float, Point] | None = None
@@ -93,6 +95,8 @@ class PlayableBoard(BoardView, can_focus=True):
         """Return whether a key is part of a longer move, and so is no command's."""
         character = plain_form(character or "")
         if not (self.takes_keys and character) or self._grid.find(character):
+            return False
+        if character in self.spare_characters and not self.move_input.typed:
             return False
         if character.lower() in _FREE_LETTERS:
             return self.move_input.continues_a_word(character, self.position)

@@ -1,0 +1,99 @@
+from core.explorer.explorer import Explorer
+from tests.explored import collect, collect_club_games, damage_the_database, played
+from tests.games import eventually, rows_game
+from tests.trees import lines_of, tree_of
+from tests.tui.screens.test_study import board, studying
+from tests.tui.user import at_the_app
+
+
+async def test_a_move_is_pointed_at_on_the_board_and_played_by_keys_or_a_click(folders):
+    collect_club_games(folders)
+    tree = tree_of("reversi", "f5")
+    async with studying(folders, tree, "f5") as user:
+        await user.presses("[")
+        await user.sees("d6 3  75% 33 ■", "Latest of 4 games")
+        before = user.looks_at("f6")
+        await user.presses("down down")
+        await user.sees("f6, Diagonal Opening: 1 game, 25%.")
+        assert user.looks_at("f6") != before
+        await user.presses("up enter down enter")  # In one burst, ahead of the panel.
+        assert board(user) == "f5 d6 c3"
+        await user.clicks("d3 1")
+        assert lines_of(tree) == ["f5 d6 c3 d3"]
+
+
+async def test_a_digit_opens_a_game_at_this_position_and_escape_leads_back(folders):
+    collect_club_games(folders)
+    async with studying(folders, tree_of("reversi", "f5 d6 c3"), "f5 d6") as user:
+        await user.presses("[ 1")
+        await user.sees("Dee vs Cy   2004")
+        assert board(user) == "c4 e3"
+        await user.presses("escape c 5 enter")  # Within a move, a digit is no command.
+        assert lines_of(user.app.study.tree) == ["f5 d6 c3", "f5 d6 c5"]
+
+
+async def test_the_limit_is_shown(folders):
+    collect_club_games(folders)
+    async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
+        await user.presses(": 4 : 3 a n n enter 3")
+        await user.sees("Club, ann as White", "Latest of 2 games")
+
+
+async def test_a_held_key_asks_nothing_until_the_board_rests(folders, monkeypatch):
+    asked, report = [], Explorer.report
+    monkeypatch.setattr("tui.screens.study.explorer_panel._REST_SECONDS", 3600)
+    monkeypatch.setattr(Explorer, "report", lambda *given: asked.append(given) or report(*given))
+    async with studying(folders, tree_of("reversi", "f5 d6 c3 d3 c4 f4")) as user:
+        await user.presses("right left")
+        assert not asked
+        await user.presses("[")
+        await user.sees("Book")
+        asked.clear()
+        await user.holds("right")
+        assert not asked and "Book" not in user.text
+        await user.presses("down")
+        assert [game.move_count for _explorer, game, *_others in asked] == [6]
+
+
+async def test_while_a_swap_is_due_the_panel_says_so_and_plays_no_stone(folders):
+    collect(folders, played(rows_game("renju", "h8 h9 i9 g7")))
+    tree = tree_of("renju", "h8 h9 i9", opening="rif")
+    async with studying(folders, tree, "h8 h9 i9") as user:
+        await user.presses("[ down enter")
+        await user.sees("Kagetsu (D4)", "A decision comes first")
+        assert board(user) == "h8 h9 i9"
+        await user.presses("s w a p enter down enter")
+        assert board(user) == "h8 h9 i9 swap g7"
+
+
+async def test_digits_stay_moves_where_they_name_points(folders):
+    collect(folders, played(rows_game("tictactoe", "5 1")))
+    async with studying(folders, tree_of("tictactoe", "5"), "5") as user:
+        await user.presses("[ 1")
+        assert (board(user), user.app.study.document.record.details.black) == ("5 1", "")
+        await user.presses("up enter")
+        assert user.app.study.document.record.details.black == "Ann"
+
+
+async def test_without_games_it_has_the_book_and_says_how_to_get_some(folders):
+    async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
+        await user.presses("[")
+        await user.sees("The library has no games", "library, which imports", "Book", "Diagonal")
+
+
+async def test_a_damaged_database_is_named_above_the_books_moves(folders):
+    damage_the_database(folders)
+    async with studying(folders, tree_of("reversi", "f5"), "f5", size=(200, 24)) as user:
+        await user.presses("[")
+        await user.sees("collections.sqlite", "Book", "Diagonal")
+
+
+async def test_a_review_says_where_the_game_left_known_play(folders):
+    collect(folders, played(rows_game("tictactoe", "5 1 9")))
+    async with at_the_app(folders, rows_game("tictactoe", "5 2 1 9 7 3 4")) as user:
+        await user.presses("v")
+        await eventually(lambda: user.app.game_review.known_play)
+        await user.presses("u")
+        await user.sees("left known play with 2. 2 by O. Usual: ")
+        await user.presses("escape home right right")
+        await user.sees("This move leaves known play.")

@@ -15,7 +15,7 @@ from tui.dialogs.dialog import Answer, Dialog, close_button
 from tui.i18n import _
 from tui.widgets.buttons import ButtonRow
 from tui.widgets.choice_list import ChoiceList
-from tui.widgets.text import FittedText, TextLabel, fitted, plain
+from tui.widgets.text import FittedText, TextLabel, fitted, plain, two_columns
 from tui.widgets.text_input import TextInput
 
 _ROWS_AROUND_LIST = 6  # The border, the help, the field, the button and the gap above it.
@@ -98,10 +98,13 @@ class SearchDialog(Dialog[Answer]):
 
 
 def _option_of(choice: Choice[Answer]) -> Option:
-    """Return a row of one line. Its detail begins in the middle, or gives way to a long label."""
-    label, detail = plain(choice.label), plain(f" {choice.detail}", "$text-muted")
+    """Return a row whose detail begins before the middle, or else follows a long label."""
+    label, detail = plain(choice.label), plain(choice.detail, "$text-muted")
 
     def lay_out(width: int) -> Content:
-        return fitted(fitted(label, max(width // 2, label.cell_length)) + detail, width)
+        room = width * 2 // 5
+        if label.cell_length > room:
+            return label + plain("  ") + detail
+        return two_columns([(fitted(label, room), detail)], width)
 
-    return Option(FittedText(lay_out, height=1))
+    return Option(FittedText(lay_out))

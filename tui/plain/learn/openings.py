@@ -26,7 +26,7 @@ class BadOpening(ReasonCode):
 def _openings(context: LearnContext, text: str) -> None:
     subjects = _subjects(context)
     _tell_list(context, subjects, _matching(context, subjects, text))
-    example = f"{word_command('practise')} 1 black"
+    example = f"{word_command('practise')} 1 {word_command('black')}"
     context.tell(
         _("To begin, give a number or a name, and a side: {example}").format(example=example)
     )

@@ -99,9 +99,9 @@ def word_continuation(report: PositionReport, continuation: Continuation) -> str
     return join_sentences(played, word_results(results, game), book)
 
 
-def word_players(summary: GameSummary) -> str:
+def player_names(summary: GameSummary) -> tuple[str, str]:
     """Return a listed game's players, Black first."""
-    return word_versus(_word_name(summary.black), _word_name(summary.white))
+    return _word_name(summary.black), _word_name(summary.white)
 
 
 def format_result(summary: GameSummary) -> str:
@@ -114,7 +114,7 @@ def word_listed_game(summary: GameSummary, game: Game) -> str:
     result = pgettext("result", "Draw") if summary.winner == "drawn" else _("No result")
     if summary.winner in ("black", "white"):
         result = _("{side} wins").format(side=word_side(Colour(summary.winner), game))
-    about = join_list([word_players(summary), summary.event, summary.date[:10]])
+    about = join_list([word_versus(*player_names(summary)), summary.event, summary.date[:10]])
     return _("{clause}.").format(clause=with_label(about, result))
 
 
@@ -124,10 +124,10 @@ def word_due(game: Game) -> str:
     if not position.in_opening:
         return ""
     if not position.legal_points:
-        return _("A decision comes first. These stones followed.")
+        return _("Decide first. These stones came next.")
     if position.action_at(position.legal_points[0]).stone is None:
-        return _("Offers are due. These stones were kept.")
-    return _("An offer is to be kept. Games had others too.") if position.offered_points else ""
+        return _("Offers are due. These were kept.")
+    return _("Only an offered stone can be kept.") if position.offered_points else ""
 
 
 def word_no_games(report: PositionReport, how_to_import: str) -> str:
@@ -178,4 +178,4 @@ def _word_name(name: str) -> str:
         return pgettext("player", "You")
     if name in TWO_PEOPLE:
         return word_one_of_two(Seat(TWO_PEOPLE.index(name)))
-    return word_strategy(name) or "?"
+    return word_strategy(name) or pgettext("player", "Unknown")

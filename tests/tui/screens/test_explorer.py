@@ -60,7 +60,7 @@ async def test_while_a_swap_is_due_the_panel_says_so_and_plays_no_stone(folders)
     tree = tree_of("renju", "h8 h9 i9", opening="rif")
     async with studying(folders, tree, "h8 h9 i9") as user:
         await user.presses("[ down enter")
-        await user.sees("Kagetsu (D4)", "A decision comes first")
+        await user.sees("Kagetsu (D4)", "Decide first")
         assert board(user) == "h8 h9 i9"
         await user.presses("s w a p enter down enter")
         assert board(user) == "h8 h9 i9 swap g7"

@@ -30,7 +30,7 @@ class ExplorerPanel(Widget):
     The library is asked once the board has come to rest, or when a key needs the answer.
     """
 
-    DEFAULT_CSS = "ExplorerPanel { height: 1fr; text-wrap: nowrap; }"
+    DEFAULT_CSS = "ExplorerPanel { height: 3fr; text-wrap: nowrap; }"
 
     class Changed(Message):
         """Posted when the report or the pointer has changed."""

@@ -17,7 +17,7 @@ from tui.wording.explorer import (
     format_share,
     percentages,
     share_out,
-    word_players,
+    player_names,
 )
 from tui.wording.moves import word_action
 from tui.wording.players import word_side
@@ -27,6 +27,7 @@ from tui.wording.values import format_brief_value
 _SHARE, _FIGURE, _BOOK = 5, 3, 6
 _SHORTEST_BAR, _LONGEST_BAR, _BAR_WITH_DRAWS = 5, 24, 13
 _SHORTEST_NAME = 9
+_BETWEEN_NAMES = " - "
 _LEAST_FOR_WHOLE_COUNTS, _LEAST_FOR_AN_EVENT = 48, 56  # Of the panel's width.
 
 
@@ -57,8 +58,9 @@ class MoveColumns:
         game, parts = self._report.game, [plain(" ")]
         if self._report.played:
             black, white = (plain(word_side(colour, game)) for colour in Colour)
+            counts = self._move + self._count + _SHARE
             parts += [
-                _right(plain(_("Games")), self._move + self._count + _SHARE),
+                fitted(plain(_("Games")).pad_left(self._move + 1), counts),
                 plain(" "),
                 spread(black, white, 2 * _FIGURE + self._bar),
                 _right(plain(pgettext("a column of drawn games", "Draw")), self._draws),
@@ -122,11 +124,15 @@ class MoveColumns:
 
 def game_row(summary: GameSummary, key: str, width: int) -> Content:
     """Return a game's key, players, year and result, and in a wide panel its event."""
-    left = plain(f"{key} " if key else "", "$accent") + plain(word_players(summary))
+    left = plain(f"{key} " if key else "", "$accent")
+    right = plain(f" {summary.date[:4]:4} ", "$text-muted") + f"{format_result(summary):^3} "
+    black, white = map(plain, player_names(summary))
+    room = max(width - left.cell_length - right.cell_length - len(_BETWEEN_NAMES), 2)
+    black = black.truncate(max(room // 2, room - white.cell_length), ellipsis=True)
+    left += black + plain(_BETWEEN_NAMES, "$text-muted") + white
     if width >= _LEAST_FOR_AN_EVENT and summary.event:
         left += plain(f"  {summary.event}", "$text-muted")
-    year = plain(f" {summary.date[:4]:4} ", "$text-muted")
-    return spread(left, year + plain(f"{format_result(summary):^3} "), width)
+    return spread(left, right, width)
 
 
 def _name(continuation: Continuation) -> Content:

@@ -28,7 +28,6 @@ class ExploringScreen(EngineScreen):
     """While the explorer is open, ↑ and ↓ point at its rows, and the digits open its games."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        command("explorer", N_("Explorer"), N_("Show what was played here, or hide it"), show=True),
         command("limit_games", N_("Limit games"), N_("Explore a collection, a player or your own")),
         command("games_here", N_("Games here"), N_("List the games that reach this position")),
         Binding(
@@ -39,9 +38,11 @@ class ExploringScreen(EngineScreen):
     DEFAULT_CSS = """
     ExploringScreen {
         &.exploring TreeList { height: 2; }
-        &.exploring.tall TreeList { height: 15%; }
+        &.exploring.tall TreeList { height: 1fr; }
         &.exploring.tall #comment, &.exploring.analysing.tall #comment { height: 3; }
         &.crowded #players, &.crowded LeadGraph { display: none !important; }
+        &.crowded.reviewed #remark { height: 6; }
+        &.crowded.reviewed.analysing #remark { height: 4; }
         &.exploring.compact #remark { height: 1 !important; }
     }
     """

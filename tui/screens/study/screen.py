@@ -33,6 +33,8 @@ class StudyScreen(ExploringScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", N_("Back"), tooltip=N_("Out of a retry, or the study")),
+        # It comes after Back, which a narrow footer is to keep.
+        command("explorer", N_("Explorer"), N_("Show what was played here, or hide it"), show=True),
         command("pass_move", N_("Pass"), N_("Make no move")),
         command("find", N_("Find"), N_("Search the comments")),
         command("transposition", N_("Transposition"), N_("Go to another line with this position")),

@@ -36,6 +36,14 @@ class TreeRecord:
     def main_line(self) -> Game:
         return self.tree.game_at(self.tree.root.end())
 
+    @property
+    def is_annotated(self) -> bool:
+        """Whether it has a title, variations, comments or marks, which a `Record` would lose."""
+        return bool(self.title) or any(
+            len(node.children) > 1 or node.comment or node.judgement or node.marks or node.labels
+            for node in self.tree.root.walk()
+        )
+
     def as_game(self, played: Record | None = None) -> Record:
         """Return the main line, with the clock and the times of `played` if it has those moves."""
         game = self.main_line

@@ -17,6 +17,7 @@ from tui.cli.collections import collection_named, collections_of
 from tui.cli.help import help_text
 from tui.cli.jobs import run_job
 from tui.cli.library_import import import_games
+from tui.cli.library_list import list_games
 from tui.cli.output import complain, json_option, say, say_json
 from tui.i18n import _, ngettext
 from tui.wording.importing import export_details, export_summary
@@ -40,6 +41,7 @@ def library() -> None:
 
 
 library.add_command(import_games)
+library.add_command(list_games)
 
 
 @library.command(

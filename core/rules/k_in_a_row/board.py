@@ -44,8 +44,8 @@ class Board:
 
     @cached_property
     def stones(self) -> dict[Point, Colour]:
-        contents = ((point, self[point]) for point in self.grid.points)
-        return {point: colour for point, colour in contents if colour}
+        contents = zip(self.grid.points, self.cells.replace(OFF_BOARD, ""), strict=True)
+        return {point: _COLOURS[letter] for point, letter in contents if letter != EMPTY}
 
     def views(self) -> list[dict[Point, Colour]]:
         """Return the stones under each rotation and reflection, in the order of `images`."""

@@ -126,10 +126,16 @@ class RowsPosition(Position):
                 for point in self.board.grid.points
                 if not self.board[point] and point not in blocked
             )
-            decisions = (decision for decision in (CLAIM, PASS) if not self._why_illegal(decision))
-            return (*map(Action.place, points), *decisions)
+            return (*map(Action.place, points), *self.decisions)
         actions = (*map(self.action_at, self.board.grid.points), CLAIM, PASS)
         return tuple(action for action in actions if not self._why_illegal(action))
+
+    @property
+    def decisions(self) -> tuple[Action, ...]:
+        """As for any position, but without trying each point, which takes milliseconds."""
+        if isinstance(self.step, Decide):
+            return self.legal_actions
+        return tuple(decision for decision in (CLAIM, PASS) if not self._why_illegal(decision))
 
     @property
     def marked_points(self) -> tuple[Point, ...]:

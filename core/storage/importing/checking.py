@@ -15,7 +15,7 @@ from core.storage.importing.splitting import Batch
 class CheckedGame(NamedTuple):
     prepared: PreparedGame
     #: Whether it has variations, comments or marks.
-    has_tree: bool
+    is_annotated: bool
     mismatch: Reason | None
     notes: tuple[Reason, ...]
 
@@ -50,4 +50,5 @@ def _check(game: UnreadGame, hints: Hints) -> Verdict:
     if not parsed.record:
         assert parsed.error
         return LeftOut(reason_of(parsed.error))
-    return CheckedGame(prepare(parsed.record), bool(parsed.tree), parsed.mismatch, parsed.notes)
+    is_annotated = bool(parsed.tree and parsed.tree.is_annotated)
+    return CheckedGame(prepare(parsed.record), is_annotated, parsed.mismatch, parsed.notes)

@@ -42,8 +42,8 @@ class ExportReport(JobReport):
     lost: Counter[Part] = field(default_factory=Counter)
 
 
-class _Request(NamedTuple):
-    database: Path
+class ExportRequest(NamedTuple):
+    folders: Folders
     collection: str
     path: Path
     format_name: str
@@ -66,14 +66,17 @@ class ExportJob(BackgroundJob[ExportReport]):
         path = path.absolute()
         if os.path.lexists(path):
             raise StonehallError(LibraryProblem.FILE_EXISTS(path=path))
-        request = _Request(folders.data / FILE_NAME, collection, path, format_name)
-        super().__init__(partial(_export, request), ExportReport(path), folders.logs / "export.log")
+        request = ExportRequest(folders, collection, path, format_name)
+        super().__init__(
+            partial(run_export, request), ExportReport(path), folders.logs / "export.log"
+        )
 
     def _is_quick(self) -> bool:
         return False
 
 
-def _export(request: _Request, channel: Channel[ExportReport]) -> ExportReport:
+def run_export(request: ExportRequest, channel: Channel[ExportReport]) -> ExportReport:
+    """Write the file, and return the report."""
     path = request.path
     report = ExportReport(path)
     try:
@@ -91,10 +94,10 @@ def _export(request: _Request, channel: Channel[ExportReport]) -> ExportReport:
 
 
 def _content(
-    request: _Request, channel: Channel[ExportReport], report: ExportReport
+    request: ExportRequest, channel: Channel[ExportReport], report: ExportReport
 ) -> Iterator[bytes]:
     """Yield the games as they were added, and count them in the report."""
-    ids = GameDatabase(request.database).ids_in(request.collection)
+    ids = GameDatabase(request.folders.data / FILE_NAME).ids_in(request.collection)
     batches = (ids[start : start + _BATCH_GAMES] for start in range(0, len(ids), _BATCH_GAMES))
     write = partial(_write_batch, request)
     number = 0
@@ -120,8 +123,8 @@ def _content(
         raise StonehallError(JobProblem.NO_GAMES())
 
 
-def _write_batch(request: _Request, ids: list[int]) -> list[_Written | Reason]:
-    database = GameDatabase(request.database)
+def _write_batch(request: ExportRequest, ids: list[int]) -> list[_Written | Reason]:
+    database = GameDatabase(request.folders.data / FILE_NAME)
     return [_write(database.record(game_id), request.format_name) for game_id in ids]
 
 

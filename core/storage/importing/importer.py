@@ -9,6 +9,7 @@ from core.records.limits import MOST_REFUSALS
 from core.records.reading import UnreadGame
 from core.records.reasons import BadFile, Mismatch, Note
 from core.storage.database.database import FILE_NAME, GameDatabase
+from core.storage.database.names import folded
 from core.storage.database.schema import BATCH_SIZE
 from core.storage.importing.background import Channel
 from core.storage.importing.checking import CheckedGame, LeftOut, Verdict, check_batch
@@ -33,7 +34,8 @@ class _Importer:
         self._hints, self._channel = request.hints, channel
         self._report = ImportReport(request.collection)
         self._database = GameDatabase(request.folders.data / FILE_NAME)
-        self._library, self._studies = Library(request.folders), Studies(request.folders)
+        self._folders, self._studies = request.folders, Studies(request.folders)
+        self._in_files: set[bytes] = set()
         self._files = list(find_files(request.sources, channel.cancelled))
         self._splitter = Splitter(self._files, request.hints)
         self._uncommitted: list[CheckedGame] = []
@@ -44,7 +46,8 @@ class _Importer:
     def run(self) -> ImportReport:
         try:
             self._database.check()
-            self._index_game_files()
+            self._report.collection = self._stored_name(self._report.collection)
+            self._in_files = self._digests_of_game_files()
             try:
                 self._take_all()
             finally:
@@ -53,13 +56,19 @@ class _Importer:
             self._report.stopped_by = reason_of(error)
         return replace(self._report, notes=list(self._notes.values()))
 
-    def _index_game_files(self) -> None:
+    def _digests_of_game_files(self) -> set[bytes]:
         """Bring the index of the library's files up to date, since they may hold duplicates."""
-        self._library.scan()
-        for _ in self._library.catch_up():
-            if self._channel.cancelled.is_set():
-                return
-        self._in_files = set(self._library.digests_of_files())
+        with closing(Library(self._folders)) as library:
+            library.scan()
+            for _ in library.catch_up():
+                if self._channel.cancelled.is_set():
+                    break
+            return set(library.digests_of_files())
+
+    def _stored_name(self, typed: str) -> str:
+        """Return a collection's name in the spelling that it has, if it exists."""
+        names = (collection.name for collection in self._database.collections())
+        return next((name for name in names if folded(name) == folded(typed)), typed)
 
     def _take_all(self) -> None:
         check, batches = partial(check_batch, self._hints), self._splitter.batches()
@@ -105,7 +114,7 @@ class _Importer:
 
     def _add(self, unread: UnreadGame, game: CheckedGame) -> None:
         report = self._report
-        if game.has_tree or not report.first:
+        if game.is_annotated or not report.first:
             self._keep_whole(unread)
         if game.mismatch and game.mismatch.code is Mismatch.UNFINISHED:
             report.stated_results += 1
@@ -124,7 +133,7 @@ class _Importer:
         report, parsed = self._report, unread.read(self._hints, with_trees=True)
         assert parsed.record
         report.first = report.first or parsed.record
-        if parsed.tree:
+        if parsed.tree and parsed.tree.is_annotated:
             study, is_new = self._studies.add(parsed.record, parsed.tree)
             report.first_study = report.first_study or study
             if is_new:

@@ -26,7 +26,8 @@ GAMES, MOVES, PACE = 25, 15, 2.0  # The moves are for each of two rounds.
 CONNECTIONS = 500
 _TYPING = 0.3  # Seconds between a move's name and its Enter.
 _TWO_MASTERS = (
-    '[reversi]\nmode = "computers"\nblack = "master"\nwhite = "master"\n[play]\nthink_time = 3'
+    '[reversi]\nmode = "computers"\nblack = "master"\nwhite = "master"\n'
+    "[play]\nthink_time = 3\nbook = false"
 )
 
 

@@ -32,7 +32,9 @@ def main() -> None:
     print("|---|---|--:|--:|--:|--:|---|")
     for weaker, stronger in pairwise(names):
         command = [STONEHALL, "match", options.game, stronger, weaker, "--games", options.games]
-        result = json.loads(subprocess.check_output([*command, *match_options, "--json"]))
+        result = json.loads(
+            subprocess.check_output([*command, "--no-book", *match_options, "--json"])
+        )
         wins, draws, losses = (result[key] for key in ("wins", "draws", "losses"))
         low, high = result["elo_interval"]
         print(

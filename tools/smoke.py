@@ -74,7 +74,9 @@ def ask_the_engines(stonehall: str, folder: Path) -> None:
     """Get a move from each engine, which needs its weights and its kernels' sources."""
     places = {"STONEHALL_HOME": str(folder / "home"), "STONEHALL_CACHE": str(folder / "cache")}
     run = partial(subprocess.check_output, cwd=folder, env=os.environ | places, text=True)
-    run([stonehall, "best", "reversi", "--strategy=master", "--time=0.1"])
+    run([stonehall, "best", "reversi", "--strategy=master", "--time=0.1", "--no-book"])
+    if '"book": true' not in run([stonehall, "best", "reversi", "--strategy=master", "--json"]):
+        sys.exit("The installed master has no opening book.")
     answer = run([Path(stonehall).with_name("pbrain-stonehall")], input="START 15\nBEGIN\nEND\n")
     if answer.split() != ["OK", "7,7"]:
         sys.exit(f"The installed pbrain-stonehall answered:\n{answer}")

@@ -257,9 +257,11 @@ class GomocupServer(ProtocolServer):
 
     def _rules(self, opening: str = "free") -> RowsRules:
         rule, grid = self._rule(), self._grid()
-        options = {"size": f"{grid.width}x{grid.height}", "opening": opening}
+        # The size is spelt as `rules_for` spells it, since the opening book goes by the options.
+        size = str(grid.width) if grid.width == grid.height else f"{grid.width}x{grid.height}"
+        options = {"size": size, "opening": opening}
         if rule & gomocup.RENJU:
-            return _RenjuOfAnySize(options)
+            return Renju(options | {"fouls": "lose"}) if size == "15" else _RenjuOfAnySize(options)
         return Gomoku(options | {"rule": "standard" if rule else "freestyle"})
 
     def _rule(self) -> int:

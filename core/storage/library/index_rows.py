@@ -46,7 +46,7 @@ class GameFile(NamedTuple):
             colour = next(colour for colour in Colour if save.game.player_of(colour).is_person)
             own_colour, opponent = colour.value, record.details.name_of(colour.opponent)
             is_from_the_start = setup.start == setup.rules.start and not setup.given_entries
-            if record.result and is_from_the_start and not setup.coached:
+            if record.result and (is_from_the_start or setup.balanced) and not setup.coached:
                 winner = record.result.winner
                 counted_result = own_result(winner.value if winner else DRAWN, own_colour)
         game = prepare(record, played_at)._replace(is_own=True, own_colour=own_colour)

@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -6,11 +7,15 @@ from core.book.book import book_for
 from core.errors import StonehallError
 from core.game.clock import Clock
 from core.game.document import read_game, write_game
+from core.game.game import Ending
 from core.game.setup import PERSON, Lot, Player, Seat, Setup
 from core.hall.terms import Terms
 from core.players.balanced_start import balanced_openings, has_balanced_start, new_game
 from core.rules.games import rules_for
 from core.rules.notation import play_moves
+from core.storage.autosave import Autosave
+from core.storage.library.library import Library
+from core.storage.save import Save
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from core.study.review import Review
@@ -105,3 +110,14 @@ def test_a_rematch_and_the_next_game_are_balanced_too(game):
 def test_the_start_follows_a_lot_that_exchanges_the_colours(game):
     exchanged = balanced(game.rules, lot=Lot(5, 6))
     assert [entry.seat for entry in exchanged.history] == [Seat.SECOND, Seat.FIRST] * 2
+
+
+def test_a_balanced_game_counts_in_the_record_and_one_with_other_given_moves_does_not(
+    game, folders
+):
+    lost = game.play(move("c4")).end(Seat.FIRST, Ending.RESIGN)
+    for finished in (lost, replace(lost, setup=replace(lost.setup, balanced=False))):
+        Autosave(folders).record(Save(finished))
+    with closing(Library(folders)) as library:
+        library.read_all()
+        assert (library.count(), len(library.counted_games())) == (2, 1)

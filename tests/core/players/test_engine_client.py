@@ -73,6 +73,7 @@ async def test_a_folder_named_core_does_not_get_in_the_workers_way(
         ("tui.cli.best", "textual"),
         ("tui.screens.board.screen", "core.strategies.reversi"),
         ("tui.screens.board.screen", "numpy"),
+        ("tui.app, tui.screens.mode_select.screen, tui.screens.board.screen", "core.book"),
         ("core.players.worker", "numpy"),
         ("core.engines.reversi.master", "numba"),
     ],

@@ -17,7 +17,7 @@ START = "BO[8 ---------------------------O*------*O--------------------------- *
 
 
 def talk(protocol, *lines, time=("--time", "0.05")):
-    command = [STONEHALL, "engine", "reversi", "--protocol", protocol, *time]
+    command = [STONEHALL, "engine", "reversi", "--protocol", protocol, "--no-book", *time]
     done = subprocess.run(
         command, input="\r\n".join(lines).encode(), capture_output=True, timeout=50
     )

@@ -5,6 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from core.book.book import book_name
 from core.errors import StonehallError
 from core.players.catalogue import Opponent
 from core.strategies.strategy import Choice
@@ -13,6 +14,7 @@ from tests.games import saved
 from tests.tui.plain.test_plain import plain
 from tui.cli.analyse import analyse
 from tui.cli.best import best
+from tui.cli.engine import engine as engine_command
 from tui.cli.match import match
 from tui.cli.play import play
 
@@ -110,3 +112,30 @@ def test_moves_on_the_command_line_overrule_the_setting(folders):
     text = plain(["hint"], "reversi", "--white", "human", "--moves", "")
     assert "Balanced start" not in text
     assert "That move is from the opening book." in text
+
+
+@pytest.mark.parametrize(
+    ("protocol", "game", "lines", "book"),
+    [
+        ("gtp", "reversi", "genmove b", "reversi"),
+        ("nboard", "reversi", "go", "reversi"),
+        ("gomocup", "gomoku", "START 15\nBEGIN", "gomoku-freestyle"),
+        ("gomocup", "gomoku", "START 15\nINFO rule 1\nBEGIN", "gomoku-standard"),
+        ("gomocup", "gomoku", "START 15\nINFO rule 4\nBEGIN", "renju"),
+        ("gomocup", "gomoku", "START 19\nINFO rule 4\nBEGIN", None),
+        ("gomocup", "gomoku", "RECTSTART 15,16\nBEGIN", None),
+    ],
+)
+def test_an_engine_has_the_book_of_the_rules_that_the_other_program_sets(
+    monkeypatch, protocol, game, lines, book
+):
+    seen = []
+
+    def strategy(turn):
+        seen.append((turn.limits.book, book_name(turn.game.rules)))
+        return Choice(turn.game.position.legal_actions[0])
+
+    monkeypatch.setattr(Opponent, "load", lambda opponent, waiting: strategy)
+    monkeypatch.setattr("tui.cli.engine.input_lines", lambda: iter(lines.splitlines()))
+    printed(engine_command, game, "--protocol", protocol)
+    assert seen == [(True, book)]

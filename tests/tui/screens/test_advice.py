@@ -6,7 +6,7 @@ from tests.games import BEFORE_A_WIPE_OUT, MIDGAME, endings, eventually, game_of
 from tests.tui.user import at_the_app
 
 pytestmark = pytest.mark.usefixtures("engine")
-QUICK = "play.pace = 0\nplay.think_time = 0.05\ndisplay.animation = false\n"
+QUICK = "play.book = false\nplay.pace = 0\nplay.think_time = 0.05\ndisplay.animation = false\n"
 
 
 async def test_a_hint_marks_the_best_move_until_the_next_turn(folders):
@@ -65,7 +65,8 @@ async def test_the_computers_depth_and_line_are_shown_on_request(folders):
 
 
 async def test_no_hint_is_given_while_the_computer_thinks(folders):
-    async with at_the_app(folders, game_of("f5", white="master"), "play.think_time = 600") as user:
+    settings = "play.think_time = 600\nplay.book = false"
+    async with at_the_app(folders, game_of("f5", white="master"), settings) as user:
         await user.presses("ctrl+f")
         await user.sees("Master is thinking.")
 

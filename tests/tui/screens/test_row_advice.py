@@ -5,7 +5,7 @@ import pytest
 from tests.games import eventually, rows_game
 from tests.tui.user import at_the_app
 
-QUICK = "play.pace = 0\nplay.think_time = 0.1\n"
+QUICK = "play.book = false\nplay.pace = 0\nplay.think_time = 0.1\n"
 WARNED = f"{QUICK}display.warnings = true\n"
 OPEN_THREE = "h8 a1 i8 a3 j8"
 

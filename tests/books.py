@@ -1,12 +1,11 @@
 """A small opening book for tests, so that none depends on what the real one holds."""
 
+from core.book.book import Book
 from core.game.game import Game
 from core.game.setup import PERSON, Setup
 from core.rules.games import rules_for
 from core.rules.notation import read_action
 from core.strategies.analysis import Line
-
-USERS = ("core.book.book", "core.engines.book_moves", "core.table.blunder_check")
 
 
 class SmallBook:
@@ -24,8 +23,9 @@ class SmallBook:
             )
 
     def install(self, monkeypatch):
-        for module in USERS:
-            monkeypatch.setattr(f"{module}.book_for", lambda rules: self)
+        """Have every real book answer as this one does."""
+        for name in ("lines", "choose", "balanced_opening"):
+            monkeypatch.setattr(Book, name, getattr(self, name))
 
     def lines(self, position):
         return self._lines.get(self._key(position), ())

@@ -43,7 +43,7 @@ def assess(
         daily_result = tables.first_result_since(midnight, daily.id)
         puzzle_progress = _puzzle_progress(puzzles, tries, daily_result, tables)
 
-    last_game = games.played[0].time if games.played else 0.0
+    last_game = games.latest.time if games.latest else 0.0
     results = tables.results_since(last_game)
     studied = [
         row for row in lesson_rows if max(tasks.get(row.id, {}).values(), default=0) > last_game
@@ -56,10 +56,10 @@ def assess(
         weakest_theme=min(weak, key=lambda row: row.performance or 0).theme if weak else None,
         due_today=due.today,
         repeated_today=tables.results_since(midnight)[_DUE],
-        games=len(games.played),
+        games=games.played,
         best_win=games.best_win,
         opponent=games.suggestion.opponent,
-        to_review=games.played[0] if lacks_review and not (results or studied) else None,
+        to_review=games.latest if lacks_review and not (results or studied) else None,
         has_finished_a_lesson=any(row.is_done for row in studied),
         puzzles_since=results.total() - results[_DUE] - results[_OPENING],
         lines_due=due.lines,

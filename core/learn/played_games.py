@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.errors import StonehallError
@@ -21,8 +22,9 @@ READ_AT_ONCE = 20
 class GameResults(NamedTuple):
     """One game's share of the library."""
 
-    #: The finished games against the computer, the latest first.
-    played: list[GameSummary]
+    #: How many games against the computer have been finished, and the latest of them.
+    played: int
+    latest: GameSummary | None
     standings: tuple[Standing, ...]
     suggestion: Suggestion
     #: The strength of the strongest opponent beaten.
@@ -42,14 +44,16 @@ class PlayedGames:
         for _game in library.catch_up(most=READ_AT_ONCE):
             pass
         against_computer = GameFilter(game=game, own_only=True, kind=Kind.AGAINST_COMPUTER)
-        played = [each for each in library.stream(against_computer) if each.winner != UNFINISHED]
+        unfinished = library.count(replace(against_computer, result=UNFINISHED))
+        latest = library.page(against_computer, count=unfinished + 1)
         by_game = library.standings().items()
         tallies = {opponent: tally for (name, opponent), tally in by_game if name == game}
         strengths = {each.name: each.strength or 0 for each in LADDERS[game].opponents}
         names = [name for name in strengths if name in tallies]
         names += sorted(tallies.keys() - strengths.keys())  # The user's own engines.
         return GameResults(
-            played,
+            library.count(against_computer) - unfinished,
+            next((summary for summary in latest if summary.winner != UNFINISHED), None),
             tuple(Standing(name, tallies[name]) for name in names),
             library.suggestion(game),
             max((strengths.get(name, 0) for name in names if tallies[name][WON]), default=0),

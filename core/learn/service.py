@@ -78,7 +78,7 @@ class LearnService:
         from core.learn.overview import Due
 
         progress, games = self._progress(game), self._played_games.results_in(game)
-        lacks_review = bool(games.played) and self._played_games.lacks_review(games.played[0])
+        lacks_review = bool(games.latest and self._played_games.lacks_review(games.latest))
         lessons, puzzles = self._lessons(game), puzzles_of(game)
         work = partial(assess, game, lessons, puzzles, games, lacks_review, progress.today)
         try:

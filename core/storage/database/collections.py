@@ -98,15 +98,18 @@ def rename_collection(connection: sqlite3.Connection, old: str, new: str) -> Non
     connection.execute(update, (name, folded(name), collection))
 
 
+def remove_batch(connection: sqlite3.Connection, batch: int) -> None:
+    for table, count in _IDS_OF_A_BATCH.items():
+        delete = f"DELETE FROM {table} WHERE id >= ? AND id < ?"
+        connection.execute(delete, (batch * count, (batch + 1) * count))
+
+
 def remove_last_batch(connection: sqlite3.Connection, collection: int) -> bool:
     """Remove a collection's last batch, and return whether any is left. If none is, it goes too."""
     query = "SELECT id FROM batches WHERE collection = ? ORDER BY id DESC LIMIT 2"
     batches = [batch for (batch,) in connection.execute(query, (collection,))]
     if batches:
-        for table, count in _IDS_OF_A_BATCH.items():
-            first = batches[0] * count
-            delete = f"DELETE FROM {table} WHERE id >= ? AND id < ?"
-            connection.execute(delete, (first, first + count))
+        remove_batch(connection, batches[0])
     if len(batches) > 1:
         return True
     connection.execute("DELETE FROM collections WHERE id = ?", (collection,))

@@ -79,7 +79,7 @@ class GameFiles:
         """Put the files that have been read into the index."""
         files, self._waiting = self._waiting.values(), {}
         if files:
-            room = sum(2 * (len(file.game.entries) + len(file.game.content)) for file in files)
+            room = sum(2 * len(file.game.entries) for file in files)
             self.index.write(lambda connection: index_rows.add_files(connection, files), room)
 
     def open(self, path: str) -> Record:

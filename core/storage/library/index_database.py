@@ -24,10 +24,12 @@ LOCK_SECONDS = 2.0
 _FILES = (
     # `id` is the game's. `stamp` is the file's time of change and its size. `counted_result` is
     # `won`, `lost` or `drawn` if the game counts in the standings, and otherwise "".
+    # `checksum` is that of the game's summary, since SQLite does not notice a changed value.
     """CREATE TABLE files (
         id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL,
         played_at REAL NOT NULL, coached INTEGER NOT NULL,
-        game TEXT NOT NULL, opponent TEXT NOT NULL, counted_result TEXT NOT NULL
+        game TEXT NOT NULL, opponent TEXT NOT NULL, counted_result TEXT NOT NULL,
+        checksum INTEGER NOT NULL DEFAULT 0
     )""",
 )
 _MIGRATIONS = ((*MIGRATIONS[0], *_FILES), *MIGRATIONS[1:])

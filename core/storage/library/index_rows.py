@@ -2,15 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.game.setup import Mode
 from core.rules.games import GAMES
 from core.rules.position import Colour
 from core.storage.database.adding import add_games, forget_game, mark_deleted
+from core.storage.database.collections import remove_batch
 from core.storage.database.listing import read_rows
 from core.storage.database.prepared import PreparedGame, prepare
+from core.storage.database.schema import BATCH_SIZE
 from core.storage.library.standing import CountedGame
 from core.storage.library.summary import DRAWN, LOST, WON, GameSummary, own_result, record_of
 from core.storage.reasons import BadDatabase
@@ -71,23 +74,21 @@ def find_file(connection: sqlite3.Connection, path: str) -> tuple[int, str] | No
     return (row[0], row[1]) if row else None
 
 
-def add_files(connection: sqlite3.Connection, files: Iterable[GameFile]) -> None:
+def add_files(connection: sqlite3.Connection, files: Collection[GameFile]) -> None:
     """Add files, in place of what is known of them. Another terminal may have done so already."""
-    new = []
-    for file in files:
-        known = find_file(connection, file.path)
-        if not known or known[1] != file.stamp:
-            forget_files(connection, [file.path])
-            new.append(file)
+    known = {file.path: find_file(connection, file.path) or (0, None) for file in files}
+    new = [file for file in files if known[file.path][1] != file.stamp]
+    forget_files(connection, [file.path for file in new])
     new.sort(key=lambda file: file.played_at)  # Within one second, the last added is the latest.
-    games = [file.game for file in new]
+    games = [file.game._replace(content=b"") for file in new]  # The file has the whole game.
     added = add_games(connection, games, _NO_COLLECTION, True, full_enough=GAMES_AT_ONCE)
     for (game_id, _is_new), file in zip(added, new, strict=True):
         row = (game_id, file.path, file.stamp, file.played_at, file.coached, file.game.game)
-        insert = "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        insert = "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)"
         connection.execute(insert, (*row, file.opponent, file.counted_result))
         if file.path.startswith(DELETED):
             mark_deleted(connection, game_id, True)
+    _store_checksums(connection, [game_id for game_id, _is_new in added])
 
 
 def forget_files(connection: sqlite3.Connection, paths: Iterable[str]) -> None:
@@ -96,6 +97,15 @@ def forget_files(connection: sqlite3.Connection, paths: Iterable[str]) -> None:
         if known:
             connection.execute("DELETE FROM files WHERE id = ?", known[:1])
             forget_game(connection, known[0])
+    # A folder that is copied has new times on all its files, and must not double the index.
+    emptied = connection.execute(
+        f"""SELECT id FROM batches WHERE NOT EXISTS (
+            SELECT 1 FROM files WHERE id >= batches.id * {BATCH_SIZE}
+            AND id < (batches.id + 1) * {BATCH_SIZE}
+        )"""
+    )
+    for (batch,) in emptied.fetchall():
+        remove_batch(connection, batch)
 
 
 def move_file(connection: sqlite3.Connection, old: str, stamps: tuple[str, str], new: str) -> bool:
@@ -104,29 +114,22 @@ def move_file(connection: sqlite3.Connection, old: str, stamps: tuple[str, str],
     if not known or known[1] != stamps[0]:
         forget_files(connection, [old])
         return False
+    read_summaries(connection, known[:1])  # Damage must not get a new checksum.
     forget_files(connection, [new])
     update = "UPDATE files SET path = ?, stamp = ? WHERE id = ?"
     connection.execute(update, (new, stamps[1], known[0]))
-    return mark_deleted(connection, known[0], new.startswith(DELETED))
+    mark_deleted(connection, known[0], new.startswith(DELETED))
+    _store_checksums(connection, known[:1])
+    return True
 
 
 def read_summaries(connection: sqlite3.Connection, ids: Sequence[int]) -> dict[int, GameSummary]:
     """Return the summaries of those games that are still there, by id."""
-    query = """SELECT id, path, played_at, coached, counted_result FROM files
-        WHERE id IN (SELECT value FROM json_each(?))"""
-    files = {game_id: rest for game_id, *rest in connection.execute(query, (json.dumps(ids),))}
     summaries = {}
-    for row in read_rows(connection, ids):
-        path, played_at, coached, counted_result = files.get(row.id, [None] * 4)
-        if not isinstance(path, str) or not isinstance(played_at, float):
+    for game_id, summary, checksum in _stored_summaries(connection, ids):
+        if checksum != _checksum(summary):
             raise UnusableFile(BadDatabase.DAMAGED())
-        summaries[row.id] = GameSummary.of(row)._replace(
-            path=path,
-            id=0,
-            time=played_at if row.is_own else row.time,
-            coached=bool(coached),
-            counts_in_standings=bool(counted_result),
-        )
+        summaries[game_id] = summary
     return summaries
 
 
@@ -152,3 +155,34 @@ def read_digests(connection: sqlite3.Connection) -> dict[bytes, str]:
     query = f"""SELECT digest, path FROM files CROSS JOIN records USING (id)
         WHERE +path NOT LIKE '{DELETED}%'"""
     return dict(connection.execute(query))
+
+
+def _stored_summaries(
+    connection: sqlite3.Connection, ids: Sequence[int]
+) -> Iterator[tuple[int, GameSummary, int]]:
+    """Yield each game's id, its summary, and the checksum that is stored for that."""
+    query = """SELECT id, path, played_at, coached, counted_result, checksum FROM files
+        WHERE id IN (SELECT value FROM json_each(?))"""
+    files = {game_id: rest for game_id, *rest in connection.execute(query, (json.dumps(ids),))}
+    rows = read_rows(connection, ids)
+    if {row.id for row in rows} != files.keys():
+        raise UnusableFile(BadDatabase.DAMAGED())
+    for row in rows:
+        path, played_at, coached, counted_result, checksum = files[row.id]
+        summary = GameSummary.of(row)._replace(
+            path=path,
+            id=0,
+            time=played_at if row.is_own else row.time,
+            coached=bool(coached),
+            counts_in_standings=bool(counted_result),
+        )
+        yield row.id, summary, checksum
+
+
+def _store_checksums(connection: sqlite3.Connection, ids: Sequence[int]) -> None:
+    rows = [(_checksum(summary), id) for id, summary, _ in _stored_summaries(connection, ids)]
+    connection.executemany("UPDATE files SET checksum = ? WHERE id = ?", rows)
+
+
+def _checksum(summary: GameSummary) -> int:
+    return zlib.crc32(ascii(tuple(summary)).encode())

@@ -1,29 +1,26 @@
 """A user's games: the files with their index, and the collections, as one list."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import ChainMap, Counter
+from collections.abc import Iterator
 
-from core.errors import Reason, StonehallError, reason_of
+from core.errors import Reason, StonehallError
 from core.files.folders import Folders
 from core.records.record import Record
 from core.storage.database import adding
 from core.storage.database.collections import Collection
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.database.exploration import Exploration
-from core.storage.database.listing import GameRow, Listing, find_parts, read_rows
-from core.storage.database.listing_order import GameKey, Part
+from core.storage.database.listing_order import GameKey
 from core.storage.database.query import GameFilter, Kind, Order, Reached
 from core.storage.library import index_rows, standing
-from core.storage.library.game_files import FIRST_PAGE, GameFiles
+from core.storage.library.databases import COLLECTIONS, INDEX, Databases
+from core.storage.library.game_files import GameFiles
 from core.storage.library.standing import CountedGame, Suggestion
 from core.storage.library.summary import GameSummary
 from core.storage.reasons import LibraryProblem
 from core.storage.save import UnreadableSave
-from core.storage.sqlite_file import T
 
-#: The two files, as a `GameKey` numbers them.
-_INDEX, _COLLECTIONS = range(2)
 _ALL, _LATEST_FIRST = GameFilter(), Order()
 _STREAMED_AT_ONCE = 1000
 
@@ -33,22 +30,20 @@ class Library:
 
     It has the game files as they were last indexed. `scan` and `catch_up` bring it up to date a
     file at a time, and `read_all` at once. Listing and exploring raise nothing: collections that
-    cannot be read are left out, and named in `problems`.
+    cannot be read are left out until the next `scan`, and named in `problems`.
     """
 
     def __init__(self, folders: Folders) -> None:
         self._files = GameFiles(folders)
         self._index = self._files.index
         self.database = GameDatabase(folders.data / FILE_NAME)
-        #: Why the collections could not be read at the last try, if that may pass.
-        self._last_failure: Reason | None = None
-        self._reads_all = False
-        #: The last of each, with the revision and the question that it answers.
-        self._listing: tuple[object, Listing] | None = None
+        self._databases = Databases(self._files, self.database)
+        #: With the revision of the index that they are from.
         self._counted: tuple[int, list[CountedGame]] | None = None
 
     def scan(self) -> None:
         """List the game files. Those that are gone are dropped, and new ones become `unread`."""
+        self._databases.failure = None
         self._files.scan()
 
     def catch_up(self, most: int | None = None) -> Iterator[None]:
@@ -57,7 +52,7 @@ class Library:
 
     def read_all(self) -> None:
         """Index all that is new or changed. If the index is lost later, that is done again."""
-        self._reads_all = True
+        self._databases.read_when_lost = None
         self.scan()
         for _file in self.catch_up():
             pass
@@ -83,14 +78,13 @@ class Library:
     @property
     def revision(self) -> int:
         """A number that is another after any change, by any process."""
-        collections = self._from_collections(lambda: self.database.revision, -1)
-        return hash((self._from_index(lambda: self._index.revision), collections))
+        return self._databases.revision
 
     @property
     def database_problem(self) -> Reason | None:
         """Why the collections are left out."""
-        self._from_collections(lambda: self.database.revision, 0)
-        return self.database.problem or self._last_failure
+        self._databases.from_collections(lambda: self.database.revision, 0)
+        return self.database.problem or self._databases.failure
 
     @property
     def problems(self) -> list[UnreadableSave]:
@@ -103,7 +97,7 @@ class Library:
         return [UnreadableSave(self.database.path, cause), *self._files.problems]
 
     def count(self, wanted: GameFilter = _ALL) -> int:
-        return self._listed(wanted).count
+        return self._databases.listing(wanted).count
 
     def page(
         self,
@@ -115,58 +109,62 @@ class Library:
         """Return up to `count` games, from the place `start` on."""
 
         def find() -> list[GameSummary]:
-            games = self._listed(wanted).in_order(order).between(start, start + count)
-            return self._summaries_of(games)
+            games = self._databases.listing(wanted).in_order(order).between(start, start + count)
+            return self._databases.summaries(games)
 
-        return self._from_index(find)
+        return self._databases.from_index(find)
 
     def stream(
         self, wanted: GameFilter = _ALL, order: Order = _LATEST_FIRST
     ) -> Iterator[GameSummary]:
         """Yield all games that pass now, but for any that are gone when their turn comes."""
-        ordering = self._listed(wanted).in_order(order)
-        games = ordering.between(0, ordering.count)
-        # The files' summaries are read at once, since an index that is made again has other ids.
-        file_ids = [game.id for game in games if game.file == _INDEX]
-        files = self._index.read(lambda index: index_rows.read_summaries(index, file_ids))
-        if self._index.has_lost_games:
-            yield from self.stream(wanted, order)
-            return
+
+        def find() -> tuple[list[GameKey], dict[GameKey, GameSummary]]:
+            ordering = self._databases.listing(wanted).in_order(order)
+            games = ordering.between(0, ordering.count)
+            # The files' are read at once, since an index that is made again has other ids.
+            return games, self._databases.file_summaries(games)
+
+        games, files = self._databases.from_index(find)
         for start in range(0, len(games), _STREAMED_AT_ONCE):
-            yield from self._summaries_of(games[start : start + _STREAMED_AT_ONCE], files)
+            part = games[start : start + _STREAMED_AT_ONCE]
+            found = ChainMap(self._databases.collection_summaries(part), files)
+            yield from filter(None, map(found.get, part))
 
     def place_of(
         self, summary: GameSummary, wanted: GameFilter = _ALL, order: Order = _LATEST_FIRST
     ) -> int | None:
         """Return how many games are listed before one, or None if it is not listed."""
-        ordering = self._listed(wanted).in_order(order)
-        if not summary.path:
-            return ordering.place_of(GameKey(_COLLECTIONS, summary.id))
-        known = self._index.read(lambda index: index_rows.find_file(index, summary.path))
-        return ordering.place_of(GameKey(_INDEX, known[0])) if known else None
+
+        def find() -> int | None:
+            ordering = self._databases.listing(wanted).in_order(order)
+            game = self._databases.key_of(summary.path or summary.id)
+            return ordering.place_of(game) if game else None
+
+        return self._databases.from_index(find)
 
     def years(self, wanted: GameFilter = _ALL) -> list[int]:
         """Return the years of the games that pass a filter, the earliest first."""
-        return self._listed(wanted).values(lambda columns: columns.year)
+        return self._databases.listing(wanted).values(lambda columns: columns.year)
 
     def openings(self, wanted: GameFilter = _ALL) -> list[str]:
         """Return the English names of the openings of the games that pass a filter."""
-        return self._listed(wanted).values(lambda columns: columns.opening)
+        return self._databases.listing(wanted).values(lambda columns: columns.opening)
 
     def kinds(self, wanted: GameFilter = _ALL) -> list[Kind]:
         """Return the kinds of the games that pass a filter."""
-        values = self._listed(wanted).values(lambda columns: columns.kind)
+        values = self._databases.listing(wanted).values(lambda columns: columns.kind)
         return [kind for kind in Kind if kind.value in values]
 
     def opponents(self) -> list[str]:
         """Return the computers that the user has played, in deleted games too."""
-        return self._from_index(lambda: self._index.read(index_rows.read_opponents))
+        return self._databases.read_index(index_rows.read_opponents)
 
     def counted_games(self) -> list[CountedGame]:
         """Return the games that count in the standings, the latest first."""
-        revision = self._from_index(lambda: self._index.revision)
+        revision = self._databases.from_index(lambda: self._index.revision)
         if not self._counted or self._counted[0] != revision:
-            games = self._from_index(lambda: self._index.read(index_rows.read_counted_games))
+            games = self._databases.read_index(index_rows.read_counted_games)
             self._counted = (revision, games)
         return self._counted[1]
 
@@ -179,10 +177,10 @@ class Library:
 
     def explore(self, reached: Reached, wanted: GameFilter = _ALL) -> Exploration:
         """Return what was played in a position."""
-        files = self._from_index(lambda: self._index.explore(reached, wanted))
+        files = self._databases.from_index(lambda: self._index.explore(reached, wanted))
         if wanted.own_only:
             return files
-        return self._from_collections(
+        return self._databases.from_collections(
             lambda: self.database.explore(reached, wanted).plus(files), files
         )
 
@@ -192,33 +190,33 @@ class Library:
         """Return the latest games that reach a position, the latest first."""
 
         def find() -> list[GameSummary]:
-            games = [GameKey(_INDEX, each) for each in self._index.latest(reached, wanted, limit)]
+            games = [GameKey(INDEX, each) for each in self._index.latest(reached, wanted, limit)]
             if not wanted.own_only:
-                ids: list[int] = self._from_collections(
+                ids: list[int] = self._databases.from_collections(
                     lambda: self.database.latest(reached, wanted, limit), []
                 )
-                games += [GameKey(_COLLECTIONS, each) for each in ids]
-            return sorted(self._summaries_of(games), key=lambda summary: -summary.time)[:limit]
+                games += [GameKey(COLLECTIONS, each) for each in ids]
+            return sorted(self._databases.summaries(games), key=lambda summary: -summary.time)[
+                :limit
+            ]
 
-        return self._from_index(find)
+        return self._databases.from_index(find)
 
     def summary_of(self, path_or_id: str | int) -> GameSummary:
         """Return the summary of a file, or of a game of a collection. Raises `StonehallError`."""
 
         def find() -> list[GameSummary]:
-            if isinstance(path_or_id, int):
-                return self._summaries_of([GameKey(_COLLECTIONS, path_or_id)])
-            known = self._index.read(lambda index: index_rows.find_file(index, path_or_id))
-            return self._summaries_of([GameKey(_INDEX, known[0])] if known else [])
+            game = self._databases.key_of(path_or_id)
+            return self._databases.summaries([game] if game else [])
 
-        found = self._from_index(find)
+        found = self._databases.from_index(find)
         if not found:
             raise StonehallError(LibraryProblem.GAME_GONE())
         return found[0]
 
     def digests_of_files(self) -> dict[bytes, str]:
         """Return the path of each file that is not deleted, by `PreparedGame.digest`."""
-        return self._from_index(lambda: self._index.read(index_rows.read_digests))
+        return self._databases.read_index(index_rows.read_digests)
 
     def open(self, summary: GameSummary) -> Record:
         """Return the whole game. Raises `StonehallError`."""
@@ -238,7 +236,7 @@ class Library:
         return self.summary_of(self.database.write(lambda file: _restored(file, summary.id)))
 
     def collections(self) -> list[Collection]:
-        return self._from_collections(self.database.collections, [])
+        return self._databases.from_collections(self.database.collections, [])
 
     def rename_collection(self, old: str, new: str) -> None:
         """Raises `StonehallError`."""
@@ -247,56 +245,6 @@ class Library:
     def remove_collection(self, name: str) -> None:
         """Remove a collection with its games, for good. Raises `StonehallError`."""
         self.database.remove(name)
-
-    def _listed(self, wanted: GameFilter) -> Listing:
-        question = (self.revision, wanted)
-        if not self._listing or self._listing[0] != question:
-            parts = self._from_index(lambda: _parts_of(self._index, _INDEX, wanted))
-            if not wanted.own_only:
-                parts += self._from_collections(
-                    lambda: _parts_of(self.database, _COLLECTIONS, wanted), []
-                )
-            if self._last_failure:
-                return Listing(parts)
-            self._listing = (question, Listing(parts))
-        return self._listing[1]
-
-    def _summaries_of(
-        self, games: Sequence[GameKey], files: dict[int, GameSummary] | None = None
-    ) -> list[GameSummary]:
-        file_ids, ids = ([id for file, id in games if file == each] for each in range(2))
-        if files is None and file_ids:
-            files = self._index.read(lambda index: index_rows.read_summaries(index, file_ids))
-        rows: list[GameRow] = []
-        if ids:
-            rows = self._from_collections(
-                lambda: self.database.read(lambda file: read_rows(file, ids)), []
-            )
-        found = {_INDEX: files or {}, _COLLECTIONS: {row.id: GameSummary.of(row) for row in rows}}
-        return [found[game.file][game.id] for game in games if game.id in found[game.file]]
-
-    def _from_index(self, find: Callable[[], T]) -> T:
-        """Return an answer. If the index turns out to be lost, it is begun again and asked anew."""
-        answer = find()
-        while self._index.has_lost_games:
-            self.scan()
-            for _file in self.catch_up(None if self._reads_all else FIRST_PAGE):
-                pass
-            answer = find()
-        return answer
-
-    def _from_collections(self, find: Callable[[], T], otherwise: T) -> T:
-        try:
-            answer = find()
-        except StonehallError as error:
-            self._last_failure = reason_of(error)
-            return otherwise
-        self._last_failure = None
-        return answer
-
-
-def _parts_of(database: GameDatabase, file: int, wanted: GameFilter) -> list[Part]:
-    return database.read(lambda connection: find_parts(connection, database.columns, file, wanted))
 
 
 def _restored(connection: sqlite3.Connection, game_id: int) -> int:

@@ -1,42 +1,29 @@
-import json
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import pytest
 
 from core.errors import StonehallError
 from core.game.game import Ending
 from core.game.setup import Seat
-from core.records.infer_rules import Hints
-from core.records.reading import RecordSource
 from core.storage.autosave import Autosave
-from core.storage.library import exchange
-from core.storage.library import library as library_module
+from core.storage.database import database as database_module
+from core.storage.database.prepared import prepare
+from core.storage.database.query import GameFilter
+from core.storage.library import exchange, game_files
 from core.storage.library.library import Library
-from core.storage.library.standing import standings, suggestion
 from core.storage.save import Save
-from core.storage.studies.studies import Studies
+from tests.databases import add, reached, record_of
 from tests.games import DATA, game_of, words
-from tests.records import SAMPLES, only
+from tests.libraries import days, finish, held, opened
 
-
-def finish(folders, opponent="level-2", won=True, day=1, **setup):
-    game = game_of("f5 d6", white=opponent).end(Seat(won), Ending.RESIGN)
-    game = replace(game, setup=replace(game.setup, **setup))
-    Autosave(folders).record(Save(game, played_at=datetime(2026, 3, day, 12, tzinfo=UTC)))
-
-
-def opened(folders):
-    library = Library(folders)
-    library.scan()
-    list(library.catch_up())
-    return library
+DELETED = GameFilter(deleted=True)
+AFTER_F5 = reached(game_of("f5"))
 
 
 def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(folders):
     finish(folders, "level-1", day=1)
     finish(folders, "level-2", won=False, day=2)
-    summaries = opened(folders).summaries
+    summaries = opened(folders).page()
     assert [(summary.opponent, summary.result, summary.game) for summary in summaries] == [
         ("level-2", "lost", "reversi"),
         ("level-1", "won", "reversi"),
@@ -44,65 +31,127 @@ def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(fol
     finish(folders, day=3)
     again = Library(folders)
     again.scan()
-    assert (again.summaries, len(again.unread)) == (summaries, 1)
+    assert (again.page(), again.unread) == (summaries, ["finished/day-3.json"])
+
+
+def test_games_that_are_finished_within_a_second_keep_their_order(folders):
+    library = opened(folders)
+    for opponent in ("level-3", "level-1", "level-2"):
+        game = game_of("f5", white=opponent).end(Seat.FIRST, Ending.RESIGN)
+        Autosave(folders).record(Save(game))
+        library.read_all()
+    assert [summary.opponent for summary in library.page()] == ["level-2", "level-1", "level-3"]
+    assert library.explore(AFTER_F5).results == (3, 0, 0, 3)
 
 
 def test_a_coached_game_is_listed_but_is_neither_in_the_record_nor_behind_a_suggestion(folders):
     finish(folders, "level-1", won=False, day=1)
-    before = opened(folders).summaries
     finish(folders, "level-5", day=2, coached=True)
-    summaries = opened(folders).summaries
-    assert [summary.coached for summary in summaries] == [True, False]
-    assert standings(summaries) == standings(before)
-    assert suggestion(summaries, "reversi") == suggestion(before, "reversi")
-
-
-@pytest.mark.parametrize("index", ["", "[]", '{"format": 1, "cards": [[1], 7]}', "\xff"])
-def test_a_damaged_index_is_made_again_and_a_damaged_game_hides_no_other(folders, index):
-    for day in (1, 2, 3):
-        finish(folders, day=day)
-    first, *others = opened(folders).summaries
-    (folders.data / first.path).write_text("{")
-    assert opened(folders).summaries == others
-    (folders.data / "library-index.json").write_text(index, "latin-1")
     library = opened(folders)
-    assert (library.summaries, [problem.path for problem in library.problems]) == (
-        others,
-        [folders.data / first.path],
-    )
-    assert len(json.loads((folders.data / "library-index.json").read_text())["cards"]) == 2
+    assert [summary.coached for summary in library.page()] == [True, False]
+    assert library.standings() == {("reversi", "level-1"): {"lost": 1}}
+    assert library.suggestion("reversi").opponent == "level-1"
 
 
 def test_a_deleted_game_comes_back_whole_and_only_the_last_are_kept(folders, monkeypatch):
-    monkeypatch.setattr(library_module, "DELETED_KEPT", 2)
-    for day in (1, 2, 3):
+    monkeypatch.setattr(game_files, "DELETED_KEPT", 2)
+    content = finish(folders, day=1).read_bytes()
+    for day in (2, 3):
         finish(folders, day=day)
     library = opened(folders)
-    content = (folders.data / library.summaries[-1].path).read_bytes()
-    for summary in library.summaries:
-        library.delete(summary)
-    library = opened(folders)
-    assert [summary.is_deleted for summary in library.summaries] == [True, True]
-    restored = library.restore(library.summaries[-1])
-    assert (folders.data / restored.path).read_bytes() == content
+    deleted = [library.delete(summary) for summary in library.page()]
+    assert (library.count(), library.standings(), library.explore(AFTER_F5).moves) == (0, {}, ())
+    assert library.page(DELETED) == opened(folders).page(DELETED) == deleted[1:]
+    restored = library.restore(deleted[-1])
+    assert (library.page(), (folders.data / restored.path).read_bytes()) == ([restored], content)
 
 
-def test_an_import_keeps_names_and_results_and_adds_no_game_twice(folders):
-    content = (SAMPLES / "club.pgn").read_bytes() + b'\n[Event "?"]\n1. f5 f5\n'
-    for added in (2, 0):
-        job = exchange.ImportJob()
-        list(job.run(opened(folders), Studies(folders), RecordSource.of(content), Hints()))
-        assert (job.added, job.duplicates, job.left_out) == (added, 2 - added, 1)
+def test_deleting_a_game_that_another_terminal_has_deleted_says_so(folders):
+    finish(folders)
+    one, other = opened(folders), opened(folders)
+    (summary,), revision = one.page(), one.revision
+    other.delete(summary)
+    assert (one.count(), one.revision == revision) == (0, False)
+    with pytest.raises(StonehallError, match="deleted or moved in another terminal"):
+        one.delete(summary)
+
+
+def test_a_game_of_a_collection_is_deleted_and_restored(folders):
     library = opened(folders)
-    assert library.open(job.first) == only(content.partition(b"64-0\n\n")[0])
-    assert standings(library.summaries) == {}
+    records = record_of(game_of("f5 d6"), "Ann", date="2021"), record_of(game_of("f5 f6"), "Cy")
+    add(library.database, *records)
+    first, second = library.page()
+    deleted = library.delete(first)
+    assert (library.page(), library.page(DELETED)) == ([second], [deleted])
+    assert (library.collections(), library.open(deleted)) == ([("Club", 1)], records[0])
+    assert (library.restore(deleted), library.page()) == (first, [first, second])
+
+
+def test_a_game_that_was_imported_again_is_not_doubled_by_restoring_it(folders):
+    library, record = opened(folders), record_of(game_of("f5"))
+    add(library.database, record)
+    deleted = library.delete(*library.page())
+    add(library.database, record, collection="Again")
+    restored = library.restore(deleted)
+    assert (library.page(), restored.collection, library.count(DELETED)) == ([restored], "Again", 0)
+
+
+def test_own_games_and_collections_are_explored_together(folders):
+    finish(folders, moves="f5 d6", day=1)
+    finish(folders, moves="d3 c3", won=False, day=2)
+    library = opened(folders)
+    add(library.database, record_of(game_of("f5 f6")), record_of(game_of("f5 f4"), date="2030"))
+    exploration = library.explore(AFTER_F5)
+    assert exploration.results == (4, 1, 0, 1)
+    assert [move.results.games for move in exploration.moves] == [2, 1, 1]
+    assert exploration.moves[0].action == game_of("f5 f6").history[1].action
+    latest = library.latest(AFTER_F5, limit=3)
+    assert [summary.date for summary in latest] == ["2030", "2026-03-02", "2026-03-01"]
+    assert library.explore(AFTER_F5, GameFilter(own_only=True)).results.games == 2
+    assert library.explore(AFTER_F5, GameFilter(collection="club")).results.games == 2
+
+
+def test_damaged_collections_are_named_and_left_alone_and_own_games_go_on(folders):
+    finish(folders)
+    path = folders.data / "collections.sqlite"
+    path.write_bytes(b"not a database" * 100)
+    library = opened(folders)
+    (problem,) = library.problems
+    assert (problem.path, "it is damaged" in str(problem)) == (path, True)
+    assert (library.count(), library.explore(AFTER_F5).results.games) == (1, 1)
+    assert words(library.open(*library.page()).game) == "f5 d6 resign"
+    assert (library.collections(), path.read_bytes()) == ([], b"not a database" * 100)
+
+
+def test_collections_that_are_held_are_named_and_come_back_with_the_next_scan(folders, monkeypatch):
+    monkeypatch.setattr(database_module, "READER_SECONDS", 0)
+    finish(folders, day=1)
+    library = opened(folders)
+    add(library.database, record_of(game_of("f5"), date="2026-03-02"))
+    with held(library.database.path):
+        assert days(library.page()) == [1]
+        assert "holding the file" in str(*library.problems)
+    library.scan()
+    assert (days(library.page()), library.problems) == ([2, 1], [])
+
+
+def test_the_digests_of_the_files_find_a_game_that_is_there_already(folders):
+    finish(folders)
+    library = opened(folders)
+    (summary,) = library.page()
+    record = library.open(summary)
+    assert library.digests_of_files() == {prepare(record).digest: summary.path}
+    other = replace(record, details=replace(record.details, black="Ann"))
+    assert prepare(other).digest not in library.digests_of_files()
+    library.delete(summary)
+    assert library.digests_of_files() == {}
 
 
 def test_an_imported_game_of_format_2_opens(folders):
     (folders.data / "finished").mkdir()
     (folders.data / "finished/a.json").write_bytes((DATA / "format-2-imported.json").read_bytes())
     library = opened(folders)
-    (summary,) = library.summaries
+    (summary,) = library.page()
     record = library.open(summary)
     assert (record.details.black, record.details.date) == ("Jürgen Größe", "2026-03-07")
     assert (words(record.game)[-5:], record.stated.margin) == ("f5 c5", 64)
@@ -124,9 +173,9 @@ def test_the_next_level_follows_from_the_last_games(folders, results, opponent, 
     for day, won in enumerate(results, 1):
         finish(folders, opponent, won, day)
     finish(folders, "level-7", day=9, given_entries=2)
-    summaries = opened(folders).summaries
-    assert suggestion(summaries, "reversi").opponent == suggested
-    assert sum(tally["won"] for tally in standings(summaries).values()) == sum(results)
+    library = opened(folders)
+    assert library.suggestion("reversi").opponent == suggested
+    assert sum(tally["won"] for tally in library.standings().values()) == sum(results)
 
 
 def test_an_export_never_overwrites(tmp_path):

@@ -12,9 +12,9 @@ from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
 from core.study.document import StudyDocument
 from core.study.study import Study
-from tests.core.storage.test_library import finish
 from tests.games import eventually, game_of, leave_unfinished
 from tests.hall import an_evening
+from tests.libraries import finish
 from tests.trees import lines_of, moves_to, node_at, tree_of
 from tests.tui.user import User, as_a_guest, at_the_app
 from tui.app import StonehallApp

@@ -42,9 +42,8 @@ class Room:
         self.notices, self.shown_and_saved = [], []
 
     def open(self, game, in_slot=False, **play):
-        given = {
-            f"play.{key}": value for key, value in ({"pace": 0, "pass_notice": 0} | play).items()
-        }
+        usual = {"pace": 0, "pass_notice": 0, "book": False}
+        given = {f"play.{key}": value for key, value in (usual | play).items()}
         parts = Autosave(self.folders), Slots(self.folders), self.computer, Settings(given)
         self.table = Table(Save(game), *parts, read_engines=tuple)
         self.table.open(self._hear, in_slot=in_slot)

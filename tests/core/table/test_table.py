@@ -155,3 +155,10 @@ async def test_a_game_that_was_taken_over_changes_no_more(room, folders, noticed
     table.play(move("d6"))
     table.undo()
     assert (table.state.taken_over, room.moves, room.on_disk) == (True, "f5", "f5")
+
+
+@pytest.mark.parametrize("book", [True, False])
+async def test_the_computer_is_told_whether_the_book_is_on(room, book):
+    room.open(game_of("f5", white="random"), book=book)
+    await room.computer.question()
+    assert room.computer.limits.book is book

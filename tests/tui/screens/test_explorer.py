@@ -1,7 +1,12 @@
+from textual import events
+from textual._compositor import Compositor
+
 from core.explorer.explorer import Explorer
+from core.storage.studies.studies import Studies
 from tests.explored import collect, collect_club_games, damage_the_database, played
 from tests.games import eventually, rows_game
 from tests.trees import lines_of, tree_of
+from tests.tui.scenes import scene
 from tests.tui.screens.test_study import board, studying
 from tests.tui.user import at_the_app
 
@@ -97,3 +102,53 @@ async def test_a_review_says_where_the_game_left_known_play(folders):
         await user.sees("left known play with 2. 2 by O. Usual: ")
         await user.presses("escape home right right")
         await user.sees("This move leaves known play.")
+
+
+async def test_a_step_with_the_explorer_open_does_not_lay_the_screen_out(folders, monkeypatch):
+    collect_club_games(folders)
+    async with studying(folders, tree_of("reversi", "f5 d6 c3")) as user:
+        await user.presses("[ right")
+        await user.sees("d6 3")
+        layouts, reflow = [], Compositor.reflow
+        monkeypatch.setattr(
+            Compositor, "reflow", lambda *given: layouts.append(1) or reflow(*given)
+        )
+        await user.presses("right")
+        await user.sees("c3 2")
+        assert not layouts
+        await user.presses("[")
+        await eventually(lambda: layouts)
+
+
+async def test_the_mouse_points_at_a_row_and_the_wheel_scrolls_without_stepping(folders):
+    openings = [played(rows_game("gomoku", f"h8 a{row}"), f"[/b]{row}") for row in range(1, 9)]
+    collect(folders, *openings)
+    async with studying(folders, tree_of("gomoku", "h8 h9"), "h8") as user:
+        await user.presses("[")
+        await user.sees("1 [/b]")
+        panel = user.app.screen.query_one("ExplorerPanel")
+        await user.pilot.hover(panel, (2, 2))
+        await user.sees(": 1 game, 12%.")
+        first_move = user.lines[panel.region.y + 3][panel.region.x + 1 :]
+        x, y = panel.region.offset + (2, 2)
+        user.app.post_message(events.MouseScrollDown(None, x, y, 0, 0, 0, False, False, False))
+        await user.sees("↑" + first_move)
+        assert board(user) == "h8"
+
+
+async def test_a_retry_hides_the_explorer_which_would_give_the_answer_away(folders):
+    async with scene("explorer", folders) as user:
+        await user.presses("! 0 :")
+        await user.sees("Retry 1")
+        assert "All games" not in user.text
+        await user.presses("escape escape")
+        await user.sees("All games")
+
+
+async def test_the_menu_leads_to_practising_the_study(folders):
+    async with studying(folders, tree_of("reversi", "f5 d6"), size=(80, 50)) as user:
+        await user.presses("ctrl+o")
+        await user.clicks("Practise this study")
+        await eventually(lambda: Studies(folders).listing().studies)
+        await user.sees("White")
+        assert user.app.screen.is_modal

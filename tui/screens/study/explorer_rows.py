@@ -137,7 +137,7 @@ def game_row(summary: GameSummary, key: str, width: int) -> Content:
 
 def _name(continuation: Continuation) -> Content:
     opening = continuation.opening
-    return plain(f" {_(opening.name)}", "$secondary") if opening else Content()
+    return plain(" " + _(opening.name), "$secondary") if opening else Content()
 
 
 def _right(text: Content, width: int) -> Content:

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
@@ -120,7 +121,6 @@ class BackgroundJob(ABC, Generic[ReportT]):
                 self._connect(process.stdin)
                 while not self.report.is_done:
                     self._take(pickle.load(process.stdout))
-                process.wait()  # Ending its input would keep it from tidying up.
             finally:
                 self._connect(None)
 
@@ -140,13 +140,18 @@ def _serve() -> None:
         pickle.dump(report, reports)
         reports.flush()
 
-    work, lower_priority = pickle.load(commands)
-    if lower_priority:
-        _lower_priority()
-    cancelled = threading.Event()
-    threading.Thread(target=_follow, args=(commands.fileno(), cancelled), daemon=True).start()
-    send(None)
-    send(replace(work(Channel(send, cancelled, may_use_workers=True)), is_done=True))
+    try:
+        work, lower_priority = pickle.load(commands)
+        if lower_priority:
+            _lower_priority()
+        cancelled = threading.Event()
+        threading.Thread(target=_follow, args=(commands.fileno(), cancelled), daemon=True).start()
+        send(None)
+        send(replace(work(Channel(send, cancelled, may_use_workers=True)), is_done=True))
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)  # On Windows, closing the input would wait for the thread that reads it.
 
 
 def _follow(commands: int, cancelled: threading.Event) -> None:

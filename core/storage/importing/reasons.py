@@ -23,5 +23,6 @@ class JobProblem(ReasonCode):
 
     FAILED = N_("The work could not go on: {cause}.")
     ENDED = N_("The work ended unexpectedly. Its log is {path}.")
+    WORKER_LOST = N_("The work could not go on, since one of its processes was killed.")
     NO_GAMES = N_("The collection has no games, so no file is written.")
     NONE_WRITTEN = N_("No file is written, since every game is left out: {reason}.")

@@ -7,9 +7,12 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
+
+from core.errors import StonehallError
+from core.storage.importing.reasons import JobProblem
 
 BatchT = TypeVar("BatchT")
 ResultT = TypeVar("ResultT")
@@ -23,9 +26,10 @@ _WITHOUT_WORKERS = 3  # Batches. So many are done before workers could have star
 def results_of(
     work: Callable[[BatchT], ResultT], batches: Iterator[BatchT], *, may_use_workers: bool
 ) -> Generator[tuple[BatchT, ResultT], None, None]:
-    """Yield each batch with its result, in order. Closing this ends the workers.
+    """Yield each batch with its result, in order. Raises `StonehallError`.
 
     `Executor.map` would take all batches at once. Here only a few are in memory.
+    Closing the generator ends the workers.
     """
     first = list(islice(batches, _WITHOUT_WORKERS + 1 if may_use_workers else 0))
     if len(first) <= _WITHOUT_WORKERS:
@@ -43,6 +47,8 @@ def results_of(
                 yield oldest, result.result()
         for batch, result in in_flight:
             yield batch, result.result()
+    except BrokenExecutor:
+        raise StonehallError(JobProblem.WORKER_LOST()) from None
     finally:
         pool.shutdown(cancel_futures=True)
 

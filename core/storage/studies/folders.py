@@ -28,25 +28,25 @@ def has_owner(folder: Path) -> bool:
     return "." in folder.name
 
 
-def study_folders(parent: Path) -> list[Path]:
-    """Return the folders of the studies in `parent`. Raises `OSError`."""
+def study_folders(parent: Path, beginning: str = "") -> list[Path]:
+    """Return the folders of the studies in `parent` whose ids begin so. Raises `OSError`."""
     try:
         names = os.listdir(parent)  # noqa: PTH208 (many `Path`s are slow to make)
     except (FileNotFoundError, NotADirectoryError):
         return []
+    names = [name for name in names if name.startswith(beginning)]
     return [parent / name for name in names if name != "deleted" and not name.startswith(".")]
 
 
 def folders_with_id(folders: Folders, wanted: str) -> list[Path]:
     """Return a study's folder. There are several if terminals have begun it at the same time."""
-    return sorted(
-        path for path in study_folders(studies_folder(folders)) if study_id(path) == wanted
-    )
+    alike = study_folders(studies_folder(folders), wanted)
+    return sorted(path for path in alike if study_id(path) == wanted)
 
 
 def name_without_owner(folder: Path, parent: Path) -> Path:
     """Return the name in `parent` for a study that is closed. A tag is added if its id is taken."""
-    others = (path for path in study_folders(parent) if path != folder)
+    others = (path for path in study_folders(parent, study_id(folder)) if path != folder)
     is_taken = study_id(folder) in map(study_id, others)
     return parent / (f"{study_id(folder)}-{os.urandom(3).hex()}" if is_taken else study_id(folder))
 

@@ -238,10 +238,9 @@ class Studies:
     def _stored_as(self, identity: str, or_its_trees: bool = True) -> StudyListing:
         """List the studies with an id. Without any, maybe list those of trees of the same game."""
         try:
-            folders = study_folders(studies_folder(self._folders))
+            found = study_folders(studies_folder(self._folders), identity)
         except OSError:
-            folders = []  # The first write reports it.
-        found = [path for path in folders if path.name.startswith(identity)]
+            found = []  # The first write reports it.
         of_a_tree = re.compile(rf"{identity}-[0-9a-f]{{16}}")
         own = [path for path in found if not of_a_tree.match(path.name)]
         return _summaries(own or (found if or_its_trees else []))

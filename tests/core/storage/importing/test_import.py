@@ -5,6 +5,8 @@ import lzma
 import os
 import pickle
 import struct
+import subprocess
+import sys
 import tarfile
 import zipfile
 from random import Random
@@ -314,3 +316,31 @@ def test_a_collection_is_named_after_the_one_file_or_folder(folders, tmp_path):
         assert default_collection([tmp_path / name for name in names]) == expected
     with pytest.raises(StonehallError, match="control characters"):
         ImportJob(folders, [Paste(GAME)], "\x1b[2J")
+
+
+GUESTS_PASTES = """
+from pathlib import Path
+from core.files.confinement import confine
+from core.files.folders import Folders
+from core.storage.importing.job import ImportJob
+from core.storage.importing.request import Paste
+
+confine(Path(), 1)
+for games in (100, 1500):
+    text = "".join(f'[Black "{n:0100}"]\\n1. h8 h9 2. i9 g7\\n\\n' for n in range(games))
+    job = ImportJob(Folders.under(Path().absolute()), [Paste.of_text(text * 2)])
+    job.start()
+    job.wait()
+    print(job.report.added, job.report.stopped_by)
+    if job.report.added:
+        Path("filler").write_bytes(bytes(500_000))
+"""
+
+
+@pytest.mark.posix
+def test_a_guest_imports_long_pastes_until_the_quota_is_used(folders):
+    command = [sys.executable, "-c", GUESTS_PASTES]
+    first, second = subprocess.check_output(command, cwd=folders.data, text=True).splitlines()
+    assert first == "100 None"
+    assert second.startswith("0 ") and "1 MB on this host are full" in second
+    assert len(records(folders, "Imported")) == 100

@@ -20,6 +20,7 @@ from core.rules.rules import Rules
 
 START = re.compile(r"<\?xml|<!doctype|<database|<games\b", re.I)
 _WINNERS = {"1": Colour.BLACK, "0": Colour.WHITE, "0.5": None}
+_GOMOKU_CATEGORY = "2"
 _GRID = Grid(15, 15)
 _Element = dict[str, str]
 
@@ -102,12 +103,14 @@ class _Database:
             return " ".join(element.get(name, "") for name in fields).strip()
 
         start, year = (listed("tournament", "tournament", name) for name in ("start", "year"))
+        game = game | {"rule": game.get("rule") or listed("tournament", "tournament", "rule")}
         return game | {
             "black": listed("player", "black", "name", "surname"),
             "white": listed("player", "white", "name", "surname"),
             "tournament": listed("tournament", "tournament", "name"),
             "date": start or year,
             "rule": listed("rule", "rule", "name"),
+            "category": listed("rule", "rule", "category"),
         }
 
 
@@ -123,6 +126,8 @@ def _parse(game: _Element, moves: str) -> Draft:
     )
     draft.take_details(game["black"], game["white"], game["tournament"], game["date"])
     draft.take_rules(rule)
+    if game["category"] == _GOMOKU_CATEGORY:  # A rule's name, such as Swap2, need not say so.
+        draft.games, draft.is_guessed = ("gomoku",), False
     if draft.games == ("gomoku",):
         draft.options.setdefault("rule", "standard")
     elif "opening" in draft.options and game.get("swap"):

@@ -17,6 +17,7 @@ import pytest
 from core.errors import StonehallError
 from core.records.infer_rules import Hints
 from core.records.reading import RecordSource, unread_games
+from core.records.record import Details
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.importing import archives, importer, splitting
 from core.storage.importing.background import Channel
@@ -142,6 +143,21 @@ def test_compressed_games_keep_their_results_which_are_counted_and_not_named(fol
     report = imported(folders, Paste(compress(b"white h8 h9 i9 g7\nblack h8 i9 j10 g8\n")))
     assert [each.result.winner.value for each in records(folders)] == ["white", "black"]
     assert (report.stated_results, report.other_result_games) == (2, [])
+
+
+def test_rifs_games_get_their_players_tournament_and_rule_by_id(folders):
+    database = """<database><rules><rule id="1" name="RIF" category="1"/>
+        <rule id="2" name="Swap2" category="2"/></rules>
+        <players><player id="7" name="Ann" surname="Lee"/><player id="8" name="Bo"/></players>
+        <tournaments><tournament id="1" name="Cup" start="2020-03-14" rule="2"/></tournaments>
+        <games><game tournament="1" rule="1" black="7" white="8" bresult="0" swap="R" alt="g7">
+        <move>h8 h9 i9 g8 j10 k11</move></game>
+        <game tournament="1" black="8" white="7"><move>h8 h9</move></game></games></database>"""
+    imported(folders, Paste(gzip.compress(database.encode())))
+    renju, gomoku = records(folders)
+    assert renju.details == Details("Ann Lee", "Bo", "Cup", "2020-03-14")
+    assert (renju.game.rules.chosen["opening"], renju.result.winner.value) == ("rif", "white")
+    assert (gomoku.game.rules.name, gomoku.game.rules.chosen["rule"]) == ("gomoku", "standard")
 
 
 LAYOUTS = {

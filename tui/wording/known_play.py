@@ -10,7 +10,7 @@ from tui.wording.text import join_list, join_sentences, with_remark
 
 
 def word_known_play(known: KnownPlay | None, game: Game) -> list[str]:
-    """Return a summary's lines on where a game left known play, first and for good."""
+    """Return a summary's lines on where a game left known play, first and last."""
     if not known:
         return []
     if not known.departures:
@@ -24,7 +24,7 @@ def word_known_play(known: KnownPlay | None, game: Game) -> list[str]:
         text = _("The game left known play with {move} by {side}.")
     lines = [_with_usual_moves(text, known, first, game)]
     if last is not first:
-        text = _("It transposed back, and left for good with {move} by {side}.")
+        text = _("It transposed back, and left again with {move} by {side}.")
         lines.append(_with_usual_moves(text, known, last, game))
     return lines
 

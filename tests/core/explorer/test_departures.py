@@ -51,7 +51,7 @@ async def test_a_game_that_transposes_back_has_a_second_departure(folders):
     first, second = await said(folders, record)
     assert first.startswith("The game left known play with 3. k9 by Black.")
     assert (
-        second == "It transposed back, and left for good with 7. b2 by Black. Usual: a2 (1 game)."
+        second == "It transposed back, and left again with 7. b2 by Black. Usual: a2 (1 game)."
     )
 
 

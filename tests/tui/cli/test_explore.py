@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from tests.explored import collect_club_games, damage_the_database
+from tests.explored import collect, collect_club_games, damage_the_database, played
+from tests.games import rows_game
 from tests.tui.cli.test_commands import answers, run
 
 
@@ -56,3 +57,14 @@ def test_the_command_loads_no_screen_and_no_engine(folders):
     )
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "h8: only in the book." in output and output.endswith("set()\n")
+
+
+@pytest.mark.engine
+def test_review_says_where_the_game_left_known_play_in_text_and_in_json(folders):
+    collect(folders, played(rows_game("tictactoe", "5 1 9")))
+    arguments = ("review", "-", "--game", "tictactoe", "--time", "5")
+    moves = answers(*arguments, stdin=b"5 1 3 7 4 6")
+    left = {"source": "games", "usual": [{"move": "9", "games": 1}]}
+    assert [move["left_known_play"] for move in moves] == [None, None, left, None, None, None]
+    said = run(*arguments, stdin=b"5 1 3 7 4 6")[1]
+    assert "The game left known play with 3. 3 by X. Usual: 9 (1 game).\n" in said

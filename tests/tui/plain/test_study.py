@@ -11,7 +11,7 @@ from core.rules.aliases import STUDY_COMMAND_ALIASES
 from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
 from core.study.document import StudyDocument
-from tests.explored import collect_club_games
+from tests.explored import collect, collect_club_games, played
 from tests.games import BEFORE_A_PASS, endings, full_width, game_of, rows_game, saved
 from tools.terminal import ENTER, STONEHALL, Terminal
 from tui.plain import keyboard
@@ -317,3 +317,10 @@ def test_the_explorer_is_limited_and_opens_a_game_from_which_return_leads_back(s
     in_the_game, afterwards = said.split("Type return to come back.")[1].split("Stonehall: ")[1:]
     assert "Move 4" in in_the_game and "d6" not in afterwards
     assert said.endswith("This study was not opened from the explorer.\n")
+
+
+@pytest.mark.engine
+def test_a_review_says_where_the_game_left_known_play(study, folders):
+    collect(folders, played(rows_game("tictactoe", "5 1 9")))
+    said = study("review", rows_game("tictactoe", "5 1 3 7"))
+    assert "The game left known play with 3. 3 by X. Usual: 9 (1 game).\n" in said

@@ -94,7 +94,7 @@ COMMANDS = {
     "explorer": KeyCommand("[", _REVIEW),
     "limit_games": KeyCommand(":", _REVIEW),
     "games_here": KeyCommand("0", _REVIEW),
-    "practise": KeyCommand(UNBOUND, _REVIEW),
+    "practise": KeyCommand("f10", _REVIEW),
     "library": KeyCommand("b", _MODE_SELECT),
     "learn": KeyCommand("h", _MODE_SELECT),
     "study": KeyCommand("s", _MODE_SELECT),

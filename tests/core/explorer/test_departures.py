@@ -50,9 +50,7 @@ async def test_a_game_that_transposes_back_has_a_second_departure(folders):
     record = played(rows_game("gomoku", "h8 i9 k9 j9 g6 a1 b2 c3"), "Eve")
     first, second = await said(folders, record)
     assert first.startswith("The game left known play with 3. k9 by Black.")
-    assert (
-        second == "It transposed back, and left again with 7. b2 by Black. Usual: a2 (1 game)."
-    )
+    assert second == "It transposed back, and left again with 7. b2 by Black. Usual: a2 (1 game)."
 
 
 async def test_known_play_ends_where_the_other_games_do(folders):

@@ -62,7 +62,7 @@ def test_the_command_loads_no_screen_and_no_engine(folders):
 @pytest.mark.engine
 def test_review_says_where_the_game_left_known_play_in_text_and_in_json(folders):
     collect(folders, played(rows_game("tictactoe", "5 1 9")))
-    arguments = ("review", "-", "--game", "tictactoe", "--time", "5")
+    arguments = ("review", "-", "--game", "tictactoe", "--size", "3", "--win", "3", "--time", "5")
     moves = answers(*arguments, stdin=b"5 1 3 7 4 6")
     left = {"source": "games", "usual": [{"move": "9", "games": 1}]}
     assert [move["left_known_play"] for move in moves] == [None, None, left, None, None, None]

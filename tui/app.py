@@ -63,6 +63,10 @@ class StonehallApp(AppWithLearn):
         """The games that the disk would not take, and that would be lost with the process."""
         return [table.state.game for table in self._tables if table.state.unsaved]
 
+    @property
+    def is_playing(self) -> bool:
+        return self.table is not None and not self.table.state.game.outcome
+
     def show_first_screen(self) -> None:
         problems = partial(settings_problems, self.user_data.settings)
         if isinstance(self._first, Game):
@@ -91,6 +95,7 @@ class StonehallApp(AppWithLearn):
     async def on_unmount(self) -> None:
         self.close_what_is_open()
         self.close_learn_service()
+        await self.close_library()
         if self._engine_client:
             await self._engine_client.close()
         await self.preferences.music.close()

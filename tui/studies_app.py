@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.storage.user_data import UserData
-from tui.commands_app import AppWithCommands
+from tui.imports_app import AppWithImports
 from tui.screens.base import BaseScreen
 from tui.wording.status_message import StatusMessage
 from tui.wording.storage import unsaved_study
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from tui.screens.library.selection import LibrarySelection
 
 
-class AppWithStudies(AppWithCommands):
+class AppWithStudies(AppWithImports):
     def __init__(self, user_data: UserData, engine_client: "AnyEngineClient | None") -> None:
         super().__init__(user_data)
         settings = user_data.settings
@@ -126,19 +126,38 @@ class AppWithStudies(AppWithCommands):
         leave: Callable[[], None] | None = None,
     ) -> None:
         """Show the library. With `filter` it lists just those games, and Esc calls `leave`."""
+        from core.rules.symmetry import IDENTITY
         from core.storage.studies.studies import Studies
-        from tui.screens.library.screen import LibraryScreen
+        from tui.screens.library.filters import Filters
         from tui.screens.library.selection import LibrarySelection
 
+        folders, game = self.user_data.folders, self.lineup.rules.name
         if not self._library:
-            folders, game = self.user_data.folders, self.lineup.rules.name
             self._library = LibrarySelection(self.library, Studies(folders), game)
-        self.switch_to(LibraryScreen(self._library, pasted))
+        selection = self._library
+        if filter or leave:  # A visit of its own, which leaves the user's filters as they are.
+            orientation = self.study.document.look.orientation if self.study else IDENTITY
+            filters = Filters(filter) if filter else None
+            selection = LibrarySelection(
+                self.library, selection.studies, game, filters, leave, orientation
+            )
+        self.show_library(selection, pasted)
+
+    def show_library(self, selection: "LibrarySelection", pasted: str = "") -> None:
+        from tui.screens.library.screen import LibraryScreen
+
+        self.switch_to(LibraryScreen(selection, pasted))
+
+    async def close_library(self) -> None:
+        await self.stop_imports()
+        if self._library:
+            self.library.close()
 
     def switch_to(self, screen: BaseScreen) -> None:
         """Put this screen in place of all that are open."""
         left = self.study
         self.close_what_is_open()
+        self.watch_imports(None)
         if left and left.has_unsaved_edits:
             screen.status = StatusMessage(unsaved_study())
         if self.main_screens:

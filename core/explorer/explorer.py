@@ -7,6 +7,7 @@ from core.book.book import book_for
 from core.errors import N_, Reason, ReasonCode, StonehallError, quoted
 from core.explorer.symmetric_moves import SymmetricMoves, symmetries_between
 from core.game.game import Game
+from core.records.record import Record
 from core.records.tree_record import TreeRecord
 from core.rules.actions import STAY, Action, IllegalAction
 from core.rules.grid import Point
@@ -144,10 +145,18 @@ class Explorer:
         Its board is turned so as to look the same. Raises `StonehallError`.
         """
         record = self.library.open(summary)
-        at, symmetry = _place_of(study.game.position, record.game)
-        tree = TreeRecord.of_record(record)
-        node = [tree.tree.root, *tree.tree.root.main_line()][at]
-        return StudyDocument(tree, node, BoardLook(symmetry.then(study.document.look.orientation)))
+        return study_at(record, study.game.position, study.document.look.orientation)
+
+
+def study_at(record: Record, position: Position, orientation: Symmetry) -> StudyDocument:
+    """Return a new study of a game, at a position that it reaches. Raises `StonehallError`.
+
+    Its board looks as that position does in this orientation.
+    """
+    at, symmetry = _place_of(position, record.game)
+    tree = TreeRecord.of_record(record)
+    node = [tree.tree.root, *tree.tree.root.main_line()][at]
+    return StudyDocument(tree, node, BoardLook(symmetry.then(orientation)))
 
 
 def games_reaching(game: Game, filter: GameFilter | None) -> GameFilter:

@@ -29,6 +29,7 @@ from tests.games import (
     with_balanced_start,
 )
 from tests.hall import an_evening
+from tests.tui.library import a_league, collect
 from tests.tui.user import as_a_guest, at_the_app
 
 GAME = game_of(MIDGAME, white="search-3")
@@ -47,6 +48,8 @@ class Scene(NamedTuple):
     keys: str = ""
     #: Pressed once the review or the import that `keys` has begun is done.
     then: str = ""
+    #: Whether the library has a large collection.
+    has_league: bool = False
 
 
 SCREENS = {
@@ -55,6 +58,7 @@ SCREENS = {
     "mode_select_options": Scene(None, "l right right down down down down enter down down right"),
     "board": Scene(GAME, "tab"),
     "library": Scene(None, "l b"),
+    "library_table": Scene(None, "l b down down down", has_league=True),
     "review": Scene(WON_BY_X, "v", ","),
     "editor": Scene(WON_BY_X, "v", "$ 6"),
     "settings": Scene(None, "ctrl+x"),
@@ -79,6 +83,9 @@ STATES = {
     "swap2": Scene(rows_game("gomoku", "h8 h9 i9", opening="swap2")),
     "tictactoe": Scene(rows_game("tictactoe", "5 1", white="search"), "right"),
     "library_empty_filter": Scene(None, "l b shift+tab left"),
+    "library_filtered": Scene(
+        None, "l b right f 王 tab right tab tab 1 9 9 0 - enter", has_league=True
+    ),
     "study_variation": Scene(WON_BY_X, "v", ", down right 8 ' 5 & 4 3 ("),
     "review_retry": Scene(WON_BY_X, "v", "! ctrl+f"),
     "review_answer": Scene(WON_BY_X, "v", "! ctrl+f ctrl+f"),
@@ -119,6 +126,8 @@ DIALOGS = {
     "export_format": Scene(None, "l b w"),
     "export_name": Scene(None, "l b w 1"),
     "find": Scene(None, "l b f"),
+    "collections": Scene(None, "l b q", has_league=True),
+    "remove_collection": Scene(None, "l b q d", has_league=True),
     "standings": Scene(None, "l b r"),
     "summary": Scene(WON_BY_X, "v", "u"),
     "summary_habits": Scene(rows_game("tictactoe", "5 2 1 9 7 3 4", black="search"), "v", "u"),
@@ -157,7 +166,9 @@ SCENES = SCREENS | STATES | DIALOGS
 @asynccontextmanager
 async def scene(name, folders, size=(80, 24), settings=""):
     """Yield a user who has this scene in front of them."""
-    start, keys, then = SCENES[name]
+    start, keys, then, has_league = SCENES[name]
+    if has_league:
+        collect(folders, "联赛", a_league())
     opening = _in_the_hall if start == "hall" else _at_home
     with _in_greenwich(), chdir(folders.data):
         async with opening(folders, start, SETTINGS + settings, size) as user:

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from tests.tui.pseudo_language import CLOSE
 
 #: These may end in an ellipsis. test_translation.py shows the way to read each of them whole.
-READABLE_ELSEWHERE = "#heading, MessageLine, SavedGames, GameList, RestoreScreen ChoiceList"
+READABLE_ELSEWHERE = "#heading, MessageLine, SavedGames, GameTable, RestoreScreen ChoiceList"
 
 
 def english_words(screen, untranslated):

@@ -27,6 +27,7 @@ _KEY_NAMES = {
     "home": N_("Home"),
     "end": N_("End"),
     "delete": N_("Del"),
+    "backspace": N_("Backspace"),
 }
 #: The keys behind an input method's signs that mean something else in a text.
 _SIGN_KEYS = dict(zip("…—￥·“”‘’", "^_$`\"\"''", strict=True))  # noqa: RUF001

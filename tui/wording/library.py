@@ -1,22 +1,27 @@
-"""The library's imports, studies and suggestions, in words."""
+"""The library's columns, studies and suggestions, in words."""
 
+import re
 from collections import Counter
+from typing import TYPE_CHECKING
 
-from core.errors import StonehallError
-from core.game.setup import HUMAN
-from core.records.limits import UnreadableFile
-from core.records.reading import ParseResult
+from core.game.setup import HUMAN, Seat
 from core.records.record import TWO_PEOPLE
-from core.storage.library.exchange import ImportJob
+from core.rules.position import OpeningName
+from core.storage.database.query import Column
 from core.storage.library.standing import Suggestion, SuggestionReason
 from core.storage.library.summary import DRAWN, LOST, WON
 from core.storage.studies.summary import StudySummary
 from tui.i18n import N_, _, ngettext
-from tui.wording.errors import word_error, word_reason
 from tui.wording.opponents import word_strategy
-from tui.wording.players import word_versus
-from tui.wording.records import error_clause, note_sentence
-from tui.wording.text import join_sentences
+from tui.wording.options import word_opening
+from tui.wording.players import word_one_of_two, word_versus
+from tui.wording.text import join_list, progress_bar
+
+if TYPE_CHECKING:
+    from core.storage.importing.report import ImportReport
+
+#: What stands for the open end of a range of years.
+FIRST_YEAR, LAST_YEAR = 1, 9999
 
 _SUGGESTIONS = {
     SuggestionReason.FIRST_GAME: N_("Try {opponent}: a good place to begin."),
@@ -62,66 +67,54 @@ def word_study_size(study: StudySummary) -> str:
     return text.format(count=f"{study.moves:,}")
 
 
-def import_report(job: ImportJob) -> str:
-    """Word a finished import: its counts on the first line, and then a line for each remark."""
-    lines = [_import_counts(job)]
-    if job.studies:
-        text = ngettext(
-            "{count} study keeps the variations, comments and marks.",
-            "{count} studies keep the variations, comments and marks.",
-            job.studies,
-        )
-        lines[0] = join_sentences(lines[0], text.format(count=f"{job.studies:,}"))
-    if job.stopped_by:
-        reason = error_clause(job.stopped_by)
-        lines.append(_("The rest is left out: {reason}.").format(reason=reason))
-    lines += map(_remark, job.remarks)
-    lines += map(note_sentence, job.notes)
-    return "\n".join(lines)
+def word_game_count(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=f"{count:,}")
 
 
-def import_failure(error: StonehallError, file_name: str = "") -> str:
-    """Word an error that kept an import from taking any game. A paste has no `file_name`."""
-    if not isinstance(error, UnreadableFile):
-        return word_error(error)
-    reason = error_clause(error)
-    if file_name:
-        return _("Cannot read {file}: {reason}.").format(file=file_name, reason=reason)
-    return _("Cannot read the text: {reason}.").format(reason=reason)
+def word_column(column: Column) -> str:
+    labels = {
+        Column.DATE: _("Date"),
+        Column.BLACK: _("Black"),
+        Column.WHITE: _("White"),
+        Column.RESULT: _("Result"),
+        Column.EVENT: _("Event"),
+        Column.OPENING: _("Opening"),
+        Column.COLLECTION: _("Collection"),
+    }
+    return labels[column]
 
 
-def _import_counts(job: ImportJob) -> str:
-    if job.duplicates and job.left_out:
-        template = ngettext(
-            "{added} game added to the library, {duplicates} there already, {left_out} left out.",
-            "{added} games added to the library, {duplicates} there already, {left_out} left out.",
-            job.added,
-        )
-    elif job.duplicates:
-        template = ngettext(
-            "{added} game added to the library, {duplicates} there already.",
-            "{added} games added to the library, {duplicates} there already.",
-            job.added,
-        )
-    elif job.left_out:
-        template = ngettext(
-            "{added} game added to the library, {left_out} left out.",
-            "{added} games added to the library, {left_out} left out.",
-            job.added,
-        )
-    else:
-        template = ngettext(
-            "{added} game added to the library.", "{added} games added to the library.", job.added
-        )
-    return template.format(
-        added=f"{job.added:,}", duplicates=f"{job.duplicates:,}", left_out=f"{job.left_out:,}"
-    )
+def word_name(name: str) -> str:
+    """Return a player's stored name as it is shown: `You`, `Level 2`, or as it is."""
+    if name in TWO_PEOPLE:
+        return word_one_of_two(Seat(TWO_PEOPLE.index(name)))
+    return _("You") if name == HUMAN else word_strategy(name)
 
 
-def _remark(parsed: ParseResult) -> str:
-    if parsed.error:
-        reason = error_clause(parsed.error)
-        return _("Game {number} is left out: {reason}.").format(number=parsed.number, reason=reason)
-    assert parsed.mismatch
-    reason = word_reason(parsed.mismatch)
-    return _("Game {number}: {reason}.").format(number=parsed.number, reason=reason)
+def word_stored_opening(stored: str) -> str:
+    """Word an opening by its English name, such as `Tiger` or `Kagetsu (D4)`."""
+    with_code = re.fullmatch(r"(.+) \(([A-Z]\d+)\)", stored)
+    if with_code:
+        return word_opening(OpeningName(with_code[1], with_code[2]))
+    return word_opening(OpeningName(stored) if stored else None)
+
+
+def word_years(years: tuple[int, int] | None) -> str:
+    """Return years as they are typed: `2019`, `1990-1999`, `2010-` or `-1999`."""
+    if not years:
+        return ""
+    first, last = years
+    if first == last:
+        return str(first)
+    return f"{'' if first == FIRST_YEAR else first}-{'' if last == LAST_YEAR else last}"
+
+
+def import_progress(report: "ImportReport") -> str:
+    """Return a bar, and the counts so far."""
+    counts = [_("{count:,} added").format(count=report.added)]
+    if report.duplicates:
+        counts.append(_("{count:,} there already").format(count=report.duplicates))
+    if report.left_out:
+        counts.append(_("{count:,} left out").format(count=report.left_out))
+    text = _("Importing {bar}  {counts}")
+    return text.format(bar=progress_bar(report.progress), counts=join_list(counts))

@@ -14,7 +14,7 @@ for attempt in (
     lambda: Path("own").write_text("a save"),
     lambda: __import__("core.hall.terms"),
     lambda: exchange.export(b"text", "game.pgn"),
-    lambda: exchange.open_typed_path("own"),
+    lambda: exchange.typed_path("own"),
     lambda: Path("../secret").read_text(),
     lambda: Path("../home2").write_text(""),
     lambda: Path("own").rename("../stolen"),

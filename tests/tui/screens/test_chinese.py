@@ -19,9 +19,9 @@ CHINESE = 'display.language = "zh"\n'
 LATIN = re.compile(
     r"""Stonehall | Language | Comp'Oth
     | \b(ann|bob|cy|dee|eve)\b  # Guests.
-    | \b(Esc|Tab|PgUp|PgDn)\b
+    | \b(Esc|Tab|Backspace|PgUp|PgDn)\b
     | \b(none|swap2)\b | --position  # What is typed.
-    | \b(GGF|JSON|PGN|SGF|VCF|VCT|NBoard|Edax|Ntest)\b | \S+\.pgn
+    | \b(GGF|JSON|PGN|SGF|VCF|VCT|NBoard|Edax|Ntest|WTHOR|RIF|zip)\b | \S+\.pgn
     """,
     re.VERBOSE | re.ASCII,
 )

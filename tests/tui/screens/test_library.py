@@ -3,7 +3,6 @@ import pytest
 from tests.core.storage.test_library import finish, opened
 from tests.games import BLACK_MUST_PASS, rows_game, words
 from tests.records import SAMPLES, only
-from tests.tui.scenes import scene
 from tests.tui.user import at_the_app
 
 QUICK = "play.pace = 0\ndisplay.animation = false\nreview.time = 0.1\n"
@@ -16,11 +15,11 @@ async def test_the_library_lists_filters_deletes_and_brings_back(folders):
         await user.clicks("Library")
         await user.sees("2 games", "White resigned", "Against Level 2: 1 won", "Try Level 3")
         await user.presses("shift+tab right right")
-        await user.sees("1 game ", "vs Level 1", "Black resigned")
+        await user.sees("1 game ", "You vs Level 1", "Black resigned")
         await user.presses("d")
         await user.sees("0 games", "Game deleted")
         await user.presses("escape b ctrl+z")
-        await user.sees("It is back", "vs Level 1")
+        await user.sees("It is back", "You vs Level 1")
         await user.presses("r")
         await user.sees("Your record", "you beat Level 2")
         await user.presses("escape t")
@@ -37,7 +36,7 @@ async def test_a_file_is_imported_and_a_game_exported_and_copied(folders, tmp_pa
         await user.sees("Cannot read")
         await user.presses("ctrl+u")
         await user.pastes(f"{SAMPLES}/club.p")
-        await user.presses("tab enter")
+        await user.presses("tab enter enter")
         await user.sees("2 games added", "Jürgen Größe vs Zoé")
         await user.presses("ctrl+k")
         assert user.app.clipboard == "e6f4e3f6g5d6e7f5c5"
@@ -112,14 +111,4 @@ async def test_both_screens_work_in_any_window(folders, size):
         await user.sees("blunder")
         await user.presses("escape")
         await user.resizes(*size)
-        await user.sees("Library", "Imported")
-
-
-async def test_escape_undoes_a_search_before_it_leaves(folders):
-    async with scene("library", folders) as user:
-        await user.presses("f l e v e l - 2 enter")
-        await user.sees("1 game ", "Esc lists all")
-        await user.presses("escape")
-        await user.sees("2 games")
-        await user.presses("escape")
-        await user.sees("New game")
+        await user.sees("Library", "No names")

@@ -26,7 +26,7 @@ async def test_an_unfinished_game_and_a_slot_open(folders):
 async def test_the_library_a_stored_review_and_the_settings_open(folders, engine):
     async with at_the_app(folders, size=(120, 40)) as user:
         await user.presses("l ctrl+b")
-        await user.sees("5 games", "王小明 – 李雷", "Tic-tac-toe vs Win table")
+        await user.sees("5 games", "王小明", "李雷", "Tic-tac-toe", "Win table")
         await user.presses("down down enter")
         await user.sees("8.f5??", "The game turned on move 8")
         await user.presses("f2")

@@ -107,7 +107,7 @@ async def test_the_library_lists_finds_renames_deletes_and_opens_studies(folders
         await user.presses("b")
         await user.sees("1 game ", "2 studies", "[/b]Centre", "A study of 4 moves.", "Enter Open")
         await user.presses("f t i g enter")
-        await user.sees("0 games with 'tig'   1 study")
+        await user.sees("0 games   1 study", "Player: tig")
         await user.presses("f2 ctrl+u R o s e enter")
         await user.sees("Rose", "2 studies")
         await user.presses("d")
@@ -156,7 +156,7 @@ async def test_a_paste_keeps_its_variations_says_what_it_lost_and_is_stored_once
         await user.sees("Study   Renju   Notes", "Centre")
         await user.presses("escape")
         await user.sees("1 game ", "1 study")
-        await user.clicks("Imported", times=2)
+        await user.clicks("No names", times=2)
         await user.sees("Renju   Notes")
 
 

@@ -67,7 +67,9 @@ async def test_the_checks_find_an_english_word_and_a_text_that_is_cut(folders):
 )
 async def test_the_highlighted_row_of_a_list_is_told_in_full_beside_it(folders, name, whole):
     async with scene(name, folders) as user:
-        others = set(shown_widgets(user.app.screen)) - set(user.app.screen.query("ChoiceList"))
+        others = set(shown_widgets(user.app.screen)) - set(
+            user.app.screen.query("ChoiceList, GameTable")
+        )
         texts = unspaced("".join(map(text_of, others)))
         assert unspaced(_(whole).strip(OPEN + CLOSE)) in texts
         assert unspaced(_("Black") if name == "library" else _("Reversi")) in texts

@@ -5,21 +5,20 @@ import pytest
 
 from core.errors import StonehallError
 from core.files.reasons import os_reason
-from core.records.infer_rules import Hints
-from core.records.reading import RecordSource
 from core.records.reasons import Note
 from core.records.tree_writing import TREE_FORMATS
 from core.records.writing import FORMATS, Part
-from core.storage.library.exchange import ImportJob
-from core.storage.library.library import Library
+from core.storage.importing.job import ImportJob
+from core.storage.importing.request import Paste
 from core.storage.library.standing import Suggestion, SuggestionReason
 from core.storage.settings.file import load_settings
-from core.storage.studies.studies import Studies
 from core.storage.unfinished import UnfinishedGames
 from tests.records import only
 from tui.i18n import use_translations
+from tui.screens.library import sources
 from tui.wording import library, records, storage
 from tui.wording.errors import word_reason
+from tui.wording.import_messages import import_message
 
 
 class Bracketed(NullTranslations):
@@ -34,26 +33,21 @@ def bracketed():
     use_translations(NullTranslations())
 
 
-def import_text(folders, text):
-    job = ImportJob()
-    list(job.run(Library(folders), Studies(folders), RecordSource.of(text.encode()), Hints()))
-    return job
-
-
 def test_an_import_is_reported_without_the_flags_of_the_command_line(folders):
-    job = import_text(folders, "h8 i9 j10\nh8 i9 j10\nh8 i9 i9 j10")
+    job = ImportJob(folders, [Paste.of_text("h8 i9 j10\nh8 i9 j10\nh8 i9 i9 j10")])
+    job.start()
+    job.wait()
     assumed = "to be Gomoku, size 15, rule freestyle, since the file does not say"
-    assert library.import_report(job).splitlines() == [
-        "1 game added to the library, 1 there already, 1 left out.",
+    assert import_message([job.report]).text.splitlines() == [
+        "1 game added to Imported. 1 duplicate is not added. 1 is left out.",
         f"Game 3 is left out: move 3: i9 is already occupied (taken {assumed}).",
-        f"Taken {assumed}.",
+        f"2 games in all: taken {assumed}.",
     ]
 
 
-def test_a_paste_without_a_game_is_named_as_the_text(folders):
-    with pytest.raises(StonehallError) as caught:
-        import_text(folders, "Good morning")
-    assert library.import_failure(caught.value).startswith("Cannot read the text: it holds no game")
+def test_a_paste_without_a_game_is_named_as_the_text():
+    with pytest.raises(StonehallError, match="Cannot read the text: it holds no game"):
+        sources.of_text("Good morning")
 
 
 def test_a_format_lists_what_it_cannot_hold():

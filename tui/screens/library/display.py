@@ -1,63 +1,57 @@
-"""The half of the library screen that lists games and studies. `screen.py` adds the commands."""
+"""The part of the library screen that shows things. Its subclasses add the commands."""
 
-from datetime import UTC, datetime
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
-from textual.widgets import OptionList
 
 from core.errors import StonehallError
+from core.files.confinement import is_guest
 from core.game.game import Game
 from core.records.record import Record
-from core.storage.library.standing import suggestion
-from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, ngettext
 from tui.screens.base import BaseScreen
-from tui.screens.library.game_list import GameList
-from tui.screens.library.selection import FILTERS, LibrarySelection, Summary
+from tui.screens.library.details import details_of, in_few_lines, word_filters
+from tui.screens.library.filters import PICKERS, Filters, picker_labels
+from tui.screens.library.listing import Summary
+from tui.screens.library.selection import LibrarySelection
+from tui.screens.library.table import GameTable
+from tui.terminal.keymap import key_name
 from tui.widgets.board.cells import cells_of
 from tui.widgets.board.view import BoardView
-from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.buttons import ActionButton, ButtonRow, ButtonSpec
 from tui.widgets.geometry import has_room_for
 from tui.widgets.picker import Picker, PickerOption
-from tui.widgets.text import TextLabel, lines, plain
-from tui.wording.errors import word_error
-from tui.wording.games import word_move_count, word_title
-from tui.wording.library import word_study_name, word_tally
+from tui.widgets.text import FittedText, TextLabel, lines, plain
+from tui.wording.library import word_game_count
 from tui.wording.opponents import word_strategy
-from tui.wording.options import word_variant
-from tui.wording.review import word_ending, word_record_matchup
-from tui.wording.text import join_list
-from tui.wording.times import word_age
 
-IMPORT_KEY = "i"
-TRY_KEY, STANDINGS_KEY = "t", "r"
-_WITH_PREVIEW, _ROOMY = Size(76, 20), Size(110, 34)
-_SMALL_BOARD, _ROOMY_BOARD = Size(34, 12), Size(52, 22)
+IMPORT_KEY, FIND_KEY, CLEAR_KEY = "i", "f", "backspace"
+TRY_KEY, STANDINGS_KEY, COLLECTIONS_KEY = "t", "r", "q"
+_COMPACT_BELOW = Size(76, 20)
+#: The least windows for a small and for a large preview, beside few games and beside many.
+_WITH_PREVIEW = {False: (_COMPACT_BELOW, Size(110, 34)), True: (Size(116, 20), Size(140, 34))}
+_SMALL_BOARD, _ROOMY_BOARD = Size(34, 17), Size(52, 22)
 _ROWS_AROUND_BOARD = 12  # The bars, the filters, the details and the message.
 
 
 class LibraryScreenBase(BaseScreen):
-    AUTO_FOCUS = "GameList"
+    AUTO_FOCUS = "GameTable"
     DEFAULT_CSS = """
     LibraryScreenBase {
         #body { align: center middle; }
-        #library { width: 140; max-width: 100%; height: 100%; padding: 0 1; }
-        #filters { margin: 1 0; }
-        #filters > Picker { width: 1fr; max-width: 26; margin-right: 1; }
+        #library { width: 200; max-width: 100%; height: 100%; padding: 1 1 0 1; }
+        Picker { width: 1fr; max-width: 26; margin-right: 1; }
+        #in-force, #progress { width: 1fr; min-height: 1; padding: 0 1; color: $accent; }
         #games { height: 1fr; }
-        #list { width: 1fr; background: $surface; }
-        #empty { padding: 1 2; color: $text-muted; }
-        GameList { height: 1fr; }
+        #list { width: 1fr; }
+        #empty { height: 1fr; padding: 1 2; color: $text-muted; background: $surface; }
+        #about { padding: 0 1; }
         #preview { margin-left: 1; }
-        &.compact {
-            #library { padding: 0; }
-            #filters { margin: 0; }
-            #preview { display: none; }
-        }
+        &.compact #library { padding: 0; }
     }
     """
 
@@ -68,6 +62,10 @@ class LibraryScreenBase(BaseScreen):
         self._opened: tuple[Summary | None, Record | StonehallError | None] = None, None
         game = self._previewed()
         self._board, self._board_room = BoardView(game.rules, cells_of(game)), _SMALL_BOARD
+        self._table = GameTable(selection)
+        #: Whether the layout is that for many games, and whether it has the preview.
+        self._is_for_many, self._has_preview = selection.has_many_games, False
+        self._about_rows = 1
 
     @property
     def record(self) -> Record | StonehallError | None:
@@ -81,72 +79,115 @@ class LibraryScreenBase(BaseScreen):
         return self._opened[1]
 
     def heading(self) -> str:
-        listed, search_text = self.selection.listed, self.selection.search_text
-        count = sum(isinstance(summary, GameSummary) for summary in listed)
-        games = ngettext("{count} game", "{count} games", count)
-        if search_text:
-            games = ngettext("{count} game with '{name}'", "{count} games with '{name}'", count)
-        parts = [_("Library"), games.format(count=f"{count:,}", name=search_text)]
-        studies = len(listed) - count
-        if studies:
-            text = ngettext("{count} study", "{count} studies", studies)
-            parts.append(text.format(count=f"{studies:,}"))
+        listing = self.selection.listing
+        parts = [_("Library"), word_game_count(listing.game_count)]
+        if listing.studies:
+            text = ngettext("{count} study", "{count} studies", len(listing.studies))
+            parts.append(text.format(count=f"{len(listing.studies):,}"))
         return "   ".join(parts)
 
+    def progress_text(self) -> str:
+        """Return how far the import is. It is empty if there is none."""
+        raise NotImplementedError
+
     def compose_body(self) -> ComposeResult:
+        find, clear, stop = self._single_buttons()
         with Vertical(id="body"), Vertical(id="library"):
-            with HorizontalGroup(id="filters"):
-                for name in FILTERS:
-                    yield Picker(self._filter_options(name), self.selection.filters[name], name)
+            with HorizontalGroup():
+                for name in PICKERS:
+                    yield Picker(self._options(name), self.selection.filters.value_of(name), name)
+                yield ActionButton(find, id="find", can_focus=False)
+            with HorizontalGroup():
+                yield TextLabel(id="in-force")
+                yield ActionButton(clear, id="clear", can_focus=False)
             with Horizontal(id="games"):
                 with Vertical(id="list"):
+                    yield self._table
                     yield TextLabel(id="empty")
-                    yield GameList()
+                    yield TextLabel(id="about")
                 with Vertical(id="preview"):
                     yield self._board
                     with VerticalScroll(can_focus=False):
                         yield TextLabel(id="details")
+            with HorizontalGroup(id="import"):
+                yield TextLabel(id="progress")
+                yield ActionButton(stop, id="stop", can_focus=False)
             yield ButtonRow(self._buttons(), can_focus=False)
 
     def fit_to(self, window: Size) -> None:
-        room = _ROOMY_BOARD if has_room_for(window, _ROOMY) else _SMALL_BOARD
-        self.set_class(not has_room_for(window, _WITH_PREVIEW), "compact")
-        self.query_one("#preview").styles.width = room.width
+        self._is_for_many = self.selection.has_many_games
+        small, roomy = _WITH_PREVIEW[self._is_for_many]
+        room = _ROOMY_BOARD if has_room_for(window, roomy) else _SMALL_BOARD
+        self.set_class(not has_room_for(window, _COMPACT_BELOW), "compact")
+        self._has_preview = has_room_for(window, small)
+        preview = self.query_one("#preview")
+        preview.display, preview.styles.width = self._has_preview, room.width
+        self._about_rows = 1 if self._has_preview else _rows_for_details(window)
+        self.query_one("#about").styles.height = self._about_rows
         rows = max(window.height - _ROWS_AROUND_BOARD, 3)
         self._board_room = Size(room.width, min(room.height, rows))
 
     def update_body(self) -> None:
-        selection, game = self.selection, self._previewed()
-        for name, picker in zip(FILTERS, self.query(Picker), strict=True):
-            picker.show(self._filter_options(name), selection.filters[name])
-        self.query_one(GameList).show(selection.listed, selection.index)
+        selection = self.selection
+        if self._is_for_many != selection.has_many_games:
+            self.fit_to(self.app.size)
+        for name, picker in zip(PICKERS, self.query(Picker), strict=True):
+            options, value = self._options(name), selection.filters.value_of(name)
+            if (options, value) != (picker.options, picker.value):
+                picker.show(options, value)
+        in_force = word_filters(selection.filters, selection.holdings)
+        self.query_one("#in-force", TextLabel).show(plain(in_force))
+        self.query_one("#clear").display = bool(in_force)
+        self._table.show()
+        self._table.styles.height = "1fr" if selection.listing else 1
         empty = self.query_one("#empty", TextLabel)
-        empty.display = not selection.listed
-        empty.show(plain(self._why_empty()))
-        self._board.show(game.rules, cells_of(game))
-        self._board.fit(self._board_room)
-        self._board.crop_to(self._board_room)
-        self.query_one("#details", TextLabel).show(self._details())
+        empty.display = not selection.listing
+        empty.show(plain("" if selection.listing else self._why_empty()))
+        self._show_chosen()
+        self.query_one("#import").display = bool(self.progress_text())
+        self.query_one("#progress", TextLabel).show(plain(self.progress_text()))
         self.query_one(ButtonRow).show(self._buttons())
 
     def reword(self) -> None:
-        self.selection.word_filters()
-        self.query_one(GameList).reword()
+        self._table.reword()
+        for name, spec in zip(("find", "clear", "stop"), self._single_buttons(), strict=True):
+            self.query_one(f"#{name}", ActionButton).show(spec)
         super().reword()
 
-    def on_picker_picked(self, event: Picker.Picked) -> None:
-        self.selection.set_filter(event.picker.name or "", event.value)
+    def set_filters(self, filters: Filters) -> None:
+        self.selection.set_filters(filters)
         self.status = None
         self.update_view()
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if event.option_index < len(self.selection.listed):  # The list may have changed since.
-            self.selection.index, self.status = event.option_index, None
-            self.update_view()
+    def on_picker_picked(self, event: Picker.Picked) -> None:
+        self.set_filters(self.selection.filters.with_value(event.picker.name or "", event.value))
 
-    def _filter_options(self, name: str) -> list[PickerOption]:
-        values = self.selection.filter_values[name]
-        return [PickerOption(plain(value.label), key) for key, value in values.items()]
+    def on_game_table_chosen(self) -> None:
+        self.status = None
+        self.update_view()
+
+    def _show_chosen(self) -> None:
+        """Show the chosen game in the preview, or else in the lines under the table."""
+        selection = self.selection
+        details = details_of(selection.chosen, self.record, selection.standings)
+        place = ""
+        if selection.listing:
+            place = _("{number} of {count}").format(
+                number=f"{selection.index + 1:,}", count=f"{len(selection.listing):,}"
+            )
+        if self._has_preview:
+            game = self._previewed()
+            self._board.show(game.rules, cells_of(game))
+            self._board.fit(self._board_room)
+            self._board.crop_to(self._board_room)
+            self.query_one("#details", TextLabel).show(lines(*details))
+            details = [Content()]
+        about = partial(in_few_lines, details, place, self._about_rows)
+        self.query_one("#about", TextLabel).show(FittedText(about))
+
+    def _options(self, picker: str) -> list[PickerOption]:
+        labels = picker_labels(picker, self.selection.holdings, self.selection.filters)
+        return [PickerOption(plain(label), value) for value, label in labels.items()]
 
     def _record_of(self, summary: Summary) -> Record:
         if isinstance(summary, StudySummary):
@@ -159,59 +200,40 @@ class LibraryScreenBase(BaseScreen):
         return Game.replay(self.preferences.settings.lineup(self.selection.game).new_setup())
 
     def _why_empty(self) -> str:
-        if self.selection.summaries or self.selection.study_summaries:
+        if self.selection.filters != Filters():
             return _("No game passes these filters.")
+        if is_guest():
+            return _(
+                "Every game that you finish is kept here.\n\nTo study somebody else's, paste its "
+                "moves or a position."
+            )
         return _(
-            "Every game that you finish is kept here.\n\nTo study somebody else's, import it "
-            "({key}), or paste its moves or a position."
+            "Every game that you finish is kept here.\n\nTo study somebody else's, paste its moves "
+            "or a position, or import ({key}) a file, a folder or a zip, such as WTHOR or RIF's "
+            "base."
         ).format(key=IMPORT_KEY)
 
-    def _details(self) -> Content:
-        record, chosen = self.record, self.selection.chosen
-        if not (chosen and isinstance(record, Record)):
-            return (
-                plain(word_error(record), "$error") if isinstance(record, Exception) else Content()
-            )
-        if isinstance(chosen, StudySummary):
-            return _study_details(chosen)
-        game = record.game
-        facts = (
-            word_move_count(game.move_count),
-            word_variant(game.rules, game.opening_name),
-            str(game.setup.clock or ""),
-            record.details.event,
-        )
-        results, standing = self.selection.standings.get((chosen.game, chosen.opponent)), ""
-        if results:
-            standing = _("Against {opponent}: {results}")
-            standing = standing.format(
-                opponent=word_strategy(chosen.opponent), results=word_tally(results)
-            )
-        return lines(
-            plain(word_record_matchup(record), "bold"),
-            plain(word_ending(record)),
-            plain(join_list(facts), "$text-muted"),
-            plain(standing),
-        )
+    def _single_buttons(self) -> list[ButtonSpec]:
+        return [
+            ButtonSpec(_("Find"), "find", FIND_KEY),
+            ButtonSpec(_("Clear"), "clear_filters", key_name(CLEAR_KEY)),
+            ButtonSpec(_("Stop"), "import_file", IMPORT_KEY),
+        ]
 
     def _buttons(self) -> list[ButtonSpec]:
-        opponent = word_strategy(
-            suggestion(self.selection.library.counted_games(), self.selection.game).opponent
-        )
-        return [
+        opponent = word_strategy(self.selection.library.suggestion(self.selection.game).opponent)
+        buttons = [
             ButtonSpec(_("Try {opponent}").format(opponent=opponent), "try_next", TRY_KEY),
             ButtonSpec(_("Your record"), "standings", STANDINGS_KEY),
             ButtonSpec(_("New study"), "new_study", self.preferences.key_of("new_study")),
         ]
+        if self.selection.holdings.collections:
+            buttons.append(ButtonSpec(_("Collections"), "collections", COLLECTIONS_KEY))
+        return buttons
 
 
-def _study_details(study: StudySummary) -> Content:
-    size = ngettext("A study of {count} move.", "A study of {count} moves.", study.moves)
-    age = word_age(datetime.fromtimestamp(study.time, UTC).astimezone())
-    facts = word_title(study.rules), word_variant(study.rules, None), study.details.event
-    return lines(
-        plain(word_study_name(study), "bold"),
-        plain(size.format(count=f"{study.moves:,}")),
-        plain(join_list(facts), "$text-muted"),
-        plain(_("Last studied {when}").format(when=age), "$text-muted"),
-    )
+def _rows_for_details(window: Size) -> int:
+    """Return the lines under the table that say what is chosen, where there is no preview."""
+    if window.height < _COMPACT_BELOW.height:
+        return 1
+    return 3 if window.width >= _COMPACT_BELOW.width else 5

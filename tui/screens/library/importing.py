@@ -1,57 +1,102 @@
-"""From a file's name or a paste to games that can be imported."""
+"""The questions before an import, and what follows its end."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import NamedTuple
 
 from core.errors import StonehallError
+from core.files.confinement import is_guest
 from core.records.infer_rules import Hints
-from core.records.limits import UnreadableFile
-from core.records.reading import RecordSource
 from core.records.record import Record
-from core.storage.library import exchange
+from core.storage.database.collections import collection_name
+from core.storage.database.prepared import prepare
+from core.storage.importing.job import ImportJob, default_collection
+from core.storage.importing.report import ImportReport
+from core.storage.library.library import Library
+from core.storage.library.summary import GameSummary
 from tui.dialogs.choice import Choice, ChoiceDialog
+from tui.dialogs.confirm import ConfirmDialog
+from tui.dialogs.prompt import PasteDialog, PathDialog, PromptDialog
 from tui.i18n import _
-from tui.wording.library import import_failure
+from tui.screens.library import sources
+from tui.screens.library.row_commands import RowCommands
+from tui.screens.library.sources import ToImport
+from tui.wording.errors import word_error
+from tui.wording.import_messages import import_message
 from tui.wording.records import rules_choice
-
-OpenSource = Callable[[], AbstractContextManager[RecordSource]]
-
-
-class ImportSource(NamedTuple):
-    open: OpenSource
-    #: Its first game under each of the rules that it may have been played by.
-    interpretations: list[tuple[Record | None, Hints]]
+from tui.wording.status_message import StatusMessage
 
 
-def source_of_file(typed: str) -> ImportSource:
-    """Return the file of this name. Raises `StonehallError` if it holds no games."""
-    if not typed.strip():
-        raise StonehallError(_("Type the name of a file."))
-    return _examine(partial(exchange.open_typed_path, typed), typed.strip())
+def ask_for_paths(screen: RowCommands) -> None:
+    """Ask what to import. A guest, who has no files, is asked for a paste."""
+    if is_guest():
+        ask_for_text(screen)
+        return
+    text = _("A file of games in any of the usual formats, a folder or a zip. Tab completes it.")
+    screen.ask(PathDialog(_("Import"), text, sources.of_paths), partial(_ask_for_rules, screen))
 
 
-def source_of_text(text: str) -> ImportSource:
-    """Return a typed or pasted text. Raises `StonehallError` if it holds no games."""
-    if exchange.is_existing_file(text):  # A file that is dropped on a terminal comes as a paste.
-        return source_of_file(text)
-    return _examine(lambda: nullcontext(RecordSource.of_text(text)), "")
+def ask_for_text(screen: RowCommands) -> None:
+    text = _("Paste or type a game's moves, a position, or a whole record.")
+    screen.ask(PasteDialog(_("Paste"), text, sources.of_text), partial(_ask_for_rules, screen))
 
 
-def rules_dialog(source: ImportSource) -> ChoiceDialog[Hints]:
-    """Return the question for a source that has several interpretations."""
+def import_text(screen: RowCommands, text: str) -> None:
+    try:
+        _ask_for_rules(screen, sources.of_text(text))
+    except StonehallError as error:
+        screen.say(StatusMessage(word_error(error)))
+
+
+def ask_to_stop(screen: RowCommands, job: ImportJob) -> None:
+    text = _("The games that it has added stay. Importing again adds the rest.")
+    screen.ask(ConfirmDialog(_("Stop the import?"), text, _("Stop")), lambda _yes: job.cancel())
+
+
+def open_single_game(screen: RowCommands, report: ImportReport) -> None:
+    """Choose the one game of an import in the table, and open its study or its review."""
+    selection, status = screen.selection, import_message([report])
+    assert report.first
+    try:
+        selection.refresh(showing=_summary_of(report.first, selection.library))
+        if report.first_study:
+            opened = selection.studies.open(report.first_study)
+            screen.app.open_study(*opened, screen.come_back, status)
+        else:
+            screen.app.open_review(report.first, screen.come_back, status)
+    except StonehallError as error:
+        screen.say(StatusMessage(word_error(error)))
+
+
+def _summary_of(record: Record, library: Library) -> GameSummary | None:
+    digest = prepare(record).digest
+    found = library.database.known_digests([digest]).get(digest)
+    path_or_id = library.digests_of_files().get(digest) if found is None else found
+    return None if path_or_id is None else library.summary_of(path_or_id)
+
+
+def _ask_for_rules(screen: RowCommands, wanted: ToImport) -> None:
+    if len(wanted.interpretations) < 2:
+        _ask_for_collection(screen, wanted, Hints())
+        return
     choices = [
         Choice(hints, rules_choice(record.game.rules) if record else "", str(number))
-        for number, (record, hints) in enumerate(source.interpretations, 1)
+        for number, (record, hints) in enumerate(wanted.interpretations, 1)
     ]
-    text = _("The record does not say. The likeliest is first.")
-    return ChoiceDialog(_("Which rules?"), choices, text)
+    dialog = ChoiceDialog(
+        _("Which rules?"), choices, _("The record does not say. The likeliest is first.")
+    )
+    screen.ask(dialog, partial(_ask_for_collection, screen, wanted))
 
 
-def _examine(open_source: OpenSource, file_name: str) -> ImportSource:
-    try:
-        with open_source() as source:
-            return ImportSource(open_source, exchange.interpretations(source))
-    except UnreadableFile as error:
-        raise StonehallError(import_failure(error, file_name)) from None
+def _ask_for_collection(screen: RowCommands, wanted: ToImport, hints: Hints) -> None:
+    def start(collection: str) -> None:
+        folders = screen.app.user_data.folders
+        screen.app.start_import(ImportJob(folders, wanted.sources, collection, hints))
+        screen.status = None
+        screen.update_view()
+
+    default = default_collection(wanted.sources)
+    if wanted.is_paste:
+        start(default)
+        return
+    text = _("The collection that the games go into. It may be a new one, or one that you have.")
+    screen.ask(PromptDialog(_("Collection"), text, collection_name, default), start)

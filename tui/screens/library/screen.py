@@ -1,49 +1,56 @@
-"""The library screen: its commands, and the imports that go on while it is used."""
+"""The library screen: its keys, its messages, and keeping up with games that arrive.
 
-import asyncio
-import time
-from collections.abc import Iterator
-from functools import partial
-from typing import ClassVar
+What only one command needs is imported when that is used, so that the screen opens quickly.
+"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 
-from core.errors import StonehallError
-from core.files.confinement import is_guest
+from core.explorer.new_games import read_new_games
 from core.game.setup import PERSON, Mode, Player, Seat
-from core.records.infer_rules import Hints
-from core.records.record import Record
-from core.storage.library.exchange import ImportJob
-from core.storage.library.standing import suggestion
-from core.storage.studies.summary import StudySummary
-from tui.dialogs.prompt import PasteDialog, PathDialog, PromptDialog
-from tui.dialogs.text import TextDialog
+from core.storage.database.query import GameFilter
+from core.storage.library.game_files import FIRST_PAGE
 from tui.i18n import N_, _
-from tui.screens import new_study
-from tui.screens.library import importing
-from tui.screens.library.display import IMPORT_KEY, STANDINGS_KEY, TRY_KEY, LibraryScreenBase
-from tui.screens.library.importing import ImportSource
-from tui.screens.library.selection import LibrarySelection, Summary, is_same
-from tui.screens.library.standings import standings_dialog
-from tui.screens.sharing import ask_to_export, ask_to_export_study, copy_moves
+from tui.screens.library.display import (
+    CLEAR_KEY,
+    COLLECTIONS_KEY,
+    FIND_KEY,
+    IMPORT_KEY,
+    STANDINGS_KEY,
+    TRY_KEY,
+)
+from tui.screens.library.filters import Filters, with_shown_names
+from tui.screens.library.row_commands import RowCommands
+from tui.screens.library.selection import LibrarySelection
+from tui.screens.library.table import GameTable
 from tui.terminal.keymap import command
-from tui.widgets.text import plain
-from tui.wording.errors import word_as_sentence, word_error
-from tui.wording.library import import_report
+from tui.wording.library import import_progress
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.storage import unreadable_saves
 from tui.wording.text import progress_bar
 
-#: Seconds of work between two looks at the keys, and between two updates of the list.
-_SLICE_SECONDS, _UPDATE_SECONDS = 0.02, 0.4
+if TYPE_CHECKING:
+    from core.storage.importing.report import ImportReport
+
+#: Between two looks for new games.
+_UPDATE_SECONDS = 0.4
 
 
-class LibraryScreen(LibraryScreenBase):
+def _in_menu(key: str, action: str, label: str, about: str) -> Binding:
+    return Binding(key, action, label, show=False, tooltip=about)
+
+
+class LibraryScreen(RowCommands):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", N_("Back"), tooltip=N_("Out of a search, or the library")),
         Binding("enter", "review", N_("Review"), tooltip=N_("Find the game's mistakes")),
-        Binding("enter", "open_study", N_("Open"), tooltip=N_("Go on with the study")),
+        Binding("enter", "open", N_("Open"), tooltip=N_("Put it on the study board")),
+        command(
+            "practise", N_("Practise"), N_("Practise this study's lines from memory"), show=True
+        ),
         Binding(IMPORT_KEY, "import_file", N_("Import"), tooltip=N_("Add other games")),
         Binding("d", "delete", N_("Delete"), tooltip=N_("Delete it; it can be brought back")),
         command("export", N_("Export"), N_("Give it out as a file"), show=True),
@@ -51,87 +58,63 @@ class LibraryScreen(LibraryScreenBase):
         command("copy_record", N_("Copy moves"), N_("Put them on the clipboard")),
         command("title", N_("Title"), N_("Name the study")),
         command("new_study", N_("New study"), N_("Begin one at the start, or at any position")),
-        Binding("p", "paste", N_("Paste"), show=False, tooltip=N_("Take moves or a position")),
-        Binding("f", "find", N_("Find"), show=False, tooltip=N_("Search players and titles")),
-        Binding(
-            TRY_KEY,
-            "try_next",
-            N_("Try next"),
-            show=False,
-            tooltip=N_("Play the suggested opponent"),
-        ),
-        Binding(
-            STANDINGS_KEY,
-            "standings",
-            N_("Your record"),
-            show=False,
-            tooltip=N_("Against each opponent"),
-        ),
-        Binding("down", "app.focus('GameList')", show=False),
+        _in_menu("p", "paste", N_("Paste"), N_("Take moves or a position")),
+        _in_menu(FIND_KEY, "find", N_("Find"), N_("By player, event, year or opening")),
+        _in_menu(CLEAR_KEY, "clear_filters", N_("Clear"), N_("Drop all filters")),
+        _in_menu("right", "sort(1)", N_("Sort"), N_("By the next column; ← goes back")),
+        Binding("left", "sort(-1)", show=False),
+        _in_menu("space", "sort(0)", N_("Reverse"), N_("Turn the order round")),
+        _in_menu(COLLECTIONS_KEY, "collections", N_("Collections"), N_("Rename, export, remove")),
+        _in_menu(TRY_KEY, "try_next", N_("Try next"), N_("Play the suggested opponent")),
+        _in_menu(STANDINGS_KEY, "standings", N_("Your record"), N_("Against each opponent")),
+        Binding("down", "app.focus('GameTable')", show=False),
     ]
 
     def __init__(self, selection: LibrarySelection, pasted: str) -> None:
         selection.library.scan()
         selection.scan_studies()
-        self._catching_up = selection.library.catch_up()
-        _work_a_slice(self._catching_up)  # Mostly that is all: the games since the last visit.
+        for _file in selection.library.catch_up(FIRST_PAGE):
+            pass  # Mostly that is all: the games since the last visit.
         selection.refresh()
-        selection.word_filters()  # The language may have changed since the last visit.
         super().__init__(selection)
         self._pasted = pasted
-        self._import_job: ImportJob | None = None
+        #: What the imports that ended since the last visit have to say. It stays for this one.
+        self._ended: list[ImportReport] = []
 
     def message(self) -> StatusMessage | None:
-        library = self.selection.library
-        if self._import_job:
-            bar = progress_bar(self._import_job.progress)
-            return StatusMessage(_("Importing {bar}").format(bar=bar), Tone.PLAIN)
+        selection = self.selection
         if self.status:
             return self.status
-        if library.unread:
-            read = len(self.selection.summaries)
-            bar = progress_bar(read / (read + len(library.unread)))
+        if self._ended:
+            from tui.wording.import_messages import import_message
+
+            return import_message(self._ended, unreadable_saves(selection.problems))
+        if selection.library.unread:
+            bar = progress_bar(selection.library.progress)
             return StatusMessage(_("Reading the games {bar}").format(bar=bar), Tone.PLAIN)
-        problems = library.problems + self.selection.study_problems
-        if problems:
-            return StatusMessage("\n".join(unreadable_saves(problems)))
-        if self.selection.search_text:
-            return StatusMessage(_("Esc lists all the games again."), Tone.PLAIN)
-        text = _("↑ ↓ choose a game. Tab goes to the filters, and ← → change one.")
+        if selection.problems:
+            return StatusMessage("\n".join(unreadable_saves(selection.problems)))
+        if selection.leave:
+            text = _("Enter opens a game. Esc leads back to the study.")
+        elif selection.filters != selection.filters.without_typed():
+            text = _("Esc undoes the search.")
+        else:
+            text = _("↑ ↓ choose a game, ← → sort, and Space reverses. Tab goes to the filters.")
         return StatusMessage(text, Tone.PLAIN)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        chosen = self.selection.chosen
-        is_study = isinstance(chosen, StudySummary)
-        if action in ("open_study", "title"):
-            return is_study
-        if action == "review" and is_study:
-            return False
-        if action in ("review", "export", "copy_record"):
-            return True if chosen else None
-        if action == "delete":
-            return True if chosen and not chosen.is_deleted else None
-        if action == "take_back":
-            return True if self._to_bring_back() else None
-        return True
+    def progress_text(self) -> str:
+        jobs = self.app.import_jobs
+        return import_progress(jobs[0].report) if jobs else ""
 
-    def explain_refusal(self, action: str) -> None:
-        chosen = self.selection.chosen
-        if action == "take_back":
-            text = _("Deleted games are under Deleted, in the third filter.")
-            self.say(StatusMessage(text, Tone.PLAIN))
-        elif action == "delete" and chosen:
-            text = _("This game is deleted already. To bring it back, use {key}.")
-            if isinstance(chosen, StudySummary):
-                text = _("This study is deleted. To bring it back, use {key}.")
-            self.say(
-                StatusMessage(
-                    text.format(key=self.preferences.key_or_menu("take_back")), Tone.PLAIN
-                )
-            )
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "clear_filters":
+            return self.selection.filters != Filters()
+        return super().check_action(action, parameters)
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._work, self._catching_up)
+        self.app.watch_imports(self._import_has_ended)
+        self.call_after_refresh(self.run_worker, self._index_the_files)
+        self.set_interval(_UPDATE_SECONDS, self._catch_up)
         if self._pasted:
             self.call_later(self._import_text, self._pasted)
 
@@ -141,112 +124,56 @@ class LibraryScreen(LibraryScreenBase):
     def on_paste(self, event: events.Paste) -> None:
         self._import_text(event.text)
 
+    def on_game_table_header_clicked(self, event: GameTable.HeaderClicked) -> None:
+        self.selection.sort_by(event.column)
+        self.update_view()
+
     def action_back(self) -> None:
-        """Undo a search, or else leave the library."""
-        if self.selection.search_text:
-            self._search("")
+        """Go back to the study, or undo a search, or else leave the library."""
+        selection = self.selection
+        if selection.leave:
+            selection.leave()
+        elif selection.filters != selection.filters.without_typed():
+            self.set_filters(selection.filters.without_typed())
         else:
             self.app.to_front_screen()
 
-    def action_review(self) -> None:
-        record = self._readable_record()
-        if record:
-            self.app.review(record)
-
-    def action_open_study(self) -> None:
-        study = self._study_in_use()
-        try:
-            if study:
-                self.app.open_study(*self.selection.studies.open(study))
-        except StonehallError as error:
-            self.say(StatusMessage(word_error(error)))
-
-    def on_option_list_option_selected(self) -> None:
-        if isinstance(self.selection.chosen, StudySummary):
-            self.action_open_study()
-        else:
-            self.action_review()
-
-    def action_new_study(self) -> None:
-        new_study.ask_for_game(self, self.selection.game, self.app.to_library)
-
-    def action_title(self) -> None:
-        study = self._study_in_use()
-        if not study:
-            return
-
-        def rename(title: str) -> None:
-            self.selection.studies.rename(study, title)
-            self.selection.scan_studies()
-            self.selection.refresh(showing=study)
-            self.update_view()
-
-        text = _("The study's name in the library.")
-        self.app.push_screen(PromptDialog(_("Title"), text, rename, study.title))
-
-    def action_export(self) -> None:
-        chosen = self.selection.chosen
-        if isinstance(chosen, StudySummary):
-            try:
-                ask_to_export_study(self, self.selection.studies.read(chosen))
-            except StonehallError as error:
-                self.say(StatusMessage(word_error(error)))
-            return
-        record = self._readable_record()
-        if record:
-            ask_to_export(self, record)
-
-    def action_copy_record(self) -> None:
-        record = self._readable_record()
-        if record:
-            copy_moves(self, record.game)
-
-    def action_delete(self) -> None:
-        chosen = self.selection.chosen
-        assert chosen
-        try:
-            self.selection.just_deleted.append(self.selection.delete(chosen))
-        except StonehallError as error:
-            self.say(StatusMessage(word_error(error)))
-            return
-        self.selection.refresh()
-        text = _(
-            "Game deleted. To bring it back, use {key}. Later it is under Deleted, in the third "
-            "filter."
-        )
-        if isinstance(chosen, StudySummary):
-            text = _(
-                "Study deleted. To bring it back, use {key}. Later it is under Deleted, in the "
-                "third filter."
-            )
-        self.say(
-            StatusMessage(text.format(key=self.preferences.key_or_menu("take_back")), Tone.PLAIN)
-        )
-
-    def action_take_back(self) -> None:
-        selection, deleted = self.selection, self._to_bring_back()
-        assert deleted
-        selection.just_deleted = [
-            other for other in selection.just_deleted if not is_same(other, deleted)
-        ]
-        try:
-            selection.refresh(showing=selection.restore(deleted))
-        except StonehallError as error:
-            self.say(StatusMessage(word_error(error)))
-        else:
-            self.say(StatusMessage(_("It is back."), Tone.SUCCESS))
+    def action_sort(self, step: int) -> None:
+        """Sort by the column that is so far to the right. With 0, turn the order round."""
+        columns = self.selection.sortable_columns
+        place = columns.index(self.selection.order.column) + step
+        self.selection.sort_by(columns[place % len(columns)])
+        self.update_view()
 
     def action_find(self) -> None:
-        question = _("Part of a player's name or of a study's title, or nothing for all.")
-        self.ask(PromptDialog(_("Find"), question, str, self.selection.search_text), self._search)
+        from tui.screens.library.filter_dialog import FilterDialog
+
+        def use(games: GameFilter) -> None:
+            games = with_shown_names(games, self.selection.library)
+            self.set_filters(replace(self.selection.filters, games=games))
+
+        self.ask(FilterDialog(self.selection.filters.games), use)
+
+    def action_clear_filters(self) -> None:
+        self.set_filters(Filters())
+
+    def action_collections(self) -> None:
+        from tui.screens.library.collection_commands import list_collections
+
+        list_collections(self)
+
+    def action_new_study(self) -> None:
+        from tui.screens.new_study import ask_for_game
+
+        ask_for_game(self, self.selection.game, self.come_back)
 
     def action_standings(self) -> None:
-        self.app.push_screen(
-            standings_dialog(self.selection.library.counted_games(), STANDINGS_KEY)
-        )
+        from tui.screens.library.standings import standings_dialog
+
+        self.app.push_screen(standings_dialog(self.selection.library, STANDINGS_KEY))
 
     def action_try_next(self) -> None:
-        opponent = suggestion(self.selection.library.counted_games(), self.selection.game).opponent
+        opponent = self.selection.library.suggestion(self.selection.game).opponent
         lineup = self.preferences.settings.lineup(self.selection.game)
         own, other = Seat.FIRST, Seat.SECOND
         if lineup.mode is Mode.PERSON_SECOND:
@@ -255,106 +182,46 @@ class LibraryScreen(LibraryScreenBase):
         self.app.start(lineup.new_setup())
 
     def action_import_file(self) -> None:
-        if is_guest():
-            self.action_paste()
-            return
-        text = _("A file of games in any of the usual formats. Tab completes its name.")
-        self.ask(PathDialog(_("Import"), text, importing.source_of_file), self._import)
+        """Ask what to import, or whether to stop the import that is going on."""
+        from tui.screens.library import importing
+
+        if self.app.import_jobs:
+            importing.ask_to_stop(self, self.app.import_jobs[0])
+        else:
+            importing.ask_for_paths(self)
 
     def action_paste(self) -> None:
-        text = _("Paste or type a game's moves, a position, or a whole record.")
-        self.ask(PasteDialog(_("Paste"), text, importing.source_of_text), self._import)
+        from tui.screens.library import importing
 
-    def _search(self, text: str) -> None:
-        self.selection.search(text)
-        self.update_view()
-
-    def _readable_record(self) -> Record | None:
-        """Return the chosen game, or say why it cannot be read."""
-        record = self.record
-        if isinstance(record, StonehallError):
-            self.say(StatusMessage(word_error(record)))
-            return None
-        return record
-
-    def _study_in_use(self) -> StudySummary | None:
-        """Return the chosen study, or say that it has to be brought back first."""
-        study = self.selection.chosen
-        assert isinstance(study, StudySummary)
-        if not study.is_deleted:
-            return study
-        text = _("This study is deleted. To bring it back, use {key}.")
-        text = text.format(key=self.preferences.key_or_menu("take_back"))
-        self.say(StatusMessage(text, Tone.PLAIN))
-        return None
-
-    def _to_bring_back(self) -> Summary | None:
-        chosen, just_deleted = self.selection.chosen, self.selection.just_deleted
-        if chosen and chosen.is_deleted:
-            return chosen
-        return just_deleted[-1] if just_deleted else None
+        importing.ask_for_text(self)
 
     def _import_text(self, text: str) -> None:
-        try:
-            self._import(importing.source_of_text(text))
-        except StonehallError as error:
-            self.say(StatusMessage(word_error(error)))
+        from tui.screens.library import importing
 
-    def _import(self, source: ImportSource) -> None:
-        if self._import_job:
-            text = plain(_("Another import is still going on."))
-            self.app.push_screen(TextDialog(_("Import"), text))
-        elif len(source.interpretations) > 1:
-            self.ask(importing.rules_dialog(source), partial(self._begin_import, source))
-        else:
-            _record, hints = source.interpretations[0]
-            self._begin_import(source, hints)
+        importing.import_text(self, text)
 
-    def _begin_import(self, source: ImportSource, hints: Hints) -> None:
-        self._import_job, self.status = ImportJob(), None
-        self._work(self._import_steps(self._import_job, source, hints))
+    def _import_has_ended(self, report: "ImportReport", is_fresh: bool) -> None:
+        """Tell the result. A single game that has only just come in is opened."""
+        from tui.screens.library import importing
 
-    def _import_steps(self, job: ImportJob, source: ImportSource, hints: Hints) -> Iterator[None]:
-        """Import a game a step. A single game is then opened."""
-        library, studies = self.selection.library, self.selection.studies
-        try:
-            with source.open() as opened:
-                yield from job.run(library, studies, opened, hints)
-            self.selection.scan_studies()
-            self.selection.refresh(showing=job.first)
-            tone = Tone.PROBLEM if job.left_out else Tone.SUCCESS
-            self.status = StatusMessage(import_report(job), tone)
-            is_single = job.added + job.duplicates + job.left_out == 1
-            if is_single and job.first_study:
-                self.app.open_study(*studies.open(job.first_study), status=self.status)
-            elif is_single and job.first:
-                self.app.review(library.open(job.first), self.status)
-        except StonehallError as error:
-            self.status = StatusMessage(word_as_sentence(error))
-        finally:
-            self._import_job = None
+        self._ended.insert(0, report)
+        self.selection.scan_studies()
+        self.selection.refresh()
+        self.status = None
+        self.update_view()
+        if is_fresh and report.is_single_game and self.app.screen is self:
+            importing.open_single_game(self, report)
 
-    def _work(self, steps: Iterator[None]) -> None:
-        """Take the steps in slices. That stops with the screen, and what is done is kept."""
+    def _catch_up(self) -> None:
+        """Show the games that an import, the indexing or another terminal has added."""
+        if self.app.screen is self:
+            is_working = self.app.import_jobs or self.selection.library.unread
+            if self.selection.refresh() or is_working:
+                self.update_view()
 
-        async def in_slices() -> None:
-            updated_at = time.monotonic()
-            while _work_a_slice(steps):
-                if time.monotonic() - updated_at > _UPDATE_SECONDS:
-                    self.selection.refresh()
-                    self.update_view()
-                    updated_at = time.monotonic()
-                await asyncio.sleep(0.001)
-            self.selection.refresh()
+    async def _index_the_files(self) -> None:
+        """Read the new and the changed files. That stops with the screen, and is kept so far."""
+        had_unread = bool(self.selection.library.unread)
+        await read_new_games(self.selection.library)
+        if self.selection.refresh() or had_unread:
             self.update_view()
-
-        self.run_worker(in_slices())
-
-
-def _work_a_slice(steps: Iterator[None]) -> bool:
-    """Take steps for a moment, and return whether more are left."""
-    end = time.monotonic() + _SLICE_SECONDS
-    for _step in steps:  # noqa: SIM110
-        if time.monotonic() > end:
-            return True
-    return False

@@ -1,12 +1,10 @@
 """The dialog with the player's record against each opponent."""
 
-from collections.abc import Sequence
-
 from textual.content import Content
 
 from core.players.catalogue import LADDERS
 from core.rules.games import GAMES
-from core.storage.library.standing import CountedGame, standings, suggestion
+from core.storage.library.library import Library
 from tui.dialogs.text import TextDialog
 from tui.i18n import _
 from tui.widgets.text import FittedText, lines, plain, two_columns
@@ -15,9 +13,9 @@ from tui.wording.library import suggestion_sentence, word_tally
 from tui.wording.opponents import word_strategy
 
 
-def standings_dialog(summaries: Sequence[CountedGame], opened_by: str) -> TextDialog:
+def standings_dialog(library: Library, opened_by: str) -> TextDialog:
     """Return the record against every opponent that has been played, weakest first."""
-    tallies = standings(summaries)
+    tallies = library.standings()
 
     def section(game: str, width: int) -> Content:
         ladder = [opponent.name for opponent in LADDERS[game].opponents]
@@ -30,7 +28,7 @@ def standings_dialog(summaries: Sequence[CountedGame], opened_by: str) -> TextDi
         return lines(
             plain(word_title(GAMES[game]), "bold $accent"),
             two_columns(rows, width),
-            plain(suggestion_sentence(suggestion(summaries, game)), "$secondary"),
+            plain(suggestion_sentence(library.suggestion(game)), "$secondary"),
         )
 
     def lay_out(width: int) -> Content:

@@ -16,8 +16,8 @@ from tui.wording.explorer import (
     format_result,
     format_share,
     percentages,
-    share_out,
     player_names,
+    share_out,
 )
 from tui.wording.moves import word_action
 from tui.wording.players import word_side

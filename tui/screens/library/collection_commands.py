@@ -1,0 +1,154 @@
+"""Showing, renaming, exporting and removing a collection."""
+
+import asyncio
+from functools import partial
+
+from core.errors import StonehallError
+from core.files.confinement import is_guest
+from core.files.reasons import GuestProblem
+from core.records.writing import FORMATS, Format
+from core.rules.games import GAMES
+from core.storage.database.collections import Collection, collection_name
+from core.storage.database.database import GameDatabase
+from core.storage.database.names import folded
+from core.storage.database.query import GameFilter
+from core.storage.importing.export import ExportJob
+from core.storage.library import exchange
+from core.storage.reasons import LibraryProblem
+from tui.dialogs.choice import Choice, ChoiceDialog
+from tui.dialogs.confirm import ConfirmDialog
+from tui.dialogs.prompt import PathDialog, PromptDialog
+from tui.i18n import _, ngettext
+from tui.screens.library.collection_dialogs import (
+    CollectionCommand,
+    CollectionsDialog,
+    ProgressDialog,
+)
+from tui.screens.library.display import IMPORT_KEY, LibraryScreenBase
+from tui.screens.library.filters import ORIGIN, Filters, Origin
+from tui.wording.errors import word_as_sentence
+from tui.wording.import_messages import export_message, export_progress
+from tui.wording.records import format_description, format_title
+from tui.wording.status_message import StatusMessage, Tone
+
+_POLL_SECONDS = 0.25
+
+
+def list_collections(screen: LibraryScreenBase) -> None:
+    selection = screen.selection
+    if not selection.holdings.collections:
+        text = _("There is no collection yet. Importing games ({key}) makes one.")
+        screen.say(StatusMessage(text.format(key=IMPORT_KEY), Tone.PLAIN))
+        return
+    shown = selection.filters.games.collection
+    dialog = CollectionsDialog(selection.holdings.collections, shown, screen.preferences.key_of)
+    screen.ask(dialog, lambda answer: _carry_out(screen, *answer))
+
+
+def _carry_out(
+    screen: LibraryScreenBase, command: CollectionCommand, collection: Collection
+) -> None:
+    being_filled = [folded(job.report.collection) for job in screen.app.import_jobs]
+    if command is CollectionCommand.SHOW:
+        screen.set_filters(Filters(GameFilter(collection=collection.name)))
+    elif folded(collection.name) in being_filled:
+        text = _("Games are being imported into {name}. Wait for that, or stop it.")
+        screen.say(StatusMessage(text.format(name=collection.name)))
+    elif command is CollectionCommand.RENAME:
+        _ask_for_name(screen, collection.name)
+    elif command is CollectionCommand.EXPORT:
+        _ask_for_format(screen, collection.name)
+    else:
+        _ask_to_remove(screen, collection)
+
+
+def _ask_for_name(screen: LibraryScreenBase, old: str) -> None:
+    def rename(new: str) -> str:
+        screen.selection.library.rename_collection(old, new)
+        return collection_name(new)
+
+    def renamed(new: str) -> None:
+        _follow_change(screen, old, new)
+        screen.say(StatusMessage(_("{old} is now {new}.").format(old=old, new=new), Tone.SUCCESS))
+
+    screen.ask(PromptDialog(_("Rename"), _("The collection's new name."), rename, old), renamed)
+
+
+def _follow_change(screen: LibraryScreenBase, old: str, new: str) -> None:
+    """Have the table and its filter follow a collection's new name, which is "" if it is gone."""
+    selection = screen.selection
+    if selection.filters.games.collection == old:
+        selection.set_filters(selection.filters.with_value(ORIGIN, Origin(collection=new)))
+    selection.refresh()
+
+
+def _ask_to_remove(screen: LibraryScreenBase, collection: Collection) -> None:
+    text = ngettext(
+        "{name} and its {count:,} game are removed for good. Your studies stay.",
+        "{name} and its {count:,} games are removed for good. Your studies stay.",
+        collection.games,
+    ).format(name=collection.name, count=collection.games)
+    dialog = ConfirmDialog(_("Remove the collection?"), text, _("Remove"))
+    screen.ask(dialog, lambda _yes: _remove(screen, collection.name))
+
+
+def _remove(screen: LibraryScreenBase, name: str) -> None:
+    dialog = ProgressDialog(_("Remove"), lambda: _("Removing {name}…").format(name=name))
+
+    async def remove() -> None:
+        selection = screen.selection
+        status = StatusMessage(_("{name} is removed.").format(name=name), Tone.SUCCESS)
+        try:
+            await asyncio.to_thread(GameDatabase(selection.library.database.path).remove, name)
+        except StonehallError as error:
+            status = StatusMessage(word_as_sentence(error))
+        selection.forget_deleted_in(name)
+        _follow_change(screen, name, "")
+        screen.app.close_screens_above(screen)
+        screen.say(status)
+
+    screen.app.push_screen(dialog)
+    screen.run_worker(remove())
+
+
+def _ask_for_format(screen: LibraryScreenBase, name: str) -> None:
+    if is_guest():
+        screen.say(StatusMessage(word_as_sentence(GuestProblem.NO_FILES())))
+        return
+    library = screen.selection.library
+    games = {game for game in GAMES if library.count(GameFilter(game=game, collection=name))}
+    formats = [each for each in FORMATS.values() if games <= set(each.games)]
+    choices = [
+        Choice(each, format_title(each), str(number), format_description(each))
+        for number, each in enumerate(formats, 1)
+    ]
+    dialog = ChoiceDialog(_("Export in which format?"), choices)
+    screen.ask(dialog, partial(_ask_for_file, screen, name))
+
+
+def _ask_for_file(screen: LibraryScreenBase, name: str, file_format: Format) -> None:
+    def job_for(typed: str) -> ExportJob:
+        if not typed.strip():
+            raise StonehallError(LibraryProblem.NO_FILE_NAME())
+        folders = screen.app.user_data.folders
+        return ExportJob(folders, name, exchange.typed_path(typed), file_format.name)
+
+    suggested = exchange.unused_name(name, file_format.suffix, "games")
+    dialog = PathDialog(_("Export"), _("The new file's name."), job_for, suggested)
+    screen.ask(dialog, partial(_export, screen, file_format))
+
+
+def _export(screen: LibraryScreenBase, file_format: Format, job: ExportJob) -> None:
+    async def follow() -> None:
+        try:
+            while not await asyncio.to_thread(job.wait, _POLL_SECONDS):
+                pass
+        finally:
+            job.cancel()  # For when the app is quit meanwhile.
+        screen.app.close_screens_above(screen)
+        screen.say(export_message(job.report, file_format))
+
+    job.start()
+    dialog = ProgressDialog(_("Export"), lambda: export_progress(job.report), job.cancel)
+    screen.app.push_screen(dialog)
+    screen.run_worker(follow())

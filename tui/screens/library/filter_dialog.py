@@ -1,0 +1,129 @@
+"""The dialog with the filters that are typed."""
+
+import re
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.widgets import Input
+
+from core.errors import StonehallError
+from core.rules.names import plain_form
+from core.rules.position import Colour
+from core.storage.database.query import GameFilter
+from tui.dialogs.dialog import Dialog, cancel_button
+from tui.i18n import _
+from tui.terminal.keymap import key_name
+from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.picker import Picker, PickerOption
+from tui.widgets.text import TextLabel, plain
+from tui.widgets.text_input import TextInput
+from tui.wording.errors import word_error
+from tui.wording.library import FIRST_YEAR, LAST_YEAR, word_years
+
+_LONGEST = 200  # Characters.
+_YEARS = re.compile(r"([1-9]\d{3})?(-|–|—|~|\.\.)?([1-9]\d{3})?", re.ASCII)
+
+
+class FilterDialog(Dialog[GameFilter]):
+    """Dismisses with the filter that it was given, changed by its fields."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", show=False),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False),
+    ]
+    DEFAULT_CSS = """
+    FilterDialog {
+        Grid { grid-size: 2; grid-columns: auto 1fr; grid-rows: 1; height: auto; }
+        .label { width: auto; padding-right: 1; color: $text-muted; }
+        Picker { background: $selected; padding: 0; }
+        Picker:focus { background: $highlight; }
+        #problem { color: $error; min-height: 1; }
+        #box ButtonRow { margin: 0; }
+    }
+    """
+
+    def __init__(self, wanted: GameFilter) -> None:
+        super().__init__(_("Find"))
+        self._wanted = wanted
+        self._player = TextInput(wanted.player, _LONGEST)
+        self._event = TextInput(wanted.event, _LONGEST)
+        self._years = TextInput(word_years(wanted.years), _LONGEST)
+        self._opening = TextInput(wanted.opening, _LONGEST)
+        colours = {None: _("Either colour"), Colour.BLACK: _("Black"), Colour.WHITE: _("White")}
+        options = [PickerOption(plain(label), colour) for colour, label in colours.items()]
+        self._colour = Picker(options, wanted.colour, "colour")
+
+    def compose_body(self) -> ComposeResult:
+        text = _(
+            "Part of a name is enough. Player finds a study by its title too. "
+            "Years are such as 2019, 1990-1999 or 2010-."
+        )
+        yield TextLabel(plain(text), id="text")
+        fields = [
+            (_("Player"), self._player),
+            (_("Playing as"), self._colour),
+            (_("Event"), self._event),
+            (_("Years"), self._years),
+            (_("Opening"), self._opening),
+        ]
+        with Grid():
+            for label, field in fields:
+                yield TextLabel(plain(label), classes="label")
+                yield field
+        yield TextLabel(id="problem")
+        use = ButtonSpec(_("OK"), "submit", key_name("enter"), primary=True)
+        yield ButtonRow([use, cancel_button()])
+
+    def on_picker_picked(self, event: Picker.Picked) -> None:
+        self._colour.show(self._colour.options, event.value)
+
+    def on_input_changed(self) -> None:
+        self.query_one("#problem", TextLabel).show(plain(""))
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        try:
+            years = read_years(self._years.value)
+        except StonehallError as error:
+            self.query_one("#problem", TextLabel).show(plain(word_error(error)))
+            self.set_focus(self._years)
+            return
+        colour = self._colour.value
+        wanted = replace(
+            self._wanted,
+            player=_text_of(self._player),
+            colour=colour if isinstance(colour, Colour) else None,
+            event=_text_of(self._event),
+            years=years,
+            opening=_text_of(self._opening),
+        )
+        self.dismiss(wanted)
+
+
+def read_years(text: str) -> tuple[int, int] | None:
+    """Return the first and the last year of `2019`, `1990-1999`, `2010-` or `-1999`.
+
+    It is None for an empty text. Raises `StonehallError`.
+    """
+    text = "".join(plain_form(text).split())
+    if not text:
+        return None
+    found = _YEARS.fullmatch(text)
+    first, dash, last = found.groups() if found else (None, None, None)
+    if not (first or last) or (last and not dash):
+        raise StonehallError(_("A year has four digits: 2019, 1990-1999 or 2010-."))
+    if not dash:
+        last = first
+    years = int(first or FIRST_YEAR), int(last or LAST_YEAR)
+    return min(years), max(years)
+
+
+def _text_of(field: Input) -> str:
+    return " ".join(field.value.split())

@@ -1,0 +1,153 @@
+"""What the library is to list, and the values that its three pickers offer."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from core.game.setup import HUMAN
+from core.players.catalogue import LADDERS
+from core.records.record import TWO_PEOPLE
+from core.rules.games import GAMES
+from core.storage.database.collections import Collection
+from core.storage.database.names import folded
+from core.storage.database.query import GameFilter, Kind
+from core.storage.library.library import Library
+from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON
+from core.storage.settings.languages import ENGLISH
+from core.storage.studies.summary import StudySummary
+from tui.i18n import _, current_language, pgettext
+from tui.wording.games import word_title
+from tui.wording.library import word_name, word_stored_opening
+from tui.wording.opponents import word_strategy
+
+GAME, ORIGIN, RESULT = PICKERS = ("game", "origin", "result")
+_DELETED = "deleted"
+
+
+class Origin(NamedTuple):
+    """A value of the second picker: where the rows come from."""
+
+    only_studies: bool = False
+    own_only: bool = False
+    collection: str = ""
+    opponent: str = ""
+    kind: Kind | None = None
+
+
+class Holdings(NamedTuple):
+    """What the library has, whatever the filters."""
+
+    collections: Sequence[Collection] = ()
+    opponents: Sequence[str] = ()
+    kinds: Sequence[Kind] = ()
+    has_studies: bool = False
+
+
+@dataclass(frozen=True)
+class Filters:
+    games: GameFilter = field(default_factory=GameFilter)
+    only_studies: bool = False
+
+    @property
+    def origin(self) -> Origin:
+        games = self.games
+        return Origin(
+            self.only_studies, games.own_only, games.collection, games.opponent, games.kind
+        )
+
+    def value_of(self, picker: str) -> Hashable:
+        result = _DELETED if self.games.deleted else self.games.result
+        return {GAME: self.games.game, ORIGIN: self.origin, RESULT: result}[picker]
+
+    def with_value(self, picker: str, value: Hashable) -> "Filters":
+        """Return the filters after a picker has been set to one of its values."""
+        if isinstance(value, Origin):
+            fields = value._asdict()
+            only_studies = fields.pop("only_studies")
+            return Filters(replace(self.games, **fields), only_studies)
+        if picker == GAME:
+            return replace(self, games=replace(self.games, game=str(value)))
+        result = "" if value == _DELETED else str(value)
+        return replace(self, games=replace(self.games, result=result, deleted=value == _DELETED))
+
+    def without_typed(self) -> "Filters":
+        """Return just what the pickers have set."""
+        filters = Filters()
+        for picker in PICKERS:
+            filters = filters.with_value(picker, self.value_of(picker))
+        return filters
+
+    def passes(self, study: StudySummary) -> bool:
+        """Return whether a study is listed. It has no result, year, opening or collection."""
+        games, details = self.games, study.details
+        asks_for_games = (games.result, games.colour, games.years, games.opening, games.reached)
+        if any(asks_for_games) or self.origin._replace(only_studies=False) != Origin():
+            return False
+        players = [details.black, details.white]
+        names = [study.title, *players, *map(word_name, players)]
+        return (
+            games.game in ("", study.game)
+            and games.deleted == study.is_deleted
+            and (not games.player or any(folded(games.player) in folded(name) for name in names))
+            and folded(games.event) in folded(details.event)
+        )
+
+
+def with_shown_names(wanted: GameFilter, library: Library) -> GameFilter:
+    """Return a filter that also finds players and openings by their names on the screen."""
+    players, openings = [], []
+    if wanted.player:
+        computers = {each.name for ladder in LADDERS.values() for each in ladder.opponents}
+        names = (HUMAN, *TWO_PEOPLE, *sorted(computers))
+        players = [name for name in names if folded(wanted.player) in folded(word_name(name))]
+    if wanted.opening and current_language() != ENGLISH:
+        part = folded(wanted.opening)
+        openings = [
+            each for each in library.openings() if part in folded(word_stored_opening(each))
+        ]
+    return replace(wanted, more_players=tuple(players), more_openings=tuple(openings))
+
+
+def picker_labels(picker: str, holdings: Holdings, filters: Filters) -> dict[Hashable, str]:
+    """Return the label of each value of a picker. The first lets all through."""
+    if picker == GAME:
+        return {"": _("All games"), **{name: word_title(rules) for name, rules in GAMES.items()}}
+    if picker == RESULT:
+        return {
+            "": _("Any result"),
+            WON: pgettext("filter", "Won"),
+            LOST: pgettext("filter", "Lost"),
+            DRAWN: pgettext("filter", "Drawn"),
+            "black": _("Black won"),
+            "white": _("White won"),
+            UNFINISHED: pgettext("filter", "Unfinished"),
+            _DELETED: pgettext("filter", "Deleted"),
+        }
+    return {origin: _origin_label(origin) for origin in [*_origins(holdings), filters.origin]}
+
+
+def _origins(holdings: Holdings) -> list[Origin]:
+    """Return those that the library has, with one's own games and studies before all else."""
+    origins = [Origin()]
+    if Kind.IMPORTED in holdings.kinds:
+        origins.append(Origin(own_only=True))
+    if holdings.has_studies:
+        origins.append(Origin(only_studies=True))
+    origins += [Origin(collection=collection.name) for collection in holdings.collections]
+    origins += [Origin(opponent=name) for name in holdings.opponents]
+    return origins + [Origin(kind=kind) for kind in holdings.kinds if kind != Kind.AGAINST_COMPUTER]
+
+
+def _origin_label(origin: Origin) -> str:
+    kinds = {
+        Kind.TWO_PEOPLE: _("Two people"),
+        Kind.COMPUTERS: _("Two computers"),
+        Kind.IMPORTED: _("All imported"),
+    }
+    if origin.only_studies:
+        return _("Studies")
+    if origin.opponent:
+        return _("vs {opponent}").format(opponent=word_strategy(origin.opponent))
+    if origin.kind in kinds:
+        return kinds[origin.kind]
+    return origin.collection or (_("My games") if origin.own_only else _("Everything"))

@@ -37,11 +37,17 @@ async def test_a_digit_opens_a_game_at_this_position_and_escape_leads_back(folde
         assert lines_of(user.app.study.tree) == ["f5 d6 c3", "f5 d6 c5"]
 
 
-async def test_the_limit_is_shown(folders):
+async def test_the_limit_is_shown_and_holds_in_the_library_and_back_in_the_study(folders):
     collect_club_games(folders)
     async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
         await user.presses(": 4 : 3 a n n enter 3")
         await user.sees("Club, ann as White", "Latest of 2 games")
+        await user.presses("0")
+        await user.sees("2002", "2003")
+        assert "2001" not in user.text and user.app.study is None
+        await user.presses("escape")
+        await user.sees("Club, ann as White", "Latest of 2 games")
+        assert board(user) == "f5"
 
 
 async def test_a_held_key_asks_nothing_until_the_board_rests(folders, monkeypatch):
@@ -130,7 +136,7 @@ async def test_the_mouse_points_at_a_row_and_the_wheel_scrolls_without_stepping(
         await user.pilot.hover(panel, (2, 2))
         await user.sees(": 1 game, 12%.")
         first_move = user.lines[panel.region.y + 3][panel.region.x + 1 :]
-        x, y = panel.region.offset + (2, 2)
+        x, y = panel.region.x + 2, panel.region.y + 2
         user.app.post_message(events.MouseScrollDown(None, x, y, 0, 0, 0, False, False, False))
         await user.sees("↑" + first_move)
         assert board(user) == "h8"

@@ -73,12 +73,16 @@ class ExplorerPanel(Widget):
         return moves[self.pointed].move.point
 
     def message(self) -> StatusMessage | None:
-        """Return all that is known of the row that is pointed at, or else any problem in full."""
+        """Return all that is known of the row that is pointed at, or else any problem in full.
+
+        A comment comes before a problem, which the panel names too.
+        """
         report, row = self._report, self.pointed
         if not report:
             return None
         if row is None:
-            return StatusMessage(word_as_sentence(report.problem)) if report.problem else None
+            problem = None if self._study.node.comment else report.problem
+            return StatusMessage(word_as_sentence(problem)) if problem else None
         if row < len(report.continuations):
             return StatusMessage(word_continuation(report, report.continuations[row]), Tone.PLAIN)
         summary = report.latest[row - len(report.continuations)]

@@ -106,6 +106,7 @@ COMMAND_ALIASES = {
     "run": "自动 运行",
     "study": "研究 复盘",
     "learn": "学习 学棋",
+    "library": "棋谱库 棋库",
     "rules": "规则",
     "help": "帮助",
     "quit": "退出",
@@ -113,7 +114,7 @@ COMMAND_ALIASES = {
 #: Those of a study in plain mode, and of its editor.
 STUDY_COMMAND_ALIASES = {
     name: COMMAND_ALIASES[name]
-    for name in ("board", "stones", "moves", "history", "learn", "help", "quit")
+    for name in ("board", "stones", "moves", "history", "games", "learn", "library", "help", "quit")
 } | {
     "forward": "前进 下一手 下一步",
     "back": "后退 上一手 上一步",
@@ -189,7 +190,56 @@ LEARN_COMMAND_ALIASES = {
     "forget": "停练 停止练习",
 }
 #: What may follow the explorer's `limit` in plain mode.
+#: Those of the library in plain mode, and the words that follow its `limit` and its `sort`.
+LIBRARY_COMMAND_ALIASES = {
+    **{
+        name: STUDY_COMMAND_ALIASES[name]
+        for name in (
+            *("limit", "open", "review", "delete", "paste", "export", "remove"),
+            *("play", "return", "learn", "help", "quit"),
+        )
+    },
+    "list": "列表 列出",
+    "more": "更多 下一页",
+    "sort": "排序",
+    "record": "战绩",
+    "restore": "恢复",
+    "import": "导入",
+    "into": "导入到",
+    "assume": "视为",
+    "collections": "棋谱集 棋集",
+    "rename": "重命名 改名",
+}
 LIMIT_ALIASES = {"all": "全部 所有", "mine": "我的", "player": "棋手", "collection": "棋谱集 棋集"}
+LIBRARY_LIMIT_ALIASES = LIMIT_ALIASES | {
+    "imported": "已导入 导入",
+    "people": "双人",
+    "computers": "电脑",
+    "studies": "研究",
+    "deleted": "已删除",
+    "side": "执子",
+    "event": "赛事",
+    "year": "年份",
+    "opening": "开局",
+    "result": "结果",
+    "game": "棋种",
+    "opponent": "对手",
+}
+RESULT_ALIASES = {
+    "won": "胜",
+    "lost": "负",
+    "drawn": "和 和棋",
+    "black": "黑胜",
+    "white": "白胜",
+    "unfinished": "未完",
+}
+COLUMN_ALIASES = {
+    "date": "日期",
+    "black": "黑方",
+    "white": "白方",
+    **{name: LIBRARY_LIMIT_ALIASES[name] for name in ("result", "event", "opening", "collection")},
+}
+ORDER_ALIASES = {"ascending": "升序", "descending": "降序"}
 MARK_ALIASES = {
     "circle": "圆圈 圆",
     "cross": "叉号 叉",
@@ -215,10 +265,10 @@ CLOCK_ALIASES = {"none": "无 不计时 不限时", "h": "小时 时", "m": "分
 VARIANT_CHARACTERS = str.maketrans(
     "轉奧賽羅蘋連遊戲開換兩規則渓谿疎殘長峽恆雲嵐銀無標準負"
     "著虛過棄執點數盤譜歷記銷檔讀載對繼續認輸動運幫啟關閉計時鐘勝擺"
-    "進後頭結變樹註釋評寫價籤刪題衝擊採復複導輪貼圓號塊試線選學習課專闖練種駁應庫篩",
+    "進後頭結變樹註釋評寫價籤刪題衝擊採復複導輪貼圓號塊試線選學習課專闖練種駁應庫篩頁戰績視為雙電腦",
     "转奥赛罗苹连游戏开换两规则溪溪疏残长峡恒云岚银无标准负"
     "着虚过弃执点数盘谱历记销档读载对继续认输动运帮启关闭计时钟胜摆"
-    "进后头结变树注释评写价签删题冲击采复复导轮贴圆号块试线选学习课专闯练种驳应库筛",
+    "进后头结变树注释评写价签删题冲击采复复导轮贴圆号块试线选学习课专闯练种驳应库筛页战绩视为双电脑",
 )
 #: What input methods send in place of a sign, where that is not simply its full-width form.
 INPUT_METHOD_SIGNS = str.maketrans("。、【】「」《》〈〉", "./[][]<><>")

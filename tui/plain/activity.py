@@ -53,7 +53,17 @@ class Learn:
     first_command: str = ""
 
 
-Activity = PlayGame | StudyGame | OpenStudy | Learn
+@dataclass(frozen=True)
+class OpenLibrary:
+    """Browse the library. Without a `filter`, it lists what it did when it was left."""
+
+    game_name: str
+    filter: "GameFilter | None" = None
+    #: The study that is being left for it.
+    study: OpenStudy | None = None
+
+
+Activity = PlayGame | StudyGame | OpenStudy | Learn | OpenLibrary
 
 
 class SwitchTo(Exception):

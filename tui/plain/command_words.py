@@ -86,5 +86,16 @@ def word_command(name: str) -> str:
         "openings": pgettext("command", "openings"),
         "practise": pgettext("command", "practise"),
         "forget": pgettext("command", "forget"),
+        "library": pgettext("command", "library"),
+        "list": pgettext("command", "list"),
+        "more": pgettext("command", "more"),
+        "sort": pgettext("command", "sort"),
+        "record": pgettext("command", "record"),
+        "restore": pgettext("command", "restore"),
+        "import": pgettext("command", "import"),
+        "into": pgettext("command", "into"),
+        "assume": pgettext("command", "assume"),
+        "collections": pgettext("command", "collections"),
+        "rename": pgettext("command", "rename"),
     }
     return words[name]

@@ -21,7 +21,7 @@ from core.table.table import Table
 from tui.cli.output import say
 from tui.i18n import _
 from tui.plain import narration
-from tui.plain.activity import Learn, Quit, StudyGame, SwitchTo
+from tui.plain.activity import Learn, OpenLibrary, Quit, StudyGame, SwitchTo
 from tui.plain.command_words import word_command
 from tui.plain.narrator import Narrator
 from tui.wording.coach import word_explanation
@@ -294,6 +294,10 @@ def _learn(context: CommandContext) -> None:
     raise SwitchTo(Learn(context.table.state.game.rules.name))
 
 
+def _library(context: CommandContext) -> None:
+    raise SwitchTo(OpenLibrary(context.table.state.game.rules.name))
+
+
 def _quit(context: CommandContext) -> None:
     raise Quit
 
@@ -325,6 +329,7 @@ COMMANDS = {
     ),
     "study": PlainCommand(N_("leave the game, saved, and go through it."), _study),
     "learn": PlainCommand(N_("leave the game, saved, for lessons and puzzles."), _learn),
+    "library": PlainCommand(N_("leave the game, saved, for the library."), _library),
     "rules": PlainCommand(N_("explain the game."), _rules),
     "help": PlainCommand(N_("print this list."), _help),
     "quit": PlainCommand(N_("leave, with the game saved."), _quit),

@@ -1,4 +1,4 @@
-"""Plain mode's main loop, which goes from one activity to the next: a game, a study, or Learn."""
+"""Plain mode's main loop, which goes from one activity to the next: a game, a study and so on."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +12,16 @@ from core.storage.save import Save
 from core.storage.user_data import UserData
 from tui.cli.output import say
 from tui.i18n import _, current_language
-from tui.plain.activity import Activity, Learn, OpenStudy, PlayGame, Quit, StudyGame, SwitchTo
+from tui.plain.activity import (
+    Activity,
+    Learn,
+    OpenLibrary,
+    OpenStudy,
+    PlayGame,
+    Quit,
+    StudyGame,
+    SwitchTo,
+)
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.session import GameSession
@@ -20,10 +29,11 @@ from tui.plain.session import GameSession
 if TYPE_CHECKING:
     from core.study.document import StudyDocument, StudyStore
     from tui.plain.learn.context import LearnContext
+    from tui.plain.library.context import LibraryContext
 
 
 class PlainMode:
-    """Runs the activities, and holds what they share. A study and Learn are imported on demand."""
+    """Runs the activities, and holds what they share. All but a game are imported on demand."""
 
     def __init__(
         self,
@@ -40,6 +50,7 @@ class PlainMode:
         )
         #: Kept during a study, so that `learn` leads back to the open exercise.
         self._learn_context: LearnContext | None = None
+        self._library_context: LibraryContext | None = None
 
     @property
     def unsaved_games(self) -> list[Game]:
@@ -80,6 +91,8 @@ class PlainMode:
                 await self._study(activity)
             case Learn():
                 await self._learn(activity)
+            case OpenLibrary():
+                await self._browse(activity)
 
     def _study_of(self, game: Game) -> OpenStudy:
         from core.storage.library.summary import record_of
@@ -116,6 +129,24 @@ class PlainMode:
             )
         await learn(self._learn_context, activity.first_command)
 
+    async def _browse(self, activity: OpenLibrary) -> NoReturn:
+        from core.storage.library.library import Library
+        from core.storage.studies.studies import Studies
+        from tui.plain.library.context import LibraryContext
+        from tui.plain.library.session import browse
+
+        if not self._library_context:
+            data = self._user_data
+            self._library_context = LibraryContext(
+                data,
+                self._keyboard,
+                self._narrator,
+                self._refusal_to_study,
+                Library(data.folders),
+                Studies(data.folders),
+            )
+        await browse(self._library_context, activity)
+
     def _close_learn(self) -> None:
         if self._learn_context:
             self._learn_context.close()
@@ -123,6 +154,8 @@ class PlainMode:
 
     async def _close(self) -> None:
         self._close_learn()
+        if self._library_context:
+            self._library_context.library.close()
         self._games.close()
         await self._engine_client.close()
         if self._games.is_left_for_later:

@@ -73,6 +73,10 @@ TABLES = [
     | aliases.ANSWER_ALIASES,
     aliases.STUDY_COMMAND_ALIASES,
     aliases.DECISION_ALIASES | aliases.LEARN_COMMAND_ALIASES,
+    aliases.LIBRARY_COMMAND_ALIASES,
+    aliases.LIBRARY_LIMIT_ALIASES,
+    aliases.RESULT_ALIASES,
+    aliases.COLUMN_ALIASES | aliases.ORDER_ALIASES,
     aliases.MARK_ALIASES,
 ]
 

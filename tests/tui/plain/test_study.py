@@ -262,7 +262,10 @@ def test_a_game_from_a_side_without_a_move_is_reviewed_and_exported(study, folde
 
 @pytest.mark.parametrize("seed", range(6))
 def test_random_lines_end_in_nothing_worse_than_a_message(study, folders, seed):
-    random, slow = Random(seed), {"quit", "learn", "analyse", "play", "rewrite", "paste"}
+    random, slow = (
+        Random(seed),
+        {"quit", "learn", "library", "games", "analyse", "play", "rewrite", "paste"},
+    )
     names = [name for name in STUDY_COMMAND_ALIASES if name not in slow]
     arguments = [*[""] * 20, *"1234567890", "!?", "x", "white", "1 2", "a.pgn", "²", "\0", "[/b]"]
     lines = (

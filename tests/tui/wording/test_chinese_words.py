@@ -11,7 +11,12 @@ import pytest
 from core.game.setup import Seat
 from core.game.tree import Shape
 from core.rules.actions import ADD, CLAIM, PASS, STAY, SWAP, Action, IllegalAction, Verb
-from core.rules.aliases import LEARN_COMMAND_ALIASES, MARK_ALIASES, STUDY_COMMAND_ALIASES
+from core.rules.aliases import (
+    LEARN_COMMAND_ALIASES,
+    LIBRARY_COMMAND_ALIASES,
+    MARK_ALIASES,
+    STUDY_COMMAND_ALIASES,
+)
 from core.rules.games import GAMES, rules_for
 from core.rules.notation import read_typed_action
 from core.rules.typed_words import in_notation
@@ -109,6 +114,11 @@ def test_a_command_of_a_study_and_a_shape_are_accepted_by_the_words_that_show_th
 
 def test_a_command_of_learn_is_accepted_by_the_word_that_shows_it():
     for name, spellings in LEARN_COMMAND_ALIASES.items():
+        assert word_command(name) in spellings.split()
+
+
+def test_a_command_of_the_library_is_accepted_by_the_word_that_shows_it():
+    for name, spellings in LIBRARY_COMMAND_ALIASES.items():
         assert word_command(name) in spellings.split()
 
 

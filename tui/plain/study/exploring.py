@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from core.errors import N_, ReasonCode, StonehallError
-from core.explorer.explorer import PositionReport
+from core.explorer.explorer import PositionReport, games_reaching
 from core.explorer.new_games import read_new_games
 from core.rules.aliases import LIMIT_ALIASES
 from core.rules.names import plain_form, unalias
 from core.storage.database.query import GameFilter
 from tui.i18n import _
-from tui.plain.activity import OpenStudy, SwitchTo
+from tui.plain.activity import OpenLibrary, OpenStudy, SwitchTo
 from tui.plain.study.command_table import TextCommand, read_number, side_named
 from tui.plain.study.context import StudyContext
 from tui.wording.explorer import word_listed_game, word_report
@@ -66,15 +66,29 @@ async def _open(context: StudyContext, number: str) -> None:
         raise StonehallError(BadExploring.NO_GAME())
     summary = latest[read_number(number or "1", 1, len(latest)) - 1]
     document, filter = context.explorer.game_at(summary, study), context.explorer_filter
-    back = OpenStudy(study.document, study.store, explorer_filter=filter, way_back=context.way_back)
     context.narrator.tell(word_listed_game(summary, study.game), _("Type return to come back."))
-    raise SwitchTo(OpenStudy(document, explorer_filter=filter, way_back=back))
+    raise SwitchTo(OpenStudy(document, explorer_filter=filter, way_back=_this_study(context)))
 
 
 def _return(context: StudyContext) -> None:
     if not context.way_back:
         raise StonehallError(BadExploring.NO_WAY_BACK())
     raise SwitchTo(replace(context.way_back, explorer_filter=context.explorer_filter))
+
+
+def _games(context: StudyContext) -> None:
+    wanted = games_reaching(context.study.game, context.explorer_filter)
+    raise SwitchTo(OpenLibrary(context.study.tree.rules.name, wanted, _this_study(context)))
+
+
+def _library(context: StudyContext) -> None:
+    raise SwitchTo(OpenLibrary(context.study.tree.rules.name, study=_this_study(context)))
+
+
+def _this_study(context: StudyContext) -> OpenStudy:
+    """Return the activity that opens the study again as it is."""
+    study, filter = context.study, context.explorer_filter
+    return OpenStudy(study.document, study.store, explorer_filter=filter, way_back=context.way_back)
 
 
 COMMANDS = {
@@ -88,4 +102,6 @@ COMMANDS = {
     ),
     "open": TextCommand(N_("go through the latest game here, or game N."), _open, N_("[N]")),
     "return": TextCommand(N_("go back from that game to the study."), _return),
+    "games": TextCommand(N_("list in the library all the games that reach this position."), _games),
+    "library": TextCommand(N_("leave the study, saved, for the library."), _library),
 }

@@ -128,7 +128,7 @@ class AppWithStudies(AppWithImports):
         """Show the library. With `filter` it lists just those games, and Esc calls `leave`."""
         from core.rules.symmetry import IDENTITY
         from core.storage.studies.studies import Studies
-        from tui.screens.library.filters import Filters
+        from tui.library.filters import Filters
         from tui.screens.library.selection import LibrarySelection
 
         folders, game = self.user_data.folders, self.lineup.rules.name

@@ -12,7 +12,7 @@ from core.rules.aliases import LIBRARY_COMMAND_ALIASES, LIBRARY_LIMIT_ALIASES
 from core.storage.library.library import Library
 from core.storage.user_data import UserData
 from tests.databases import add, record_of
-from tests.games import game_of
+from tests.games import full_width, game_of
 from tests.libraries import finish
 from tests.records import SAMPLES
 from tui.plain import keyboard
@@ -61,9 +61,9 @@ def test_the_games_are_listed_ten_at_a_time(typed, games):
     first, more, end, again = typed("library|more|more|list 14")
     assert first.splitlines()[1:5] == [
         "14 games.",
-        "1: You vs Level 2, You lost, Reversi, 2026-03-02, Diagonal.",
-        "2: You vs Level 1, You won, Reversi, 2026-03-01, Perpendicular.",
-        "3: Zoë 2012 vs Bo, No result, Reversi, 2012, Cup, Parallel, in Club.",
+        "1: You vs Level 2, You lost, Reversi, 2026-03-02, Diagonal Opening.",
+        "2: You vs Level 1, You won, Reversi, 2026-03-01, Perpendicular Opening.",
+        "3: Zoë 2012 vs Bo, No result, Reversi, 2012, Cup, Parallel Opening, in Club.",
     ]
     assert first.endswith("Type more for the next.\n")
     assert rows(more) == [(str(11 + n), f"Zoë {2004 - n} vs Bo") for n in range(4)]
@@ -84,7 +84,7 @@ def test_the_games_are_listed_ten_at_a_time(typed, games):
         ("event cup,year 2001,year", "12 games. Limited to: Event cup."),
         ("opponent Level 1,result won", "1 game. Limited to: vs Level 1, Won."),
         ("collection club,game renju", "0 games. Limited to: Renju, Club."),
-        ("棋手 ｂｏ,年份 ２００１", "1 game. Limited to: Player ｂｏ, Years 2001."),
+        (f"棋手 bo,年份 {full_width('2001')}", "1 game. Limited to: Player bo, Years 2001."),
         ("deleted,all", "14 games."),
     ],
 )
@@ -193,7 +193,7 @@ def test_a_damaged_database_is_named_and_own_games_are_listed(typed, games, fold
 
 
 def test_a_guest_who_is_playing_may_open_no_game(typed, games):
-    refusal = Verbatim.TEXT(text="not while you play")
+    refusal = Verbatim.TEXT(text="Not while you play")
     answers = typed("library|open 1|review 3", refusal_to_study=lambda rules: refusal)
     assert answers[1:] == ["Not while you play.\n"] * 2
 

@@ -17,8 +17,7 @@ from tests.trees import moves_to
 from tests.tui.library import LINES, a_league, collect, played
 from tests.tui.screens.test_stored_studies import on_the_board, stored
 from tests.tui.user import at_the_app
-from tui.screens.library.filter_dialog import read_years
-from tui.screens.library.filters import Filters
+from tui.library.filters import Filters, read_years
 from tui.screens.library.listing import Listing
 from tui.wording.library import word_years
 

@@ -15,7 +15,7 @@ from core.storage.settings.file import load_settings
 from core.storage.unfinished import UnfinishedGames
 from tests.records import only
 from tui.i18n import use_translations
-from tui.screens.library import sources
+from tui.library import sources
 from tui.wording import library, records, storage
 from tui.wording.errors import word_reason
 from tui.wording.import_messages import import_message

@@ -16,16 +16,15 @@ from core.rules.games import GAMES, game_named
 from core.rules.names import choose_name, plain_form
 from core.storage.database.names import folded
 from core.storage.database.query import Column, GameFilter, Kind, Order
-from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON
 from core.storage.studies.summary import StudySummary
 from tui.cli.collections import collection_named
 from tui.i18n import _, ngettext
-from tui.library.filters import ORIGIN, RESULT, Filters, Origin, with_shown_names
+from tui.library.filters import ORIGIN, RESULT, Filters, Origin, read_years, with_shown_names
 from tui.plain.library import narration
 from tui.plain.library.context import MOST_ROWS, LibraryContext, Summary
-from tui.plain.study.command_table import BadArgument, TextCommand, read_number, read_side
+from tui.plain.study.command_table import TextCommand, read_number, read_side
 from tui.wording.games import word_title
-from tui.wording.library import read_years, suggestion_sentence, word_game_count, word_tally
+from tui.wording.library import suggestion_sentence, word_game_count, word_tally
 from tui.wording.opponents import word_strategy
 from tui.wording.text import with_label
 
@@ -55,7 +54,7 @@ class BadBrowsing(ReasonCode):
 
 def tell_list(context: LibraryContext, first: int = 1) -> None:
     """Say what is listed, and the rows from number `first` on. All are numbered anew."""
-    context.rows, context.rows_gone = {}, 0
+    context.rows, context.rows_gone, context.start = {}, 0, first - 1
     count, rows = _rows_from(context, first - 1)
     words = word_game_count(count)
     if context.filters.only_studies:
@@ -72,7 +71,9 @@ def _more(context: LibraryContext) -> None:
     said = max(context.rows, default=0)
     start = said - context.rows_gone
     count, rows = _rows_from(context, start)
-    if not rows:
+    if rows:
+        context.start = start
+    else:
         context.tell(_("That is the end of the list."))
     _tell_rows(context, said + 1, rows, has_more=count > start + ROWS_SAID)
 
@@ -187,8 +188,8 @@ COMMANDS = {
     "more": TextCommand(N_("list the next ten."), _more),
     "limit": TextCommand(
         N_(
-            "list only some: all, mine, imported, people, computers, studies or deleted; or player, "
-            "side, event, year, opening, result, game, opponent or collection, and its value."
+            "list only some: all, mine, imported, people, computers, studies or deleted; or "
+            "player, side, event, year, opening, result, game, opponent or collection, and its value."
         ),
         _limit,
         N_("WHICH"),

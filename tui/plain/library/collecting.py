@@ -2,12 +2,11 @@
 
 import asyncio
 import time
-from dataclasses import replace
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.records.infer_rules import Hints
 from core.records.writing import FORMATS
-from core.rules.games import game_named, rules_for
+from core.rules.games import rules_for
 from core.storage.database.collections import Collection, collection_name
 from core.storage.database.query import GameFilter
 from core.storage.importing.background import BackgroundJob, ReportT

@@ -44,6 +44,8 @@ class LibraryContext:
     rows: dict[int, Summary] = field(default_factory=dict)
     #: How many of those rows have left the list since.
     rows_gone: int = 0
+    #: Where in the list the rows that were said last begin, from 0.
+    start: int = 0
     #: Since plain mode began, the latest last.
     just_deleted: list[Summary] = field(default_factory=list)
     #: The collection that imports go into, and the rules that they assume.

@@ -3,7 +3,7 @@
 from datetime import date
 
 from core.rules.games import GAMES
-from core.storage.database.query import Column, GameFilter, Order
+from core.storage.database.query import GameFilter, Order
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
 from core.storage.studies.summary import StudySummary
 from tui.i18n import N_, _

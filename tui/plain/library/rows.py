@@ -5,11 +5,9 @@ from typing import NoReturn
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.explorer.explorer import study_at
-from core.records.tree_record import TreeRecord
-from core.rules.games import rules_for
 from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
-from core.study.document import BoardLook, StudyDocument
+from core.study.document import BoardLook
 from tui.i18n import _
 from tui.plain.activity import OpenStudy, SwitchTo
 from tui.plain.library.context import LibraryContext, Summary

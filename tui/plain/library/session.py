@@ -60,8 +60,7 @@ async def _introduce(context: LibraryContext, is_same_list: bool) -> None:
         context.tell(_("Reading the games, which takes a while the first time."))
     await read_new_games(library)
     context.tell(*unreadable_saves([*library.problems, *context.studies.listing().problems]))
-    last_page = sorted(context.rows)[-browsing.ROWS_SAID :] if is_same_list else []
-    browsing.tell_list(context, last_page[0] if last_page else 1)
+    browsing.tell_list(context, context.start + 1 if is_same_list else 1)
 
 
 async def _carry_out(context: LibraryContext, typed: str) -> None:

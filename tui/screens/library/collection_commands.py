@@ -19,13 +19,13 @@ from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
 from tui.dialogs.prompt import PathDialog, PromptDialog
 from tui.i18n import _, ngettext
+from tui.library.filters import ORIGIN, Filters, Origin
 from tui.screens.library.collection_dialogs import (
     CollectionCommand,
     CollectionsDialog,
     ProgressDialog,
 )
 from tui.screens.library.display import IMPORT_KEY, LibraryScreenBase
-from tui.screens.library.filters import ORIGIN, Filters, Origin
 from tui.wording.errors import word_as_sentence
 from tui.wording.import_messages import export_message, export_progress
 from tui.wording.records import format_description, format_title

@@ -12,7 +12,7 @@ from core.rules.position import Colour
 from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, ngettext
-from tui.screens.library.filters import PICKERS, Filters, Holdings, picker_labels
+from tui.library.filters import PICKERS, Filters, Holdings, picker_labels
 from tui.screens.library.listing import Summary
 from tui.widgets.text import fitted, plain, spread
 from tui.wording.errors import word_error

@@ -1,6 +1,5 @@
 """The dialog with the filters that are typed."""
 
-import re
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,21 +9,20 @@ from textual.containers import Grid
 from textual.widgets import Input
 
 from core.errors import StonehallError
-from core.rules.names import plain_form
 from core.rules.position import Colour
 from core.storage.database.query import GameFilter
 from tui.dialogs.dialog import Dialog, cancel_button
 from tui.i18n import _
+from tui.library.filters import read_years
 from tui.terminal.keymap import key_name
 from tui.widgets.buttons import ButtonRow, ButtonSpec
 from tui.widgets.picker import Picker, PickerOption
 from tui.widgets.text import TextLabel, plain
 from tui.widgets.text_input import TextInput
 from tui.wording.errors import word_error
-from tui.wording.library import FIRST_YEAR, LAST_YEAR, word_years
+from tui.wording.library import word_years
 
 _LONGEST = 200  # Characters.
-_YEARS = re.compile(r"([1-9]\d{3})?(-|–|—|~|\.\.)?([1-9]\d{3})?", re.ASCII)
 
 
 class FilterDialog(Dialog[GameFilter]):
@@ -105,24 +103,6 @@ class FilterDialog(Dialog[GameFilter]):
             opening=_text_of(self._opening),
         )
         self.dismiss(wanted)
-
-
-def read_years(text: str) -> tuple[int, int] | None:
-    """Return the first and the last year of `2019`, `1990-1999`, `2010-` or `-1999`.
-
-    It is None for an empty text. Raises `StonehallError`.
-    """
-    text = "".join(plain_form(text).split())
-    if not text:
-        return None
-    found = _YEARS.fullmatch(text)
-    first, dash, last = found.groups() if found else (None, None, None)
-    if not (first or last) or (last and not dash):
-        raise StonehallError(_("A year has four digits: 2019, 1990-1999 or 2010-."))
-    if not dash:
-        last = first
-    years = int(first or FIRST_YEAR), int(last or LAST_YEAR)
-    return min(years), max(years)
 
 
 def _text_of(field: Input) -> str:

@@ -16,9 +16,9 @@ from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
 from tui.dialogs.prompt import PasteDialog, PathDialog, PromptDialog
 from tui.i18n import _
-from tui.screens.library import sources
+from tui.library import sources
+from tui.library.sources import ToImport
 from tui.screens.library.row_commands import RowCommands
-from tui.screens.library.sources import ToImport
 from tui.wording.errors import word_error
 from tui.wording.import_messages import import_message
 from tui.wording.records import rules_choice

@@ -8,7 +8,7 @@ from core.storage.database.query import Column, Order
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
-from tui.screens.library.filters import Filters
+from tui.library.filters import Filters
 
 Summary = GameSummary | StudySummary
 _PAGE_ROWS, _PAGES_KEPT = 64, 16

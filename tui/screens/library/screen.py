@@ -14,6 +14,7 @@ from core.game.setup import PERSON, Mode, Player, Seat
 from core.storage.database.query import GameFilter
 from core.storage.library.game_files import FIRST_PAGE
 from tui.i18n import N_, _
+from tui.library.filters import Filters, with_shown_names
 from tui.screens.library.display import (
     CLEAR_KEY,
     COLLECTIONS_KEY,
@@ -22,7 +23,6 @@ from tui.screens.library.display import (
     STANDINGS_KEY,
     TRY_KEY,
 )
-from tui.screens.library.filters import Filters, with_shown_names
 from tui.screens.library.row_commands import RowCommands
 from tui.screens.library.selection import LibrarySelection
 from tui.screens.library.table import GameTable

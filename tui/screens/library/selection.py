@@ -10,7 +10,7 @@ from core.storage.library.summary import GameSummary
 from core.storage.save import UnreadableSave
 from core.storage.studies.studies import Studies
 from core.storage.studies.summary import StudySummary
-from tui.screens.library.filters import Filters, Holdings
+from tui.library.filters import Filters, Holdings
 from tui.screens.library.listing import Listing, Summary
 
 #: From so many games in collections on, the table's columns matter more than the preview.

@@ -1,13 +1,16 @@
 """What the library is to list, and the values that its three pickers offer."""
 
+import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from core.errors import StonehallError
 from core.game.setup import HUMAN
 from core.players.catalogue import LADDERS
 from core.records.record import TWO_PEOPLE
 from core.rules.games import GAMES
+from core.rules.names import plain_form
 from core.storage.database.collections import Collection
 from core.storage.database.names import folded
 from core.storage.database.query import GameFilter, Kind
@@ -17,11 +20,12 @@ from core.storage.settings.languages import ENGLISH
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, current_language, pgettext
 from tui.wording.games import word_title
-from tui.wording.library import word_name, word_stored_opening
+from tui.wording.library import FIRST_YEAR, LAST_YEAR, word_name, word_stored_opening
 from tui.wording.opponents import word_strategy
 
 GAME, ORIGIN, RESULT = PICKERS = ("game", "origin", "result")
 _DELETED = "deleted"
+_YEARS = re.compile(r"([1-9]\d{3})?(-|–|—|~|\.\.)?([1-9]\d{3})?", re.ASCII)
 
 
 class Origin(NamedTuple):
@@ -91,6 +95,24 @@ class Filters:
             and (not games.player or any(folded(games.player) in folded(name) for name in names))
             and folded(games.event) in folded(details.event)
         )
+
+
+def read_years(text: str) -> tuple[int, int] | None:
+    """Return the first and the last year of `2019`, `1990-1999`, `2010-` or `-1999`.
+
+    It is None for an empty text. Raises `StonehallError`.
+    """
+    text = "".join(plain_form(text).split())
+    if not text:
+        return None
+    found = _YEARS.fullmatch(text)
+    first, dash, last = found.groups() if found else (None, None, None)
+    if not (first or last) or (last and not dash):
+        raise StonehallError(_("A year has four digits: 2019, 1990-1999 or 2010-."))
+    if not dash:
+        last = first
+    years = int(first or FIRST_YEAR), int(last or LAST_YEAR)
+    return min(years), max(years)
 
 
 def with_shown_names(wanted: GameFilter, library: Library) -> GameFilter:

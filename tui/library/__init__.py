@@ -1,0 +1,1 @@
+"""What the library's screen and its plain mode share."""

@@ -36,7 +36,6 @@ class BadDatabase(ReasonCode):
 
 class LibraryProblem(ReasonCode):
     GAME_GONE = N_("That game was deleted or moved in another terminal.")
-    NOT_ADDED = N_("The game could not be kept: {cause}.")
     NOT_MOVED = N_("The game could not be moved: {cause}.")
     NO_FILE_NAME = N_("Type a name for the file.")
     FILE_EXISTS = N_("{path} exists already. Choose another name.")

@@ -8,7 +8,7 @@ from core.storage.database.listing import GameRow, Listing, find_parts, read_row
 from core.storage.database.listing_order import GameKey, Part
 from core.storage.database.query import GameFilter
 from core.storage.library import index_rows
-from core.storage.library.game_files import FIRST_PAGE, GameFiles
+from core.storage.library.game_files import GameFiles
 from core.storage.library.summary import GameSummary
 from core.storage.sqlite_file import T, Work
 
@@ -23,8 +23,6 @@ class Databases:
         self._files, self._index, self._collections = files, files.index, collections
         #: Why the collections are done without, if that may pass. A held file is waited for once.
         self.failure: Reason | None = None
-        #: How many files of a lost index are read before an answer is given. None is all of them.
-        self.read_when_lost: int | None = FIRST_PAGE
         #: The last one, with the revision and the filter that it is for.
         self._listing: tuple[object, Listing] | None = None
 
@@ -37,9 +35,7 @@ class Databases:
         """Return an answer. If the index turns out to be lost, it is begun again and asked anew."""
         answer = find()
         while self._index.has_lost_games:
-            self._files.scan()
-            for _file in self._files.read_new(self.read_when_lost):
-                pass
+            self._files.rebuild_index()
             answer = find()
         return answer
 

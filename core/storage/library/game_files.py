@@ -34,6 +34,8 @@ class GameFiles:
         #: How many files the last scan found.
         self.total = 0
         self.problems: list[UnreadableSave] = []
+        #: Whether a `catch_up` has run to its end since the last scan.
+        self.is_caught_up = False
         #: The files that have been read, but are not in the index yet.
         self._waiting: dict[str, GameFile] = {}
 
@@ -42,7 +44,7 @@ class GameFiles:
         self.write_index()
         # The index is read first, so that a file that another terminal adds now is not forgotten.
         known = self.index.read(index_rows.read_paths)
-        self.index.has_lost_games, self.problems = False, []
+        self.index.has_lost_games, self.is_caught_up, self.problems = False, False, []
         paths = {*self._paths_in(FINISHED), *self._paths_in(DELETED)}
         gone = known - paths
         if gone:
@@ -74,6 +76,15 @@ class GameFiles:
         if self.index.has_lost_games:
             self.scan()
         yield from self.read_new()
+        self.is_caught_up = True
+
+    def rebuild_index(self) -> None:
+        """Begin a lost index again. If no `catch_up` is still to come, all is read at once."""
+        was_caught_up = self.is_caught_up
+        self.scan()
+        for _file in self.read_new(None if was_caught_up else FIRST_PAGE):
+            pass
+        self.is_caught_up = was_caught_up
 
     def write_index(self) -> None:
         """Put the files that have been read into the index."""

@@ -51,8 +51,7 @@ class Library:
         return self._files.catch_up() if most is None else self._files.read_new(most)
 
     def read_all(self) -> None:
-        """Index all that is new or changed. If the index is lost later, that is done again."""
-        self._databases.read_when_lost = None
+        """Index all that is new or changed."""
         self.scan()
         for _file in self.catch_up():
             pass
@@ -143,10 +142,6 @@ class Library:
 
         return self._databases.from_index(find)
 
-    def years(self, wanted: GameFilter = _ALL) -> list[int]:
-        """Return the years of the games that pass a filter, the earliest first."""
-        return self._databases.listing(wanted).values(lambda columns: columns.year)
-
     def openings(self, wanted: GameFilter = _ALL) -> list[str]:
         """Return the English names of the openings of the games that pass a filter."""
         return self._databases.listing(wanted).values(lambda columns: columns.opening)
@@ -160,20 +155,12 @@ class Library:
         """Return the computers that the user has played, in deleted games too."""
         return self._databases.read_index(index_rows.read_opponents)
 
-    def counted_games(self) -> list[CountedGame]:
-        """Return the games that count in the standings, the latest first."""
-        revision = self._databases.from_index(lambda: self._index.revision)
-        if not self._counted or self._counted[0] != revision:
-            games = self._databases.read_index(index_rows.read_counted_games)
-            self._counted = (revision, games)
-        return self._counted[1]
-
     def standings(self) -> dict[tuple[str, str], Counter[str]]:
         """Count the user's results, by game and opponent."""
-        return standing.standings(self.counted_games())
+        return standing.standings(self._counted_games())
 
     def suggestion(self, game: str) -> Suggestion:
-        return standing.suggestion(self.counted_games(), game)
+        return standing.suggestion(self._counted_games(), game)
 
     def explore(self, reached: Reached, wanted: GameFilter = _ALL) -> Exploration:
         """Return what was played in a position."""
@@ -245,6 +232,14 @@ class Library:
     def remove_collection(self, name: str) -> None:
         """Remove a collection with its games, for good. Raises `StonehallError`."""
         self.database.remove(name)
+
+    def _counted_games(self) -> list[CountedGame]:
+        """Return the games that count in the standings, the latest first."""
+        revision = self._databases.from_index(lambda: self._index.revision)
+        if not self._counted or self._counted[0] != revision:
+            games = self._databases.read_index(index_rows.read_counted_games)
+            self._counted = (revision, games)
+        return self._counted[1]
 
 
 def _restored(connection: sqlite3.Connection, game_id: int) -> int:

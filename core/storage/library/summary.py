@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.records.json_lines import read_details
-from core.records.record import TWO_PEOPLE, Record
+from core.records.record import Record
 from core.storage.database.listing import GameRow
 from core.storage.save import Save
 
@@ -52,10 +52,6 @@ class GameSummary(NamedTuple):
             imported=not row.is_own,
             is_deleted=bool(row.deleted),
         )
-
-    @property
-    def is_of_two_people(self) -> bool:
-        return not self.imported and self.black in TWO_PEOPLE
 
     @property
     def opponent(self) -> str:

@@ -120,4 +120,4 @@ def test_a_balanced_game_counts_in_the_record_and_one_with_other_given_moves_doe
         Autosave(folders).record(Save(finished))
     with closing(Library(folders)) as library:
         library.read_all()
-        assert (library.count(), len(library.counted_games())) == (2, 1)
+        assert sorted(summary.counts_in_standings for summary in library.page()) == [False, True]

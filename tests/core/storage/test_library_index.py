@@ -130,7 +130,8 @@ def test_a_copied_folder_does_not_make_the_index_grow(folders, index):
     ],
 )
 @pytest.mark.parametrize("is_open", [False, True])
-def test_a_deleted_or_damaged_index_is_made_again(folders, index, damage, is_open):
+def test_a_deleted_or_damaged_index_is_made_again(folders, index, damage, is_open, monkeypatch):
+    monkeypatch.setattr(game_files, "FIRST_PAGE", 1)
     library = opened(folders) if is_open else Library(folders)
     damage(index)
     if not is_open:

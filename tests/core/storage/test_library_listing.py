@@ -227,7 +227,6 @@ def test_a_summary_says_what_its_game_does(filled):
 
 def test_the_values_that_filters_can_take_are_those_of_the_listed_games(filled):
     library, own = filled[0], GameFilter(own_only=True)
-    assert library.years() == [1999, 2001, 2025, 2026, 2030]
-    assert (library.years(own), library.opponents()) == ([2025, 2026], ["level-1", "level-2"])
+    assert library.opponents() == ["level-1", "level-2"]
     assert library.openings(GameFilter(game="renju")) == [rows_game("renju", "h8 h9 i9").opening]
     assert library.kinds(own) == [Kind.AGAINST_COMPUTER, Kind.TWO_PEOPLE, Kind.COMPUTERS]

@@ -60,6 +60,8 @@ def tell_list(context: LibraryContext, first: int = 1) -> None:
     if context.filters.only_studies:
         words = ngettext("{count:,} study", "{count:,} studies", count).format(count=count)
     context.tell(narration.heading(words, context.filters, context.order))
+    if not count and context.filters == Filters():
+        context.tell(_("Finished games are kept here. Type import or paste to add others."))
     _tell_rows(context, first, rows, has_more=count >= first + ROWS_SAID)
 
 
@@ -189,7 +191,8 @@ COMMANDS = {
     "limit": TextCommand(
         N_(
             "list only some: all, mine, imported, people, computers, studies or deleted; or "
-            "player, side, event, year, opening, result, game, opponent or collection, and its value."
+            "player, side, event, year, opening, result, game, opponent or collection, and its "
+            "value."
         ),
         _limit,
         N_("WHICH"),

@@ -107,9 +107,9 @@ async def test_a_resize_under_the_settings_is_followed_by_the_board(folders):
 
 async def test_a_small_mode_select_scrolls_to_every_choice(folders):
     async with at_the_app(folders, size=(30, 12)) as user:
-        await user.presses("right down right down right down down enter down down down down down")
+        await user.presses("right down right down right down down enter" + " down" * 6)
         await user.sees("Saved games", "1 Empty")
-        await user.presses("up")
+        await user.presses("up up")
         await user.sees("As chosen")
         await user.presses("enter")
         setup = user.app.table.state.game.setup

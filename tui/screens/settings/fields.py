@@ -92,7 +92,7 @@ def settings_fields(preferences: Preferences, traits: TerminalTraits) -> list[Fi
         ),
         field(
             "play.book",
-            _("Opening book"),
+            pgettext("setting", "Book"),
             on_off,
             _("Whether the master and hints take known opening moves from the book, at once."),
         ),

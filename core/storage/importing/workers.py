@@ -7,8 +7,9 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from itertools import chain, islice
+from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from core.errors import StonehallError
@@ -20,6 +21,7 @@ ResultT = TypeVar("ResultT")
 #: One process takes all the results, and could not keep up with more.
 _MOST_WORKERS = 4
 _IN_FLIGHT_EACH = 8  # Batches: enough to keep a worker busy while the database commits.
+_LIFE_CHECK_SECONDS = 0.5
 _WITHOUT_WORKERS = 3  # Batches. So many are done before workers could have started.
 
 
@@ -39,18 +41,32 @@ def results_of(
     # Windows and macOS can only spawn, and a fork would copy the open database.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _set_up_worker)
     in_flight: deque[tuple[BatchT, Future[ResultT]]] = deque()
+    started: set[BaseProcess] = set()
     try:
         for batch in chain(first, batches):
             in_flight.append((batch, pool.submit(work, batch)))
+            started.update(multiprocessing.active_children())
             if len(in_flight) >= workers * _IN_FLIGHT_EACH:
-                oldest, result = in_flight.popleft()
-                yield oldest, result.result()
-        for batch, result in in_flight:
-            yield batch, result.result()
+                oldest, future = in_flight.popleft()
+                yield oldest, _result_of(future, started)
+        for batch, future in in_flight:
+            yield batch, _result_of(future, started)
     except BrokenExecutor:
         raise StonehallError(JobProblem.WORKER_LOST()) from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=_are_alive(started), cancel_futures=True)
+
+
+def _result_of(future: Future[ResultT], workers: set[BaseProcess]) -> ResultT:
+    """Wait for a result. The pool alone would wait for ever if a worker dies while sending one."""
+    while not wait([future], _LIFE_CHECK_SECONDS).done:
+        if not _are_alive(workers):
+            raise BrokenExecutor
+    return future.result()
+
+
+def _are_alive(workers: set[BaseProcess]) -> bool:
+    return all(worker.is_alive() for worker in workers)
 
 
 def _set_up_worker() -> None:

@@ -43,8 +43,13 @@ class PreparedGame(NamedTuple):
     own_colour: str = ""
 
 
-def prepare(record: Record, time: float | None = None) -> PreparedGame:
-    """Return a game's rows. Without a `time`, in seconds since 1970, it has its date's first."""
+def prepare(
+    record: Record, time: float | None = None, *, with_content: bool = True
+) -> PreparedGame:
+    """Return a game's rows. Without a `time`, in seconds since 1970, it has its date's first.
+
+    A game that stays in its own file needs no `content`.
+    """
     game, details, result = record.game, record.details, record.result
     kind, history = BoardKind.of(game.rules), game.history
     zobrist, setup = zobrist_for(kind), write_game(game.rewound_to(0))
@@ -63,7 +68,9 @@ def prepare(record: Record, time: float | None = None) -> PreparedGame:
         result_code(result),
         result.margin if result else None,
         digest_of(kind, setup["start"], actions, details, result),
-        write_content(setup, words, seats, seconds, details, record.stated),
+        write_content(setup, words, seats, seconds, details, record.stated)
+        if with_content
+        else b"",
         entries_of(zobrist, _steps(zobrist, game), result_code(result), moment),
     )
 

@@ -31,6 +31,8 @@ _FILES = (
         game TEXT NOT NULL, opponent TEXT NOT NULL, counted_result TEXT NOT NULL,
         checksum INTEGER NOT NULL DEFAULT 0
     )""",
+    # It has all that the standings need.
+    "CREATE INDEX files_by_opponent ON files (opponent, game, played_at, counted_result, path)",
 )
 _MIGRATIONS = ((*MIGRATIONS[0], *_FILES), *MIGRATIONS[1:])
 _SETTINGS = ("synchronous = NORMAL", "cache_spill = OFF", "cell_size_check = ON")

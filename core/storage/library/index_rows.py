@@ -3,10 +3,12 @@
 import json
 import sqlite3
 import zlib
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.game.setup import Mode
+from core.players.catalogue import LADDERS
 from core.rules.games import GAMES
 from core.rules.position import Colour
 from core.storage.database.adding import add_games, forget_game, mark_deleted
@@ -14,7 +16,7 @@ from core.storage.database.collections import remove_batch
 from core.storage.database.listing import read_rows
 from core.storage.database.prepared import PreparedGame, prepare
 from core.storage.database.schema import BATCH_SIZE
-from core.storage.library.standing import CountedGame
+from core.storage.library.standing import RECENT, CountedGame
 from core.storage.library.summary import DRAWN, LOST, WON, GameSummary, own_result, record_of
 from core.storage.reasons import BadDatabase
 from core.storage.save import Save
@@ -25,6 +27,7 @@ FINISHED, DELETED = "finished/", "deleted/"
 GAMES_AT_ONCE = 200
 #: Files are in no collection, and no collection can have this name.
 _NO_COLLECTION = ""
+_IS_COUNTED = f"counted_result != '' AND substr(path, 1, {len(DELETED)}) != '{DELETED}'"
 
 
 class GameFile(NamedTuple):
@@ -43,7 +46,7 @@ class GameFile(NamedTuple):
         """Raises `UnreadableText` for an imported game whose details are wrong."""
         record, setup, played_at = record_of(save), save.game.setup, save.played_at.timestamp()
         if save.imported is not None:
-            return cls(prepare(record), path, stamp, played_at, False, "", "")
+            return cls(prepare(record, with_content=False), path, stamp, played_at, False, "", "")
         own_colour = opponent = counted_result = ""
         if setup.mode in (Mode.PERSON_FIRST, Mode.PERSON_SECOND):
             colour = next(colour for colour in Colour if save.game.player_of(colour).is_person)
@@ -52,7 +55,8 @@ class GameFile(NamedTuple):
             if record.result and (is_from_the_start or setup.balanced) and not setup.coached:
                 winner = record.result.winner
                 counted_result = own_result(winner.value if winner else DRAWN, own_colour)
-        game = prepare(record, played_at)._replace(is_own=True, own_colour=own_colour)
+        game = prepare(record, played_at, with_content=False)
+        game = game._replace(is_own=True, own_colour=own_colour)
         return cls(game, path, stamp, played_at, setup.coached, opponent, counted_result)
 
 
@@ -80,7 +84,7 @@ def add_files(connection: sqlite3.Connection, files: Collection[GameFile]) -> No
     new = [file for file in files if known[file.path][1] != file.stamp]
     forget_files(connection, [file.path for file in new])
     new.sort(key=lambda file: file.played_at)  # Within one second, the last added is the latest.
-    games = [file.game._replace(content=b"") for file in new]  # The file has the whole game.
+    games = [file.game for file in new]
     added = add_games(connection, games, _NO_COLLECTION, True, full_enough=GAMES_AT_ONCE)
     for (game_id, _is_new), file in zip(added, new, strict=True):
         row = (game_id, file.path, file.stamp, file.played_at, file.coached, file.game.game)
@@ -133,20 +137,32 @@ def read_summaries(connection: sqlite3.Connection, ids: Sequence[int]) -> dict[i
     return summaries
 
 
-def read_counted_games(connection: sqlite3.Connection) -> list[CountedGame]:
-    """Return the games that count in the standings, the latest first."""
-    query = f"""SELECT game, opponent, counted_result FROM files
-        WHERE counted_result != '' AND +path NOT LIKE '{DELETED}%' ORDER BY played_at DESC"""
-    rows = connection.execute(query).fetchall()
-    games = {row: CountedGame(*row) for row in set(rows)}
-    for game, opponent, result in games:
-        if game not in GAMES or not isinstance(opponent, str) or result not in (WON, LOST, DRAWN):
+def read_standings(connection: sqlite3.Connection) -> dict[tuple[str, str], Counter[str]]:
+    """Count the results, by game and opponent."""
+    rows = connection.execute(
+        f"""SELECT game, opponent, sum(counted_result = '{WON}'), sum(counted_result = '{DRAWN}'),
+        sum(counted_result = '{LOST}') FROM files WHERE {_IS_COUNTED} GROUP BY opponent, game"""
+    )
+    standings = {}
+    for game, opponent, won, drawn, lost in rows:
+        if game not in GAMES or not isinstance(opponent, str):
             raise UnusableFile(BadDatabase.DAMAGED())
-    return [games[row] for row in rows]
+        standings[game, opponent] = +Counter({WON: won, DRAWN: drawn, LOST: lost})
+    return standings
+
+
+def read_recent_games(connection: sqlite3.Connection, game: str) -> list[CountedGame]:
+    """Return the last few games against each opponent of a game's ladder, the latest first."""
+    query = f"""SELECT CAST(played_at AS REAL), opponent, counted_result FROM files
+        WHERE opponent = ? AND game = ? AND {_IS_COUNTED} ORDER BY played_at DESC LIMIT {RECENT}"""
+    names = (opponent.name for opponent in LADDERS[game].opponents)
+    rows = [row for name in names for row in connection.execute(query, (name, game))]
+    rows.sort(key=lambda row: row[0] or 0, reverse=True)
+    return [CountedGame(opponent, result) for _played_at, opponent, result in rows]
 
 
 def read_opponents(connection: sqlite3.Connection) -> list[str]:
-    query = "SELECT DISTINCT CAST(opponent AS TEXT) FROM files WHERE opponent != '' ORDER BY 1"
+    query = "SELECT CAST(opponent AS TEXT) FROM files WHERE opponent != '' GROUP BY files.opponent"
     return [opponent for (opponent,) in connection.execute(query)]
 
 

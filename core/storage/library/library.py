@@ -16,7 +16,7 @@ from core.storage.database.query import GameFilter, Kind, Order, Reached
 from core.storage.library import index_rows, standing
 from core.storage.library.databases import COLLECTIONS, INDEX, Databases
 from core.storage.library.game_files import GameFiles
-from core.storage.library.standing import CountedGame, Suggestion
+from core.storage.library.standing import Suggestion
 from core.storage.library.summary import GameSummary
 from core.storage.reasons import LibraryProblem
 from core.storage.save import UnreadableSave
@@ -38,8 +38,6 @@ class Library:
         self._index = self._files.index
         self.database = GameDatabase(folders.data / FILE_NAME)
         self._databases = Databases(self._files, self.database)
-        #: With the revision of the index that they are from.
-        self._counted: tuple[int, list[CountedGame]] | None = None
 
     def scan(self) -> None:
         """List the game files. Those that are gone are dropped, and new ones become `unread`."""
@@ -157,10 +155,11 @@ class Library:
 
     def standings(self) -> dict[tuple[str, str], Counter[str]]:
         """Count the user's results, by game and opponent."""
-        return standing.standings(self._counted_games())
+        return self._databases.read_index(index_rows.read_standings)
 
     def suggestion(self, game: str) -> Suggestion:
-        return standing.suggestion(self._counted_games(), game)
+        recent = self._databases.read_index(lambda index: index_rows.read_recent_games(index, game))
+        return standing.suggestion(recent, game)
 
     def explore(self, reached: Reached, wanted: GameFilter = _ALL) -> Exploration:
         """Return what was played in a position."""
@@ -232,14 +231,6 @@ class Library:
     def remove_collection(self, name: str) -> None:
         """Remove a collection with its games, for good. Raises `StonehallError`."""
         self.database.remove(name)
-
-    def _counted_games(self) -> list[CountedGame]:
-        """Return the games that count in the standings, the latest first."""
-        revision = self._databases.from_index(lambda: self._index.revision)
-        if not self._counted or self._counted[0] != revision:
-            games = self._databases.read_index(index_rows.read_counted_games)
-            self._counted = (revision, games)
-        return self._counted[1]
 
 
 def _restored(connection: sqlite3.Connection, game_id: int) -> int:

@@ -1,6 +1,5 @@
 """One's record against each opponent, and whom to try next."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,13 +9,13 @@ from typing import NamedTuple
 from core.players.catalogue import LADDERS, Opponent
 from core.storage.library.summary import LOST, WON
 
-_RECENT = 3  # Games.
+#: How many games against the latest opponent a suggestion goes by.
+RECENT = 3
 
 
 class CountedGame(NamedTuple):
     """A finished game against the computer, from its first move and without the coach."""
 
-    game: str
     opponent: str
     #: `won`, `lost` or `drawn`.
     result: str
@@ -43,25 +42,17 @@ class Suggestion:
     played: int = 0
 
 
-def standings(games: Iterable[CountedGame]) -> dict[tuple[str, str], Counter[str]]:
-    """Count the results, by game and opponent."""
-    tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for (game, opponent, result), count in Counter(games).items():
-        tallies[game, opponent][result] = count
-    return dict(tallies)
-
-
 def suggestion(games: Iterable[CountedGame], game: str) -> Suggestion:
-    """Suggest an opponent from the last games against the latest one, which is listed first."""
+    """Suggest an opponent from the last games against those of the ladder, the latest first."""
     ladder = LADDERS[game].opponents
     names = [opponent.name for opponent in ladder]
-    counted = (each for each in games if each.game == game and each.opponent in names)
+    counted = iter(games)
     last_game = next(counted, None)
     if last_game is None:
         return Suggestion(_next_step(ladder) or names[0], SuggestionReason.FIRST_GAME)
     latest = last_game.opponent
     earlier = (each.result for each in counted if each.opponent == latest)
-    results = [last_game.result, *islice(earlier, _RECENT - 1)]
+    results = [last_game.result, *islice(earlier, RECENT - 1)]
     won, played, rank = results.count(WON), len(results), names.index(latest)
     stronger, weaker = _next_step(ladder[rank + 1 :]), _next_step(ladder[:rank][::-1])
     if 2 * won > played and stronger:
@@ -69,7 +60,7 @@ def suggestion(games: Iterable[CountedGame], game: str) -> Suggestion:
         reason = SuggestionReason.WON_ALL if won == played else SuggestionReason.WON_MOST
     elif 2 * won > played:
         opponent, reason = latest, SuggestionReason.STRONGEST
-    elif results.count(LOST) == _RECENT and weaker:
+    elif results.count(LOST) == RECENT and weaker:
         opponent, reason = weaker, SuggestionReason.LOST_ALL
     else:
         opponent, reason = latest, SuggestionReason.NOT_BEATEN

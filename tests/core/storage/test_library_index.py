@@ -152,7 +152,12 @@ def test_no_damage_to_the_index_crashes_the_library_or_changes_its_list(folders,
             damaged[at] = random.randrange(256)
         index.write_bytes(damaged)
         with closing(opened(folders)) as library:
-            library.standings(), library.opponents(), library.latest(START)
+            (
+                library.standings(),
+                library.suggestion("reversi"),
+                library.opponents(),
+                library.latest(START),
+            )
             assert library.page(order=Order(Column.WHITE)) == expected
 
 

@@ -69,7 +69,7 @@ def milliseconds(terminal: Terminal, keys: str, shows: str) -> float:
         raise ValueError(f"shown before the key: {shows}")
     began = time.perf_counter()
     terminal.send(keys)
-    terminal.until(shows, 300)
+    terminal.until(shows)
     return 1000 * (terminal.last_output_at - began)
 
 

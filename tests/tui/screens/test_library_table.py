@@ -158,6 +158,7 @@ async def test_ones_own_games_and_studies_are_on_top_of_a_collection_and_next_in
         await user.sees("My games", "Library   1 game   ")
         await user.presses("right down")
         await user.sees("0 games   1 study")
+        assert user.app.focused is user.app.screen.query_one("GameTable")
         await user.clicks("Practise")
         await user.sees("Black", "White", "Close")
 

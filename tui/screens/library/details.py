@@ -41,8 +41,11 @@ def details_of(
 def in_few_lines(details: list[Content], place: str, rows: int, width: int) -> Content:
     """Return the title with the row's `place`, and under it as much of the rest as fits."""
     title, *paragraphs = details
+    number = plain(f"  {place}", "$text-muted")
+    if rows > 1 and title.cell_length + number.cell_length > width:
+        title, paragraphs = Content(), details
     wrapped = Content(" ").join(filter(None, paragraphs)).wrap(max(width, 1))
-    shown = [spread(title, plain(f"  {place}", "$text-muted"), width), *wrapped]
+    shown = [spread(title, number, width), *wrapped]
     if 1 < rows < len(shown):
         shown[rows - 1] = fitted(shown[rows - 1].rstrip() + "…", width)
     return Content("\n").join(shown[:rows])

@@ -51,7 +51,11 @@ class LibraryScreenBase(BaseScreen):
         #empty { height: 1fr; padding: 1 2; color: $text-muted; background: $surface; }
         #about { padding: 0 1; }
         #preview { margin-left: 1; }
-        &.compact #library { padding: 0; }
+        &.compact {
+            #library { padding: 0; }
+            #find { display: none; }
+            #in-force { min-height: 0; }
+        }
     }
     """
 
@@ -122,6 +126,9 @@ class LibraryScreenBase(BaseScreen):
         self._has_preview = has_room_for(window, small)
         preview = self.query_one("#preview")
         preview.display, preview.styles.width = self._has_preview, room.width
+        # Where the buttons would take the table's rows, they are left to the menu.
+        is_tiny = window.width < _COMPACT_BELOW.width and window.height < _COMPACT_BELOW.height
+        self.query_one(ButtonRow).display = not is_tiny
         self._about_rows = 1 if self._has_preview else _rows_for_details(window)
         self.query_one("#about").styles.height = self._about_rows
         rows = max(window.height - _ROWS_AROUND_BOARD, 3)

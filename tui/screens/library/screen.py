@@ -67,7 +67,7 @@ class LibraryScreen(RowCommands):
         _in_menu(COLLECTIONS_KEY, "collections", N_("Collections"), N_("Rename, export, remove")),
         _in_menu(TRY_KEY, "try_next", N_("Try next"), N_("Play the suggested opponent")),
         _in_menu(STANDINGS_KEY, "standings", N_("Your record"), N_("Against each opponent")),
-        Binding("down", "app.focus('GameTable')", show=False),
+        Binding("down", "to_table", show=False),
     ]
 
     def __init__(self, selection: LibrarySelection, pasted: str) -> None:
@@ -137,6 +137,9 @@ class LibraryScreen(RowCommands):
             self.set_filters(selection.filters.without_typed())
         else:
             self.app.to_front_screen()
+
+    def action_to_table(self) -> None:
+        self.set_focus(self.query_one(GameTable))
 
     def action_sort(self, step: int) -> None:
         """Sort by the column that is so far to the right. With 0, turn the order round."""

@@ -10,8 +10,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO, NamedTuple
 
-import chardet
-
 from core.errors import quoted, recognised
 from core.records.limits import UnreadableFile, check_length
 from core.records.reasons import BadFile, ParserMessage
@@ -68,6 +66,8 @@ def find_encoding(stream: IO[bytes], given: str | None) -> Encoding:
         if declared == "utf-8" and _is_mostly_utf8(sample):
             encoding = declared
         else:
+            import chardet  # It is slow to import, and the library's screen has no use for it.
+
             encoding = chardet.detect(sample, include_encodings=choices)["encoding"]
     stream.seek(0)
     return Encoding(codecs.lookup(encoding or "utf-8").name, declared=declared)

@@ -38,16 +38,16 @@ def of_paths(typed: str) -> ToImport:
     """Return the files, folders and archives that are named. Raises `StonehallError`."""
     if not typed.strip():
         raise StonehallError(_("Type the name of a file or a folder."))
-    return _examine([*_existing_paths(typed)] or [exchange.typed_path(typed)])
+    return _examine([*existing_paths(typed)] or [exchange.typed_path(typed)])
 
 
 def of_text(text: str) -> ToImport:
     """Return a typed or pasted text. Raises `StonehallError` if it holds no games."""
     # Files that are dropped on a terminal come as a paste.
-    return _examine([*_existing_paths(text)] or [Paste.of_text(text)])
+    return _examine([*existing_paths(text)] or [Paste.of_text(text)])
 
 
-def _existing_paths(text: str) -> list[Path]:
+def existing_paths(text: str) -> list[Path]:
     """Return the paths that a text names, as one name, a name a line, or as a shell quotes them.
 
     It is empty unless all of them exist, and always for a guest.

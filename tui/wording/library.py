@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from core.game.setup import HUMAN, Seat
 from core.records.record import TWO_PEOPLE
-from core.rules.position import OpeningName
+from core.rules.position import Colour, OpeningName
 from core.storage.database.query import Column
 from core.storage.library.standing import Suggestion, SuggestionReason
 from core.storage.library.summary import DRAWN, LOST, WON
 from core.storage.studies.summary import StudySummary
-from tui.i18n import N_, _, ngettext
+from tui.i18n import N_, _, ngettext, pgettext
 from tui.wording.opponents import word_strategy
 from tui.wording.options import word_opening
-from tui.wording.players import word_one_of_two, word_versus
+from tui.wording.players import word_one_of_two, word_side, word_versus
 from tui.wording.text import join_list, progress_bar
 
 if TYPE_CHECKING:
@@ -74,8 +74,8 @@ def word_game_count(count: int) -> str:
 def word_column(column: Column) -> str:
     labels = {
         Column.DATE: _("Date"),
-        Column.BLACK: _("Black"),
-        Column.WHITE: _("White"),
+        Column.BLACK: word_side(Colour.BLACK),
+        Column.WHITE: word_side(Colour.WHITE),
         Column.RESULT: _("Result"),
         Column.EVENT: _("Event"),
         Column.OPENING: _("Opening"),
@@ -88,7 +88,7 @@ def word_name(name: str) -> str:
     """Return a player's stored name as it is shown: `You`, `Level 2`, or as it is."""
     if name in TWO_PEOPLE:
         return word_one_of_two(Seat(TWO_PEOPLE.index(name)))
-    return _("You") if name == HUMAN else word_strategy(name)
+    return pgettext("player", "You") if name == HUMAN else word_strategy(name)
 
 
 def word_stored_opening(stored: str) -> str:

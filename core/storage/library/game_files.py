@@ -12,7 +12,6 @@ from core.records.record import Record
 from core.storage.library import index_rows
 from core.storage.library.index_database import FILE_NAME, IndexDatabase
 from core.storage.library.index_rows import DELETED, FINISHED, GAMES_AT_ONCE, GameFile
-from core.storage.library.reviews import Reviews
 from core.storage.library.summary import record_of
 from core.storage.reasons import BadSave, LibraryProblem
 from core.storage.save import SaveFailed, UnreadableSave, read_save
@@ -27,7 +26,7 @@ class GameFiles:
 
     def __init__(self, folders: Folders) -> None:
         self._data_folder = folders.data
-        self._reviews = Reviews(folders)
+        self._folders = folders
         self.index = IndexDatabase(folders.data / FILE_NAME)
         #: The files that are still to be read. The newest is last.
         self.unread: list[str] = []
@@ -117,8 +116,10 @@ class GameFiles:
 
     def _drop(self, path: str) -> bool:
         """Delete a game's file and its review for good. Return whether that was done."""
+        from core.storage.library.reviews import Reviews  # It would slow the library's opening.
+
         with suppress(StonehallError, OSError):
-            self._reviews.forget(self.open(path).game)
+            Reviews(self._folders).forget(self.open(path).game)
             delete(self._data_folder / path)
             return True
         return False

@@ -7,12 +7,14 @@ from threading import Event
 
 import pytest
 
+from core.storage.database.reasons import CollectionProblem
 from core.storage.importing import job
 from tests.core.storage.test_library import opened
 from tests.games import eventually
 from tests.records import SAMPLES
 from tests.tui.library import collect, played
 from tests.tui.user import at_the_app
+from tui.wording.errors import word_reason
 
 
 @pytest.fixture
@@ -48,12 +50,24 @@ async def test_dropped_files_and_a_zip_go_into_a_named_collection_and_faults_are
         await user.pastes(f"'{tmp_path / 'my club.pgn'}' {tmp_path / 'more.zip'} ")
         await user.sees("Imported")
         await user.presses("ctrl+u enter")
-        await user.sees("name")
+        await user.sees(word_reason(CollectionProblem.NO_NAME()))
         await user.presses("A l l enter")
         await user.sees("3 games added to All. 1 is left out.")
         await user.presses("down")
         await user.sees("Game 2 of", "more.zip/a.pgn")
     assert opened(folders).collections() == [("All", 3)]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+async def test_all_files_that_are_dropped_on_the_prompt_are_imported(folders, tmp_path, gap):
+    paths = [tmp_path / f"{name}.pgn" for name in ("Ann", "Bob")]
+    for path in paths:
+        path.write_text(f'[Black "{path.stem}"]\n1. f5 d6\n')
+    async with at_the_app(folders) as user:
+        await user.presses("b i")
+        await user.pastes(gap.join(map(str, paths)))
+        await user.presses("enter")
+        await user.sees("2 games added to Imported.")
 
 
 async def test_an_import_goes_on_during_a_game_and_its_end_is_told_after_it(folders, may_end):

@@ -129,8 +129,8 @@ async def test_the_keys_and_the_wheel_reach_every_row_and_its_number_is_shown(fo
         user._post(events.MouseScrollDown(None, 10, 10, 0, 0, 0, False, False, False), 1)
         await user.sees(f"{page + 3} of 120")
         assert str(years(user)[0]) in chosen_line(user)[1]
-        await user.clicks(str(years(user)[4]), times=2)
-        await user.sees("Review   Reversi")
+        await user.clicks(str(years(user)[4]))
+        await user.sees(f"{page + 7} of 120")
 
 
 async def test_games_that_arrive_leave_the_cursor_on_its_game_and_its_line(folders):
@@ -192,7 +192,7 @@ async def test_a_game_that_reaches_the_studys_position_opens_there_and_escape_le
     async with at_the_app(folders) as user:
         await user.presses("s 0")
         await user.sees("2 games", "Games that reach the study's position", "Enter Open")
-        await user.presses("down enter")
+        await user.clicks("2001", times=2)
         await user.sees("Bob", "follows this game")
         assert moves_to(user.app.study.tree, user.app.study.node) == "d3 c5"
         await user.presses("escape")

@@ -44,7 +44,7 @@ def in_few_lines(details: list[Content], place: str, rows: int, width: int) -> C
     number = plain(f"  {place}", "$text-muted")
     if rows > 1 and title.cell_length + number.cell_length > width:
         title, paragraphs = Content(), details
-    wrapped = Content(" ").join(filter(None, paragraphs)).wrap(max(width, 1))
+    wrapped = Content("  ").join(filter(None, paragraphs)).wrap(max(width, 1))
     shown = [spread(title, number, width), *wrapped]
     if 1 < rows < len(shown):
         shown[rows - 1] = fitted(shown[rows - 1].rstrip() + "…", width)

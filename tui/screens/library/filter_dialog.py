@@ -21,6 +21,7 @@ from tui.widgets.text import TextLabel, plain
 from tui.widgets.text_input import TextInput
 from tui.wording.errors import word_error
 from tui.wording.library import word_years
+from tui.wording.players import word_side
 
 _LONGEST = 200  # Characters.
 
@@ -52,7 +53,7 @@ class FilterDialog(Dialog[GameFilter]):
         self._event = TextInput(wanted.event, _LONGEST)
         self._years = TextInput(word_years(wanted.years), _LONGEST)
         self._opening = TextInput(wanted.opening, _LONGEST)
-        colours = {None: _("Either colour"), Colour.BLACK: _("Black"), Colour.WHITE: _("White")}
+        colours = {None: _("Either colour"), **{colour: word_side(colour) for colour in Colour}}
         options = [PickerOption(plain(label), colour) for colour, label in colours.items()]
         self._colour = Picker(options, wanted.colour, "colour")
 

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from textual import events
+from textual.widgets import Input
+
 from core.errors import StonehallError
 from core.files.confinement import is_guest
 from core.records.infer_rules import Hints
@@ -19,10 +22,28 @@ from tui.i18n import _
 from tui.library import sources
 from tui.library.sources import ToImport
 from tui.screens.library.row_commands import RowCommands
+from tui.widgets.text_input import TextInput
 from tui.wording.errors import word_error
 from tui.wording.import_messages import import_message
 from tui.wording.records import rules_choice
 from tui.wording.status_message import StatusMessage
+
+
+class _PathsField(TextInput):
+    def on_paste(self, event: events.Paste) -> None:
+        if len(sources.existing_paths(event.text)) > 1:
+            event.prevent_default()  # It would keep only the first line. The dialog takes them all.
+
+
+class PathsDialog(PathDialog[ToImport]):
+    """Takes several dropped files at once, since its field might not hold all their names."""
+
+    def compose_field(self) -> Input:
+        return _PathsField()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self.submit(event.text)
 
 
 def ask_for_paths(screen: RowCommands) -> None:
@@ -31,7 +52,7 @@ def ask_for_paths(screen: RowCommands) -> None:
         ask_for_text(screen)
         return
     text = _("A file of games in any of the usual formats, a folder or a zip. Tab completes it.")
-    screen.ask(PathDialog(_("Import"), text, sources.of_paths), partial(_ask_for_rules, screen))
+    screen.ask(PathsDialog(_("Import"), text, sources.of_paths), partial(_ask_for_rules, screen))
 
 
 def ask_for_text(screen: RowCommands) -> None:

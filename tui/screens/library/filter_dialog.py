@@ -53,8 +53,8 @@ class FilterDialog(Dialog[GameFilter]):
         self._event = TextInput(wanted.event, _LONGEST)
         self._years = TextInput(word_years(wanted.years), _LONGEST)
         self._opening = TextInput(wanted.opening, _LONGEST)
-        colours = {None: _("Either colour"), **{colour: word_side(colour) for colour in Colour}}
-        options = [PickerOption(plain(label), colour) for colour, label in colours.items()]
+        options = [PickerOption(plain(_("Either colour")), None)]
+        options += [PickerOption(plain(word_side(colour)), colour) for colour in Colour]
         self._colour = Picker(options, wanted.colour, "colour")
 
     def compose_body(self) -> ComposeResult:

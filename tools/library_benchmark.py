@@ -98,10 +98,10 @@ def one_visit(home: Path, count: int, collections: list[Collection]) -> Iterator
         yield "opening again", milliseconds(terminal, "b", everything)
         terminal.watch(1)
         for column in ("Black", "White", "Result", "Event", "Opening", "Collection"):
-            yield f"sorting by {column}", milliseconds(terminal, RIGHT, f"{column}▲")
-        yield "sorting by Date", milliseconds(terminal, RIGHT, "Date▼")
-        yield "reversing", milliseconds(terminal, " ", "Date▲")
-        milliseconds(terminal, " ", "Date▼")
+            yield f"sorting by {column}", milliseconds(terminal, RIGHT, f"{column} ▲")
+        yield "sorting by Date", milliseconds(terminal, RIGHT, "Date ▼")
+        yield "reversing", milliseconds(terminal, " ", "Date ▲")
+        milliseconds(terminal, " ", "Date ▼")
         yield "to the end", milliseconds(terminal, END, f"{count:,} of {count:,}")
         yield "a row up", milliseconds(terminal, UP, f"{count - 1:,} of {count:,}")
         for name, keys in TYPED_FILTERS.items():
@@ -130,6 +130,7 @@ def during_an_import(folder: Path, base: Path) -> Iterator[Figure]:
         terminal.until("1 of ", 300)
         times = []
         while "Importing" in terminal.text:
+            terminal.watch(BETWEEN_PRESSES)
             terminal.send(HOME)
             terminal.until(" 1 of ")
             times.append(milliseconds(terminal, DOWN, " 2 of "))

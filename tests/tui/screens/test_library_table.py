@@ -41,17 +41,17 @@ async def test_keys_and_clicks_on_the_header_sort_and_an_arrow_shows_the_directi
     collect(folders, "Club", CLUB)
     async with at_the_app(folders) as user:
         await user.presses("b")
-        assert ("Date▼" in user.text, years(user)) == (True, [2003, 2002, 2001])
+        assert ("Date ▼" in user.text, years(user)) == (True, [2003, 2002, 2001])
         await user.presses("right")
-        assert ("Black▲" in user.text, years(user)) == (True, [2002, 2001, 2003])
+        assert ("Black ▲" in user.text, years(user)) == (True, [2002, 2001, 2003])
         await user.presses("space")
-        assert ("Black▼" in user.text, years(user)) == (True, [2003, 2001, 2002])
+        assert ("Black ▼" in user.text, years(user)) == (True, [2003, 2001, 2002])
         await user.clicks("White", from_row=4)
         await user.clicks("White", from_row=4)
-        assert ("White▼" in user.text, years(user)) == (True, [2001, 2002, 2003])
+        assert ("White ▼" in user.text, years(user)) == (True, [2001, 2002, 2003])
         assert "Event" not in user.text
         await user.presses("right right")
-        assert ("Event▲" in user.text, years(user)) == (True, [2002, 2003, 2001])
+        assert ("Event ▲" in user.text, years(user)) == (True, [2002, 2003, 2001])
 
 
 async def test_each_filter_is_shown_with_the_count_and_one_key_clears_them(folders):

@@ -25,7 +25,7 @@ _NAMES = (Column.BLACK, Column.WHITE)
 _IN_ORDER = (Column.DATE, _GAME, *list(Column)[1:])
 
 # All widths are in cells, and a column's includes the gap after it.
-_POINTER = 2
+_POINTER = _ARROW = 2
 _ROOM_FOR_FULL_DATE = 100
 #: What a name must keep: for the date and the result, and for any further column.
 _LEAST_NAME, _SHORT_NAME, _LONG_NAME = 6, 9, 17
@@ -54,8 +54,8 @@ class ColumnLayout:
         for key, width in self._widths.items():
             label = plain(_label(key), "$text-muted")
             if key is self._order.column:
-                arrow = "▼" if self._order.descending else "▲"
-                label = fitted(label, width - 2).rstrip().without_spans + arrow
+                arrow = " ▼" if self._order.descending else " ▲"
+                label = fitted(label, width - 1 - _ARROW).rstrip().without_spans + arrow
                 label = label.stylize("bold $accent")
             cells.append(_cell(label, width))
         return fitted(Content().join(cells), self.width)
@@ -130,7 +130,8 @@ class ColumnLayout:
 
     def _limits(self) -> dict[_Key, _Width]:
         def fixed(key: Column, *texts: str) -> _Width:
-            width = 1 + max(cell_width(_label(key)) + 1, *map(cell_width, texts))
+            arrow = _ARROW if key is self._order.column else 0
+            width = 1 + max(cell_width(_label(key)) + arrow, *map(cell_width, texts))
             return _Width(width, width + 1)
 
         titles = [cell_width(word_title(rules)) + 1 for rules in GAMES.values()]
@@ -144,7 +145,7 @@ class ColumnLayout:
             Column.RESULT: fixed(Column.RESULT, pgettext("result", "study"), *results),
             Column.EVENT: _Width(14, 34),
             Column.OPENING: _Width(11, 24),
-            Column.COLLECTION: _Width(12, 20),
+            Column.COLLECTION: _Width(13, 20),
         }
 
 

@@ -69,7 +69,7 @@ class LibraryScreenBase(BaseScreen):
         self._table = GameTable(selection)
         #: Whether the layout is that for many games, and whether it has the preview.
         self._is_for_many, self._has_preview = selection.has_many_games, False
-        self._about_rows = 1
+        self._about_rows, self._is_tiny = 1, False
 
     @property
     def record(self) -> Record | StonehallError | None:
@@ -127,8 +127,10 @@ class LibraryScreenBase(BaseScreen):
         preview = self.query_one("#preview")
         preview.display, preview.styles.width = self._has_preview, room.width
         # Where the buttons would take the table's rows, they are left to the menu.
-        is_tiny = window.width < _COMPACT_BELOW.width and window.height < _COMPACT_BELOW.height
-        self.query_one(ButtonRow).display = not is_tiny
+        self._is_tiny = (
+            window.width < _COMPACT_BELOW.width and window.height < _COMPACT_BELOW.height
+        )
+        self.query_one(ButtonRow).display = not self._is_tiny
         self._about_rows = 1 if self._has_preview else _rows_for_details(window)
         self.query_one("#about").styles.height = self._about_rows
         rows = max(window.height - _ROWS_AROUND_BOARD, 3)
@@ -144,7 +146,7 @@ class LibraryScreenBase(BaseScreen):
                 picker.show(options, value)
         in_force = word_filters(selection.filters, selection.holdings)
         self.query_one("#in-force", TextLabel).show(plain(in_force))
-        self.query_one("#clear").display = bool(in_force)
+        self.query_one("#clear").display = bool(in_force) and not self._is_tiny
         self._table.show()
         self._table.styles.height = "1fr" if selection.listing else 1
         empty = self.query_one("#empty", TextLabel)

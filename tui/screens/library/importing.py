@@ -51,7 +51,7 @@ def ask_for_paths(screen: RowCommands) -> None:
     if is_guest():
         ask_for_text(screen)
         return
-    text = _("A file of games in any of the usual formats, a folder or a zip. Tab completes it.")
+    text = _("A file of games, a folder or a zip. Tab completes its name.")
     screen.ask(PathsDialog(_("Import"), text, sources.of_paths), partial(_ask_for_rules, screen))
 
 

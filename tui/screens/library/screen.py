@@ -85,7 +85,7 @@ class LibraryScreen(RowCommands):
         selection = self.selection
         if self.status:
             return self.status
-        if self._ended:
+        if self._ended and not self.app.import_jobs:
             from tui.wording.import_messages import import_message
 
             return import_message(self._ended, unreadable_saves(selection.problems))

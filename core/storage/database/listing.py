@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
 
+from core.files.text import printable
 from core.records.dates import read_date
 from core.rules.games import GAMES
 from core.storage.database.listing_columns import ColumnCache, Columns, ListedColumn
@@ -106,11 +107,16 @@ def _is_sound(row: GameRow) -> bool:
     """Return whether a row can be shown safely. SQLite does not notice a change within a value."""
     return (
         all(isinstance(number, int) for number in (*row[:4], row.margin or 0))
-        and all(isinstance(text, str) and text.isprintable() for text in row[5:])
+        and all(isinstance(text, str) and _is_shown(text) for text in row[5:])
         and row.game in GAMES
         and row.own_colour in ("", "black", "white")
         and _is_date(row.date)
     )
+
+
+def _is_shown(text: str) -> bool:
+    """Return whether a game's details may hold a text. A Persian name needs its non-joiners."""
+    return text.isprintable() or ("\n" not in text and printable(text) == text)
 
 
 @lru_cache(maxsize=1024)

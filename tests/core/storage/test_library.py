@@ -5,6 +5,7 @@ import pytest
 from core.errors import StonehallError
 from core.game.game import Ending
 from core.game.setup import Seat
+from core.records.json_lines import write_details
 from core.storage.autosave import Autosave
 from core.storage.database import database as database_module
 from core.storage.database.prepared import prepare
@@ -14,7 +15,7 @@ from core.storage.library.library import Library
 from core.storage.save import Save
 from tests.databases import add, reached, record_of
 from tests.games import DATA, game_of, words
-from tests.libraries import days, finish, held, opened
+from tests.libraries import days, finish, held, opened, put_file
 
 DELETED = GameFilter(deleted=True)
 AFTER_F5 = reached(game_of("f5"))
@@ -145,6 +146,16 @@ def test_the_digests_of_the_files_find_a_game_that_is_there_already(folders):
     assert prepare(other).digest not in library.digests_of_files()
     library.delete(summary)
     assert library.digests_of_files() == {}
+
+
+@pytest.mark.parametrize("name", ["نیک\u200cبخت", "👩\u200d🔧", "a\x1b[2J\0", "\udcff", "a\u3000b"])
+def test_any_name_that_a_record_keeps_is_listed_and_is_not_taken_for_damage(folders, name):
+    record = record_of(game_of("f5"), name, name, name)
+    put_file(folders, "a", Save(record.game, imported=write_details(record.details, None)))
+    library = opened(folders)
+    add(library.database, record)
+    listed = library.page(GameFilter(player=record.details.black))
+    assert ([each.event for each in listed], library.problems) == ([record.details.event] * 2, [])
 
 
 def test_an_imported_game_of_format_2_opens(folders):

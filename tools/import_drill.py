@@ -101,7 +101,7 @@ def _kill(command: psutil.Popen, victim: str) -> list[str]:
 
 def _is_running(process: psutil.Process) -> bool:
     with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
     return False
 
 
@@ -109,7 +109,8 @@ def _digests_in(home: Path) -> list[bytes]:
     """Return the games' digests in order. Raises an exception if the database is not whole."""
     database = GameDatabase(home / FILE_NAME)
     database.check()
-    digests = database.read(lambda file: file.execute("SELECT digest FROM records").fetchall())
+    query = "SELECT digest FROM records ORDER BY id"
+    digests = database.read(lambda file: file.execute(query).fetchall())
     explored = database.explore(Reached(_REVERSI, _REVERSI.start)).results.games
     listed = sum(collection.games for collection in database.collections())
     if not len(digests) == explored == listed:

@@ -191,8 +191,8 @@ def test_the_shape_of_the_pointer_is_never_set(home):
     with Terminal([STONEHALL], home) as terminal:
         terminal.until("Quit")
         terminal.send("bf")
-        x, y = terminal.find("Part of a player's name")
-        terminal.send(f"\x1b[<35;{x + 1};{y + 3}M")  # The mouse moves over the text field.
+        x, y = terminal.find("Either colour")
+        terminal.send(f"\x1b[<35;{x + 1};{y}M")  # The mouse moves over the text field.
         terminal.send("typed")
         terminal.until("typed")
         assert b"\x1b]22;" not in terminal.output

@@ -1,4 +1,4 @@
-"""Finding where a game left known play: the imported games, or without any the book."""
+"""Finding where a game left known play: the imported games and the book's good moves."""
 
 import asyncio
 from collections import Counter
@@ -12,7 +12,8 @@ from core.records.record import Record
 from core.rules.actions import Action
 from core.storage.database.query import GameFilter, Reached
 from core.storage.library.library import Library
-from core.study.known_play import Departure, KnownPlay, Source, UsualMove
+from core.study.known_play import Departure, KnownFrom, KnownPlay, UsualMove
+from core.study.verdict import Verdict
 
 _MOST_USUAL = 3
 #: Of the games that end as the reviewed one does, so many are compared with it.
@@ -22,6 +23,7 @@ _MOST_COMPARED = 50
 async def find_known_play(library: Library, record: Record) -> KnownPlay | None:
     """Return where a game left known play, or None if it never was in it.
 
+    A move that is not known is a departure if its position or the move before it is known.
     The games that were played here are no known play: a mistake does not become theory by being
     repeated. Nor is the game itself. Other tasks get a turn after each position.
     """
@@ -29,32 +31,40 @@ async def find_known_play(library: Library, record: Record) -> KnownPlay | None:
     game = record.game
     chosen = [at for at in game.choices if at >= game.setup.given_entries]
     moves = {at: move for at in chosen for move in [as_move(game.history[at].action)] if move}
-    known: dict[int, list[UsualMove]] = {}
     copies = _imported_copies(library, record) if moves else 0
+    departures: list[Departure] = []
+    sources: set[KnownFrom] = set()
+    #: What knows the move before, if anything does.
+    last_source: KnownFrom | None = None
     for at, move in moves.items():
-        usual = _played_by_others(library, Reached(game.rules, game.positions[at]), move, copies)
-        if usual:
-            known[at] = usual
+        reached = Reached(game.rules, game.positions[at])
+        found = {
+            KnownFrom.GAMES: _played_by_others(library, reached, move, copies),
+            KnownFrom.BOOK: _good_in_the_book(reached),
+        }
+        known = {source: usual for source, usual in found.items() if usual}
+        sources.update(known)
+        knowing = _source_of(move, reached, known)
+        left = next(iter(known), last_source)
+        if left and not knowing:
+            departures.append(Departure(at, left, tuple(found[left][:_MOST_USUAL])))
+        last_source = knowing
         await asyncio.sleep(0)
-    source = Source.GAMES
-    if not known:
-        source, known = Source.BOOK, _in_the_book(game, list(moves))
-    return KnownPlay(source, _departures(game, moves, known)) if known else None
+    if not sources:
+        return None
+    source = KnownFrom.GAMES if KnownFrom.GAMES in sources else KnownFrom.BOOK
+    return KnownPlay(source, tuple(departures))
 
 
-def _departures(
-    game: Game, moves: dict[int, Action], known: dict[int, list[UsualMove]]
-) -> tuple[Departure, ...]:
-    """Return each move that is unknown, although its position or the move before it is known."""
-    departures, follows_known_move = [], False
-    for at, move in moves.items():
-        usual = known.get(at, [])
-        same = SymmetricMoves(game.rules.grid, game.positions[at]).like(move) if usual else ()
-        is_known = any(each.move in same for each in usual)
-        if not is_known and (usual or follows_known_move):
-            departures.append(Departure(at, tuple(usual[:_MOST_USUAL])))
-        follows_known_move = is_known
-    return tuple(departures)
+def _source_of(
+    move: Action, reached: Reached, known: dict[KnownFrom, list[UsualMove]]
+) -> KnownFrom | None:
+    """Return the first source that has a move, or a mirror image of it."""
+    same = SymmetricMoves(reached.rules.grid, reached.position).like(move) if known else ()
+    for source, usual in known.items():
+        if any(each.move in same for each in usual):
+            return source
+    return None
 
 
 def _played_by_others(
@@ -75,19 +85,18 @@ def _played_by_others(
     return sorted((move for move in counted if move.games > 0), key=lambda move: -move.games)
 
 
-def _in_the_book(game: Game, places: list[int]) -> dict[int, list[UsualMove]]:
-    """Return the book's moves at each of these places that has any, without mirror images."""
-    book, known = book_for(game.rules), {}
-    for at in places:
-        lines = book.lines(game.positions[at]) if book else ()
-        if lines:
-            like = SymmetricMoves(game.rules.grid, game.positions[at]).like
-            moves: list[Action] = []
-            for line in lines:
-                if set(like(line.actions[0])).isdisjoint(moves):
-                    moves.append(line.actions[0])
-            known[at] = [UsualMove(move, 0) for move in moves]
-    return known
+def _good_in_the_book(reached: Reached) -> list[UsualMove]:
+    """Return the book's moves that lose too little for a mark, without mirror images."""
+    book = book_for(reached.rules)
+    lines = book.lines(reached.position) if book else ()
+    if not lines:
+        return []
+    like = SymmetricMoves(reached.rules.grid, reached.position).like
+    moves: list[Action] = []
+    for line in lines:
+        if not Verdict(line, lines[0]).mark and set(like(line.actions[0])).isdisjoint(moves):
+            moves.append(line.actions[0])
+    return [UsualMove(move, 0) for move in moves]
 
 
 def _imported_copies(library: Library, record: Record) -> int:

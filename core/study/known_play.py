@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.rules.actions import Action
 
 
-class Source(Enum):
+class KnownFrom(Enum):
     """What counts as known play. A value is the word that JSON output uses."""
 
     GAMES = "games"
@@ -25,13 +25,16 @@ class Departure(NamedTuple):
 
     #: The number of entries before it.
     at: int
+    #: What knows the position, or else the move before. The games come before the book.
+    source: KnownFrom
     #: The most played first, or the book's best. It is empty where known play ends.
     usual: tuple[UsualMove, ...]
 
 
 @dataclass(frozen=True)
 class KnownPlay:
-    source: Source
+    #: The book, if no other game shares a position with this one.
+    source: KnownFrom
     #: A later one follows a transposition back into known play. With none, all is known.
     departures: tuple[Departure, ...]
 

@@ -224,10 +224,10 @@ def _moves_of(
 
 def _departure_data(grid: Grid, known_play: KnownPlay | None, at: int) -> dict[str, object] | None:
     departure = known_play.departure_at(at) if known_play else None
-    if not (known_play and departure):
+    if not departure:
         return None
     usual = [{"move": write_action(grid, move), "games": games} for move, games in departure.usual]
-    return {"source": known_play.source.value, "usual": usual}
+    return {"source": departure.source.value, "usual": usual}
 
 
 def _rounded(value: float) -> float:

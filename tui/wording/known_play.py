@@ -1,7 +1,7 @@
 """Where a game left known play, in words."""
 
 from core.game.game import Game
-from core.study.known_play import Departure, KnownPlay, Source
+from core.study.known_play import Departure, KnownFrom, KnownPlay
 from tui.i18n import _
 from tui.wording.games import word_game_count
 from tui.wording.moves import numbered_move, word_action
@@ -14,37 +14,37 @@ def word_known_play(known: KnownPlay | None, game: Game) -> list[str]:
     if not known:
         return []
     if not known.departures:
-        if known.source is Source.BOOK:
+        if known.source is KnownFrom.BOOK:
             return [_("The game never left the book.")]
         return [_("The game never left known play.")]
     first, last = known.departures[0], known.departures[-1]
-    if known.source is Source.BOOK:
+    if first.source is KnownFrom.BOOK:
         text = _("The game left the book with {move} by {side}.")
     else:
         text = _("The game left known play with {move} by {side}.")
-    lines = [_with_usual_moves(text, known, first, game)]
+    lines = [_with_usual_moves(text, first, game)]
     if last is not first:
         text = _("It transposed back, and left again with {move} by {side}.")
-        lines.append(_with_usual_moves(text, known, last, game))
+        lines.append(_with_usual_moves(text, last, game))
     return lines
 
 
-def word_departure(known: KnownPlay, departure: Departure, game: Game) -> str:
+def word_departure(departure: Departure, game: Game) -> str:
     """Return what is said at a move that leaves known play."""
-    is_book = known.source is Source.BOOK
+    is_book = departure.source is KnownFrom.BOOK
     leaves = _("This move leaves the book.") if is_book else _("This move leaves known play.")
-    return join_sentences(leaves, _word_usual(known, departure, game))
+    return join_sentences(leaves, _word_usual(departure, game))
 
 
-def _with_usual_moves(text: str, known: KnownPlay, departure: Departure, game: Game) -> str:
+def _with_usual_moves(text: str, departure: Departure, game: Game) -> str:
     side = word_side(game.positions[departure.at].to_move, game)
     sentence = text.format(move=numbered_move(game, departure.at), side=side)
-    return join_sentences(sentence, _word_usual(known, departure, game))
+    return join_sentences(sentence, _word_usual(departure, game))
 
 
-def _word_usual(known: KnownPlay, departure: Departure, game: Game) -> str:
+def _word_usual(departure: Departure, game: Game) -> str:
     moves = [(word_action(game.rules.grid, move), games) for move, games in departure.usual]
-    if known.source is Source.BOOK:
+    if departure.source is KnownFrom.BOOK:
         names = join_list(move for move, _games in moves)
         return (
             _("The book has {moves}.").format(moves=names) if moves else _("The book ends there.")

@@ -1,18 +1,34 @@
 from contextlib import closing
 
-from core.book.book import book_for
+import pytest
+
 from core.explorer.departures import find_known_play
-from core.explorer.symmetric_moves import SymmetricMoves
 from core.game.game import Ending
 from core.game.setup import Seat
 from core.rules.notation import write_position
 from core.storage.autosave import Autosave
 from core.storage.library.library import Library
 from core.storage.save import Save
-from core.study.known_play import Source
+from core.study.known_play import KnownFrom
+from tests.books import SmallBook
 from tests.explored import collect, collect_club_games, played
 from tests.games import REVERSI, game_of, rows_game
 from tui.wording.known_play import word_known_play
+
+
+@pytest.fixture(autouse=True)
+def empty_book(monkeypatch):
+    SmallBook("reversi", {}).install(monkeypatch)
+
+
+@pytest.fixture
+def small_book(empty_book, monkeypatch):
+    positions = {
+        "": {"f5": 0, "e6": 0},
+        "f5": {"f6": 0, "d6": -3.9, "f4": -4},
+        "f5 d6": {"c3": 0, "c5": -1, "c7": -9},
+    }
+    SmallBook("reversi", positions).install(monkeypatch)
 
 
 async def known_play(folders, record):
@@ -76,15 +92,37 @@ async def test_a_swap_is_no_departure_and_a_kept_offer_is_a_move(folders):
     assert line == "The game left known play with 6. f6 by White. Usual: j10 (1 game)."
 
 
-async def test_without_other_games_the_book_is_known_play(folders):
-    game = rows_game("renju", "h8 a1 b1")
-    collect(folders, played(game))
-    found = await known_play(folders, played(game))
-    ((at, usual),) = found.departures
-    assert (found.source, at) == (Source.BOOK, 1)
-    assert usual[0].move == book_for(game.rules).lines(game.positions[1])[0].actions[0]
-    group_of = SymmetricMoves(game.rules.grid, game.positions[1]).group_of
-    assert len({group_of(each.move) for each in usual}) == len(usual) > 1
+async def test_without_other_games_the_book_is_known_play(folders, small_book):
+    collect(folders, played("f5 d6 c7"))
+    found = await known_play(folders, played("f5 d6 c7"))
+    assert found.source is KnownFrom.BOOK
+    assert await said(folders, played("f5 d6 c7")) == [
+        "The game left the book with 3. c7 by Black. The book has c3, c5."
+    ]
+
+
+async def test_the_books_mirror_images_are_named_once(folders, monkeypatch):
+    SmallBook("renju", {"h8": {"h9": 50, "i8": 50, "i9": 49}}).install(monkeypatch)
+    assert await said(folders, played(rows_game("renju", "h8 a1 b1"))) == [
+        "The game left the book with 2. a1 by White. The book has h9, i9."
+    ]
+
+
+async def test_a_good_move_of_the_book_is_known_although_no_other_game_has_it(folders, small_book):
+    collect(folders, played("f5 f6 e6 f4"))
+    assert await said(folders, played("f5 d6 c5", "Eve")) == ["The game never left known play."]
+    assert await said(folders, played("f5 d6 c5 f4", "Eve")) == [
+        "The game left the book with 4. f4 by White. The book ends there."
+    ]
+
+
+async def test_a_poor_move_of_the_book_is_known_only_if_another_game_has_it(folders, small_book):
+    collect(folders, played("f5 f6 e6 f4"))
+    assert await said(folders, played("f5 f4", "Eve")) == [
+        "The game left known play with 2. f4 by White. Usual: f6 (1 game)."
+    ]
+    collect(folders, played("f5 f4"))
+    assert await said(folders, played("f5 f4", "Eve")) == ["The game never left known play."]
 
 
 async def test_nothing_is_said_of_a_game_that_neither_games_nor_a_book_know(folders):

@@ -155,9 +155,9 @@ def _departure(game_review: GameReview) -> Content:
     """Return what was usually played instead, if the move on the board leaves known play."""
     known = game_review.known_play
     departure = known.departure_at(game_review.at - 1) if known else None
-    if not (known and departure):
+    if not departure:
         return Content()
-    return plain(word_departure(known, departure, game_review.record.game), "$success")
+    return plain(word_departure(departure, game_review.record.game), "$success")
 
 
 def _outlook(game_review: GameReview) -> Content:

@@ -48,7 +48,7 @@ def to_saving(state: TableState) -> Notice | None:
         return Refusal.SAVE_IN_THE_HALL
     if state.game.outcome:
         return Refusal.SAVE_AFTER_THE_END
-    return None if state.game.choices else Refusal.SAVE_BEFORE_ANY_MOVE
+    return None if state.game.own_choices else Refusal.SAVE_BEFORE_ANY_MOVE
 
 
 def to_resigning(state: TableState) -> Notice | None:

@@ -3,6 +3,8 @@
 import pytest
 
 from core.storage.settings.file import load_settings
+from core.table import refusals
+from core.table.notices import Refusal
 from tests.books import SmallBook
 from tests.games import eventually, game_of, with_balanced_start
 from tests.tui.user import at_the_app
@@ -60,3 +62,11 @@ async def test_a_balanced_game_is_restored_as_one_and_its_rematch_is_one(folders
         assert user.moves == "f5 f6"
         await user.presses("ctrl+g y +")
         await eventually(lambda: user.moves == START)
+
+
+async def test_the_moves_of_a_balanced_start_are_not_the_players_own(folders):
+    async with at_the_app(folders, with_balanced_start(game_of(START)), QUICK) as user:
+        assert refusals.to_saving(user.app.table.state) is Refusal.SAVE_BEFORE_ANY_MOVE
+        await user.presses("c 4 enter")
+        await user.sees("Click a move, type it")
+        assert refusals.to_saving(user.app.table.state) is None

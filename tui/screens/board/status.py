@@ -117,7 +117,7 @@ def _guidance(game: Game, with_instruction: bool) -> str:
         return word_instruction(game)
     if not game.position.legal_points:
         return _("Click a button, or choose one with the arrows and Enter.")
-    if len(game.choices) < 2:
+    if len(game.own_choices) < 2:
         example = word_example_keys(game.rules.grid, game.position.legal_points)
         return _("Click a move, type it ({example}), or use the arrows.").format(example=example)
     return ""

@@ -30,6 +30,9 @@ class StudyDocument:
     is_annotated: bool = False
     #: The number of nodes, with the root. `apply` keeps it up to date.
     size: int = field(init=False)
+    #: The latest last. They are not stored, but outlast a `Study` that is closed and opened again.
+    undoable: "list[Step]" = field(init=False, default_factory=list, compare=False, repr=False)
+    redoable: "list[Step]" = field(init=False, default_factory=list, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         self.size = size_of(self.record.tree.root)
@@ -78,6 +81,14 @@ class Retitle(NamedTuple):
 
 
 Edit = Insert | Remove | Reorder | Annotate | Retitle
+
+
+class Step(NamedTuple):
+    """An edit that undo or redo would make, and the nodes on the board before and after it."""
+
+    edit: Edit
+    before: Node
+    after: Node
 
 
 def apply(edit: Edit, document: StudyDocument) -> Edit:

@@ -1,7 +1,6 @@
 """An open study: commands in, each on disk before it returns, and undo for every edit."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from core.errors import N_, Reason, ReasonCode, StonehallError, reason_of
 from core.game.game import Game
@@ -30,6 +29,7 @@ from core.study.document import (
     Remove,
     Reorder,
     Retitle,
+    Step,
     StudyDocument,
     StudyStore,
     apply,
@@ -51,14 +51,6 @@ class StudyRefusal(ReasonCode):
     TOO_MANY_NODES = N_("A study holds at most {limit:,} moves.")
 
 
-class _Step(NamedTuple):
-    """An edit that undo or redo would make, and the nodes on the board before and after it."""
-
-    edit: Edit
-    before: Node
-    after: Node
-
-
 class Study:
     """A tree with one of its nodes on the board. A command that is refused raises an error."""
 
@@ -73,8 +65,6 @@ class Study:
         self.changed: Callable[[], None] = lambda: None
         #: It grows with every change to the tree.
         self.revision = 0
-        self._undoable: list[_Step] = []
-        self._redoable: list[_Step] = []
         self._transpositions: list[Transposition] | None = None
 
     @property
@@ -100,11 +90,11 @@ class Study:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undoable)
+        return bool(self.document.undoable)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redoable)
+        return bool(self.document.redoable)
 
     @property
     def branch(self) -> Node | None:
@@ -235,11 +225,11 @@ class Study:
 
     def comment_writer(self) -> Callable[[str], None]:
         """Return a function that sets the comment as it is typed. One undo takes all that back."""
-        steps = len(self._undoable)
+        steps = len(self.document.undoable)
 
         def write(comment: str) -> None:
             self.set_comment(comment[:LONGEST_COMMENT])
-            del self._undoable[steps + 1 :]
+            del self.document.undoable[steps + 1 :]
             _check_length(comment, LONGEST_COMMENT)  # What fits is kept.
 
         return write
@@ -266,14 +256,14 @@ class Study:
         self._edit(Retitle(" ".join(title.split())), self.node)
 
     def undo(self) -> None:
-        if not self._undoable:
+        if not self.document.undoable:
             raise StonehallError(StudyRefusal.NOTHING_TO_UNDO())
-        self._redoable.append(self._make(self._undoable.pop()))
+        self.document.redoable.append(self._make(self.document.undoable.pop()))
 
     def redo(self) -> None:
-        if not self._redoable:
+        if not self.document.redoable:
             raise StonehallError(StudyRefusal.NOTHING_TO_REDO())
-        self._undoable.append(self._make(self._redoable.pop()))
+        self.document.undoable.append(self._make(self.document.redoable.pop()))
 
     def review_this_line(self) -> None:
         """Have the engine's review be of the line through the board's node, to its end."""
@@ -288,15 +278,15 @@ class Study:
 
     def take_annotations(self, annotate: Callable[[Tree], None]) -> None:
         """Let a review add to the tree. That is no edit of the user's, and undo passes it over."""
-        were_absent = [step.edit for step in self._undoable if not _repeated_by(step.edit)]
+        were_absent = [step.edit for step in self.document.undoable if not _repeated_by(step.edit)]
         annotate(self.tree)
         for edit in were_absent:
             repeated = _repeated_by(edit)
             if repeated:  # The user has deleted that move, and undo may yet bring it back.
                 _siblings_of(repeated).remove(repeated)
         self.document.is_annotated, self.document.size = True, size_of(self.tree.root)
-        if any(_repeated_by(step.edit) for step in self._redoable):
-            self._redoable.clear()  # A move that was undone is in the tree again.
+        if any(_repeated_by(step.edit) for step in self.document.redoable):
+            self.document.redoable.clear()  # A move that was undone is in the tree again.
         self._transpositions, self.revision = None, self.revision + 1
         if self.is_stored:
             self._try_writing(lambda: self._store.rewrite(self.document))
@@ -317,15 +307,15 @@ class Study:
         self._arrive(self.node)
 
     def _edit(self, edit: Edit, after: Node) -> None:
-        self._redoable.clear()
-        self._undoable.append(self._make(_Step(edit, self.node, after)))
+        self.document.redoable.clear()
+        self.document.undoable.append(self._make(Step(edit, self.node, after)))
 
-    def _make(self, step: _Step) -> _Step:
+    def _make(self, step: Step) -> Step:
         """Make a step, and return the one that takes it back."""
         inverse = apply(step.edit, self.document)
         self.revision += 1
         self._arrive(step.after, step.edit)
-        return _Step(inverse, step.after, step.before)
+        return Step(inverse, step.after, step.before)
 
     def _arrive(self, node: Node, edit: Edit | None = None) -> None:
         self.document.node, self._transpositions = node, None

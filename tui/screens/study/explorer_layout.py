@@ -70,13 +70,16 @@ class ExplorerLayout:
         if games and room >= _LEAST_WITH_GAMES:
             room -= 1
             game_lines = min(games, max(room // 3, room - len(self._rows[Section.MOVES]), 1))
-        self._heights = {Section.MOVES: max(room - game_lines, 0), Section.GAMES: game_lines}
+        self._section_heights = {
+            Section.MOVES: max(room - game_lines, 0),
+            Section.GAMES: game_lines,
+        }
 
     def scrolled(self, first: Mapping[Section, int], pointed: int | None) -> dict[Section, int]:
         """Return how far each section is to be scrolled, so that the pointer is in view."""
         scrolled = {}
         for section, rows in self._rows.items():
-            offset, height = first[section], self._heights[section]
+            offset, height = first[section], self._section_heights[section]
             if pointed is not None and pointed in rows:
                 top = rows.index(pointed)
                 offset = min(max(offset, top + rows.count(pointed) - height), top)
@@ -89,13 +92,13 @@ class ExplorerLayout:
         if self._has_titles:
             lines.append(PanelLine(self._columns.titles(), Section.MOVES))
         lines += self._section(Section.MOVES, first[Section.MOVES], pointed)
-        if self._heights[Section.GAMES]:
+        if self._section_heights[Section.GAMES]:
             lines.append(PanelLine(self._games_heading(), Section.GAMES, action="games_here"))
         return lines + self._section(Section.GAMES, first[Section.GAMES], pointed)
 
     def _section(self, section: Section, first: int, pointed: int | None) -> list[PanelLine]:
         rows, lines = self._rows[section], []
-        shown = range(len(rows))[first : first + self._heights[section]]
+        shown = range(len(rows))[first : first + self._section_heights[section]]
         for index in shown:
             row, is_name_line = rows[index], index > 0 and rows[index - 1] == rows[index]
             sign = " "

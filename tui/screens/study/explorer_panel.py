@@ -52,7 +52,7 @@ class ExplorerPanel(Widget):
         self._timer: Timer | None = None
         #: How far each section has been scrolled.
         self._first = dict.fromkeys(Section, 0)
-        self._lines: list[PanelLine] = []
+        self._shown_lines: list[PanelLine] = []
 
     @property
     def is_up_to_date(self) -> bool:
@@ -119,13 +119,13 @@ class ExplorerPanel(Widget):
             self.post_message(self.Changed())
 
     def render(self) -> Content:
-        self._lines = []
+        self._shown_lines = []
         if self._report:
             keys, profile = self._preferences.key_of, profile_of(self)
             layout = ExplorerLayout(self._report, self.size, profile, keys, self.has_game_keys)
             self._first = layout.scrolled(self._first, self.pointed)
-            self._lines = layout.lines(self._first, self.pointed)
-        return Content("\n").join(line.text for line in self._lines)
+            self._shown_lines = layout.lines(self._first, self.pointed)
+        return Content("\n").join(line.text for line in self._shown_lines)
 
     def on_mount(self) -> None:
         self._read_new_games()
@@ -159,7 +159,9 @@ class ExplorerPanel(Widget):
             self.refresh()
 
     def _line_at(self, y: int) -> PanelLine | None:
-        return self._lines[y] if self.is_up_to_date and 0 <= y < len(self._lines) else None
+        return (
+            self._shown_lines[y] if self.is_up_to_date and 0 <= y < len(self._shown_lines) else None
+        )
 
     def _ask(self) -> PositionReport:
         if self._timer:

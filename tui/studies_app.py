@@ -40,7 +40,7 @@ class AppWithStudies(AppWithImports):
         self.editors: list[PositionEditor] = []
         #: Studies that were left with edits that the disk would not take.
         self._abandoned_studies: list[Study] = []
-        self._library: LibrarySelection | None = None
+        self._library_selection: LibrarySelection | None = None
         #: Whether studies show the explorer, and which games it counts if not all.
         self.is_explorer_open = False
         self.explorer_filter: GameFilter | None = None
@@ -132,9 +132,9 @@ class AppWithStudies(AppWithImports):
         from tui.screens.library.selection import LibrarySelection
 
         folders, game = self.user_data.folders, self.lineup.rules.name
-        if not self._library:
-            self._library = LibrarySelection(self.library, Studies(folders), game)
-        selection = self._library
+        if not self._library_selection:
+            self._library_selection = LibrarySelection(self.library, Studies(folders), game)
+        selection = self._library_selection
         if filter or leave:  # A visit of its own, which leaves the user's filters as they are.
             orientation = self.study.document.look.orientation if self.study else IDENTITY
             filters = Filters(filter) if filter else None
@@ -148,9 +148,18 @@ class AppWithStudies(AppWithImports):
 
         self.switch_to(LibraryScreen(selection, pasted))
 
+    def follow_collection(self, old: str, new: str) -> None:
+        """Have what outlasts a screen follow a collection's new name, or "" if it is gone."""
+        from tui.library.filters import after_renaming
+
+        if self.explorer_filter:
+            self.explorer_filter = after_renaming(self.explorer_filter, old, new)
+        if self._library_selection:
+            self._library_selection.follow_collection(old, new)
+
     async def close_library(self) -> None:
         await self.stop_imports()
-        if self._library:
+        if "library" in vars(self):  # Asking for it would open it.
             self.library.close()
 
     def switch_to(self, screen: BaseScreen) -> None:

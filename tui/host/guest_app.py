@@ -31,6 +31,7 @@ from tui.wording.storage import settings_problems, unreadable_saves
 if TYPE_CHECKING:
     from core.learn.training import Training
     from core.study.document import StudyDocument, StudyStore
+    from tui.screens.library.selection import LibrarySelection
 
 
 class GuestApp(StonehallApp):
@@ -133,6 +134,13 @@ class GuestApp(StonehallApp):
         if self._may_study(rules):
             super().open_editor(rules, position, leave)
 
+    def show_library(self, selection: "LibrarySelection", pasted: str = "") -> None:
+        refusal = self._refusal_to_list(selection)
+        if refusal:
+            self.to_lobby(StatusMessage(word_as_sentence(refusal)))
+        else:
+            super().show_library(selection, pasted)
+
     def switch_to(self, screen: BaseScreen) -> None:
         self._hall.look_at_lobby(isinstance(screen, LobbyScreen))
         super().switch_to(screen)
@@ -161,14 +169,27 @@ class GuestApp(StonehallApp):
             self.main_screens[-1].say(StatusMessage(text, Tone.SUCCESS))
 
     def games_in_play_changed(self) -> None:
-        """Leave a study or a line that another connection's new game has closed to this guest."""
+        """Leave a study, a line or a list that another connection's new game has closed."""
         refusal = self.study and self._hall.refusal_to_study(self.study.tree.rules)
-        refusal = refusal or self._refusal_of_open_line()
+        refusal = refusal or self._refusal_of_open_line() or self._refusal_of_open_list()
         if refusal:
             self.to_lobby(StatusMessage(word_as_sentence(refusal)))
 
     def _refusal_to_practise(self, rules: Rules) -> Reason | None:
         return self._hall.refusal_to_study(rules)
+
+    def _refusal_to_list(self, selection: "LibrarySelection") -> Reason | None:
+        """Return why these games may not be listed: those that reach a position are an explorer."""
+        reached = selection.filters.games.reached
+        return self._hall.refusal_to_study(reached.rules) if reached else None
+
+    def _refusal_of_open_list(self) -> Reason | None:
+        from tui.screens.library.screen import LibraryScreen
+
+        screen = self.main_screens[0] if self.main_screens else None
+        return (
+            self._refusal_to_list(screen.selection) if isinstance(screen, LibraryScreen) else None
+        )
 
     def _may_study(self, rules: Rules) -> bool:
         """Return whether the guest may study a game now. If not, say why."""

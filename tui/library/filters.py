@@ -173,3 +173,8 @@ def _origin_label(origin: Origin) -> str:
     if origin.kind in kinds:
         return kinds[origin.kind]
     return origin.collection or (_("My games") if origin.own_only else _("Everything"))
+
+
+def after_renaming(wanted: GameFilter, old: str, new: str) -> GameFilter:
+    """Return a filter that follows a collection's new name, which is "" if it is removed."""
+    return replace(wanted, collection=new) if folded(wanted.collection) == folded(old) else wanted

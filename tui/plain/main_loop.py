@@ -103,7 +103,13 @@ class PlainMode:
     async def _study(self, activity: OpenStudy) -> NoReturn:
         from tui.plain.study.session import StudySession
 
-        session = StudySession(self._user_data, self._engine_client, self._keyboard, self._narrator)
+        session = StudySession(
+            self._user_data,
+            self._engine_client,
+            self._keyboard,
+            self._narrator,
+            self._refusal_to_study,
+        )
         await session.run(activity)
 
     async def _learn(self, activity: Learn) -> NoReturn:

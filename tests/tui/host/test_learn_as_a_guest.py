@@ -2,12 +2,17 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
+
 from core.hall.terms import Terms
 from core.learn.attempt import AttemptStage
+from core.records.tree_record import TreeRecord
 from core.rules.games import rules_for
 from core.rules.position import Colour
+from core.study.document import StudyDocument
 from tests.hall import an_evening
 from tests.pupil import reviewed
+from tests.trees import tree_of
 from tests.tui.user import as_a_guest
 from tui.screens.learn.screen import LearnScreen
 from tui.screens.lobby.screen import LobbyScreen
@@ -77,6 +82,20 @@ async def test_a_line_is_closed_when_a_game_of_its_kind_comes_into_play(tmp_path
         ann.app.practise_opening("reversi")
         await ann.presses("enter enter")
         await ann.sees("Line 1 of")
+        monkeypatch.setattr(ann.app._hall, "_in_play", ["reversi"])
+        ann.app.games_in_play_changed()
+        await ann.sees("You cannot study this game until yours")
+        assert isinstance(ann.app.screen, LobbyScreen)
+
+
+@pytest.mark.parametrize("keys", ["[", "0"], ids=["the explorer", "the games of a position"])
+async def test_a_game_that_comes_into_play_closes(tmp_path, monkeypatch, keys):
+    async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
+        await ann.sees("You are called ann")
+        ann.app.open_study(StudyDocument.of_tree(TreeRecord(tree_of("reversi", "f5"))))
+        await ann.sees("Move:")
+        await ann.presses(keys)
+        assert (ann.app.study is None) == (keys == "0")
         monkeypatch.setattr(ann.app._hall, "_in_play", ["reversi"])
         ann.app.games_in_play_changed()
         await ann.sees("You cannot study this game until yours")

@@ -11,6 +11,7 @@ from core.errors import Verbatim
 from core.rules.aliases import LIBRARY_COMMAND_ALIASES, LIBRARY_LIMIT_ALIASES
 from core.storage.library.library import Library
 from core.storage.user_data import UserData
+from tests.books import SmallBook
 from tests.databases import add, record_of
 from tests.games import full_width, game_of
 from tests.libraries import finish
@@ -196,6 +197,72 @@ def test_a_guest_who_is_playing_may_open_no_game(typed, games):
     refusal = Verbatim.TEXT(text="Not while you play")
     answers = typed("library|open 1|review 3", refusal_to_study=lambda rules: refusal)
     assert answers[1:] == ["Not while you play.\n"] * 2
+
+
+def refusing_after(typed, monkeypatch, before, after):
+    """Return the answers to the lines `after`, which are typed once a game has begun elsewhere."""
+    typed_lines, take = [], keyboard.Keyboard.take
+
+    async def counting(self):
+        typed_lines.append(await take(self))
+        return typed_lines[-1]
+
+    def refusal(rules):
+        is_playing = len(typed_lines) > len(before.split("|"))
+        return Verbatim.TEXT(text="Not while you play") if is_playing else None
+
+    monkeypatch.setattr(keyboard.Keyboard, "take", counting)
+    return typed(f"{before}|{after}", refusal_to_study=refusal)[-len(after.split("|")) :]
+
+
+def test_a_game_that_begins_elsewhere_closes_an_open_study_to_a_guest(typed, games, monkeypatch):
+    lines = "explore|limit all|open 1|games|review|f5|library"
+    *refused, library = refusing_after(typed, monkeypatch, "library|open 1|start", lines)
+    assert refused == ["Not while you play.\n"] * 6 and "14 games" in library
+
+
+def test_a_game_that_begins_elsewhere_ends_a_guests_editor(typed, games, monkeypatch):
+    answers = refusing_after(typed, monkeypatch, "library|open 1|setup", "study|explore")
+    assert answers == ["Not while you play.\n"] * 2
+
+
+def test_a_game_that_begins_elsewhere_ends_the_list_of_a_position(typed, games, monkeypatch):
+    listed, back = refusing_after(typed, monkeypatch, "library|open 1|games", "list|return")
+    assert listed.startswith("Not while you play.\n14 games")
+    assert back == "Not while you play.\n"
+
+
+def test_imports_follow_a_renamed_collection_and_forget_a_removed_one(typed, games, folders):
+    typed("library|into club|limit collection Club|rename Old|paste f5 f4 e3")
+    assert Library(folders).collections() == [("Old", 13)]
+    typed("library|into Old|limit collection Old|remove|yes|paste f5 f4 e3")
+    assert Library(folders).collections() == [("Imported", 1)]
+
+
+def test_the_explorers_limit_follows_a_renamed_or_removed_collection(typed, games):
+    start = "library|open 1|start|limit collection"
+    renamed = typed(f"{start} Club|games|rename Old|return|explore")[-1]
+    assert "Old" in renamed and "12 games" in renamed
+    removed = typed(f"{start} Old|games|remove|yes|return|explore")[-1]
+    assert "Old" not in removed and "2 games" in removed
+
+
+def test_a_game_of_a_removed_collection_is_not_offered_back(typed, games):
+    answer = typed("library|limit collection Club|delete 1|rename Old|remove|yes|restore")[-1]
+    assert answer.startswith("Nothing has been deleted just now.")
+
+
+def test_the_suggested_game_has_the_users_settings(typed, folders, monkeypatch):
+    folders.settings.parent.mkdir(parents=True, exist_ok=True)
+    folders.settings.write_text("reversi.balanced = true\n")
+    SmallBook("reversi", {}, start="f5 d6 c3 d3").install(monkeypatch)
+    assert "c3" in typed("library|play|history")[-1]
+
+
+@pytest.mark.parametrize("away", ["open 1", "games"])
+def test_undo_outlasts_a_visit_to_a_game_or_the_library(typed, games, away):
+    *_, undone, again = typed(f"library|open 1|start|comment Mine|{away}|return|undo|undo")
+    assert "nothing to undo" not in undone and "nothing to undo" in again
 
 
 def test_every_command_has_a_chinese_word_and_a_line_of_help(typed):

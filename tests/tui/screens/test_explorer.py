@@ -1,7 +1,9 @@
+import pytest
 from textual import events
 from textual._compositor import Compositor
 
 from core.explorer.explorer import Explorer
+from core.storage.library.library import Library
 from core.storage.studies.studies import Studies
 from tests.explored import collect, collect_club_games, damage_the_database, played
 from tests.games import eventually, rows_game
@@ -48,6 +50,41 @@ async def test_the_limit_is_shown_and_holds_in_the_library_and_back_in_the_study
         await user.presses("escape")
         await user.sees("Club, ann as White", "Latest of 2 games")
         assert board(user) == "f5"
+
+
+async def test_the_limit_follows_a_collection_that_is_renamed_and_then_removed(folders):
+    collect_club_games(folders)
+    async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
+        await user.presses(": 4 0")
+        await user.sees("2002")
+        await user.presses("q f2 end x enter")
+        await user.sees("Club is now Clubx.")
+        await user.presses("escape")
+        await user.sees("Clubx", "Latest of 3 games")
+        await user.presses("0 q d y")
+        await user.sees("Clubx is removed.")
+        await user.presses("escape")
+        await user.sees("All games", "Dee")
+
+
+@pytest.mark.parametrize("key", ["1", "0"], ids=["a game", "the library"])
+async def test_undo_outlasts_a_visit_to(folders, key):
+    collect_club_games(folders)
+    tree = tree_of("reversi", "f5")
+    async with studying(folders, tree, "f5") as user:
+        await user.presses(f"d 6 enter [ {key}")
+        assert not user.app.study or user.app.study.tree is not tree
+        await user.presses("escape ctrl+z")
+        assert lines_of(tree) == ["f5"]
+
+
+async def test_the_library_is_closed_if_only_the_explorer_has_opened_it(folders, monkeypatch):
+    closed = []
+    monkeypatch.setattr(Library, "close", lambda library: closed.append(library))
+    async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
+        await user.presses("[")
+        await user.sees("Book")
+    assert closed == [user.app.library]
 
 
 async def test_a_held_key_asks_nothing_until_the_board_rests(folders, monkeypatch):

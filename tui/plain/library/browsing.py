@@ -20,8 +20,9 @@ from core.storage.studies.summary import StudySummary
 from tui.cli.collections import collection_named
 from tui.i18n import _, ngettext
 from tui.library.filters import ORIGIN, RESULT, Filters, Origin, read_years, with_shown_names
+from tui.library.summaries import Summary
 from tui.plain.library import narration
-from tui.plain.library.context import MOST_ROWS, LibraryContext, Summary
+from tui.plain.library.context import MOST_ROWS, LibraryContext
 from tui.plain.study.command_table import TextCommand, read_number, read_side
 from tui.wording.games import word_title
 from tui.wording.library import suggestion_sentence, word_game_count, word_tally

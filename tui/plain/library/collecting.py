@@ -16,7 +16,7 @@ from core.storage.library.exchange import typed_path
 from tui.cli.collections import collection_named, collections_of
 from tui.i18n import _, ngettext
 from tui.library import sources
-from tui.library.filters import ORIGIN, Filters, Origin
+from tui.library.filters import Filters
 from tui.plain import questions
 from tui.plain.library.browsing import tell_list
 from tui.plain.library.context import LibraryContext
@@ -92,7 +92,7 @@ def _chosen(context: LibraryContext) -> Collection:
 def _rename(context: LibraryContext, text: str) -> None:
     old, new = _chosen(context).name, collection_name(text)
     context.library.rename_collection(old, new)
-    context.filters = context.filters.with_value(ORIGIN, Origin(collection=new))
+    context.follow_collection(old, new)
     context.tell(_("{old} is now named {new}.").format(old=old, new=new))
 
 
@@ -118,7 +118,8 @@ async def _remove(context: LibraryContext) -> None:
         context.tell(_("Nothing is removed."))
         return
     context.library.remove_collection(name)
-    context.filters, context.rows = context.filters.with_value(ORIGIN, Origin()), {}
+    context.follow_collection(name, "")
+    context.rows = {}
     context.tell(_("{collection} is removed.").format(collection=name))
 
 

@@ -1,25 +1,24 @@
 """What the library's commands share: the games, which of them are listed, and the terminal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.errors import N_, Reason, ReasonCode, StonehallError
 from core.records.infer_rules import Hints
 from core.rules.rules import Rules
+from core.storage.database.names import folded
 from core.storage.database.query import Order
 from core.storage.library.library import Library
-from core.storage.library.summary import GameSummary
 from core.storage.studies.studies import Studies
-from core.storage.studies.summary import StudySummary
 from core.storage.user_data import UserData
 from core.study.document import StudyDocument
-from tui.library.filters import Filters
+from tui.library.filters import Filters, after_renaming
+from tui.library.summaries import Deletions, Summary
 from tui.plain.activity import OpenStudy
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.study.command_table import read_number
 
-Summary = GameSummary | StudySummary
 MOST_ROWS = 999_999_999
 
 
@@ -46,8 +45,7 @@ class LibraryContext:
     rows_gone: int = 0
     #: Where in the list the rows that were said last begin, from 0.
     start: int = 0
-    #: Since plain mode began, the latest last.
-    just_deleted: list[Summary] = field(default_factory=list)
+    deletions: Deletions = field(init=False)
     #: The collection that imports go into, and the rules that they assume.
     target: str | None = None
     hints: Hints = field(default_factory=Hints)
@@ -55,6 +53,9 @@ class LibraryContext:
     way_back: OpenStudy | None = None
     #: The game or study that was last opened from it.
     opened: StudyDocument | None = None
+
+    def __post_init__(self) -> None:
+        self.deletions = Deletions(self.library, self.studies)
 
     @property
     def game(self) -> str:
@@ -70,6 +71,16 @@ class LibraryContext:
         if number not in self.rows:
             raise StonehallError(BadRow.NOT_LISTED(number=number))
         return number
+
+    def follow_collection(self, old: str, new: str) -> None:
+        """Have all that names a collection follow its new name, which is "" if it is gone."""
+        self.filters = replace(self.filters, games=after_renaming(self.filters.games, old, new))
+        self.deletions.follow_collection(old, new)
+        if self.target and folded(self.target) == folded(old):
+            self.target = new or None
+        if self.way_back and self.way_back.explorer_filter:
+            limit = after_renaming(self.way_back.explorer_filter, old, new)
+            self.way_back = replace(self.way_back, explorer_filter=limit)
 
     def require_fair_play(self, rules: Rules) -> None:
         """Raise `StonehallError` if a study could help a guest with a game in play."""

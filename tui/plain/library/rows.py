@@ -5,12 +5,12 @@ from typing import NoReturn
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.explorer.explorer import study_at
-from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
 from core.study.document import BoardLook
 from tui.i18n import _
+from tui.library.summaries import Summary
 from tui.plain.activity import OpenStudy, SwitchTo
-from tui.plain.library.context import LibraryContext, Summary
+from tui.plain.library.context import LibraryContext
 from tui.plain.study.command_table import TextCommand
 
 
@@ -50,12 +50,7 @@ def _delete(context: LibraryContext, text: str) -> None:
     summary = context.rows[number]
     if summary.is_deleted:
         raise StonehallError(BadRowCommand.IS_DELETED(number=number))
-    if isinstance(summary, GameSummary):
-        deleted: Summary = context.library.delete(summary)
-    else:
-        deleted = context.studies.delete(summary)
-    context.just_deleted.append(deleted)
-    _follow_change(context, summary, deleted)
+    _follow_change(context, summary, context.deletions.delete(summary))
     context.tell(_("It is deleted. Type restore to bring it back."))
 
 
@@ -65,15 +60,11 @@ def _restore(context: LibraryContext, text: str) -> None:
         summary = context.rows[number]
         if not summary.is_deleted:
             raise StonehallError(BadRowCommand.NOT_DELETED(number=number))
-    elif context.just_deleted:
-        summary = context.just_deleted[-1]
+    elif context.deletions.latest:
+        summary = context.deletions.latest
     else:
         raise StonehallError(BadRowCommand.NONE_DELETED())
-    context.just_deleted = [other for other in context.just_deleted if other != summary]
-    if isinstance(summary, GameSummary):
-        _follow_change(context, summary, context.library.restore(summary))
-    else:
-        _follow_change(context, summary, context.studies.restore(summary))
+    _follow_change(context, summary, context.deletions.restore(summary))
     context.tell(_("It is back."))
 
 

@@ -5,14 +5,14 @@ from typing import NoReturn
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
 from core.explorer.new_games import read_new_games
-from core.game.game import Game
-from core.learn.steps import game_against
+from core.players.balanced_start import new_game
 from core.players.catalogue import why_unplayable
 from core.rules.actions import UnreadableText
 from core.rules.aliases import LIBRARY_COMMAND_ALIASES
 from core.rules.names import nearest, plain_form
 from tui.i18n import _
 from tui.library.filters import Filters
+from tui.library.suggested_game import suggested_game
 from tui.plain import questions
 from tui.plain.activity import Learn, OpenLibrary, PlayGame, Quit, SwitchTo
 from tui.plain.learn.session import BadLearnLine
@@ -45,6 +45,7 @@ async def browse(context: LibraryContext, activity: OpenLibrary) -> NoReturn:
         line = await questions.next_line(context.keyboard, context.narrator)
         if line is None:
             raise Quit
+        _drop_unfair_position(context)
         try:
             await _carry_out(context, line)
         except StonehallError as error:
@@ -60,7 +61,17 @@ async def _introduce(context: LibraryContext, is_same_list: bool) -> None:
         context.tell(_("Reading the games, which takes a while the first time."))
     await read_new_games(library)
     context.tell(*unreadable_saves([*library.problems, *context.studies.listing().problems]))
+    _drop_unfair_position(context)
     browsing.tell_list(context, context.start + 1 if is_same_list else 1)
+
+
+def _drop_unfair_position(context: LibraryContext) -> None:
+    """Stop listing the games that reach a position, if a guest has begun to play that game."""
+    reached = context.filters.games.reached
+    refusal = context.refusal_to_study(reached.rules) if reached else None
+    if refusal:
+        context.filters, context.rows, context.rows_gone, context.start = Filters(), {}, 0, 0
+        context.tell(word_as_sentence(refusal))
 
 
 async def _carry_out(context: LibraryContext, typed: str) -> None:
@@ -81,16 +92,17 @@ async def _carry_out(context: LibraryContext, typed: str) -> None:
 
 
 def _play(context: LibraryContext) -> None:
-    setup = game_against(context.game, context.library.suggestion(context.game).opponent)
+    setup = suggested_game(context.library, context.user_data.settings, context.game)
     reason = why_unplayable(setup)
     if reason:
         raise StonehallError(reason)
-    raise SwitchTo(PlayGame(Game.replay(setup), lambda game: game.rules.name == context.game))
+    raise SwitchTo(PlayGame(new_game(setup), lambda game: game.rules.name == context.game))
 
 
 def _return(context: LibraryContext) -> None:
     if not context.way_back:
         raise StonehallError(BadLibraryLine.NO_WAY_BACK())
+    context.require_fair_play(context.way_back.document.record.tree.rules)
     raise SwitchTo(context.way_back)
 
 

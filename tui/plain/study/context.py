@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from core.errors import Reason, StonehallError
 from core.explorer.explorer import Explorer
 from core.game.tree import Node
 from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action
+from core.rules.rules import Rules
 from core.storage.database.query import GameFilter
 from core.storage.user_data import UserData
 from core.study.live import LiveAnalysis
@@ -28,6 +30,8 @@ class StudyContext:
     engine_client: AnyEngineClient
     keyboard: Keyboard
     narrator: Narrator
+    #: Returns why a guest of a hall may not study a game now.
+    refusal_to_study: Callable[[Rules], Reason | None]
     study: Study
     analysis: LiveAnalysis
     explorer: Explorer
@@ -43,8 +47,18 @@ class StudyContext:
     def tell_position(self) -> None:
         self.narrator.tell(*narration.arrival(self.study))
 
+    def require_fair_play(self) -> None:
+        """Raise `StonehallError` if a guest has begun to play this game on another connection."""
+        refusal = self.refusal_to_study(self.study.tree.rules)
+        if refusal:
+            raise StonehallError(refusal)
+
     async def next_line(self) -> str | None:
-        return await questions.next_line(self.keyboard, self.narrator)
+        """Return a line for a retry or the editor, which `require_fair_play` may end instead."""
+        line = await questions.next_line(self.keyboard, self.narrator)
+        if line is not None:
+            self.require_fair_play()
+        return line
 
     async def agrees(self, question: str) -> bool:
         return await questions.agrees(self.keyboard, self.narrator, question)

@@ -84,6 +84,7 @@ async def _review(context: StudyContext) -> None:
     game_review = await _completed_review(context)
     review = game_review.review
     mistakes = (word_mistake(review, index) for index in review.marked())
+    context.require_fair_play()  # A game may have begun during the analysis.
     known_play = await find_known_play(context.explorer.library, game_review.record)
     summary = word_review_summary(game_review.record, review)
     context.narrator.tell(*summary, *word_known_play(known_play, review.game), *mistakes)

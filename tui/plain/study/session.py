@@ -1,10 +1,11 @@
 """Studying line by line: reading a line, and carrying it out."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NoReturn
 
-from core.errors import N_, ReasonCode, StonehallError, quoted
+from core.errors import N_, Reason, ReasonCode, StonehallError, quoted
 from core.explorer.explorer import Explorer
 from core.game.game import Game
 from core.learn.practice.repertoire import STUDY_PREFIX
@@ -13,6 +14,7 @@ from core.rules.actions import Action, UnreadableText
 from core.rules.aliases import DECISION_ALIASES, STUDY_COMMAND_ALIASES
 from core.rules.names import nearest, plain_form
 from core.rules.notation import decision_words, is_a_move, read_moves, split_words
+from core.rules.rules import Rules
 from core.rules.typed_words import in_notation
 from core.storage.database.query import GameFilter
 from core.storage.library.library import Library
@@ -21,6 +23,7 @@ from core.storage.studies.studies import Studies
 from core.storage.user_data import UserData
 from core.study.study import Study
 from tui.i18n import _
+from tui.plain import questions
 from tui.plain.activity import Learn, OpenStudy, Quit, SwitchTo
 from tui.plain.commands import BadLine, read_move
 from tui.plain.keyboard import Keyboard
@@ -54,6 +57,7 @@ class StudySession:
     engine_client: AnyEngineClient
     keyboard: Keyboard
     narrator: Narrator
+    refusal_to_study: Callable[[Rules], Reason | None]
 
     async def run(self, activity: OpenStudy) -> NoReturn:
         """Study until the study is left, which raises `SwitchTo` or `Quit`."""
@@ -67,6 +71,7 @@ class StudySession:
             self.engine_client,
             self.keyboard,
             self.narrator,
+            self.refusal_to_study,
             study,
             analysis,
             Explorer(library),
@@ -104,7 +109,8 @@ async def _take_commands(context: StudyContext, first_command: str) -> NoReturn:
             text = _("NOT SAVED: {reason}. The study is saved as soon as that can be done.")
             tell(text.format(reason=word_as_clause(study.unsaved)))
         told_unsaved = study.unsaved
-        line, first_command = first_command or await context.next_line(), ""
+        line = first_command or await questions.next_line(context.keyboard, context.narrator)
+        first_command = ""
         if line is None:
             raise Quit
         try:
@@ -114,6 +120,9 @@ async def _take_commands(context: StudyContext, first_command: str) -> NoReturn:
 
 
 async def _carry_out(context: StudyContext, line: str) -> None:
+    if await run_command(_ALWAYS_FAIR, context, line):
+        return
+    context.require_fair_play()
     if not line.strip():
         if context.keyboard.is_terminal:
             await run_command(COMMANDS, context, "forward")
@@ -184,3 +193,5 @@ COMMANDS = {
     "help": TextCommand(N_("print this list."), _help),
     "quit": TextCommand(N_("leave, with the study saved."), _quit),
 }
+#: What is left to a guest who has begun to play this game on another connection.
+_ALWAYS_FAIR = {name: COMMANDS[name] for name in ("library", "learn", "help", "quit")}

@@ -162,7 +162,7 @@ async def set_up(context: StudyContext) -> None:
     try:
         while setup.is_open:
             await _take_line(setup)
-    except Quit:
+    except (Quit, StonehallError):
         _tell_unused(setup, first)
         raise
     _tell_unused(setup, first)

@@ -9,7 +9,6 @@ from core.files.reasons import GuestProblem
 from core.records.writing import FORMATS, Format
 from core.rules.games import GAMES
 from core.storage.database.collections import Collection, collection_name
-from core.storage.database.database import GameDatabase
 from core.storage.database.names import folded
 from core.storage.database.query import GameFilter
 from core.storage.importing.export import ExportJob
@@ -19,7 +18,7 @@ from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
 from tui.dialogs.prompt import PathDialog, PromptDialog
 from tui.i18n import _, ngettext
-from tui.library.filters import ORIGIN, Filters, Origin
+from tui.library.filters import Filters
 from tui.screens.library.collection_dialogs import (
     CollectionCommand,
     CollectionsDialog,
@@ -75,11 +74,10 @@ def _ask_for_name(screen: LibraryScreenBase, old: str) -> None:
 
 
 def _follow_change(screen: LibraryScreenBase, old: str, new: str) -> None:
-    """Have the table and its filter follow a collection's new name, which is "" if it is gone."""
-    selection = screen.selection
-    if selection.filters.games.collection == old:
-        selection.set_filters(selection.filters.with_value(ORIGIN, Origin(collection=new)))
-    selection.refresh()
+    """Have every filter follow a collection's new name, which is "" if it is gone."""
+    screen.app.follow_collection(old, new)
+    screen.selection.follow_collection(old, new)  # A visit from a study has one of its own.
+    screen.selection.refresh()
 
 
 def _ask_to_remove(screen: LibraryScreenBase, collection: Collection) -> None:
@@ -96,14 +94,15 @@ def _remove(screen: LibraryScreenBase, name: str) -> None:
     dialog = ProgressDialog(_("Remove"), lambda: _("Removing {name}…").format(name=name))
 
     async def remove() -> None:
-        selection = screen.selection
         status = StatusMessage(_("{name} is removed.").format(name=name), Tone.SUCCESS)
         try:
-            await asyncio.to_thread(GameDatabase(selection.library.database.path).remove, name)
+            # It may take seconds, and uses only the collections, which any thread may call.
+            await asyncio.to_thread(screen.selection.library.remove_collection, name)
         except StonehallError as error:
             status = StatusMessage(word_as_sentence(error))
-        selection.forget_deleted_in(name)
-        _follow_change(screen, name, "")
+            screen.selection.refresh()
+        else:
+            _follow_change(screen, name, "")
         screen.app.close_screens_above(screen)
         screen.say(status)
 

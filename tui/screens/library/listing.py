@@ -9,8 +9,9 @@ from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
 from tui.library.filters import Filters
+from tui.library.summaries import Summary as Summary
+from tui.library.summaries import is_same
 
-Summary = GameSummary | StudySummary
 _PAGE_ROWS, _PAGES_KEPT = 64, 16
 
 
@@ -88,12 +89,3 @@ class Listing:
             return False
         is_later = study.time >= game.time
         return not game.date or is_later == self.order.descending
-
-
-def is_same(one: Summary, other: Summary) -> bool:
-    """Return whether two summaries are of the same thing. A study's changes as it is worked on."""
-    if isinstance(one, GameSummary) and isinstance(other, GameSummary):
-        return (one.path, one.id, one.is_deleted) == (other.path, other.id, other.is_deleted)
-    if isinstance(one, StudySummary) and isinstance(other, StudySummary):
-        return (one.id, one.is_deleted) == (other.id, other.is_deleted)
-    return False

@@ -4,8 +4,8 @@ from core.errors import StonehallError
 from core.records.record import Record
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _
+from tui.library.summaries import Summary
 from tui.screens.library.display import LibraryScreenBase
-from tui.screens.library.listing import Summary, is_same
 from tui.wording.errors import word_error
 from tui.wording.status_message import StatusMessage, Tone
 
@@ -107,11 +107,10 @@ class RowCommands(LibraryScreenBase):
         chosen = self.selection.chosen
         assert chosen
         try:
-            self.selection.just_deleted.append(self.selection.delete(chosen))
+            self.selection.delete(chosen)
         except StonehallError as error:
             self.say(StatusMessage(word_error(error)))
             return
-        self.selection.refresh()
         text = _(
             "Game deleted. To bring it back, use {key}. Later it is under Deleted, in the third "
             "filter."
@@ -124,13 +123,10 @@ class RowCommands(LibraryScreenBase):
         self._say_how_to_undo(text)
 
     def action_take_back(self) -> None:
-        selection, deleted = self.selection, self._to_bring_back()
+        deleted = self._to_bring_back()
         assert deleted
-        selection.just_deleted = [
-            other for other in selection.just_deleted if not is_same(other, deleted)
-        ]
         try:
-            selection.refresh(showing=selection.restore(deleted))
+            self.selection.restore(deleted)
         except StonehallError as error:
             self.say(StatusMessage(word_error(error)))
         else:
@@ -168,7 +164,5 @@ class RowCommands(LibraryScreenBase):
         return None
 
     def _to_bring_back(self) -> Summary | None:
-        chosen, just_deleted = self.selection.chosen, self.selection.just_deleted
-        if chosen and chosen.is_deleted:
-            return chosen
-        return just_deleted[-1] if just_deleted else None
+        chosen = self.selection.chosen
+        return chosen if chosen and chosen.is_deleted else self.selection.deletions.latest

@@ -10,11 +10,11 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from core.explorer.new_games import read_new_games
-from core.game.setup import PERSON, Mode, Player, Seat
 from core.storage.database.query import GameFilter
 from core.storage.library.game_files import FIRST_PAGE
 from tui.i18n import N_, _
 from tui.library.filters import Filters, with_shown_names
+from tui.library.suggested_game import suggested_game
 from tui.screens.library.display import (
     CLEAR_KEY,
     COLLECTIONS_KEY,
@@ -176,13 +176,8 @@ class LibraryScreen(RowCommands):
         self.app.push_screen(standings_dialog(self.selection.library, STANDINGS_KEY))
 
     def action_try_next(self) -> None:
-        opponent = self.selection.library.suggestion(self.selection.game).opponent
-        lineup = self.preferences.settings.lineup(self.selection.game)
-        own, other = Seat.FIRST, Seat.SECOND
-        if lineup.mode is Mode.PERSON_SECOND:
-            own, other = other, own
-        lineup = lineup.with_player(own, PERSON).with_player(other, Player(opponent))
-        self.app.start(lineup.new_setup())
+        selection = self.selection
+        self.app.start(suggested_game(selection.library, self.preferences.settings, selection.game))
 
     def action_import_file(self) -> None:
         """Ask what to import, or whether to stop the import that is going on."""

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from core.rules.symmetry import IDENTITY, Symmetry
 from core.storage.database.query import Column, Kind, Order
 from core.storage.library.library import Library
-from core.storage.library.summary import GameSummary
 from core.storage.save import UnreadableSave
 from core.storage.studies.studies import Studies
 from core.storage.studies.summary import StudySummary
-from tui.library.filters import Filters, Holdings
-from tui.screens.library.listing import Listing, Summary
+from tui.library.filters import Filters, Holdings, after_renaming
+from tui.library.summaries import Deletions, Summary
+from tui.screens.library.listing import Listing
 
 #: From so many games in collections on, the table's columns matter more than the preview.
 _MANY_GAMES = 100
@@ -38,8 +39,7 @@ class LibrarySelection:
         self.standings: dict[tuple[str, str], Counter[str]] = {}
         #: The files that cannot be read.
         self.problems: list[UnreadableSave] = []
-        #: Since the app began, the latest last.
-        self.just_deleted: list[Summary] = []
+        self.deletions = Deletions(library, studies)
         self._study_summaries: list[StudySummary] = []
         self._study_problems: list[UnreadableSave] = []
         self._revision: int | None = None
@@ -108,29 +108,26 @@ class LibrarySelection:
         self.order, self.index = Order(column, descending), 0
         self._list()
 
-    def delete(self, summary: Summary) -> Summary:
-        """Delete a game or a study, and return its new summary. Raises `StonehallError`."""
-        if isinstance(summary, GameSummary):
-            return self.library.delete(summary)
-        deleted = self.studies.delete(summary)
-        self.scan_studies()
-        return deleted
+    def delete(self, summary: Summary) -> None:
+        """Delete a game or a study. Raises `StonehallError`."""
+        self.deletions.delete(summary)
+        if isinstance(summary, StudySummary):
+            self.scan_studies()
+        self.refresh()
 
-    def restore(self, summary: Summary) -> Summary:
-        """Bring a game or a study back, and return its new summary. Raises `StonehallError`."""
-        if isinstance(summary, GameSummary):
-            return self.library.restore(summary)
-        restored = self.studies.restore(summary)
-        self.scan_studies()
-        return restored
+    def restore(self, summary: Summary) -> None:
+        """Bring a game or a study back, and choose it. Raises `StonehallError`."""
+        restored = self.deletions.restore(summary)
+        if isinstance(summary, StudySummary):
+            self.scan_studies()
+        self.refresh(showing=restored)
 
-    def forget_deleted_in(self, collection: str) -> None:
-        """Stop offering to bring back the games of a collection that has been removed."""
-        self.just_deleted = [
-            each
-            for each in self.just_deleted
-            if isinstance(each, StudySummary) or each.collection != collection
-        ]
+    def follow_collection(self, old: str, new: str) -> None:
+        """Follow a collection's new name, or "" if it is gone. The next `refresh` shows it."""
+        self.deletions.follow_collection(old, new)
+        games = after_renaming(self.filters.games, old, new)
+        if games != self.filters.games:
+            self.filters, self.index = replace(self.filters, games=games), 0
 
     def _list(self) -> None:
         self.listing = Listing(self.library, self._study_summaries, self.filters, self.order)

@@ -9,6 +9,7 @@ from core.game.setup import Lot, Seat
 from core.records.record import Details, Record, Result
 from core.rules.notation import write_action
 from core.rules.position import Colour
+from core.storage.database.adding import forget_game
 from core.storage.database.prepared import prepare
 from core.storage.database.query import GameFilter, Reached
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, BLACK_MUST_PASS, game_of, rows_game
@@ -22,6 +23,14 @@ def record_of(game, black="Ann", white="Bo", event="", date="2020", stated=None)
 
 def add(database, *records, collection="Club"):
     return [added.id for added in database.add(list(map(prepare, records)), collection)]
+
+
+def forget(database, game_id):
+    database.write(lambda connection: forget_game(connection, game_id))
+
+
+def reaching(database, position, wanted=None):
+    return database.matches(position, wanted or GameFilter()).ids()
 
 
 def reached(game):

@@ -15,6 +15,12 @@ _BYTE_ORDER_MARKS = (
 IDEOGRAPHIC_SPACE = "\u3000"
 #: Persian and the Indic scripts are spelt with the zero-width non-joiner and joiner.
 _ALSO_SHOWN = f"\n\u200c\u200d{IDEOGRAPHIC_SPACE}"
+#: What no stored name has: control codes, invisible marks of layout, and halves of characters.
+#: It is spelt out, since `str.isprintable` also refuses what its Python's Unicode does not know.
+_CONTROL = (
+    r"[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
+    r"\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e007f]"
+)
 LARGEST_FILE = 8 * 2**20  # Bytes. A long game takes 20 kB.
 
 
@@ -68,3 +74,12 @@ def with_plain_spaces(text: str) -> str:
 def printable(text: str) -> str:
     """Return the text with `?` for anything that a terminal would obey instead of showing."""
     return "".join(char if char.isprintable() or char in _ALSO_SHOWN else "?" for char in text)
+
+
+def without_controls(text: str) -> str:
+    """Return a line with `?` for each control character. Every version of Python gives the same."""
+    return text if text.isprintable() else re.sub(_CONTROL, "?", text)
+
+
+def has_controls(text: str) -> bool:
+    return without_controls(text) != text

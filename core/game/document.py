@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from core.errors import quoted
+from core.files.text import has_controls
 from core.game.clock import read_clock, write_clock
 from core.game.game import Ending, Entry, Game
 from core.game.reasons import BadDocument
@@ -118,7 +119,7 @@ def _write_player(player: Player) -> Document:
 def _read_player(seat: Document) -> Player:
     name = field(seat, "player", str)
     remote = field({"remote": False} | seat, "remote", bool)
-    if remote and not name.isprintable():
+    if remote and has_controls(name):
         raise UnreadableText(BadDocument.NAME(name=quoted(name)))
     return Player(name, remote)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.errors import Reason
-from core.files.text import printable
+from core.files.text import without_controls
 from core.game.game import Ending, Game
 from core.records.dates import read_date
 from core.records.limits import LONGEST_NAME
@@ -61,7 +61,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Details:
-    """Who played, where and when. Each is printable, and empty where it is not known."""
+    """Who played, where and when. None has a control character, and what is not known is empty."""
 
     #: Those who had the colours at the end.
     black: str = ""
@@ -105,6 +105,5 @@ class Record:
 
 def _tidied(text: str) -> str:
     text = " ".join(text.translate(_INVISIBLE).split())[:LONGEST_NAME].rstrip()
-    if not text.isprintable():
-        text = printable(text)
+    text = without_controls(text)
     return "" if text in _BLANKS else text

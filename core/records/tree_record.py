@@ -38,8 +38,8 @@ class TreeRecord:
 
     @property
     def is_annotated(self) -> bool:
-        """Whether it has a title, variations, comments or marks, which a `Record` would lose."""
-        return bool(self.title) or any(
+        """Whether it has variations, comments or marks, which a `Record` would lose."""
+        return any(
             len(node.children) > 1 or node.comment or node.judgement or node.marks or node.labels
             for node in self.tree.root.walk()
         )

@@ -1,7 +1,8 @@
 """The French federation's WTHOR base: games in `.wtb`, and their names in `.JOU` and `.TRN`."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -37,6 +38,14 @@ def is_wthor(head: bytes) -> bool:
     return century in (19, 20, 21) and year < 100 and month <= 12 and day <= 31 and size <= 10
 
 
+def holds_names(head: bytes) -> bool:
+    """Return whether a file begins as WTHOR's lists of names do, which count no games."""
+    if not is_wthor(head):
+        return False
+    _, _, _, _, games, *_ = _HEADER.unpack_from(head)
+    return not games
+
+
 def drafts(stream: IO[bytes], known: Names) -> Drafts:
     *_, games, names, year, size, kind, _, _ = _HEADER.unpack(stream.read(_HEADER.size))
     if names and not games:
@@ -69,29 +78,42 @@ def _name_at(names: Sequence[str], index: int) -> str | None:
     return names[index] if index < len(names) else None
 
 
-def read_names(content: bytes, suffix: str) -> list[str]:
-    """Return the names in a file of `PLAYERS` or of `EVENTS`."""
-    width = _NAME_WIDTHS[suffix]
+def names_beside(path: Path | None) -> Names:
+    """Read the names in the folder of a file of games. A paste has none."""
+    files = sorted(files_beside(path), key=preference) if path else []
+    return first_names([(file, partial(read_bytes, file)) for file in files])
+
+
+def files_beside(path: Path) -> list[Path]:
+    """Return what is in a file's folder and is not hidden, if that can be listed."""
+    try:
+        return [each for each in path.parent.iterdir() if not each.name.startswith(".")]
+    except OSError:
+        return []
+
+
+def preference(path: Path) -> tuple[bool, Path]:
+    """Return a sort key for the files of one folder, by which the federation's own come first."""
+    return path.stem.lower() != "wthor", path
+
+
+def first_names(files: Sequence[tuple[Path, Callable[[], bytes]]]) -> Names:
+    """Return the names in the first sound file of each kind. Each path comes with its reader."""
+
+    def names_in(suffix: str) -> list[str]:
+        for path, read in files:
+            if path.suffix.lower() == suffix:
+                with suppress(OSError, UnreadableFile):
+                    content = read()
+                    if holds_names(content):
+                        return _read_names(content, _NAME_WIDTHS[suffix])
+        return []
+
+    return Names(names_in(PLAYERS), names_in(EVENTS))
+
+
+def _read_names(content: bytes, width: int) -> list[str]:
     return [
         content[offset : offset + width].partition(b"\0")[0].decode("latin-1")
         for offset in range(_HEADER.size, len(content), width)
     ]
-
-
-def names_beside(path: Path | None) -> Names:
-    """Read the names in the folder of a file of games. A paste has none."""
-    if not path:
-        return Names()
-    return Names(_names_in(path.parent, PLAYERS), _names_in(path.parent, EVENTS))
-
-
-def _names_in(folder: Path, suffix: str) -> list[str]:
-    """Read a folder's file of names. Of several, the federation's own is taken."""
-    try:
-        paths = [path for path in folder.iterdir() if path.suffix.lower() == suffix]
-        if not paths:
-            return []
-        content = read_bytes(min(paths, key=lambda path: (path.stem.lower() != "wthor", path)))
-    except OSError:
-        return []
-    return read_names(content, suffix)

@@ -189,8 +189,7 @@ LEARN_COMMAND_ALIASES = {
     "practise": STUDY_COMMAND_ALIASES["practise"],
     "forget": "停练 停止练习",
 }
-#: What may follow the explorer's `limit` in plain mode.
-#: Those of the library in plain mode, and the words that follow its `limit` and its `sort`.
+#: Those of the library in plain mode.
 LIBRARY_COMMAND_ALIASES = {
     **{
         name: STUDY_COMMAND_ALIASES[name]
@@ -210,6 +209,7 @@ LIBRARY_COMMAND_ALIASES = {
     "collections": "棋谱集 棋集",
     "rename": "重命名 改名",
 }
+#: What may follow the explorer's `limit` in plain mode.
 LIMIT_ALIASES = {"all": "全部 所有", "mine": "我的", "player": "棋手", "collection": "棋谱集 棋集"}
 LIBRARY_LIMIT_ALIASES = LIMIT_ALIASES | {
     "imported": "已导入 导入",

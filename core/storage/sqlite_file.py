@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from core.errors import Reason
 from core.files.reasons import SystemProblem, os_reason
@@ -48,6 +48,12 @@ class UnusableFile(Exception):
 
 #: What a transaction raises when the fault is the file's or the system's.
 FILE_ERRORS = (sqlite3.Error, OSError, UnicodeError, UnusableFile)
+
+
+class Cause(NamedTuple):
+    reason: Reason
+    #: Whether the file is worth trying again.
+    may_pass: bool
 
 
 @dataclass(frozen=True)
@@ -100,7 +106,14 @@ class SqliteFile:
         migrate(connection, 0, self.migrations)
         return connection
 
-    def is_access_denied(self, error: Exception) -> bool:
+    def cause_of(self, error: Exception, *, is_reading: bool) -> Cause:
+        """Return why a transaction failed. A file that may not even be read is unusable."""
+        cause = transient_cause(error)
+        if not cause:
+            return Cause(lasting_cause(error), may_pass=False)
+        return Cause(cause, may_pass=not (is_reading and self._is_access_denied(error)))
+
+    def _is_access_denied(self, error: Exception) -> bool:
         """Return whether an error will last until the user changes the file or its permissions."""
         if isinstance(error, OSError):
             return isinstance(error, PermissionError)

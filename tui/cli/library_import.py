@@ -106,6 +106,7 @@ def _as_data(report: ImportReport) -> dict[str, object]:
         "collection": report.collection,
         "added": report.added,
         "duplicates": report.duplicates,
+        "shared": report.shared,
         "left_out": report.left_out,
         "unread": report.unread,
         "studies": report.studies,

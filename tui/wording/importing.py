@@ -28,6 +28,11 @@ def import_summary(report: ImportReport) -> str:
         "{count:,} duplicates are not added.",
         report.duplicates,
     )
+    shared = ngettext(
+        "{count:,} game of another collection is now in {collection} too.",
+        "{count:,} games of other collections are now in {collection} too.",
+        report.shared,
+    )
     left_out = ngettext("{count:,} is left out.", "{count:,} are left out.", report.left_out)
     unread = ngettext(
         "{count:,} file could not be read.", "{count:,} files could not be read.", report.unread
@@ -42,12 +47,13 @@ def import_summary(report: ImportReport) -> str:
         sentences = [added.format(count=report.added, collection=report.collection)]
     for text, count in (
         (duplicates, report.duplicates),
+        (shared, report.shared),
         (left_out, report.left_out),
         (unread, report.unread),
         (studies, report.studies),
     ):
         if count:
-            sentences.append(text.format(count=count))
+            sentences.append(text.format(count=count, collection=report.collection))
     if report.is_cancelled:
         sentences.append(_("It was cancelled. Importing again adds the rest."))
     return join_sentences(*sentences)

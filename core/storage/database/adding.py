@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.storage.database.buckets import add_entries
+from core.storage.database.checksums import game_checksum, record_checksum
 from core.storage.database.collections import ensure_collection
 from core.storage.database.entries import numbered
 from core.storage.database.listing_columns import store_columns
+from core.storage.database.memberships import add_members, read_memberships
 from core.storage.database.names import name_ids
 from core.storage.database.prepared import PreparedGame
 from core.storage.database.schema import BATCH_SIZE
@@ -24,21 +26,17 @@ class Added(NamedTuple):
 
     id: int
     is_new: bool
+    #: Whether it was only in other collections, and is now in this one too.
+    is_shared: bool
+    #: The id of the collection that it was added to.
+    collection: int
 
 
 def add_games(
-    connection: sqlite3.Connection,
-    games: Sequence[PreparedGame],
-    collection: str,
-    keeps_duplicates: bool = False,
-    full_enough: int | None = None,
+    connection: sqlite3.Connection, games: Sequence[PreparedGame], name_or_id: str | int
 ) -> list[Added]:
-    """Add games to a collection, which is made if it gets any. Return what became of each."""
-    full_enough = full_enough or FULL_ENOUGH
-    if keeps_duplicates:
-        return [
-            Added(game_id, True) for game_id in _insert(connection, games, collection, full_enough)
-        ]
+    """Add games to a collection, which is made if its name is new. Return what became of each."""
+    collection = ensure_collection(connection, name_or_id)
     ids: dict[bytes, int] = {}
     new: dict[bytes, PreparedGame] = {}
     for game in games:
@@ -47,10 +45,14 @@ def add_games(
             new.setdefault(game.digest, game)
         else:
             ids[game.digest] = known
-    ids.update(
-        zip(new, _insert(connection, list(new.values()), collection, full_enough), strict=True)
-    )
-    return [Added(ids[game.digest], new.pop(game.digest, None) is not None) for game in games]
+    shared = add_members(connection, collection, ids.values())
+    ids.update(zip(new, insert_games(connection, list(new.values()), collection), strict=True))
+    added = []
+    for game in games:
+        game_id, is_new = ids[game.digest], new.pop(game.digest, None) is not None
+        added.append(Added(game_id, is_new, game_id in shared, collection))
+        shared.discard(game_id)
+    return added
 
 
 def find_duplicate(connection: sqlite3.Connection, digest: bytes) -> int | None:
@@ -66,6 +68,25 @@ def mark_deleted(connection: sqlite3.Connection, game_id: int, is_deleted: bool)
     return connection.execute(update, (is_deleted, game_id)).rowcount > 0
 
 
+def restore_game(connection: sqlite3.Connection, game_id: int) -> int:
+    """Restore a game, and return its id.
+
+    If it has been imported again, that one takes its place in its collections, and has the id.
+    """
+    query = "SELECT digest, collection FROM records CROSS JOIN games USING (id) WHERE id = ?"
+    row = connection.execute(query, (game_id,)).fetchone()
+    duplicate = find_duplicate(connection, row[0]) if row else None
+    if duplicate is None or duplicate == game_id:
+        mark_deleted(connection, game_id, is_deleted=False)
+        return game_id
+    batch, number = divmod(game_id, BATCH_SIZE)
+    memberships = read_memberships(connection, batch=batch)
+    for collection in [row[1], *(each.collection for each in memberships if each.flags[number])]:
+        add_members(connection, collection, [duplicate])
+    forget_game(connection, game_id)
+    return duplicate
+
+
 def forget_game(connection: sqlite3.Connection, game_id: int) -> None:
     """Remove a game for good. Its entries stay in the position index, where they do not count."""
     if connection.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
@@ -73,14 +94,17 @@ def forget_game(connection: sqlite3.Connection, game_id: int) -> None:
         connection.execute("INSERT INTO forgotten VALUES (?)", (game_id,))
 
 
-def _insert(
-    connection: sqlite3.Connection, games: Sequence[PreparedGame], name: str, full_enough: int
+def insert_games(
+    connection: sqlite3.Connection,
+    games: Sequence[PreparedGame],
+    collection: int,
+    *,
+    full_enough: int | None = None,
 ) -> list[int]:
-    """Insert games, in as many batches as they need, and return their ids."""
+    """Insert games, even duplicates, in as many batches as they need, and return their ids."""
     ids: list[int] = []
     while len(ids) < len(games):
-        collection = ensure_collection(connection, name)
-        batch, size = _open_batch(connection, collection, full_enough)
+        batch, size = _open_batch(connection, collection, full_enough or FULL_ENOUGH)
         part = games[len(ids) : len(ids) + BATCH_SIZE - size]
         first_id = batch * BATCH_SIZE + size
         _insert_rows(connection, part, first_id, collection)
@@ -112,20 +136,19 @@ def _insert_rows(
 ) -> None:
     names = [(game.black, game.white, game.event, game.opening) for game in games]
     ids = name_ids(connection, (name for four in names for name in four))
+    rows, records = [], []
+    for game_id, (game, four) in enumerate(zip(games, names, strict=True), first_id):
+        rest = (game.date, game.time, game.result, game.margin, int(game.is_own), game.own_colour)
+        checksum = game_checksum(game_id, game.game, *four, *rest)
+        rows.append((game_id, collection, game.game, *map(ids.get, four), *rest, checksum))
+        records.append(
+            (game_id, game.digest, game.content, record_checksum(game.digest, game.content))
+        )
     connection.executemany(
         """INSERT INTO games (
             id, collection, game, black, white, event, opening,
-            date, time, result, margin, is_own, own_colour
-        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (
-            (
-                *(game_id, collection, game.game, *(ids[name] for name in four)),
-                *(game.date, game.time, game.result, game.margin, game.is_own, game.own_colour),
-            )
-            for game_id, (game, four) in enumerate(zip(games, names, strict=True), first_id)
-        ),
+            date, time, result, margin, is_own, own_colour, checksum
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        rows,
     )
-    connection.executemany(
-        "INSERT INTO records VALUES (?, ?, ?)",
-        ((game_id, game.digest, game.content) for game_id, game in enumerate(games, first_id)),
-    )
+    connection.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", records)

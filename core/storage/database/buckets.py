@@ -2,9 +2,17 @@
 
 import sqlite3
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 
-from core.storage.database.entries import ENTRY_SIZE, bucket_of, by_bucket, split_entries, with_key
+from core.storage.database.entries import (
+    ENTRY_SIZE,
+    bucket_of,
+    by_bucket,
+    numbers_in,
+    split_entries,
+    with_key,
+)
 from core.storage.database.schema import BUCKETS
 from core.storage.reasons import BadDatabase
 from core.storage.sqlite_file import UnusableFile
@@ -30,13 +38,26 @@ def find_entries(
     rows = connection.execute(
         f"""SELECT positions.id, checksum, entries FROM batches
         CROSS JOIN positions ON positions.id = batches.id * {BUCKETS} + :bucket
-        WHERE :collection IS NULL OR collection = :collection ORDER BY batches.id DESC""",
+        WHERE :collection IS NULL OR collection = :collection
+        OR batches.id IN (SELECT batch FROM memberships WHERE collection = :collection)
+        ORDER BY batches.id DESC""",
         {"bucket": bucket_of(key), "collection": collection},
     )
     for row_id, checksum, stored in rows:
         entries = with_key(_checked(row_id, checksum, stored), key)
         if entries:
             yield row_id // BUCKETS, entries
+
+
+def entries_by_game(connection: sqlite3.Connection, batch: int) -> dict[int, list[bytes]]:
+    """Return all entries of a batch, by the number of their game."""
+    query = "SELECT id, checksum, entries FROM positions WHERE id >= ? AND id < ?"
+    found = defaultdict(list)
+    for row in connection.execute(query, (batch * BUCKETS, (batch + 1) * BUCKETS)):
+        entries = _checked(*row)
+        for number, entry in zip(numbers_in(entries), split_entries(entries), strict=True):
+            found[number].append(entry)
+    return found
 
 
 def check_entries(connection: sqlite3.Connection) -> None:

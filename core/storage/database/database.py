@@ -11,9 +11,10 @@ from core.errors import Reason, StonehallError
 from core.files.atomic import make_folder
 from core.files.confinement import claim_room
 from core.records.record import Record
-from core.storage.database import adding, collections
+from core.storage.database import adding, collections, removing
 from core.storage.database.adding import Added
 from core.storage.database.buckets import check_entries
+from core.storage.database.checksums import check_records
 from core.storage.database.collections import Collection
 from core.storage.database.content import read_content
 from core.storage.database.exploration import Exploration
@@ -33,8 +34,6 @@ from core.storage.sqlite_file import (
     UnusableFile,
     Work,
     check_pages,
-    lasting_cause,
-    transient_cause,
 )
 
 #: The file of the imported games, in the data folder.
@@ -46,7 +45,7 @@ _SETTINGS = ("cache_spill = OFF", "secure_delete = FAST", "cell_size_check = ON"
 #: The file shrinks when a collection is removed.
 _SETTINGS_WHEN_NEW = ("auto_vacuum = FULL",)
 #: The bytes that the smallest transaction may need.
-_ROOM = 128 * 1024
+LEAST_ROOM = 128 * 1024
 _ALL = GameFilter()
 
 
@@ -57,16 +56,13 @@ class GameDatabase:
     change raises `StonehallError`. So does any call that fails for a cause that may pass.
     """
 
-    def __init__(
-        self, path: Path, migrations: Sequence[Migration] = MIGRATIONS, is_precious: bool = True
-    ) -> None:
-        """`is_precious` is False for a file that can be made again, which is not looked over."""
+    def __init__(self, path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
         self.path = path
         self.problem: Reason | None = None
-        self._file = SqliteFile(
-            path, APPLICATION_ID, migrations, WRITER_SECONDS, _SETTINGS, _SETTINGS_WHEN_NEW
-        )
-        self._needs_check = is_precious
+        self._file = self._file_with(migrations)
+        self._needs_check = True
+        #: The file's stamp when its `problem` was found.
+        self._unusable_stamp: tuple[int, ...] | None = None
         self.columns = ColumnCache()
         #: The last of each, with the revision and the question that it answers.
         self._selection: tuple[object, Selection] | None = None
@@ -84,10 +80,6 @@ class GameDatabase:
     def latest(self, reached: Reached, wanted: GameFilter = _ALL, limit: int = 10) -> list[int]:
         """Return the ids of the latest games that reach a position, the latest first."""
         return self.matches(reached, wanted).latest(limit)
-
-    def reaching(self, reached: Reached, wanted: GameFilter = _ALL) -> list[int]:
-        """Return the ids of all games that reach a position, in no order."""
-        return self.matches(reached, wanted).ids()
 
     def matches(self, reached: Reached, wanted: GameFilter = _ALL) -> Matches:
         """Return the games that reach a position. The filter's `game` and `reached` are unused."""
@@ -137,26 +129,24 @@ class GameDatabase:
 
         return self.read(find)
 
-    def add(self, games: Sequence[PreparedGame], collection: str) -> list[Added]:
-        """Add games in one transaction, all but the duplicates. Return what became of each.
+    def add(self, games: Sequence[PreparedGame], collection: str | int) -> list[Added]:
+        """Add games in one transaction to the collection of a name or an id.
 
+        A duplicate is not stored again, but joins the collection. Return what became of each game.
         It is quickest with `BATCH_SIZE` games at a time.
         """
-        name = collections.collection_name(collection)
+        if isinstance(collection, str):
+            collection = collections.collection_name(collection)
         if not games:
             return []
         self.check()
         room = sum(2 * (len(game.entries) + len(game.content)) for game in games)
-        return self.write(lambda connection: adding.add_games(connection, games, name), room)
+        return self.write(lambda connection: adding.add_games(connection, games, collection), room)
 
     def set_deleted(self, game_id: int, is_deleted: bool) -> None:
         """Delete a game so that it can be restored, or restore it."""
         if not self.write(lambda connection: adding.mark_deleted(connection, game_id, is_deleted)):
             raise StonehallError(LibraryProblem.GAME_GONE())
-
-    def forget(self, game_id: int) -> None:
-        """Remove a game for good."""
-        self.write(lambda connection: adding.forget_game(connection, game_id))
 
     def collections(self) -> list[Collection]:
         return self.read(collections.list_collections)
@@ -165,7 +155,7 @@ class GameDatabase:
         self.write(lambda connection: collections.rename_collection(connection, old, new))
 
     def remove(self, name: str) -> None:
-        """Remove a collection with its games. A large one takes seconds: see `removal`."""
+        """Remove a collection with the games that no other has. It may take long: see `removal`."""
         for _ in self.removal(name):
             pass
 
@@ -173,7 +163,7 @@ class GameDatabase:
         """Remove a collection a batch at a time, the last added first, and yield between them."""
         self.check()
         collection = self.read(lambda connection: collections.known_collection(connection, name))
-        while self.write(lambda connection: collections.remove_last_batch(connection, collection)):
+        while self.write(lambda connection: removing.remove_last_batch(connection, collection)):
             yield
 
     def check(self) -> None:
@@ -184,10 +174,17 @@ class GameDatabase:
         if self._needs_check:
             self.read(check_pages)
             self.read(check_entries)
+            self.read(check_records)
             self.read(ColumnCache().read)
             self._needs_check = False
         if self.problem:
             raise StonehallError(self.problem)
+
+    def start_afresh(self) -> None:
+        """Trust no earlier check, and drop the `problem` if the file was moved or changed since."""
+        self._needs_check = True
+        if self.problem and self._unusable_stamp != _stamp_of(self.path):
+            self.problem = None
 
     def read(self, work: Work[T]) -> T:
         """Return the result of work that changes nothing. It may raise `UnusableFile`."""
@@ -195,11 +192,11 @@ class GameDatabase:
             if not self.problem and self.path.exists():
                 return replace(self._file, lock_seconds=READER_SECONDS).read(work)
         except FILE_ERRORS as error:
-            cause = transient_cause(error)
-            if cause and not self._file.is_access_denied(error):
+            cause, may_pass = self._file.cause_of(error, is_reading=True)
+            if may_pass:
                 problem = DatabaseProblem.NOT_READ(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
-            self._give_up(cause or lasting_cause(error))
+            self._give_up(cause)
         with closing(self._file.empty_stand_in()) as connection:
             return work(connection)
 
@@ -208,19 +205,36 @@ class GameDatabase:
         try:
             if not self.problem:
                 if room:
-                    claim_room(_ROOM + room)  # A guest's confinement does not see SQLite's writes.
+                    claim_room(
+                        LEAST_ROOM + room
+                    )  # A guest's confinement does not see SQLite's writes.
                 make_folder(self.path.parent)
                 return self._file.write(revised(work))
         except FILE_ERRORS as error:
-            cause = transient_cause(error)
-            if cause:
+            cause, may_pass = self._file.cause_of(error, is_reading=False)
+            if may_pass:
                 problem = DatabaseProblem.NOT_CHANGED(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
-            self._give_up(lasting_cause(error))
+            self._give_up(cause)
         raise StonehallError(self.problem)
+
+    def _file_with(self, migrations: Sequence[Migration]) -> SqliteFile:
+        return SqliteFile(
+            self.path, APPLICATION_ID, migrations, WRITER_SECONDS, _SETTINGS, _SETTINGS_WHEN_NEW
+        )
 
     def _give_up(self, cause: Reason) -> None:
         self.problem = StorageProblem.UNREADABLE(path=self.path, cause=cause)
+        self._unusable_stamp = _stamp_of(self.path)
+
+
+def _stamp_of(path: Path) -> tuple[int, ...] | None:
+    """Return what is another once a file is replaced, changed or given other permissions."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode, status.st_uid
 
 
 def revised(work: Work[T]) -> Work[T]:

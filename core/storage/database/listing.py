@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
 
-from core.files.text import printable
+from core.files.text import has_controls
 from core.records.dates import read_date
 from core.rules.games import GAMES
+from core.storage.database.checksums import game_checksum
 from core.storage.database.listing_columns import ColumnCache, Columns, ListedColumn
 from core.storage.database.listing_filter import RESULTS, mask_of, passing, reaching
 from core.storage.database.listing_order import Ordering, Part
@@ -24,20 +25,26 @@ class GameRow(NamedTuple):
     """A row of `games`, with its names as text."""
 
     id: int
-    time: int
-    deleted: int
-    is_own: int
-    margin: int | None
-    #: `black`, `white`, `drawn` or `unfinished`.
-    winner: str
-    date: str
     game: str
     black: str
     white: str
     event: str
     opening: str
-    collection: str
+    date: str
+    time: int
+    #: The value of `games.result`.
+    result: int
+    margin: int | None
+    is_own: int
     own_colour: str
+    #: The one that it is stored in. This and `deleted` are outside the row's checksum.
+    collection: str
+    deleted: int
+
+    @property
+    def winner(self) -> str:
+        """`black`, `white`, `drawn` or `unfinished`."""
+        return _WINNERS[self.result]
 
 
 class Listing:
@@ -86,8 +93,8 @@ def find_parts(
 def read_rows(connection: sqlite3.Connection, ids: Sequence[int]) -> list[GameRow]:
     """Return the rows of those games that are still there. Raises `UnusableFile`."""
     found = connection.execute(
-        """SELECT games.id, time, deleted, is_own, margin, result, date, game,
-            black.name, white.name, event.name, opening.name, collections.name, own_colour
+        """SELECT games.id, game, black.name, white.name, event.name, opening.name,
+            date, time, result, margin, is_own, own_colour, collections.name, deleted, checksum
         FROM games
         LEFT JOIN names AS black ON black.id = games.black
         LEFT JOIN names AS white ON white.id = games.white
@@ -97,26 +104,27 @@ def read_rows(connection: sqlite3.Connection, ids: Sequence[int]) -> list[GameRo
         WHERE games.id IN (SELECT value FROM json_each(?))""",
         (json.dumps(ids),),
     )
-    rows = [GameRow._make((*row[:5], _WINNERS.get(row[5]), *row[6:])) for row in found]
-    if not all(map(_is_sound, rows)):
-        raise UnusableFile(BadDatabase.DAMAGED())
+    rows = []
+    for *values, collection, deleted, checksum in found:
+        row = GameRow._make((*values, collection, deleted))
+        if checksum != game_checksum(*values) or not _is_sound(row):
+            raise UnusableFile(BadDatabase.DAMAGED())
+        rows.append(row)
     return rows
 
 
 def _is_sound(row: GameRow) -> bool:
-    """Return whether a row can be shown safely. SQLite does not notice a change within a value."""
+    """Return whether a row can be shown safely, whoever has written it."""
+    numbers = (row.time, row.margin or 0, row.is_own, row.deleted)
+    texts = (row.black, row.white, row.event, row.opening, row.date, row.collection)
     return (
-        all(isinstance(number, int) for number in (*row[:4], row.margin or 0))
-        and all(isinstance(text, str) and _is_shown(text) for text in row[5:])
+        all(isinstance(number, int) for number in numbers)
+        and all(isinstance(text, str) and not has_controls(text) for text in texts)
         and row.game in GAMES
+        and row.result in _WINNERS
         and row.own_colour in ("", "black", "white")
         and _is_date(row.date)
     )
-
-
-def _is_shown(text: str) -> bool:
-    """Return whether a game's details may hold a text. A Persian name needs its non-joiners."""
-    return text.isprintable() or ("\n" not in text and printable(text) == text)
 
 
 @lru_cache(maxsize=1024)

@@ -15,6 +15,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from core.records.record import TWO_PEOPLE
+from core.storage.database.collections import read_names
+from core.storage.database.memberships import read_memberships
+from core.storage.database.names import folded
 from core.storage.database.query import Kind
 from core.storage.database.schema import BATCH_SIZE, NO_RESULT, NO_TIME
 from core.storage.reasons import BadDatabase
@@ -71,6 +74,8 @@ class ListedBatch(NamedTuple):
     #: The numbers of the games that are deleted, and of those that are gone for good.
     deleted: Sequence[int]
     forgotten: Sequence[int]
+    #: The flags of the games that are in other collections too, by those ones' folded names.
+    shared: dict[str, bytes]
 
 
 def number_in_batch(age: int) -> int:
@@ -121,15 +126,20 @@ class ColumnCache:
         """Return all batches. Raises `UnusableFile`."""
         deleted = _by_batch(connection.execute("SELECT id FROM games WHERE deleted"))
         forgotten = _by_batch(connection.execute("SELECT id FROM forgotten"))
+        names = {collection: folded(name) for collection, name in read_names(connection).items()}
+        shared: dict[int, dict[str, bytes]] = defaultdict(dict)
+        for collection, batch, flags in read_memberships(connection):
+            if collection not in names:
+                raise UnusableFile(BadDatabase.DAMAGED())
+            shared[batch][names[collection]] = flags
         rows = connection.execute(
-            """SELECT batches.id, size, folded, checksum FROM batches
-            LEFT JOIN collections ON collections.id = collection
+            """SELECT batches.id, size, collection, checksum FROM batches
             LEFT JOIN listings ON listings.id = batches.id ORDER BY batches.id"""
         ).fetchall()
         decoded, batches = {}, []
         for batch, size, collection, checksum in rows:
             gone = deleted[batch] + forgotten[batch]
-            if not isinstance(size, int) or not isinstance(collection, str):
+            if not isinstance(size, int) or collection not in names:
                 raise UnusableFile(BadDatabase.DAMAGED())
             key = (batch, checksum)
             columns, ages = self._decoded.get(key) or _read_columns(connection, batch, size)
@@ -137,7 +147,15 @@ class ColumnCache:
                 raise UnusableFile(BadDatabase.DAMAGED())
             decoded[key] = (columns, ages)
             batches.append(
-                ListedBatch(batch, collection, columns, ages, deleted[batch], forgotten[batch])
+                ListedBatch(
+                    batch,
+                    names[collection],
+                    columns,
+                    ages,
+                    deleted[batch],
+                    forgotten[batch],
+                    shared[batch],
+                )
             )
         self._decoded = decoded
         return batches

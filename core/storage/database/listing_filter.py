@@ -27,7 +27,10 @@ def passing(batch: ListedBatch, wanted: GameFilter, among: int = -1) -> bytes:
     """
     size, mask = len(batch.ages), among
     if wanted.collection and folded(wanted.collection) != batch.collection:
-        return bytes(size)
+        members = batch.shared.get(folded(wanted.collection))
+        if not members:
+            return bytes(size)
+        mask &= int.from_bytes(members[:size])
     for condition in _conditions(batch, wanted):
         mask &= condition
         if not mask:

@@ -15,3 +15,4 @@ class CollectionProblem(ReasonCode):
     BAD_NAME = N_("A collection's name has at most {most} characters, and no control characters.")
     NAME_TAKEN = N_("There is a collection named {name} already.")
     UNKNOWN = N_("There is no collection named {name}.")
+    GONE = N_("The collection was removed meanwhile, so no more games are added to it.")

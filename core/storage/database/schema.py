@@ -18,9 +18,7 @@ _VERSION_1 = (
     # One row, which every transaction that changes something sets to a new random number.
     "CREATE TABLE revision (number INTEGER NOT NULL)",
     "INSERT INTO revision VALUES (0)",
-    """CREATE TABLE collections (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE
-    )""",
+    "CREATE TABLE collections (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE)",
     # Ids are never used again. `size` also counts the games that have been forgotten.
     """CREATE TABLE batches (
         id INTEGER PRIMARY KEY AUTOINCREMENT, collection INTEGER NOT NULL, size INTEGER NOT NULL
@@ -35,11 +33,14 @@ _VERSION_1 = (
         black INTEGER NOT NULL, white INTEGER NOT NULL, event INTEGER NOT NULL,
         opening INTEGER NOT NULL, date TEXT NOT NULL, time INTEGER NOT NULL,
         result INTEGER NOT NULL, margin INTEGER, is_own INTEGER NOT NULL, own_colour TEXT NOT NULL,
-        deleted INTEGER NOT NULL DEFAULT 0
+        checksum INTEGER NOT NULL, deleted INTEGER NOT NULL DEFAULT 0
     )""",
     "CREATE INDEX deleted_games ON games (deleted) WHERE deleted",
     # Each game in full, and what it shares with its duplicates.
-    "CREATE TABLE records (id INTEGER PRIMARY KEY, digest BLOB NOT NULL, content BLOB NOT NULL)",
+    """CREATE TABLE records (
+        id INTEGER PRIMARY KEY, digest BLOB NOT NULL, content BLOB NOT NULL,
+        checksum INTEGER NOT NULL
+    )""",
     "CREATE INDEX records_by_digest ON records (digest)",
     # The position index. `entries.py` describes a row.
     """CREATE TABLE positions (
@@ -48,6 +49,11 @@ _VERSION_1 = (
     # What each batch's games are filtered and sorted by. `listing_columns.py` describes a row.
     """CREATE TABLE listings (
         id INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, content BLOB NOT NULL
+    )""",
+    # The games of a batch that are in another collection too. `memberships.py` describes a row.
+    """CREATE TABLE memberships (
+        collection INTEGER NOT NULL, batch INTEGER NOT NULL, flags BLOB NOT NULL,
+        checksum INTEGER NOT NULL, UNIQUE (collection, batch)
     )""",
     # The games that are gone, but still have entries in `positions`.
     "CREATE TABLE forgotten (id INTEGER PRIMARY KEY)",

@@ -8,6 +8,7 @@ from core.storage.database.collections import find_collection
 from core.storage.database.entries import ENTRY_SIZE, number_bytes
 from core.storage.database.listing_columns import ColumnCache
 from core.storage.database.listing_filter import passing
+from core.storage.database.memberships import read_memberships
 from core.storage.database.query import GameFilter
 from core.storage.database.schema import BATCH_SIZE
 
@@ -26,6 +27,13 @@ class NumberSet:
     """Some games of a batch, as tables for `bytes.translate`.
 
     That tests a position's entries all at once, several times as fast as a loop over them.
+    `translate` looks up one byte, but a game's number has two. So the low byte picks a place in a
+    table, and the high byte picks the table and a bit at that place.
+
+    For example, game 2,600 has the high byte 10 and the low byte 40. As 10 is 1 * 8 + 2, it is a
+    member if bit 2 of byte 40 of table 1 is set. With table 1, `flags` turns each entry's low byte
+    40 into that byte, and its high byte 10 into 0b100, and `&` leaves the bit. With the other
+    tables, that high byte becomes 0.
     """
 
     def __init__(self, is_member: bytes | bytearray) -> None:
@@ -48,7 +56,7 @@ class NumberSet:
 
 @dataclass(frozen=True)
 class Selection:
-    #: The id of the one collection whose batches are read.
+    #: The id of the one collection whose batches are read, with those that it has games in.
     collection: int | None
     #: For some batches, the games that count.
     members: dict[int, NumberSet]
@@ -64,11 +72,12 @@ class Selection:
 
 def select(connection: sqlite3.Connection, columns: ColumnCache, wanted: GameFilter) -> Selection:
     """Return the games that pass a filter, apart from its `game` and `reached`."""
-    collection = None
+    collection, has_shared_games = None, False
     if wanted.collection:
         collection = find_collection(connection, wanted.collection) or _NO_COLLECTION
+        has_shared_games = bool(read_memberships(connection, collection=collection))
     wanted = replace(wanted, game="", reached=None)
-    if replace(wanted, collection="") != GameFilter():
+    if has_shared_games or replace(wanted, collection="") != GameFilter():
         passed = ((batch.id, passing(batch, wanted)) for batch in columns.read(connection))
         members = {batch: NumberSet(flags) for batch, flags in passed if 1 in flags}
         return Selection(collection, members, has_the_rest=False)

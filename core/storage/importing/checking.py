@@ -16,6 +16,7 @@ class CheckedGame(NamedTuple):
     prepared: PreparedGame
     #: Whether it has variations, comments or marks.
     is_annotated: bool
+    has_title: bool
     mismatch: Reason | None
     notes: tuple[Reason, ...]
 
@@ -40,7 +41,7 @@ def _check(game: UnreadGame, hints: Hints) -> Verdict:
         # A text's names may need a note on their encoding, which only the usual way gives.
         prepared = None if game.encoding else prepare_reversi(draft, hints)
         if prepared:
-            return CheckedGame(prepared, False, None, tuple(draft.notes))
+            return CheckedGame(prepared, False, False, None, tuple(draft.notes))
         parsed_once = replace(game, parse=lambda: draft)
         parsed = parsed_once.read(hints, with_trees=True, explains_stop=False)
     except UnreadableFile as error:
@@ -51,4 +52,7 @@ def _check(game: UnreadGame, hints: Hints) -> Verdict:
         assert parsed.error
         return LeftOut(reason_of(parsed.error))
     is_annotated = bool(parsed.tree and parsed.tree.is_annotated)
-    return CheckedGame(prepare(parsed.record), is_annotated, parsed.mismatch, parsed.notes)
+    has_title = bool(parsed.tree and parsed.tree.title)
+    return CheckedGame(
+        prepare(parsed.record), is_annotated, has_title, parsed.mismatch, parsed.notes
+    )

@@ -19,11 +19,12 @@ from core.records.tree_record import TreeRecord
 from core.records.tree_writing import WHOLE_FORMATS
 from core.records.writing import FORMATS, Part
 from core.storage.database.database import FILE_NAME, GameDatabase
+from core.storage.database.listing import read_rows
 from core.storage.importing.background import BackgroundJob, Channel, JobReport
-from core.storage.importing.reasons import JobProblem
+from core.storage.importing.reasons import BadStoredGame, JobProblem
 from core.storage.importing.report import MOST_NAMED, Remark
 from core.storage.importing.workers import results_of
-from core.storage.reasons import LibraryProblem
+from core.storage.reasons import BadDatabase, LibraryProblem
 
 _BATCH_GAMES = 250
 
@@ -34,7 +35,7 @@ class ExportReport(JobReport):
 
     path: Path
     written: int = 0
-    #: The games that the format cannot hold at all.
+    #: The games that the format cannot hold at all, or that are damaged.
     left_out: int = 0
     #: These two come when it is done. A game's number is its place in the collection.
     left_out_games: list[Remark] = field(default_factory=list)
@@ -124,8 +125,24 @@ def _content(
 
 
 def _write_batch(request: ExportRequest, ids: list[int]) -> list[_Written | Reason]:
-    database = GameDatabase(request.folders.data / FILE_NAME)
-    return [_write(database.record(game_id), request.format_name) for game_id in ids]
+    games = (_read(request.folders.data / FILE_NAME, game_id) for game_id in ids)
+    return [
+        game if isinstance(game, Reason) else _write(game, request.format_name) for game in games
+    ]
+
+
+def _read(path: Path, game_id: int) -> Record | Reason:
+    """Return a game, or that it is damaged. A `GameDatabase` reads no more once it meets damage."""
+    database = GameDatabase(path)
+    try:
+        return database.record(game_id)
+    except StonehallError:
+        if not database.problem or database.problem.arguments["cause"] != BadDatabase.DAMAGED():
+            raise
+    for row in GameDatabase(path).read(lambda connection: read_rows(connection, [game_id])):
+        black, white, date = (text or "?" for text in (row.black, row.white, row.date))
+        return BadStoredGame.DAMAGED(black=black, white=white, date=date)
+    return BadDatabase.DAMAGED()
 
 
 def _write(record: Record, format_name: str) -> _Written | Reason:

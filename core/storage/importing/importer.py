@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from core.errors import Reason, StonehallError, reason_of
-from core.records.limits import MOST_REFUSALS
+from core.records.limits import UnreadableFile, check_refusals
 from core.records.reading import UnreadGame
-from core.records.reasons import BadFile, Mismatch, Note
+from core.records.reasons import Mismatch, Note
+from core.storage.database.collections import find_collection, read_names
 from core.storage.database.database import FILE_NAME, GameDatabase
-from core.storage.database.names import folded
 from core.storage.database.schema import BATCH_SIZE
 from core.storage.importing.background import Channel
 from core.storage.importing.checking import CheckedGame, LeftOut, Verdict, check_batch
 from core.storage.importing.files import find_files
+from core.storage.importing.reasons import ImportNote
 from core.storage.importing.report import MOST_NAMED, MOST_NOTES, ImportReport, Remark, RepeatedNote
 from core.storage.importing.request import ImportRequest
 from core.storage.importing.splitting import Piece, Splitter
@@ -35,7 +36,11 @@ class _Importer:
         self._report = ImportReport(request.collection)
         self._database = GameDatabase(request.folders.data / FILE_NAME)
         self._folders, self._studies = request.folders, Studies(request.folders)
+        #: The collection's id once it has one, which stays if it is renamed meanwhile.
+        self._collection: str | int = request.collection
         self._in_files: set[bytes] = set()
+        #: A file's first game, if it has only a title to make a study of, until another follows.
+        self._titled: UnreadGame | None = None
         self._files = list(find_files(request.sources, channel.cancelled))
         self._splitter = Splitter(self._files, request.hints)
         self._uncommitted: list[CheckedGame] = []
@@ -46,7 +51,8 @@ class _Importer:
     def run(self) -> ImportReport:
         try:
             self._database.check()
-            self._report.collection = self._stored_name(self._report.collection)
+            name = self._report.collection
+            self._follow(self._database.read(lambda file: find_collection(file, name)))
             self._in_files = self._digests_of_game_files()
             try:
                 self._take_all()
@@ -65,10 +71,12 @@ class _Importer:
                     break
             return set(library.digests_of_files())
 
-    def _stored_name(self, typed: str) -> str:
-        """Return a collection's name in the spelling that it has, if it exists."""
-        names = (collection.name for collection in self._database.collections())
-        return next((name for name in names if folded(name) == folded(typed)), typed)
+    def _follow(self, collection: int | None) -> None:
+        """Go by a collection's id from now on, and report the name that it has."""
+        if collection is not None:
+            names = self._database.read(read_names)
+            self._collection = collection
+            self._report.collection = names.get(collection, self._report.collection)
 
     def _take_all(self) -> None:
         check, batches = partial(check_batch, self._hints), self._splitter.batches()
@@ -85,20 +93,31 @@ class _Importer:
                     return
                 self._report.progress = batch.progress
                 self._channel.send(self._report.counts())
+        self._end_file()
 
     def _take(self, piece: Piece, verdict: Verdict) -> None:
         if piece.file != self._file:
+            self._end_file()
             self._file, self._number, self._last_good = piece.file, 0, 0
         if isinstance(verdict, Reason):
             self._abandon_file(verdict)
             return
         assert isinstance(piece.content, UnreadGame)
+        if self._titled:
+            self._titled = None
+            self._count_note(ImportNote.TITLE_NOT_KEPT())
         self._number = piece.content.number
         if isinstance(verdict, LeftOut):
             self._leave_out(verdict.reason)
         else:
             self._last_good = self._number
             self._add(piece.content, verdict)
+
+    def _end_file(self) -> None:
+        """Make a study of a file's only game, if that has a title."""
+        titled, self._titled = self._titled, None
+        if titled:
+            self._add_study(titled)
 
     def _abandon_file(self, reason: Reason) -> None:
         self._splitter.abandoned.add(self._file)
@@ -109,13 +128,20 @@ class _Importer:
     def _leave_out(self, reason: Reason) -> None:
         self._report.left_out += 1
         _name(self._report.left_out_games, self._remark(reason))
-        if self._number - self._last_good >= MOST_REFUSALS:
-            self._abandon_file(BadFile.TOO_MANY_BAD_GAMES(limit=MOST_REFUSALS))
+        try:
+            check_refusals(self._number - self._last_good)
+        except UnreadableFile as error:
+            self._abandon_file(reason_of(error))
 
     def _add(self, unread: UnreadGame, game: CheckedGame) -> None:
         report = self._report
-        if game.is_annotated or not report.first:
-            self._keep_whole(unread)
+        if game.is_annotated:
+            self._add_study(unread)
+        elif game.has_title and unread.number == 1:
+            self._titled = unread
+        elif game.has_title:
+            self._count_note(ImportNote.TITLE_NOT_KEPT())
+        report.first = report.first or unread.read(self._hints, with_trees=True).record
         if game.mismatch and game.mismatch.code is Mismatch.UNFINISHED:
             report.stated_results += 1
         elif game.mismatch:
@@ -128,16 +154,16 @@ class _Importer:
         if len(self._uncommitted) >= BATCH_SIZE:
             self._commit()
 
-    def _keep_whole(self, unread: UnreadGame) -> None:
-        """Read a game again, for the report or for its study. A tree is too deep to be pickled."""
+    def _add_study(self, unread: UnreadGame) -> None:
+        """Read a game again for its study, since a tree is too deep to come from a worker."""
         report, parsed = self._report, unread.read(self._hints, with_trees=True)
         assert parsed.record
+        assert parsed.tree
+        study, is_new = self._studies.add(parsed.record, parsed.tree)
         report.first = report.first or parsed.record
-        if parsed.tree and parsed.tree.is_annotated:
-            study, is_new = self._studies.add(parsed.record, parsed.tree)
-            report.first_study = report.first_study or study
-            if is_new:
-                report.studies += 1
+        report.first_study = report.first_study or study
+        if is_new:
+            report.studies += 1
 
     def _count_note(self, note: Reason) -> None:
         text = str(note)
@@ -151,11 +177,14 @@ class _Importer:
         games, self._uncommitted = self._uncommitted, []
         in_files = self._in_files
         others = [game for game in games if game.prepared.digest not in in_files]
-        added = self._database.add([game.prepared for game in others], self._report.collection)
+        added = self._database.add([game.prepared for game in others], self._collection)
         new = [game for game, outcome in zip(others, added, strict=True) if outcome.is_new]
         self._report.added += len(new)
         self._report.duplicates += len(games) - len(new)
+        self._report.shared += sum(outcome.is_shared for outcome in added)
         self._report.without_names += sum(Note.WTHOR_NAMES_MISSING() in game.notes for game in new)
+        if added:
+            self._follow(added[0].collection)
 
     def _remark(self, reason: Reason) -> Remark:
         return Remark(self._files[self._file].name, self._number, reason)

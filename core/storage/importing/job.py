@@ -55,6 +55,7 @@ class ImportJob(BackgroundJob[ImportReport]):
 def default_collection(sources: Sequence[Source]) -> str:
     """Return the name of the one file or folder, if there is one, and otherwise "Imported"."""
     games = [source for source in sources if isinstance(source, Paste) or not is_name_file(source)]
+    games = games or list(sources)
     if len(games) == 1 and isinstance(games[0], Path):
         with suppress(StonehallError, OSError, ValueError):
             path = Path(os.path.abspath(games[0]))  # noqa: PTH100 (a link keeps its own name)

@@ -18,6 +18,18 @@ class BadSource(ReasonCode):
     NO_FILES = N_("it holds no files")
 
 
+class ImportNote(ReasonCode):
+    TITLE_NOT_KEPT = N_("its title is not kept, since a collection holds none")
+
+
+class BadStoredGame(ReasonCode):
+    """Why an export leaves a game out, besides its format."""
+
+    DAMAGED = N_(
+        "it is damaged in the database; its players are {black} and {white}, its date {date}"
+    )
+
+
 class JobProblem(ReasonCode):
     """Why an import or an export has stopped."""
 

@@ -32,13 +32,19 @@ class RepeatedNote(NamedTuple):
 
 @dataclass
 class ImportReport(JobReport):
-    """The counts of an import, which are of committed games. The lists come when it is done."""
+    """The counts of an import. The lists come when it is done.
+
+    `added`, `duplicates`, `shared` and `without_names` count games once they are committed. The
+    others count what has been read, even if the commit that follows fails.
+    """
 
     collection: str
     added: int = 0
     duplicates: int = 0
+    #: The duplicates that were only in other collections, and are now in this one too.
+    shared: int = 0
     left_out: int = 0
-    #: The games that have variations, comments or marks, and so were added as studies too.
+    #: The games that were added as studies too, for their variations, comments, marks or title.
     studies: int = 0
     #: The files that gave no game, or could not be read to their end.
     unread: int = 0

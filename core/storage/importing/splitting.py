@@ -13,11 +13,13 @@ from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import RecordSource, UnreadGame, unread_games
 from core.records.reasons import BadFile
+from core.records.wthor import holds_names
 from core.storage.importing.files import FileOpener, FoundFile
 from core.storage.importing.wthor_names import NameFiles, is_name_file
 
 #: A batch ends with whichever comes first.
 _BATCH_GAMES, _BATCH_BYTES = 250, 2**19
+_HEAD_BYTES = 16  # Enough to tell a PDF, or WTHOR's names.
 #: Files that may show a game as an example.
 _DOCUMENT = re.compile(
     r"(?:read.?me|lisez.?moi|licen[cs]e|copying|changelog)(?:\.txt)?|.*\.(?:md|rst|pdf|rtf|doc)",
@@ -81,13 +83,13 @@ class Splitter:
     def _games_of(self, file: FoundFile, stream: IO[bytes]) -> Iterator[tuple[UnreadGame, float]]:
         """Yield each game with the share of the file that has been read."""
         path = file.path
-        if is_name_file(path) and not self._has_only_names:
-            return
         size, read_before = stream.seek(0, os.SEEK_END), self._bytes_read
         stream.seek(0)
-        is_pdf = stream.read(5) == b"%PDF-"
+        head = stream.read(_HEAD_BYTES)
         stream.seek(0)
-        if is_pdf or (path and _DOCUMENT.fullmatch(path.name)):
+        if is_name_file(path) and holds_names(head) and not self._has_only_names:
+            return
+        if head.startswith(b"%PDF-") or (path and _DOCUMENT.fullmatch(path.name)):
             raise UnreadableFile(BadFile.PROSE())
         source = RecordSource(stream, size, path, partial(self._name_files.names_for, file))
         for game in unread_games(source, self._hints, refuses_prose=path is not None):

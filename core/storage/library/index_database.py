@@ -1,15 +1,17 @@
 """The file of the library's index, and what takes its place when it cannot be used."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 from core.files.confinement import claim_room
-from core.storage.database.database import GameDatabase, revised
+from core.storage.database.database import LEAST_ROOM, GameDatabase, revised
 from core.storage.database.schema import APPLICATION_ID, MIGRATIONS
 from core.storage.reasons import BadDatabase
 from core.storage.sqlite_file import (
     FILE_ERRORS,
+    Migration,
     SqliteFile,
     T,
     Work,
@@ -36,8 +38,6 @@ _FILES = (
 )
 _MIGRATIONS = ((*MIGRATIONS[0], *_FILES), *MIGRATIONS[1:])
 _SETTINGS = ("synchronous = NORMAL", "cache_spill = OFF", "cell_size_check = ON")
-#: The bytes that the smallest transaction may need.
-_ROOM = 128 * 1024
 
 
 class IndexDatabase(GameDatabase):
@@ -48,8 +48,7 @@ class IndexDatabase(GameDatabase):
     """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path, _MIGRATIONS, is_precious=False)
-        self._file = SqliteFile(path, APPLICATION_ID, _MIGRATIONS, LOCK_SECONDS, _SETTINGS)
+        super().__init__(path, _MIGRATIONS)
         #: Set when games have gone from it. Whoever puts them back clears it.
         self.has_lost_games = False
         self._memory: sqlite3.Connection | None = None
@@ -70,7 +69,7 @@ class IndexDatabase(GameDatabase):
         while not self._memory:
             try:
                 self._has_file()
-                claim_room(_ROOM + room)  # A guest's confinement does not see SQLite's writes.
+                claim_room(LEAST_ROOM + room)  # A guest's confinement does not see SQLite's writes.
                 result = self._file.write(revised(work))
                 self._had_file = True
                 return result
@@ -82,6 +81,9 @@ class IndexDatabase(GameDatabase):
         if self._memory:
             self._memory.close()
         self._memory = None
+
+    def _file_with(self, migrations: Sequence[Migration]) -> SqliteFile:
+        return SqliteFile(self.path, APPLICATION_ID, migrations, LOCK_SECONDS, _SETTINGS)
 
     def _has_file(self) -> bool:
         """Return whether the file is there, and take note if it has been deleted."""

@@ -11,10 +11,11 @@ from core.game.setup import Mode
 from core.players.catalogue import LADDERS
 from core.rules.games import GAMES
 from core.rules.position import Colour
-from core.storage.database.adding import add_games, forget_game, mark_deleted
-from core.storage.database.collections import remove_batch
+from core.storage.database.adding import forget_game, insert_games, mark_deleted
+from core.storage.database.collections import ensure_collection
 from core.storage.database.listing import read_rows
 from core.storage.database.prepared import PreparedGame, prepare
+from core.storage.database.removing import remove_batch
 from core.storage.database.schema import BATCH_SIZE
 from core.storage.library.standing import RECENT, CountedGame
 from core.storage.library.summary import DRAWN, LOST, WON, GameSummary, own_result, record_of
@@ -85,14 +86,15 @@ def add_files(connection: sqlite3.Connection, files: Collection[GameFile]) -> No
     forget_files(connection, [file.path for file in new])
     new.sort(key=lambda file: file.played_at)  # Within one second, the last added is the latest.
     games = [file.game for file in new]
-    added = add_games(connection, games, _NO_COLLECTION, True, full_enough=GAMES_AT_ONCE)
-    for (game_id, _is_new), file in zip(added, new, strict=True):
+    collection = ensure_collection(connection, _NO_COLLECTION)
+    ids = insert_games(connection, games, collection, full_enough=GAMES_AT_ONCE)
+    for game_id, file in zip(ids, new, strict=True):
         row = (game_id, file.path, file.stamp, file.played_at, file.coached, file.game.game)
         insert = "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)"
         connection.execute(insert, (*row, file.opponent, file.counted_result))
         if file.path.startswith(DELETED):
-            mark_deleted(connection, game_id, True)
-    _store_checksums(connection, [game_id for game_id, _is_new in added])
+            mark_deleted(connection, game_id, is_deleted=True)
+    _store_checksums(connection, ids)
 
 
 def forget_files(connection: sqlite3.Connection, paths: Iterable[str]) -> None:
@@ -169,7 +171,7 @@ def read_opponents(connection: sqlite3.Connection) -> list[str]:
 def read_digests(connection: sqlite3.Connection) -> dict[bytes, str]:
     """Return the path of each file that is not deleted, by its game's digest."""
     query = f"""SELECT digest, path FROM files CROSS JOIN records USING (id)
-        WHERE +path NOT LIKE '{DELETED}%'"""
+        WHERE path NOT LIKE '{DELETED}%'"""
     return dict(connection.execute(query))
 
 

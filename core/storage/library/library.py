@@ -1,13 +1,12 @@
 """A user's games: the files with their index, and the collections, as one list."""
 
-import sqlite3
 from collections import ChainMap, Counter
 from collections.abc import Iterator
 
 from core.errors import Reason, StonehallError
 from core.files.folders import Folders
 from core.records.record import Record
-from core.storage.database import adding
+from core.storage.database.adding import restore_game
 from core.storage.database.collections import Collection
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.database.exploration import Exploration
@@ -42,6 +41,7 @@ class Library:
     def scan(self) -> None:
         """List the game files. Those that are gone are dropped, and new ones become `unread`."""
         self._databases.failure = None
+        self.database.start_afresh()
         self._files.scan()
 
     def catch_up(self, most: int | None = None) -> Iterator[None]:
@@ -219,7 +219,7 @@ class Library:
         """Bring a deleted game back, and return its new summary. Raises `StonehallError`."""
         if summary.path:
             return summary._replace(path=self._files.restore(summary.path), is_deleted=False)
-        return self.summary_of(self.database.write(lambda file: _restored(file, summary.id)))
+        return self.summary_of(self.database.write(lambda file: restore_game(file, summary.id)))
 
     def collections(self) -> list[Collection]:
         return self._databases.from_collections(self.database.collections, [])
@@ -229,16 +229,5 @@ class Library:
         self.database.rename(old, new)
 
     def remove_collection(self, name: str) -> None:
-        """Remove a collection with its games, for good. Raises `StonehallError`."""
+        """Remove a collection with the games that no other has. Raises `StonehallError`."""
         self.database.remove(name)
-
-
-def _restored(connection: sqlite3.Connection, game_id: int) -> int:
-    """Restore a game and return its id, unless it has been imported again: then that one's."""
-    row = connection.execute("SELECT digest FROM records WHERE id = ?", (game_id,)).fetchone()
-    duplicate = adding.find_duplicate(connection, row[0]) if row else None
-    if duplicate is None or duplicate == game_id:
-        adding.mark_deleted(connection, game_id, False)
-        return game_id
-    adding.forget_game(connection, game_id)
-    return duplicate

@@ -16,8 +16,6 @@ from core.storage.sqlite_file import (
     T,
     Work,
     check_pages,
-    lasting_cause,
-    transient_cause,
 )
 
 FILE_NAME = "progress.sqlite"
@@ -47,11 +45,11 @@ class Database:
             if not self.problem and self.path.exists():
                 return self._file.read(work)
         except FILE_ERRORS as error:
-            cause = transient_cause(error)
-            if cause and not self._file.is_access_denied(error):
+            cause, may_pass = self._file.cause_of(error, is_reading=True)
+            if may_pass:
                 problem = ProgressProblem.NOT_READ(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
-            self._give_up(cause or lasting_cause(error))
+            self._give_up(cause)
         return self.in_memory(work)
 
     def write(self, work: Work[T]) -> T:
@@ -65,11 +63,11 @@ class Database:
                 make_folder(self.path.parent)
                 return self._file.write(work, self._check)
         except FILE_ERRORS as error:
-            cause = transient_cause(error)
-            if cause:
+            cause, may_pass = self._file.cause_of(error, is_reading=False)
+            if may_pass:
                 problem = ProgressProblem.NOT_STORED(cause=cause, path=self.path)
                 raise StonehallError(problem) from None
-            self._give_up(lasting_cause(error))
+            self._give_up(cause)
         return self.in_memory(work)
 
     def in_memory(self, work: Work[T]) -> T:

@@ -112,15 +112,21 @@ class StudyFile:
         self._end, self.has_unsaved_edits = None, True
         self.write(document, None)
 
-    def close(self, document: StudyDocument) -> None:
-        """Write what is unsaved if that is possible now, and mark the study as closed."""
+    def close(self, document: StudyDocument, *, is_id_new: bool = False) -> None:
+        """Write what is unsaved if that is possible now, and mark the study as closed.
+
+        `is_id_new` spares the search for an open study that has the same id.
+        """
         if self._appended > COMPACT_AT_CLOSE:
             self._end = None
         if self.has_unsaved_edits or (self._is_ours() and not self._end):
             with suppress(StonehallError):
                 self.write(document, None)
         with suppress(OSError):
-            if self.is_stored:
+            closed = self._folder.with_name(self.id)
+            if self.is_stored and is_id_new and not closed.exists():
+                move(self._folder, closed)
+            elif self.is_stored:
                 move(self._folder, name_without_owner(self._folder, self._folder.parent))
             else:
                 self._folder.rmdir()

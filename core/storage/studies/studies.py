@@ -68,6 +68,8 @@ class LeftOpen(NamedTuple):
 class Studies:
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
+        #: The ids that were taken at the first `add`, without their tags, and those added since.
+        self._taken_ids: set[str] | None = None
 
     def new(self) -> StudyFile:
         """Return the store of a new study. Nothing is on disk before its first write."""
@@ -122,7 +124,7 @@ class Studies:
             document.reviewed, document.node = record, document.node.end()
         tree_lines = list(writing.tree_lines(document))
         identity = _id_of_tree(record, document, tree_lines)
-        known = self._stored_as(identity).studies
+        known = self._stored_tree(identity)
         if known:
             return known[0], False
         store = StudyFile(self._folders, identity)
@@ -130,7 +132,7 @@ class Studies:
             store.create(document, tree_lines)
             return read_summary(store.path.parent), True
         finally:
-            store.close(document)
+            store.close(document, is_id_new=True)
 
     def find(self, id: str) -> StudySummary:
         """Return the study with an id, unless it is deleted. Raises `StonehallError`."""
@@ -244,6 +246,18 @@ class Studies:
         of_a_tree = re.compile(rf"{identity}-[0-9a-f]{{16}}")
         own = [path for path in found if not of_a_tree.match(path.name)]
         return _summaries(own or (found if or_its_trees else []))
+
+    def _stored_tree(self, identity: str) -> list[StudySummary]:
+        """Return the studies of a tree, without listing all studies for each game of an import."""
+        parent = studies_folder(self._folders)
+        if self._taken_ids is None:
+            self._taken_ids = set()
+            with suppress(OSError):  # The first write reports it.
+                self._taken_ids = {path.name[: len(identity)] for path in study_folders(parent)}
+        closed = _summaries([parent / identity]).studies
+        was_taken = identity in self._taken_ids
+        self._taken_ids.add(identity)
+        return self._stored_as(identity).studies if was_taken and not closed else closed
 
     def _found_or_new(
         self, identity: str, document: StudyDocument, or_its_trees: bool = True

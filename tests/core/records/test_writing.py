@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.files.text import has_controls
 from core.game.clock import Clock
 from core.game.game import Game
 from core.records.record import Details, Record
@@ -54,7 +55,7 @@ def test_all_that_is_not_reported_as_lost_comes_back(form, rules, seed, black, w
             form.write(record)
         return
     text, lost = form.write(record), set(form.lost_parts(record))
-    assert all(char.isprintable() or char == "\n" for char in text)
+    assert not any(map(has_controls, text.split("\n")))
     options = {name: value for name, value in game.rules.chosen.items() if name != "opening"}
     hints = {"game": rules[0], **options} if Part.RULES in lost else {}
     first, back = (parsed.record for parsed in readings(text * 2, **hints))

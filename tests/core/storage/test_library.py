@@ -194,3 +194,16 @@ def test_an_export_never_overwrites(tmp_path):
     with pytest.raises(StonehallError, match="exists already"):
         exchange.export(b"two", str(path))
     assert path.read_text() == "one"
+
+
+def test_a_new_database_is_used_once_the_damaged_one_is_moved_away(folders):
+    library = opened(folders)
+    path = library.database.path
+    path.write_bytes(b"not a database" * 100)
+    assert library.database_problem
+    library.scan()
+    assert library.database.problem
+    path.rename(path.with_name("damaged"))
+    add(opened(folders).database, record_of(game_of("f5")))
+    library.scan()
+    assert (library.database_problem, library.count()) == (None, 1)

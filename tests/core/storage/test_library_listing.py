@@ -17,7 +17,7 @@ from core.storage.database import adding, listing_order
 from core.storage.database.query import Column, GameFilter, Kind, Order
 from core.storage.library.summary import GameSummary
 from core.storage.save import Save
-from tests.databases import add, reached, record_of
+from tests.databases import add, forget, reached, record_of
 from tests.games import game_of, rows_game
 from tests.libraries import opened, put_file
 
@@ -77,7 +77,7 @@ def filled(tmp_path_factory):
         ):
             records = (imported(random, games) for _ in range(count))
             ids += add(library.database, *records, collection=name)
-    library.database.forget(ids.pop(40))
+    forget(library.database, ids.pop(40))
     summaries = [library.summary_of(f"finished/{number}.json") for number in range(50)]
     summaries += map(library.summary_of, dict.fromkeys(ids))
     for place in range(0, len(summaries), 23):

@@ -16,7 +16,7 @@ from core.storage.database.database import GameDatabase
 from core.storage.database.prepared import prepare
 from core.storage.database.quick_reversi import prepare_reversi
 from core.storage.database.schema import BATCH_SIZE, MIGRATIONS
-from tests.databases import add, played, reached, record_of, sample_records
+from tests.databases import add, forget, played, reached, reaching, record_of, sample_records
 from tests.games import DATA, game_of, move, random_game, rows_game
 
 
@@ -33,11 +33,11 @@ def test_a_game_comes_back_as_it_was_added(database):
 def test_the_file_of_version_1_opens_and_takes_more_games(tmp_path):
     database = GameDatabase(shutil.copy(DATA / "collections-1.sqlite", tmp_path / "copy"))
     records = sample_records()
-    assert database.collections() == [("Sample", len(records))]
+    assert database.collections() == [("Sample", len(records)), ("Shared", 2)]
     ids = database.ids_in("Sample")
     assert list(map(database.record, ids)) == records
     for game_id, record in zip(ids, records, strict=True):
-        assert game_id in database.reaching(reached(record.game))
+        assert game_id in reaching(database, reached(record.game))
     assert add(database, *records, record_of(game_of("c4")))[:-1] == ids
     assert played(database, game_of()) == {"f5": 4}
     assert played(database, game_of(), player="zoe") == {"f5": 1}
@@ -62,13 +62,15 @@ def test_reading_makes_no_file(database):
     assert not database.path.parent.exists()
 
 
-def test_a_duplicate_is_not_added_to_any_collection_and_no_collection_is_made_for_it(database):
+def test_a_duplicate_is_stored_once_and_joins_each_collection_once(database):
     game = prepare(record_of(rows_game("renju", "h8 h9")))
-    first, again = database.add([game, game], "Club")
-    revision = database.revision
     same = prepare(record_of(rows_game("renju", "h8 h9", fouls="lose", seed=5)))
-    assert [first.is_new, again, *database.add([same], "Other")] == [True, *[(first.id, False)] * 2]
-    assert (database.collections(), database.revision) == ([("Club", 1)], revision)
+    first, *others = database.add([game, game], "Club") + database.add([same, game], "Other")
+    assert first.is_new and {(each.id, each.is_new) for each in others} == {(first.id, False)}
+    assert [each.is_shared for each in others] == [False, True, False]
+    revision = database.revision
+    assert not any(database.add([game], name)[0].is_shared for name in ("Club", "Other"))
+    assert (database.collections(), database.revision) == ([("Club", 1), ("Other", 1)], revision)
     assert database.known_digests([game.digest, b"other"]) == {game.digest: first.id}
 
 
@@ -104,7 +106,7 @@ def test_a_deleted_game_does_not_count_until_it_is_restored(database):
 def test_a_forgotten_game_is_gone_and_can_be_added_again(database):
     record = record_of(game_of("f5"))
     (first,) = add(database, record)
-    database.forget(first)
+    forget(database, first)
     assert (played(database, game_of()), database.collections()) == ({}, [("Club", 0)])
     with pytest.raises(StonehallError, match="deleted or moved"):
         database.set_deleted(first, False)
@@ -120,11 +122,11 @@ def test_small_additions_share_a_batch_and_a_large_one_is_split(database):
     many = [game._replace(digest=number.to_bytes(4)) for number in range(BATCH_SIZE)]
     ids = [added.id for added in database.add(many, "Club")]
     assert (count(database, "batches"), played(database, game_of())) == (2, {"f5": BATCH_SIZE + 5})
-    assert sorted(database.reaching(reached(game_of("f5 d6")))) == ids
+    assert sorted(reaching(database, reached(game_of("f5 d6")))) == ids
     deleted = ids[::250]
     for game_id in deleted:
         database.set_deleted(game_id, True)
-    assert sorted(database.reaching(reached(game_of("f5 d6")))) == sorted({*ids} - {*deleted})
+    assert sorted(reaching(database, reached(game_of("f5 d6")))) == sorted({*ids} - {*deleted})
 
 
 def test_a_collection_is_renamed_unless_the_name_is_taken_or_bad(database):
@@ -151,7 +153,7 @@ def test_removing_a_collection_leaves_the_others_and_gives_its_space_back(databa
     for part in range(3):
         games = (random_game(10 * part + number, 60) for number in range(10))
         ids = add(database, *(record_of(game, "Cy") for game in games))
-    database.forget(ids[0])
+    forget(database, ids[0])
     assert database.path.stat().st_size > size
     left = [dict(database.collections())["Club"] for _ in database.removal("Club")]
     assert (left, database.collections()) == ([20, 10], [("Kept", 1)])

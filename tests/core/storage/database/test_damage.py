@@ -13,8 +13,9 @@ from core.errors import StonehallError
 from core.storage.database import database as database_module
 from core.storage.database.adding import add_games
 from core.storage.database.database import GameDatabase
+from core.storage.database.listing import read_rows
 from core.storage.database.prepared import prepare
-from tests.databases import add, played, reached, record_of, sample_records
+from tests.databases import add, forget, played, reached, record_of, sample_records
 from tests.games import DATA, game_of, random_game
 
 NEW = record_of(game_of("f5 f6"), "New")
@@ -56,7 +57,7 @@ def use_in_every_way(database):
         lambda: list(map(database.record, database.ids_in("Club"))),
         lambda: add(database, NEW),
         lambda: database.set_deleted(ids[0], True),
-        lambda: database.forget(ids[1]),
+        lambda: forget(database, ids[1]),
         lambda: database.rename("Club", "Other"),
         lambda: database.remove("Other"),
     ]:
@@ -125,6 +126,7 @@ def test_random_bytes_anywhere_crash_no_caller(path):
 
 @pytest.mark.parametrize("garbage", ["\x1b[2J", b"\xff", -(2**63), float("inf")])
 def test_garbage_in_any_column_crashes_no_caller(database, path, garbage):
+    add(database, *sample_records(), collection="Shared")
     content = path.read_bytes()
     query = """SELECT tables.name, columns.name FROM sqlite_master AS tables,
         pragma_table_info(tables.name) AS columns WHERE tables.type = 'table' AND NOT pk"""
@@ -190,3 +192,35 @@ def test_a_writer_that_is_killed_leaves_the_file_as_it_was(path):
     assert path.read_bytes() != content
     assert GameDatabase(path).collections() == [("Club", 8)]
     assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "games SET result = 3 - result",
+        "games SET margin = 2",
+        "games SET date = '1066'",
+        "games SET black = white",
+        "names SET name = 'Anm' WHERE name = 'Ann'",
+    ],
+)
+def test_a_changed_value_of_a_listed_game_is_noticed(database, path, change):
+    ids = database.ids_in("Club")
+    execute(path, f"UPDATE {change}")
+    assert database.read(lambda connection: read_rows(connection, ids)) == []
+    assert "it is damaged" in str(database.problem)
+
+
+@pytest.mark.parametrize("column", ["content", "digest"])
+def test_the_check_notices_a_damaged_record(path, column):
+    execute(path, f"UPDATE records SET {column} = zeroblob(16) WHERE id = 8193")
+    with pytest.raises(StonehallError, match="it is damaged"):
+        GameDatabase(path).check()
+
+
+def test_names_are_sound_and_kept_whichever_unicode_this_python_knows(database):
+    name = "\U0001fa77 \U0002ebf0 \U000d0000 \u0645\u06cc\u200c\u0631"
+    ids = add(database, record_of(game_of("f5"), name), collection=name)
+    (row,) = database.read(lambda connection: read_rows(connection, ids))
+    assert (row.black, row.collection, database.collections()) == (name, name, [(name, 1)])
+    assert database.record(ids[0]).details.black == name

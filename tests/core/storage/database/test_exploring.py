@@ -18,7 +18,7 @@ from core.storage.database import adding
 from core.storage.database.prepared import prepare
 from core.storage.database.query import GameFilter, Reached
 from core.storage.database.zobrist import BoardKind, zobrist_for
-from tests.databases import WTHOR, add, played, reached, record_of
+from tests.databases import WTHOR, add, forget, played, reached, reaching, record_of
 from tests.games import BEFORE_A_PASS, BLACK_MUST_PASS, game_of, rows_game
 from tests.naive_explorer import NaiveExplorer, counts_of, turned_position, turnings
 
@@ -93,7 +93,7 @@ def test_the_explorer_agrees_with_a_naive_replay(database, monkeypatch, name):
     for index in gone[:4]:
         database.set_deleted(ids[index], True)
     for index in gone[4:]:
-        database.forget(ids[index])
+        forget(database, ids[index])
     naive, shared = NaiveExplorer(records), 0
 
     for record in records:
@@ -109,7 +109,7 @@ def test_the_explorer_agrees_with_a_naive_replay(database, monkeypatch, name):
             }
             here = Reached(rules, position)
             assert counts_of(database.explore(here, wanted)) == naive.counts(expected)
-            assert sorted(database.reaching(here, wanted)) == sorted(ids[i] for i in expected)
+            assert sorted(reaching(database, here, wanted)) == sorted(ids[i] for i in expected)
             by_date = sorted((records[index].details.date, ids[index]) for index in expected)
             assert database.latest(here, wanted, 3) == [game for _, game in by_date[:-4:-1]]
             shared += len(expected) > 1

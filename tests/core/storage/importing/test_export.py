@@ -1,9 +1,12 @@
+import sqlite3
+from contextlib import closing
 from threading import Event
 
 import pytest
 
 from core.errors import StonehallError
 from core.records.writing import Part
+from core.storage.database.database import FILE_NAME
 from core.storage.importing.background import Channel
 from core.storage.importing.export import ExportJob, ExportRequest, run_export
 from core.storage.importing.request import Paste
@@ -54,3 +57,13 @@ def test_an_export_never_replaces_a_file_even_one_that_appears_meanwhile(folders
         ExportJob(folders, "Club", target, "pgn")
     assert "exists already" in str(exported(folders, target, "pgn").stopped_by)
     assert [path.read_text() for path in target.parent.iterdir()] == ["mine"]
+
+
+def test_a_damaged_game_is_left_out_and_named(folders, target):
+    imported(folders, SAMPLES / "club.pgn")
+    with closing(sqlite3.connect(folders.data / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE records SET content = x'00' WHERE id = 8192")
+    report = exported(folders, target, "pgn")
+    ((_, number, reason),) = report.left_out_games
+    assert (report.written, number, target.exists()) == (1, 1, True)
+    assert "damaged in the database; its players are Jürgen Größe" in str(reason)

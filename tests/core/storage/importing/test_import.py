@@ -15,6 +15,7 @@ from threading import Event
 import pytest
 
 from core.errors import StonehallError
+from core.records import limits
 from core.records.infer_rules import Hints
 from core.records.reading import RecordSource, unread_games
 from core.records.record import Details
@@ -270,7 +271,7 @@ def test_every_format_can_be_read_in_another_process():
 
 
 def test_too_many_bad_games_in_a_row_end_only_their_file(folders, monkeypatch):
-    monkeypatch.setattr(importer, "MOST_REFUSALS", 3)
+    monkeypatch.setattr(limits, "MOST_REFUSALS", 3)
     report = imported(folders, Paste(b"f5f5\n\n" * 5 + GAME), Paste(OTHER_GAME))
     assert (counts(report), report.unread_files[0].number) == ((1, 0, 3, 1), 4)
 
@@ -360,3 +361,53 @@ def test_a_guest_imports_long_pastes_until_the_quota_is_used(folders):
     assert first == "100 None"
     assert second.startswith("0 ") and "1 MB on this host are full" in second
     assert len(records(folders, "Imported")) == 100
+
+
+def test_a_text_game_is_read_though_its_file_ends_as_wthors_names_do(folders, tmp_path, wthor):
+    files = LAYOUTS["a folder"](*wthor) | {"club.trn": GAME, "club.jou": OTHER_GAME}
+    report = imported(folders, folder_with(tmp_path / "base", files))
+    assert (counts(report), report.without_names) == ((5, 0, 0, 0), 0)
+
+
+def titled(number, rest=""):
+    return f"(;GM[4]SZ[15]GN[Round {number}]PB[{number}];B[hh]{rest};W[hi])"
+
+
+def test_a_title_alone_makes_a_study_only_of_a_files_one_game(folders):
+    many = titled(1) + titled(2, "C[Good]") + titled(3)
+    report = imported(folders, *map(Paste.of_text, (titled(4), many, titled(5))))
+    titles = sorted(study.title for study in Studies(folders).listing().studies)
+    assert (report.added, titles) == (5, ["Round 2", "Round 4", "Round 5"])
+    notes = [
+        (note.first.number, note.games)
+        for note in report.notes
+        if "title" in str(note.first.reason)
+    ]
+    assert notes == [(1, 2)]
+
+
+def test_the_studies_are_listed_once_for_an_import(folders, monkeypatch):
+    listed, listdir = [], os.listdir
+    monkeypatch.setattr(os, "listdir", lambda path: listed.append(path) or listdir(path))
+    paste = Paste.of_text("".join(titled(number, "C[Good]") for number in (1, 2, 3, 3)))
+    assert [imported(folders, paste).studies for _ in range(2)] == [3, 0]
+    assert listed.count(folders.data / "studies") == 2
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_an_import_follows_a_renamed_collection_and_stops_at_a_removed_one(
+    folders, tmp_path, monkeypatch, is_removed
+):
+    monkeypatch.setattr(importer, "BATCH_SIZE", 250)
+    write_wthor(tmp_path, 260, Random(1))
+    database = GameDatabase(folders.data / FILE_NAME)
+
+    def interfere(report):
+        if report.progress < 1:
+            database.remove("Club") if is_removed else database.rename("Club", "New")
+
+    report = imported(folders, tmp_path / "WTH_2026.wtb", send=interfere)
+    if is_removed:
+        assert (database.collections(), "was removed" in str(report.stopped_by)) == ([], True)
+    else:
+        assert (database.collections(), report.collection) == ([("New", 260)], "New")

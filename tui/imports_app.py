@@ -54,8 +54,9 @@ class AppWithImports(AppWithCommands):
             await asyncio.to_thread(job.wait, _CLOSING_SECONDS)
 
     async def _follow_import(self, job: "ImportJob") -> None:
-        while not await asyncio.to_thread(job.wait, _POLL_SECONDS):
-            pass  # A thread that waited for good would keep the app from ending.
+        from tui.library.jobs import wait_for_job
+
+        await wait_for_job(job)
         self.import_jobs.remove(job)
         if self._import_watcher:
             self._import_watcher(job.report, True)

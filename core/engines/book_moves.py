@@ -32,7 +32,10 @@ def book_hint(turn: Turn, wanted: int) -> Analysis | None:
 
 
 def _book_of(turn: Turn) -> Book | None:
-    """Return the game's book, if it may be used. It knows nothing of passes or claims."""
+    """Return the game's book, if it may be used. It knows nothing of passes or claims.
+
+    Whoever sets a depth or a node count wants the result of just that search, as to measure it.
+    """
     limits, position = turn.limits, turn.game.position
     if not limits.book or limits.depth or limits.nodes:
         return None

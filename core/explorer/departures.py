@@ -5,7 +5,7 @@ from collections import Counter
 
 from core.book.book import book_for
 from core.errors import StonehallError
-from core.explorer.new_games import read_new_games
+from core.explorer.indexing import index_new_games
 from core.explorer.symmetric_moves import SymmetricMoves, as_move
 from core.game.game import Game
 from core.records.record import Record
@@ -27,7 +27,7 @@ async def find_known_play(library: Library, record: Record) -> KnownPlay | None:
     The games that were played here are no known play: a mistake does not become theory by being
     repeated. Nor is the game itself. Other tasks get a turn after each position.
     """
-    await read_new_games(library)
+    await index_new_games(library)
     game = record.game
     chosen = [at for at in game.choices if at >= game.setup.given_entries]
     moves = {at: move for at in chosen for move in [as_move(game.history[at].action)] if move}

@@ -10,7 +10,8 @@ from core.storage.database.query import GameFilter
 from core.storage.library.summary import GameSummary
 from tui.i18n import _, ngettext, pgettext
 from tui.wording.errors import word_as_sentence
-from tui.wording.games import word_game_count, word_title
+from tui.wording.games import word_title
+from tui.wording.library import word_game_count
 from tui.wording.moves import word_action
 from tui.wording.opponents import word_strategy
 from tui.wording.options import word_opening

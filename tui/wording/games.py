@@ -20,10 +20,6 @@ def word_move_count(moves: int) -> str:
     return ngettext("{count} move", "{count} moves", moves).format(count=moves)
 
 
-def word_game_count(games: int) -> str:
-    return ngettext("{count} game", "{count} games", games).format(count=f"{games:,}")
-
-
 def word_score(game: Game) -> str:
     """Return the score, such as `Black 6, White 7`. It is empty in a game without one."""
     black, white = (game.position.score(colour) for colour in Colour)

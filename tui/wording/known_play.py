@@ -3,7 +3,7 @@
 from core.game.game import Game
 from core.study.known_play import Departure, KnownFrom, KnownPlay
 from tui.i18n import _
-from tui.wording.games import word_game_count
+from tui.wording.library import word_game_count
 from tui.wording.moves import numbered_move, word_action
 from tui.wording.players import word_side
 from tui.wording.text import join_list, join_sentences, with_remark

@@ -161,8 +161,9 @@ def _line_at(book: Book, position: RowsPosition, point: Point) -> Line | None:
 def _best_stones(book: Book, position: RowsPosition) -> list[Line]:
     """Return the distinct stones that are known to be better than all that the book lacks.
 
-    A line of one move was the best that a search found among the rest, so nothing is missing above
-    the last of those. Below it are only moves that have turned out badly further on.
+    A line of one move is an unexpanded leaf: the best that a search found among the moves that
+    were left. So its value bounds every move that is not listed, and nothing is missing above the
+    last such line. Below it are only moves that have turned out badly further on.
     """
     lines = _stones(book, position)
     last = max(

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from core.learn.practice.source import Move, Source, StudyPlace
+from core.learn.practice.source import Move, MoveSource, StudyPlace
 from core.rules.actions import Verb
 from core.rules.names import plain_form
 
 
 def comments_by_question(
-    source: Source, moves: Sequence[Move], questions: Sequence[int]
+    source: MoveSource, moves: Sequence[Move], questions: Sequence[int]
 ) -> dict[int, list[int]]:
     """Return for each question the positions whose comments are shown once it is answered.
 
@@ -29,7 +29,7 @@ def comments_by_question(
 
 
 def answers_named(
-    source: Source, place: StudyPlace, moves: Sequence[Move], questions: Sequence[int]
+    source: MoveSource, place: StudyPlace, moves: Sequence[Move], questions: Sequence[int]
 ) -> Iterator[int]:
     """Yield the questions whose answer a comment names, as the line or the study has it."""
     grid = source.rules.grid

@@ -7,7 +7,7 @@ from core.game.tree import Shape
 from core.learn.exercise import Commentary, Judge, MoveComment, Ruling
 from core.learn.practice.comments import answers_named, comments_by_question
 from core.learn.practice.lines import PracticeLine, positions_of
-from core.learn.practice.source import Move, Source, StudyPlace, Verdict
+from core.learn.practice.source import Move, MoveRole, MoveSource, StudyPlace
 from core.rules.actions import Action, Verb
 from core.rules.position import Position
 from core.rules.symmetry import IDENTITY
@@ -16,7 +16,7 @@ from core.rules.symmetry import IDENTITY
 class LineJudge(Judge):
     """Keeps the player to one line. A game has as many entries as the line has had moves."""
 
-    def __init__(self, source: Source, line: PracticeLine) -> None:
+    def __init__(self, source: MoveSource, line: PracticeLine) -> None:
         self._source = source
         self._moves = (*line, *_ending(source, line[-1].after))
         self._positions = positions_of(source, self._moves)
@@ -37,8 +37,8 @@ class LineJudge(Judge):
         if self._is_on_the_line(game, action):
             return self._going_on(game.play(action), index)
         move = self._source.move_to(game.position, game.position.play(action))
-        is_right = move is not None and move.verdict is not Verdict.MISTAKE
-        if move and move.verdict is Verdict.ACCEPTED and index == self._questions[-1]:
+        is_right = move is not None and move.role is not MoveRole.MISTAKE
+        if move and move.role is MoveRole.ACCEPTED and index == self._questions[-1]:
             return Ruling(is_right=True, is_last=True)
         marks = {action.point: Shape.CROSS} if action.point and not is_right else {}
         return Ruling(
@@ -130,7 +130,7 @@ class LineJudge(Judge):
         return Commentary("", marks, labels)
 
 
-def _ending(source: Source, position: Position) -> Iterator[Move]:
+def _ending(source: MoveSource, position: Position) -> Iterator[Move]:
     """Yield the other side's moves with which a study ends a line. Nothing is asked after them."""
     while not source.is_question(position):
         move = next((each for each in source.moves(position) if each.place), None)

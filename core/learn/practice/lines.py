@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from core.errors import StonehallError
-from core.learn.practice.source import Key, Move, Source, Verdict
+from core.learn.practice.source import Key, Move, MoveRole, MoveSource
 from core.rules.notation import read_action, write_action
 from core.rules.position import Position
 
@@ -15,17 +15,17 @@ PracticeLine = tuple[Move, ...]
 _Edge = tuple[Key, Key]
 
 
-def write_line(source: Source, line: PracticeLine) -> str:
+def write_line(source: MoveSource, line: PracticeLine) -> str:
     """Return a line as it is stored: its actions, with a space between them."""
     return " ".join(write_action(source.rules.grid, move.action) for move in line)
 
 
-def positions_of(source: Source, line: PracticeLine) -> list[Position]:
+def positions_of(source: MoveSource, line: PracticeLine) -> list[Position]:
     """Return the start, and the position after each move."""
     return [source.start, *(move.after for move in line)]
 
 
-def find_line(source: Source, stored: str) -> PracticeLine:
+def find_line(source: MoveSource, stored: str) -> PracticeLine:
     """Return what has become of a stored line. It is empty if the line is gone.
 
     Its moves hold as far as the repertoire still has them, and the main line follows.
@@ -46,7 +46,7 @@ def find_line(source: Source, stored: str) -> PracticeLine:
     return _completed(source, tuple(line), ())
 
 
-def new_lines(source: Source, known: Iterable[PracticeLine]) -> Iterator[PracticeLine]:
+def new_lines(source: MoveSource, known: Iterable[PracticeLine]) -> Iterator[PracticeLine]:
     """Yield lines until every move is in one. The earlier a line branches off, the sooner it comes.
 
     Each has a move that no earlier one has, so transpositions do not multiply the lines.
@@ -68,7 +68,7 @@ def new_lines(source: Source, known: Iterable[PracticeLine]) -> Iterator[Practic
                 waiting.append((*path, move))
 
 
-def _stored_move(source: Source, position: Position, word: str) -> Move | None:
+def _stored_move(source: MoveSource, position: Position, word: str) -> Move | None:
     """Return the move that a word spells, if a line can still go through it."""
     try:
         action = read_action(source.rules.grid, word)
@@ -76,12 +76,12 @@ def _stored_move(source: Source, position: Position, word: str) -> Move | None:
     except StonehallError:
         return None
     move = source.move_to(position, after)
-    if not move or move.verdict is Verdict.MISTAKE or not source.leads_to_question(position, move):
+    if not move or move.role is MoveRole.MISTAKE or not source.leads_to_question(position, move):
         return None
     return move._replace(action=action, after=after)
 
 
-def _completed(source: Source, path: PracticeLine, covered: Collection[_Edge]) -> PracticeLine:
+def _completed(source: MoveSource, path: PracticeLine, covered: Collection[_Edge]) -> PracticeLine:
     """Return a path continued to its end, by moves that are not covered where there is a choice."""
     line = list(path)
     while True:
@@ -97,5 +97,5 @@ def _completed(source: Source, path: PracticeLine, covered: Collection[_Edge]) -
         line.append(chosen)
 
 
-def _edges(source: Source, line: PracticeLine) -> Iterator[_Edge]:
+def _edges(source: MoveSource, line: PracticeLine) -> Iterator[_Edge]:
     return pairwise(map(source.key, positions_of(source, line)))

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from core.learn.practice.source import Key, Move, Source, Verdict
+from core.learn.practice.source import Key, Move, MoveRole, MoveSource
 from core.rules.actions import Action
 from core.rules.position import Colour, OpeningName, Position
 from core.rules.rules import Rules
@@ -15,17 +15,27 @@ from core.strategies.analysis import Line
 BOOK_DEPTH = 8
 #: How many of the book's replies are played in one position.
 MOST_REPLIES = 3
-#: What the player's move may lose against the book's best: in discs, and in points of 100.
-_RIGHT_WITHIN = 2.0, 4.0
-#: The same for a reply that is worth practising against.
-_REPLY_WITHIN = 6.0, 15.0
+
+
+class _Margin(NamedTuple):
+    """What a move may lose against the book's best."""
+
+    discs: float
+    #: In the row games, out of 100.
+    points: float
+
+
+#: For the player's move to be right.
+_RIGHT_WITHIN = _Margin(discs=2.0, points=4.0)
+#: For a reply to be worth practising against.
+_REPLY_WITHIN = _Margin(discs=6.0, points=15.0)
 
 
 class BookLines(Protocol):
     def lines(self, position: Position) -> tuple[Line, ...]: ...
 
 
-class OpeningSource(Source):
+class OpeningSource(MoveSource):
     replaces_replies = True
 
     def __init__(
@@ -48,7 +58,7 @@ class OpeningSource(Source):
         named = self._named.get(self.key(position), Counter())
         for (listed, action), _names in named.most_common():
             turned = self.turned(action, listed, position)
-            yield Move(turned, position.play(turned), Verdict.PRACTISED)
+            yield Move(turned, position.play(turned), MoveRole.PRACTISED)
         depth = self.rules.move_count(position) - self._length
         if not self._book or depth < 0:
             return
@@ -65,9 +75,9 @@ class OpeningSource(Source):
             is_near = _is_within(line, lines[0], _RIGHT_WITHIN if is_question else _REPLY_WITHIN)
             if is_near and len(practised) < room:
                 practised.add(self.key(after))
-                yield Move(line.actions[0], after, Verdict.PRACTISED)
+                yield Move(line.actions[0], after, MoveRole.PRACTISED)
             elif is_near or not is_question:
-                yield Move(line.actions[0], after, Verdict.ACCEPTED)
+                yield Move(line.actions[0], after, MoveRole.ACCEPTED)
 
     def _add_named(self, actions: Sequence[Action], first: int) -> None:
         steps = list(zip(self._positions_of(actions), actions, strict=False))
@@ -78,6 +88,5 @@ class OpeningSource(Source):
         return list(accumulate(actions, lambda at, action: at.play(action), initial=self.start))
 
 
-def _is_within(line: Line, best: Line, margins: tuple[float, float]) -> bool:
-    discs, points = margins
-    return best.value - line.value <= (points if best.is_chance else discs)
+def _is_within(line: Line, best: Line, margin: _Margin) -> bool:
+    return best.value - line.value <= (margin.points if best.is_chance else margin.discs)

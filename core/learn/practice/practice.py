@@ -21,7 +21,7 @@ from core.learn.practice.repertoire import (
     SubjectProgress,
     subject_id,
 )
-from core.learn.practice.source import Source
+from core.learn.practice.source import MoveSource
 from core.learn.practice.study_source import StudyIndex, StudySource
 from core.learn.progress_store import ProgressStore
 from core.rules.games import rules_for
@@ -61,7 +61,7 @@ class Practice:
         self.progress, self._studies, self._refusal_to_study = progress, studies, refusal_to_study
         self._rules = rules_for(progress.game)
         self._indexes: dict[str, StudyIndex] = {}
-        self._sources: dict[tuple[str, Colour], Source] = {}
+        self._sources: dict[tuple[str, Colour], MoveSource] = {}
 
     def subjects(self) -> list[SubjectProgress]:
         """Return the game's named openings, and then its studies, the latest first."""
@@ -141,7 +141,7 @@ class Practice:
         opened.document.node = node
         return opened
 
-    def source(self, repertoire: Repertoire) -> Source:
+    def source(self, repertoire: Repertoire) -> MoveSource:
         """Return a repertoire's moves, with a study as it is on the disk now."""
         subject, colour = repertoire
         rules = self._rules_of(subject)
@@ -205,7 +205,7 @@ class Practice:
 
 
 def _surviving(
-    source: Source, wanted: Sequence[StoredLine], stored: Sequence[StoredLine]
+    source: MoveSource, wanted: Sequence[StoredLine], stored: Sequence[StoredLine]
 ) -> Iterator[tuple[StoredLine, PracticeLine]]:
     """Yield each wanted line as it is now, unless it is gone or has become another stored one."""
     taken = {each.moves for each in stored}

@@ -15,7 +15,7 @@ from core.rules.symmetry import PositionKey, Symmetry, position_key
 Key = tuple[str, bool]
 
 
-class Verdict(IntEnum):
+class MoveRole(IntEnum):
     """What a repertoire makes of a move. Where a move is listed twice, the highest holds."""
 
     #: It is right, but no new line goes through it.
@@ -34,11 +34,11 @@ class StudyPlace(NamedTuple):
 class Move(NamedTuple):
     action: Action
     after: Position
-    verdict: Verdict
+    role: MoveRole
     place: StudyPlace | None = None
 
 
-class Source(ABC):
+class MoveSource(ABC):
     """Knows a repertoire's moves in any position. It works out only what it is asked for."""
 
     #: Whether a line whose reply is gone goes on with another reply. If not, it is gone too.
@@ -68,7 +68,7 @@ class Source(ABC):
     def continuations(self, position: Position) -> Iterator[Move]:
         """Yield the moves with which lines go on from a position."""
         for move in self.moves(position):
-            if move.verdict is Verdict.PRACTISED and self.leads_to_question(position, move):
+            if move.role is MoveRole.PRACTISED and self.leads_to_question(position, move):
                 yield move
 
     def leads_to_question(self, position: Position, move: Move) -> bool:
@@ -113,4 +113,4 @@ def _merged(first: Move, second: Move) -> Move:
     has_comment = first.place and first.place.node.comment
     adds_comment = second.place and second.place.node.comment and not has_comment
     place = second.place if adds_comment else first.place
-    return first._replace(verdict=max(first.verdict, second.verdict), place=place)
+    return first._replace(role=max(first.role, second.role), place=place)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import or_
 
 from core.game.tree import Judgement, Node, Tree
-from core.learn.practice.source import Move, Source, StudyPlace, Verdict
+from core.learn.practice.source import Move, MoveRole, MoveSource, StudyPlace
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour, Position
 from core.rules.symmetry import symmetries_of
@@ -53,7 +53,7 @@ class StudyIndex:
         return tuple(map(sum, zip(*stones, strict=True))) or (0,) * len(self._masks[Point(0, 0)])
 
 
-class StudySource(Source):
+class StudySource(MoveSource):
     """A position has the moves of all the nodes at which the study has it."""
 
     replaces_replies = False
@@ -74,12 +74,12 @@ class StudySource(Source):
             for child in place.node.children:
                 assert child.action
                 action = self.turned(child.action, place.position, position)
-                verdict = Verdict.PRACTISED
+                role = MoveRole.PRACTISED
                 if self.is_question(position) and child.judgement in _MISTAKES:
-                    verdict = Verdict.MISTAKE
+                    role = MoveRole.MISTAKE
                 elif self.is_question(position) and child.judgement is Judgement.DUBIOUS:
-                    verdict = Verdict.ACCEPTED if has_sound_move else Verdict.PRACTISED
-                yield Move(action, position.play(action), verdict, self._index.place(child))
+                    role = MoveRole.ACCEPTED if has_sound_move else MoveRole.PRACTISED
+                yield Move(action, position.play(action), role, self._index.place(child))
 
 
 def _masks_of_points(grid: Grid) -> dict[Point, _Masks]:

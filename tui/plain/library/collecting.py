@@ -1,6 +1,5 @@
 """Importing games, and renaming, exporting and removing a collection."""
 
-import asyncio
 import time
 
 from core.errors import N_, ReasonCode, StonehallError
@@ -17,6 +16,7 @@ from tui.cli.collections import collection_named, collections_of
 from tui.i18n import _, ngettext
 from tui.library import sources
 from tui.library.filters import Filters
+from tui.library.jobs import wait_for_job
 from tui.plain import questions
 from tui.plain.library.browsing import tell_list
 from tui.plain.library.context import LibraryContext
@@ -27,7 +27,7 @@ from tui.wording.text import join_list
 
 #: How many games that are left out are named.
 _MOST_NAMED = 20
-_POLL_SECONDS, _SECONDS_BETWEEN_REPORTS = 0.25, 10.0
+_SECONDS_BETWEEN_REPORTS = 10.0
 
 
 class BadCollecting(ReasonCode):
@@ -128,21 +128,18 @@ async def _wait_for(context: LibraryContext, job: BackgroundJob[ReportT]) -> Rep
     keyboard = context.keyboard
     job.start(lower_priority=False)
     next_report = time.monotonic() + 1
-    try:
-        while not await asyncio.to_thread(job.wait, _POLL_SECONDS):
-            if not keyboard.is_terminal:
-                continue
-            if keyboard.peek().done() and keyboard.peek().result() == "":
-                await keyboard.take()
-                job.cancel()
-            elif time.monotonic() > next_report:
-                next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-                text = _("{percent}% done. Enter stops it.")
-                context.tell(text.format(percent=int(100 * job.report.progress)))
-    except asyncio.CancelledError:
-        job.cancel()
-        raise
-    return job.report
+
+    async def follow() -> None:
+        nonlocal next_report
+        if keyboard.peek().done() and keyboard.peek().result() == "":
+            await keyboard.take()
+            job.cancel()
+        elif time.monotonic() > next_report:
+            next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            text = _("{percent}% done. Enter stops it.")
+            context.tell(text.format(percent=int(100 * job.report.progress)))
+
+    return await wait_for_job(job, follow if keyboard.is_terminal else None)
 
 
 COMMANDS = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
-from core.explorer.new_games import read_new_games
+from core.explorer.indexing import index_new_games
 from core.players.balanced_start import new_game
 from core.players.catalogue import why_unplayable
 from core.rules.actions import UnreadableText
@@ -59,7 +59,7 @@ async def _introduce(context: LibraryContext, is_same_list: bool) -> None:
     library.scan()
     if len(library.unread) > _READ_UNNOTICED:
         context.tell(_("Reading the games, which takes a while the first time."))
-    await read_new_games(library)
+    await index_new_games(library)
     context.tell(*unreadable_saves([*library.problems, *context.studies.listing().problems]))
     _drop_unfair_position(context)
     browsing.tell_list(context, context.start + 1 if is_same_list else 1)

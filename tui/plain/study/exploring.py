@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.explorer.explorer import PositionReport, games_reaching
-from core.explorer.new_games import read_new_games
+from core.explorer.indexing import index_new_games
 from core.rules.aliases import LIMIT_ALIASES
 from core.rules.names import plain_form, unalias
 from core.storage.database.query import GameFilter
@@ -24,7 +24,7 @@ class BadExploring(ReasonCode):
 
 
 async def _report(context: StudyContext) -> PositionReport:
-    await read_new_games(context.explorer.library)
+    await index_new_games(context.explorer.library)
     return context.explorer.report_on_study(context.study, context.explorer_filter)
 
 

@@ -19,6 +19,7 @@ from tui.dialogs.confirm import ConfirmDialog
 from tui.dialogs.prompt import PathDialog, PromptDialog
 from tui.i18n import _, ngettext
 from tui.library.filters import Filters
+from tui.library.jobs import wait_for_job
 from tui.screens.library.collection_dialogs import (
     CollectionCommand,
     CollectionsDialog,
@@ -29,8 +30,6 @@ from tui.wording.errors import word_as_sentence
 from tui.wording.import_messages import export_message, export_progress
 from tui.wording.records import format_description, format_title
 from tui.wording.status_message import StatusMessage, Tone
-
-_POLL_SECONDS = 0.25
 
 
 def list_collections(screen: LibraryScreenBase) -> None:
@@ -139,11 +138,7 @@ def _ask_for_file(screen: LibraryScreenBase, name: str, file_format: Format) -> 
 
 def _export(screen: LibraryScreenBase, file_format: Format, job: ExportJob) -> None:
     async def follow() -> None:
-        try:
-            while not await asyncio.to_thread(job.wait, _POLL_SECONDS):
-                pass
-        finally:
-            job.cancel()  # For when the app is quit meanwhile.
+        await wait_for_job(job)
         screen.app.close_screens_above(screen)
         screen.say(export_message(job.report, file_format))
 

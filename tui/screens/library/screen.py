@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
-from core.explorer.new_games import read_new_games
+from core.explorer.indexing import index_new_games
 from core.storage.database.query import GameFilter
 from core.storage.library.game_files import FIRST_PAGE
 from tui.i18n import N_, _
@@ -220,6 +220,6 @@ class LibraryScreen(RowCommands):
     async def _index_the_files(self) -> None:
         """Read the new and the changed files. That stops with the screen, and is kept so far."""
         had_unread = bool(self.selection.library.unread)
-        await read_new_games(self.selection.library)
+        await index_new_games(self.selection.library)
         if self.selection.refresh() or had_unread:
             self.update_view()

@@ -13,7 +13,7 @@ from tui.screens.study.explorer_rows import MoveColumns, game_row
 from tui.terminal.display_profile import DisplayProfile
 from tui.widgets.text import fitted, plain, spread
 from tui.wording.explorer import word_due, word_limit, word_no_games
-from tui.wording.games import word_game_count
+from tui.wording.library import word_game_count
 from tui.wording.options import word_opening
 from tui.wording.text import with_remark
 

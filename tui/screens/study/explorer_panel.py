@@ -9,7 +9,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from core.explorer.explorer import Explorer, PositionReport
-from core.explorer.new_games import read_new_games
+from core.explorer.indexing import index_new_games
 from core.rules.grid import Point
 from core.storage.database.query import GameFilter
 from core.study.study import Study
@@ -128,7 +128,7 @@ class ExplorerPanel(Widget):
         return Content("\n").join(line.text for line in self._shown_lines)
 
     def on_mount(self) -> None:
-        self._read_new_games()
+        self._index_new_games()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         line = self._line_at(event.y)
@@ -175,11 +175,11 @@ class ExplorerPanel(Widget):
         return report
 
     @work
-    async def _read_new_games(self) -> None:
+    async def _index_new_games(self) -> None:
         """Show what the index has, and then again once it has the games that it lacked."""
         library = self.explorer.library
         self.up_to_date_report()
         revision = library.revision
-        await read_new_games(library)
+        await index_new_games(library)
         if library.revision != revision:
             self._ask()

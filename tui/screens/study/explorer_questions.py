@@ -12,7 +12,7 @@ from tui.dialogs.prompt import PromptDialog
 from tui.i18n import _
 from tui.screens.base import BaseScreen
 from tui.wording.explorer import word_limit
-from tui.wording.games import word_game_count
+from tui.wording.library import word_game_count
 from tui.wording.players import word_side
 
 Then = Callable[[GameFilter], None]

@@ -8,7 +8,7 @@ from core.storage.library.library import Library
 _SLICE_SECONDS = 0.01
 
 
-async def read_new_games(library: Library) -> None:
+async def index_new_games(library: Library) -> None:
     """Index the game files that are new or changed. Other tasks get a turn every few of them."""
     library.scan()
     pause_at = time.monotonic() + _SLICE_SECONDS

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from core.book.book import book_for
-from core.errors import N_, Reason, ReasonCode, StonehallError, quoted
+from core.errors import N_, Reason, ReasonCode, StonehallError
 from core.explorer.symmetric_moves import SymmetricMoves, symmetries_between
 from core.game.game import Game
 from core.records.record import Record
@@ -14,7 +14,6 @@ from core.rules.grid import Point
 from core.rules.position import OpeningName, Position
 from core.rules.symmetry import Symmetry
 from core.storage.database.exploration import Results
-from core.storage.database.names import folded
 from core.storage.database.query import GameFilter, Reached
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
@@ -29,8 +28,6 @@ MOST_LATEST = 9
 class ExplorerRefusal(ReasonCode):
     """Why the explorer cannot do what it was asked."""
 
-    NO_COLLECTIONS = N_("There is no collection named {name}. The library has none yet.")
-    UNKNOWN_COLLECTION = N_("There is no collection named {name}. Choices: {choices}.")
     NO_LONGER_HERE = N_("That game does not reach this position.")
 
 
@@ -125,19 +122,6 @@ class Explorer:
         return self.report(
             study.game, filter, [each.point for each in actions if each and each.point]
         )
-
-    def collection_named(self, text: str) -> str:
-        """Return a collection's name as the library spells it, or raise `StonehallError`."""
-        names = [name for name, _games in self.library.collections()]
-        if self.library.database_problem:
-            raise StonehallError(self.library.database_problem)
-        for name in names:
-            if folded(name) == folded(text):
-                return name
-        if not names:
-            raise StonehallError(ExplorerRefusal.NO_COLLECTIONS(name=quoted(text)))
-        choices = ", ".join(names)
-        raise StonehallError(ExplorerRefusal.UNKNOWN_COLLECTION(name=quoted(text), choices=choices))
 
     def game_at(self, summary: GameSummary, study: Study) -> StudyDocument:
         """Return a new study of a listed game, at the position on another study's board.

@@ -5,6 +5,7 @@ from contextlib import closing
 import click
 
 from core.errors import StonehallError
+from core.explorer.collections import collection_named
 from core.explorer.explorer import Continuation, Explorer, PositionReport
 from core.files.folders import Folders
 from core.game.game import Game
@@ -75,7 +76,9 @@ def explore(
         if library.database_problem:
             raise StonehallError(library.database_problem)
         filter = GameFilter(
-            collection="" if collection is None else explorer.collection_named(collection),
+            collection=""
+            if collection is None
+            else collection_named(library.database, collection).name,
             own_only=mine,
             player=player,
             colour=Colour(colour) if colour else None,

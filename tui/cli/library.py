@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from core.errors import StonehallError
+from core.explorer.collections import collection_named, collections_of
 from core.files.folders import Folders
 from core.records.tree_writing import tree_format_named
 from core.records.writing import FORMATS, Format
@@ -13,7 +14,6 @@ from core.storage.database.collections import collection_name
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.importing.export import ExportJob
 from core.storage.importing.report import MOST_NAMED
-from tui.cli.collections import collection_named, collections_of
 from tui.cli.help import help_text
 from tui.cli.jobs import run_job
 from tui.cli.library_import import import_games

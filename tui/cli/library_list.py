@@ -8,6 +8,7 @@ from dataclasses import replace
 import click
 
 from core.errors import N_, StonehallError, quoted
+from core.explorer.collections import collection_named
 from core.files.folders import Folders
 from core.records import json_lines
 from core.rules.games import GAMES, game_named
@@ -15,7 +16,6 @@ from core.rules.position import Colour
 from core.storage.database.query import GameFilter
 from core.storage.library.library import Library
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
-from tui.cli.collections import collection_named
 from tui.cli.help import help_text
 from tui.cli.output import complain, json_option, say
 from tui.i18n import _

@@ -4,6 +4,7 @@ import pytest
 
 from core.book.book import book_for
 from core.errors import StonehallError
+from core.explorer.collections import collection_named
 from core.explorer.explorer import Explorer
 from core.records.tree_record import TreeRecord
 from core.rules.notation import write_action
@@ -97,9 +98,9 @@ def test_a_game_opens_at_the_position_and_looks_as_the_turned_study_does(folders
 
 def test_a_collection_is_found_in_any_case_and_an_unknown_one_gets_the_choices(folders, explorer):
     collect_club_games(folders)
-    assert explorer.collection_named("cLUB") == "Club"
+    assert collection_named(explorer.library.database, "cLUB").name == "Club"
     with pytest.raises(StonehallError, match="Choices: Club, League"):
-        explorer.collection_named("Clu")
+        collection_named(explorer.library.database, "Clu")
 
 
 def test_with_a_damaged_database_the_book_still_answers(folders, explorer):

@@ -100,7 +100,7 @@ def test_a_collection_is_renamed_exported_and_removed(tmp_path):
 )
 def test_an_unknown_collection_is_an_error_that_names_the_others(command):
     library("import", CLUB)
-    with pytest.raises(StonehallError, match=r"no collection 'x'\. There are: club\."):
+    with pytest.raises(StonehallError, match=r"no collection named 'x'\. Choices: club\."):
         library(*command.split())
 
 

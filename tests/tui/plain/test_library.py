@@ -106,7 +106,7 @@ def test_a_column_is_sorted_either_way(typed, games):
         ("limit playr x", "Did you mean player"),
         ("limit mine black", "Nothing follows limit mine."),
         ("limit year 20", "A year has four digits"),
-        ("limit collection x", "There are: Club."),
+        ("limit collection x", "Choices: Club."),
         ("limit opponent master", "You have not played 'master'"),
         ("sort black sideways", "is not a direction"),
         ("open 11", "Number 11 has not been listed."),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.errors import N_, Reason, ReasonCode, StonehallError, quoted
+from core.explorer.collections import collection_named
 from core.players.catalogue import LADDERS
 from core.rules.aliases import (
     COLUMN_ALIASES,
@@ -17,7 +18,6 @@ from core.rules.names import choose_name, plain_form
 from core.storage.database.names import folded
 from core.storage.database.query import Column, GameFilter, Kind, Order
 from core.storage.studies.summary import StudySummary
-from tui.cli.collections import collection_named
 from tui.i18n import _, ngettext
 from tui.library.filters import ORIGIN, RESULT, Filters, Origin, read_years, with_shown_names
 from tui.library.summaries import Summary

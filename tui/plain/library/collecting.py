@@ -3,6 +3,7 @@
 import time
 
 from core.errors import N_, ReasonCode, StonehallError
+from core.explorer.collections import collection_named, collections_of
 from core.records.infer_rules import Hints
 from core.records.writing import FORMATS
 from core.rules.games import rules_for
@@ -12,7 +13,6 @@ from core.storage.importing.background import BackgroundJob, ReportT
 from core.storage.importing.export import ExportJob
 from core.storage.importing.job import ImportJob
 from core.storage.library.exchange import typed_path
-from tui.cli.collections import collection_named, collections_of
 from tui.i18n import _, ngettext
 from tui.library import sources
 from tui.library.filters import Filters

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.errors import N_, ReasonCode, StonehallError
+from core.explorer.collections import collection_named
 from core.explorer.explorer import PositionReport, games_reaching
 from core.explorer.indexing import index_new_games
 from core.rules.aliases import LIMIT_ALIASES
@@ -52,7 +53,8 @@ def _read_limit(context: StudyContext, text: str) -> GameFilter:
     if kind == "mine" and len(words) == (1 if colour else 0):
         return GameFilter(own_only=True, colour=colour)
     if kind == "collection" and words:
-        return replace(kept, collection=context.explorer.collection_named(" ".join(words)))
+        collection = collection_named(context.explorer.library.database, " ".join(words))
+        return replace(kept, collection=collection.name)
     if kind == "player" and len(words) > 1 and colour:
         return replace(kept, player=" ".join(words[:-1]), colour=colour)
     if kind == "player" and words:  # A lone `White` is a name.

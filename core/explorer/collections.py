@@ -1,11 +1,14 @@
-"""A collection as a command takes it."""
+"""Finding a collection by the name that a user has typed."""
 
-from core.errors import StonehallError, quoted
+from core.errors import N_, ReasonCode, StonehallError, quoted
 from core.storage.database.collections import Collection
 from core.storage.database.database import GameDatabase
 from core.storage.database.names import folded
-from tui.i18n import _
-from tui.wording.text import join_list
+
+
+class UnknownCollection(ReasonCode):
+    NONE_YET = N_("There is no collection named {name}. The library has none yet.")
+    AMONG_OTHERS = N_("There is no collection named {name}. Choices: {choices}.")
 
 
 def collections_of(database: GameDatabase) -> list[Collection]:
@@ -22,9 +25,7 @@ def collection_named(database: GameDatabase, typed: str) -> Collection:
     for collection in collections:
         if folded(collection.name) == folded(typed):
             return collection
-    if collections:
-        text = _("there is no collection {name}. There are: {names}.")
-    else:
-        text = _("there is no collection {name}, nor any other.")
-    names = join_list([collection.name for collection in collections])
-    raise StonehallError(text.format(name=quoted(typed), names=names))
+    if not collections:
+        raise StonehallError(UnknownCollection.NONE_YET(name=quoted(typed)))
+    choices = ", ".join(collection.name for collection in collections)
+    raise StonehallError(UnknownCollection.AMONG_OTHERS(name=quoted(typed), choices=choices))

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.files.text import has_controls
@@ -44,6 +44,8 @@ def board(game):
 
 @pytest.mark.parametrize("form", FORMATS.values(), ids=FORMATS)
 @given(st.sampled_from(RULES), st.integers(0, 999), names, names, st.booleans())
+@example(RULES[5], 550, "", "", False)  # It goes on after a foul that nobody claims.
+@example(RULES[5], 552, "", "", False)  # One seat places the first three stones.
 def test_all_that_is_not_reported_as_lost_comes_back(form, rules, seed, black, white, clock):
     if rules[0] not in form.games:
         rules = (form.games[0], {})
@@ -58,6 +60,8 @@ def test_all_that_is_not_reported_as_lost_comes_back(form, rules, seed, black, w
     assert not any(map(has_controls, text.split("\n")))
     options = {name: value for name, value in game.rules.chosen.items() if name != "opening"}
     hints = {"game": rules[0], **options} if Part.RULES in lost else {}
+    if Part.OPENING in lost and "fouls" in options:  # The rule on fouls is lost with it.
+        hints["fouls"] = options["fouls"]
     first, back = (parsed.record for parsed in readings(text * 2, **hints))
     assert first == back
     assert board(back.game) == board(game)
@@ -67,7 +71,11 @@ def test_all_that_is_not_reported_as_lost_comes_back(form, rules, seed, black, w
     if not lost & {Part.START, Part.ENDING, Part.LEAVING, Part.DECISIONS}:
         assert (words(back.game), back.result) == (words(game), record.result)
     if not lost & {Part.START, Part.TIMES, Part.ENDING, Part.LEAVING, Part.DECISIONS}:
-        assert back.game.history == game.history
+        assert [each.seconds for each in back.game.history] == [
+            each.seconds for each in game.history
+        ]
+        # Which seat places a stone follows from the opening rule.
+        assert Part.OPENING in lost or back.game.history == game.history
     if not lost & {Part.NAMES, Part.BRACKETS}:
         assert [back.details.name_of(colour) for colour in Colour] == [
             record.details.name_of(colour) for colour in Colour

@@ -75,7 +75,7 @@ def assess(
         next_step(situation),
         lesson_problems=tuple(lessons.problems),
         store_problem=None,
-        games_unread=games.unread,
+        games_unindexed=games.unindexed,
     )
 
 

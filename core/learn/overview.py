@@ -132,7 +132,7 @@ class Overview(NamedTuple):
     #: Why progress is not being stored, if it is not.
     store_problem: Reason | None
     #: The games of the library that `standings` lacks, until `LearnService.catch_up` has read them.
-    games_unread: int = 0
+    games_unindexed: int = 0
 
     @property
     def lessons_done(self) -> int:

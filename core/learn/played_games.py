@@ -9,7 +9,7 @@ from core.errors import StonehallError
 from core.files.folders import Folders
 from core.learn.overview import Standing
 from core.players.catalogue import LADDERS
-from core.storage.database.query import GameFilter, Kind
+from core.storage.database.query import GameFilter, Matchup
 from core.storage.library.library import Library
 from core.storage.library.reviews import Reviews
 from core.storage.library.standing import Suggestion
@@ -30,7 +30,7 @@ class GameResults(NamedTuple):
     #: The strength of the strongest opponent beaten.
     best_win: float
     #: The library's games, of any kind, that have not been read yet.
-    unread: int
+    unindexed: int
 
 
 class PlayedGames:
@@ -43,7 +43,7 @@ class PlayedGames:
         library.scan()
         for _game in library.catch_up(most=READ_AT_ONCE):
             pass
-        against_computer = GameFilter(game=game, own_only=True, kind=Kind.AGAINST_COMPUTER)
+        against_computer = GameFilter(game=game, own_only=True, kind=Matchup.AGAINST_COMPUTER)
         unfinished = library.count(replace(against_computer, result=UNFINISHED))
         latest = library.page(against_computer, count=unfinished + 1)
         by_game = library.standings().items()
@@ -57,7 +57,7 @@ class PlayedGames:
             tuple(Standing(name, tallies[name]) for name in names),
             library.suggestion(game),
             max((strengths.get(name, 0) for name in names if tallies[name][WON]), default=0),
-            len(library.unread),
+            len(library.unindexed),
         )
 
     def catch_up(self) -> Iterator[None]:

@@ -91,7 +91,7 @@ class LearnService:
             return empty._replace(store_problem=reason_of(error))
 
     def catch_up(self) -> Iterator[None]:
-        """Read an overview's `games_unread`. It yields after each, so that a screen can go on."""
+        """Read an overview's `games_unindexed`. It yields after each, so a screen can go on."""
         return self._played_games.catch_up()
 
     def lesson(self, game: str, id: str) -> Training:

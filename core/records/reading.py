@@ -73,7 +73,7 @@ class ParseResult:
 
 
 @dataclass(frozen=True)
-class UnreadGame:
+class UnparsedGame:
     """One game of a file, not yet parsed. It can be pickled, for another process to read."""
 
     number: int
@@ -144,7 +144,7 @@ def read_records(
 ) -> Iterator[ParseResult]:
     """Yield at least one game, or raise `UnreadableFile`, as it may also do part of the way."""
     last_good = 0
-    for game in unread_games(source, hints):
+    for game in unparsed_games(source, hints):
         parsed = game.read(hints, with_trees=with_trees)
         yield parsed
         if parsed.record:
@@ -152,9 +152,9 @@ def read_records(
         check_refusals(game.number - last_good)
 
 
-def unread_games(
+def unparsed_games(
     source: RecordSource, hints: Hints, *, refuses_prose: bool = False
-) -> Iterator[UnreadGame]:
+) -> Iterator[UnparsedGame]:
     """Split a file into at least one game. Raises `UnreadableFile`, maybe part of the way.
 
     With `refuses_prose`, a text that only mentions a few moves is not taken for a game.
@@ -167,7 +167,7 @@ def unread_games(
         drafts = _text_drafts(pieces_of(source.stream, encoding.name), refuses_prose)
     number = 0
     for number, parse in enumerate(drafts, 1):
-        yield UnreadGame(number, parse, encoding)
+        yield UnparsedGame(number, parse, encoding)
     if not number:
         raise UnreadableFile(BadFile.NO_GAME())
 

@@ -75,7 +75,7 @@ class PathDialog(PromptDialog[Answer]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", show=False)]
 
     def action_complete(self) -> None:
-        from core.storage.library.exchange import completions
+        from core.storage.library.typed_paths import completions
 
         field = self.query_one(Input)
         found = completions(field.value) if field.has_focus else []

@@ -13,7 +13,7 @@ from core.rules.games import GAMES
 from core.rules.names import plain_form
 from core.storage.database.collections import Collection
 from core.storage.database.names import folded
-from core.storage.database.query import GameFilter, Kind
+from core.storage.database.query import GameFilter, Matchup
 from core.storage.library.library import Library
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON
 from core.storage.settings.languages import ENGLISH
@@ -35,7 +35,7 @@ class Origin(NamedTuple):
     own_only: bool = False
     collection: str = ""
     opponent: str = ""
-    kind: Kind | None = None
+    kind: Matchup | None = None
 
 
 class Holdings(NamedTuple):
@@ -43,7 +43,7 @@ class Holdings(NamedTuple):
 
     collections: Sequence[Collection] = ()
     opponents: Sequence[str] = ()
-    kinds: Sequence[Kind] = ()
+    kinds: Sequence[Matchup] = ()
     has_studies: bool = False
 
 
@@ -151,20 +151,22 @@ def picker_labels(picker: str, holdings: Holdings, filters: Filters) -> dict[Has
 def _origins(holdings: Holdings) -> list[Origin]:
     """Return those that the library has, with one's own games and studies before all else."""
     origins = [Origin()]
-    if Kind.IMPORTED in holdings.kinds:
+    if Matchup.IMPORTED in holdings.kinds:
         origins.append(Origin(own_only=True))
     if holdings.has_studies:
         origins.append(Origin(only_studies=True))
     origins += [Origin(collection=collection.name) for collection in holdings.collections]
     origins += [Origin(opponent=name) for name in holdings.opponents]
-    return origins + [Origin(kind=kind) for kind in holdings.kinds if kind != Kind.AGAINST_COMPUTER]
+    return origins + [
+        Origin(kind=kind) for kind in holdings.kinds if kind != Matchup.AGAINST_COMPUTER
+    ]
 
 
 def _origin_label(origin: Origin) -> str:
     kinds = {
-        Kind.TWO_PEOPLE: _("Two people"),
-        Kind.COMPUTERS: _("Two computers"),
-        Kind.IMPORTED: _("All imported"),
+        Matchup.TWO_PEOPLE: _("Two people"),
+        Matchup.COMPUTERS: _("Two computers"),
+        Matchup.IMPORTED: _("All imported"),
     }
     if origin.only_studies:
         return _("Studies")

@@ -16,9 +16,9 @@ from core.records.record import Record
 from core.storage.importing.files import FileOpener, FoundFile, find_files
 from core.storage.importing.report import Remark
 from core.storage.importing.request import Paste, Source
-from core.storage.library import exchange
+from core.storage.library import rule_guessing, typed_paths
 from tui.i18n import _
-from tui.wording.importing import unread_file
+from tui.wording.importing import unreadable_file
 
 #: A larger file is not read twice, since its first game may come after long lists of names.
 _LARGEST_EXAMINED = 2**22  # Bytes.
@@ -38,7 +38,7 @@ def of_paths(typed: str) -> ToImport:
     """Return the files, folders and archives that are named. Raises `StonehallError`."""
     if not typed.strip():
         raise StonehallError(_("Type the name of a file or a folder."))
-    return _examine([*existing_paths(typed)] or [exchange.typed_path(typed)])
+    return _examine([*existing_paths(typed)] or [typed_paths.typed_path(typed)])
 
 
 def of_text(text: str) -> ToImport:
@@ -58,8 +58,10 @@ def existing_paths(text: str) -> list[Path]:
             readings.append(shlex.split(text, posix=os.sep == "/"))
     for names in readings:
         with suppress(OSError, ValueError, StonehallError):
-            if names and all(name.strip() and exchange.typed_path(name).exists() for name in names):
-                return [exchange.typed_path(name) for name in names]
+            if names and all(
+                name.strip() and typed_paths.typed_path(name).exists() for name in names
+            ):
+                return [typed_paths.typed_path(name) for name in names]
     return []
 
 
@@ -71,7 +73,7 @@ def _examine(sources: list[Source]) -> ToImport:
     try:
         return ToImport(sources, _interpretations(first))
     except UnreadableFile as error:
-        raise StonehallError(unread_file(Remark(first.name, 0, reason_of(error)))) from None
+        raise StonehallError(unreadable_file(Remark(first.name, 0, reason_of(error)))) from None
 
 
 def _interpretations(file: FoundFile) -> list[tuple[Record | None, Hints]]:
@@ -79,4 +81,4 @@ def _interpretations(file: FoundFile) -> list[tuple[Record | None, Hints]]:
         size = stream.seek(0, os.SEEK_END)
         if size > _LARGEST_EXAMINED and file.path:
             return []
-        return exchange.interpretations(RecordSource(stream, size, file.path))
+        return rule_guessing.interpretations(RecordSource(stream, size, file.path))

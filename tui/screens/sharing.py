@@ -11,7 +11,7 @@ from core.records.record import Record
 from core.records.svg import draw_svg
 from core.records.tree_writing import TREE_FORMATS, TreeFormat
 from core.records.writing import FORMATS, Format
-from core.storage.library import exchange
+from core.storage.library import export_file, typed_paths
 from core.study.document import StudyDocument
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
@@ -39,7 +39,7 @@ def ask_to_export(screen: BaseScreen, record: Record) -> None:
     def export(file_format: Format) -> None:
         content = file_format.write(record).encode()
         lost = records.losses(file_format, file_format.lost_parts(record))
-        _give_out(screen, content, exchange.unused_file_name(record, file_format.suffix), lost)
+        _give_out(screen, content, export_file.unused_file_name(record, file_format.suffix), lost)
 
     offers: list[_Offer] = [
         (records.format_title(each), records.format_description(each), partial(export, each))
@@ -54,7 +54,7 @@ def ask_to_export_study(screen: BaseScreen, document: StudyDocument) -> None:
     study, played = document.record, document.reviewed
 
     def file_name(suffix: str) -> str:
-        return exchange.unused_file_name(study.as_game(), suffix, study.title)
+        return export_file.unused_file_name(study.as_game(), suffix, study.title)
 
     def export(file_format: TreeFormat) -> None:
         lost = records.losses(file_format, file_format.lost_parts(study, played))
@@ -105,7 +105,7 @@ def _give_out(screen: BaseScreen, content: bytes, name: str, lost: str) -> None:
 
     def replace(path: Path) -> None:
         try:
-            exchange.export_over(content, path)
+            export_file.export_over(content, path)
         except StonehallError as error:
             screen.say(StatusMessage(word_error(error)))
         else:
@@ -119,9 +119,9 @@ def _give_out(screen: BaseScreen, content: bytes, name: str, lost: str) -> None:
 
     def write(typed: str) -> Callable[[], None]:
         """Write a new file, and return what is to follow once the dialog has closed."""
-        if exchange.is_existing_file(typed):
-            return partial(ask_to_replace, exchange.typed_path(typed).absolute())
-        return partial(report, exchange.export(content, typed))
+        if typed_paths.is_existing_file(typed):
+            return partial(ask_to_replace, typed_paths.typed_path(typed).absolute())
+        return partial(report, export_file.export(content, typed))
 
     text = join_sentences(_("The new file's name."), lost)
     screen.ask(PathDialog(_("Export"), text, write, name), lambda follow: follow())

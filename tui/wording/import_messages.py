@@ -46,4 +46,4 @@ def export_message(report: ExportReport, file_format: Format) -> StatusMessage:
 
 
 def _has_failures(report: ImportReport) -> bool:
-    return bool(report.left_out or report.unread or report.stopped_by)
+    return bool(report.left_out or report.unreadable or report.stopped_by)

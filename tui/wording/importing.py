@@ -34,8 +34,8 @@ def import_summary(report: ImportReport) -> str:
         report.shared,
     )
     left_out = ngettext("{count:,} is left out.", "{count:,} are left out.", report.left_out)
-    unread = ngettext(
-        "{count:,} file could not be read.", "{count:,} files could not be read.", report.unread
+    unreadable = ngettext(
+        "{count:,} file could not be read.", "{count:,} files could not be read.", report.unreadable
     )
     studies = ngettext(
         "{count:,} study keeps the variations, comments and marks.",
@@ -49,7 +49,7 @@ def import_summary(report: ImportReport) -> str:
         (duplicates, report.duplicates),
         (shared, report.shared),
         (left_out, report.left_out),
-        (unread, report.unread),
+        (unreadable, report.unreadable),
         (studies, report.studies),
     ):
         if count:
@@ -68,9 +68,9 @@ def import_details(report: ImportReport, most: int, *, with_flags: bool = False)
         yield word_as_sentence(report.stopped_by)
     if report.without_names:
         yield _missing_names(report)
-    for remark in report.unread_files[:most]:
-        yield unread_file(remark)
-    yield from _more(report.unread, min(most, len(report.unread_files)))
+    for remark in report.unreadable_files[:most]:
+        yield unreadable_file(remark)
+    yield from _more(report.unreadable, min(most, len(report.unreadable_files)))
     for remark in report.left_out_games[:most]:
         yield left_out_game(remark, with_flags)
     yield from _more(report.left_out, min(most, len(report.left_out_games)))
@@ -90,7 +90,7 @@ def import_details(report: ImportReport, most: int, *, with_flags: bool = False)
             yield _on_games(games, _clause(first.reason, with_flags))
 
 
-def unread_file(remark: Remark) -> str:
+def unreadable_file(remark: Remark) -> str:
     """Say why a file or a paste was not read, or not to its end."""
     if remark.file and remark.number:
         text = _("Cannot read {file} from game {number} on: {reason}.")

@@ -13,7 +13,7 @@ from core.rules.games import GAMES
 from core.storage.database.checksums import game_checksum
 from core.storage.database.listing_columns import ColumnCache, Columns, ListedColumn
 from core.storage.database.listing_filter import RESULTS, mask_of, passing, reaching
-from core.storage.database.listing_order import Ordering, Part
+from core.storage.database.listing_order import FilteredBatch, Ordering
 from core.storage.database.query import GameFilter, Order
 from core.storage.reasons import BadDatabase
 from core.storage.sqlite_file import UnusableFile
@@ -50,7 +50,7 @@ class GameRow(NamedTuple):
 class Listing:
     """The games that pass one filter, as the files had them when they were read."""
 
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Sequence[FilteredBatch]) -> None:
         self._parts = parts
         self.count = sum(part.flags.count(1) for part in parts)
         self._ordered: tuple[Order, Ordering] | None = None
@@ -74,7 +74,7 @@ class Listing:
 
 def find_parts(
     connection: sqlite3.Connection, cache: ColumnCache, file: int, wanted: GameFilter
-) -> list[Part]:
+) -> list[FilteredBatch]:
     """Return a file's games that pass a filter. Raises `UnusableFile`."""
     numbers = reaching(connection, wanted.reached) if wanted.reached else None
     parts = []
@@ -86,7 +86,7 @@ def find_parts(
         else:
             continue
         if 1 in flags:
-            parts.append(Part(file, batch, flags))
+            parts.append(FilteredBatch(file, batch, flags))
     return parts
 
 

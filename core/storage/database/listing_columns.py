@@ -18,7 +18,7 @@ from core.records.record import TWO_PEOPLE
 from core.storage.database.collections import read_names
 from core.storage.database.memberships import read_memberships
 from core.storage.database.names import folded
-from core.storage.database.query import Kind
+from core.storage.database.query import Matchup
 from core.storage.database.schema import BATCH_SIZE, NO_RESULT, NO_TIME
 from core.storage.reasons import BadDatabase
 from core.storage.sqlite_file import UnusableFile
@@ -59,7 +59,7 @@ class Columns(NamedTuple):
     #: 0 where it is not known.
     year: ListedColumn
     result: ListedColumn
-    #: The value of a `Kind`.
+    #: The value of a `Matchup`.
     kind: ListedColumn
     own_colour: ListedColumn
 
@@ -95,7 +95,7 @@ def store_columns(connection: sqlite3.Connection, batch: int, size: int) -> None
         WHERE games.id >= ? AND games.id < ?""",
         (batch * BATCH_SIZE, batch * BATCH_SIZE + size),
     )
-    forgotten = ("", "", "", "", "", 0, NO_RESULT, Kind.IMPORTED.value, "")
+    forgotten = ("", "", "", "", "", 0, NO_RESULT, Matchup.IMPORTED.value, "")
     rows: list[tuple[object, ...]] = [forgotten] * size
     ages = array("Q", [OLDEST]) * size
     for game_id, time, is_own, game, black_name, *fields, own_colour in found:
@@ -180,12 +180,12 @@ def _read_columns(
     return Columns(*columns), ages
 
 
-def _kind_of(is_own: bool, own_colour: str, black: str) -> Kind:
+def _kind_of(is_own: bool, own_colour: str, black: str) -> Matchup:
     if not is_own:
-        return Kind.IMPORTED
+        return Matchup.IMPORTED
     if own_colour:
-        return Kind.AGAINST_COMPUTER
-    return Kind.TWO_PEOPLE if black in TWO_PEOPLE else Kind.COMPUTERS
+        return Matchup.AGAINST_COMPUTER
+    return Matchup.TWO_PEOPLE if black in TWO_PEOPLE else Matchup.COMPUTERS
 
 
 def _encoded(column: Sequence[object]) -> ListedColumn:

@@ -9,7 +9,7 @@ from core.storage.database.buckets import find_entries
 from core.storage.database.entries import numbers_in
 from core.storage.database.listing_columns import Columns, ListedBatch
 from core.storage.database.names import folded
-from core.storage.database.query import GameFilter, Kind, Reached
+from core.storage.database.query import GameFilter, Matchup, Reached
 from core.storage.database.schema import BLACK_WON, DRAW, NO_RESULT, WHITE_WON
 from core.storage.database.zobrist import BoardKind, zobrist_for
 
@@ -65,7 +65,7 @@ def _conditions(batch: ListedBatch, wanted: GameFilter) -> Iterator[int]:
     if wanted.game:
         yield columns.game.mask(lambda game: game == wanted.game)
     if wanted.own_only:
-        yield columns.kind.mask(lambda kind: kind != Kind.IMPORTED.value)
+        yield columns.kind.mask(lambda kind: kind != Matchup.IMPORTED.value)
     if wanted.kind:
         wanted_kind = wanted.kind.value
         yield columns.kind.mask(lambda kind: kind == wanted_kind)

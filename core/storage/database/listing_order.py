@@ -20,7 +20,7 @@ _SAMPLES, _MARGIN = 2000, 40
 _MOST_PARTS = 2**24
 
 
-class Part(NamedTuple):
+class FilteredBatch(NamedTuple):
     """The games of one batch that pass a filter."""
 
     #: Which of the listed files has the batch.
@@ -38,7 +38,7 @@ class GameKey(NamedTuple):
 class Ordering:
     """Games in an order. Each has an integer for a key: its value's rank, and below it its age."""
 
-    def __init__(self, parts: Sequence[Part], order: Order) -> None:
+    def __init__(self, parts: Sequence[FilteredBatch], order: Order) -> None:
         self._parts = parts
         self._is_earliest_first = order == Order(Column.DATE, descending=False)
         self._keys = _keys_of(parts, order)
@@ -97,7 +97,7 @@ class Ordering:
         return GameKey(part.file, part.batch.id * BATCH_SIZE + number)
 
 
-def _keys_of(parts: Sequence[Part], order: Order) -> list[list[int]]:
+def _keys_of(parts: Sequence[FilteredBatch], order: Order) -> list[list[int]]:
     """Return the key of each game that passes, by part."""
     if order == Order(Column.DATE, descending=True):  # Games without a date are the oldest.
         return [list(compress(part.batch.ages, part.flags)) for part in parts]

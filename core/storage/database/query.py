@@ -15,7 +15,7 @@ class Reached(NamedTuple):
     position: Position
 
 
-class Kind(Enum):
+class Matchup(Enum):
     """Who played a game. The values are stored."""
 
     AGAINST_COMPUTER = "against computer"
@@ -49,7 +49,7 @@ class GameFilter:
     deleted: bool = False
     #: The whole name of the computer that the user played, such as `level-3`.
     opponent: str = ""
-    kind: Kind | None = None
+    kind: Matchup | None = None
     #: Whole stored names that count as holding `player`, or `opening`, since their shown names do.
     more_players: tuple[str, ...] = ()
     more_openings: tuple[str, ...] = ()

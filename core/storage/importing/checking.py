@@ -1,4 +1,4 @@
-"""What a worker does with a batch of games: parsing, checking each move, and preparing the rows."""
+"""What a worker does with a chunk of games: parsing, checking each move, and preparing the rows."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,10 +6,10 @@ from typing import NamedTuple
 from core.errors import Reason, StonehallError, reason_of
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import UnreadGame
+from core.records.reading import UnparsedGame
 from core.storage.database.prepared import PreparedGame, prepare
 from core.storage.database.quick_reversi import prepare_reversi
-from core.storage.importing.splitting import Batch
+from core.storage.importing.splitting import Chunk
 
 
 class CheckedGame(NamedTuple):
@@ -25,17 +25,17 @@ class LeftOut(NamedTuple):
     reason: Reason
 
 
-#: What has become of a piece of a batch. A `Reason` ends its file.
+#: What has become of a piece of a chunk. A `Reason` ends its file.
 Verdict = CheckedGame | LeftOut | Reason
 
 
-def check_batch(hints: Hints, batch: Batch) -> list[Verdict]:
+def check_chunk(hints: Hints, chunk: Chunk) -> list[Verdict]:
     """Return a verdict on each piece."""
-    contents = (piece.content for piece in batch.pieces)
+    contents = (piece.content for piece in chunk.pieces)
     return [each if isinstance(each, Reason) else _check(each, hints) for each in contents]
 
 
-def _check(game: UnreadGame, hints: Hints) -> Verdict:
+def _check(game: UnparsedGame, hints: Hints) -> Verdict:
     try:
         draft = game.parse()
         # A text's names may need a note on their encoding, which only the usual way gives.

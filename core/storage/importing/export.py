@@ -1,4 +1,4 @@
-"""Writing a collection to a new file, a batch of games at a time."""
+"""Writing a collection to a new file, a chunk of games at a time."""
 
 import os
 from collections import Counter
@@ -26,7 +26,7 @@ from core.storage.importing.report import MOST_NAMED, Remark
 from core.storage.importing.workers import results_of
 from core.storage.reasons import BadDatabase, LibraryProblem
 
-_BATCH_GAMES = 250
+_CHUNK_GAMES = 250
 
 
 @dataclass
@@ -99,10 +99,10 @@ def _content(
 ) -> Iterator[bytes]:
     """Yield the games as they were added, and count them in the report."""
     ids = GameDatabase(request.folders.data / FILE_NAME).ids_in(request.collection)
-    batches = (ids[start : start + _BATCH_GAMES] for start in range(0, len(ids), _BATCH_GAMES))
-    write = partial(_write_batch, request)
+    chunks = (ids[start : start + _CHUNK_GAMES] for start in range(0, len(ids), _CHUNK_GAMES))
+    write = partial(_write_chunk, request)
     number = 0
-    with closing(results_of(write, batches, may_use_workers=channel.may_use_workers)) as results:
+    with closing(results_of(write, chunks, may_use_workers=channel.may_use_workers)) as results:
         for _, games in results:
             if channel.cancelled.is_set():
                 raise _Cancelled
@@ -124,7 +124,7 @@ def _content(
         raise StonehallError(JobProblem.NO_GAMES())
 
 
-def _write_batch(request: ExportRequest, ids: list[int]) -> list[_Written | Reason]:
+def _write_chunk(request: ExportRequest, ids: list[int]) -> list[_Written | Reason]:
     games = (_read(request.folders.data / FILE_NAME, game_id) for game_id in ids)
     return [
         game if isinstance(game, Reason) else _write(game, request.format_name) for game in games

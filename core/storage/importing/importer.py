@@ -6,13 +6,13 @@ from functools import partial
 
 from core.errors import Reason, StonehallError, reason_of
 from core.records.limits import UnreadableFile, check_refusals
-from core.records.reading import UnreadGame
+from core.records.reading import UnparsedGame
 from core.records.reasons import Mismatch, Note
 from core.storage.database.collections import find_collection, read_names
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.database.schema import BATCH_SIZE
 from core.storage.importing.background import Channel
-from core.storage.importing.checking import CheckedGame, LeftOut, Verdict, check_batch
+from core.storage.importing.checking import CheckedGame, LeftOut, Verdict, check_chunk
 from core.storage.importing.files import find_files
 from core.storage.importing.reasons import ImportNote
 from core.storage.importing.report import MOST_NAMED, MOST_NOTES, ImportReport, Remark, RepeatedNote
@@ -40,7 +40,7 @@ class _Importer:
         self._collection: str | int = request.collection
         self._in_files: set[bytes] = set()
         #: A file's first game, if it has only a title to make a study of, until another follows.
-        self._titled: UnreadGame | None = None
+        self._titled: UnparsedGame | None = None
         self._files = list(find_files(request.sources, channel.cancelled))
         self._splitter = Splitter(self._files, request.hints)
         self._uncommitted: list[CheckedGame] = []
@@ -79,11 +79,11 @@ class _Importer:
             self._report.collection = names.get(collection, self._report.collection)
 
     def _take_all(self) -> None:
-        check, batches = partial(check_batch, self._hints), self._splitter.batches()
-        results = results_of(check, batches, may_use_workers=self._channel.may_use_workers)
-        with closing(batches), closing(results):
-            for batch, verdicts in results:
-                for piece, verdict in zip(batch.pieces, verdicts, strict=True):
+        check, chunks = partial(check_chunk, self._hints), self._splitter.chunks()
+        results = results_of(check, chunks, may_use_workers=self._channel.may_use_workers)
+        with closing(chunks), closing(results):
+            for chunk, verdicts in results:
+                for piece, verdict in zip(chunk.pieces, verdicts, strict=True):
                     if self._channel.cancelled.is_set():
                         break
                     if piece.file not in self._splitter.abandoned:
@@ -91,7 +91,7 @@ class _Importer:
                 if self._channel.cancelled.is_set():
                     self._report.is_cancelled = True
                     return
-                self._report.progress = batch.progress
+                self._report.progress = chunk.progress
                 self._channel.send(self._report.counts())
         self._end_file()
 
@@ -102,7 +102,7 @@ class _Importer:
         if isinstance(verdict, Reason):
             self._abandon_file(verdict)
             return
-        assert isinstance(piece.content, UnreadGame)
+        assert isinstance(piece.content, UnparsedGame)
         if self._titled:
             self._titled = None
             self._count_note(ImportNote.TITLE_NOT_KEPT())
@@ -121,9 +121,9 @@ class _Importer:
 
     def _abandon_file(self, reason: Reason) -> None:
         self._splitter.abandoned.add(self._file)
-        self._report.unread += 1
-        first_unread = self._number + 1 if self._number else 0
-        _name(self._report.unread_files, self._remark(reason)._replace(number=first_unread))
+        self._report.unreadable += 1
+        first_unreached = self._number + 1 if self._number else 0
+        _name(self._report.unreadable_files, self._remark(reason)._replace(number=first_unreached))
 
     def _leave_out(self, reason: Reason) -> None:
         self._report.left_out += 1
@@ -133,15 +133,15 @@ class _Importer:
         except UnreadableFile as error:
             self._abandon_file(reason_of(error))
 
-    def _add(self, unread: UnreadGame, game: CheckedGame) -> None:
+    def _add(self, unparsed: UnparsedGame, game: CheckedGame) -> None:
         report = self._report
         if game.is_annotated:
-            self._add_study(unread)
-        elif game.has_title and unread.number == 1:
-            self._titled = unread
+            self._add_study(unparsed)
+        elif game.has_title and unparsed.number == 1:
+            self._titled = unparsed
         elif game.has_title:
             self._count_note(ImportNote.TITLE_NOT_KEPT())
-        report.first = report.first or unread.read(self._hints, with_trees=True).record
+        report.first = report.first or unparsed.read(self._hints, with_trees=True).record
         if game.mismatch and game.mismatch.code is Mismatch.UNFINISHED:
             report.stated_results += 1
         elif game.mismatch:
@@ -154,9 +154,9 @@ class _Importer:
         if len(self._uncommitted) >= BATCH_SIZE:
             self._commit()
 
-    def _add_study(self, unread: UnreadGame) -> None:
+    def _add_study(self, unparsed: UnparsedGame) -> None:
         """Read a game again for its study, since a tree is too deep to come from a worker."""
-        report, parsed = self._report, unread.read(self._hints, with_trees=True)
+        report, parsed = self._report, unparsed.read(self._hints, with_trees=True)
         assert parsed.record
         assert parsed.tree
         study, is_new = self._studies.add(parsed.record, parsed.tree)

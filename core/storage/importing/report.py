@@ -47,7 +47,7 @@ class ImportReport(JobReport):
     #: The games that were added as studies too, for their variations, comments, marks or title.
     studies: int = 0
     #: The files that gave no game, or could not be read to their end.
-    unread: int = 0
+    unreadable: int = 0
     #: The games whose moves stop before the end, and which have the result that their file states.
     stated_results: int = 0
     #: The games whose moves give another result than their file states. That of the moves counts.
@@ -57,7 +57,7 @@ class ImportReport(JobReport):
 
     left_out_games: list[Remark] = field(default_factory=list)
     #: A `number` is that of the first game that was not reached.
-    unread_files: list[Remark] = field(default_factory=list)
+    unreadable_files: list[Remark] = field(default_factory=list)
     other_result_games: list[Remark] = field(default_factory=list)
     notes: list[RepeatedNote] = field(default_factory=list)
 
@@ -80,7 +80,7 @@ class ImportReport(JobReport):
         return replace(
             self,
             left_out_games=[],
-            unread_files=[],
+            unreadable_files=[],
             other_result_games=[],
             notes=[],
             first=None,

@@ -1,4 +1,4 @@
-"""Cutting an import's files into batches of games, which any process can read."""
+"""Cutting an import's files into chunks of games, which any process can read."""
 
 import os
 import re
@@ -11,14 +11,14 @@ from typing import IO, NamedTuple
 from core.errors import Reason, reason_of
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
-from core.records.reading import RecordSource, UnreadGame, unread_games
+from core.records.reading import RecordSource, UnparsedGame, unparsed_games
 from core.records.reasons import BadFile
 from core.records.wthor import holds_names
 from core.storage.importing.files import FileOpener, FoundFile
 from core.storage.importing.wthor_names import NameFiles, is_name_file
 
-#: A batch ends with whichever comes first.
-_BATCH_GAMES, _BATCH_BYTES = 250, 2**19
+#: A chunk ends with whichever comes first.
+_CHUNK_GAMES, _CHUNK_BYTES = 250, 2**19
 _HEAD_BYTES = 16  # Enough to tell a PDF, or WTHOR's names.
 #: Files that may show a game as an example.
 _DOCUMENT = re.compile(
@@ -32,18 +32,20 @@ class Piece(NamedTuple):
 
     #: Its index among the import's files.
     file: int
-    content: UnreadGame | Reason
+    content: UnparsedGame | Reason
 
 
 @dataclass
-class Batch:
+class Chunk:
+    """The pieces that a worker is given at one time."""
+
     pieces: list[Piece] = field(default_factory=list)
-    #: How much of the import is done when this batch is, from 0 to 1.
+    #: How much of the import is done when this chunk is, from 0 to 1.
     progress: float = 1.0
 
 
 class Splitter:
-    """Goes through the files in order, and holds only one batch of games at a time."""
+    """Goes through the files in order, and holds only one chunk of games at a time."""
 
     def __init__(self, files: list[FoundFile], hints: Hints) -> None:
         self._files, self._hints = files, hints
@@ -55,15 +57,15 @@ class Splitter:
         #: The indexes of the files of which no more games are wanted.
         self.abandoned: set[int] = set()
 
-    def batches(self) -> Generator[Batch, None, None]:
+    def chunks(self) -> Generator[Chunk, None, None]:
         pieces: list[Piece] = []
         began_at = 0
         for piece in self._pieces():
             pieces.append(piece)
-            if len(pieces) >= _BATCH_GAMES or self._bytes_read - began_at >= _BATCH_BYTES:
-                yield Batch(pieces, self._progress)
+            if len(pieces) >= _CHUNK_GAMES or self._bytes_read - began_at >= _CHUNK_BYTES:
+                yield Chunk(pieces, self._progress)
                 pieces, began_at = [], self._bytes_read
-        yield Batch(pieces)
+        yield Chunk(pieces)
 
     def _pieces(self) -> Iterator[Piece]:
         size_done = 0
@@ -80,7 +82,7 @@ class Splitter:
                     yield Piece(index, reason_of(error))
                 size_done += file.size
 
-    def _games_of(self, file: FoundFile, stream: IO[bytes]) -> Iterator[tuple[UnreadGame, float]]:
+    def _games_of(self, file: FoundFile, stream: IO[bytes]) -> Iterator[tuple[UnparsedGame, float]]:
         """Yield each game with the share of the file that has been read."""
         path = file.path
         size, read_before = stream.seek(0, os.SEEK_END), self._bytes_read
@@ -92,6 +94,6 @@ class Splitter:
         if head.startswith(b"%PDF-") or (path and _DOCUMENT.fullmatch(path.name)):
             raise UnreadableFile(BadFile.PROSE())
         source = RecordSource(stream, size, path, partial(self._name_files.names_for, file))
-        for game in unread_games(source, self._hints, refuses_prose=path is not None):
+        for game in unparsed_games(source, self._hints, refuses_prose=path is not None):
             self._bytes_read = read_before + stream.tell()
             yield game, stream.tell() / max(size, 1)

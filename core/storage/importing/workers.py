@@ -1,4 +1,4 @@
-"""Working through batches in order, in other processes if there are many."""
+"""Working through chunks in order, in other processes if there are many."""
 
 import gc
 import multiprocessing
@@ -15,42 +15,42 @@ from typing import TypeVar
 from core.errors import StonehallError
 from core.storage.importing.reasons import JobProblem
 
-BatchT = TypeVar("BatchT")
+ChunkT = TypeVar("ChunkT")
 ResultT = TypeVar("ResultT")
 
 #: One process takes all the results, and could not keep up with more.
 _MOST_WORKERS = 4
-_IN_FLIGHT_EACH = 8  # Batches: enough to keep a worker busy while the database commits.
+_IN_FLIGHT_EACH = 8  # Chunks: enough to keep a worker busy while the database commits.
 _LIFE_CHECK_SECONDS = 0.5
-_WITHOUT_WORKERS = 3  # Batches. So many are done before workers could have started.
+_WITHOUT_WORKERS = 3  # Chunks. So many are done before workers could have started.
 
 
 def results_of(
-    work: Callable[[BatchT], ResultT], batches: Iterator[BatchT], *, may_use_workers: bool
-) -> Generator[tuple[BatchT, ResultT], None, None]:
-    """Yield each batch with its result, in order. Raises `StonehallError`.
+    work: Callable[[ChunkT], ResultT], chunks: Iterator[ChunkT], *, may_use_workers: bool
+) -> Generator[tuple[ChunkT, ResultT], None, None]:
+    """Yield each chunk with its result, in order. Raises `StonehallError`.
 
-    `Executor.map` would take all batches at once. Here only a few are in memory.
+    `Executor.map` would take all chunks at once. Here only a few are in memory.
     Closing the generator ends the workers.
     """
-    first = list(islice(batches, _WITHOUT_WORKERS + 1 if may_use_workers else 0))
+    first = list(islice(chunks, _WITHOUT_WORKERS + 1 if may_use_workers else 0))
     if len(first) <= _WITHOUT_WORKERS:
-        yield from ((batch, work(batch)) for batch in chain(first, batches))
+        yield from ((chunk, work(chunk)) for chunk in chain(first, chunks))
         return
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     # Windows and macOS can only spawn, and a fork would copy the open database.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _set_up_worker)
-    in_flight: deque[tuple[BatchT, Future[ResultT]]] = deque()
+    in_flight: deque[tuple[ChunkT, Future[ResultT]]] = deque()
     started: set[BaseProcess] = set()
     try:
-        for batch in chain(first, batches):
-            in_flight.append((batch, pool.submit(work, batch)))
+        for chunk in chain(first, chunks):
+            in_flight.append((chunk, pool.submit(work, chunk)))
             started.update(multiprocessing.active_children())
             if len(in_flight) >= workers * _IN_FLIGHT_EACH:
                 oldest, future = in_flight.popleft()
                 yield oldest, _result_of(future, started)
-        for batch, future in in_flight:
-            yield batch, _result_of(future, started)
+        for chunk, future in in_flight:
+            yield chunk, _result_of(future, started)
     except BrokenExecutor:
         raise StonehallError(JobProblem.WORKER_LOST()) from None
     finally:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from core.errors import Reason, StonehallError, reason_of
 from core.storage.database.database import GameDatabase
 from core.storage.database.listing import GameRow, Listing, find_parts, read_rows
-from core.storage.database.listing_order import GameKey, Part
+from core.storage.database.listing_order import FilteredBatch, GameKey
 from core.storage.database.query import GameFilter
 from core.storage.library import index_rows
 from core.storage.library.game_files import GameFiles
@@ -91,5 +91,5 @@ class Databases:
         return [found[game] for game in games if game in found]
 
 
-def _parts_of(database: GameDatabase, file: int, wanted: GameFilter) -> list[Part]:
+def _parts_of(database: GameDatabase, file: int, wanted: GameFilter) -> list[FilteredBatch]:
     return database.read(lambda connection: find_parts(connection, database.columns, file, wanted))

@@ -29,7 +29,7 @@ class GameFiles:
         self._folders = folders
         self.index = IndexDatabase(folders.data / FILE_NAME)
         #: The files that are still to be read. The newest is last.
-        self.unread: list[str] = []
+        self.unindexed: list[str] = []
         #: How many files the last scan found.
         self.total = 0
         self.problems: list[UnreadableSave] = []
@@ -50,15 +50,15 @@ class GameFiles:
             self.index.write(lambda connection: index_rows.forget_files(connection, gone))
         if self.index.has_lost_games:
             known, self.index.has_lost_games = set(), False
-        self.unread, self.total = sorted(paths - known, key=self._stamp_of), len(paths)
+        self.unindexed, self.total = sorted(paths - known, key=self._stamp_of), len(paths)
 
     def read_new(self, most: int | None = None) -> Iterator[None]:
-        """Index the unread files, the newest first, or `most` of them. It yields after each."""
+        """Index the unindexed files, the newest first, or `most` of them. It yields after each."""
         count = 0
-        while self.unread and count != most:
-            self._read(self.unread.pop())
+        while self.unindexed and count != most:
+            self._read(self.unindexed.pop())
             count += 1
-            if count in (FIRST_PAGE, most) or not self.unread:
+            if count in (FIRST_PAGE, most) or not self.unindexed:
                 self.write_index()
             if self.index.has_lost_games:
                 self.scan()

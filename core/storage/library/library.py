@@ -11,7 +11,7 @@ from core.storage.database.collections import Collection
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.database.exploration import Exploration
 from core.storage.database.listing_order import GameKey
-from core.storage.database.query import GameFilter, Kind, Order, Reached
+from core.storage.database.query import GameFilter, Matchup, Order, Reached
 from core.storage.library import index_rows, standing
 from core.storage.library.databases import COLLECTIONS, INDEX, Databases
 from core.storage.library.game_files import GameFiles
@@ -39,7 +39,7 @@ class Library:
         self._databases = Databases(self._files, self.database)
 
     def scan(self) -> None:
-        """List the game files. Those that are gone are dropped, and new ones become `unread`."""
+        """List the game files. Those that are gone are dropped, and new ones become `unindexed`."""
         self._databases.failure = None
         self.database.start_afresh()
         self._files.scan()
@@ -63,14 +63,14 @@ class Library:
         self._index.close()
 
     @property
-    def unread(self) -> list[str]:
+    def unindexed(self) -> list[str]:
         """The game files that are still to be read."""
-        return self._files.unread
+        return self._files.unindexed
 
     @property
     def progress(self) -> float:
         """The share of the game files that has been read, from 0 to 1."""
-        return 1 - len(self.unread) / max(self._files.total, 1)
+        return 1 - len(self.unindexed) / max(self._files.total, 1)
 
     @property
     def revision(self) -> int:
@@ -144,10 +144,10 @@ class Library:
         """Return the English names of the openings of the games that pass a filter."""
         return self._databases.listing(wanted).values(lambda columns: columns.opening)
 
-    def kinds(self, wanted: GameFilter = _ALL) -> list[Kind]:
+    def kinds(self, wanted: GameFilter = _ALL) -> list[Matchup]:
         """Return the kinds of the games that pass a filter."""
         values = self._databases.listing(wanted).values(lambda columns: columns.kind)
-        return [kind for kind in Kind if kind.value in values]
+        return [kind for kind in Matchup if kind.value in values]
 
     def opponents(self) -> list[str]:
         """Return the computers that the user has played, in deleted games too."""

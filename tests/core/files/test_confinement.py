@@ -7,14 +7,14 @@ ATTEMPTS = """
 import os, socket, sqlite3, subprocess, webbrowser
 from pathlib import Path
 from core.files.confinement import confine
-from core.storage.library import exchange
+from core.storage.library import export_file, typed_paths
 
 confine(Path(), 0.1)
 for attempt in (
     lambda: Path("own").write_text("a save"),
     lambda: __import__("core.hall.terms"),
-    lambda: exchange.export(b"text", "game.pgn"),
-    lambda: exchange.typed_path("own"),
+    lambda: export_file.export(b"text", "game.pgn"),
+    lambda: typed_paths.typed_path("own"),
     lambda: Path("../secret").read_text(),
     lambda: Path("../home2").write_text(""),
     lambda: Path("own").rename("../stolen"),

@@ -122,13 +122,13 @@ def test_results_are_listed_by_level_and_a_large_library_is_read_in_parts(pupil,
     for opponent, won in (("level-2", False), ("level-1", True), ("level-2", True)):
         pupil.play(opponent, won)
     learn_service = pupil.learn_service
-    assert learn_service.overview("reversi").games_unread == 1
+    assert learn_service.overview("reversi").games_unindexed == 1
     list(learn_service.catch_up())
     assert learn_service.overview("reversi").standings == (
         Standing("level-1", Counter(won=1)),
         Standing("level-2", Counter(won=1, lost=1)),
     )
-    assert pupil.overview.games_unread == 0
+    assert pupil.overview.games_unindexed == 0
 
 
 def test_a_teachers_bad_file_is_reported_beside_the_lessons(pupil):

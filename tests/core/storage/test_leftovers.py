@@ -4,7 +4,7 @@ from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.storage.autosave import Autosave
 from core.storage.leftovers import delete_leftovers
-from core.storage.library.exchange import export
+from core.storage.library.export_file import export
 from core.storage.save import Save
 from tests.games import game_of, leave_unfinished
 

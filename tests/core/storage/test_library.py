@@ -10,7 +10,7 @@ from core.storage.autosave import Autosave
 from core.storage.database import database as database_module
 from core.storage.database.prepared import prepare
 from core.storage.database.query import GameFilter
-from core.storage.library import exchange, game_files
+from core.storage.library import export_file, game_files
 from core.storage.library.library import Library
 from core.storage.save import Save
 from tests.databases import add, reached, record_of
@@ -32,7 +32,7 @@ def test_finished_games_are_listed_latest_first_and_then_come_from_the_index(fol
     finish(folders, day=3)
     again = Library(folders)
     again.scan()
-    assert (again.page(), again.unread) == (summaries, ["finished/day-3.json"])
+    assert (again.page(), again.unindexed) == (summaries, ["finished/day-3.json"])
 
 
 def test_games_that_are_finished_within_a_second_keep_their_order(folders):
@@ -190,9 +190,9 @@ def test_the_next_level_follows_from_the_last_games(folders, results, opponent, 
 
 
 def test_an_export_never_overwrites(tmp_path):
-    path = exchange.export(b"one", f"'{tmp_path}/a game.txt'")
+    path = export_file.export(b"one", f"'{tmp_path}/a game.txt'")
     with pytest.raises(StonehallError, match="exists already"):
-        exchange.export(b"two", str(path))
+        export_file.export(b"two", str(path))
     assert path.read_text() == "one"
 
 

@@ -14,7 +14,7 @@ from core.records.json_lines import write_details
 from core.records.record import Record, Result
 from core.rules.position import Colour
 from core.storage.database import adding, listing_order
-from core.storage.database.query import Column, GameFilter, Kind, Order
+from core.storage.database.query import Column, GameFilter, Matchup, Order
 from core.storage.library.summary import GameSummary
 from core.storage.save import Save
 from tests.databases import add, forget, reached, record_of
@@ -108,7 +108,7 @@ def random_filter(random):
         "reached": [reached(game_of(moves)) for moves in ("", "f5", "f5 d6", "f5 f6 e6")],
         "deleted": [True],
         "opponent": ["level-1", "level"],
-        "kind": [*Kind],
+        "kind": [*Matchup],
     }
     names = random.sample([*choices, "player", "reached"], random.randint(0, 4))
     return GameFilter(**{name: random.choice(choices[name]) for name in names})
@@ -121,8 +121,8 @@ def holds(name, part, more=()):
 
 def kind_of(game):
     people = sum(player.is_person for player in game.record.game.setup.players)
-    kinds = [Kind.COMPUTERS, Kind.AGAINST_COMPUTER, Kind.TWO_PEOPLE]
-    return Kind.IMPORTED if game.summary.imported else kinds[people]
+    kinds = [Matchup.COMPUTERS, Matchup.AGAINST_COMPUTER, Matchup.TWO_PEOPLE]
+    return Matchup.IMPORTED if game.summary.imported else kinds[people]
 
 
 def had_side(game, wanted, colour):
@@ -130,7 +130,7 @@ def had_side(game, wanted, colour):
         had = holds(game.record.details.name_of(colour), wanted.player, wanted.more_players)
     else:
         is_person = game.record.game.player_of(colour).is_person
-        had = is_person and kind_of(game) is Kind.AGAINST_COMPUTER
+        had = is_person and kind_of(game) is Matchup.AGAINST_COMPUTER
     winners = {"won": colour, "lost": colour.opponent}
     return had and (wanted.result not in winners or winner_of(game) == winners[wanted.result].value)
 
@@ -229,4 +229,4 @@ def test_the_values_that_filters_can_take_are_those_of_the_listed_games(filled):
     library, own = filled[0], GameFilter(own_only=True)
     assert library.opponents() == ["level-1", "level-2"]
     assert library.openings(GameFilter(game="renju")) == [rows_game("renju", "h8 h9 i9").opening]
-    assert library.kinds(own) == [Kind.AGAINST_COMPUTER, Kind.TWO_PEOPLE, Kind.COMPUTERS]
+    assert library.kinds(own) == [Matchup.AGAINST_COMPUTER, Matchup.TWO_PEOPLE, Matchup.COMPUTERS]

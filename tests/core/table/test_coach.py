@@ -201,7 +201,7 @@ async def test_a_blunder_that_ends_the_game_can_be_taken_back_too(room, search, 
     getattr(table, command)()
     library = Library(room.folders)
     library.scan()
-    assert (len(library.unread), table.state.waits_for_coach) == (finished, False)
+    assert (len(library.unindexed), table.state.waits_for_coach) == (finished, False)
     assert room.on_disk == ("" if finished else words(BEFORE_A_FOUL))
 
 

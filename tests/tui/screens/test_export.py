@@ -7,7 +7,7 @@ import pytest
 from core import read_games
 from core.errors import StonehallError
 from core.game.tree import Judgement
-from core.storage.library import exchange
+from core.storage.library import export_file
 from tests.trees import contents_of, node_at, tree_of
 from tests.tui.screens.test_study import LINES, studying
 from tui.screens import sharing
@@ -67,9 +67,9 @@ def test_replacing_follows_a_link_and_spares_a_file_that_is_read_only(tmp_path, 
     path, link = tmp_path / "file", tmp_path / "link"
     path.write_text("old")
     link.symlink_to(path)
-    exchange.export_over(b"new", link)
+    export_file.export_over(b"new", link)
     assert (link.is_symlink(), path.read_text()) == (True, "new")
     monkeypatch.setattr(os, "access", lambda *_: False)  # The tests may run as root.
     with pytest.raises(StonehallError):
-        exchange.export_over(b"newer", path)
+        export_file.export_over(b"newer", path)
     assert path.read_text() == "new"

@@ -13,8 +13,8 @@ from core.learn.steps import game_against, training_for
 from core.players.catalogue import why_unplayable
 from core.rules.games import game_named, rules_for
 from core.rules.names import choose_name, fold, plain_form
-from core.storage.library.exchange import typed_path
 from core.storage.library.library import Library
+from core.storage.library.typed_paths import typed_path
 from core.storage.studies.studies import Studies
 from tui.i18n import _
 from tui.plain import questions

@@ -36,7 +36,7 @@ class LearnContext:
     def overview(self) -> Overview:
         """Return the progress in the game, with all of the library's games counted."""
         overview = self.learn_service.overview(self.game)
-        if not overview.games_unread:
+        if not overview.games_unindexed:
             return overview
         for _game in self.learn_service.catch_up():
             pass

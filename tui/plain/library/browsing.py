@@ -16,7 +16,7 @@ from core.rules.aliases import (
 from core.rules.games import GAMES, game_named
 from core.rules.names import choose_name, plain_form
 from core.storage.database.names import folded
-from core.storage.database.query import Column, GameFilter, Kind, Order
+from core.storage.database.query import Column, GameFilter, Matchup, Order
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, ngettext
 from tui.library.filters import ORIGIN, RESULT, Filters, Origin, read_years, with_shown_names
@@ -33,9 +33,9 @@ ROWS_SAID = 10
 _ORIGINS = {
     "mine": Origin(own_only=True),
     "studies": Origin(only_studies=True),
-    "imported": Origin(kind=Kind.IMPORTED),
-    "people": Origin(kind=Kind.TWO_PEOPLE),
-    "computers": Origin(kind=Kind.COMPUTERS),
+    "imported": Origin(kind=Matchup.IMPORTED),
+    "people": Origin(kind=Matchup.TWO_PEOPLE),
+    "computers": Origin(kind=Matchup.COMPUTERS),
 }
 
 

@@ -12,7 +12,7 @@ from core.storage.database.query import GameFilter
 from core.storage.importing.background import BackgroundJob, ReportT
 from core.storage.importing.export import ExportJob
 from core.storage.importing.job import ImportJob
-from core.storage.library.exchange import typed_path
+from core.storage.library.typed_paths import typed_path
 from tui.i18n import _, ngettext
 from tui.library import sources
 from tui.library.filters import Filters

@@ -57,7 +57,7 @@ async def _introduce(context: LibraryContext, is_same_list: bool) -> None:
     library = context.library
     context.tell(_("The library. Type help for the commands."))
     library.scan()
-    if len(library.unread) > _READ_UNNOTICED:
+    if len(library.unindexed) > _READ_UNNOTICED:
         context.tell(_("Reading the games, which takes a while the first time."))
     await index_new_games(library)
     context.tell(*unreadable_saves([*library.problems, *context.studies.listing().problems]))

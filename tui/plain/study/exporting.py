@@ -6,7 +6,7 @@ from core.errors import N_, ReasonCode
 from core.records.svg import draw_svg
 from core.records.tree_writing import TREE_FORMATS, tree_format_named
 from core.rules.actions import UnreadableText
-from core.storage.library import exchange
+from core.storage.library import export_file, typed_paths
 from core.study.study import Study
 from tui.i18n import _
 from tui.plain.study.command_table import TextCommand
@@ -28,14 +28,14 @@ async def _export(context: StudyContext, name: str) -> None:
     if not name:
         context.narrator.tell(as_pgn(context.study).rstrip())
         return
-    path = exchange.typed_path(name).absolute()
+    path = typed_paths.typed_path(name).absolute()
     content, lost = _content(context.study, path)
-    if not exchange.is_existing_file(name):
-        exchange.export(content, name)
+    if not typed_paths.is_existing_file(name):
+        export_file.export(content, name)
     elif await context.agrees(
         join_sentences(_("Replace {path}, with any other games in it?").format(path=path), lost)
     ):
-        exchange.export_over(content, path)
+        export_file.export_over(content, path)
     else:
         context.narrator.tell(_("Not written."))
         return

@@ -18,9 +18,9 @@ from core.files.confinement import is_guest
 from core.learn.overview import StepKind
 from core.learn.steps import game_against, training_for
 from core.learn.training import Training
-from core.storage.library.exchange import typed_path
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
+from core.storage.library.typed_paths import typed_path
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.prompt import PasteDialog, PathDialog
 from tui.i18n import N_, _
@@ -114,7 +114,7 @@ class LearnScreen(BaseScreen):
         super().reword()
 
     def on_mount(self) -> None:
-        if self._overview.games_unread:
+        if self._overview.games_unindexed:
             self.run_worker(self._read_the_library())
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:

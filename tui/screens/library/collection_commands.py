@@ -12,7 +12,7 @@ from core.storage.database.collections import Collection, collection_name
 from core.storage.database.names import folded
 from core.storage.database.query import GameFilter
 from core.storage.importing.export import ExportJob
-from core.storage.library import exchange
+from core.storage.library import export_file, typed_paths
 from core.storage.reasons import LibraryProblem
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
@@ -129,9 +129,9 @@ def _ask_for_file(screen: LibraryScreenBase, name: str, file_format: Format) -> 
         if not typed.strip():
             raise StonehallError(LibraryProblem.NO_FILE_NAME())
         folders = screen.app.user_data.folders
-        return ExportJob(folders, name, exchange.typed_path(typed), file_format.name)
+        return ExportJob(folders, name, typed_paths.typed_path(typed), file_format.name)
 
-    suggested = exchange.unused_name(name, file_format.suffix, "games")
+    suggested = export_file.unused_name(name, file_format.suffix, "games")
     dialog = PathDialog(_("Export"), _("The new file's name."), job_for, suggested)
     screen.ask(dialog, partial(_export, screen, file_format))
 

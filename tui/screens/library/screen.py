@@ -89,7 +89,7 @@ class LibraryScreen(RowCommands):
             from tui.wording.import_messages import import_message
 
             return import_message(self._ended, unreadable_saves(selection.problems))
-        if selection.library.unread:
+        if selection.library.unindexed:
             bar = progress_bar(selection.library.progress)
             return StatusMessage(_("Reading the games {bar}").format(bar=bar), Tone.PLAIN)
         if selection.problems:
@@ -213,13 +213,13 @@ class LibraryScreen(RowCommands):
     def _catch_up(self) -> None:
         """Show the games that an import, the indexing or another terminal has added."""
         if self.app.screen is self:
-            is_working = self.app.import_jobs or self.selection.library.unread
+            is_working = self.app.import_jobs or self.selection.library.unindexed
             if self.selection.refresh() or is_working:
                 self.update_view()
 
     async def _index_the_files(self) -> None:
         """Read the new and the changed files. That stops with the screen, and is kept so far."""
-        had_unread = bool(self.selection.library.unread)
+        had_unindexed = bool(self.selection.library.unindexed)
         await index_new_games(self.selection.library)
-        if self.selection.refresh() or had_unread:
+        if self.selection.refresh() or had_unindexed:
             self.update_view()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from core.rules.symmetry import IDENTITY, Symmetry
-from core.storage.database.query import Column, Kind, Order
+from core.storage.database.query import Column, Matchup, Order
 from core.storage.library.library import Library
 from core.storage.save import UnreadableSave
 from core.storage.studies.studies import Studies
@@ -61,7 +61,7 @@ class LibrarySelection:
     def sortable_columns(self) -> list[Column]:
         """The columns in which some game may have a value."""
         only_imported = (
-            () if Kind.IMPORTED in self.holdings.kinds else (Column.EVENT, Column.COLLECTION)
+            () if Matchup.IMPORTED in self.holdings.kinds else (Column.EVENT, Column.COLLECTION)
         )
         return [each for each in Column if each not in only_imported or each is self.order.column]
 

@@ -17,12 +17,12 @@ import pytest
 from core.errors import StonehallError
 from core.records import limits
 from core.records.infer_rules import Hints
-from core.records.reading import RecordSource, unread_games
+from core.records.reading import RecordSource, unparsed_games
 from core.records.record import Details
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.importing import archives, importer, splitting
 from core.storage.importing.background import Channel
-from core.storage.importing.checking import check_batch
+from core.storage.importing.checking import check_chunk
 from core.storage.importing.job import ImportJob, default_collection
 from core.storage.importing.request import ImportRequest, Paste
 from core.storage.studies.studies import Studies
@@ -40,11 +40,11 @@ def imported(folders, *sources, send=lambda report: None, cancelled=None):
 
 
 def counts(report):
-    return report.added, report.duplicates, report.left_out, report.unread
+    return report.added, report.duplicates, report.left_out, report.unreadable
 
 
-def unread(report):
-    return {os.path.basename(file): str(reason) for file, _, reason in report.unread_files}  # noqa: PTH119
+def unreadable(report):
+    return {os.path.basename(file): str(reason) for file, _, reason in report.unreadable_files}  # noqa: PTH119
 
 
 def records(folders, collection="Club"):
@@ -119,7 +119,7 @@ def test_link_loops_pipes_and_devices_do_not_hold_an_import_up(folders, tmp_path
         (folder / name).symlink_to(target)
     report = imported(folders, folder)
     assert counts(report) == (1, 0, 0, 3)
-    assert unread(report)["pipe"] == unread(report)["zero"] == "it is not a regular file"
+    assert unreadable(report)["pipe"] == unreadable(report)["zero"] == "it is not a regular file"
 
 
 def test_documents_are_named_and_not_taken_for_games(folders, tmp_path):
@@ -132,11 +132,11 @@ def test_documents_are_named_and_not_taken_for_games(folders, tmp_path):
     }
     report = imported(folders, folder_with(tmp_path / "games", files))
     assert counts(report) == (1, 0, 0, 4)
-    assert set(unread(report)) == set(files) - {"z.txt"}
+    assert set(unreadable(report)) == set(files) - {"z.txt"}
 
 
 def test_no_sample_of_a_game_is_taken_for_a_document(folders):
-    assert unread(imported(folders, CASES, SAMPLES)) == {}
+    assert unreadable(imported(folders, CASES, SAMPLES)) == {}
 
 
 @pytest.mark.parametrize("compress", [gzip.compress, lzma.compress, bz2.compress])
@@ -193,12 +193,12 @@ def test_games_whose_names_are_missing_or_too_new_are_counted(folders, tmp_path,
 
 def test_wthors_names_alone_are_explained(folders, tmp_path, wthor):
     report = imported(folders, folder_with(tmp_path / "base", {"WTHOR.JOU": wthor[1]}))
-    assert "whose games are in a .wtb file" in unread(report)["WTHOR.JOU"]
+    assert "whose games are in a .wtb file" in unreadable(report)["WTHOR.JOU"]
 
 
 def test_a_file_that_is_cut_short_keeps_its_first_games(folders, wthor):
     report = imported(folders, Paste(wthor[0][:-5]), Paste(GAME))
-    assert (counts(report), report.unread_files[0].number) == ((3, 0, 0, 1), 3)
+    assert (counts(report), report.unreadable_files[0].number) == ((3, 0, 0, 1), 3)
 
 
 def with_field(archive, offset, layout, value):
@@ -239,7 +239,7 @@ def test_a_bad_archive_gives_no_game_and_does_not_stop_the_rest(folders, monkeyp
     content, reason = BAD_ARCHIVES[kind]
     report = imported(folders, Paste(content), Paste(OTHER_GAME))
     assert counts(report) == (1, 0, 0, 1)
-    assert reason in str(report.unread_files[0].reason)
+    assert reason in str(report.unreadable_files[0].reason)
 
 
 def test_nothing_is_unpacked_to_a_path_that_an_archive_names(folders, tmp_path):
@@ -258,22 +258,22 @@ def test_a_damaged_archive_gives_its_own_games_or_a_reason(folders):
             pastes.append(Paste(bytes(damaged)))
     report = imported(folders, *pastes)
     assert (report.added, report.left_out, report.stopped_by) == (2, 0, None)
-    assert report.unread > 300
+    assert report.unreadable > 300
 
 
 def test_every_format_can_be_read_in_another_process():
     for path in [*CASES.iterdir(), *SAMPLES.iterdir()]:
         content = path.read_bytes()
-        games = unread_games(RecordSource(io.BytesIO(content), len(content), path), Hints())
-        batch = splitting.Batch([splitting.Piece(0, game) for game in games])
-        verdicts = check_batch(Hints(), pickle.loads(pickle.dumps(batch)))
-        assert pickle.loads(pickle.dumps(verdicts)) == check_batch(Hints(), batch), path
+        games = unparsed_games(RecordSource(io.BytesIO(content), len(content), path), Hints())
+        chunk = splitting.Chunk([splitting.Piece(0, game) for game in games])
+        verdicts = check_chunk(Hints(), pickle.loads(pickle.dumps(chunk)))
+        assert pickle.loads(pickle.dumps(verdicts)) == check_chunk(Hints(), chunk), path
 
 
 def test_too_many_bad_games_in_a_row_end_only_their_file(folders, monkeypatch):
     monkeypatch.setattr(limits, "MOST_REFUSALS", 3)
     report = imported(folders, Paste(b"f5f5\n\n" * 5 + GAME), Paste(OTHER_GAME))
-    assert (counts(report), report.unread_files[0].number) == ((1, 0, 3, 1), 4)
+    assert (counts(report), report.unreadable_files[0].number) == ((1, 0, 3, 1), 4)
 
 
 def test_a_cancelled_import_keeps_its_games_and_the_next_adds_the_rest(folders, tmp_path):

@@ -77,8 +77,11 @@ class BookFile:
 
     def find(self, key: int) -> int | None:
         """Return the index of the position with this key, if there is one."""
-        index = bisect_left(range(self.position_count), key, key=lambda at: self._position(at)[0])
-        return index if index < self.position_count and self._position(index)[0] == key else None
+        index = bisect_left(range(self.position_count), key, key=self.key)
+        return index if index < self.position_count and self.key(index) == key else None
+
+    def key(self, index: int) -> int:
+        return self._position(index)[0]
 
     def moves(self, index: int) -> list[StoredMove]:
         """Return a position's moves, best first."""

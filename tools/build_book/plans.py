@@ -65,5 +65,11 @@ PLANS = {
         openings_from="gomoku-freestyle",
         games=0,
     ),
-    "renju": replace(_GOMOKU, swap_starts=None, cover=cover_renju, games=0),
+    "renju": replace(
+        _GOMOKU,
+        balanced=replace(_GOMOKU.balanced, count=200),
+        swap_starts=None,
+        cover=cover_renju,
+        games=0,
+    ),
 }

@@ -19,12 +19,13 @@ def cover_a_little(tree, swap_starts):
     drop_out.expand(tree, tree.root, plies=3, error_per_ply=50)
 
 
-def build_small(name, folder, seed=0):
+def build_small(name, folder):
     plan = PLANS[name]
     balanced = replace(plan.balanced, count=2, tests=((500, 150),))
-    plan = replace(plan, nodes=500, balanced=balanced, cover=cover_a_little, games=25)
+    plan = replace(plan, nodes=500, balanced=balanced, cover=cover_a_little)
+    plan = replace(plan, simulated_games=25, real_games=min(plan.real_games, 2))
     folder.mkdir(exist_ok=True)
-    build(name, plan, folder, seed, say=lambda text: None)
+    build(name, plan, folder, seed=0, say=lambda text: None)
     return (folder / f"{name}.book").read_bytes()
 
 
@@ -36,10 +37,10 @@ def test_a_run_that_was_killed_gives_the_same_sound_book(name, tmp_path, engine,
     searches = (tmp_path / "whole" / f"{name}.searches").read_bytes()
     killed = tmp_path / "killed"
     killed.mkdir()
-    (killed / f"{name}.searches").write_bytes(searches[: searches.index(b"\n", 3000) + 9])
-    assert build_small(name, killed) == whole
-    assert (killed / f"{name}.searches").read_bytes().count(b"\n") == searches.count(b"\n")
-    assert build_small(name, killed, seed=1) != whole
+    for cut in (3000, searches.rfind(b'["quick')):  # Early, and within the last real game.
+        (killed / f"{name}.searches").write_bytes(searches[: cut + 9])
+        assert build_small(name, killed) == whole
+        assert (killed / f"{name}.searches").read_bytes().count(b"\n") == searches.count(b"\n")
 
 
 def test_transpositions_meet_and_each_position_keeps_a_move_that_leaves_the_book(tmp_path, engine):

@@ -14,7 +14,7 @@ from tools.build_book.learning import Learner
 from tools.build_book.plans import Plan
 from tools.build_book.tree import Tree
 
-_GAMES_BETWEEN_REPORTS = 250
+_SIMULATED_AFTER_A_REAL_GAME = 4
 
 
 def build(name: str, plan: Plan, folder: Path, seed: int, say: Callable[[str], None]) -> None:
@@ -32,10 +32,13 @@ def build(name: str, plan: Plan, folder: Path, seed: int, say: Callable[[str], N
     plan.cover(tree, swap_starts)
     say(f"{name}: {len(tree.nodes)} positions before any game, {checkpoint.effort}")
     learners = {colour: Learner(tree, colour, plan.sparring, seed) for colour in Colour}
-    for number, colour in enumerate(islice(cycle(plan.colours), plan.games), 1):
+    for colour in islice(cycle(plan.colours), plan.simulated_games):
+        learners[colour].simulate_game()
+    say(f"{name}: {len(tree.nodes)} positions after the simulated games, {checkpoint.effort}")
+    for colour in islice(cycle(plan.colours), plan.real_games):
         learners[colour].play_game()
-        if number % _GAMES_BETWEEN_REPORTS == 0:
-            say(f"{name}: {len(tree.nodes)} positions after {number} games, {checkpoint.effort}")
+        for _ in range(_SIMULATED_AFTER_A_REAL_GAME):
+            learners[colour].simulate_game()
 
     content = export(name, tree, learners, balanced)
     write_atomically(folder / f"{name}.book", content)

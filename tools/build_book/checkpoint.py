@@ -2,12 +2,14 @@
 
 import json
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from hashlib import blake2b
 from pathlib import Path
 
 from core.book.key import book_key, standard_position
 from core.rules.position import Position
 from core.rules.rules import Rules
+from tools.build_book.quick_master import QuickTurn, quick_master
 from tools.build_book.search import WON, Iteration, search
 
 
@@ -37,10 +39,20 @@ class Checkpoint:
         """Return the iterations of a search. Its points are those of the standard orientation."""
         key = book_key(self.rules.grid, position).number
         name = f"{key:016x} {nodes} {floor} {sorted(excluded)}"
+        return self._once(
+            name, lambda: search(standard_position(self.rules, position), excluded, nodes, floor)
+        )
+
+    def quick_move(self, turns: Sequence[QuickTurn]) -> int:
+        """Return what `master` plays on a quick clock, in the last of its turns of a game."""
+        game = [(position.board.cells, nodes) for position, nodes in turns]
+        name = f"quick {blake2b(repr(game).encode(), digest_size=8).hexdigest()}"
+        return self._once(name, lambda: [Iteration(0, quick_master().move(turns), 0, 0)])[0].point
+
+    def _once(self, name: str, work: Callable[[], list[Iteration]]) -> list[Iteration]:
         if name not in self._stored:
             started = time.process_time()
-            iterations = search(standard_position(self.rules, position), excluded, nodes, floor)
-            self._stored[name] = iterations, round(time.process_time() - started, 4)
+            self._stored[name] = work(), round(time.process_time() - started, 4)
             with self._path.open("a", encoding="utf-8", newline="\n") as file:
                 file.write(json.dumps([name, *self._stored[name]]) + "\n")
         iterations, self._seconds[name] = self._stored[name]

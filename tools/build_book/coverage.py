@@ -39,6 +39,7 @@ def cover_gomoku(tree: Tree, swap_starts: Sequence[Opening]) -> None:
     for start in swap_starts:
         for child in _follow_moves(tree, tree.follow_line(start), count=2):
             tree.widen(child, 2)
+    drop_out.expand(tree, tree.root, plies=8, error_per_ply=15)
 
 
 def _add_first_three_stones(tree: Tree) -> list[Node]:

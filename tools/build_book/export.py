@@ -16,7 +16,7 @@ from tools.build_book.tree import Move, Node, Tree
 
 _MOST_WEIGHT = 255
 #: A move is chosen e times less often for so much less in the log-odds of the score to expect.
-_TEMPERATURE = 0.06
+_TEMPERATURE = 0.15
 #: No chance is stored as more than 99 in 100, since a book does not tell a proof from an estimate.
 _MOST_CHANCE = 4900
 

@@ -1,21 +1,29 @@
 """Learning from games against `master` as it plays without a book, on a quick clock.
 
-The games cost no searches of their own. A position's search has gone through the depths at which
-a quick `master` would stop, so its iterations say what that would play. A game ends with its first
-position that the book lacks, which is added.
+Most games are simulated, and cost no searches of their own: a position's search has gone through
+the depths at which a quick `master` would stop, so its iterations say what that might play. In real
+games it searches, and its moves there correct those guesses. Either kind of game ends with its
+first position that the book lacks, which is added.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
+from core.book.key import book_key, point_number
+from core.rules.actions import Action
+from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Colour
+from tools.build_book.quick_master import QuickTurn
 from tools.build_book.tree import Move, Node, Tree
 
 #: The share of the opponent's moves that are not from an iteration, but any that look as good.
 _OTHER_MOVES_SHARE = 0.2
 _MOST_LOG_ODDS = 12
+#: What the engine of the row games searches in a tenth of a second, and how its clock runs down.
+_FIRST_MOVE_NODES, _TIME_LEFT_AFTER_A_MOVE = (75_000, 130_000), 0.955
 
 
 @dataclass(frozen=True)
@@ -42,10 +50,11 @@ class Learner:
         self._tree, self._colour, self._sparring = tree, colour, sparring
         self._random = Random(f"{seed}/{colour.value}")
         self._visits: Counter[Move] = Counter()
+        self._seen_replies: dict[Node, Counter[int]] = defaultdict(Counter)
         self._scores: dict[Node, float] = {}
         self._changes_seen = 0
 
-    def play_game(self) -> int:
+    def simulate_game(self) -> int:
         """Play until a position has been added or the line ends, and return the plies played."""
         tree, node, size = self._tree, self._tree.root, len(self._tree.nodes)
         while len(tree.nodes) == size and node.ply < self._sparring.last_ply:
@@ -57,6 +66,31 @@ class Learner:
             if not child:
                 break
             node = child
+        return node.ply
+
+    def play_game(self) -> int:
+        """Play a row game's best moves against a `master` that searches, and note its replies."""
+        tree, grid, node, size = self._tree, self._tree.grid, self._tree.root, len(self._tree.nodes)
+        position, nodes = tree.rules.start, self._random.uniform(*_FIRST_MOVE_NODES)
+        turns: list[QuickTurn] = []
+        while len(tree.nodes) == size and node.ply < self._sparring.last_ply:
+            to_standard = book_key(grid, position).symmetries[0]
+            if node.position.next_stone is self._colour:
+                number = max(node.moves, key=partial(self.log_odds, node)).point
+            elif not node.iterations:
+                (number,) = self._replies(node)
+            else:
+                assert isinstance(position, RowsPosition)
+                turns.append((position, round(nodes * _TIME_LEFT_AFTER_A_MOVE ** len(turns))))
+                played = grid.points[tree.checkpoint.quick_move(turns)]
+                number = point_number(grid, to_standard.point(grid, played))
+                self._seen_replies[node][number] += 1
+                tree.changed.append(node)
+            child = tree.follow_point(node, number)
+            if not child:
+                break
+            point = to_standard.inverse.point(grid, grid.points[number])
+            position, node = position.play(Action.place(point)), child
         return node.ply
 
     def log_odds(self, node: Node, move: Move) -> float:
@@ -77,7 +111,15 @@ class Learner:
         return move
 
     def _replies(self, node: Node) -> dict[int, float]:
-        """Return the chance that the opponent plays each point."""
+        """Return the chance that the opponent plays each point. The guess counts as one game."""
+        seen = self._seen_replies.get(node, Counter())
+        games = 1 + seen.total()
+        chances = {point: chance / games for point, chance in self._guessed_replies(node).items()}
+        for point, count in seen.items():
+            chances[point] = chances.get(point, 0) + count / games
+        return chances
+
+    def _guessed_replies(self, node: Node) -> dict[int, float]:
         if not node.iterations:  # On an empty board, it takes the centre.
             return {len(self._tree.grid.points) // 2: 1.0}
         fewest, most = self._sparring.quick_nodes

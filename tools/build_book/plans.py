@@ -22,8 +22,10 @@ class Plan:
     swap_starts: OpeningKind | None
     cover: Callable[[Tree, Sequence[Opening]], None]
     sparring: Sparring
-    #: How many games it learns from, and its colours in them, which repeat.
-    games: int
+    #: The games that it learns from, and its colours in them, which repeat. Only the row games
+    #: have real ones, since in Reversi the simulated `master` is near enough to the real one.
+    simulated_games: int
+    real_games: int
     colours: tuple[Colour, ...]
     #: A book whose balanced openings are tested again for this one, in place of random ones.
     openings_from: str | None = None
@@ -38,7 +40,8 @@ _REVERSI = Plan(
     sparring=Sparring(
         (400_000, 2_400_000), noise=50, scale=500, ply_bonus=0.012, exploration=0.1, last_ply=36
     ),
-    games=0,
+    simulated_games=750,
+    real_games=0,
     colours=(Colour.BLACK, Colour.WHITE),
 )
 _ROWS_TESTS = ((1_500, 40), (15_000, 30), (100_000, 25))
@@ -49,9 +52,10 @@ _GOMOKU = Plan(
     swap_starts=OpeningKind(24, 3, _ROWS_TESTS, reach=6),
     cover=cover_gomoku,
     sparring=Sparring(
-        (30_000, 160_000), noise=15, scale=65, ply_bonus=0.05, exploration=0.3, last_ply=36
+        (30_000, 160_000), noise=15, scale=65, ply_bonus=0.05, exploration=0.7, last_ply=36
     ),
-    games=0,
+    simulated_games=4500,
+    real_games=276,
     # Black wins nearly every game with or without a book, so White has the most to learn.
     colours=(Colour.BLACK, *[Colour.WHITE] * 5),
 )
@@ -63,13 +67,16 @@ PLANS = {
         _GOMOKU,
         balanced=replace(_GOMOKU.balanced, tests=_ROWS_TESTS[-1:]),
         openings_from="gomoku-freestyle",
-        games=0,
+        simulated_games=0,
+        real_games=0,
     ),
     "renju": replace(
         _GOMOKU,
         balanced=replace(_GOMOKU.balanced, count=200),
         swap_starts=None,
         cover=cover_renju,
-        games=0,
+        sparring=replace(_GOMOKU.sparring, exploration=0.3),
+        simulated_games=1500,
+        real_games=240,
     ),
 }

@@ -60,7 +60,7 @@ class Tree:
     def __init__(self, checkpoint: Checkpoint, nodes: int, bad_move: int) -> None:
         """Search each move with `nodes`, but with fewer if it is `bad_move` below the best."""
         self.rules, self.grid = checkpoint.rules, checkpoint.rules.grid
-        self._checkpoint, self._search_nodes, self._bad_move = checkpoint, nodes, bad_move
+        self.checkpoint, self._search_nodes, self._bad_move = checkpoint, nodes, bad_move
         self.nodes: dict[int, Node] = {}
         #: The nodes that have gained a move or a child, for whoever keeps values of their own.
         self.changed: list[Node] = []
@@ -123,7 +123,7 @@ class Tree:
         key, ply = book_key(self.grid, position), self.rules.move_count(position)
         # On an empty board a search has nothing to go by. Its moves are those that lines give it.
         is_empty = ply + self.rules.given_stones == 0
-        iterations = [] if is_empty else self._checkpoint.search(position, self._search_nodes)
+        iterations = [] if is_empty else self.checkpoint.search(position, self._search_nodes)
         node = Node(key.number, position, key.symmetries, ply, iterations, is_complete=is_empty)
         self.nodes[node.key] = node
         if iterations:
@@ -136,7 +136,7 @@ class Tree:
     def _add_next_best(self, node: Node) -> None:
         listed = set().union(*(self._images(node, move.point) for move in node.moves))
         floor = node.iterations[-1].value - self._bad_move
-        iterations = self._checkpoint.search(node.position, self._search_nodes, listed, floor)
+        iterations = self.checkpoint.search(node.position, self._search_nodes, listed, floor)
         if iterations:
             best = iterations[-1]
             assert best.point not in listed

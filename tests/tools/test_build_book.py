@@ -22,7 +22,7 @@ def cover_a_little(tree, swap_starts):
 def build_small(name, folder):
     plan = PLANS[name]
     balanced = replace(plan.balanced, count=2, tests=((500, 150),))
-    plan = replace(plan, nodes=500, balanced=balanced, cover=cover_a_little)
+    plan = replace(plan, nodes=500, balanced=balanced, cover=cover_a_little, finish=None)
     plan = replace(plan, simulated_games=25, real_games=min(plan.real_games, 2))
     folder.mkdir(exist_ok=True)
     build(name, plan, folder, seed=0, say=lambda text: None)

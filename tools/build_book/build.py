@@ -39,6 +39,8 @@ def build(name: str, plan: Plan, folder: Path, seed: int, say: Callable[[str], N
         learners[colour].play_game()
         for _ in range(_SIMULATED_AFTER_A_REAL_GAME):
             learners[colour].simulate_game()
+    if plan.finish:
+        plan.finish(tree)
 
     content = export(name, tree, learners, balanced)
     write_atomically(folder / f"{name}.book", content)

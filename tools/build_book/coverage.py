@@ -32,6 +32,16 @@ def cover_renju(tree: Tree, swap_starts: Sequence[Opening]) -> None:
         drop_out.expand(tree, node, plies=3, error_per_ply=25)
 
 
+def finish_renju(tree: Tree) -> None:
+    """Give fifth moves to any fourth move that has become the best of its opening."""
+    for opening in NAMED.values():
+        node, done = _follow(tree, opening.moves), None
+        while tree.widen(node, 1) != done:
+            done = tree.widen(node, 1)
+            for child in _follow_moves(tree, node, count=1):
+                tree.widen(child, _FIFTH_MOVES)
+
+
 def cover_gomoku(tree: Tree, swap_starts: Sequence[Opening]) -> None:
     """Add Renju's 26 openings, and the even three-stone starts with five-stone ones after them."""
     for node in _add_first_three_stones(tree):

@@ -17,6 +17,8 @@ from tools.build_book.tree import Move, Node, Tree
 _MOST_WEIGHT = 255
 #: A move is chosen e times less often for so much less in the log-odds of the score to expect.
 _TEMPERATURE = 0.15
+#: Beyond these log-odds a side all but wins anyway, and the temperature rises with them.
+_SAFE_LOG_ODDS, _TEMPERATURE_RISE = 2, 0.2
 #: No chance is stored as more than 99 in 100, since a book does not tell a proof from an estimate.
 _MOST_CHANCE = 4900
 
@@ -83,8 +85,9 @@ def _weights(rules: Rules, node: Node, learner: Learner) -> dict[Move, int]:
         if stored_value(rules, move.value) >= least
     }
     most = max(log_odds.values())
+    temperature = _TEMPERATURE + _TEMPERATURE_RISE * max(most - _SAFE_LOG_ODDS, 0)
     return {
-        move: int(_MOST_WEIGHT * math.exp((odds - most) / _TEMPERATURE))
+        move: int(_MOST_WEIGHT * math.exp((odds - most) / temperature))
         for move, odds in log_odds.items()
         if move.child
     }

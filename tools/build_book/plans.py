@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.rules.position import Colour
 from tools.build_book.balanced import Opening, OpeningKind
-from tools.build_book.coverage import cover_gomoku, cover_renju, cover_reversi
+from tools.build_book.coverage import cover_gomoku, cover_renju, cover_reversi, finish_renju
 from tools.build_book.learning import Sparring
 from tools.build_book.tree import Tree
 
@@ -29,6 +29,8 @@ class Plan:
     colours: tuple[Colour, ...]
     #: A book whose balanced openings are tested again for this one, in place of random ones.
     openings_from: str | None = None
+    #: Adds what must be there once the games have changed the values.
+    finish: Callable[[Tree], None] | None = None
 
 
 _REVERSI = Plan(
@@ -75,6 +77,7 @@ PLANS = {
         balanced=replace(_GOMOKU.balanced, count=200),
         swap_starts=None,
         cover=cover_renju,
+        finish=finish_renju,
         sparring=replace(_GOMOKU.sparring, exploration=0.3),
         simulated_games=1500,
         real_games=240,

@@ -20,7 +20,7 @@ from tui.cli.library_import import import_games
 from tui.cli.library_list import list_games
 from tui.cli.output import complain, json_option, say, say_json
 from tui.i18n import _, ngettext
-from tui.wording.importing import export_details, export_summary
+from tui.wording.importing import export_details, export_summary, removal_question
 from tui.wording.text import join_list
 
 
@@ -125,12 +125,8 @@ def remove(collection: str, yes: bool) -> None:
     if not yes:
         if not (sys.stdin and sys.stdin.isatty()):
             raise StonehallError(_("there is no terminal to ask at, so give --yes to remove it."))
-        question = ngettext(
-            "Remove {collection} with its {count:,} game for good?",
-            "Remove {collection} with its {count:,} games for good?",
-            games,
-        )
-        if not click.confirm(question.format(collection=name, count=games), err=True):
+        question = removal_question(name, games, database.count_shared(name))
+        if not click.confirm(question, err=True):
             say(_("Nothing is removed."))
             return
     database.remove(name)

@@ -110,6 +110,8 @@ def _as_data(report: ImportReport) -> dict[str, object]:
         "left_out": report.left_out,
         "unreadable": report.unreadable,
         "studies": report.studies,
+        "new_trees": report.new_trees,
+        "known_trees": report.known_trees,
         "without_names": report.without_names,
         "stated_results": report.stated_results,
         "other_results": report.other_results,

@@ -1,13 +1,12 @@
 """`stonehall library list`."""
 
-import re
 import sys
 from contextlib import closing
 from dataclasses import replace
 
 import click
 
-from core.errors import N_, StonehallError, quoted
+from core.errors import N_, StonehallError
 from core.explorer.collections import collection_named
 from core.files.folders import Folders
 from core.records import json_lines
@@ -19,6 +18,7 @@ from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSumma
 from tui.cli.help import help_text
 from tui.cli.output import complain, json_option, say
 from tui.i18n import _
+from tui.library.filters import read_years
 from tui.wording.errors import word_error
 from tui.wording.games import word_title
 from tui.wording.players import word_versus
@@ -87,7 +87,7 @@ def list_games(
         colour=Colour(colour) if colour else None,
         event=event.strip(),
         opening=opening.strip(),
-        years=None if year is None else _read_years(year),
+        years=read_years(year or ""),
         result=result or "",
     )
     with closing(Library(Folders.of_user())) as library:
@@ -102,15 +102,6 @@ def list_games(
             complain(word_error(problem))
     if not listed and not as_json:
         say(_("No games."))
-
-
-def _read_years(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{4})\s*(?:-\s*(\d{4})\s*)?", text)
-    if not found:
-        message = _("--year: {text} is not a year such as 2024, or two such as 2020-2024.")
-        raise StonehallError(message.format(text=quoted(text)))
-    first, last = sorted((int(found[1]), int(found[2] or found[1])))
-    return first, last
 
 
 def _print(library: Library, summary: GameSummary, as_json: bool) -> bool:

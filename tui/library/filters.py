@@ -12,7 +12,7 @@ from core.records.record import TWO_PEOPLE
 from core.rules.games import GAMES
 from core.rules.names import plain_form
 from core.storage.database.collections import Collection
-from core.storage.database.names import folded
+from core.storage.database.names import folded, word_test
 from core.storage.database.query import GameFilter, Matchup
 from core.storage.library.library import Library
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON
@@ -92,8 +92,8 @@ class Filters:
         return (
             games.game in ("", study.game)
             and games.deleted == study.is_deleted
-            and (not games.player or any(folded(games.player) in folded(name) for name in names))
-            and folded(games.event) in folded(details.event)
+            and any(map(word_test(games.player), map(folded, names)))
+            and word_test(games.event)(folded(details.event))
         )
 
 
@@ -121,11 +121,12 @@ def with_shown_names(wanted: GameFilter, library: Library) -> GameFilter:
     if wanted.player:
         computers = {each.name for ladder in LADDERS.values() for each in ladder.opponents}
         names = (HUMAN, *TWO_PEOPLE, *sorted(computers))
-        players = [name for name in names if folded(wanted.player) in folded(word_name(name))]
+        has_words = word_test(wanted.player)
+        players = [name for name in names if has_words(folded(word_name(name)))]
     if wanted.opening and current_language() != ENGLISH:
-        part = folded(wanted.opening)
+        has_words = word_test(wanted.opening)
         openings = [
-            each for each in library.openings() if part in folded(word_stored_opening(each))
+            each for each in library.openings() if has_words(folded(word_stored_opening(each)))
         ]
     return replace(wanted, more_players=tuple(players), more_openings=tuple(openings))
 

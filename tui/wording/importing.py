@@ -1,4 +1,4 @@
-"""The reports of an import and of an export, in words. Each line is a sentence."""
+"""What is said of an import, an export and a removal. Each line is a sentence."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 from core.errors import Reason, StonehallError
 from core.records.writing import Format
 from core.storage.importing.export import ExportReport
-from core.storage.importing.report import ImportReport, Remark
+from core.storage.importing.report import ImportReport, Remark, RepeatedNote
 from tui.i18n import _, ngettext
 from tui.wording.errors import word_as_clause, word_as_sentence
 from tui.wording.records import error_clause, loss_clauses
@@ -40,17 +40,29 @@ def import_summary(report: ImportReport) -> str:
     studies = ngettext(
         "{count:,} study keeps the variations, comments and marks.",
         "{count:,} studies keep the variations, comments and marks.",
-        report.studies,
+        report.studies - report.new_trees,
     )
-    sentences = [_("No games added.")]
+    new_trees = ngettext(
+        "{count:,} opening tree is added as a study.",
+        "{count:,} opening trees are added as studies.",
+        report.new_trees,
+    )
+    known_trees = ngettext(
+        "{count:,} opening tree is among the studies already.",
+        "{count:,} opening trees are among the studies already.",
+        report.known_trees,
+    )
+    sentences = [] if report.new_trees else [_("No games added.")]
     if report.added:
         sentences = [added.format(count=report.added, collection=report.collection)]
     for text, count in (
         (duplicates, report.duplicates),
         (shared, report.shared),
+        (new_trees, report.new_trees),
+        (known_trees, report.known_trees),
         (left_out, report.left_out),
         (unreadable, report.unreadable),
-        (studies, report.studies),
+        (studies, report.studies - report.new_trees),
     ):
         if count:
             sentences.append(text.format(count=count, collection=report.collection))
@@ -83,7 +95,7 @@ def import_details(report: ImportReport, most: int, *, with_flags: bool = False)
             "{count:,} games stop before their end, and have the result that their file states.",
             report.stated_results,
         ).format(count=report.stated_results)
-    for first, games in islice(report.notes, most):
+    for first, games in islice(_merged(report.notes, with_flags), most):
         if games == 1:
             yield _on_game(first, with_flags)
         else:
@@ -132,6 +144,53 @@ def export_details(report: ExportReport, file_format: Format, most: int) -> Iter
         yield _on_games(games, clause)
     yield from map(left_out_game, report.left_out_games[:most])
     yield from _more(report.left_out, min(most, len(report.left_out_games)))
+
+
+def removal_question(collection: str, games: int, shared: int) -> str:
+    """Ask whether to remove a collection, of whose games `shared` are in others too."""
+    if shared:
+        question = _("Remove {collection}?").format(collection=collection)
+        return join_sentences(_removal_counts(collection, games, shared), question)
+    return ngettext(
+        "Remove {collection} with its {count:,} game for good?",
+        "Remove {collection} with its {count:,} games for good?",
+        games,
+    ).format(collection=collection, count=games)
+
+
+def removal_warning(collection: str, games: int, shared: int) -> str:
+    """Say what goes with a collection and what stays, for a dialog."""
+    if shared:
+        return join_sentences(_removal_counts(collection, games, shared), _("Your studies stay."))
+    return ngettext(
+        "{name} and its {count:,} game are removed for good. Your studies stay.",
+        "{name} and its {count:,} games are removed for good. Your studies stay.",
+        games,
+    ).format(name=collection, count=games)
+
+
+def _removal_counts(collection: str, games: int, shared: int) -> str:
+    lost = ngettext(
+        "{count:,} game of {collection} is removed for good.",
+        "{count:,} games of {collection} are removed for good.",
+        games - shared,
+    ).format(count=games - shared, collection=collection)
+    kept = ngettext(
+        "{count:,} stays, since another collection has it too.",
+        "{count:,} stay, since other collections have them too.",
+        shared,
+    ).format(count=shared)
+    return join_sentences(lost, kept)
+
+
+def _merged(notes: list[RepeatedNote], with_flags: bool) -> list[RepeatedNote]:
+    """Return one note for those that read the same."""
+    merged: dict[str, RepeatedNote] = {}
+    for first, games in notes:
+        clause = _clause(first.reason, with_flags)
+        known = merged.get(clause, RepeatedNote(first, 0))
+        merged[clause] = known._replace(games=known.games + games)
+    return list(merged.values())
 
 
 def _missing_names(report: ImportReport) -> str:

@@ -16,6 +16,7 @@ from core.storage.sqlite_file import UnusableFile
 
 #: The space and the two zero-width joiners, which make no name by themselves.
 _BLANKS = " \u200c\u200d"
+_GONE = "SELECT id FROM games WHERE deleted UNION ALL SELECT id FROM forgotten"
 
 
 class Collection(NamedTuple):
@@ -44,9 +45,8 @@ def read_names(connection: sqlite3.Connection) -> dict[int, str]:
 
 def list_collections(connection: sqlite3.Connection) -> list[Collection]:
     """Return the collections in the order of their names."""
-    query = "SELECT id FROM games WHERE deleted UNION ALL SELECT id FROM forgotten"
     gone = defaultdict(list)
-    for (game_id,) in connection.execute(query):
+    for (game_id,) in connection.execute(_GONE):
         gone[game_id // BATCH_SIZE].append(game_id % BATCH_SIZE)
     games: Counter[int] = Counter()
     for batch, collection, size in connection.execute("SELECT id, collection, size FROM batches"):
@@ -102,6 +102,18 @@ def ids_in(connection: sqlite3.Connection, name: str) -> list[int]:
         for (game_id,) in connection.execute(query, (batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE))
         if flags[game_id % BATCH_SIZE]
     ]
+
+
+def count_shared(connection: sqlite3.Connection, name: str) -> int:
+    """Return how many of a collection's games, without the deleted, are in another one too."""
+    collection = find_collection(connection, name)
+    query = "SELECT id FROM batches WHERE collection = ?"
+    own_batches = {batch for (batch,) in connection.execute(query, (collection,))}
+    shared: set[int] = set()
+    for membership in read_memberships(connection):
+        if membership.collection == collection or membership.batch in own_batches:
+            shared.update(membership.ids())
+    return len(shared.difference(game_id for (game_id,) in connection.execute(_GONE)))
 
 
 def rename_collection(connection: sqlite3.Connection, old: str, new: str) -> None:

@@ -47,6 +47,7 @@ _SETTINGS_WHEN_NEW = ("auto_vacuum = FULL",)
 #: The bytes that the smallest transaction may need.
 LEAST_ROOM = 128 * 1024
 _ALL = GameFilter()
+_Stamp = tuple[int, ...] | None
 
 
 class GameDatabase:
@@ -60,9 +61,10 @@ class GameDatabase:
         self.path = path
         self.problem: Reason | None = None
         self._file = self._file_with(migrations)
-        self._needs_check = True
+        #: The file's stamp and revision when it was last taken to be sound.
+        self._sound: tuple[_Stamp, int] | None = None
         #: The file's stamp when its `problem` was found.
-        self._unusable_stamp: tuple[int, ...] | None = None
+        self._unusable_stamp: _Stamp = None
         self.columns = ColumnCache()
         #: The last of each, with the revision and the question that it answers.
         self._selection: tuple[object, Selection] | None = None
@@ -139,7 +141,6 @@ class GameDatabase:
             collection = collections.collection_name(collection)
         if not games:
             return []
-        self.check()
         room = sum(2 * (len(game.entries) + len(game.content)) for game in games)
         return self.write(lambda connection: adding.add_games(connection, games, collection), room)
 
@@ -150,6 +151,10 @@ class GameDatabase:
 
     def collections(self) -> list[Collection]:
         return self.read(collections.list_collections)
+
+    def count_shared(self, name: str) -> int:
+        """Return how many games of a collection another one has too. They outlast its removal."""
+        return self.read(lambda connection: collections.count_shared(connection, name))
 
     def rename(self, old: str, new: str) -> None:
         self.write(lambda connection: collections.rename_collection(connection, old, new))
@@ -167,23 +172,27 @@ class GameDatabase:
             yield
 
     def check(self) -> None:
-        """Look the whole file over, once, since a large change may spread damage.
+        """Look the whole file over, as is done before any change, unless it is known to be sound.
 
-        Raises `StonehallError` if there is a `problem`.
+        It stays known through Stonehall's own changes, in any process, since those renew the
+        revision. Raises `StonehallError` if there is a `problem`.
         """
-        if self._needs_check:
+        stamp, revision = _stamp_of(self.path), self.revision
+        if not self._sound or (stamp != self._sound[0] and revision == self._sound[1]):
             self.read(check_pages)
             self.read(check_entries)
             self.read(check_records)
             self.read(ColumnCache().read)
-            self._needs_check = False
         if self.problem:
             raise StonehallError(self.problem)
+        self._sound = (stamp, revision)
 
     def start_afresh(self) -> None:
-        """Trust no earlier check, and drop the `problem` if the file was moved or changed since."""
-        self._needs_check = True
-        if self.problem and self._unusable_stamp != _stamp_of(self.path):
+        """Drop the last check and the `problem`, if the file was moved or changed since."""
+        stamp = _stamp_of(self.path)
+        if self._sound and self._sound[0] != stamp:
+            self._sound = None
+        if self.problem and self._unusable_stamp != stamp:
             self.problem = None
 
     def read(self, work: Work[T]) -> T:
@@ -202,14 +211,16 @@ class GameDatabase:
 
     def write(self, work: Work[T], room: int = 0) -> T:
         """Commit work that adds about `room` bytes, all of it or none."""
+        self.check()
         try:
-            if not self.problem:
-                if room:
-                    claim_room(
-                        LEAST_ROOM + room
-                    )  # A guest's confinement does not see SQLite's writes.
-                make_folder(self.path.parent)
-                return self._file.write(revised(work))
+            if room:
+                claim_room(LEAST_ROOM + room)  # A guest's confinement does not see SQLite's writes.
+            make_folder(self.path.parent)
+            result, revision = self._file.write(
+                lambda connection: (revised(work)(connection), _revision_of(connection))
+            )
+            self._sound = (_stamp_of(self.path), revision)
+            return result
         except FILE_ERRORS as error:
             cause, may_pass = self._file.cause_of(error, is_reading=False)
             if may_pass:
@@ -225,10 +236,10 @@ class GameDatabase:
 
     def _give_up(self, cause: Reason) -> None:
         self.problem = StorageProblem.UNREADABLE(path=self.path, cause=cause)
-        self._unusable_stamp = _stamp_of(self.path)
+        self._sound, self._unusable_stamp = None, _stamp_of(self.path)
 
 
-def _stamp_of(path: Path) -> tuple[int, ...] | None:
+def _stamp_of(path: Path) -> _Stamp:
     """Return what is another once a file is replaced, changed or given other permissions."""
     try:
         status = path.stat()

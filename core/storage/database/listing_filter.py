@@ -8,7 +8,7 @@ from core.rules.position import Colour
 from core.storage.database.buckets import find_entries
 from core.storage.database.entries import numbers_in
 from core.storage.database.listing_columns import Columns, ListedBatch
-from core.storage.database.names import folded
+from core.storage.database.names import folded, split_openings, word_test
 from core.storage.database.query import GameFilter, Matchup, Reached
 from core.storage.database.schema import BLACK_WON, DRAW, NO_RESULT, WHITE_WON
 from core.storage.database.zobrist import BoardKind, zobrist_for
@@ -16,8 +16,11 @@ from core.storage.database.zobrist import BoardKind, zobrist_for
 #: The values of `games.result`, by the words that a filter and a summary have for them.
 RESULTS = {"black": BLACK_WON, "white": WHITE_WON, "drawn": DRAW, "unfinished": NO_RESULT}
 
-#: Openings are few, and are listed as they are spelt.
-folded_opening = lru_cache(maxsize=1024)(folded)
+
+@lru_cache(maxsize=1024)
+def folded_openings(stored: str) -> tuple[str, ...]:
+    """Return a game's openings, folded. They are few, and so are listed as they are spelt."""
+    return tuple(map(folded, split_openings(stored)))
 
 
 def passing(batch: ListedBatch, wanted: GameFilter, among: int = -1) -> bytes:
@@ -80,7 +83,7 @@ def _conditions(batch: ListedBatch, wanted: GameFilter) -> Iterator[int]:
         yield as_white | _user_had(columns, Colour.WHITE) & columns.black.mask(opponent.__eq__)
     if folded(wanted.opening):
         is_named = _name_test(wanted.opening, wanted.more_openings)
-        yield columns.opening.mask(lambda opening: is_named(folded_opening(opening)))
+        yield columns.opening.mask(lambda stored: any(map(is_named, folded_openings(stored))))
     if folded(wanted.event):
         yield columns.event.mask(_name_test(wanted.event, ()))
     if folded(wanted.player) or wanted.colour or wanted.result in ("won", "lost"):
@@ -113,6 +116,8 @@ def _has_result(columns: Columns, word: str) -> int:
 
 @lru_cache(maxsize=8)
 def _name_test(part: str, whole_names: tuple[str, ...]) -> Callable[[str], bool]:
-    """Return a test of whether a folded name holds `part`, or is one of `whole_names`."""
-    part, names = folded(part), set(map(folded, whole_names))
-    return lambda name: part in name or name in names
+    """Return a test of whether a folded name holds the words of `part`, or is a whole name."""
+    has_words, names = word_test(part), set(map(folded, whole_names))
+    if not names:
+        return has_words
+    return lambda name: has_words(name) or name in names

@@ -10,7 +10,7 @@ from core.storage.database.listing_columns import (
     ListedColumn,
     number_in_batch,
 )
-from core.storage.database.listing_filter import folded_opening
+from core.storage.database.listing_filter import folded_openings
 from core.storage.database.query import Column, Order
 from core.storage.database.schema import BATCH_SIZE
 
@@ -123,6 +123,10 @@ def _mapped(column: ListedColumn, change: Callable[[Any], object]) -> ListedColu
     return ListedColumn(list(map(change, column.values)), column.codes)
 
 
+def _last_opening(stored: str) -> str:
+    return folded_openings(stored)[-1]
+
+
 #: What each column is ranked by. A false value is a blank. Dates are left to the ages.
 _COLUMNS: dict[Column, Callable[[ListedBatch], ListedColumn]] = {
     Column.DATE: lambda batch: _mapped(batch.columns.year, bool),
@@ -130,6 +134,6 @@ _COLUMNS: dict[Column, Callable[[ListedBatch], ListedColumn]] = {
     Column.WHITE: lambda batch: batch.columns.white,
     Column.RESULT: lambda batch: batch.columns.result,
     Column.EVENT: lambda batch: batch.columns.event,
-    Column.OPENING: lambda batch: _mapped(batch.columns.opening, folded_opening),
+    Column.OPENING: lambda batch: _mapped(batch.columns.opening, _last_opening),
     Column.COLLECTION: lambda batch: ListedColumn([batch.collection], bytes(len(batch.ages))),
 }

@@ -14,6 +14,7 @@ from core.rules.reversi.bitboard import squares_in
 from core.rules.reversi.position import ReversiPosition
 from core.storage.database.content import write_content
 from core.storage.database.entries import GAME_ENDED, PASSED, entries_of
+from core.storage.database.names import join_openings
 from core.storage.database.schema import BLACK_WON, DRAW, NO_RESULT, NO_TIME, WHITE_WON
 from core.storage.database.zobrist import BoardKind, Zobrist, zobrist_for
 
@@ -57,12 +58,13 @@ def prepare(
     seats, seconds = [entry.seat for entry in history], [entry.seconds for entry in history]
     actions = words if not history or isinstance(history[-1].action, Action) else words[:-1]
     moment = time_of(details.date) if time is None else int(time)
+    openings = (position.opening_name for position in game.positions)
     return PreparedGame(
         kind.game,
         details.black,
         details.white,
         details.event,
-        game.opening,
+        join_openings(map(str, dict.fromkeys(filter(None, openings)))),
         details.date,
         moment,
         result_code(result),

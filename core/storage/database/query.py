@@ -34,11 +34,13 @@ class GameFilter:
     collection: str = ""
     #: Only the games that were played here.
     own_only: bool = False
-    #: Part of a name. Case and accents make no difference, here or in `event` and `opening`.
+    #: Words of a name, or parts of them, in any order. Case, accents and commas make no
+    #: difference, here or in `event` and `opening`.
     player: str = ""
     #: The colour that `player` had. Without a `player`, the colour that the user had.
     colour: Colour | None = None
     event: str = ""
+    #: Any one of the named openings that the game has passed through.
     opening: str = ""
     #: The first and the last year.
     years: tuple[int, int] | None = None

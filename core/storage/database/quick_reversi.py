@@ -19,6 +19,7 @@ from core.rules.reversi.openings import opening_name
 from core.rules.reversi.rules import Reversi
 from core.storage.database.content import write_content
 from core.storage.database.entries import GAME_ENDED, PASSED, entries_of
+from core.storage.database.names import join_openings
 from core.storage.database.prepared import PreparedGame, digest_of, result_code, time_of
 from core.storage.database.zobrist import BoardKind, zobrist_for
 
@@ -75,11 +76,11 @@ def _squares_of(moves: list[DraftMove]) -> list[int]:
 
 
 def _played(squares: list[int]) -> tuple[list[tuple[int, int]], str, Result] | None:
-    """Return a whole legal game's wide hashes with their moves, its opening and its result."""
+    """Return a whole legal game's wide hashes with their moves, its openings and its result."""
     zobrist = zobrist_for(_KIND)
     wide, white_next, flip_hashes = _start_hash(), zobrist.white_next, _flip_hashes()
     own, other, own_hashes, other_hashes = _START.own, _START.other, zobrist.black, zobrist.white
-    steps, opening = [], ""
+    steps, openings = [], []
     for square in squares:
         if square & (own | other):
             return None
@@ -91,13 +92,13 @@ def _played(squares: list[int]) -> tuple[list[tuple[int, int]], str, Result] | N
             steps.append((wide, PASSED))
             wide ^= white_next
             own, other, own_hashes, other_hashes = other, own, other_hashes, own_hashes
-            opening = opening_name(own, other) or opening
+            openings.append(opening_name(own, other))
         number = square.bit_length() - 1
         steps.append((wide, number))
         wide ^= own_hashes[number] ^ white_next
         own, other = other ^ flipped, own | flipped | square
         own_hashes, other_hashes = other_hashes, own_hashes
-        opening = opening_name(own, other) or opening
+        openings.append(opening_name(own, other))
         while flipped:
             disc = flipped & -flipped
             wide ^= flip_hashes[disc]
@@ -105,6 +106,7 @@ def _played(squares: list[int]) -> tuple[list[tuple[int, int]], str, Result] | N
     if legal_moves(own, other) or legal_moves(other, own):
         return None
     black, white = (other, own) if len(steps) % 2 else (own, other)
+    opening = join_openings(filter(None, openings))
     return [*steps, (wide, GAME_ENDED)], opening, Result.by(final_difference(black, white))
 
 

@@ -24,6 +24,7 @@ _VERSION_1 = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, collection INTEGER NOT NULL, size INTEGER NOT NULL
     )""",
     # Players, events and openings. What is not known has the name "".
+    # A game's `opening` names all that it has passed through: `Perpendicular Opening > Tiger`.
     "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, folded TEXT NOT NULL)",
     # `black`, `white`, `event` and `opening` are ids of names. `date` is `2026-12-25`, less of it,
     # or "". `time` is in seconds since 1970. `margin` is Black's discs less White's, or NULL.

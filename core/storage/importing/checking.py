@@ -10,6 +10,7 @@ from core.records.reading import UnparsedGame
 from core.storage.database.prepared import PreparedGame, prepare
 from core.storage.database.quick_reversi import prepare_reversi
 from core.storage.importing.splitting import Chunk
+from core.storage.importing.study_games import is_opening_tree
 
 
 class CheckedGame(NamedTuple):
@@ -21,12 +22,18 @@ class CheckedGame(NamedTuple):
     notes: tuple[Reason, ...]
 
 
+class OpeningTree(NamedTuple):
+    """Variations that nobody has played. They make a study, and no game."""
+
+    notes: tuple[Reason, ...]
+
+
 class LeftOut(NamedTuple):
     reason: Reason
 
 
 #: What has become of a piece of a chunk. A `Reason` ends its file.
-Verdict = CheckedGame | LeftOut | Reason
+Verdict = CheckedGame | OpeningTree | LeftOut | Reason
 
 
 def check_chunk(hints: Hints, chunk: Chunk) -> list[Verdict]:
@@ -51,6 +58,8 @@ def _check(game: UnparsedGame, hints: Hints) -> Verdict:
     if not parsed.record:
         assert parsed.error
         return LeftOut(reason_of(parsed.error))
+    if parsed.tree and is_opening_tree(parsed.record, parsed.tree):
+        return OpeningTree(parsed.notes)
     is_annotated = bool(parsed.tree and parsed.tree.is_annotated)
     has_title = bool(parsed.tree and parsed.tree.title)
     return CheckedGame(

@@ -12,12 +12,13 @@ from core.storage.database.collections import find_collection, read_names
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.database.schema import BATCH_SIZE
 from core.storage.importing.background import Channel
-from core.storage.importing.checking import CheckedGame, LeftOut, Verdict, check_chunk
+from core.storage.importing.checking import CheckedGame, LeftOut, OpeningTree, Verdict, check_chunk
 from core.storage.importing.files import find_files
 from core.storage.importing.reasons import ImportNote
 from core.storage.importing.report import MOST_NAMED, MOST_NOTES, ImportReport, Remark, RepeatedNote
 from core.storage.importing.request import ImportRequest
 from core.storage.importing.splitting import Piece, Splitter
+from core.storage.importing.study_games import study_title
 from core.storage.importing.workers import results_of
 from core.storage.library.library import Library
 from core.storage.studies.studies import Studies
@@ -109,8 +110,11 @@ class _Importer:
         self._number = piece.content.number
         if isinstance(verdict, LeftOut):
             self._leave_out(verdict.reason)
+            return
+        self._last_good = self._number
+        if isinstance(verdict, OpeningTree):
+            self._add_tree(piece.content, verdict)
         else:
-            self._last_good = self._number
             self._add(piece.content, verdict)
 
     def _end_file(self) -> None:
@@ -154,16 +158,30 @@ class _Importer:
         if len(self._uncommitted) >= BATCH_SIZE:
             self._commit()
 
-    def _add_study(self, unparsed: UnparsedGame) -> None:
-        """Read a game again for its study, since a tree is too deep to come from a worker."""
+    def _add_tree(self, unparsed: UnparsedGame, tree: OpeningTree) -> None:
+        if self._add_study(unparsed):
+            self._report.new_trees += 1
+        else:
+            self._report.known_trees += 1
+        for note in tree.notes:
+            self._count_note(note)
+
+    def _add_study(self, unparsed: UnparsedGame) -> bool:
+        """Store a game's study, and return whether it is new.
+
+        The game is read again, since a tree is too deep to come from a worker.
+        """
         report, parsed = self._report, unparsed.read(self._hints, with_trees=True)
         assert parsed.record
         assert parsed.tree
-        study, is_new = self._studies.add(parsed.record, parsed.tree)
+        file = self._files[self._file].path
+        title = study_title(parsed.record, parsed.tree, file, unparsed.number)
+        study, is_new = self._studies.add(parsed.record, parsed.tree, title)
         report.first = report.first or parsed.record
         report.first_study = report.first_study or study
         if is_new:
             report.studies += 1
+        return is_new
 
     def _count_note(self, note: Reason) -> None:
         text = str(note)

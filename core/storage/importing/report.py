@@ -44,8 +44,11 @@ class ImportReport(JobReport):
     #: The duplicates that were only in other collections, and are now in this one too.
     shared: int = 0
     left_out: int = 0
-    #: The games that were added as studies too, for their variations, comments, marks or title.
+    #: The new studies: of games with variations, comments, marks or a title, and the `new_trees`.
     studies: int = 0
+    #: The opening trees, which are studies and no games: those added, and those there already.
+    new_trees: int = 0
+    known_trees: int = 0
     #: The files that gave no game, or could not be read to their end.
     unreadable: int = 0
     #: The games whose moves stop before the end, and which have the result that their file states.
@@ -67,12 +70,12 @@ class ImportReport(JobReport):
 
     @property
     def came_through(self) -> int:
-        """The number of games that are in the library now."""
-        return self.added + self.duplicates
+        """The number of games and opening trees that are in the library now."""
+        return self.added + self.duplicates + self.new_trees + self.known_trees
 
     @property
     def is_single_game(self) -> bool:
-        """Whether there was one game, and it came through."""
+        """Whether there was one game or opening tree, and it came through."""
         return self.came_through == 1 and not self.left_out
 
     def counts(self) -> "ImportReport":

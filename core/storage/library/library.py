@@ -11,6 +11,7 @@ from core.storage.database.collections import Collection
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.database.exploration import Exploration
 from core.storage.database.listing_order import GameKey
+from core.storage.database.names import split_openings
 from core.storage.database.query import GameFilter, Matchup, Order, Reached
 from core.storage.library import index_rows, standing
 from core.storage.library.databases import COLLECTIONS, INDEX, Databases
@@ -141,8 +142,9 @@ class Library:
         return self._databases.from_index(find)
 
     def openings(self, wanted: GameFilter = _ALL) -> list[str]:
-        """Return the English names of the openings of the games that pass a filter."""
-        return self._databases.listing(wanted).values(lambda columns: columns.opening)
+        """Return the English names of all openings that the games of a filter have reached."""
+        stored = self._databases.listing(wanted).values(lambda columns: columns.opening)
+        return sorted({name for each in stored for name in split_openings(each)})
 
     def kinds(self, wanted: GameFilter = _ALL) -> list[Matchup]:
         """Return the kinds of the games that pass a filter."""
@@ -223,6 +225,10 @@ class Library:
 
     def collections(self) -> list[Collection]:
         return self._databases.from_collections(self.database.collections, [])
+
+    def count_shared(self, name: str) -> int:
+        """Return how many games of a collection another one has too."""
+        return self._databases.from_collections(lambda: self.database.count_shared(name), 0)
 
     def rename_collection(self, old: str, new: str) -> None:
         """Raises `StonehallError`."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from core.records.json_lines import read_details
 from core.records.record import Record
 from core.storage.database.listing import GameRow
+from core.storage.database.names import split_openings
 from core.storage.save import Save
 
 WON, LOST, DRAWN, UNFINISHED = "won", "lost", "drawn", "unfinished"
@@ -47,7 +48,7 @@ class GameSummary(NamedTuple):
         """Return the summary of a game of a collection."""
         return cls(
             *("", row.id, row.time, row.date, row.game),
-            *(row.black, row.white, row.event, row.opening, row.collection),
+            *(row.black, row.white, row.event, split_openings(row.opening)[-1], row.collection),
             *(row.winner, row.margin, row.own_colour),
             imported=not row.is_own,
             is_deleted=bool(row.deleted),

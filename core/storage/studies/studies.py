@@ -114,10 +114,11 @@ class Studies:
             opened.store.create(document, tree_lines)
         return opened, True
 
-    def add(self, record: Record, tree: TreeRecord) -> tuple[StudySummary, bool]:
+    def add(self, record: Record, tree: TreeRecord, title: str = "") -> tuple[StudySummary, bool]:
         """Store an imported tree. Return its summary, and whether it is new. Raises `SaveFailed`.
 
         A game that somebody has played is to be reviewed, but a library of openings is not.
+        A `title` takes the place of the tree's own, and has no part in whether it is new.
         """
         document = StudyDocument.of_tree(tree)
         if record.result or record.details.black or record.details.white:
@@ -127,6 +128,7 @@ class Studies:
         known = self._stored_tree(identity)
         if known:
             return known[0], False
+        document.record.title = title or document.record.title
         store = StudyFile(self._folders, identity)
         try:
             store.create(document, tree_lines)

@@ -97,7 +97,7 @@ def random_filter(random):
         "game": ["reversi", "renju"],
         "collection": ["club", "etude", "none such"],
         "own_only": [True],
-        "player": ["e", "ZOË", "ø", "%", "_", "player 1", "level", "李"],
+        "player": ["e", "ZOË", "ø", "%", "_", "1 player", "level", "李"],
         "more_players": [("level-1", "Ann")],
         "colour": [*Colour],
         "event": ["É", "club", "z"],
@@ -116,7 +116,7 @@ def random_filter(random):
 
 def holds(name, part, more=()):
     part = {"ZOË": "zoe", "ø": "o", "É": "e"}.get(part, part.lower())
-    return part in plain(name) or plain(name) in map(plain, more)
+    return all(word in plain(name) for word in part.split()) or plain(name) in map(plain, more)
 
 
 def kind_of(game):
@@ -154,7 +154,10 @@ def passes(game, wanted):
         and not (wanted.own_only and summary.imported)
         and (not asks_for_side or any(had_side(game, wanted, colour) for colour in sides))
         and holds(details.event, wanted.event)
-        and holds(record.game.opening, wanted.opening, wanted.more_openings)
+        and any(
+            holds(str(position.opening_name or ""), wanted.opening, wanted.more_openings)
+            for position in record.game.positions
+        )
         and (not wanted.years or wanted.years[0] <= year <= wanted.years[1])
         and wanted.result in ("", "won", "lost", winner_of(game))
         and (not wanted.reached or wanted.reached.position in record.game.positions)

@@ -7,11 +7,15 @@ from click.testing import CliRunner
 
 from core.errors import StonehallError
 from core.storage.database.database import FILE_NAME
+from core.storage.importing.request import Paste
+from core.storage.studies.studies import Studies
+from tests.core.storage.importing.test_import import imported
 from tests.games import DATA
 from tests.records import SAMPLES
 from tests.tui.cli.test_commands import run
 from tools.terminal import STONEHALL
 from tui.cli.commands import stonehall
+from tui.wording.importing import import_details, removal_question, removal_warning
 
 CLUB, FIVE = SAMPLES / "club.pgn", SAMPLES / "five.rif"
 
@@ -65,6 +69,8 @@ def test_list_gives_each_game_as_convert_does_and_filters(folders):
         "--event tea": 1,
         "--game reversi --year 2020-2026": 1,
         "--year 1999": 0,
+        "--game reversi --year 2020-": 1,
+        "--year -1999": 0,
     }.items():
         assert library("list", "--json", *flags.split()).count("\n") == games, flags
     assert "王小明 vs 李雷  Black won  Tea & stones  [连珠]" in library("list")
@@ -109,3 +115,58 @@ def test_a_damaged_database_is_named(folders, command):
     (folders.data / FILE_NAME).write_bytes(b"not a database" * 100)
     with pytest.raises(StonehallError, match=FILE_NAME):
         library(*command)
+
+
+def test_a_game_is_found_by_each_opening_that_it_passed_through():
+    invoke("library", "import", "-", stdin="c4e3f6e6f5c5f4g6f7\n\nc4e3f6e6f5\n\nc4e3f5e6f4\n")
+    for words, games in {"tiger": 2, "bill rose": 1, "perpendicular": 3, "tiger rose": 0}.items():
+        assert library("list", "--json", "--opening", words).count("\n") == games, words
+
+
+def test_the_words_of_one_name_are_found_in_any_order():
+    game = '[Black "Größe Jürgen"]\n[White "Ann"]\n[Event "Cup, Paris"]\n1. f5 d6\n'
+    invoke("library", "import", "-", stdin=game)
+    for words, games in {"jurgen grosse": 1, "Größe, J": 1, "jurgen ann": 0, ",": 0}.items():
+        assert library("list", "--json", "--player", words).count("\n") == games, words
+    assert "Ann" in library("list", "--event", "paris cup")
+
+
+def test_an_opening_tree_is_one_study_and_no_game_whatever_its_file_is_called(folders, tmp_path):
+    for name, is_new in (("My lines.sgf", True), ("Copy.sgf", False)):
+        (tmp_path / name).write_text("(;GM[4]SZ[15];B[hh](;W[hi])(;W[ii]))")
+        report = json.loads(library("import", tmp_path / name, "--json"))
+        counts = [report[key] for key in ("added", "duplicates", "studies", "known_trees")]
+        assert counts == [0, 0, is_new, not is_new]
+    assert [study.title for study in Studies(folders).listing().studies] == ["My lines"]
+    assert library("collections", "--json") == library("list", "--json") == ""
+    pasted = imported(folders, Paste((tmp_path / name).read_bytes()))
+    assert (pasted.is_single_game, pasted.first_study.title) == (True, "My lines")
+
+
+@pytest.mark.parametrize(
+    ("tags", "title"),
+    [
+        ("", "notes"),
+        ("GN[3]PB[Ann]RE[B+]", "notes 3"),
+        ("GN[Final]EV[Cup]", "Final"),
+        ("PB[me]PW[x]EV[My repertoire]", "My repertoire"),
+        ("PB[Ann]PW[Bo]EV[Cup]RE[B+]", ""),
+    ],
+)
+def test_a_study_without_a_title_is_named_for_its_event_or_file(folders, tmp_path, tags, title):
+    (tmp_path / "notes.sgf").write_text(f"(;GM[4]SZ[15]{tags};B[hh]C[Good];W[hi])")
+    report = imported(folders, tmp_path / "notes.sgf")
+    assert (report.added, report.first_study.title) == (1, title)
+
+
+def test_notes_that_differ_only_in_their_flags_are_one_on_a_screen(folders):
+    texts = ["h8 h9 i9 k12", "(;GM[4]SZ[15];B[hh];W[hi])", "(;GM[4]SZ[15];B[hh];W[ii])"]
+    report = imported(folders, *map(Paste.of_text, texts))
+    assert len(list(import_details(report, 9, with_flags=True))) == 2
+    (line,) = import_details(report, 9)
+    assert line.startswith("3 games in all: taken to be")
+
+
+@pytest.mark.parametrize("word", [removal_question, removal_warning])
+def test_shared_games_are_not_said_to_be_removed_for_good(word):
+    assert word("Club", 5, 2).startswith("3 games of Club are removed for good. 2 stay, since")

@@ -22,7 +22,13 @@ from tui.plain.library.browsing import tell_list
 from tui.plain.library.context import LibraryContext
 from tui.plain.study.command_table import TextCommand
 from tui.wording.games import word_title
-from tui.wording.importing import export_details, export_summary, import_details, import_summary
+from tui.wording.importing import (
+    export_details,
+    export_summary,
+    import_details,
+    import_summary,
+    removal_question,
+)
 from tui.wording.text import join_list
 
 #: How many games that are left out are named.
@@ -109,11 +115,7 @@ async def _export(context: LibraryContext, text: str) -> None:
 
 async def _remove(context: LibraryContext) -> None:
     name, games = _chosen(context)
-    question = ngettext(
-        "Remove {collection} with its {count:,} game for good?",
-        "Remove {collection} with its {count:,} games for good?",
-        games,
-    ).format(collection=name, count=games)
+    question = removal_question(name, games, context.library.count_shared(name))
     if not await questions.agrees(context.keyboard, context.narrator, question):
         context.tell(_("Nothing is removed."))
         return

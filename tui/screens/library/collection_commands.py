@@ -17,7 +17,7 @@ from core.storage.reasons import LibraryProblem
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
 from tui.dialogs.prompt import PathDialog, PromptDialog
-from tui.i18n import _, ngettext
+from tui.i18n import _
 from tui.library.filters import Filters
 from tui.library.jobs import wait_for_job
 from tui.screens.library.collection_dialogs import (
@@ -28,6 +28,7 @@ from tui.screens.library.collection_dialogs import (
 from tui.screens.library.display import IMPORT_KEY, LibraryScreenBase
 from tui.wording.errors import word_as_sentence
 from tui.wording.import_messages import export_message, export_progress
+from tui.wording.importing import removal_warning
 from tui.wording.records import format_description, format_title
 from tui.wording.status_message import StatusMessage, Tone
 
@@ -80,11 +81,7 @@ def _follow_change(screen: LibraryScreenBase, old: str, new: str) -> None:
 
 
 def _ask_to_remove(screen: LibraryScreenBase, collection: Collection) -> None:
-    text = ngettext(
-        "{name} and its {count:,} game are removed for good. Your studies stay.",
-        "{name} and its {count:,} games are removed for good. Your studies stay.",
-        collection.games,
-    ).format(name=collection.name, count=collection.games)
+    text = removal_warning(*collection, screen.selection.library.count_shared(collection.name))
     dialog = ConfirmDialog(_("Remove the collection?"), text, _("Remove"))
     screen.ask(dialog, lambda _yes: _remove(screen, collection.name))
 

@@ -1,5 +1,6 @@
 """A games database that is damaged, foreign, full, held by another, or whose writer is killed."""
 
+import os
 import sqlite3
 import subprocess
 import sys
@@ -93,11 +94,43 @@ def test_an_unusable_file_is_named_and_left_alone(path, spoil, cause, reads_firs
 
 
 def test_damage_that_is_met_halfway_through_a_write_undoes_it(database, path):
+    before = path.stat()
     execute(path, "UPDATE positions SET checksum = checksum + 1")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # So that it is not checked again.
     content = path.read_bytes()
     with pytest.raises(StonehallError, match="it is damaged"):
         add(database, NEW)
     assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("has_written", [True, False])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda database: database.rename("Club", "Other"),
+        lambda database: database.set_deleted(8192, True),
+        lambda database: forget(database, 8192),
+    ],
+)
+def test_no_change_is_made_to_a_file_that_is_damaged_elsewhere(database, path, change, has_written):
+    execute(path, "UPDATE positions SET checksum = checksum + 1")
+    os.utime(path, (1, 1))  # The file system's clock may not have moved on.
+    content = path.read_bytes()
+    with pytest.raises(StonehallError, match="it is damaged"):
+        change(database if has_written else GameDatabase(path))
+    assert path.read_bytes() == content
+
+
+def test_a_process_checks_once_while_only_stonehall_changes_the_file(database, path, monkeypatch):
+    checks = []
+    monkeypatch.setattr(database_module, "check_pages", checks.append)
+    other = GameDatabase(path)
+    other.rename("Club", "A")
+    database.rename("A", "B")
+    database.start_afresh()
+    database.rename("B", "C")
+    other.rename("C", "D")
+    assert len(checks) == 1
 
 
 def test_a_changed_bit_in_a_game_is_noticed(database, path):

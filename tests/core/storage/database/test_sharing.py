@@ -31,6 +31,8 @@ def assert_holds(library, members, deleted):
         for number in expected[:3]:
             assert number in events(library.latest(reached(RECORDS[number].game), wanted, 99))
         if name:
+            others = set().union(*(members[other] for other in members if other != name))
+            assert library.count_shared(name) == len(games & others - deleted)
             stored = map(database.record, database.ids_in(name))
             by_number = sorted(stored, key=lambda record: int(record.details.event))
             assert by_number == [RECORDS[number] for number in expected]

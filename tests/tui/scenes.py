@@ -149,7 +149,7 @@ DIALOGS = {
     "themes": Scene(None, "l h down down down enter"),
     "own_positions": Scene(None, "l h down down down down down down down enter enter"),
     "openings": Scene(None, "l h down down down down down enter"),
-    "openings_found": Scene(None, "l h down down down down down enter c 4 e 3 f 6"),
+    "openings_found": Scene(None, "l h down down down down down enter f 5 d 6 c 3"),
     "practice_colour": Scene(None, "l h down down down down down enter enter"),
     "practice_stop": Scene(
         None,

@@ -36,8 +36,12 @@ class LineJudge(Judge):
         index = len(game.history)
         if self._is_on_the_line(game, action):
             return self._going_on(game.play(action), index)
-        move = self._source.move_to(game.position, game.position.play(action))
-        is_right = move is not None and move.role is not MoveRole.MISTAKE
+        after = game.position.play(action)
+        move = self._source.move_to(game.position, after)
+        if move:
+            is_right = move.role is not MoveRole.MISTAKE
+        else:
+            is_right = self._source.is_playable(game.position, after)
         if move and move.role is MoveRole.ACCEPTED and index == self._questions[-1]:
             return Ruling(is_right=True, is_last=True)
         marks = {action.point: Shape.CROSS} if action.point and not is_right else {}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, permutations
 from typing import NamedTuple, Protocol
 
 from core.learn.practice.source import Key, Move, MoveRole, MoveSource
@@ -15,6 +15,8 @@ from core.strategies.analysis import Line
 BOOK_DEPTH = 8
 #: How many of the book's replies are played in one position.
 MOST_REPLIES = 3
+#: Within how many moves, of both sides, a transposition must come back to a named line.
+_LONGEST_TRANSPOSITION = 5
 
 
 class _Margin(NamedTuple):
@@ -54,15 +56,21 @@ class OpeningSource(MoveSource):
             if len(actions) > self._length and self.key(reached) == self.key(named_position):
                 self._add_named(actions, first=self._length)
 
+    def is_playable(self, position: Position, after: Position) -> bool:
+        """Return whether the book rates a move as good, or it can transpose to a named line."""
+        lines = self._book_lines(position)
+        good = [line.actions[0] for line in lines if _is_within(line, lines[0], _RIGHT_WITHIN)]
+        playable = (*good, *self._transposing(position))
+        return any(self.key(position.play(action)) == self.key(after) for action in playable)
+
     def _find_moves(self, position: Position) -> Iterator[Move]:
-        named = self._named.get(self.key(position), Counter())
-        for (listed, action), _names in named.most_common():
-            turned = self.turned(action, listed, position)
-            yield Move(turned, position.play(turned), MoveRole.PRACTISED)
+        named = self._named_actions(position)
+        for action in named:
+            yield Move(action, position.play(action), MoveRole.PRACTISED)
         depth = self.rules.move_count(position) - self._length
-        if not self._book or depth < 0:
+        if depth < 0:
             return
-        lines = [line for line in self._book.lines(position) if position.allows(line.actions[0])]
+        lines = self._book_lines(position)
         is_question = self.is_question(position)
         room = MOST_REPLIES
         if depth >= BOOK_DEPTH or (is_question and named):
@@ -79,6 +87,36 @@ class OpeningSource(MoveSource):
             elif is_near or not is_question:
                 yield Move(line.actions[0], after, MoveRole.ACCEPTED)
 
+    def _book_lines(self, position: Position) -> list[Line]:
+        lines = self._book.lines(position) if self._book else ()
+        return [line for line in lines if position.allows(line.actions[0])]
+
+    def _named_actions(self, position: Position) -> list[Action]:
+        """Return the moves of named lines in a position, the one with the most names first."""
+        named = self._named.get(self.key(position), Counter())
+        return [
+            self.turned(action, listed, position) for (listed, action), _ in named.most_common()
+        ]
+
+    def _named_paths(self, position: Position, length: int) -> Iterator[tuple[Action, ...]]:
+        """Yield each way along named lines for so many moves, or to their end."""
+        actions = self._named_actions(position) if length else []
+        if not actions:
+            yield ()
+        for action in actions:
+            for rest in self._named_paths(position.play(action), length - 1):
+                yield (action, *rest)
+
+    def _transposing(self, position: Position) -> Iterator[Action]:
+        """Yield the first move of each order of a named line's moves that leads where it does."""
+        for path in filter(None, self._named_paths(position, _LONGEST_TRANSPOSITION)):
+            goal = _played(position, path)
+            assert goal
+            for order in permutations(path):
+                end = _played(position, order)
+                if end and self.key(end) == self.key(goal):
+                    yield order[0]
+
     def _add_named(self, actions: Sequence[Action], first: int) -> None:
         steps = list(zip(self._positions_of(actions), actions, strict=False))
         for position, action in steps[first:]:
@@ -86,6 +124,15 @@ class OpeningSource(MoveSource):
 
     def _positions_of(self, actions: Sequence[Action]) -> list[Position]:
         return list(accumulate(actions, lambda at, action: at.play(action), initial=self.start))
+
+
+def _played(position: Position, actions: Sequence[Action]) -> Position | None:
+    """Return the position after some moves, or None if one of them is illegal."""
+    for action in actions:
+        if not position.allows(action):
+            return None
+        position = position.play(action)
+    return position
 
 
 def _is_within(line: Line, best: Line, margin: _Margin) -> bool:

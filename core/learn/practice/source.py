@@ -65,6 +65,10 @@ class MoveSource(ABC):
         """Return the move that leads from a position to `after`, or to its mirror image."""
         return self._moves_by_key(position).get(self.key(after))
 
+    def is_playable(self, position: Position, after: Position) -> bool:
+        """Return whether a move that is not among `moves` is no slip. No line ends with it."""
+        return False
+
     def continuations(self, position: Position) -> Iterator[Move]:
         """Yield the moves with which lines go on from a position."""
         for move in self.moves(position):

@@ -87,6 +87,12 @@ NAMES = {
 _START = (0x0000000810000000, 0x0000001008000000)
 
 
+def lines_from_f5() -> dict[str, str]:
+    """Return `NAMES` with the board turned half round, so that each begins with f5 as in WTHOR."""
+    half_turn = str.maketrans("abcdefgh12345678", "hgfedcba87654321")
+    return {moves.translate(half_turn): name for moves, name in NAMES.items()}
+
+
 def opening_name(own: int, other: int) -> str:
     """Return the position's name or "", however it is turned and however it was reached."""
     if (own | other).bit_count() <= 5:  # A board's first frame does not wait for the table.

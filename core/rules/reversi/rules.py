@@ -7,7 +7,7 @@ from core.rules.actions import Action
 from core.rules.grid import Grid, Point
 from core.rules.position import Colour, OpeningName
 from core.rules.reversi.bitboard import GRID, square_at
-from core.rules.reversi.openings import NAMES
+from core.rules.reversi.openings import lines_from_f5
 from core.rules.reversi.position import TITLE, ReversiPosition
 from core.rules.rules import Rules, Surface
 
@@ -42,7 +42,7 @@ class Reversi(Rules):
         actions = {GRID.name(point): Action.place(point) for point in GRID.points}
         return {
             OpeningName(name): tuple(actions[moves[at : at + 2]] for at in range(0, len(moves), 2))
-            for moves, name in NAMES.items()
+            for moves, name in lines_from_f5().items()
         }
 
     def flaws_of(self, stones: Mapping[Point, Colour], to_move: Colour) -> "list[Flaw]":

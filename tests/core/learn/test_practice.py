@@ -177,8 +177,8 @@ def test_a_study_that_is_deleted_during_a_sitting_ends_it_with_the_reason(pupil)
 
 def test_the_shipped_book_leads_on_from_a_name_that_has_no_named_continuation(pupil):
     trainer = sitting(pupil, OpeningName("Parallel Opening"))
-    assert trainer.attempt.right_move == move("c4")
-    attempt = plays(trainer, "c4")
+    assert trainer.attempt.right_move == move("f5")
+    attempt = plays(trainer, "f5")
     assert attempt.right_move == book_for(REVERSI).lines(attempt.game.position)[0].actions[0]
 
 

@@ -248,10 +248,37 @@ def opening(name, colour, book=None):
 
 def test_a_named_opening_has_its_moves_and_its_named_continuations():
     assert lines_of(opening("Cat", WHITE)) == [
-        "c4 e3 f5 e6 f4 c5 d6 c6 f7 f3",
-        "c4 e3 f5 e6 f4 c5 d6 c6 f7 g5",
+        "f5 d6 c4 d3 c5 f4 e3 f3 c2 c6",
+        "f5 d6 c4 d3 c5 f4 e3 f3 c2 b4",
     ]
-    assert tries(opening("Cat", BLACK, MadeUpBook()), "c4 f2").result is Result.FAILED
+    assert tries(opening("Cat", BLACK, MadeUpBook()), "f5 c7").result is Result.FAILED
+
+
+def test_reversis_named_openings_begin_with_f5():
+    assert {actions[0] for actions in REVERSI.named_openings().values()} == {move("f5")}
+
+
+@pytest.mark.parametrize(("moves", "instead"), [("f5 c4", "c3"), ("c4 f5", "f6")])
+def test_a_transposition_to_a_named_line_costs_nothing(moves, instead):
+    attempt = tries(opening("Tiger", BLACK), moves)
+    assert (attempt.ruling.is_right, attempt.ruling.instead) == (True, move(instead))
+    assert attempt.result is None
+
+
+def test_a_later_move_of_the_line_that_does_not_transpose_is_a_slip():
+    assert tries(opening("Cat", BLACK), "f5 c5").result is Result.FAILED
+
+
+def test_a_good_book_move_before_the_name_costs_nothing_and_does_not_end_the_line():
+    class OnlyAfterF5(MadeUpBook):
+        def lines(self, position):
+            return super().lines(position) if REVERSI.move_count(position) == 1 else ()
+
+    source = opening("Parallel Opening", WHITE, OnlyAfterF5())
+    attempt = tries(source, "d6")
+    assert (attempt.ruling.is_right, attempt.ruling.instead) == (True, move("f4"))
+    assert (attempt.stage, attempt.result) == (AttemptStage.ASKING, None)
+    assert tries(source, "f6").result is Result.FAILED
 
 
 def test_the_book_goes_on_from_a_name_and_its_nearly_best_moves_are_right_too():
@@ -260,10 +287,10 @@ def test_the_book_goes_on_from_a_name_and_its_nearly_best_moves_are_right_too():
     assert {len(line.split()) for line in lines} == {2 + BOOK_DEPTH - 1}
     assert 3 < len(lines) <= 27
     best, near, far, *_worse = (
-        write_action(REVERSI.grid, each) for each in tries(source, "c4").game.position.legal_actions
+        write_action(REVERSI.grid, each) for each in tries(source, "f5").game.position.legal_actions
     )
-    assert tries(source, f"c4 {best}").ruling.instead is None
-    assert [tries(source, f"c4 {each}").ruling.is_right for each in (near, far)] == [True, False]
+    assert tries(source, f"f5 {best}").ruling.instead is None
+    assert [tries(source, f"f5 {each}").ruling.is_right for each in (near, far)] == [True, False]
 
 
 def test_a_line_survives_a_book_that_has_grown_changed_or_gone():
@@ -276,9 +303,9 @@ def test_a_line_survives_a_book_that_has_grown_changed_or_gone():
     changed = opening("Parallel Opening", WHITE, Reversed())
     assert [write_line(changed, find_line(changed, line))] == lines_of(changed)
     gone = opening("Parallel Opening", WHITE)
-    assert write_line(gone, find_line(gone, line)) == "c4 c5"
+    assert write_line(gone, find_line(gone, line)) == "f5 f4"
     grown = opening("Parallel Opening", WHITE, MadeUpBook())
-    assert write_line(grown, find_line(grown, "c4 c5")) == line
+    assert write_line(grown, find_line(grown, "f5 f4")) == line
 
 
 @pytest.mark.parametrize(("game", "count"), [("reversi", 76), ("renju", 26), ("gomoku", 26)])

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from core.learn.trainer import Trainer
     from core.learn.training import Training
     from core.rules.rules import Rules
+    from core.storage.studies.summary import StudySummary
     from core.study.document import StudyDocument
+    from core.study.study import Study
 
 #: Goes where a training leads when it ends or is left. None leads to Learn.
 Leave = Callable[[], None] | None
@@ -89,12 +91,14 @@ class AppWithLearn(AppWithStudies):
 
         screen = self.main_screens[-1]
         default_leave: Callable[[], None] = self.to_library
+        studies = Studies(self.user_data.folders)
         try:
-            if not isinstance(study, str):
+            if isinstance(study, str):
+                summary = studies.find(study)
+            else:
                 assert self.study
-                study = self.study.stored_id()
-                default_leave = partial(self._reopen_study, study, self._leave_study)
-            summary = Studies(self.user_data.folders).find(study)
+                summary = studies.find(self.study.stored_id())
+                default_leave = partial(self._reopen_study, self.study, summary, self._leave_study)
         except StonehallError as error:
             screen.say(StatusMessage(word_as_sentence(error)))
         else:
@@ -144,16 +148,19 @@ class AppWithLearn(AppWithStudies):
             return self._refusal_to_practise(screen.attempt.game.rules)
         return None
 
-    def _reopen_study(self, id: str, leave: Leave) -> None:
+    def _reopen_study(self, study: "Study", left: "StudySummary", leave: Leave) -> None:
+        """Open a study again with its undo history, or from the disk if it was edited meanwhile."""
         from core.storage.studies.studies import Studies
 
         studies = Studies(self.user_data.folders)
         try:
-            opened = studies.open(studies.find(id))
+            summary = studies.find(left.id)
+            is_edited = summary.state.revision != left.state.revision
+            document, store = studies.open(summary) if is_edited else (study.document, study.store)
         except StonehallError as error:
             self.to_learn(status=StatusMessage(word_as_sentence(error)))
         else:
-            self.open_study(*opened, leave)
+            self.open_study(document, store, leave)
 
     def _refuse(self, game: str, why: StatusMessage) -> None:
         if self.main_screens:

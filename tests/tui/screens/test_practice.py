@@ -1,8 +1,11 @@
 """Opening practice on the screens."""
 
 from core.records.tree_record import TreeRecord
+from core.storage.studies.studies import Studies
 from core.study.document import StudyDocument
 from tests.practice import stored, transcript, tree_of
+from tests.trees import lines_of
+from tests.tui.screens.test_study import studying
 from tests.tui.user import at_the_app
 from tui.screens.learn.screen import LearnScreen
 from tui.screens.library.screen import LibraryScreen
@@ -42,7 +45,7 @@ async def test_the_list_is_searched_by_name_or_by_moves_and_enter_needs_a_match(
         assert "Nothing matches" in user.text
         await user.presses("backspace backspace f 5 d 6 c 3 down enter down enter")
         assert "Tiger, as White" in user.text
-        assert transcript(user.app.screen.attempt.game) == "c4"
+        assert transcript(user.app.screen.attempt.game) == "f5"
 
 
 async def test_practice_leads_back_to_the_study_board_and_that_to_where_it_came_from(folders):
@@ -69,3 +72,19 @@ async def test_a_study_that_is_practised_by_its_id_leads_back_to_the_library(fol
         assert "Line 1 of 1" in user.text
         await user.presses("escape")
         assert isinstance(user.app.screen, LibraryScreen)
+
+
+async def test_undo_outlasts_practising_the_study(folders):
+    async with studying(folders, tree_of("f5"), "f5") as user:
+        await user.presses("d 6 enter f10 enter")
+        await user.sees("Line 1 of 1")
+        await user.presses("escape ctrl+z")
+        assert lines_of(user.app.study.tree) == ["f5"]
+    (summary,) = Studies(folders).listing().studies
+    assert lines_of(Studies(folders).read(summary).record.tree) == ["f5"]
+
+
+async def test_an_edit_made_during_practice_is_on_the_board_afterwards(folders):
+    async with studying(folders, tree_of("f5"), "f5") as user:
+        await user.presses("f10 enter f 5 enter f9 d 6 enter escape escape")
+        assert lines_of(user.app.study.tree) == ["f5 d6"]

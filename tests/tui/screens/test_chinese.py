@@ -6,10 +6,12 @@ import re
 import pytest
 from textual.content import Content
 
+from core.rules.reversi.openings import NAMES
 from tests.games import rows_game
 from tests.tui.scenes import SCENES, SCREENS, scene
 from tests.tui.shown_text import cut_texts, english_words, shown_widgets, text_of, unspaced
 from tests.tui.user import at_the_app
+from tui.i18n import _
 from tui.widgets.message_line import MessageLine
 from tui.widgets.text import FittedText, TextLabel, plain
 from tui.wording.turns import word_instruction
@@ -17,7 +19,7 @@ from tui.wording.turns import word_instruction
 CHINESE = 'display.language = "zh"\n'
 #: What Chinese players write in Latin letters too.
 LATIN = re.compile(
-    r"""Stonehall | Language | Comp'Oth
+    r"""Stonehall | Language
     | \b(ann|bob|cy|dee|eve)\b  # Guests.
     | \b(Esc|Tab|Backspace|PgUp|PgDn)\b
     | \b(none|swap2)\b | --position  # What is typed.
@@ -38,6 +40,11 @@ def has_lost_its_end(widget):
     return isinstance(given, Content) and unspaced(given.plain) not in unspaced(text_of(widget))
 
 
+def words_of_opening_names():
+    """Return the words in Latin letters, such as Heath, that the translated names have."""
+    return set(re.findall(r"[a-zA-Z]{2,}", " ".join(map(_, NAMES.values()))))
+
+
 def badly_broken(screen):
     return [text for text in map(text_of, shown_widgets(screen)) if BADLY_BROKEN.search(text)]
 
@@ -47,7 +54,7 @@ async def test_at_80x24_all_is_in_chinese_and_nothing_is_cut(folders, name):
     async with scene(name, folders, settings=CHINESE) as user:
         screen = user.app.screen
         assert re.search("[一-鿿]", user.text)
-        assert english_words(screen, LATIN) == [], user.text
+        assert set(english_words(screen, LATIN)) - words_of_opening_names() == set(), user.text
         assert cut_texts(screen, has_lost_its_end, may_be_shortened="") == [], user.text
         assert badly_broken(screen) == []
 

@@ -59,6 +59,8 @@ class PositionReport:
     latest: tuple[GameSummary, ...]
     #: Whether the library has any game of this kind, wherever it leads.
     has_games: bool
+    #: False if no game of the library has the filter's player.
+    knows_player: bool
     #: Why games may be missing, such as a damaged database.
     problem: Reason | None
 
@@ -106,6 +108,9 @@ class Explorer:
         played = [continuation(move.action, move.results) for move in exploration.moves]
         unplayed = [continuation(line.actions[0], Results()) for line in list(lines.values())]
         is_reached = exploration.results.games > 0
+        knows_player = (
+            is_reached or not filter.player or library.count(GameFilter(player=filter.player)) > 0
+        )
         return PositionReport(
             game,
             filter,
@@ -113,6 +118,7 @@ class Explorer:
             (*played, *unplayed),
             tuple(library.latest(reached, filter, MOST_LATEST)) if is_reached else (),
             has_games=is_reached or bool(library.count(GameFilter(game=game.rules.name))),
+            knows_player=knows_player,
             problem=library.database_problem,
         )
 

@@ -64,11 +64,16 @@ def nearest(text: str, names: Iterable[str], aliases: Aliases | None = None) -> 
 
 
 def choose_name(
-    text: str, names: Iterable[str], kind: Reason | str, aliases: Aliases | None = None
+    text: str,
+    names: Iterable[str],
+    kind: Reason | str,
+    aliases: Aliases | None = None,
+    listed_like: str = "",
 ) -> str:
     """Return the name that `text` spells, or raise `UnreadableText` with the valid ones.
 
-    `kind` says what was expected, such as `a game`.
+    `kind` says what was expected, such as `a game`. The error lists a name by an alias in the
+    script of `text` or of `listed_like`, if it has one.
     """
     names = list(names)
     aliases = {name: words for name, words in (aliases or {}).items() if name in names}
@@ -76,7 +81,7 @@ def choose_name(
     for name in names:
         if fold(name) == wanted:
             return name
-    choices = ([*_aliases_like(text, name, aliases), name][0] for name in names)
+    choices = ([*_aliases_like(listed_like + text, name, aliases), name][0] for name in names)
     arguments = {"text": quoted(text), "kind": kind, "choices": ", ".join(choices)}
     guesses = nearest(text, names, aliases)
     if guesses:

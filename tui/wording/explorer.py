@@ -1,13 +1,16 @@
 """The explorer's report in words."""
 
+from core.errors import quoted
 from core.explorer.explorer import Continuation, PositionReport
 from core.game.game import Game
 from core.game.setup import HUMAN, Seat
 from core.records.record import TWO_PEOPLE
 from core.rules.position import Colour
+from core.rules.symmetry import Symmetry
 from core.storage.database.exploration import Results
 from core.storage.database.query import GameFilter
 from core.storage.library.summary import GameSummary
+from core.study.document import StudyDocument
 from tui.i18n import _, ngettext, pgettext
 from tui.wording.errors import word_as_sentence
 from tui.wording.games import word_title
@@ -119,6 +122,13 @@ def word_listed_game(summary: GameSummary, game: Game) -> str:
     return _("{clause}.").format(clause=with_label(about, result))
 
 
+def word_turned(opened: StudyDocument, orientation: Symmetry) -> str:
+    """Return why an opened game's points differ from those of the study's board, if they do."""
+    if opened.look.orientation == orientation:
+        return ""
+    return _("The board is turned to look like yours, so the moves have other names.")
+
+
 def word_due(game: Game) -> str:
     """Return what the listed moves are while no stone is due. It is empty while one is."""
     position = game.position
@@ -140,6 +150,10 @@ def word_no_games(report: PositionReport, how_to_import: str) -> str:
     if not report.has_games:
         text = _("The library has no games of {game} yet.")
         return join_sentences(text.format(game=word_title(report.game.rules)), how_to_import)
+    if not report.knows_player:
+        return _("No player is known with {text} in their name.").format(
+            text=quoted(report.filter.player)
+        )
     if word_limit(report.filter):
         return _("None of these games reaches this position.")
     return _("No game reaches this position.")

@@ -68,3 +68,15 @@ def test_review_says_where_the_game_left_known_play_in_text_and_in_json(folders)
     assert [move["left_known_play"] for move in moves] == [None, None, left, None, None, None]
     said = run(*arguments, stdin=b"5 1 3 7 4 6")[1]
     assert "The game left known play with 3. 3 by X. Usual: 9 (1 game).\n" in said
+
+
+@pytest.mark.parametrize(
+    ("player", "said"),
+    [
+        ("nobody", "No player is known with 'nobody' in their name."),
+        ("dee", "None of these games reaches this position."),
+    ],
+)
+def test_an_unknown_player_is_told_from_one_who_has_no_game_here(folders, player, said):
+    collect_club_games(folders)
+    assert said in run("explore", "reversi", "--moves", "f5 f6", "--player", player)[1]

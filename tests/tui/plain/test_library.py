@@ -13,9 +13,11 @@ from core.storage.library.library import Library
 from core.storage.user_data import UserData
 from tests.books import SmallBook
 from tests.databases import add, record_of
+from tests.explored import damage_the_database
 from tests.games import full_width, game_of
 from tests.libraries import finish
 from tests.records import SAMPLES
+from tui.i18n import use_language
 from tui.plain import keyboard
 from tui.plain.library import session
 from tui.plain.main_loop import PlainMode
@@ -276,3 +278,15 @@ def test_random_lines_end_in_nothing_worse_than_a_message(typed, games):
     words = [*[""] * 20, *"12345", *LIBRARY_LIMIT_ALIASES, "black", "club", "²", "\0", "9" * 30]
     lines = (" ".join([random.choice(names), *random.sample(words, 2)]) for _line in range(300))
     assert " games." in typed("|".join(["library", *lines, "limit all"]))[-1]
+
+
+def test_the_choices_after_a_bad_limit_are_in_the_users_language(typed):
+    use_language("zh")
+    answer = typed("library|limit xyzzy")[1]
+    assert "全部" in answer and "mine" not in answer
+
+
+@pytest.mark.parametrize("line", ["collections", "limit collection Club"])
+def test_damaged_collections_are_not_called_absent(typed, folders, line):
+    damage_the_database(folders)
+    assert "collections.sqlite" in typed(f"library|{line}")[1]

@@ -317,6 +317,8 @@ def test_the_explorer_is_limited_and_opens_a_game_from_which_return_leads_back(s
     assert "There are 2 more moves." in said
     assert "Limited to: ann as Black.\n1 game reaches this position." in said
     assert "Type limit and then all, mine" in said
+    assert "The board is turned" not in said
+    assert "The board is turned" in study("open 1", game_of("f5"))
     in_the_game, afterwards = said.split("Type return to come back.")[1].split("Stonehall: ")[1:]
     assert "Move 4" in in_the_game and "d6" not in afterwards
     assert said.endswith("This study was not opened from the explorer.\n")

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from textual import events
 from textual._compositor import Compositor
 
 from core.explorer.explorer import Explorer
+from core.storage.database.exploration import Results
 from core.storage.library.library import Library
 from core.storage.studies.studies import Studies
 from tests.explored import collect, collect_club_games, damage_the_database, played
@@ -11,6 +14,7 @@ from tests.trees import lines_of, tree_of
 from tests.tui.scenes import scene
 from tests.tui.screens.test_study import board, studying
 from tests.tui.user import at_the_app
+from tui.screens.study.explorer_rows import game_row
 
 
 async def test_a_move_is_pointed_at_on_the_board_and_played_by_keys_or_a_click(folders):
@@ -33,7 +37,7 @@ async def test_a_digit_opens_a_game_at_this_position_and_escape_leads_back(folde
     collect_club_games(folders)
     async with studying(folders, tree_of("reversi", "f5 d6 c3"), "f5 d6") as user:
         await user.presses("[ 1")
-        await user.sees("Dee vs Cy   2004")
+        await user.sees("Dee vs Cy   2004", "The board is turned")
         assert board(user) == "c4 e3"
         await user.presses("escape c 5 enter")  # Within a move, a digit is no command.
         assert lines_of(user.app.study.tree) == ["f5 d6 c3", "f5 d6 c5"]
@@ -59,7 +63,7 @@ async def test_the_limit_follows_a_collection_that_is_renamed_and_then_removed(f
         await user.sees("2002")
         await user.presses("q f2 end x enter")
         await user.sees("Club is now Clubx.")
-        await user.presses("escape")
+        await user.presses("escape escape")
         await user.sees("Clubx", "Latest of 3 games")
         await user.presses("0 q d y")
         await user.sees("Clubx is removed.")
@@ -195,3 +199,64 @@ async def test_the_menu_leads_to_practising_the_study(folders):
         await eventually(lambda: Studies(folders).listing().studies)
         await user.sees("White")
         assert user.app.screen.is_modal
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_turned"), [("[ 2", False), ("0 enter", True), ("0 down enter", False)]
+)
+async def test_only_a_game_that_is_turned_is_said_to_be(folders, keys, is_turned):
+    collect_club_games(folders)
+    async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
+        for key in keys.split():
+            await user.presses(key)
+        await user.sees("follows this game")
+        assert ("The board is turned" in user.text) == is_turned
+
+
+async def test_the_limit_offers_only_the_collections_that_have_this_game(folders):
+    collect_club_games(folders)
+    collect(folders, played(rows_game("renju", "h8 h9")), name="League")
+    async with studying(folders, tree_of("renju", "h8"), "h8") as user:
+        await user.presses(":")
+        await user.sees("League", "1 game")
+        assert "Club" not in user.text
+
+
+async def test_the_limits_dialog_names_a_damaged_database(folders):
+    damage_the_database(folders)
+    async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
+        await user.presses(":")
+        await user.sees("Which games?", "Cannot read")
+
+
+@pytest.mark.parametrize(("size", "count"), [((120, 40), "42,123"), ((80, 24), "42k")])
+async def test_counts_are_whole_if_they_fit_and_book_has_a_margin_and_a_side(
+    folders, monkeypatch, size, count
+):
+    real_report, many = Explorer.report, Results(42123, 42123, 0, 0)
+
+    def with_many_games(*given):
+        report = real_report(*given)
+        moves = tuple(replace(each, results=many) for each in report.continuations)
+        return replace(report, results=many, continuations=moves)
+
+    monkeypatch.setattr(Explorer, "report", with_many_games)
+    async with studying(folders, tree_of("reversi", "f5 d6"), "f5 d6", size=size) as user:
+        await user.presses("[ down")
+        await user.sees(f" {count} ", "for Black: ")
+        lines = user.app.screen.query_one("ExplorerPanel").render().plain.splitlines()
+        assert any(line.endswith("Book ") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("black", "white", "shown"),
+    [
+        ("Koh Bo Chao Alex", "Leong Chee Kit", "Koh Bo - Leong Chee"),
+        ("Kurniawan Samuel", "Tay Yi An", "Kurniawan - Tay Yi"),
+        ("Wolfeschlegelstein", "Featherstonehaugh", "Wolfesc… - Feather…"),
+    ],
+)
+def test_names_are_shortened_to_whole_words_where_they_can_be(folders, black, white, shown):
+    collect(folders, played("f5", black, white))
+    (summary,) = Library(folders).page()
+    assert game_row(summary, "1", 31).plain[2:21].rstrip() == shown

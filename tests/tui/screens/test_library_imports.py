@@ -10,6 +10,7 @@ import pytest
 from core.storage.database.reasons import CollectionProblem
 from core.storage.importing import job
 from tests.core.storage.test_library import opened
+from tests.explored import damage_the_database
 from tests.games import eventually
 from tests.records import SAMPLES
 from tests.tui.library import collect, played
@@ -117,7 +118,7 @@ async def test_a_collection_is_shown_renamed_exported_and_removed(folders, tmp_p
         await user.sees("already")
         await user.presses("ctrl+u C u p enter")
         await user.sees("[/b]Open is now Cup.", "Library   2 games")
-        await user.presses("q w 1 enter")
+        await user.presses("w 1 enter")
         await user.sees("2 games written to")
         await user.presses("q d")
         await user.sees("Cup and its 2 games are removed")
@@ -125,3 +126,20 @@ async def test_a_collection_is_shown_renamed_exported_and_removed(folders, tmp_p
         await user.sees("Cup is removed.", "Library   1 game ", "Everything")
     assert (tmp_path / "Cup.pgn").read_text().count('"Dee"') == 2
     assert opened(folders).collections() == [("Club", 1)]
+
+
+@pytest.mark.parametrize(("keys", "name"), [("ctrl+u Z enter", "Z"), ("escape", "Open")])
+async def test_a_rename_leads_back_to_that_collection_in_the_list(folders, keys, name):
+    collect(folders, "Club", [played("Ann", "Bob")])
+    collect(folders, "Open", [played("Cy", "Dee"), played("Dee", "Cy")])
+    async with at_the_app(folders) as user:
+        await user.presses(f"b q down f2 {keys} d")
+        await user.sees(f"{name} and its 2 games are removed")
+
+
+async def test_damaged_collections_are_not_called_absent(folders):
+    damage_the_database(folders)
+    async with at_the_app(folders) as user:
+        await user.presses("b q")
+        assert "collections.sqlite" in user.app.screen.status.text
+        assert "no collection yet" not in user.text

@@ -21,6 +21,7 @@ from core.storage.studies.summary import StudySummary
 from tui.i18n import _, ngettext
 from tui.library.filters import ORIGIN, RESULT, Filters, Origin, read_years, with_shown_names
 from tui.library.summaries import Summary
+from tui.plain.command_words import word_command
 from tui.plain.library import narration
 from tui.plain.library.context import MOST_ROWS, LibraryContext
 from tui.plain.study.command_table import TextCommand, read_number, read_side
@@ -183,7 +184,7 @@ def _record(context: LibraryContext) -> None:
 
 
 def _word_among(text: str, kind: Reason, aliases: Aliases) -> str:
-    return choose_name(plain_form(text), aliases, kind, aliases)
+    return choose_name(plain_form(text), aliases, kind, aliases, listed_like=word_command("limit"))
 
 
 COMMANDS = {

@@ -6,7 +6,7 @@ from core.rules.games import GAMES
 from core.storage.database.query import GameFilter, Order
 from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSummary
 from core.storage.studies.summary import StudySummary
-from tui.i18n import N_, _
+from tui.i18n import N_, _, pgettext
 from tui.library.filters import GAME, ORIGIN, RESULT, Filters, Holdings, picker_labels
 from tui.wording.games import word_title
 from tui.wording.library import (
@@ -25,7 +25,6 @@ _RESULTS = {
     "white": N_("White won"),
     WON: N_("You won"),
     LOST: N_("You lost"),
-    DRAWN: N_("Draw"),
     UNFINISHED: N_("No result"),
 }
 
@@ -40,7 +39,7 @@ def row(number: int, summary: GameSummary | StudySummary) -> str:
         players = word_versus(word_name(summary.black) or "?", word_name(summary.white) or "?")
         parts = [
             word_coached(players) if summary.coached else players,
-            _(_RESULTS[summary.result]),
+            _word_result(summary.result),
             *(title, summary.date, summary.event, word_stored_opening(summary.opening)),
             _("in {collection}").format(collection=summary.collection)
             if summary.collection
@@ -60,6 +59,10 @@ def heading(count: str, filters: Filters, order: Order) -> str:
             text = _("Sorted by {column}, ascending.")
         sentences.append(text.format(column=word_column(order.column)))
     return join_sentences(*sentences)
+
+
+def _word_result(result: str) -> str:
+    return pgettext("result", "Draw") if result == DRAWN else _(_RESULTS[result])
 
 
 def _limits(filters: Filters) -> str:

@@ -12,6 +12,8 @@ from tui.library.summaries import Summary
 from tui.plain.activity import OpenStudy, SwitchTo
 from tui.plain.library.context import LibraryContext
 from tui.plain.study.command_table import TextCommand
+from tui.wording.explorer import word_turned
+from tui.wording.text import join_sentences
 
 
 class BadRowCommand(ReasonCode):
@@ -23,6 +25,7 @@ class BadRowCommand(ReasonCode):
 def _open(context: LibraryContext, text: str, first_command: str = "") -> NoReturn:
     number = context.listed_number(text)
     summary, reached = context.rows[number], context.filters.games.reached
+    turned = ""
     if isinstance(summary, StudySummary):
         if summary.is_deleted:
             raise StonehallError(BadRowCommand.IS_DELETED(number=number))
@@ -34,10 +37,11 @@ def _open(context: LibraryContext, text: str, first_command: str = "") -> NoRetu
         if reached and not first_command:
             look = context.way_back.document.look if context.way_back else BoardLook()
             study = OpenStudy(study_at(record, reached.position, look.orientation))
+            turned = word_turned(study.document, look.orientation)
         else:
             study = OpenStudy(*context.studies.for_game(record))
     context.opened = study.document
-    context.tell(_("Type library to come back."))
+    context.tell(join_sentences(turned, _("Type library to come back.")))
     raise SwitchTo(replace(study, first_command=first_command, way_back=context.way_back))
 
 

@@ -13,7 +13,8 @@ from tui.i18n import _
 from tui.plain.activity import OpenLibrary, OpenStudy, SwitchTo
 from tui.plain.study.command_table import TextCommand, read_number, side_named
 from tui.plain.study.context import StudyContext
-from tui.wording.explorer import word_listed_game, word_report
+from tui.wording.explorer import word_listed_game, word_report, word_turned
+from tui.wording.text import join_sentences
 
 _MOVES_SAID, _MOST_MOVES = 8, 999
 
@@ -68,7 +69,9 @@ async def _open(context: StudyContext, number: str) -> None:
         raise StonehallError(BadExploring.NO_GAME())
     summary = latest[read_number(number or "1", 1, len(latest)) - 1]
     document, filter = context.explorer.game_at(summary, study), context.explorer_filter
-    context.narrator.tell(word_listed_game(summary, study.game), _("Type return to come back."))
+    turned = word_turned(document, study.document.look.orientation)
+    way_back = join_sentences(turned, _("Type return to come back."))
+    context.narrator.tell(word_listed_game(summary, study.game), way_back)
     raise SwitchTo(OpenStudy(document, explorer_filter=filter, way_back=_this_study(context)))
 
 

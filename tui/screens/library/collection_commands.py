@@ -33,13 +33,18 @@ from tui.wording.records import format_description, format_title
 from tui.wording.status_message import StatusMessage, Tone
 
 
-def list_collections(screen: LibraryScreenBase) -> None:
+def list_collections(screen: LibraryScreenBase, highlighted: str = "") -> None:
+    """Open the list, at a collection or else at the one in the table, or say why there is none."""
     selection = screen.selection
+    problem = selection.library.database_problem
+    if problem:
+        screen.say(StatusMessage(word_as_sentence(problem)))
+        return
     if not selection.holdings.collections:
         text = _("There is no collection yet. Importing games ({key}) makes one.")
         screen.say(StatusMessage(text.format(key=IMPORT_KEY), Tone.PLAIN))
         return
-    shown = selection.filters.games.collection
+    shown = highlighted or selection.filters.games.collection
     dialog = CollectionsDialog(selection.holdings.collections, shown, screen.preferences.key_of)
     screen.ask(dialog, lambda answer: _carry_out(screen, *answer))
 
@@ -66,11 +71,15 @@ def _ask_for_name(screen: LibraryScreenBase, old: str) -> None:
         screen.selection.library.rename_collection(old, new)
         return collection_name(new)
 
-    def renamed(new: str) -> None:
-        _follow_change(screen, old, new)
-        screen.say(StatusMessage(_("{old} is now {new}.").format(old=old, new=new), Tone.SUCCESS))
+    def back_to_the_list(new: str | None) -> None:
+        if new:
+            _follow_change(screen, old, new)
+            text = _("{old} is now {new}.").format(old=old, new=new)
+            screen.say(StatusMessage(text, Tone.SUCCESS))
+        list_collections(screen, new or old)
 
-    screen.ask(PromptDialog(_("Rename"), _("The collection's new name."), rename, old), renamed)
+    dialog = PromptDialog(_("Rename"), _("The collection's new name."), rename, old)
+    screen.app.push_screen(dialog, back_to_the_list)
 
 
 def _follow_change(screen: LibraryScreenBase, old: str, new: str) -> None:

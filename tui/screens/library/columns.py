@@ -10,7 +10,8 @@ from core.storage.database.query import Column
 from core.storage.library.summary import DRAWN, LOST, WON, GameSummary
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, pgettext
-from tui.screens.library.listing import Listing, Summary
+from tui.library.summaries import Summary
+from tui.screens.library.listing import Listing
 from tui.widgets.text import fitted, plain
 from tui.wording.games import word_title
 from tui.wording.library import word_column, word_name, word_stored_opening, word_study_name

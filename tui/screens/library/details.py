@@ -13,7 +13,7 @@ from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, ngettext
 from tui.library.filters import PICKERS, Filters, Holdings, picker_labels
-from tui.screens.library.listing import Summary
+from tui.library.summaries import Summary
 from tui.widgets.text import fitted, plain, spread
 from tui.wording.errors import word_error
 from tui.wording.games import word_move_count, word_title

@@ -14,9 +14,9 @@ from core.records.record import Record
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, ngettext
 from tui.library.filters import PICKERS, Filters, picker_labels
+from tui.library.summaries import Summary
 from tui.screens.base import BaseScreen
 from tui.screens.library.details import details_of, in_few_lines, word_filters
-from tui.screens.library.listing import Summary
 from tui.screens.library.selection import LibrarySelection
 from tui.screens.library.table import GameTable
 from tui.terminal.keymap import key_name

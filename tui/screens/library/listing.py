@@ -9,8 +9,7 @@ from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
 from core.storage.studies.summary import StudySummary
 from tui.library.filters import Filters
-from tui.library.summaries import Summary as Summary
-from tui.library.summaries import is_same
+from tui.library.summaries import Summary, is_same
 
 _PAGE_ROWS, _PAGES_KEPT = 64, 16
 

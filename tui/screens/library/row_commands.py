@@ -8,6 +8,7 @@ from tui.library.summaries import Summary
 from tui.screens.library.display import LibraryScreenBase
 from tui.wording.errors import word_error
 from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.text import join_sentences
 
 
 class RowCommands(LibraryScreenBase):
@@ -134,11 +135,15 @@ class RowCommands(LibraryScreenBase):
 
     def _open_at_position(self) -> None:
         from core.explorer.explorer import study_at
+        from tui.wording.explorer import word_turned
 
         record, reached = self._readable_record(), self.selection.filters.games.reached
         if record and reached:
             document = study_at(record, reached.position, self.selection.orientation)
-            text = _("→ follows this game. Esc leads back to the library.")
+            text = join_sentences(
+                word_turned(document, self.selection.orientation),
+                _("→ follows this game. Esc leads back to the library."),
+            )
             self.app.open_study(document, None, self.come_back, StatusMessage(text, Tone.PLAIN))
 
     def _say_how_to_undo(self, text: str) -> None:

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size, clamp
 
 from core.explorer.explorer import PositionReport
-from tui.i18n import _, ngettext
+from tui.i18n import _, ngettext, pgettext
 from tui.screens.study.explorer_rows import MoveColumns, game_row
 from tui.terminal.display_profile import DisplayProfile
 from tui.widgets.text import fitted, plain, spread
@@ -132,7 +132,7 @@ class ExplorerLayout:
         key = plain(self._with_key("", "limit_games") + " ", "$text-muted")
         label = plain(f" {limit}", "bold $accent")
         if not limit:
-            label = plain(" " + _("All games"), "$text-muted")
+            label = plain(" " + pgettext("games in the explorer", "All games"), "$text-muted")
         if (title + label + key).cell_length <= width:
             lines = [spread(title, label + key, width)]
         elif limit and name:

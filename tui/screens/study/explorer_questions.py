@@ -9,11 +9,13 @@ from core.rules.position import Colour
 from core.storage.database.query import GameFilter
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.prompt import PromptDialog
-from tui.i18n import _
+from tui.i18n import _, pgettext
 from tui.screens.base import BaseScreen
+from tui.wording.errors import word_as_sentence
 from tui.wording.explorer import word_limit
 from tui.wording.library import word_game_count
 from tui.wording.players import word_side
+from tui.wording.text import join_sentences
 
 Then = Callable[[GameFilter], None]
 _KEYS = "1234567890"
@@ -24,20 +26,25 @@ def ask_for_limit(screen: BaseScreen, now: GameFilter, game: Game, then: Then) -
     kept = GameFilter() if now.own_only else now
     own = partial(_ask_for_colour, screen, GameFilter(own_only=True), game, then)
     rows: list[tuple[Callable[[], None], str, str]] = [
-        (partial(then, GameFilter()), _("All games"), ""),
+        (partial(then, GameFilter()), pgettext("games in the explorer", "All games"), ""),
         (own, _("My games"), _("Those that were played here")),
         (partial(_ask_for_player, screen, kept, game, then), _("A player"), kept.player),
     ]
-    rows += [
-        (partial(then, replace(kept, collection=name)), name, word_game_count(games))
-        for name, games in screen.app.library.collections()
-    ]
+    library = screen.app.library
+    for name, _games_of_all_kinds in library.collections():
+        games = library.count(GameFilter(game=game.rules.name, collection=name))
+        if games:
+            choose = partial(then, replace(kept, collection=name))
+            rows.append((choose, name, word_game_count(games)))
     choices = [
         Choice(choose, label, _KEYS[index : index + 1], detail)
         for index, (choose, label, detail) in enumerate(rows)
     ]
     limit = word_limit(now, game)
     text = _("Limited to: {limit}.").format(limit=limit) if limit else ""
+    problem = library.database_problem
+    if problem:
+        text = join_sentences(text, word_as_sentence(problem))
     screen.ask(ChoiceDialog(_("Which games?"), choices, text), lambda choose: choose())
 
 

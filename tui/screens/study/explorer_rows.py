@@ -1,5 +1,6 @@
 """The text of the explorer's rows: a move with its figures and its bar, and a game."""
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
 
@@ -25,10 +26,11 @@ from tui.wording.values import format_brief_value
 
 # Cells, each with the gap before it.
 _SHARE, _FIGURE, _BOOK = 5, 3, 6
-_SHORTEST_BAR, _LONGEST_BAR, _BAR_WITH_DRAWS = 5, 24, 13
+_SHORTEST_BAR, _LONGEST_BAR, _BAR_WITH_DRAWS = 5, 24, 11
 _SHORTEST_NAME = 9
 _BETWEEN_NAMES = " - "
-_LEAST_FOR_WHOLE_COUNTS, _LEAST_FOR_AN_EVENT = 48, 56  # Of the panel's width.
+_MARGINS = 2  # One cell at either edge.
+_LEAST_FOR_AN_EVENT = 56  # Of the panel's width.
 
 
 class MoveColumns:
@@ -39,11 +41,18 @@ class MoveColumns:
         moves = report.continuations
         self._move = max((self._word(each).cell_length for each in moves), default=0)
         self._book = _BOOK if any(each.book for each in moves) else 0
-        self._count = max((self._games(each).cell_length for each in report.played), default=0)
-        room = width - 1 - self._move - self._book
+        room = width - _MARGINS - self._move - self._book
         if report.played:
-            room -= self._count + _SHARE + 1 + 2 * _FIGURE + _SHORTEST_BAR
+            room -= _SHARE + 1 + 2 * _FIGURE + _SHORTEST_BAR
         names = max((_name(each).cell_length for each in moves), default=0)
+        whole, brief = (
+            max((_games(each, is_whole).cell_length for each in report.played), default=0)
+            for is_whole in (True, False)
+        )
+        only_brief_counts_leave_room_for_names = room - whole < names <= room - brief
+        self._has_whole_counts = whole <= room and not only_brief_counts_leave_room_for_names
+        self._count = whole if self._has_whole_counts else brief
+        room -= self._count
         #: Whether the openings' names have a column. If not, each needs a line of its own.
         self.has_names = room >= min(names, _SHORTEST_NAME)
         self._name = min(names, room) if self.has_names else 0
@@ -75,7 +84,7 @@ class MoveColumns:
         parts = [fitted(self._word(continuation), self._move)]
         if results.games:
             parts += [
-                _right(self._games(continuation), self._count),
+                _right(_games(continuation, self._has_whole_counts), self._count),
                 _right(plain(format_share(results.games, self._report.results.games)), _SHARE),
                 plain(" "),
                 self._results(results),
@@ -92,11 +101,6 @@ class MoveColumns:
     def name_line(self, continuation: Continuation) -> Content:
         """Return the opening's name, to go under its move."""
         return _name(continuation).pad_left(self._move)
-
-    def _games(self, continuation: Continuation) -> Content:
-        games = continuation.results.games
-        is_wide = self._width >= _LEAST_FOR_WHOLE_COUNTS
-        return plain(f" {games:,}" if is_wide else f" {format_brief_count(games)}")
 
     def _word(self, continuation: Continuation) -> Content:
         return plain(word_action(self._report.game.rules.grid, continuation.move), "bold")
@@ -126,13 +130,34 @@ def game_row(summary: GameSummary, key: str, width: int) -> Content:
     """Return a game's key, players, year and result, and in a wide panel its event."""
     left = plain(f"{key} " if key else "", "$accent")
     right = plain(f" {summary.date[:4]:4} ", "$text-muted") + f"{format_result(summary):^3} "
-    black, white = map(plain, player_names(summary))
     room = max(width - left.cell_length - right.cell_length - len(_BETWEEN_NAMES), 2)
-    black = black.truncate(max(room // 2, room - white.cell_length), ellipsis=True)
+    black, white = _both_shortened(*player_names(summary), room)
     left += black + plain(_BETWEEN_NAMES, "$text-muted") + white
     if width >= _LEAST_FOR_AN_EVENT and summary.event:
         left += plain(f"  {summary.event}", "$text-muted")
     return spread(left, right, width)
+
+
+def _both_shortened(black: str, white: str, room: int) -> tuple[Content, Content]:
+    """Share some cells between two names. If both first words fit, both stay whole."""
+    black_word, white_word = (cell_len(name.partition(" ")[0]) for name in (black, white))
+    share = max(room // 2, room - cell_len(white))
+    if black_word + white_word <= room:
+        share = clamp(share, black_word, room - white_word)
+    shortened = _first_words(black, share)
+    return shortened, _first_words(white, room - shortened.cell_length)
+
+
+def _first_words(name: str, width: int) -> Content:
+    """Return as many of a name's words as fit, or else the start of the first."""
+    while cell_len(name) > width and " " in name:
+        name = name.rpartition(" ")[0].rstrip(" ,")
+    return plain(name).truncate(width, ellipsis=True)
+
+
+def _games(continuation: Continuation, is_whole: bool) -> Content:
+    games = continuation.results.games
+    return plain(f" {games:,}" if is_whole else f" {format_brief_count(games)}")
 
 
 def _name(continuation: Continuation) -> Content:

@@ -15,6 +15,7 @@ from tui.screens.study.engine import EngineScreen
 from tui.terminal.keymap import command
 from tui.widgets.board.cells import Cell
 from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.text import join_sentences
 
 if TYPE_CHECKING:
     from core.storage.database.query import GameFilter
@@ -154,6 +155,8 @@ class ExploringScreen(EngineScreen):
         self.app.to_library(filter=games_reaching(self.study.game, filter), leave=self.come_back)
 
     def action_open_game(self, index: int) -> None:
+        from tui.wording.explorer import word_turned
+
         def open_game() -> None:
             latest = self._panel.up_to_date_report().latest
             if index >= len(latest):
@@ -161,9 +164,11 @@ class ExploringScreen(EngineScreen):
                 self.status = StatusMessage(text, Tone.REFUSAL)
                 return
             document = self._panel.explorer.game_at(latest[index], self.study)
-            status = StatusMessage(
-                _("→ follows this game. Esc leads back to the study."), Tone.PLAIN
+            text = join_sentences(
+                word_turned(document, self.study.document.look.orientation),
+                _("→ follows this game. Esc leads back to the study."),
             )
+            status = StatusMessage(text, Tone.PLAIN)
             self.app.open_study(document, leave=self.come_back, status=status)
 
         self.do(open_game, Tone.REFUSAL)

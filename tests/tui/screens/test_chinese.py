@@ -108,3 +108,9 @@ async def test_the_move_list_has_the_decisions_whole(folders):
     async with scene("renju_offers", folders, settings=CHINESE) as user:
         moves = text_of(user.app.screen.query_one("MoveList"))
         assert {"交换", "打点g7", "▸打点j9"} <= set(moves.split())
+
+
+@pytest.mark.parametrize(("name", "words"), [("library", "全部棋种"), ("explorer", "全部对局")])
+async def test_all_kinds_of_game_and_all_games_have_different_words(folders, name, words):
+    async with scene(name, folders, settings=CHINESE) as user:
+        assert words in user.text

@@ -141,8 +141,8 @@ class RowCommands(LibraryScreenBase):
         if record and reached:
             document = study_at(record, reached.position, self.selection.orientation)
             text = join_sentences(
-                word_turned(document, self.selection.orientation),
                 _("→ follows this game. Esc leads back to the library."),
+                word_turned(document, self.selection.orientation),
             )
             self.app.open_study(document, None, self.come_back, StatusMessage(text, Tone.PLAIN))
 

@@ -165,8 +165,8 @@ class ExploringScreen(EngineScreen):
                 return
             document = self._panel.explorer.game_at(latest[index], self.study)
             text = join_sentences(
-                word_turned(document, self.study.document.look.orientation),
                 _("→ follows this game. Esc leads back to the study."),
+                word_turned(document, self.study.document.look.orientation),
             )
             status = StatusMessage(text, Tone.PLAIN)
             self.app.open_study(document, leave=self.come_back, status=status)

@@ -74,7 +74,8 @@ class Learner:
         position, nodes = tree.rules.start, self._random.uniform(*_FIRST_MOVE_NODES)
         turns: list[QuickTurn] = []
         while len(tree.nodes) == size and node.ply < self._sparring.last_ply:
-            to_standard = book_key(grid, position).symmetries[0]
+            # The book plays any mirror image of a move, and `master` answers each differently.
+            to_standard = self._random.choice(book_key(grid, position).symmetries)
             if node.position.next_stone is self._colour:
                 number = max(node.moves, key=partial(self.log_odds, node)).point
             elif not node.iterations:

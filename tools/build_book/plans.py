@@ -42,15 +42,17 @@ _REVERSI = Plan(
     sparring=Sparring(
         (400_000, 2_400_000), noise=50, scale=500, ply_bonus=0.012, exploration=0.1, last_ply=36
     ),
-    simulated_games=750,
+    simulated_games=1500,
     real_games=0,
     colours=(Colour.BLACK, Colour.WHITE),
 )
 _ROWS_TESTS = ((1_500, 40), (15_000, 30), (100_000, 25))
+#: A whole game rests on a balanced start, and the shorter searches miss many a forced win.
+_BALANCED_ROWS_TESTS = (*_ROWS_TESTS, (800_000, 30))
 _GOMOKU = Plan(
     nodes=80_000,
     bad_move=60,
-    balanced=OpeningKind(300, 5, _ROWS_TESTS, reach=3),
+    balanced=OpeningKind(150, 5, _BALANCED_ROWS_TESTS, reach=3),
     swap_starts=OpeningKind(24, 3, _ROWS_TESTS, reach=6),
     cover=cover_gomoku,
     sparring=Sparring(
@@ -67,19 +69,18 @@ PLANS = {
     "gomoku-freestyle": _GOMOKU,
     "gomoku-standard": replace(
         _GOMOKU,
-        balanced=replace(_GOMOKU.balanced, tests=_ROWS_TESTS[-1:]),
+        balanced=replace(_GOMOKU.balanced, tests=_BALANCED_ROWS_TESTS[-1:]),
         openings_from="gomoku-freestyle",
         simulated_games=0,
         real_games=0,
     ),
     "renju": replace(
         _GOMOKU,
-        balanced=replace(_GOMOKU.balanced, count=200),
         swap_starts=None,
         cover=cover_renju,
         finish=finish_renju,
         sparring=replace(_GOMOKU.sparring, exploration=0.3),
         simulated_games=1500,
-        real_games=240,
+        real_games=360,
     ),
 }

@@ -27,7 +27,7 @@ from tui.wording.text import join_list
 _RESULTS = {
     Colour.BLACK.value: N_("Black won"),
     Colour.WHITE.value: N_("White won"),
-    DRAWN: N_("Draw"),
+    DRAWN: N_("A draw"),
     UNFINISHED: N_("No result"),
 }
 

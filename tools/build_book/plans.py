@@ -59,7 +59,7 @@ _GOMOKU = Plan(
         (30_000, 160_000), noise=15, scale=65, ply_bonus=0.05, exploration=0.7, last_ply=36
     ),
     simulated_games=4500,
-    real_games=276,
+    real_games=840,
     # Black wins nearly every game with or without a book, so White has the most to learn.
     colours=(Colour.BLACK, *[Colour.WHITE] * 5),
 )

@@ -105,7 +105,7 @@ STATES = {
     "puzzle": Scene(None, "l h right right down enter ctrl+f"),
     "puzzle_failed": Scene(None, "l h right down enter a 1 enter"),
     "line": Scene(None, "l h down down down down down enter enter down enter"),
-    "line_slip": Scene(None, "l h down down down down down enter enter down enter c 5 enter"),
+    "line_slip": Scene(None, "l h down down down down down enter enter down enter f 4 enter"),
     "hall_game": Scene("hall", "enter"),
 }
 DIALOGS = {

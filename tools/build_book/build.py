@@ -1,7 +1,7 @@
 """Building one book, from its balanced openings to its file."""
 
 from collections.abc import Callable, Iterable
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 from core.book.book import read_book_file, rules_of_book
@@ -52,4 +52,6 @@ def _candidates(name: str, plan: Plan, folder: Path, seed: int) -> Iterable[Open
     if not plan.openings_from:
         return random_openings(rules, plan.balanced, seed)
     openings = read_book_file(plan.openings_from, folder).openings()
-    return [tuple(rules.grid.points[number] for number in opening) for opening in openings]
+    given = [tuple(rules.grid.points[number] for number in opening) for opening in openings]
+    # The same seed would only draw again those that the other book has turned down.
+    return chain(given, random_openings(rules, plan.balanced, seed + 1))

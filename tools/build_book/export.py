@@ -15,6 +15,8 @@ from tools.build_book.learning import Learner
 from tools.build_book.tree import Move, Node, Tree
 
 _MOST_WEIGHT = 255
+#: Without it, Reversi's book would play only the one line that it has learned best.
+_LEAST_REVERSI_WEIGHT = 48
 #: A move is chosen e times less often for so much less in the log-odds of the score to expect.
 _TEMPERATURE = 0.15
 #: Beyond these log-odds a side all but wins anyway, and the temperature rises with them.
@@ -86,8 +88,9 @@ def _weights(rules: Rules, node: Node, learner: Learner) -> dict[Move, int]:
     }
     most = max(log_odds.values())
     temperature = _TEMPERATURE + _TEMPERATURE_RISE * max(most - _SAFE_LOG_ODDS, 0)
+    least_weight = 0 if isinstance(rules, RowsRules) else _LEAST_REVERSI_WEIGHT
     return {
-        move: int(_MOST_WEIGHT * math.exp((odds - most) / temperature))
+        move: max(int(_MOST_WEIGHT * math.exp((odds - most) / temperature)), least_weight)
         for move, odds in log_odds.items()
         if move.child
     }

@@ -27,7 +27,7 @@ class Plan:
     simulated_games: int
     real_games: int
     colours: tuple[Colour, ...]
-    #: A book whose balanced openings are tested again for this one, in place of random ones.
+    #: A book whose balanced openings are tested again for this one, before any random ones.
     openings_from: str | None = None
     #: Adds what must be there once the games have changed the values.
     finish: Callable[[Tree], None] | None = None
@@ -69,7 +69,6 @@ PLANS = {
     "gomoku-freestyle": _GOMOKU,
     "gomoku-standard": replace(
         _GOMOKU,
-        balanced=replace(_GOMOKU.balanced, tests=_BALANCED_ROWS_TESTS[-1:]),
         openings_from="gomoku-freestyle",
         simulated_games=0,
         real_games=0,

@@ -57,11 +57,15 @@ class OpeningSource(MoveSource):
                 self._add_named(actions, first=self._length)
 
     def is_playable(self, position: Position, after: Position) -> bool:
-        """Return whether the book rates a move as good, or it can transpose to a named line."""
-        lines = self._book_lines(position)
-        good = [line.actions[0] for line in lines if _is_within(line, lines[0], _RIGHT_WITHIN)]
-        playable = (*good, *self._transposing(position))
-        return any(self.key(position.play(action)) == self.key(after) for action in playable)
+        """Return whether the book rates a move as good, or lacks it and it can transpose.
+
+        The book comes first, since a transposition needs the opponent to go along with it.
+        """
+        lines, key = self._book_lines(position), self.key(after)
+        for line in lines:
+            if self.key(position.play(line.actions[0])) == key:
+                return _is_within(line, lines[0], _RIGHT_WITHIN)
+        return any(self.key(position.play(action)) == key for action in self._transposing(position))
 
     def _find_moves(self, position: Position) -> Iterator[Move]:
         named = self._named_actions(position)

@@ -149,14 +149,14 @@ async def test_a_deleted_study_is_shown_but_not_opened(folders):
 async def test_a_paste_keeps_its_variations_says_what_it_lost_and_is_stored_once(folders):
     async with at_the_app(folders, size=(140, 40)) as user:
         await user.pastes(WITH_VARIATIONS)
-        await user.sees("Study   Renju   Notes", "1 study keeps", "variation after")
+        await user.sees("Study   Renju   Notes", "added as a study", "variation after")
         assert lines_of(user.app.study.tree) == ["h8 i9", "h8 h9"]
         await user.presses("right escape")
         await user.pastes(WITH_VARIATIONS)
         await user.sees("Study   Renju   Notes", "Centre")
         await user.presses("escape")
-        await user.sees("1 game ", "1 study")
-        await user.clicks("No names", times=2)
+        await user.sees("0 games ", "1 study")
+        await user.clicks("Notes", times=2)
         await user.sees("Renju   Notes")
 
 

@@ -35,9 +35,9 @@ def test_the_cursor_waits_in_a_text_field_from_the_start(home):
         terminal.until("You move first")
         terminal.send(full_width("bf"))
         terminal.until("Cancel")
-        terminal.until(lambda: cursor_follows(terminal, "│  "))
+        terminal.until(lambda: cursor_follows(terminal, "Player      "))
         terminal.send("王小明")
-        terminal.until(lambda: cursor_follows(terminal, "│ 王小明 "))
+        terminal.until(lambda: cursor_follows(terminal, "Player     王小明 "))
 
 
 def test_plain_mode_passes_over_what_backspace_leaves_of_a_character(home, folders):

@@ -111,16 +111,17 @@ def report(rules: Rules, clock: Clock, results: Sequence[Result]) -> str:
     }
     score, low, high = interval([[each.points for each in half] for half in by_colour.values()])
     distinct = len({_positions_of(result.game) for result in results})
-    on_time = sum(result.game.history[-1].action is Ending.TIME_OUT for result in results)
     lines = [
         f"{rules.name} at {clock}: the book scores {score:.1%} (95%: {low:.1%} to {high:.1%}) in "
-        f"{len(results)} games; {distinct} distinct, {on_time} lost on time"
+        f"{len(results)} games; {distinct} distinct"
     ]
     for colour, half in by_colour.items():
         points = [result.points for result in half]
         book_moves = statistics.mean(result.book_moves for result in half)
+        on_time = [each.points for each in half if each.game.history[-1].action is Ending.TIME_OUT]
         lines.append(
             f"  as {colour}: +{points.count(1)} ={points.count(0.5)} -{points.count(0)}, "
+            f"of those +{on_time.count(1)} -{on_time.count(0)} on time, "
             f"with {book_moves:.1f} moves a game from the book"
         )
     return "\n".join(lines)

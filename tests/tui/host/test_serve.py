@@ -233,7 +233,7 @@ def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(
     ann.send(f"\x1b[200~{record}\x1b[201~")
     ann.until("holds no game")
     ann.send("i\x1b[200~5 1 9\x1b[201~")
-    ann.until("Review")
+    ann.until("Review   Tic-tac-toe")  # The library, which comes first, has a key of that name.
     ann.send("w" + ENTER)
     ann.until("Copied")
     assert b"\x1b]52;c;" in ann.output

@@ -105,7 +105,7 @@ async def test_the_graph_and_the_list_step_and_playing_on_leaves_the_game_as_it_
 async def test_both_screens_work_in_any_window(folders, size):
     async with at_the_app(folders, size=size) as user:
         await user.pastes("5 2 1 9 7 3 4")
-        await user.sees("Review")
+        await user.sees("Stonehall   Review")
         await user.resizes(max(size[0], 40), max(size[1], 16))
         await user.presses("home right right")
         await user.sees("blunder")

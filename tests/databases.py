@@ -1,7 +1,6 @@
 """Games for the tests of a games database."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from core.game.clock import Clock
 from core.game.game import Ending
@@ -13,8 +12,9 @@ from core.storage.database.adding import forget_game
 from core.storage.database.prepared import prepare
 from core.storage.database.query import GameFilter, Reached
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, BLACK_MUST_PASS, game_of, rows_game
+from tests.records import SHARED
 
-WTHOR = Path("/work/shared/data/reversi/wthor")
+WTHOR = SHARED / "reversi" / "wthor"
 
 
 def record_of(game, black="Ann", white="Bo", event="", date="2020", stated=None):

@@ -25,7 +25,7 @@ from core.storage.save import Save
 from tools.benchmark import Figure, first_frame, report
 from tools.terminal import BETWEEN_PRESSES, DOWN, ENTER, HOME, RIGHT, STONEHALL, TAB, UP, Terminal
 
-GAMES, RUNS = 10_000, 7
+OWN_GAMES, RUNS = 10_000, 7
 LIMIT_MS = 100
 ESCAPE, END, BACKSPACE, SHIFT_TAB = "\x1b", "\x1b[F", "\x7f", "\x1b[Z"
 #: What is typed into the dialog for each filter.
@@ -42,13 +42,13 @@ PICKED_FILTERS = {"game": SHIFT_TAB * 3, "own games": SHIFT_TAB * 2, "result": S
 _HEADER = 16  # The bytes of a WTHOR file's header.
 
 
-def fill(home: Path, base: Path) -> None:
+def fill(home: Path, base: Path, count: int) -> None:
     """Fill the library with the base's games, as if they had been played here, one an hour."""
     folder = home / "finished"
     folder.mkdir(parents=True)
     with opened(base) as source:
         games = [result.record.game for result in read_records(source, Hints()) if result.record]
-    for number, game in enumerate(islice(cycle(games), GAMES)):
+    for number, game in enumerate(islice(cycle(games), count)):
         setup = replace(game.setup, players=(PERSON, Player(f"level-{number % 9 + 1}")))
         save = Save(replace(game, setup=setup), True, datetime.now(UTC) - timedelta(hours=number))
         (folder / f"{number:010x}.json").write_bytes(save.to_bytes())
@@ -77,7 +77,7 @@ def heading(count: int) -> str:
     return f"Library   {count:,} games"
 
 
-def indexing(home: Path, everything: str) -> Iterator[Figure]:
+def indexing(home: Path, everything: str, own_games: int) -> Iterator[Figure]:
     with on_mode_select(home) as terminal:
         began = time.perf_counter()
         first = milliseconds(terminal, "b", "Level")
@@ -85,7 +85,7 @@ def indexing(home: Path, everything: str) -> Iterator[Figure]:
         seconds = time.perf_counter() - began - BETWEEN_PRESSES
         terminal.watch(1)
     yield Figure("without an index, until the first games show: ms", first, 500)
-    yield Figure(f"without an index, until all {GAMES:,} own games are read: s", seconds)
+    yield Figure(f"without an index, until all {own_games:,} own games are read: s", seconds)
 
 
 def one_visit(home: Path, count: int, collections: list[Collection]) -> Iterator[tuple[str, float]]:
@@ -141,14 +141,14 @@ def during_an_import(folder: Path, base: Path) -> Iterator[Figure]:
         yield Figure("a key during an import, the slowest: ms", max(times))
 
 
-def library(folder: Path, base: Path, loaded: Path, runs: int) -> Iterator[Figure]:
+def library(folder: Path, base: Path, loaded: Path, runs: int, own_games: int) -> Iterator[Figure]:
     home = folder / "full"
-    fill(home, base)
+    fill(home, base, own_games)
     shutil.copy(loaded / FILE_NAME, home)
     collections = GameDatabase(home / FILE_NAME).collections()
-    count = GAMES + sum(collection.games for collection in collections)
+    count = own_games + sum(collection.games for collection in collections)
     print(f"{count:,} games")
-    yield from indexing(home, heading(count))
+    yield from indexing(home, heading(count), own_games)
     times = defaultdict(list)
     for _ in range(runs):
         for name, taken in one_visit(home, count, collections):
@@ -198,12 +198,13 @@ def main() -> None:
     )
     parser.add_argument("--only", choices=["convert", "library", "import", "review"])
     parser.add_argument("--runs", type=int, default=RUNS, help="Visits to the library.")
+    parser.add_argument("--own-games", type=int, default=OWN_GAMES, help="Beside the collections.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder, base = Path(temporary), options.base
         sections = {
             "convert": conversion(folder, base),
-            "library": library(folder, base, options.collections, options.runs),
+            "library": library(folder, base, options.collections, options.runs, options.own_games),
             "import": during_an_import(folder, base),
             "review": reviews(folder, [base, *options.others]),
         }

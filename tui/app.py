@@ -3,11 +3,9 @@
 A screen is imported when it is first needed, so the first frame waits only for what it shows.
 """
 
-import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -163,7 +161,7 @@ class StonehallApp(AppWithLearn):
         screen = ModeSelectScreen(self.lineup, status)
         self.switch_to(screen)
         if not self.HAS_LOBBY:  # In a hall, each guest's memory counts for more.
-            screen.set_timer(_PRELOAD_AFTER_SECONDS, _preload_library)
+            screen.set_timer(_PRELOAD_AFTER_SECONDS, self.preload_library)
 
     def to_restore(
         self, *, cleared: bool = False, after_restart: bool = False, problems: Wording = tuple
@@ -273,11 +271,6 @@ class StonehallApp(AppWithLearn):
             table.close()
         self._abandoned = [table for table in self._tables if table.state.unsaved]
         self.table = None
-
-
-async def _preload_library() -> None:
-    """Import the library's screen in a thread. That is 50 ms of the 100 that opening may take."""
-    await asyncio.to_thread(import_module, "tui.screens.library.screen")
 
 
 def as_status(*problems: Wording) -> StatusMessage | None:

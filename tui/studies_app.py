@@ -1,9 +1,12 @@
 """The part of the app that opens the library, studies, reviews and the editor."""
 
+import asyncio
 from collections.abc import Callable
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from core.files.folders import Folders
 from core.storage.user_data import UserData
 from tui.imports_app import AppWithImports
 from tui.screens.base import BaseScreen
@@ -143,6 +146,19 @@ class AppWithStudies(AppWithImports):
             )
         self.show_library(selection, pasted)
 
+    def preload_library(self) -> None:
+        """Do in a thread what takes longest when the library is first opened."""
+
+        async def preload() -> None:
+            library = await asyncio.to_thread(_loaded_library, self.user_data.folders)
+            if "library" in vars(self):  # It has been opened meanwhile.
+                library.close()
+            else:
+                self.library = library
+
+        if "library" not in vars(self):
+            self.run_worker(preload(), group="preloading")
+
     def show_library(self, selection: "LibrarySelection", pasted: str = "") -> None:
         from tui.screens.library.screen import LibraryScreen
 
@@ -210,3 +226,13 @@ class AppWithStudies(AppWithImports):
             return None
         analyst = analyst_for(reviewed.game, self.engine_client, data.folders, data.settings)
         return GameReview(study, analyst)
+
+
+def _loaded_library(folders: Folders) -> "Library":
+    """Import the library's screen, and return a library that has its first page in order."""
+    from core.storage.library.library import Library
+
+    import_module("tui.screens.library.screen")
+    library = Library(folders)
+    library.page()
+    return library

@@ -101,8 +101,8 @@ class SqliteFile:
             return work(connection)
 
     def empty_stand_in(self) -> sqlite3.Connection:
-        """Return a database in memory that has the file's tables."""
-        connection = sqlite3.connect(":memory:", isolation_level=None)
+        """Return a database in memory that has the file's tables. Any thread may use it."""
+        connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         migrate(connection, 0, self.migrations)
         return connection
 

@@ -127,12 +127,21 @@ class User:
     async def _settles(self):
         await self.pilot.pause(0)
         await eventually(lambda: self.app.input_queue.is_idle or not self.app.is_running)
+        await eventually(lambda: not self.app.is_running or _has_its_late_parts(self.app.screen))
         await self.pilot.pause(0)
 
     def _post(self, event, gap):
         self._now += gap
         event.time = self._now
         self.app.post_message(event)
+
+
+def _has_its_late_parts(screen):
+    """Return whether the footer's keys and the buttons are there, where they come a frame late."""
+    if not getattr(screen, "HAS_LATE_FOOTER", False):
+        return True
+    rows = screen.query("KeyFooter, ButtonRow")
+    return all(row.children and all(child.is_mounted for child in row.children) for row in rows)
 
 
 def _key(key):

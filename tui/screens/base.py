@@ -34,6 +34,8 @@ class BaseScreen(Screen[None]):
     """
 
     OFFERS_SETTINGS = True
+    #: Whether the footer's keys come a frame after the rest, for a screen that is slow to open.
+    HAS_LATE_FOOTER = False
     DEFAULT_CSS = """
     BaseScreen {
         & > #header {
@@ -118,7 +120,7 @@ class BaseScreen(Screen[None]):
             yield from self.compose_header()
         yield from self.compose_body()
         yield self.message_line
-        yield KeyFooter()
+        yield KeyFooter(self.HAS_LATE_FOOTER)
         yield self._too_small
 
     def on_mount(self) -> None:

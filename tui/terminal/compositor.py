@@ -1,4 +1,4 @@
-"""Rendering only the lines that have changed.
+"""Rendering only the lines that have changed, and that no other widget covers.
 
 For a frame, Textual asks nearly every widget of the screen for all its lines, and then drops those
 that it does not need.
@@ -6,6 +6,7 @@ that it does not need.
 Private to Textual: `Compositor`, its `_dirty_regions` and `_get_renders`, and `Screen._compositor`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,18 +31,26 @@ class ChangedLinesCompositor(Compositor):
         self, crop: Region | None = None
     ) -> Iterable[tuple[Region, Region, list[Strip]]]:
         """Yield, from the front to the back, each widget's region, a part of it, and its lines."""
-        if self._changed is None:
-            yield from super()._get_renders(crop)
-            return
-        uncovered = self._changed
+        # For each line of the screen, the columns that are still to be painted.
+        unpainted: dict[int, int] = defaultdict(int)
+        for changed in [self.size.region] if self._changed is None else self._changed:
+            part = changed.intersection(self.size.region)
+            for y in part.line_range:
+                unpainted[y] |= _column_bits(part)
         for widget, (region, clip) in self.visible_widgets.items():
             visible = region.intersection(clip)
-            parts = [part for part in uncovered if part.overlaps(visible)]
-            if parts and visible.area:
-                _left, top, _width, height = Region.from_union(parts).intersection(visible)
-                lines = Region(visible.x, top, visible.width, height)
+            columns = _column_bits(visible)
+            needed = [y for y in visible.line_range if unpainted[y] & columns]
+            if needed:
+                lines = Region(visible.x, needed[0], visible.width, needed[-1] - needed[0] + 1)
                 yield region, lines, widget.render_lines(lines.translate(-region.offset))
-                uncovered = [part for part in uncovered if not visible.contains_region(part)]
+                for y in needed:
+                    unpainted[y] &= ~columns
+
+
+def _column_bits(region: Region) -> int:
+    """Return a bit for each of a region's columns."""
+    return ((1 << region.width) - 1) << region.x
 
 
 def render_only_changed_lines(screen: Screen[Any]) -> None:

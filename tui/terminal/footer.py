@@ -54,15 +54,20 @@ class KeyFooter(Footer, inherit_css=False):
     KeyFooter { layout: horizontal; dock: bottom; height: 1; background: $panel; }
     """
 
-    def __init__(self) -> None:
+    def __init__(self, starts_empty: bool) -> None:
         super().__init__(show_command_palette=False)
+        self._starts_empty = starts_empty
         self._shown: list[ActiveBinding] = []
 
     def compose(self) -> ComposeResult:
-        self._shown = self._fitting_bindings()
+        self._shown = [] if self._starts_empty else self._fitting_bindings()
+        self._starts_empty = False
         for _node, binding, enabled, _tooltip in self._shown:
             name, label = self.app.get_key_display(binding), _(binding.description)
-            yield CompactKey(binding.key, name, label, binding.action, disabled=not enabled)
+            # With the class that it would give itself once mounted, it is styled only once.
+            yield CompactKey(
+                binding.key, name, label, binding.action, disabled=not enabled, classes="-compact"
+            )
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
         """Rebuild the footer only if it has other keys: that takes longer than a move."""

@@ -64,6 +64,9 @@ class ActionButton(Button, inherit_css=False):
         self.can_focus, self.auto_links = can_focus, False
         self.active_effect_duration = 0  # While the effect lasts, a button ignores keys.
 
+    def watch_flat(self, flat: bool) -> None:
+        """Do nothing. The stock button sets a class here, and so is styled twice."""
+
     def show(self, spec: ButtonSpec) -> None:
         """Change what the button says."""
         if spec.text != self.label:

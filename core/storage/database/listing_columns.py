@@ -12,6 +12,7 @@ import zlib
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from core.records.record import TWO_PEOPLE
@@ -39,12 +40,12 @@ class ListedColumn(NamedTuple):
 
     def mask(self, test: Callable[[Any], object]) -> int:
         """Return a byte for each game, 1 if its value passes, as one integer for `&` and `|`."""
-        passes = [1 if test(value) else 0 for value in self.values]
+        passes = bytes(map(bool, map(test, self.values)))
         if not any(passes):
             return 0
         if isinstance(self.codes, bytes):
-            return int.from_bytes(self.codes.translate(bytes(passes).ljust(_BYTE_VALUES)))
-        return int.from_bytes(bytes([passes[code] for code in self.codes]))
+            return int.from_bytes(self.codes.translate(passes.ljust(_BYTE_VALUES)))
+        return int.from_bytes(bytes(itemgetter(*self.codes)(passes)))
 
 
 class Columns(NamedTuple):

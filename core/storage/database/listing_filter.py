@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from core.rules.position import Colour
 from core.storage.database.buckets import find_entries
@@ -118,6 +118,4 @@ def _has_result(columns: Columns, word: str) -> int:
 def _name_test(part: str, whole_names: tuple[str, ...]) -> Callable[[str], bool]:
     """Return a test of whether a folded name holds the words of `part`, or is a whole name."""
     has_words, names = word_test(part), set(map(folded, whole_names))
-    if not names:
-        return has_words
-    return lambda name: has_words(name) or name in names
+    return cache(lambda name: has_words(name) or name in names)  # Each recurs in many batches.

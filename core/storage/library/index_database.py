@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from core.files.confinement import claim_room
@@ -52,6 +52,8 @@ class IndexDatabase(GameDatabase):
         #: Set when games have gone from it. Whoever puts them back clears it.
         self.has_lost_games = False
         self._memory: sqlite3.Connection | None = None
+        #: What is read while there is no file. Making it takes longer than most reads.
+        self._empty: sqlite3.Connection | None = None
         self._had_file = self._was_begun_again = False
 
     def read(self, work: Work[T]) -> T:
@@ -59,8 +61,8 @@ class IndexDatabase(GameDatabase):
             try:
                 if self._has_file():
                     return self._file.read(work)
-                with closing(self._file.empty_stand_in()) as empty:
-                    return work(empty)
+                self._empty = self._empty or self._file.empty_stand_in()
+                return work(self._empty)
             except FILE_ERRORS as error:
                 self._recover_from(error, may_copy=False)
         return self._in_memory(work)
@@ -78,9 +80,9 @@ class IndexDatabase(GameDatabase):
         return self._in_memory(revised(work))
 
     def close(self) -> None:
-        if self._memory:
-            self._memory.close()
-        self._memory = None
+        for connection in filter(None, (self._memory, self._empty)):
+            connection.close()
+        self._memory = self._empty = None
 
     def _file_with(self, migrations: Sequence[Migration]) -> SqliteFile:
         return SqliteFile(self.path, APPLICATION_ID, migrations, LOCK_SECONDS, _SETTINGS)

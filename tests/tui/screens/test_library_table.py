@@ -13,6 +13,7 @@ from core.storage.database.database import FILE_NAME
 from core.storage.database.query import Column, Order
 from core.storage.studies.studies import Studies
 from tests.core.storage.test_library import finish, opened
+from tests.games import eventually
 from tests.trees import moves_to
 from tests.tui.library import LINES, a_league, collect, played
 from tests.tui.screens.test_stored_studies import on_the_board, stored
@@ -217,3 +218,25 @@ async def test_a_damaged_database_is_named_and_left_alone_and_ones_own_games_are
         await user.presses("d ctrl+z t")
         await user.sees("You vs Level 3")
     assert path.read_bytes() == damaged
+
+
+async def test_games_that_arrive_after_the_library_was_preloaded_are_listed(folders):
+    collect(folders, "Club", CLUB[:2])
+    async with at_the_app(folders) as user:
+        await eventually(lambda: "library" in vars(user.app))
+        collect(folders, "Club", CLUB[2:])
+        finish(folders, "level-2")
+        await user.presses("b")
+        assert "Library   4 games" in user.text
+
+
+async def test_the_preview_comes_and_goes_with_the_room_for_it(folders):
+    collect(folders, "League", a_league())
+    async with at_the_app(folders) as user:
+        await user.presses("b")
+        for size, has_board in [((140, 40), True), ((80, 24), False), ((120, 24), True)]:
+            await user.resizes(*size)
+            await eventually(
+                lambda wanted=has_board: bool(re.search(r"a +b +c +d", user.text)) == wanted,
+                lambda: user.text,
+            )

@@ -3,9 +3,10 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.geometry import Size
+from textual.widget import Widget
 
 from core.errors import StonehallError
 from core.files.confinement import is_guest
@@ -17,15 +18,14 @@ from tui.library.filters import PICKERS, Filters, picker_labels
 from tui.library.summaries import Summary
 from tui.screens.base import BaseScreen
 from tui.screens.library.details import details_of, in_few_lines, word_filters
+from tui.screens.library.preview import GamePreview
 from tui.screens.library.selection import LibrarySelection
 from tui.screens.library.table import GameTable
 from tui.terminal.keymap import key_name
-from tui.widgets.board.cells import cells_of
-from tui.widgets.board.view import BoardView
 from tui.widgets.buttons import ActionButton, ButtonRow, ButtonSpec
 from tui.widgets.geometry import has_room_for
 from tui.widgets.picker import Picker, PickerOption
-from tui.widgets.text import FittedText, TextLabel, lines, plain
+from tui.widgets.text import FittedText, TextLabel, plain
 from tui.wording.library import word_game_count
 from tui.wording.opponents import word_strategy
 
@@ -35,24 +35,24 @@ _COMPACT_BELOW = Size(76, 20)
 #: The least windows for a small and for a large preview, beside few games and beside many.
 _WITH_PREVIEW = {False: (_COMPACT_BELOW, Size(110, 34)), True: (Size(116, 20), Size(140, 34))}
 _SMALL_BOARD, _ROOMY_BOARD = Size(34, 17), Size(52, 22)
+_MOST_WIDTH = 200
 _ROWS_AROUND_BOARD = 12  # The bars, the filters, the details and the message.
 
 
 class LibraryScreenBase(BaseScreen):
     AUTO_FOCUS = "GameTable"
+    HAS_LATE_FOOTER = True
     DEFAULT_CSS = """
     LibraryScreenBase {
-        #body { align: center middle; }
-        #library { width: 200; max-width: 100%; height: 100%; padding: 1 1 0 1; }
+        ButtonRow { min-height: 1; }
         Picker { width: 1fr; max-width: 26; margin-right: 1; }
         #in-force, #progress { width: 1fr; min-height: 1; padding: 0 1; color: $accent; }
         #games { height: 1fr; }
         #list { width: 1fr; }
         #empty { height: 1fr; padding: 1 2; color: $text-muted; background: $surface; }
         #about { padding: 0 1; }
-        #preview { margin-left: 1; }
+        GamePreview { margin-left: 1; }
         &.compact {
-            #library { padding: 0; }
             #find { display: none; }
             #in-force { min-height: 0; }
         }
@@ -64,9 +64,15 @@ class LibraryScreenBase(BaseScreen):
         self.selection = selection
         #: The game last opened, so that it is read only once.
         self._opened: tuple[Summary | None, Record | StonehallError | None] = None, None
-        game = self._previewed()
-        self._board, self._board_room = BoardView(game.rules, cells_of(game)), _SMALL_BOARD
         self._table = GameTable(selection)
+        self._preview: GamePreview | None = None
+        self._board_room = _SMALL_BOARD
+        find, clear, stop = self._single_buttons()
+        self._find = ActionButton(find, id="find", can_focus=False)
+        self._clear = ActionButton(clear, id="clear", can_focus=False)
+        self._stop = ActionButton(stop, id="stop", can_focus=False)
+        self._empty, self._progress = TextLabel(id="empty"), TextLabel(id="progress")
+        self._import = HorizontalGroup(self._progress, self._stop)
         #: Whether the layout is that for many games, and whether it has the preview.
         self._is_for_many, self._has_preview = selection.has_many_games, False
         self._about_rows, self._is_tiny = 1, False
@@ -95,37 +101,27 @@ class LibraryScreenBase(BaseScreen):
         raise NotImplementedError
 
     def compose_body(self) -> ComposeResult:
-        find, clear, stop = self._single_buttons()
-        with Vertical(id="body"), Vertical(id="library"):
+        with Vertical(id="body"):
             with HorizontalGroup():
                 for name in PICKERS:
                     yield Picker(self._options(name), self.selection.filters.value_of(name), name)
-                yield ActionButton(find, id="find", can_focus=False)
+                yield self._find
             with HorizontalGroup():
                 yield TextLabel(id="in-force")
-                yield ActionButton(clear, id="clear", can_focus=False)
-            with Horizontal(id="games"):
-                with Vertical(id="list"):
-                    yield self._table
-                    yield TextLabel(id="empty")
-                    yield TextLabel(id="about")
-                with Vertical(id="preview"):
-                    yield self._board
-                    with VerticalScroll(can_focus=False):
-                        yield TextLabel(id="details")
-            with HorizontalGroup(id="import"):
-                yield TextLabel(id="progress")
-                yield ActionButton(stop, id="stop", can_focus=False)
-            yield ButtonRow(self._buttons(), can_focus=False)
+            with Horizontal(id="games"), Vertical(id="list"):
+                yield self._table
+                yield TextLabel(id="about")
+            yield ButtonRow(can_focus=False)
 
     def fit_to(self, window: Size) -> None:
         self._is_for_many = self.selection.has_many_games
         small, roomy = _WITH_PREVIEW[self._is_for_many]
         room = _ROOMY_BOARD if has_room_for(window, roomy) else _SMALL_BOARD
-        self.set_class(not has_room_for(window, _COMPACT_BELOW), "compact")
+        is_compact = not has_room_for(window, _COMPACT_BELOW)
+        self.set_class(is_compact, "compact")
+        margin = max(window.width - _MOST_WIDTH, 0) // 2 + 1
+        self.query_one("#body").styles.padding = 0 if is_compact else (1, margin, 0, margin)
         self._has_preview = has_room_for(window, small)
-        preview = self.query_one("#preview")
-        preview.display, preview.styles.width = self._has_preview, room.width
         # Where the buttons would take the table's rows, they are left to the menu.
         self._is_tiny = (
             window.width < _COMPACT_BELOW.width and window.height < _COMPACT_BELOW.height
@@ -146,21 +142,21 @@ class LibraryScreenBase(BaseScreen):
                 picker.show(options, value)
         in_force = word_filters(selection.filters, selection.holdings)
         self.query_one("#in-force", TextLabel).show(plain(in_force))
-        self.query_one("#clear").display = bool(in_force) and not self._is_tiny
+        self._set_shown(self._clear, bool(in_force) and not self._is_tiny, after="#in-force")
         self._table.show()
         self._table.styles.height = "1fr" if selection.listing else 1
-        empty = self.query_one("#empty", TextLabel)
-        empty.display = not selection.listing
-        empty.show(plain("" if selection.listing else self._why_empty()))
+        self._set_shown(self._empty, not selection.listing, after="GameTable")
+        self._empty.show(plain("" if selection.listing else self._why_empty()))
         self._show_chosen()
-        self.query_one("#import").display = bool(self.progress_text())
-        self.query_one("#progress", TextLabel).show(plain(self.progress_text()))
-        self.query_one(ButtonRow).show(self._buttons())
+        self._set_shown(self._import, bool(self.progress_text()), after="#games")
+        self._progress.show(plain(self.progress_text()))
+        self.call_after_refresh(self._show_buttons)  # The games come first.
 
     def reword(self) -> None:
         self._table.reword()
-        for name, spec in zip(("find", "clear", "stop"), self._single_buttons(), strict=True):
-            self.query_one(f"#{name}", ActionButton).show(spec)
+        buttons = (self._find, self._clear, self._stop)
+        for button, spec in zip(buttons, self._single_buttons(), strict=True):
+            button.show(spec)
         super().reword()
 
     def set_filters(self, filters: Filters) -> None:
@@ -186,13 +182,23 @@ class LibraryScreenBase(BaseScreen):
             )
         if self._has_preview:
             game = self._previewed()
-            self._board.show(game.rules, cells_of(game))
-            self._board.fit(self._board_room)
-            self._board.crop_to(self._board_room)
-            self.query_one("#details", TextLabel).show(lines(*details))
+            self._preview = self._preview or GamePreview(game)
+            self._preview.show(game, details, self._board_room)
             details = [Content()]
+        if self._preview:
+            self._set_shown(self._preview, self._has_preview, after="#list")
         about = partial(in_few_lines, details, place, self._about_rows)
         self.query_one("#about", TextLabel).show(FittedText(about))
+
+    def _show_buttons(self) -> None:
+        for row in self.query(ButtonRow):  # There is none if the screen has closed meanwhile.
+            row.show(self._buttons())
+
+    def _set_shown(self, widget: Widget, is_shown: bool, after: str) -> None:
+        """Show or hide a widget. It is mounted when first shown, so the screen opens sooner."""
+        widget.display = is_shown
+        if is_shown and widget.parent is None:
+            self.mount(widget, after=after)
 
     def _options(self, picker: str) -> list[PickerOption]:
         labels = picker_labels(picker, self.selection.holdings, self.selection.filters)

@@ -7,6 +7,7 @@ thousand. This table asks the `Listing` for just the rows that are in view.
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.segment import Segment
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -14,13 +15,12 @@ from textual.geometry import Size, clamp
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
 
 from core.storage.database.query import Column
 from tui.screens.library.columns import ColumnLayout
 from tui.screens.library.selection import LibrarySelection
 from tui.terminal.terminal_app import DOUBLE_CLICKS
-from tui.widgets.text import plain
+from tui.widgets.text import fitted, plain
 
 _FOCUSED, _BLURRED = "bold $on-bright on $highlight", "$text on $selected"
 
@@ -82,6 +82,8 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
             self.refresh_line(index + 1)
         self._index = index
         self.virtual_size = Size(0, len(listing) + 1)
+        if len(listing) >= self.app.size.height:  # Left to the layout, it comes a frame late.
+            self.show_vertical_scrollbar = True
         self._scroll_to_line(top)
 
     def reword(self) -> None:
@@ -101,8 +103,8 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
             line = plain(text, _FOCUSED if self.has_focus else _BLURRED)
         else:
             line = self.columns.row(summary)
-        strips = Visual.to_strips(self, line, width, 1, self.visual_style, pad=True)
-        return strips[0] if strips else Strip.blank(width, self.visual_style.rich_style)
+        spans = fitted(line, width).render(self.visual_style, "", self.app.stylesheet.parse_style)
+        return Strip([Segment(text, style.rich_style) for text, style in spans], width)
 
     def on_resize(self) -> None:
         self._scroll_to_line(self.scroll_offset.y)

@@ -198,7 +198,9 @@ def main() -> None:
     )
     parser.add_argument("--only", choices=["convert", "library", "import", "review"])
     parser.add_argument("--runs", type=int, default=RUNS, help="Visits to the library.")
-    parser.add_argument("--own-games", type=int, default=OWN_GAMES, help="Beside the collections.")
+    parser.add_argument(
+        "--own-games", type=int, default=OWN_GAMES, help="How many game files the library has."
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder, base = Path(temporary), options.base

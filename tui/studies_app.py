@@ -1,12 +1,11 @@
 """The part of the app that opens the library, studies, reviews and the editor."""
 
-import asyncio
 from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
+from threading import Thread
 from typing import TYPE_CHECKING
 
-from core.files.folders import Folders
 from core.storage.user_data import UserData
 from tui.imports_app import AppWithImports
 from tui.screens.base import BaseScreen
@@ -44,6 +43,8 @@ class AppWithStudies(AppWithImports):
         #: Studies that were left with edits that the disk would not take.
         self._abandoned_studies: list[Study] = []
         self._library_selection: LibrarySelection | None = None
+        self._has_begun_preload = False
+        self._preloaded_library: Library | None = None
         #: Whether studies show the explorer, and which games it counts if not all.
         self.is_explorer_open = False
         self.explorer_filter: GameFilter | None = None
@@ -60,7 +61,7 @@ class AppWithStudies(AppWithImports):
     def library(self) -> "Library":
         from core.storage.library.library import Library
 
-        return Library(self.user_data.folders)
+        return self._preloaded_library or Library(self.user_data.folders)
 
     @property
     def unsaved_studies(self) -> "list[StudyDocument]":
@@ -147,17 +148,22 @@ class AppWithStudies(AppWithImports):
         self.show_library(selection, pasted)
 
     def preload_library(self) -> None:
-        """Do in a thread what takes longest when the library is first opened."""
+        """Do in a thread, once, what takes longest when the library is first opened.
 
-        async def preload() -> None:
-            library = await asyncio.to_thread(_loaded_library, self.user_data.folders)
-            if "library" in vars(self):  # It has been opened meanwhile.
-                library.close()
-            else:
-                self.library = library
+        It is a daemon thread, since quitting must not wait for a file that another process holds.
+        """
+        if not self._has_begun_preload:
+            self._has_begun_preload = True
+            Thread(target=self._preload_library, daemon=True).start()
 
-        if "library" not in vars(self):
-            self.run_worker(preload(), group="preloading")
+    def _preload_library(self) -> None:
+        from core.storage.library.library import Library
+
+        import_module("tui.screens.library.screen")
+        library = Library(self.user_data.folders)
+        library.page()  # Reading the games' columns and sorting them is cached.
+        library.close()  # If the index was held by another process, it is tried again when used.
+        self._preloaded_library = library
 
     def show_library(self, selection: "LibrarySelection", pasted: str = "") -> None:
         from tui.screens.library.screen import LibraryScreen
@@ -226,13 +232,3 @@ class AppWithStudies(AppWithImports):
             return None
         analyst = analyst_for(reviewed.game, self.engine_client, data.folders, data.settings)
         return GameReview(study, analyst)
-
-
-def _loaded_library(folders: Folders) -> "Library":
-    """Import the library's screen, and return a library that has its first page in order."""
-    from core.storage.library.library import Library
-
-    import_module("tui.screens.library.screen")
-    library = Library(folders)
-    library.page()
-    return library

@@ -1,8 +1,8 @@
 """Textual's footer, translated, and with only as many keys as fit.
 
-Private to Textual: `FooterKey` and its `_disabled`. `Footer` makes its keys a frame late, all of
-them, and untranslated. The stock stylesheets and component classes of both are left out, since
-they slow the first frame.
+Private to Textual: `FooterKey` and its `_disabled`. `Footer` makes its keys untranslated, all of
+them, and never for the first frame. The stock stylesheets and component classes of both are left
+out, since they slow the first frame.
 """
 
 from typing import Any
@@ -54,14 +54,15 @@ class KeyFooter(Footer, inherit_css=False):
     KeyFooter { layout: horizontal; dock: bottom; height: 1; background: $panel; }
     """
 
-    def __init__(self, starts_empty: bool) -> None:
+    def __init__(self, is_late: bool) -> None:
+        """A late footer is empty until its screen first calls `refresh_bindings`."""
         super().__init__(show_command_palette=False)
-        self._starts_empty = starts_empty
+        self._is_late = is_late
         self._shown: list[ActiveBinding] = []
 
     def compose(self) -> ComposeResult:
-        self._shown = [] if self._starts_empty else self._fitting_bindings()
-        self._starts_empty = False
+        self._shown = [] if self._is_late else self._fitting_bindings()
+        self._is_late = False
         for _node, binding, enabled, _tooltip in self._shown:
             name, label = self.app.get_key_display(binding), _(binding.description)
             # With the class that it would give itself once mounted, it is styled only once.

@@ -45,6 +45,7 @@ class ListedColumn(NamedTuple):
             return 0
         if isinstance(self.codes, bytes):
             return int.from_bytes(self.codes.translate(passes.ljust(_BYTE_VALUES)))
+        # There are over 256 codes here, so `itemgetter` gives a tuple. It is the quickest way.
         return int.from_bytes(bytes(itemgetter(*self.codes)(passes)))
 
 

@@ -1,6 +1,8 @@
 """Sorting, filtering and moving about in the library."""
 
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 from random import Random
 
@@ -11,6 +13,7 @@ from core.errors import StonehallError
 from core.rules.position import Colour
 from core.storage.database.database import FILE_NAME
 from core.storage.database.query import Column, Order
+from core.storage.library import index_database
 from core.storage.studies.studies import Studies
 from tests.core.storage.test_library import finish, opened
 from tests.games import eventually
@@ -223,11 +226,26 @@ async def test_a_damaged_database_is_named_and_left_alone_and_ones_own_games_are
 async def test_games_that_arrive_after_the_library_was_preloaded_are_listed(folders):
     collect(folders, "Club", CLUB[:2])
     async with at_the_app(folders) as user:
-        await eventually(lambda: "library" in vars(user.app))
+        await eventually(lambda: user.app._preloaded_library)
         collect(folders, "Club", CLUB[2:])
         finish(folders, "level-2")
         await user.presses("b")
         assert "Library   4 games" in user.text
+
+
+async def test_an_index_that_was_held_during_the_preload_is_written_later(folders, monkeypatch):
+    monkeypatch.setattr(index_database, "LOCK_SECONDS", 0.01)
+    finish(folders, "level-2")
+    opened(folders).close()
+    with closing(sqlite3.connect(folders.data / index_database.FILE_NAME)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        async with at_the_app(folders) as user:
+            await eventually(lambda: user.app._preloaded_library)
+            other.rollback()
+            finish(folders, "level-3", day=2)
+            await user.presses("b")
+            assert "Library   2 games" in user.text
+        assert other.execute("SELECT count(*) FROM files").fetchone() == (2,)
 
 
 async def test_the_preview_comes_and_goes_with_the_room_for_it(folders):

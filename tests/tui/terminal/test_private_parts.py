@@ -13,9 +13,11 @@ import webbrowser
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 import textual
+from textual._compositor import Compositor
 from textual.app import App
 from textual.geometry import Region
 from textual.screen import ModalScreen
@@ -141,8 +143,12 @@ async def test_a_key_in_the_footer_can_be_clicked_and_a_dimmed_one_says_why(fold
         await user.sees("Close (Esc)")
 
 
-@pytest.mark.parametrize("game", [None, game_of("f5 d6")], ids=["mode select", "board"])
-async def test_a_frame_of_changed_lines_shows_what_textual_would_render(folders, game):
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [(None, ""), (game_of("f5 d6"), ""), (None, "b")],
+    ids=["mode select", "board", "library"],
+)
+async def test_a_frame_of_changed_lines_shows_what_textual_would_render(folders, game, keys):
     def painted(update, region):
         """Return the segments of the region, as they reach the terminal."""
         rows = [
@@ -152,13 +158,16 @@ async def test_a_frame_of_changed_lines_shows_what_textual_would_render(folders,
         return [list(row.crop(region.x, region.right).simplify()) for row in rows]
 
     async with at_the_app(folders, game) as user:
+        await user.presses(keys)
         compositor, random = user.app.screen._compositor, Random(1)
         assert isinstance(compositor, ChangedLinesCompositor)
         blanks = [
             {left: Strip.blank(right - left) for left, right in pairwise(cuts)}
             for cuts in compositor.cuts
         ]
-        whole = compositor.render_strips()
+        with patch.object(ChangedLinesCompositor, "_get_renders", Compositor._get_renders):
+            whole = compositor.render_strips()
+        assert compositor.render_strips() == whole
         for _frame in range(60):
             places = [(random.randrange(70), random.randrange(21)) for _ in range(3)]
             regions = [Region(x, y, random.randint(1, 10), random.randint(1, 3)) for x, y in places]

@@ -111,7 +111,9 @@ class LibraryScreenBase(BaseScreen):
             with Horizontal(id="games"), Vertical(id="list"):
                 yield self._table
                 yield TextLabel(id="about")
-            yield ButtonRow(can_focus=False)
+            # The buttons follow the games by a frame, unless they may take more than their row.
+            may_wrap = self.app.size.width < _COMPACT_BELOW.width
+            yield ButtonRow(self._buttons() if may_wrap else (), can_focus=False)
 
     def fit_to(self, window: Size) -> None:
         self._is_for_many = self.selection.has_many_games
@@ -119,8 +121,9 @@ class LibraryScreenBase(BaseScreen):
         room = _ROOMY_BOARD if has_room_for(window, roomy) else _SMALL_BOARD
         is_compact = not has_room_for(window, _COMPACT_BELOW)
         self.set_class(is_compact, "compact")
-        margin = max(window.width - _MOST_WIDTH, 0) // 2 + 1
-        self.query_one("#body").styles.padding = 0 if is_compact else (1, margin, 0, margin)
+        margin = max(window.width - _MOST_WIDTH, 0) // 2
+        gap = 0 if is_compact else 1
+        self.query_one("#body").styles.padding = (gap, margin + gap, 0, margin + gap)
         self._has_preview = has_room_for(window, small)
         # Where the buttons would take the table's rows, they are left to the menu.
         self._is_tiny = (
@@ -150,7 +153,7 @@ class LibraryScreenBase(BaseScreen):
         self._show_chosen()
         self._set_shown(self._import, bool(self.progress_text()), after="#games")
         self._progress.show(plain(self.progress_text()))
-        self.call_after_refresh(self._show_buttons)  # The games come first.
+        self.call_after_refresh(self._show_buttons)
 
     def reword(self) -> None:
         self._table.reword()

@@ -82,7 +82,8 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
             self.refresh_line(index + 1)
         self._index = index
         self.virtual_size = Size(0, len(listing) + 1)
-        if len(listing) >= self.app.size.height:  # Left to the layout, it comes a frame late.
+        # The layout adds a scroll bar a frame late. Rows that overfill the window surely need one.
+        if len(listing) >= self.app.size.height:
             self.show_vertical_scrollbar = True
         self._scroll_to_line(top)
 
@@ -103,7 +104,9 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
             line = plain(text, _FOCUSED if self.has_focus else _BLURRED)
         else:
             line = self.columns.row(summary)
-        spans = fitted(line, width).render(self.visual_style, "", self.app.stylesheet.parse_style)
+        # `Visual.to_strips` would also wrap the line and prepare a selection, in twice the time.
+        parse_style = self.app.stylesheet.parse_style
+        spans = fitted(line, width).render(self.visual_style, end="", parse_style=parse_style)
         return Strip([Segment(text, style.rich_style) for text, style in spans], width)
 
     def on_resize(self) -> None:

@@ -1,37 +1,31 @@
 """A series of games between two strategies."""
 
 import math
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
+from uuid import uuid4
 
-from core.errors import reason_of
 from core.game.clock import Clock
-from core.game.document import write_entry
-from core.game.game import Ending, Game
+from core.game.game import Game
 from core.game.setup import PERSON, Player, Seat, Setup
 from core.players.catalogue import LADDERS, Opponent
-from core.players.reasons import MatchProblem
-from core.protocols.external_engine import EngineFailed
-from core.rules.actions import Action
+from core.players.match_game import (
+    GamePlan,
+    MatchGame,
+    first_strategys_seat,
+    loaded,
+    play_as_task,
+    play_game,
+)
+from core.players.sprt import Sprt
+from core.players.tally import Tally
+from core.players.tasks import TaskExecutor
 from core.rules.grid import Point
 from core.rules.rules import Rules
 from core.strategies.limits import Limits, Waiting
-from core.strategies.strategy import Resigned, Strategy, Turn
 
 _NEAR_THE_CENTRE = 24  # Points. Where more are legal, a random opening keeps to this many.
-
-
-@dataclass(frozen=True)
-class MatchGame:
-    #: For the first strategy: 1, a half or 0.
-    points: float
-    #: The seconds that each move took: the first strategy's, and the second's.
-    seconds: tuple[list[float], list[float]]
-    #: All that was played, by which equal games can be told.
-    actions: tuple[Action | Ending, ...] = ()
 
 
 def play_match(
@@ -45,81 +39,57 @@ def play_match(
     clock: Clock | None = None,
     waiting: Waiting | None = None,
     second_limits: Limits | None = None,
-) -> Iterator[MatchGame]:
+    executor: TaskExecutor | None = None,
+    sprt: Sprt | None = None,
+) -> Generator[MatchGame, None, None]:
     """Play each opening twice, with the colours exchanged. With none given, they are random.
 
     An empty opening is the usual start. `second_limits` are for the second of the pair, if they
-    differ from the first's.
+    differ from the first's. Without an executor, the games are played in this process.
+
+    Games are yielded as they finish. With `sprt` they keep their order, since quick games would
+    otherwise count for too much, and they end with the pair that decides the test.
     """
-    random = Random(seed)
-    strategies = [_loaded(opponent, waiting or Waiting()) for opponent in pair]
-    sides = list(zip(strategies, (limits, second_limits or limits), strict=True))
+    both_limits = (limits, second_limits or limits)
+    plans = _plans(rules, pair, games, Random(seed), both_limits, openings, clock)
+    if executor:
+        play = partial(play_as_task, uuid4().hex, pair)
+        played = executor.results((partial(play, plan) for plan in plans), in_order=bool(sprt))
+        yield from _until_decided(played, sprt)
+    else:
+        with loaded(pair, waiting or Waiting()) as strategies:
+            yield from _until_decided((play_game(strategies, plan) for plan in plans), sprt)
+
+
+def _plans(
+    rules: Rules,
+    pair: tuple[Opponent, Opponent],
+    games: int,
+    random: Random,
+    limits: tuple[Limits, Limits],
+    openings: Sequence[str],
+    clock: Clock | None,
+) -> Iterator[GamePlan]:
+    first, second = (Player(opponent.name) for opponent in pair)
     for number in range(games):
-        first_sits = Seat.FIRST if number % 2 == 0 else Seat.SECOND
-        if first_sits is Seat.FIRST:
+        if first_strategys_seat(number) is Seat.FIRST:
             lap = number // 2
             opening = openings[lap % len(openings)] if openings else _random_opening(rules, random)
-        seated = dict(zip((first_sits, first_sits.other), sides, strict=True))
-        first, second = (Player(opponent.name) for opponent in pair)
-        players = (first, second) if first_sits is Seat.FIRST else (second, first)
+            players = (first, second)
+        else:
+            players = (second, first)
         setup = Setup(rules, rules.start, players, random.getrandbits(32), clock)
-        game, seconds = _play_out(Game.from_moves(setup, opening), seated, number + 1)
-        yield MatchGame(
-            _points(game, first_sits),
-            (seconds[first_sits], seconds[first_sits.other]),
-            tuple(entry.action for entry in game.history),
-        )
+        yield GamePlan(number, setup, opening, limits)
 
 
-def _play_out(
-    game: Game, sides: Mapping[Seat, tuple[Strategy, Limits]], number: int
-) -> tuple[Game, dict[Seat, list[float]]]:
-    """Return the finished game, and the seconds that each seat took for each of its moves."""
-    seconds: dict[Seat, list[float]] = {seat: [] for seat in Seat}
-    while not game.outcome:
-        seat, starts = game.seat_to_move, [time.perf_counter()]
-        strategy, limits = sides[seat]
-        turn = Turn(game, limits.under_clock(game), loading=partial(_restart_timer, starts))
-        try:
-            choice = strategy(turn)
-        except Resigned:
-            return game.end(seat, Ending.RESIGN), seconds
-        except EngineFailed as error:
-            raise _failure_in(game, number, error) from None
-        taken = time.perf_counter() - starts[-1]
-        seconds[seat].append(taken)
-        if taken > game.time_left(seat):
-            return game.end(seat, Ending.TIME_OUT), seconds
-        game = game.play(choice.action, taken)
-    return game, seconds
-
-
-def _failure_in(game: Game, number: int, error: EngineFailed) -> EngineFailed:
-    moves = " ".join(write_entry(game.rules.grid, entry) for entry in game.history)
-    code = MatchProblem.NO_MOVE if moves else MatchProblem.NO_FIRST_MOVE
-    name = game.player_to_move.name
-    return EngineFailed(code(name=name, number=number, reason=reason_of(error), moves=moves))
-
-
-def _points(game: Game, seat: Seat) -> float:
-    assert game.outcome
-    if game.outcome.winner is None:
-        return 0.5
-    return 1.0 if game.seat_of(game.outcome.winner) is seat else 0.0
-
-
-def _restart_timer(starts: list[float], is_loading: bool) -> None:
-    """Note a new start for the move, since the time spent on loading does not count."""
-    starts.append(time.perf_counter())
-
-
-def _loaded(opponent: Opponent, waiting: Waiting) -> Strategy:
-    try:
-        return opponent.load(waiting)
-    except EngineFailed as error:
-        raise EngineFailed(
-            MatchProblem.NOT_STARTED(name=opponent.name, reason=reason_of(error))
-        ) from None
+def _until_decided(games: Iterable[MatchGame], sprt: Sprt | None) -> Iterator[MatchGame]:
+    tally = Tally()
+    for game in games:
+        yield game
+        if sprt:
+            tally.add(game)
+            if sprt.accepted(tally.pairs):
+                return
 
 
 def _random_opening(rules: Rules, random: Random) -> str:

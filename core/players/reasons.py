@@ -35,3 +35,26 @@ class MatchProblem(ReasonCode):
     NOT_STARTED = N_("{name} failed to start: {reason}.")
     NO_FIRST_MOVE = N_("{name} failed to move in game {number}: {reason}. The moves were: none.")
     NO_MOVE = N_("{name} failed to move in game {number}: {reason}. The moves were: {moves}.")
+
+
+class ExecutorProblem(ReasonCode):
+    """Why tasks cannot be run, in other processes or on a cluster."""
+
+    PROCESS_ENDED = N_("a job's process ended with status {status}.")
+    NO_DASK = N_(
+        "a cluster needs Dask. Install Stonehall with its extra: pip install '.[cluster]' in its "
+        "folder."
+    )
+    BAD_ADDRESS = N_("{address} is not the address of a Dask scheduler, such as tcp://HOST:8786.")
+    UNREACHABLE = N_("no Dask scheduler answers at {address}.")
+    REFUSED = N_("cannot connect to the Dask scheduler at {address}: {cause}")
+    NO_WORKERS = N_("the cluster at {address} has no workers.")
+    NO_STONEHALL = N_(
+        "Stonehall is not installed at {address}. The scheduler and every worker need it."
+    )
+    OTHER_STONEHALL = N_(
+        "{address} has another version of Stonehall. Install this one there, and restart Dask."
+    )
+    NO_MODULE = N_("a worker cannot import {module}. Install Stonehall there with pip install -e.")
+    WORKERS_KILLED = N_("one task has ended several of the cluster's workers in turn.")
+    CLUSTER_LOST = N_("the connection to the cluster at {address} was lost.")

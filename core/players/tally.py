@@ -1,12 +1,14 @@
 """What the games of a match add up to."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from core.players.match import MatchGame
+from core.players.match_game import MatchGame
 
 _Z = 1.96  # A 95% interval.
+#: The five results of a pair of games, as shares of its two points.
+PAIR_SCORES = (0, 0.25, 0.5, 0.75, 1)
 
 
 @dataclass(frozen=True)
@@ -23,34 +25,65 @@ class Timing:
         return cls(ordered[math.ceil(0.95 * len(ordered)) - 1], ordered[-1], sum(ordered))
 
 
-@dataclass(frozen=True)
 class Tally:
-    """The result for the first strategy."""
+    """The result for the first strategy. Games may be added in any order."""
 
-    wins: int
-    draws: int
-    losses: int
-    timings: tuple[Timing, Timing]
-    #: How many of the games differ in a move, or in which strategy had which colour.
-    distinct: int = 0
+    def __init__(self) -> None:
+        self.wins = self.draws = self.losses = 0
+        #: How many pairs of games with the same opening have had each of `PAIR_SCORES`.
+        self.pairs = [0] * len(PAIR_SCORES)
+        #: What each move took: the first strategy's, and the second's.
+        self.seconds: tuple[list[float], list[float]] = ([], [])
+        #: By the number of a pair, the points of the one game that it has had.
+        self._half_pairs: dict[int, float] = {}
+        self._hashes: set[int] = set()
 
     @classmethod
-    def of(cls, games: Sequence[MatchGame]) -> "Tally":
-        points = [game.points for game in games]
-        first, second = (
-            Timing.of([move for game in games for move in game.seconds[side]]) for side in (0, 1)
-        )
-        distinct = len({(number % 2, game.actions) for number, game in enumerate(games)})
-        return cls(points.count(1), points.count(0.5), points.count(0), (first, second), distinct)
+    def of(cls, games: Iterable[MatchGame]) -> "Tally":
+        tally = cls()
+        for game in games:
+            tally.add(game)
+        return tally
+
+    def add(self, game: MatchGame) -> None:
+        self.wins += game.points == 1
+        self.draws += game.points == 0.5
+        self.losses += game.points == 0
+        pair, place = divmod(game.number, 2)
+        if pair in self._half_pairs:
+            self.pairs[PAIR_SCORES.index((self._half_pairs.pop(pair) + game.points) / 2)] += 1
+        else:
+            self._half_pairs[pair] = game.points
+        for so_far, seconds in zip(self.seconds, game.seconds, strict=True):
+            so_far += seconds
+        self._hashes.add(hash((place, *(entry.action for entry in game.history))))
 
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
     @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
+    def distinct(self) -> int:
+        """How many of the games differ in a move, or in which strategy had which colour."""
+        return len(self._hashes)
+
+    @property
+    def timings(self) -> tuple[Timing, Timing]:
+        return Timing.of(self.seconds[0]), Timing.of(self.seconds[1])
+
+    @property
     def share(self) -> float:
         """The points that it won, as a share of those to be had."""
-        return (self.wins + self.draws / 2) / self.games
+        return self.points / self.games
+
+    @property
+    def share_interval(self) -> tuple[float, float]:
+        """The 95% interval of `share`."""
+        return _wilson_interval(self.share, self._effective_games)
 
     @property
     def elo(self) -> int:
@@ -58,17 +91,34 @@ class Tally:
 
     @property
     def elo_interval(self) -> tuple[int, int]:
-        """Wilson's 95% interval, which unlike the usual one holds up for lopsided results."""
-        share, n = self._softened_share, self.games + 1
-        centre = share + _Z**2 / (2 * n)
-        spread = _Z * math.sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2))
-        scale = 1 + _Z**2 / n
-        return _elo((centre - spread) / scale), _elo((centre + spread) / scale)
+        """The 95% interval of `elo`."""
+        low, high = _wilson_interval(self._softened_share, self._effective_games)
+        return _elo(low), _elo(high)
 
     @property
     def _softened_share(self) -> float:
         """The share with one draw added, since a clean sweep would give an infinite Elo."""
-        return (self.wins + (self.draws + 1) / 2) / (self.games + 1)
+        return (self.points + 0.5) / (self.games + 1)
+
+    @property
+    def _effective_games(self) -> float:
+        """How many independent games without draws would give as precise a score as the pairs do.
+
+        A lost pair and a won pair are added, so that a few equal results do not pass for certain.
+        """
+        counts = [*zip(PAIR_SCORES, self.pairs, strict=True), (0, 1), (1, 1)]
+        total = sum(count for _, count in counts)
+        mean = sum(score * count for score, count in counts) / total
+        variance = sum((score - mean) ** 2 * count for score, count in counts) / total
+        return self.games / 2 * mean * (1 - mean) / variance
+
+
+def _wilson_interval(share: float, trials: float) -> tuple[float, float]:
+    """Return Wilson's 95% interval, which unlike the usual one holds up for lopsided results."""
+    centre = share + _Z**2 / (2 * trials)
+    spread = _Z * math.sqrt(share * (1 - share) / trials + _Z**2 / (4 * trials**2))
+    scale = 1 + _Z**2 / trials
+    return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
 
 
 def _elo(share: float) -> int:

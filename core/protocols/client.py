@@ -49,9 +49,14 @@ class ProtocolClient(ABC):
         except Resigned:
             raise
         except BaseException:
-            self._process = None
-            process.close()
+            self.close()
             raise
+
+    def close(self) -> None:
+        """End the engine's process, if it has one."""
+        process, self._process = self._process, None
+        if process:
+            process.close()
 
     def _ensure_started(self, check_stop: Callable[[], None]) -> EngineProcess:
         if not self._process:

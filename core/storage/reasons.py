@@ -40,6 +40,7 @@ class LibraryProblem(ReasonCode):
     NO_FILE_NAME = N_("Type a name for the file.")
     FILE_EXISTS = N_("{path} exists already. Choose another name.")
     NOT_WRITTEN = N_("Cannot write {path}: {cause}.")
+    MATCH_SUFFIX = N_("Cannot save the games as {path}. Its name must end in one of {choices}.")
 
 
 class StudyProblem(ReasonCode):

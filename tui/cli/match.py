@@ -1,34 +1,36 @@
 """`stonehall match`."""
 
-import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import click
 
-from core.errors import StonehallError, reason_of
-from core.files.reasons import os_reason
-from core.files.text import decode, read_bytes
+from core.errors import StonehallError
 from core.players.balanced_start import balanced_openings
-from core.players.catalogue import find_opponent
-from core.players.match import MatchGame, play_match
+from core.players.catalogue import Opponent, find_opponent
+from core.players.executor import open_executor
+from core.players.match import play_match
+from core.players.match_game import MatchGame
+from core.players.sprt import Sprt
 from core.players.tally import Tally
-from core.rules.grid import Grid, Point
-from core.rules.notation import play_moves
-from core.rules.rules import Rules
+from core.players.tasks import TaskExecutor
+from core.storage.match_file import MatchFile
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.cli.game_options import game_options
 from tui.cli.help import help_text
 from tui.cli.limits import REPORT_COMPILING, book_option, limit_options, limits_from, with_book
-from tui.cli.output import json_option, say, say_json
-from tui.cli.reasons import BadOpenings, BadUsage
+from tui.cli.match_openings import read_openings
+from tui.cli.match_report import RunningScore, data_of, report
+from tui.cli.output import complain, json_option, say, say_json
+from tui.cli.reasons import BadUsage
 from tui.i18n import _, ngettext
 from tui.wording.errors import word_error
-from tui.wording.players import word_versus
 from tui.wording.text import join_sentences
+
+_GAMES, _GAMES_WITH_SPRT = 20, 10_000
+_LARGEST_ELO = 1000
 
 
 @click.command(
@@ -38,6 +40,7 @@ from tui.wording.text import join_sentences
         examples=[
             "stonehall match reversi search-3 search-1",
             "stonehall match reversi hybrid random --games 1000 --json",
+            "stonehall match renju level-6 level-5 --jobs 4 --sprt 0 50 --save games.pgn",
             "stonehall match reversi master master --book-for a --from-start --clock 10s",
         ],
     ),
@@ -45,7 +48,32 @@ from tui.wording.text import join_sentences
 @game_options
 @click.argument("a")
 @click.argument("b")
-@click.option("--games", type=click.IntRange(1), default=20, metavar="N", help=_("[default: 20]"))
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help=_("[default: 20; with --sprt, at most 10,000]"),
+)
+@click.option(
+    "--sprt",
+    "elos",
+    type=(float, float),
+    metavar="ELO0 ELO1",
+    help=_("Stop once it is clear whether A is stronger by ELO0 or by ELO1."),
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help=_("Play so many games side by side. Each needs a core. [default: 1]"),
+)
+@click.option("--cluster", metavar="ADDRESS", help=_("Play on the workers of this Dask scheduler."))
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help=_("Write the games to a new file, such as games.pgn."),
+)
 @click.option(
     "--openings",
     type=click.Path(path_type=Path, readable=False),
@@ -67,7 +95,11 @@ def match(
     settings: Settings,
     a: str,
     b: str,
-    games: int,
+    games: int | None,
+    elos: tuple[float, float] | None,
+    jobs: int | None,
+    cluster: str | None,
+    save: Path | None,
     openings: Path | None,
     balanced: bool,
     from_start: bool,
@@ -84,9 +116,12 @@ def match(
         {"--openings": bool(openings), "--balanced": balanced, "--from-start": from_start}
     )
     _refuse_together({"--no-book": book is False, "--book-for": bool(book_for)})
+    _refuse_together({"--jobs": bool(jobs), "--cluster": cluster is not None})
+    sprt = read_sprt(*elos) if elos else None
+    games = games or (_GAMES_WITH_SPRT if sprt else _GAMES)
     lines: Sequence[str] = ()
     if openings:
-        lines = _read_openings(rules, openings)
+        lines = read_openings(rules, openings)
     elif balanced:
         lines = balanced_openings(rules, (games + 1) // 2, seed)
     elif from_start:
@@ -95,26 +130,91 @@ def match(
     first_limits, second_limits = (
         with_book(limits, settings, side == book_for if book_for else book) for side in "ab"
     )
-    series = play_match(
-        rules,
-        pair,
-        games,
-        seed=seed,
-        limits=first_limits,
-        second_limits=second_limits,
-        openings=lines,
-        clock=lineup.clock,
-        waiting=REPORT_COMPILING,
-    )
     names = [opponent.name for opponent in pair]
-    with click.progressbar(
-        series, games, word_versus(*names), not sys.stderr.isatty(), show_pos=True, file=sys.stderr
-    ) as played:
-        tally = _tally_of(played, names[0])
+    with ExitStack() as stack:
+        file = stack.enter_context(closing(MatchFile(save, rules))) if save else None
+        series = play_match(
+            rules,
+            pair,
+            games,
+            seed=seed,
+            limits=first_limits,
+            second_limits=second_limits,
+            openings=lines,
+            clock=lineup.clock,
+            waiting=REPORT_COMPILING,
+            executor=stack.enter_context(_executor_for(pair, jobs or 1, cluster)),
+            sprt=sprt,
+        )
+        stack.enter_context(closing(series))
+        tally, was_interrupted = follow_match(series, names[0], RunningScore(games, sprt), file)
     if as_json:
-        say_json(_data_of(tally, names))
+        say_json(data_of(tally, names, sprt))
     else:
-        say("\n".join(_report(tally, _told_apart(names, book_for))))
+        say("\n".join(report(tally, _told_apart(names, book_for), sprt)))
+    if was_interrupted:
+        raise KeyboardInterrupt
+
+
+def read_sprt(elo0: float, elo1: float) -> Sprt:
+    """Return the test that `--sprt` asks for, or raise `StonehallError`."""
+    if not -_LARGEST_ELO <= elo0 < elo1 <= _LARGEST_ELO:
+        raise StonehallError(BadUsage.SPRT_BOUNDS(largest=_LARGEST_ELO))
+    return Sprt(elo0, elo1)
+
+
+def follow_match(
+    series: Iterable[MatchGame], first: str, score: RunningScore, file: MatchFile | None
+) -> tuple[Tally, bool]:
+    """Save, count and show the games. Return their tally, and whether Ctrl+C has ended them.
+
+    If the match breaks off, the error also gives the score so far.
+    """
+    tally = Tally()
+    try:
+        with score:
+            for game in series:
+                if file:
+                    file.add(game)
+                tally.add(game)
+                score.show(tally)
+    except KeyboardInterrupt:
+        if not tally.games:
+            raise
+        return tally, True
+    except StonehallError as error:
+        if not tally.games:
+            raise
+        so_far = ngettext(
+            "Until then, {name} had {points:g} points from {count} game.",
+            "Until then, {name} had {points:g} points from {count} games.",
+            tally.games,
+        ).format(name=first, points=tally.points, count=tally.games)
+        raise StonehallError(join_sentences(word_error(error), so_far)) from None
+    return tally, False
+
+
+@contextmanager
+def _executor_for(
+    pair: Sequence[Opponent], jobs: int, cluster: str | None
+) -> Iterator[TaskExecutor | None]:
+    """Yield the executor that the flags ask for, or None if this process is to play alone."""
+    if cluster is None:
+        if jobs == 1:
+            yield None
+            return
+        for opponent in pair:
+            if opponent.engine:  # The jobs then find it compiled.
+                opponent.load(REPORT_COMPILING)
+    with open_executor(jobs, cluster) as executor:
+        if executor.idle_threads:
+            complain(
+                _(
+                    "a worker plays one game at a time, so its other threads stay idle. "
+                    "Start the workers with --nworkers N --nthreads 1."
+                )
+            )
+        yield executor
 
 
 def _refuse_together(flags: Mapping[str, bool]) -> None:
@@ -130,105 +230,3 @@ def _told_apart(names: list[str], book_for: str | None) -> list[str]:
         _("{name} with the book").format(name=name) if side == book_for else name
         for side, name in zip("ab", names, strict=True)
     ]
-
-
-def _data_of(tally: Tally, names: list[str]) -> dict[str, object]:
-    return {
-        "a": names[0],
-        "b": names[1],
-        "wins": tally.wins,
-        "draws": tally.draws,
-        "losses": tally.losses,
-        "distinct": tally.distinct,
-        "elo": tally.elo,
-        "elo_interval": list(tally.elo_interval),
-        "move_seconds": [
-            {key: round(seconds, 4) for key, seconds in asdict(timing).items()}
-            for timing in tally.timings
-        ],
-    }
-
-
-def _report(tally: Tally, names: list[str]) -> Iterator[str]:
-    yield ngettext(
-        "{a} against {b}, {games} game: {wins} won, {draws} drawn, {losses} lost ({share})",
-        "{a} against {b}, {games} games: {wins} won, {draws} drawn, {losses} lost ({share})",
-        tally.games,
-    ).format(
-        a=names[0],
-        b=names[1],
-        games=tally.games,
-        wins=tally.wins,
-        draws=tally.draws,
-        losses=tally.losses,
-        share=f"{tally.share:.0%}",
-    )
-    low, high = tally.elo_interval
-    text = _("Elo {elo:+} (95% interval {low:+} to {high:+})")
-    yield text.format(elo=tally.elo, low=low, high=high)
-    if tally.distinct < tally.games:
-        yield ngettext(
-            "Only {count} game was distinct, so the interval is too narrow.",
-            "Only {count} games were distinct, so the interval is too narrow.",
-            tally.distinct,
-        ).format(count=tally.distinct)
-    for name, timing in zip(names, tally.timings, strict=True):
-        yield _(
-            "{name}: {mean:.2f} s a game; 95% of moves within {p95:.3f} s, "
-            "the longest {longest:.3f} s"
-        ).format(name=name, mean=timing.total / tally.games, p95=timing.p95, longest=timing.longest)
-
-
-def _tally_of(series: Iterable[MatchGame], first: str) -> Tally:
-    """Play the games. If the match breaks off, the error also gives the score so far."""
-    played: list[MatchGame] = []
-    try:
-        for game in series:
-            played.append(game)
-    except StonehallError as error:
-        if not played:
-            raise
-        so_far = ngettext(
-            "Until then, {name} had {points:g} points from {count} game.",
-            "Until then, {name} had {points:g} points from {count} games.",
-            len(played),
-        ).format(name=first, points=sum(game.points for game in played), count=len(played))
-        raise StonehallError(join_sentences(word_error(error), so_far)) from None
-    return Tally.of(played)
-
-
-def _read_openings(rules: Rules, path: Path) -> list[str]:
-    try:
-        lines = decode(read_bytes(path)).split("\n")
-    except OSError as error:
-        raise StonehallError(BadOpenings.UNREADABLE(path=path, reason=os_reason(error))) from None
-    openings = []
-    for number, line in enumerate(lines, 1):
-        moves = line.partition("#")[0].strip()
-        if not moves:
-            continue
-        try:
-            moves = _named_points(rules.grid, moves)
-            if play_moves(rules, moves).outcome:
-                raise StonehallError(BadOpenings.GAME_OVER())
-        except StonehallError as error:
-            reason = BadOpenings.AT_LINE(path=path, number=number, reason=reason_of(error))
-            raise StonehallError(reason) from None
-        openings.append(moves)
-    if not openings:
-        raise StonehallError(BadOpenings.EMPTY(path=path))
-    return openings
-
-
-def _named_points(grid: Grid, line: str) -> str:
-    """Convert a line of Gomocup's `x,y` from the centre. Any other line stays as it is."""
-    numbers = re.split(r"[\s,]+", line)
-    if "," not in line or len(numbers) % 2 or len(grid.points) <= 9:
-        return line
-    if not all(re.fullmatch("[+-]?[0-9]{1,3}", number) for number in numbers):
-        return line
-    offsets = zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
-    points = [Point(grid.width // 2 + x, (grid.height - 1) // 2 + y) for x, y in offsets]
-    if not all(point in grid for point in points):
-        raise StonehallError(BadOpenings.OFF_BOARD())
-    return " ".join(map(grid.name, points))

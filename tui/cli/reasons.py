@@ -9,6 +9,7 @@ class BadUsage(ReasonCode):
     OPTION = N_("{flag}: {reason}")
     COACH_NEEDS_THE_COMPUTER = N_("--coach is for a game of one person against the computer.")
     NOT_TOGETHER = N_("{first} and {second} cannot be given together.")
+    SPRT_BOUNDS = N_("--sprt needs ELO0 to be less than ELO1, and both within {largest} of 0.")
     PLAY_READS_NO_POSITIONS = N_(
         "play needs standard input for its keys, so give the position itself."
     )

@@ -6,91 +6,23 @@ that neither reads the other's transposition table. Tables are emptied before ea
 
 import argparse
 import math
-import multiprocessing
 import statistics
-import time
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
-from importlib import import_module
-from random import Random
-from types import ModuleType
-from typing import NamedTuple
 
 from core.book.book import book_for
 from core.book.key import book_key
 from core.errors import StonehallError
 from core.game.clock import Clock, read_clock
 from core.game.game import Ending, Game
-from core.game.setup import Player, Setup
+from core.players.balanced_start import BOOK_GAMES
+from core.players.executor import open_executor
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from core.rules.rules import Rules
-from core.strategies.limits import Limits, Waiting
-from core.strategies.strategy import Choice, Turn
+from tools.book_game import Result, play_game
 
-_MASTERS = {
-    "reversi": "core.engines.reversi.master",
-    "gomoku": "core.engines.k_in_a_row.master",
-    "renju": "core.engines.k_in_a_row.master",
-}
 _Z = 1.96  # A 95% interval.
-
-
-class Result(NamedTuple):
-    game: Game
-    #: The colour that had the book, its points, and how many of its moves came from the book.
-    colour: Colour
-    points: float
-    book_moves: int
-
-
-def play_games(rules: Rules, clock: Clock, seed: int, numbers: Sequence[int]) -> list[Result]:
-    """Play the games with these numbers. The book has Black in the even ones."""
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, context) as with_book, ProcessPoolExecutor(1, context) as without:
-        results = []
-        for number in numbers:
-            game_seed = Random(f"{seed}/{number}").getrandbits(32)
-            setup = Setup(rules, rules.start, (Player("master"),) * 2, game_seed, clock)
-            results.append(_play_game(setup, list(Colour)[number % 2], with_book, without))
-        return results
-
-
-def _play_game(
-    setup: Setup, colour: Colour, with_book: ProcessPoolExecutor, without: ProcessPoolExecutor
-) -> Result:
-    game, book_moves = Game.replay(setup), 0
-    book_seat = game.seat_of(colour)
-    for process in (with_book, without):
-        process.submit(_start_afresh, setup.rules).result()
-    while not game.outcome:
-        seat = game.seat_to_move
-        process = with_book if seat is book_seat else without
-        choice, seconds = process.submit(_choose, game, seat is book_seat).result()
-        book_moves += choice.from_book
-        if seconds > game.time_left(seat):
-            game = game.end(seat, Ending.TIME_OUT)
-        else:
-            game = game.play(choice.action, seconds)
-    points = {colour: 1.0, colour.opponent: 0.0, None: 0.5}[game.outcome.winner]
-    return Result(game, colour, points, book_moves)
-
-
-def _master(rules: Rules) -> ModuleType:
-    return import_module(_MASTERS[rules.name])
-
-
-def _start_afresh(rules: Rules) -> None:
-    engine = _master(rules).prepare(Waiting())
-    engine.new_search(fresh_buckets=engine.search_threads.buckets)
-
-
-def _choose(game: Game, has_book: bool) -> tuple[Choice, float]:
-    """Return `master`'s choice, and the seconds that it took."""
-    master, started = _master(game.rules).master, time.perf_counter()
-    choice = master(Turn(game, Limits(seconds=math.inf, book=has_book).under_clock(game)))
-    return choice, time.perf_counter() - started
 
 
 def interval(by_colour: Sequence[Sequence[float]]) -> tuple[float, float, float]:
@@ -134,11 +66,12 @@ def _positions_of(game: Game) -> tuple[int, ...]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.book_match", description=__doc__)
-    parser.add_argument("--game", choices=_MASTERS, action="append", help="Only this one.")
+    parser.add_argument("--game", choices=BOOK_GAMES, action="append", help="Only this one.")
     parser.add_argument("--games", type=int, default=200, help="Of each game.")
     parser.add_argument("--clock", default="2s", help="For each side.")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="Games at once. Each needs a core.")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="Play on this Dask cluster instead.")
     options = parser.parse_args()
     try:
         clock = read_clock(options.clock)
@@ -146,15 +79,15 @@ def main() -> None:
         parser.error(str(error))
     if not clock or options.games < 2 or options.jobs < 1:
         parser.error("a match needs a clock, two games and a job")
-    # A job plays pairs of games, so that it has both colours.
-    numbers = range(options.games)
-    shares = [[n for n in numbers if n // 2 % options.jobs == job] for job in range(options.jobs)]
-    for rules in map(rules_for, options.game or _MASTERS):
+    for rules in map(rules_for, options.game or BOOK_GAMES):
         if not book_for(rules):
             parser.error(f"the book for {rules.name} is missing or damaged")
-        with ThreadPoolExecutor(options.jobs) as pool:
-            played = pool.map(partial(play_games, rules, clock, options.seed), shares)
-            results = [result for share in played for result in share]
+        play = partial(play_game, rules, clock, options.seed)
+        try:
+            with open_executor(options.jobs, options.cluster) as executor:
+                results = list(executor.map(play, range(options.games)))
+        except StonehallError as error:
+            parser.error(str(error))
         print(report(rules, clock, results), flush=True)
 
 

@@ -1,6 +1,6 @@
 """Play each strategy against the one below it, and print the tables of docs/opponents.md.
 
-Further options go to `stonehall match`.
+Further options, such as --jobs or --cluster, go to `stonehall match`.
 """
 
 import argparse

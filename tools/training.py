@@ -14,6 +14,7 @@ def training_options(description: str | None, rounds: int) -> argparse.Namespace
     parser.add_argument("folder", type=lambda name: Path(name).absolute())
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="Processes. The result is the same.")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="Play on this Dask cluster instead.")
     parser.add_argument("--rounds", type=int, default=rounds)
     options = parser.parse_args()
     make_folder(options.folder)

@@ -23,11 +23,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 #: For the scheduler to answer, and then for its first worker to come.
-START_SECONDS = 10.0
+CONNECT_SECONDS, FIRST_WORKER_SECONDS = 10.0, 10.0
 #: For a worker to come back, once all have gone.
 WITHOUT_WORKERS_SECONDS = 60.0
 COUNT_WORKERS_SECONDS = 1.0
 _CLOSE_SECONDS = 2.0
+_DASK_LOGGERS = ("distributed", "distributed.client", "tornado.application")
 
 
 class ClusterExecutor(TaskExecutor):
@@ -35,13 +36,17 @@ class ClusterExecutor(TaskExecutor):
 
     def __init__(self, address: str) -> None:
         """Connect, or raise `StonehallError` if the cluster cannot be used."""
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We report what goes wrong.
+        for name in _DASK_LOGGERS:  # We report what goes wrong, without a traceback.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._id = address, uuid4().hex
+        self._lost = ExecutorProblem.CLUSTER_LOST(address=address)
         self._client = _connect(address)
         try:
             self._check_cluster()
-        except BaseException:
+        except BaseException as error:
             self._disconnect()
+            if isinstance(error, OSError):
+                raise StonehallError(self._lost) from None
             raise
         # Dask would take equal calls of a pure function for one task. It retries none that raises.
         self._dask = self._client.get_executor(pure=False)
@@ -55,7 +60,7 @@ class ClusterExecutor(TaskExecutor):
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
         if self._client.status != "running":
-            self._fail(ExecutorProblem.CLUSTER_LOST(address=self._address))
+            self._fail(self._lost)
         elif self._problem:
             self._fail(self._problem)
         else:
@@ -70,8 +75,10 @@ class ClusterExecutor(TaskExecutor):
         self._closed.set()
         if self._client.status == "running":
             with suppress(OSError, CancelledError):
-                self._client.run(abandon_tasks, self._id, on_error="ignore")
-        self._fail(ExecutorProblem.CLUSTER_LOST(address=self._address))
+                self._client.run(
+                    abandon_tasks, self._id, on_error="ignore", callback_timeout=_CLOSE_SECONDS
+                )
+        self._fail(self._lost)
         self._disconnect()
 
     def _disconnect(self) -> None:
@@ -81,7 +88,7 @@ class ClusterExecutor(TaskExecutor):
     def _check_cluster(self) -> None:
         """Raise `StonehallError` unless it has workers, and our Stonehall on every machine."""
         try:
-            self._client.wait_for_workers(1, START_SECONDS)
+            self._client.wait_for_workers(1, FIRST_WORKER_SECONDS)
         except TimeoutError:
             raise StonehallError(ExecutorProblem.NO_WORKERS(address=self._address)) from None
         answers = self._client.run(fingerprint, on_error="return")
@@ -98,10 +105,13 @@ class ClusterExecutor(TaskExecutor):
         return len(threads)
 
     def _watch_workers(self) -> None:
-        """Keep `size` up to date, and fail the tasks if the workers stay away. Dask would wait."""
+        """Keep `size` up to date, and fail the tasks if the scheduler or all workers have gone."""
         last_seen = time.monotonic()
         while not self._closed.wait(COUNT_WORKERS_SECONDS):
-            with suppress(Exception):  # Dask cancels the tasks itself if the scheduler is lost.
+            if self._client.status != "running":
+                self._fail(self._lost)
+                return
+            with suppress(Exception):  # If the scheduler has just gone, the next round sees that.
                 if self._count_workers():
                     last_seen = time.monotonic()
             if time.monotonic() - last_seen > WITHOUT_WORKERS_SECONDS:
@@ -116,11 +126,7 @@ class ClusterExecutor(TaskExecutor):
 
     def _pass_on(self, future: Future[T], on_cluster: Future[T]) -> None:
         """Give our future the outcome of Dask's, with Dask's own errors as ours."""
-        error: BaseException | None
-        if on_cluster.cancelled():
-            error = StonehallError(ExecutorProblem.CLUSTER_LOST(address=self._address))
-        else:
-            error = on_cluster.exception()
+        error = StonehallError(self._lost) if on_cluster.cancelled() else on_cluster.exception()
         if isinstance(error, KilledWorker):
             error = StonehallError(ExecutorProblem.WORKERS_KILLED())
         with suppress(InvalidStateError):  # It has been cancelled, or has failed.
@@ -142,7 +148,7 @@ def _connect(address: str) -> Any:
         parts = urlsplit(address if "://" in address else f"tcp://{address}")
         if not (parts.hostname and parts.port):  # Dask would fill in its defaults.
             raise ValueError
-        return Client(address, timeout=START_SECONDS, set_as_default=False)
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError:
         raise StonehallError(ExecutorProblem.BAD_ADDRESS(address=quoted(address))) from None
     except OSError:
@@ -154,7 +160,7 @@ def _connect(address: str) -> Any:
 def _check_fingerprints(answers: Mapping[str, object]) -> None:
     """Raise `StonehallError` for the first address whose answer is not our fingerprint."""
     for address, answer in answers.items():
-        if isinstance(answer, ModuleNotFoundError) and answer.name in ("core", "core.players"):
+        if "No module named 'core'" in str(answer):  # Only the text of a worker's error arrives.
             raise StonehallError(ExecutorProblem.NO_STONEHALL(address=address))
         # Dask has seen to a worker that has just died.
         if answer != fingerprint() and not isinstance(answer, OSError):

@@ -62,4 +62,5 @@ def abandon_tasks(executor_id: str) -> None:
 
 def _close_kept() -> None:
     with _one_at_a_time:
+        tasks.abandoned.clear()
         tasks.close_kept()

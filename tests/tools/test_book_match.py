@@ -3,7 +3,8 @@ import pytest
 from core.game.clock import Clock
 from core.rules.position import Colour
 from tests.games import game_of
-from tools.book_match import Result, interval, report
+from tools.book_game import Result
+from tools.book_match import interval, report
 
 
 def test_the_interval_of_even_chances_is_the_usual_one():

@@ -4,16 +4,14 @@ Each round plays with the weights of the one before, and fits new ones. All that
 in FOLDER, so a run that was cut off goes on where it was.
 """
 
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, as_completed
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from core.engines.compiler import cache
 from core.engines.reversi import weights
-from core.engines.reversi.engine import KERNELS, Engine
-from core.engines.search_threads import MEGABYTE
+from core.players.executor import open_executor
 from tools.train_reversi import fit
 from tools.train_reversi.games import Round, play_games
 from tools.training import save, training_options
@@ -34,18 +32,21 @@ HELD_BACK = 100_000  # Positions that are not fitted to, and on which the error 
 EPOCHS = 3
 
 
-def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
-    """Play and store one file of a round's games, unless it is there already."""
-    path = folder / f"games-{number}-{batch}.npy"
-    if not path.exists():
-        stored = np.zeros((len(weights.KNOTS), weights.stored_indices().max() + 1), np.int16)
-        if number:
-            stored = weights.read_weights(folder / f"weights-{number - 1}.npz")
-        module = cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS)
-        engine = Engine(module, stored, MEGABYTE)
-        plan, _ = ROUNDS[number]
-        examples = play_games(engine, plan._replace(games=GAMES_PER_FILE), f"{seed}/{path.stem}")
-        save(path, partial(np.save, arr=examples))
+def play_round(executor: Executor, folder: Path, seed: int, number: int) -> None:
+    """Play and store those files of a round's games that are not there yet."""
+    stored = np.zeros((len(weights.KNOTS), weights.stored_indices().max() + 1), np.int16)
+    if number:
+        stored = weights.read_weights(folder / f"weights-{number - 1}.npz")
+    plan, _ = ROUNDS[number]
+    play = partial(play_games, stored, plan._replace(games=GAMES_PER_FILE))
+    names = (f"games-{number}-{batch}" for batch in range(plan.games // GAMES_PER_FILE))
+    paths = {
+        executor.submit(play, f"{seed}/{name}"): folder / f"{name}.npy"
+        for name in names
+        if not (folder / f"{name}.npy").exists()
+    }
+    for future in as_completed(paths):
+        save(paths.pop(future), partial(np.save, arr=future.result()))
 
 
 def fit_round(folder: Path, seed: int, number: int) -> None:
@@ -65,12 +66,11 @@ def fit_round(folder: Path, seed: int, number: int) -> None:
 def main() -> None:
     options = training_options(__doc__, len(ROUNDS))
     folder = options.folder
-    for number, (plan, _) in enumerate(ROUNDS[: options.rounds]):
-        if not (folder / f"weights-{number}.npz").exists():
-            with ProcessPoolExecutor(options.jobs) as pool:
-                play = partial(play_batch, folder, options.seed, number)
-                list(pool.map(play, range(plan.games // GAMES_PER_FILE)))
-            fit_round(folder, options.seed, number)
+    with open_executor(options.jobs, options.cluster) as executor:
+        for number, _ in enumerate(ROUNDS[: options.rounds]):
+            if not (folder / f"weights-{number}.npz").exists():
+                play_round(executor, folder, options.seed, number)
+                fit_round(folder, options.seed, number)
     print(f"To use the result, copy {folder}/weights-{number}.npz to {weights.FILE}.")
 
 

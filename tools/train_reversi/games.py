@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.reversi.engine import SCORE_LIMIT, Engine, square_numbers
+from core.engines.loading import load_kernels
+from core.engines.reversi.engine import KERNELS, SCORE_LIMIT, Engine, square_numbers
 from core.engines.reversi.kernels.state import CERTAIN, DISC
+from core.engines.reversi.weights import Weights
+from core.engines.search_threads import MEGABYTE
+from core.strategies.limits import Waiting
 
 START = (0x0000000810000000, 0x0000001008000000)
 EXAMPLE = np.dtype([("own", "u8"), ("other", "u8"), ("value", "i2")])
@@ -34,8 +38,9 @@ class _Ply(NamedTuple):
     learns_from_next: bool
 
 
-def play_games(engine: Engine, plan: Round, seed: str) -> np.ndarray:
+def play_games(weights: Weights, plan: Round, seed: str) -> np.ndarray:
     """Return an `EXAMPLE` for each position of the round's games."""
+    engine = Engine(load_kernels(KERNELS, Waiting()), weights, MEGABYTE)
     random = Random(seed)
     games = (_play_game(engine, plan, random) for _ in range(plan.games))
     examples = (example for plies in games for example in _to_examples(plies, plan.td_lambda))

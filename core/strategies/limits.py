@@ -1,5 +1,6 @@
 """What a strategy may spend, on a move and on getting ready."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from core.game.game import Game
 
 #: What a process needs beside its hash table: Python, NumPy and LLVM's loader, and some to spare.
 PROCESS_BYTES = 120 * 2**20
+#: Seconds that a move may take beyond its limit: to be asked for, set up, stopped and handed back.
+MOVE_OVERHEAD = 0.01
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,12 @@ class Limits:
         """Return limits of at most a twentieth of the time left, so that the flag never falls.
 
         So the time that a book move saves lengthens every later move that the clock limits.
+        The overhead of all the moves that may still come is kept in hand.
         """
-        share = (game.time_left(game.seat_to_move) - used) / 20
+        left, position = game.time_left(game.seat_to_move) - used, game.position
+        empty_points = sum(not position.stone_at(point) for point in game.rules.grid.points)
+        reserve = MOVE_OVERHEAD * math.ceil(empty_points / 2)
+        share = min(left / 20, (left - reserve) / 10)
         return replace(self, seconds=max(min(self.seconds, share), 0.001))
 
 

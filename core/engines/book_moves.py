@@ -1,7 +1,8 @@
 """Taking a move or a hint from the opening book, in place of a search."""
 
 from core.book.book import Book, book_for
-from core.engines.k_in_a_row.book_steps import known_step, weighs_swaps_or_offers
+from core.engines.k_in_a_row.book_steps import known_step
+from core.engines.k_in_a_row.decisions import weighs_swaps_or_offers
 from core.rules.actions import Action
 from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Position

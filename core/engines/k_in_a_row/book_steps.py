@@ -9,28 +9,21 @@ from random import Random
 
 from core.book.book import Book
 from core.engines.k_in_a_row.decisions import (
-    decision_from,
     for_the_opponent,
-    offers_after,
+    is_early_swap,
     offers_are_next,
-    offers_due,
     swap_is_to_come,
 )
-from core.rules.actions import Action
+from core.rules.actions import STAY, SWAP, Action, Verb
 from core.rules.grid import Point
-from core.rules.k_in_a_row.openings import Decide, Keep, Offer, Place
+from core.rules.k_in_a_row.openings import Decide, Keep, Offer
 from core.rules.k_in_a_row.position import RowsPosition
 from core.rules.position import Colour
-from core.strategies.analysis import EVEN, Analysis, Line, line_into
+from core.strategies.analysis import EVEN, Line, line_into
 
 #: In chances in 100: how far from even a start may be that is proposed, and how far behind the
 #: best a fourth move may be that is played.
 EVEN_ENOUGH, NEARLY_EQUAL = 5, 1
-
-
-def weighs_swaps_or_offers(position: RowsPosition) -> bool:
-    """Return whether the opening rule still has a step that is more than placing a stone."""
-    return any(not isinstance(step, Place) for step in position.script)
 
 
 def known_step(book: Book, position: RowsPosition, random: Random) -> Line | None:
@@ -57,10 +50,10 @@ def _towards_an_even_start(book: Book, position: RowsPosition, random: Random) -
         after = position.play(line.actions[0])
         if not isinstance(after.step, Decide):
             start = _towards_an_even_start(book, after, random)
-        elif max(offers_after(after, action) for action in after.decisions) > 1:
-            start = _decision(book, after)
+        elif is_early_swap(after) or max(_offer_counts(after).values()) == 1:
+            start = line  # What is even in free play stays so, if no offers are forced on it.
         else:
-            start = line
+            start = _decision(book, after)
         if start and abs(start.value - EVEN) <= EVEN_ENOUGH:
             # The other player will take the better side.
             value = EVEN - abs(start.value - EVEN)
@@ -70,7 +63,7 @@ def _towards_an_even_start(book: Book, position: RowsPosition, random: Random) -
 
 def _decision(book: Book, position: RowsPosition) -> Line | None:
     """Return whether to swap, or how many fifth moves to ask for."""
-    offer_counts = {action: offers_after(position, action) for action in position.decisions}
+    offer_counts = _offer_counts(position)
     most_offers = max(offer_counts.values())
     if most_offers > 1 and position.turn is Colour.WHITE:  # Move 4 comes before the offers.
         lines = _best_fourth_moves(book, position, most_offers)
@@ -82,12 +75,40 @@ def _decision(book: Book, position: RowsPosition) -> Line | None:
     last = lines[-1] if position.turn is Colour.BLACK else for_the_opponent(lines[-1])
     if len(lines) < most_offers and last.value > EVEN:
         return None
-    return decision_from(position, offer_counts, Analysis(tuple(lines))).best
+
+    def line_after(action: Action) -> Line:
+        # Where Black is to offer several fifth moves, only the worst of them counts.
+        line = lines[min(offer_counts[action], len(lines)) - 1]
+        colour = position.to_move.opponent if action == SWAP else position.to_move
+        if colour is not position.turn:
+            line = for_the_opponent(line)
+        return replace(line, actions=(action,))
+
+    if SWAP not in offer_counts:  # A number is to be named, and the other may then swap.
+        return min(map(line_after, offer_counts), key=lambda line: abs(line.value - EVEN))
+    if not is_early_swap(position):
+        return max(line_after(STAY), line_after(SWAP), key=lambda line: line.value)
+    # Ten offers end the swapping. Otherwise the next stone will aim at balance, and the book has
+    # only the best stones.
+    numbers = (line_after(action) for action in offer_counts if action.verb is Verb.COUNT)
+    return next((line for line in numbers if line.value > EVEN), None)
+
+
+def _offer_counts(position: RowsPosition) -> dict[Action, int]:
+    """Return how many moves have to be offered after each decision: 1 for a plain stone."""
+    return {
+        action: action.number or _offers_due(position.play(action)) for action in position.decisions
+    }
+
+
+def _offers_due(position: RowsPosition) -> int:
+    """Return how many fifth moves are to be offered, or 1 if the rule has not settled that."""
+    return next((step.total for step in position.script if isinstance(step, Offer)), 1)
 
 
 def _fourth_move(book: Book, position: RowsPosition, random: Random) -> Line | None:
     """Return a stone after which the worst of Black's offers does least for Black."""
-    lines = _fourth_moves_against(_fifth_moves_after(book, position), offers_due(position))
+    lines = _fourth_moves_against(_fifth_moves_after(book, position), _offers_due(position))
     if not lines:
         return None
     best = max(line.value for line in lines)

@@ -6,14 +6,20 @@ from functools import partial
 
 from core.engines.book_moves import book_move
 from core.engines.k_in_a_row import opening, prover
-from core.engines.k_in_a_row.decisions import offers_are_next, swap_is_next, swap_is_to_come
+from core.engines.k_in_a_row.decisions import (
+    is_last_swap,
+    swap_is_next,
+    swap_is_to_come,
+    weighs_swaps_or_offers,
+)
 from core.engines.k_in_a_row.deepening import IterativeDeepening, to_line
+from core.engines.k_in_a_row.engine import Engine
 from core.engines.k_in_a_row.instance import engine_for, get_engine
 from core.engines.k_in_a_row.kernels.constants import MAX_DEPTH, UNIT
 from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.rules.actions import CLAIM, PASS, Action
 from core.rules.grid import Point
-from core.rules.k_in_a_row.openings import Decide, Keep, Offer
+from core.rules.k_in_a_row.openings import Offer, Place
 from core.strategies.analysis import EVEN, Analysis, Line
 from core.strategies.comparison import compare_moves
 from core.strategies.k_in_a_row.player import SHOWN_WIN, fair_points, position_of
@@ -25,6 +31,8 @@ MAX_MULTI_PV = 12
 #: threats to follow, and a long game more moves to compare, so there it is less.
 _FIRST_COMPARED_DEPTH, _FIRST_COMPARED_DEPTH_IF_CROWDED = 12, 8
 _CROWDED_STONES = 80
+#: Times two to the power of its depth: the table's buckets for an opening step of fixed depth.
+_BUCKETS_FOR_A_STEP = 32
 
 prepare, proves_win = get_engine, prover.proves_win
 
@@ -64,8 +72,9 @@ def to_choice(analysis: Analysis) -> Choice:
 
 
 def _analyse_turn(turn: Turn, multi_pv: int, *, is_advice: bool) -> Analysis:
-    # A search knows nothing of a later swap or offer, so with one to come it proves nothing.
-    if len(position_of(turn).script) > 1:
+    # Only some of the ways through a swap or an offer are searched, so they prove nothing.
+    position = position_of(turn)
+    if weighs_swaps_or_offers(position) and not is_last_swap(position):
         analysis = _analyse_step(turn.map_reports(_as_estimates), multi_pv, is_advice)
         analysis = _as_estimates(analysis)
     else:
@@ -80,25 +89,17 @@ def _as_estimates(analysis: Analysis) -> Analysis:
 
 def _analyse_step(turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
     """Analyse whatever is due: a claim, a step of the opening rule, a pass, or a stone."""
-    engine, position = engine_for(turn), position_of(turn)
-    points = fair_points(position)
+    engine, position = _engine_for_step(turn), position_of(turn)
     if position.claimable:
         return Analysis((Line((CLAIM,), 100, 1, exact=True, is_chance=True, ends_in=1),))
-    if isinstance(position.step, Decide):
-        return opening.best_decision(engine, turn, position, shows_proof=is_advice)
-    if isinstance(position.step, Keep):
-        return opening.worst_offer(engine, turn, position)
+    # To play an offer takes only the best stone left, which is found deeper than the worst offer.
+    is_plain_offer = isinstance(position.step, Offer) and not is_advice
+    if weighs_swaps_or_offers(position) and not is_plain_offer:
+        return _analyse_opening(engine, turn, multi_pv, is_advice)
+    points = fair_points(position)
     if not points:
         return Analysis((Line((PASS,), EVEN, 0, is_chance=True),))
-    if swap_is_next(position):
-        return opening.balancing_stone(engine, turn, position, points)
-    if swap_is_to_come(position):
-        return opening.any_central_stone(turn, position)
-    if offers_are_next(position) and multi_pv == 1:
-        return opening.best_fourth_move(turn, position)
     is_hint = is_advice and multi_pv == 1
-    if isinstance(position.step, Offer) and is_hint:
-        return opening.next_offer(turn, position, points)
     if not position.board.stone_count:
         points = [position.board.grid.centre]
         if not is_advice:
@@ -115,6 +116,30 @@ def _analyse_step(turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
         draw = Line((PASS,), EVEN, 1, is_chance=True)
         return replace(analysis, lines=(draw, *analysis.lines[: multi_pv - 1]))
     return analysis
+
+
+def _engine_for_step(turn: Turn) -> Engine:
+    """Return the engine, with an empty table for an opening step of a fixed depth.
+
+    The levels take such steps, and must not depend on what was searched before.
+    """
+    engine, depth = engine_for(turn), turn.limits.depth
+    if depth and position_of(turn).in_opening:
+        buckets = _BUCKETS_FOR_A_STEP << min(depth, MAX_DEPTH // UNIT)
+        engine.new_search(turn.limits.threads, min(buckets, engine.search_threads.buckets))
+    return engine
+
+
+def _analyse_opening(engine: Engine, turn: Turn, multi_pv: int, is_advice: bool) -> Analysis:
+    """Analyse a step of an opening rule that has a swap or an offer due or still to come."""
+    position = position_of(turn)
+    if is_last_swap(position):
+        return opening.last_swap(engine, turn, position, multi_pv, shows_proof=is_advice)
+    if isinstance(position.step, Place) and swap_is_next(position):
+        return opening.balancing_stones(engine, turn, position, multi_pv, varies=not is_advice)
+    if isinstance(position.step, Place) and swap_is_to_come(position):
+        return opening.any_central_stone(turn, position)
+    return opening.best_options(engine, turn, position, multi_pv)
 
 
 def _without_pointless_losses(candidates: set[Point], analysis: Analysis) -> Analysis:

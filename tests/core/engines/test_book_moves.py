@@ -135,6 +135,12 @@ def test_other_boards_have_no_book(game):
         ("rif", "h8 h9 j8", "swap"),
         ("rif", "h8 h9 i9", "stay"),
         ("swap2", "h8 h9 g7", None),
+        (
+            "soosorv-8",
+            "h8 h9 j8",
+            None,
+        ),  # The values of free play say nothing before a second swap.
+        ("taraguchi-10", "h8 stay h9", None),
         ("soosorv-8", "h8 h9 j8 stay i8 count:2", "stay"),
         ("soosorv-8", "h8 h9 j8 stay i8 count:3", "swap"),
         ("soosorv-8", "h8 h9 j8 stay i8 count:8", "swap"),
@@ -150,7 +156,7 @@ def test_other_boards_have_no_book(game):
         ("soosorv-8", "h8 h9 j8 stay i8", "count:2"),
         ("soosorv-8", "h8 h9 i10 stay g9", None),
         ("yamaguchi", "h8 h9 j8", "count:2"),
-        ("taraguchi-10", "h8 stay h9 stay j8 stay i8", "stay"),
+        ("taraguchi-10", "h8 stay h9 stay j8 stay i8", None),
         ("taraguchi-10", "h8 stay h9 stay i10 stay g9", None),
         # Which to offer. A mirror image of an offer is none.
         ("rif", "h8 h9 j8 stay i8", "offer:j7"),

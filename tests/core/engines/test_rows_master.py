@@ -1,6 +1,7 @@
 import json
 import subprocess
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from core.engines.k_in_a_row.engine import ScoredMove
 from core.engines.k_in_a_row.instance import engine_for
 from core.engines.k_in_a_row.kernels.constants import WIN
 from core.engines.k_in_a_row.master import analyse, master
+from core.engines.k_in_a_row.opening import SearchedRanking
 from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.engines.k_in_a_row.proof import winning_line
 from core.engines.k_in_a_row.root import RootMove
@@ -147,7 +149,13 @@ def test_it_keeps_the_worse_fifth_move_and_offers_better_ones_itself():
 
 @pytest.mark.parametrize(
     ("opening", "moves", "most"),
-    [("rif", "", 99), ("rif", "offer:o15", 90), ("soosorv-8", "count:8 stay", 99)],
+    [
+        ("rif", "", 99),
+        ("rif", "offer:o15", 90),
+        ("soosorv-8", "", 50),
+        ("soosorv-8", "count:1", 99),
+        ("soosorv-8", "count:8 stay", 99),
+    ],
 )
 def test_nothing_is_proved_while_the_other_player_has_an_offer_to_keep(opening, moves, most):
     """g7 wins by force, but White need not keep it."""
@@ -155,6 +163,44 @@ def test_nothing_is_proved_while_the_other_player_has_an_offer_to_keep(opening, 
     analyse(replace(to_depth(game, 9), reporting=reports.append), 1)
     assert not any(line.exact or line.ends_in for report in reports for line in report.lines)
     assert (len(reports[-1].best.actions), reports[-1].best.value <= most) == (1, True)
+
+
+def test_mirror_images_are_ranked_once():
+    game = rows_game("renju", "h8 h9 h10 h7")
+    stones = SearchedRanking(engine_for(Turn(game)), 4, 1)(game.position)
+    ranked = [(abs(point.column - 7), point.row) for point, _ in islice(stones, 12)]
+    assert len(set(ranked)) == 12
+
+
+@pytest.mark.parametrize("opening", ["swap2", "rif", "yamaguchi", "soosorv-8", "taraguchi-10"])
+def test_every_step_has_a_move_with_no_time_and_can_be_stopped(opening):
+    game = rows_game("renju", opening=opening)
+    while game.position.aims_at_balance:
+        if game.position.board.stone_count >= 3 and len(game.position.legal_actions) > 1:
+            with pytest.raises(Stopped):
+                analyse(Turn(game, PATIENT, lambda: True), 1)
+        assert game.position.allows(analyse(Turn(game, Limits(0)), 3).best.actions[0])
+        game = game.play(master(Turn(game, Limits(0))).action)
+
+
+@pytest.mark.parametrize(
+    ("opening", "moves"),
+    [("rif", "h8 h9 i9"), ("rif", "h8 h9 i9 stay"), ("soosorv-8", "h8 h9 i9 stay g7")],
+)
+def test_master_a_hint_and_an_analysis_agree_on_a_step(opening, moves):
+    turn, reports = to_depth(rows_game("renju", moves, opening=opening)), []
+    master(replace(turn, reporting=reports.append))
+    best, second = analyse(turn, 2).lines
+    assert reports[-1].best == analyse(turn, 1).best == best
+    assert best.value >= second.value
+
+
+def test_a_level_takes_an_opening_step_alike_whatever_was_searched_before():
+    game = rows_game("renju", "h8 h9 i9 stay", opening="rif")
+    level = find_opponent(game.rules, "level-8").load()
+    first = level(Turn(game))
+    analyse(to_depth(rows_game("renju", "h8 h9 i9"), 12), 5)
+    assert level(Turn(game)) == first
 
 
 def test_a_win_is_played_out_even_if_a_defence_makes_it_longer_than_was_proved():

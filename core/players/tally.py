@@ -91,8 +91,13 @@ class Tally:
 
     @property
     def elo_interval(self) -> tuple[int, int]:
-        """The 95% interval of `elo`."""
-        low, high = _wilson_interval(self._softened_share, self._effective_games)
+        """`share_interval` as Elo. Where a clean sweep has no bound, the softened share's."""
+        low, high = self.share_interval
+        soft_low, soft_high = _wilson_interval(self._softened_share, self._effective_games)
+        if self.share == 0:
+            low = soft_low
+        if self.share == 1:
+            high = soft_high
         return _elo(low), _elo(high)
 
     @property

@@ -57,7 +57,8 @@ _LARGEST_ELO = 1000
 @click.option(
     "--sprt",
     "elos",
-    type=(float, float),
+    type=click.FloatRange(),
+    nargs=2,
     metavar="ELO0 ELO1",
     help=_("Stop once it is clear whether A is stronger by ELO0 or by ELO1."),
 )

@@ -9,6 +9,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from core.files.folders import Folders
+from core.players.precompiler import PRECOMPILE_VARIABLE
 from core.strategies.limits import Waiting
 from tools.build_hook import compile_catalogues
 from tui.i18n import use_language
@@ -72,6 +73,7 @@ if "-m core.engines.compiler" in " ".join(sys.orig_argv):
 def pytest_configure(config):
     os.environ["LC_ALL"] = "C.UTF-8"  # English, whatever the developer's own language is.
     os.environ.pop("LANGUAGE", None)
+    os.environ[PRECOMPILE_VARIABLE] = "off"  # Or every start of the app would begin a compile.
     if "PYTEST_XDIST_WORKER" not in os.environ:
         compile_catalogues(config.rootpath)
 

@@ -253,6 +253,8 @@ def idle(home: Path) -> Iterator[Figure]:
         terminal.send("c2" + ENTER)
         terminal.until(lambda: len(terminal.moves) == len(MIDGAME.split()) + 2)
         terminal.watch(2)
+        # Only the worker is left once any background compile has ended.
+        terminal.until(lambda: len(terminal.process.children()) == 1, seconds=60)
         pids = [process.pid for process in (terminal.process, *terminal.process.children())]
         written, used = len(terminal.output), cpu_milliseconds(pids)
         terminal.watch(IDLE_SECONDS)

@@ -152,8 +152,9 @@ def a_move_and_a_takeover_survive_an_open_file() -> None:
 def a_frozen_worker_is_replaced() -> None:
     with playing_f5("greedy") as game:
         for process in game.process.children(recursive=True):
-            if "core.players.worker" in process.cmdline():
-                process.suspend()
+            with suppress(psutil.NoSuchProcess):  # The background compile may just have ended.
+                if "core.players.worker" in process.cmdline():
+                    process.suspend()
         game.say(next_move())
         game.until("stopped answering")
         game.until("White plays")

@@ -27,6 +27,7 @@ from tui.wording.storage import settings_problems, unreadable_saves
 
 if TYPE_CHECKING:
     from core.players.engine_client import AnyEngineClient
+    from core.players.precompiler import Precompiler
     from core.records.record import Record
     from core.storage.studies.studies import OpenedStudy
     from core.table.any_table import AnyTable
@@ -59,6 +60,7 @@ class StonehallApp(AppWithLearn):
         self._coach_setting = user_data.settings.switch("play.coach")
         #: Tables that were left while their games could not be saved.
         self._abandoned: list[AnyTable] = []
+        self._precompiler: Precompiler | None = None
 
     @property
     def unsaved_games(self) -> list[Game]:
@@ -94,7 +96,16 @@ class StonehallApp(AppWithLearn):
         else:
             otherwise(problems)
 
+    def precompile(self, game: str) -> None:
+        """Have a game's engine compiled in the background, if the game stays the wanted one."""
+        from core.players.precompiler import Precompiler
+
+        self._precompiler = self._precompiler or Precompiler(self.user_data.folders.logs)
+        self._precompiler.want(game)
+
     async def on_unmount(self) -> None:
+        if self._precompiler:
+            self._precompiler.close()
         self.close_what_is_open()
         self.close_learn_service()
         await self.close_library()
@@ -122,7 +133,7 @@ class StonehallApp(AppWithLearn):
         self._markers = self.user_data.settings.switch("display.markers")
         self._follow_coach_setting()
         if self.table:
-            self.table.settings = self.user_data.settings
+            self.table.use_settings(self.user_data.settings)
             has_changed = self._markers != markers_before
             if has_changed and self._markers != self.table.state.markers:
                 self.table.toggle_markers()

@@ -3,7 +3,7 @@
 from concurrent.futures import Future, wait
 
 from core.engines.background import POLL_SECONDS, run_in_background
-from core.engines.compiler.cache import compile_and_cache, load_cached
+from core.engines.compiler.cache import load_cached
 from core.engines.compiler.module import CompiledModule
 from core.strategies.limits import Waiting
 
@@ -19,7 +19,9 @@ def load_kernels(package: str, waiting: Waiting) -> CompiledModule:
         module = load_cached(package)
         if module:
             return module
-        _compiling[package] = run_in_background(lambda: compile_and_cache(package))
+        from core.engines.shared_compile import compile_or_join  # Its lock is slow to import.
+
+        _compiling[package] = run_in_background(lambda: compile_or_join(package))
     waiting.compiling(True)
     while not wait([_compiling[package]], POLL_SECONDS).done:
         waiting.check_stop()

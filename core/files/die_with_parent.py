@@ -27,12 +27,13 @@ class DieWithParent:
         )
 
     def kill_now(self) -> None:
-        _kill_group(self._leader)
+        kill_group(self._leader)
         self._watchdog.kill()
         self._watchdog.communicate()
 
 
-def _kill_group(leader: int) -> None:
+def kill_group(leader: int) -> None:
+    """Kill a process group, if there is one. On Windows, only its leader is killed."""
     with suppress(OSError):
         if sys.platform == "win32":
             os.kill(leader, signal.SIGTERM)
@@ -42,4 +43,4 @@ def _kill_group(leader: int) -> None:
 
 if __name__ == "__main__":
     os.read(0, 1)
-    _kill_group(int(sys.argv[1]))
+    kill_group(int(sys.argv[1]))

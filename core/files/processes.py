@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import threading
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -29,6 +30,17 @@ def take_standard_input() -> BufferedReader:
     with Path(os.devnull).open("rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     return stream
+
+
+def exit_when_input_ends() -> None:
+    """Have a thread end this process at once when its standard input closes."""
+    stream = take_standard_input()
+
+    def wait_and_exit() -> None:
+        stream.read(1)
+        os._exit(1)
+
+    threading.Thread(target=wait_and_exit, daemon=True).start()
 
 
 async def spawn(command: Sequence[str], log: Path) -> Process:

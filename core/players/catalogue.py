@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     )
 
 _SILENT_WAIT = Waiting()
+_MASTER = "master"
 #: The name of our own engine as an analyst.
 BUILT_IN = "built-in"
 
@@ -84,6 +85,11 @@ class Opponent:
     def needs(self) -> tuple[tuple[str, str], ...]:
         """The options that a game must have for it to play, with their values."""
         return self.requirement.options if self.requirement else ()
+
+    @property
+    def is_master(self) -> bool:
+        """Whether it is our engine at full strength, and not an outside one of that name."""
+        return self.group is OpponentGroup.LEVELS and self.name == _MASTER
 
     def can_start(self, setup: Setup) -> bool:
         """Return whether it can be told a game's start. GTP has no way to set a board up."""
@@ -137,7 +143,7 @@ def _level(family: str, number: int) -> Opponent:
 
 
 def _master(engine: str) -> Opponent:
-    return Opponent("master", f"{engine}:master", OpponentGroup.LEVELS, 10, engine=engine)
+    return Opponent(_MASTER, f"{engine}:master", OpponentGroup.LEVELS, 10, engine=engine)
 
 
 RANDOM = Opponent("random", "strategies.any_game:random_move", OpponentGroup.CLASSIC, 0)
@@ -253,6 +259,14 @@ def has_engine(rules: Rules) -> bool:
     return bool(LADDERS[rules.name].engine)
 
 
+def kernels_of(game: str) -> str | None:
+    """Return the package that is compiled for a game's engine, if there is one and it can be."""
+    engine = LADDERS[game].engine
+    if not _is_compiled(engine) or _why_unavailable(engine):
+        return None
+    return f"core.{engine.rpartition('.')[0]}.kernels"
+
+
 def is_row_game(rules: Rules) -> bool:
     """Return whether the game has fours and threats to win by."""
     return LADDERS[rules.name].is_row_game
@@ -338,9 +352,13 @@ def _engine_function(rules: Rules, name: str, waiting: Waiting) -> Any:
     return _find(f"{engine}:{name}")
 
 
+def _is_compiled(engine: str) -> bool:
+    return engine.startswith("engines.")
+
+
 def _why_unavailable(engine: str) -> Reason | None:
     """Return a reason if this module needs Numba and that is missing. Numba is not imported."""
-    if engine.startswith("engines.") and not find_spec("numba"):
+    if _is_compiled(engine) and not find_spec("numba"):
         return Unavailable.NO_NUMBA()
     return None
 

@@ -59,10 +59,15 @@ class Progress(NamedTuple):
     compiling: Callable[[bool], None] = lambda compiling: None
     #: Around all that a strategy does before it can think, compiling included.
     loading: Callable[[bool], None] = lambda loading: None
+    #: As a strategy begins on a move, when whatever the worker did before has stopped.
+    thinking: Callable[[], None] = lambda: None
 
 
 class AnyEngineClient(ABC):
     """Asks a worker for moves and analyses. Cancelling a request stops its search."""
+
+    #: Whether the worker is this client's alone, so that it may think in the person's time.
+    can_ponder = False
 
     @abstractmethod
     async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:
@@ -142,6 +147,10 @@ class AnyEngineClient(ABC):
         """Load, and if need be compile, the engine that the game's players or its coach use."""
         await self._ask(game, Limits(), progress, task="prepare")
 
+    async def ponder(self, game: Game, limits: Limits) -> None:
+        """Search the position in which the person is to move, so that the reply gets further."""
+        await self._ask(game, limits, Progress(), task="ponder")
+
     async def _analysis(
         self, game: Game, limits: Limits, progress: Progress, **task: object
     ) -> Analysis:
@@ -170,6 +179,8 @@ class AnyEngineClient(ABC):
                 progress.reporting(messages.read_analysis(game.rules.grid, reply["analysis"]))
             elif "loading" in reply:
                 progress.loading(reply["loading"])
+            elif "thinking" in reply:
+                progress.thinking()
             else:
                 progress.compiling(reply["compiling"])
 
@@ -178,6 +189,8 @@ class AnyEngineClient(ABC):
 
 class EngineClient(AnyEngineClient):
     """A client with a worker process of its own."""
+
+    can_ponder = True
 
     def __init__(self, logs: Path, command: tuple[str, ...] = WORKER) -> None:
         self._log, self._command = logs / "worker.log", command

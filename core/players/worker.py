@@ -9,11 +9,12 @@ A request has an `id`, and stops the one before it. With a `game` and `limits`, 
     defend    the moves that stop the opponent's win `by` the same, whose line is `moves`
     compare   the values of `moves`, in their order, at equal depth
     prepare   only have the game's engine ready, for the players that use it and for a coach
+    ponder    search in silence while the person is to move, to fill the transposition table
 
-Replies have the same `id`. Any number of `loading` and `compiling` (true, then false), `examining`
-(a move) and `analysis` come first. The last has `result` (what the task asks for, or null)
-or `error` (a reason), with `final` true if trying again is of no use. The process ends with its
-input, even during a search.
+Replies have the same `id`. Any number of `loading` and `compiling` (true, then false), `thinking`
+(as a strategy begins), `examining` (a move) and `analysis` come first. The last has `result` (what
+the task asks for, or null) or `error` (a reason), with `final` true if trying again is of no use.
+The process ends with its input, even during a search.
 
 Twice a second, the thread that does the work also replies `alive`, as it checks for a request to
 stop. So a worker that hangs falls silent, and the client can replace it.
@@ -25,13 +26,13 @@ import sys
 import threading
 import time
 import traceback
-from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
 from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING
 
-from core.engines.book_moves import book_hint
+from core.engines.book_moves import book_hint, book_move
 from core.errors import StonehallError, Verbatim, reason_of
+from core.files.priority import lower_priority
 from core.files.processes import take_standard_input
 from core.game.document import Document, read_game
 from core.game.game import Ending
@@ -56,6 +57,8 @@ if TYPE_CHECKING:
     from core.protocols.analyst import ExternalAnalyst
 
 _HEARTBEAT_SECONDS = 0.5
+#: How many of the person's best moves are pondered in full. The others are only refuted.
+_PONDERED_MOVES = 3
 
 
 class Worker:
@@ -136,6 +139,10 @@ class Worker:
             actions = [read_action(grid, word) for word in request["moves"]]
             analysis = comparison_function_for(game.rules, waiting)(turn, actions)
             return messages.write_analysis(grid, analysis)
+        if request["task"] == "ponder":
+            silent_turn = Turn(game, turn.limits, should_stop=self._should_stop)
+            analysis_function_for(game.rules, waiting)(silent_turn, _PONDERED_MOVES)
+            return None
         for opponent in engine_opponents(game.setup):
             self._strategies[opponent] = opponent.load(waiting)
         if game.setup.coached:
@@ -159,8 +166,14 @@ class Worker:
         strategy = self._strategies.pop(opponent, None)
         if not strategy:
             self._reply(loading=True)
+            # The book needs no engine to be compiled. The copy leaves the turn's generator unused.
+            known = book_move(replace(turn)) if opponent.is_master else None
+            if known:
+                turn.reporting(known)
+                return write_action(turn.game.rules.grid, known.best.actions[0])
             strategy = opponent.load(waiting)
             self._reply(loading=False)
+        self._reply(thinking=True)
         try:
             word = write_action(turn.game.rules.grid, strategy(turn).action)
         except Resigned:
@@ -200,21 +213,7 @@ def _answer_about_a_win(request: Document, turn: Turn, waiting: Waiting) -> Docu
     return messages.write_defences(rules.grid, defences)
 
 
-def _lower_priority() -> None:
-    """Take only the processor time that nothing else wants.
-
-    Linux first shares the time out among sessions, so the worker's session is lowered too.
-    """
-    if sys.platform != "win32":
-        os.nice(19)
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-            os.setsid()
-            Path("/proc/self/autogroup").write_text("19")
-
-
 if __name__ == "__main__":
     if sys.argv[1:]:
-        _lower_priority()
+        lower_priority(only_when_idle=True)
     Worker(sys.stdout.buffer).serve(take_standard_input())

@@ -14,7 +14,7 @@ from core.strategies.limits import Limits
 from core.table.events import Advice
 from core.table.notices import AdviceFailed, Notice
 
-#: Values stop deepening after this long, so that a game that has been left does not heat a core.
+#: Values and pondering stop after this long, so that a game that is left does not heat a core.
 LONGEST_ANALYSIS = 60.0
 _FIRST_FRAME_SECONDS = 0.2  # A worker that started sooner would slow the board's first frame.
 
@@ -54,14 +54,21 @@ class Adviser:
         limits = replace(limits, seconds=LONGEST_ANALYSIS)
         self._start(game, limits, wanted=len(game.position.legal_actions))
 
-    async def warm_up(self, game: Game) -> None:
-        """Start the worker and compile while the person thinks. A failure shows at the move."""
+    async def warm_up(self, game: Game, ponder_limits: Limits | None) -> None:
+        """Start the worker and compile while the person thinks. A failure shows at the move.
+
+        With `ponder_limits`, the engine then searches the position.
+        """
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
         self._engine_client.get_ready()
         if engine_opponents(game.setup) or game.setup.coached:
             with suppress(WorkerFailed):
                 await self._engine_client.prepare(game, Progress(compiling=self.note_compiling))
             self.note_compiling(False)
+        if ponder_limits:
+            with suppress(WorkerFailed):
+                limits = replace(ponder_limits, seconds=LONGEST_ANALYSIS)
+                await self._engine_client.ponder(game, limits)
 
     def note_compiling(self, compiling: bool) -> None:
         self._update(replace(self.advice, compiling=compiling))
@@ -78,8 +85,11 @@ class Adviser:
                 self._explain_hint(game)
                 self._changed()
 
+        def loading(going_on: bool) -> None:
+            self._update(replace(self.advice, queued=going_on))
+
         try:
-            progress = Progress(reporting=reporting, compiling=self.note_compiling)
+            progress = Progress(reporting=reporting, compiling=self.note_compiling, loading=loading)
             client = self._engine_client
             ask = client.analyse if self.advice.values else client.hint
             await ask(game, limits, progress, wanted)

@@ -33,6 +33,10 @@ class AnyTable(ABC):
         """Note a key or a click. Return True if it is used up in confirming a loss on time."""
         return False
 
+    def use_settings(self, settings: Settings) -> None:
+        """Follow settings that have changed during the game."""
+        self.settings = settings
+
     @abstractmethod
     def open(self, listener: Callable[[Event], None], *, in_slot: bool = False) -> None: ...
 

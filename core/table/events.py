@@ -30,6 +30,8 @@ class Advice:
     working: bool = False
     #: Whether the engine is being compiled, for a hint or for a move.
     compiling: bool = False
+    #: Whether a hint or the values wait for a worker, as for a hall's while it is busy.
+    queued: bool = False
     #: Why the hint's move is good, once the search is over and if the coach can tell.
     explanation: "Explanation | None" = None
 

@@ -57,6 +57,10 @@ class TurnClock:
         return self._stopwatch
 
     @property
+    def is_running(self) -> bool:
+        return self._stopwatch.running_since is not None
+
+    @property
     def is_running_out(self) -> bool:
         """Whether it is running, in a game with a clock."""
         return self._tick is not None

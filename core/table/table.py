@@ -4,10 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from core.errors import reason_of
 from core.game.game import Ending, Game
-from core.game.setup import Mode, Seat
+from core.game.setup import Mode, Player, Seat
+from core.players.catalogue import opponents_for
 from core.players.engine_client import AnyEngineClient, Progress
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.actions import Action, IllegalAction
@@ -43,13 +45,15 @@ class Table(AnyTable):
         self._engine_client, self._read_engines = engine_client, read_engines
         self._writer = AutosaveWriter(autosave)
         self._clock = TurnClock(save.turn_seconds, self._show, self._drop_flag)
-        self._adviser = Adviser(engine_client, self._show, self._tell)
+        self._adviser = Adviser(engine_client, self._show_advice, self._tell)
         self._coach = Coach(
             engine_client, self._end_check, self._adviser.note_compiling, self._tell
         )
         self._thought: Analysis | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._moves_asked_for = 0
+        #: Whether a person is to move and has time left. Their clock then runs, except in a wait.
+        self._is_persons_turn = False
         state = TableState(save.game, save.markers, stopwatch=self._clock.stopwatch)
         super().__init__(state, slots, settings)
 
@@ -88,6 +92,13 @@ class Table(AnyTable):
         else:
             self._clock.note_key()
         return flag_fell
+
+    def use_settings(self, settings: Settings) -> None:
+        pondered, advice = self._ponders, self._adviser.advice
+        super().use_settings(settings)
+        is_worker_free = self._is_persons_turn and not (advice.hint or advice.values)
+        if is_worker_free and self._ponders != pondered:
+            self._use_free_worker()
 
     def play(self, action: Action) -> None:
         if self._allowed(refusals.to_playing):
@@ -137,14 +148,14 @@ class Table(AnyTable):
         if self._allowed(refusals.to_hinting):
             self._cancel("warm-up")
             self._adviser.give_hint(self.state.game, self._limits)
-            self._show()
+            self._show_advice()
 
     def toggle_values(self) -> None:
         if self._allowed(refusals.to_advising):
             self._adviser.toggle_values()
             if not (self.state.thinking or self.state.waits_for_coach):
                 self._use_free_worker()
-            self._show()
+            self._show_advice()
 
     def step(self) -> None:
         """Have a computer that waits make one move. Two that run by themselves pause."""
@@ -196,6 +207,7 @@ class Table(AnyTable):
         )
 
     def _stop_turn(self) -> None:
+        self._is_persons_turn = False
         self._cancel("computer", "pass", "warm-up")
         self._coach.stop()
         self._adviser.stop()
@@ -232,6 +244,7 @@ class Table(AnyTable):
         if thinking:
             self._tasks["computer"] = asyncio.create_task(self._move_computer(waited))
         elif game.player_to_move.is_person and not game.outcome:
+            self._is_persons_turn = True
             self._clock.start(allowed=game.time_left(game.seat_to_move))
         if not (thinking or game.outcome):
             self._use_free_worker()
@@ -241,13 +254,26 @@ class Table(AnyTable):
     def _limits(self) -> Limits:
         return self.settings.play_limits
 
+    @property
+    def _ponders(self) -> bool:
+        """Whether the engine thinks in the person's time, in this game."""
+        setup = self.state.game.setup
+        if not (self.settings.switch("play.ponder") and self._engine_client.can_ponder):
+            return False
+        return setup.is_against_computer and any(
+            opponent.is_master and Player(opponent.name) in setup.players
+            for opponent in opponents_for(setup.rules, self.settings.engines)
+        )
+
     def _use_free_worker(self) -> None:
-        """Have a worker that has no move to choose value the moves, or else warm up."""
+        """Have a worker that has no move to choose value the moves, or else warm up and ponder."""
         self._cancel("warm-up")
         if self._adviser.advice.values:
             self._adviser.show_values(self.state.game, self._limits)
         elif self.state.game.setup.mode is not Mode.TWO_PEOPLE:
-            self._tasks["warm-up"] = asyncio.create_task(self._adviser.warm_up(self.state.game))
+            ponder_limits = self._limits if self._is_persons_turn and self._ponders else None
+            warm_up = self._adviser.warm_up(self.state.game, ponder_limits)
+            self._tasks["warm-up"] = asyncio.create_task(warm_up)
 
     async def _end_pass_notice(self) -> None:
         await asyncio.sleep(self.settings.seconds("play.pass_notice"))
@@ -269,15 +295,17 @@ class Table(AnyTable):
             self._show()
 
         def loading(going_on: bool) -> None:
-            if going_on:
-                self._clock.stop()
-            else:
-                self._clock.start(game.time_left(game.seat_to_move))
-            self._show()
+            if going_on == self._clock.is_running:
+                self._run_clock(not going_on)
+                self._show()
 
         self._thought = None
-        progress = Progress(examining, reporting, self._adviser.note_compiling, loading)
-        loading(False)
+        start_clock = partial(loading, False)
+        progress = Progress(
+            examining, reporting, self._adviser.note_compiling, loading, start_clock
+        )
+        if not self._ponders:  # Or else it starts once the worker has stopped pondering.
+            start_clock()
         engines = self.settings.engines
         action = await ask_computer(
             self._engine_client, game, limits, engines, progress, self._tell
@@ -300,10 +328,26 @@ class Table(AnyTable):
         game = self.state.game
         self._clock.stop(at=max(game.time_left(game.seat_to_move), 0.0))
         if game.player_to_move.is_person:
+            self._is_persons_turn = False
+            self._cancel("warm-up")
             self._writer.update(self._save())
             self._show(replace(self.state, flag_fell=True))
         else:
             self._end(game.seat_to_move, Ending.TIME_OUT)
+
+    def _run_clock(self, running: bool) -> None:
+        game = self.state.game
+        if not running:
+            self._clock.stop()
+        elif not self._clock.is_running:
+            self._clock.start(allowed=game.time_left(game.seat_to_move))
+
+    def _show_advice(self) -> None:
+        """Show a change of the advice. The person's clock stands while the engine is not ready."""
+        advice = self._adviser.advice
+        if self._is_persons_turn:
+            self._run_clock(not (advice.compiling or advice.queued))
+        self._show()
 
     def _show(self, state: TableState | None = None) -> None:
         """Send the state, with what the writer, the adviser and the clock add to it."""

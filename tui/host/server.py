@@ -19,6 +19,8 @@ from core.files.atomic import make_folder
 from core.files.reasons import os_reason
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
+from core.players.precompiler import Precompiler
+from core.rules.games import GAMES
 from tui.host.bytecode import compile_ahead
 from tui.host.connections import ConnectionGate, SshConnection
 from tui.host.environment import CLIENT_VARIABLES
@@ -82,6 +84,9 @@ async def _serve(
         if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
             asyncio.get_running_loop().add_signal_handler(number, closing.set)
     announce(_invitation(listener.get_addresses()[0][:2], address[0], key, folder))
+    precompiler = Precompiler(folder / "logs")
+    if rules.engines:
+        precompiler.want(*GAMES)
     had_connections = False
     while not closing.is_set():
         with suppress(TimeoutError):
@@ -91,6 +96,7 @@ async def _serve(
         had_connections = bool(gate.connections)
         gate.check_connections()
         await gate.hall.tidy()
+    precompiler.close()
     listener.close()
     gate.hall.pause()
     sessions = [connection.session for connection in gate.connections if connection.session]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 from core.errors import Reason
 from core.game.game import Game
 from core.players.engine_client import AnyEngineClient, EngineClient
+from core.players.precompiler import Precompiler
 from core.rules.rules import Rules
 from core.storage.save import Save
 from core.storage.user_data import UserData
@@ -45,8 +46,14 @@ class PlainMode:
         self._narrator = Narrator(user_data.settings.switch("display.warnings"))
         self._keyboard = Keyboard()
         self._engine_client = engine_client or EngineClient(user_data.folders.logs)
+        self._precompiler = Precompiler(user_data.folders.logs)
         self._games = GameSession(
-            user_data, self._engine_client, self._keyboard, self._narrator, refusal_to_study
+            user_data,
+            self._engine_client,
+            self._precompiler,
+            self._keyboard,
+            self._narrator,
+            refusal_to_study,
         )
         #: Kept during a study, so that `learn` leads back to the open exercise.
         self._learn_context: LearnContext | None = None
@@ -103,6 +110,7 @@ class PlainMode:
     async def _study(self, activity: OpenStudy) -> NoReturn:
         from tui.plain.study.session import StudySession
 
+        self._precompiler.want(activity.document.record.tree.rules.name)
         session = StudySession(
             self._user_data,
             self._engine_client,
@@ -131,8 +139,10 @@ class PlainMode:
                     current_language(),
                     refusal_to_study=self._refusal_to_study,
                 ),
+                self._precompiler,
                 activity.game_name,
             )
+        self._precompiler.want(self._learn_context.game)
         await learn(self._learn_context, activity.first_command)
 
     async def _browse(self, activity: OpenLibrary) -> NoReturn:
@@ -159,6 +169,7 @@ class PlainMode:
         self._learn_context = None
 
     async def _close(self) -> None:
+        self._precompiler.close()
         self._close_learn()
         if self._library_context:
             self._library_context.library.close()

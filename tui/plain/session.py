@@ -9,6 +9,7 @@ from core.game.game import Game
 from core.game.setup import Mode
 from core.players.balanced_start import new_game
 from core.players.engine_client import AnyEngineClient
+from core.players.precompiler import Precompiler
 from core.rules.actions import Action
 from core.rules.rules import Rules
 from core.storage.autosave import Autosave
@@ -37,12 +38,14 @@ class GameSession:
         self,
         user_data: UserData,
         engine_client: AnyEngineClient,
+        precompiler: Precompiler,
         keyboard: Keyboard,
         narrator: Narrator,
         refusal_to_study: Callable[[Rules], Reason | None],
     ) -> None:
         self.user_data, self.narrator, self.refusal_to_study = user_data, narrator, refusal_to_study
         self._engine_client, self._keyboard = engine_client, keyboard
+        self._precompiler = precompiler
         self._tables: list[Table] = []
 
     @property
@@ -125,6 +128,7 @@ class GameSession:
         if not candidates:
             return False
         unfinished_game = candidates[0]
+        self._precompiler.want(unfinished_game.save.game.rules.name)
         say(_("Unfinished: {game}").format(game=describe(unfinished_game)))
         while True:
             say(_("Resume it? Type yes, or no to keep it for later and start a new game."))
@@ -160,6 +164,7 @@ class GameSession:
             save, autosave, user_data.slots, self._engine_client, settings, user_data.read_engines
         )
         self._tables.append(self.table)
+        self._precompiler.want(save.game.rules.name)
         self.narrator.begin(save.game)
         say(_("Type help for the commands."))
         self.table.open(self.narrator.on_event, in_slot=in_slot)

@@ -75,6 +75,7 @@ class BaseScreen(Screen[None]):
         self._heading, self._too_small = TextLabel(id="heading"), TextLabel(id="too-small")
         self._is_composed, self._window = False, Size()
         self._holds_updates = False
+        self._wanted_game: str | None = None
 
     @property
     def is_heading_cut_short(self) -> bool:
@@ -84,6 +85,10 @@ class BaseScreen(Screen[None]):
     def heading(self) -> str:
         """Return what follows the app's name in the header."""
         raise NotImplementedError
+
+    def wanted_game(self) -> str | None:
+        """Return the name of the game whose engine the user is likely to need next."""
+        return None
 
     def compose_header(self) -> ComposeResult:
         """Yield what stands at the right end of the header."""
@@ -148,6 +153,10 @@ class BaseScreen(Screen[None]):
         self.update_body()
         self.message_line.show(self.message())
         self.call_after_refresh(self.refresh_bindings)
+        game = self.wanted_game()
+        if game and game != self._wanted_game:
+            self._wanted_game = game
+            self.call_after_refresh(self.app.precompile, game)
 
     @contextmanager
     def one_update(self) -> Iterator[None]:

@@ -92,6 +92,9 @@ class RestoreScreen(BaseScreen):
             count=count
         )
 
+    def wanted_game(self) -> str:
+        return self._chosen.save.game.rules.name
+
     def compose_body(self) -> ComposeResult:
         with Vertical(id="body"), Vertical(id="card"):
             yield TextLabel(self._question(), id="question")

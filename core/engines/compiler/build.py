@@ -1,21 +1,13 @@
-"""The process that compiles: `python -m core.engines.compiler.build PACKAGE`.
-
-It writes an object file to standard output, and exits at once if its standard input closes.
-"""
+"""Building one optimised object file from a package of kernels."""
 
 import importlib
-import os
 import re
-import sys
-import threading
-from typing import IO
 
 import llvmlite.binding as llvm
 import numba
 
 from core.engines.compiler.kernel import KERNELS, Kernel, KernelKind
 from core.engines.compiler.target import target_machine
-from core.files.processes import take_standard_input
 
 #: What LLVM itself may call. Anything else is Numba's runtime, which will not be there.
 _ALLOWED_EXTERNALS = ("llvm.", "memcpy", "memset")
@@ -65,13 +57,3 @@ def _internalise(program: llvm.ModuleRef) -> None:
     for variable in program.global_variables:
         if not variable.is_declaration:
             variable.linkage = llvm.Linkage.internal
-
-
-def _exit_when_closed(stream: IO[bytes]) -> None:
-    stream.read(1)
-    os._exit(1)
-
-
-if __name__ == "__main__":
-    threading.Thread(target=_exit_when_closed, args=(take_standard_input(),), daemon=True).start()
-    sys.stdout.buffer.write(build(sys.argv[1]))

@@ -64,6 +64,7 @@ def _keys_with(games: tuple[type[Rules], ...]) -> Sequence[SettingKey]:
         SettingKey("play", "think_time", 1.0, _seconds(0.01, 3600)),
         SettingKey("play", "threads", AUTO, _threads),
         SettingKey("play", "book", True, _switch),
+        SettingKey("play", "ponder", False, _switch),
         SettingKey("play", "pass_notice", 3.0, _seconds(0, 60)),
         SettingKey("play", "pace", 0.7, _seconds(0, 60)),
         SettingKey("play", "confirm_click", False, _switch),

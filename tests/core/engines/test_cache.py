@@ -121,7 +121,7 @@ def test_while_it_compiles_the_screen_is_live_and_the_clock_stands(folders, tmp_
             worker, compiler = terminal.process.children(recursive=True)
             terminal.process.kill()
             terminal.until_ended(worker, compiler)
-            assert not (tmp_path / "cold").exists()
+            assert not list((tmp_path / "cold").glob(f"{KERNELS}*"))
         else:
             terminal.until(lambda: len(terminal.moves) == 2, seconds=120)
             terminal.until(lambda: "Compiling" not in terminal.text)

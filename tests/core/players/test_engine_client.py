@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from core.engines.book_moves import book_move
 from core.players.catalogue import find_opponent
 from core.players.engine_client import Progress, WorkerFailed
 from core.strategies.limits import Limits
@@ -81,3 +82,11 @@ async def test_a_folder_named_core_does_not_get_in_the_workers_way(
 def test_each_process_imports_only_its_own_side(module, kept_out):
     check = f"import sys, {module}; print({kept_out!r} in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check]).strip() == b"False"
+
+
+async def test_the_master_plays_from_the_book_without_waiting_for_the_compiler(engine_client):
+    game, reports = game_of("f5", white="master"), []
+    progress = Progress(reporting=reports.append, compiling=pytest.fail)
+    action = await engine_client.choose(game, Limits(book=True), progress)
+    assert reports == [book_move(Turn(game, Limits(book=True)))]
+    assert action == reports[0].best.actions[0]

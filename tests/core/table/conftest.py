@@ -17,6 +17,8 @@ from tui.wording.notices import word_notice
 class FakeEngineClient:
     """A computer that thinks until the test tells it what to answer."""
 
+    can_ponder = True
+
     def __init__(self):
         self.asked = asyncio.Queue()
 
@@ -28,6 +30,9 @@ class FakeEngineClient:
         answer = asyncio.get_running_loop().create_future()
         self.asked.put_nowait(answer)
         return await answer
+
+    async def prepare(self, game, progress):
+        pass
 
     async def question(self):
         return await asyncio.wait_for(self.asked.get(), 10)

@@ -1,3 +1,4 @@
+import asyncio
 import math
 from dataclasses import replace
 from types import SimpleNamespace
@@ -7,9 +8,10 @@ import pytest
 from core import Colour, Outcome
 from core.game.clock import Clock
 from core.game.setup import Seat
+from core.players.engine_client import Progress
 from core.storage.unfinished import UnfinishedGames
-from core.table import autosave_writer, stopwatch
-from tests.games import eventually, game_of, move
+from core.table import adviser, autosave_writer, stopwatch
+from tests.games import coached, eventually, game_of, move
 
 
 @pytest.fixture
@@ -56,6 +58,67 @@ async def test_the_computer_pays_for_thinking_and_not_for_the_pace(room, now):
     await eventually(lambda: table.state.examining)
     now.seconds += 30
     assert clocks(table) == [10, 8]
+
+
+@pytest.fixture
+def progress_of(room, monkeypatch):
+    """The callbacks of the worker's requests, by their task. No request is ever answered."""
+    found = {}
+
+    def endless(task):
+        async def ask(*arguments):
+            found[task] = next(each for each in arguments if isinstance(each, Progress))
+            await asyncio.Future()
+
+        return ask
+
+    monkeypatch.setattr(adviser, "_FIRST_FRAME_SECONDS", 0)
+    for task in ("prepare", "hint", "analyse"):
+        setattr(room.computer, task, endless(task))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("command", "task", "wait"),
+    [
+        (None, "prepare", "compiling"),
+        ("give_hint", "hint", "compiling"),
+        ("give_hint", "hint", "loading"),  # As when a hall's worker is busy.
+        ("toggle_values", "analyse", "compiling"),
+    ],
+)
+async def test_a_persons_clock_stands_while_the_engine_is_not_ready(
+    room, now, progress_of, command, task, wait
+):
+    table = room.open(timed("", white="level-1"))
+    if command:
+        getattr(table, command)()
+    await eventually(lambda: task in progress_of)
+    for is_waiting, seconds in ((False, 1), (True, 20), (False, 2)):
+        getattr(progress_of[task], wait)(is_waiting)
+        now.seconds += seconds
+    assert clocks(table) == [597, 600]
+
+
+async def test_a_persons_clock_goes_on_when_they_give_up_waiting(room, now, progress_of):
+    table = room.open(timed(""))
+    table.toggle_values()
+    await eventually(lambda: progress_of)
+    progress_of["analyse"].compiling(True)
+    now.seconds += 20
+    table.toggle_values()
+    now.seconds += 2
+    assert clocks(table) == [598, 600]
+
+
+async def test_no_clock_runs_while_the_coach_waits_for_the_compiler(room, now, progress_of):
+    table = room.open(coached(timed("f5 d6", white="random")))
+    table.play(move("c3"))
+    await eventually(lambda: "analyse" in progress_of)
+    for is_compiling in (True, False):
+        progress_of["analyse"].compiling(is_compiling)
+        now.seconds += 20
+    assert clocks(table) == [600, 600]
 
 
 async def test_a_crash_keeps_the_time_of_the_turn_in_progress(room, now, folders):

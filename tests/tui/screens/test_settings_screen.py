@@ -28,8 +28,9 @@ def preview(user):
         (6, "play.pace", 1.5),
         (7, "play.coach", True),
         (8, "play.book", False),
-        (9, "music.play", False),
-        (10, "music.volume", 80),
+        (9, "play.ponder", True),
+        (10, "music.play", False),
+        (11, "music.volume", 80),
     ],
 )
 async def test_a_change_is_written_at_once_and_alone(folders, downs, key, value):
@@ -65,7 +66,7 @@ async def test_a_new_pace_is_shown_in_the_preview_and_holds_for_the_game_underne
     async with at_the_app(folders, game_of(white="random"), "play.pace = 60") as user:
         await user.presses("ctrl+x")
         at_rest = preview(user)
-        await user.presses("up up up up up up right right")
+        await user.presses("up up up up up up up right right")
         assert preview(user) != at_rest
         await eventually(lambda: preview(user) == at_rest)
         await user.presses("escape f 5 enter")

@@ -136,6 +136,7 @@ def _play(setup: Setup) -> None:
 
 def _game(context: LearnContext, name: str) -> None:
     context.game = game_named(name).name
+    context.precompiler.want(context.game)
     context.close_training()
     introduce(context)
 

@@ -8,6 +8,7 @@ from core.errors import Reason, StonehallError
 from core.learn.overview import Overview
 from core.learn.service import LearnService
 from core.learn.trainer import Trainer
+from core.players.precompiler import Precompiler
 from core.rules.rules import Rules
 from core.storage.user_data import UserData
 from tui.i18n import _
@@ -24,6 +25,7 @@ class LearnContext:
     #: Returns why a guest of a hall may not ask the engine about a game now.
     refusal_to_study: Callable[[Rules], Reason | None]
     learn_service: LearnService
+    precompiler: Precompiler
     #: The name of the game.
     game: str
     trainer: Trainer | None = None

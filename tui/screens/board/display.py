@@ -90,6 +90,9 @@ class BoardScreenBase(BoardAndPanelScreen):
         """The game as far as it is on the board."""
         return self.game if self.looking_at is None else self.game.rewound_to(self.looking_at)
 
+    def wanted_game(self) -> str:
+        return self.game.rules.name
+
     def heading(self) -> str:
         game, remote = self.game, self.state.remote_status
         opening = self.shown.opening_name if self.has_class("compact") else None

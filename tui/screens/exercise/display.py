@@ -66,6 +66,9 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         """Whether the board has a refutation or a solution, and not a position to move in."""
         return self.stage in (AttemptStage.WRONG, AttemptStage.FINISHED)
 
+    def wanted_game(self) -> str:
+        return self.trainer.training.game
+
     def heading(self) -> str:
         rules, training = self.playback.line.rules, self.trainer.training
         parts = word_title(rules), word_training(training), word_variant(rules, None)

@@ -79,6 +79,9 @@ class LearnScreen(BaseScreen):
     def heading(self) -> str:
         return _("Learn")
 
+    def wanted_game(self) -> str:
+        return self.game
+
     def help_text(self) -> list[str]:
         how = _(
             "If in doubt, take the next step. It leads through lessons, puzzles, games and "

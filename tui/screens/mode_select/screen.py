@@ -115,6 +115,9 @@ class ModeSelectScreen(BaseScreen):
     def heading(self) -> str:
         return _("New game")
 
+    def wanted_game(self) -> str:
+        return self.lineup.rules.name
+
     def help_text(self) -> tuple[str, ...]:
         return explain_rules(self.lineup.rules)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from core.files.confinement import is_guest
 from core.storage.settings.keys import AUTO, Value
 from core.storage.settings.languages import LANGUAGES
 from core.storage.settings.settings import Settings
@@ -97,6 +98,9 @@ def settings_fields(preferences: Preferences, traits: TerminalTraits) -> list[Fi
             _("Whether the master and hints take known opening moves from the book, at once."),
         ),
     ]
+    if not is_guest():
+        about = _("Whether the master also thinks in your time, for up to a minute a move.")
+        fields.append(field("play.ponder", pgettext("setting", "Ponder"), on_off, about))
     if preferences.has_music:
         volumes = _numbers(int(settings.value("music.volume")), _VOLUMES, "{number}%")
         fields.append(field(preferences.music_key, _("Music"), on_off, _about_music(preferences)))

@@ -18,7 +18,7 @@ from tui.widgets.buttons import ButtonRow, ButtonSpec
 from tui.widgets.form import Form
 from tui.wording.status_message import StatusMessage, Tone
 
-_FORM = Size(32, 14)
+_FORM = Size(32, 15)
 _AROUND = Size(3, 4)  # The gap and the margins; header, message and footer.
 _WIDEST_PREVIEW = 60
 
@@ -39,9 +39,9 @@ class SettingsScreen(BaseScreen):
     DEFAULT_CSS = """
     SettingsScreen {
         #body { align: center middle; }
-        #form { width: 32; max-width: 100%; height: 14; max-height: 100%; margin-right: 2; }
+        #form { width: 32; max-width: 100%; height: 15; max-height: 100%; margin-right: 2; }
         #fields { overflow-y: auto; }
-        &.roomy #form { height: 26; padding-top: 1; }
+        &.roomy #form { height: 28; padding-top: 1; }
         &.roomy Form { grid-gutter: 1 0; }
         &.stacked #body { layout: vertical; }
         &.stacked #form { margin: 0; }

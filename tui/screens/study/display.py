@@ -118,6 +118,9 @@ class StudyScreenBase(BoardAndPanelScreen):
     def has_room_to_explain(self) -> bool:
         return self.panel_height >= _EXPLAINING_PANEL
 
+    def wanted_game(self) -> str:
+        return self.study.tree.rules.name
+
     def heading(self) -> str:
         record, kind = self.record, _("Review") if self.game_review else _("Study")
         if self.quiz:

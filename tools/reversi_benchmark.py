@@ -5,6 +5,7 @@ The peers are not part of the project: build them elsewhere, and give their path
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -23,6 +24,7 @@ from tools.benchmark import Figure, report
 from tools.terminal import STONEHALL
 
 REVERSI, MASTER = rules_for("reversi"), Player("master")
+SOLVE = ("solve", "reversi", "--position", "-", "--json")
 
 
 def ffo_lines(folder: Path, first: int, last: int) -> list[str]:
@@ -38,7 +40,7 @@ def exact_scores(lines: list[str]) -> list[int]:
 
 def solve_with_stonehall(lines: list[str], threads: int) -> tuple[float, list[int]]:
     """Return the seconds and the scores. The whole process is timed, with its start."""
-    command = [STONEHALL, "solve", "reversi", "--position", "-", "--json", f"--threads={threads}"]
+    command = [STONEHALL, *SOLVE, f"--threads={threads}"]
     started = time.perf_counter()
     done = subprocess.run(
         command, input="\n".join(lines), text=True, capture_output=True, check=True
@@ -49,6 +51,40 @@ def solve_with_stonehall(lines: list[str], threads: int) -> tuple[float, list[in
     each = " ".join(f"{answer['seconds']:.1f}" for answer in answers)
     print(f"Stonehall, {threads} thread(s): {seconds:.1f} s, {nodes:,} nodes ({each})", flush=True)
     return seconds, [answer["score"] for answer in answers]
+
+
+def in_turn(lines: list[str], other: Path) -> Iterator[Figure]:
+    """Have this Stonehall and another solve each position in turn, and compare processor times.
+
+    So both meet the same changes in the machine's speed. Each starts once, and that is counted.
+    """
+    solvers = {
+        name: subprocess.Popen(
+            [path, *SOLVE, "--threads=1"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+        for name, path in (("ours", STONEHALL), ("the other's", other))
+    }
+    wrong_scores, nodes, seconds = 0, dict.fromkeys(solvers, 0), {}
+    for line, exact in zip(lines, exact_scores(lines), strict=True):
+        for name, solver in solvers.items():
+            print(line, file=solver.stdin, flush=True)
+            answer = json.loads(solver.stdout.readline())
+            wrong_scores += answer["score"] != exact
+            nodes[name] += answer["nodes"]
+            print(f"{name}: {answer['seconds']:.1f} s, {answer['nodes']:,} nodes", flush=True)
+    for name, solver in solvers.items():
+        before = children_seconds()
+        solver.communicate()
+        seconds[name] = children_seconds() - before
+        yield Figure(f"{name}: processor seconds, for {nodes[name]:,} nodes", seconds[name])
+    yield Figure("wrong scores", wrong_scores, 0)
+    yield Figure("our processor time against the other's", seconds["ours"] / seconds["the other's"])
+
+
+def children_seconds() -> float:
+    """Return the processor time of the child processes that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def solve_with_zebra(lines: list[str], scrzebra: Path) -> tuple[float, list[int]]:
@@ -128,9 +164,19 @@ def main() -> None:
     parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--zebra", type=Path, metavar="SCRZEBRA")
     parser.add_argument("--ntest", type=Path, help="With its book turned off in parameters.txt.")
+    parser.add_argument(
+        "--beside",
+        type=Path,
+        metavar="STONEHALL",
+        help="Only compare with another installation's command, on one thread.",
+    )
     options = parser.parse_args()
-    subprocess.run([STONEHALL, "solve", "reversi", "--time=0.01"], capture_output=True, check=True)
-    report(endings(options))
+    for path in filter(None, (STONEHALL, options.beside)):  # Each compiles before it is timed.
+        subprocess.run([path, "solve", "reversi", "--time=0.01"], capture_output=True, check=True)
+    if options.beside:
+        report(in_turn(ffo_lines(options.ffo, options.first, options.last), options.beside))
+    else:
+        report(endings(options))
 
 
 if __name__ == "__main__":

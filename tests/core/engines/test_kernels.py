@@ -18,7 +18,7 @@ from core.rules.reversi.bitboard import ALL, squares_in
 from tests.games import MIDGAME, endings, game_of, random_game
 
 #: Any change to the search or to the weights changes this. Say why in the commit, with a match.
-SIGNATURE = 917768
+SIGNATURE = 961779
 
 
 @pytest.fixture(scope="module", params=["native", "generic"])
@@ -144,6 +144,18 @@ def test_every_ending_is_solved_exactly(engine, threads):
         best = searched(engine, game.position, threads=threads).root_moves[0]
         assert (best.value, best.iteration.is_exact) == (score * DISC, True)
         assert engine.exact_score(best.own, best.other, 0) == -score
+
+
+def test_a_bound_far_from_the_score_is_true(engine):
+    # There stable discs end most lines, and the one-sided positions go to the quicker solver.
+    for game, score, _ in endings():
+        engine.new_search(fresh_buckets=1024)
+        engine.set_confidence(CERTAIN)
+        own, other = game.position.own, game.position.other
+        for distance in (41, 25, 8):
+            low, high = max(score - distance, -65), min(score + distance, 64)
+            assert low < engine.solve(own, other, low) <= score
+            assert score <= engine.solve(own, other, high) <= high
 
 
 def test_every_move_can_be_valued_and_its_line_leads_to_that_score(engine):

@@ -19,7 +19,7 @@ def flips(square: int, own: int, other: int) -> int:
 
 @entry
 def stable_discs(own: int, other: int) -> int:
-    return stability.stable_discs(own, ~(own | other))
+    return stability.stable_discs(own, stability.open_lines(~(own | other)))
 
 
 @entry

@@ -54,12 +54,13 @@ def _count_flips(own: int, square: int) -> int:
 
 
 @inline
-def solve_1(own: int, square: int) -> int:
-    """Return the exact score with only this square empty."""
-    # Both sides' moves are worked out, since a mispredicted branch would cost more.
-    other = ~own ^ (1 << square)
-    gained, lost = _count_flips(own, square), _count_flips(other, square)
-    lead = 2 * popcount(own) - 63
+def solve_1(own: int, alpha: int, square: int) -> int:
+    """Return the score with only this square empty. If not above `alpha`, it is an upper bound."""
+    gained, lead = _count_flips(own, square), 2 * popcount(own) - 63
     if_nobody_moves = select(lead > 0, lead + 1, lead - 1)
-    after_a_pass = select(lost != 0, lead - 2 * lost - 1, if_nobody_moves)
-    return select(gained != 0, lead + 2 * gained + 1, after_a_pass)
+    # The other's move can only lower the score, so it is seldom worked out. The two conditions
+    # share one branch, which is easier to predict than either.
+    if select(gained != 0, alpha, if_nobody_moves) <= alpha:
+        return select(gained != 0, lead + 2 * gained + 1, if_nobody_moves)
+    lost = _count_flips(~own ^ (1 << square), square)
+    return select(lost != 0, lead - 2 * lost - 1, if_nobody_moves)

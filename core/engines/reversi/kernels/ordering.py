@@ -42,8 +42,12 @@ def is_among(tt_move: int, legal: int) -> bool:
 
 @inline
 def weighted_mobility(own: int, other: int) -> int:
-    """Return how many moves the mover has, with a corner counting twice."""
-    moves = legal_moves(own, other)
+    return count_moves(legal_moves(own, other))
+
+
+@inline
+def count_moves(moves: int) -> int:
+    """Count the moves of a bitboard, with a corner counting twice."""
     return popcount(moves) + popcount(moves & CORNERS)
 
 

@@ -8,7 +8,9 @@ DISC = 64
 PROBCUT_SIGMAS = (10, 15, 20, 26)
 #: The confidence of a search without ProbCut.
 CERTAIN = len(PROBCUT_SIGMAS)
-LOCAL_TABLE_ENTRIES = 2**13
+#: With more entries, the solver loses more time to cache misses than it saves.
+LOCAL_TABLE_BITS = 10
+LOCAL_TABLE_ENTRIES = 2**LOCAL_TABLE_BITS
 LOCAL_ENTRY_WORDS = 4
 
 

@@ -23,6 +23,12 @@ def hash_index(own: int, other: int) -> int:
 
 
 @inline
+def quick_hash(own: int, other: int) -> int:
+    """Return a hash of which only the top bits are well mixed."""
+    return own * _GOLDEN + other * _PI
+
+
+@inline
 def bucket_of(searcher: Searcher, own: int, other: int) -> Words:
     return bucket_at(searcher.table, searcher.bucket_mask, hash_index(own, other))
 

@@ -18,7 +18,7 @@ from core.rules.reversi.bitboard import ALL, squares_in
 from tests.games import MIDGAME, endings, game_of, random_game
 
 #: Any change to the search or to the weights changes this. Say why in the commit, with a match.
-SIGNATURE = 961779
+SIGNATURE = 947355
 
 
 @pytest.fixture(scope="module", params=["native", "generic"])

@@ -72,11 +72,12 @@ def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
     if score != _UNKNOWN:
         return score
     low, high = DISC * alpha, DISC * (alpha + 1)  # The window, in the midgame's units.
+    static_eval = evaluate(searcher, own, other, legal)
     if searcher.confidence != CERTAIN and empties >= _PROBCUT_MIN_EMPTIES:
-        cutoff = try_probcut(searcher, own, other, low, high, empties)
+        cutoff = try_probcut(searcher, own, other, low, high, empties, static_eval)
         if cutoff != NO_CUTOFF:
             return _round_down_to_even(alpha + 2 if cutoff == high else alpha)
-    margin = evaluate(searcher, own, other) // DISC - alpha
+    margin = static_eval // DISC - alpha
     if empties <= _ONE_SIDED_EMPTIES and abs(margin) > _ONE_SIDED_MARGIN:
         best, move = solve_near_end(searcher, own, other, alpha, empties), NO_MOVE
     else:

@@ -34,10 +34,13 @@ _row_contribution = constant_table(
 
 
 @kernel
-def evaluate(searcher: Searcher, own: int, other: int) -> int:
-    """Return the expected final score, in units of which `DISC` make a disc."""
+def evaluate(searcher: Searcher, own: int, other: int, legal: int) -> int:
+    """Return the expected final score, in units of which `DISC` make a disc.
+
+    `legal` is the mover's legal moves, which most callers need too.
+    """
     searcher.nodes += 1
-    own_mobility = popcount(legal_moves(own, other))
+    own_mobility = popcount(legal)
     other_mobility = popcount(legal_moves(other, own))
     if own_mobility + other_mobility == 0:
         return DISC * final_score(own, other)
@@ -63,15 +66,9 @@ def _pattern_indices(own: int, other: int) -> PatternIndices:
 @intrinsic
 def _sum_weights(builder: Builder, indices: PatternIndices, weights: int) -> int:
     """Return the sum of the instances' weights. It is unrolled, so each offset is a constant."""
-    short = ir.IntType(16)
-    with builder.goto_entry_block():
-        memory = builder.alloca(indices.type)
-    builder.store(indices, memory)
-    stored_indices = builder.bitcast(memory, short.as_pointer())
-    base, total = builder.inttoptr(weights, short.as_pointer()), WORD(0)
+    base, total = builder.inttoptr(weights, ir.IntType(16).as_pointer()), WORD(0)
     for lane, (offset, _) in enumerate(INSTANCES):
-        # As an atomic load it stays a load. Picking lanes out of registers is slower.
-        index = builder.load_atomic(builder.gep(stored_indices, [WORD(lane)]), "monotonic", 2)
+        index = builder.extract_element(indices, WORD(lane))
         address = builder.gep(base, [builder.add(builder.zext(index, WORD), WORD(offset))])
         total = builder.add(total, builder.sext(builder.load(address), WORD))
     return total

@@ -2,7 +2,13 @@
 
 from core.engines.compiler import transposition
 from core.engines.compiler.constants import NO_MOVE
-from core.engines.compiler.intrinsics import popcount, prefetch, stack_words, trailing_zeros
+from core.engines.compiler.intrinsics import (
+    pointer_add,
+    popcount,
+    prefetch,
+    stack_words,
+    trailing_zeros,
+)
 from core.engines.compiler.kernel import Words, inline, kernel
 from core.engines.compiler.transposition import INFINITE
 from core.engines.reversi.kernels import parallel, probcut
@@ -11,16 +17,17 @@ from core.engines.reversi.kernels.moves import count_empties, final_score, legal
 from core.engines.reversi.kernels.ordering import (
     CORNERS,
     TOP_PRIORITY,
+    count_moves,
     is_among,
     pack_move,
     pick_next_move,
-    weighted_mobility,
 )
 from core.engines.reversi.kernels.parallel import is_stopped
 from core.engines.reversi.kernels.state import CERTAIN, DISC, Searcher
 from core.engines.reversi.kernels.table import bucket_of, hash_key
 
 NO_CUTOFF = INFINITE
+_NOT_EVALUATED = INFINITE
 _BESIDE_CORNERS = 0x42C300000000C342
 # These were tuned for the nodes to reach depth 13 in middle games from self-play.
 _SORT_DEPTH_FROM = 9  # For every three plies beyond this, move ordering searches one ply deeper.
@@ -28,16 +35,24 @@ _MOBILITY_WEIGHT = DISC // 2
 _PARALLEL_MIN_DEPTH = 4  # The least depth at which threads keep out of each other's way.
 
 
-@kernel
+@inline
 def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int) -> int:
     """Return the position's value at this depth. Outside the window it is only a bound.
 
     A pass uses no depth.
     """
-    if depth == 0:
-        return evaluate(searcher, own, other)
-    searcher.nodes += 1
+    return _search(searcher, own, other, alpha, beta, depth, _NOT_EVALUATED)
+
+
+@kernel
+def _search(
+    searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int, static_eval: int
+) -> int:
+    """Do as `search` does, with the position's evaluation if move ordering has made it."""
     legal = legal_moves(own, other)
+    if depth == 0:
+        return evaluate(searcher, own, other, legal)
+    searcher.nodes += 1
     if not legal:
         if not legal_moves(other, own):
             return DISC * final_score(own, other)
@@ -56,7 +71,9 @@ def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, dept
             if transposition.upper_bound(tt_entry) <= alpha:
                 return transposition.upper_bound(tt_entry)
         if searcher.confidence != CERTAIN:
-            cutoff = try_probcut(searcher, own, other, alpha, beta, depth)
+            if static_eval == _NOT_EVALUATED:
+                static_eval = evaluate(searcher, own, other, legal)
+            cutoff = try_probcut(searcher, own, other, alpha, beta, depth, static_eval)
             if cutoff != NO_CUTOFF:
                 return cutoff
     tt_move = transposition.move_of(tt_entry)
@@ -67,8 +84,10 @@ def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, dept
     return best
 
 
-@kernel
-def try_probcut(searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int) -> int:
+@inline
+def try_probcut(
+    searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int, static_eval: int
+) -> int:
     """Return `beta` or `alpha` if a shallow search says that the deep one will fail there.
 
     Otherwise return `NO_CUTOFF`.
@@ -76,14 +95,20 @@ def try_probcut(searcher: Searcher, own: int, other: int, alpha: int, beta: int,
     empties = count_empties(own, other)
     shallow = probcut.shallow_depth(depth, empties)
     margin = probcut.margin(searcher.confidence, empties, shallow, depth)
-    static_eval = evaluate(searcher, own, other)
-    # The shallow search is worth its cost only if the evaluation already leans that way.
-    slack = margin * 3 // 4 if shallow else 0
     high, low = beta + margin, alpha - margin
+    if shallow == 0:
+        if static_eval >= high:
+            return beta
+        return alpha if static_eval <= low else NO_CUTOFF
+    # The shallow search is worth its cost only if the evaluation already leans that way.
+    slack = margin * 3 // 4
     may_fail_high, may_fail_low = static_eval >= high - slack, static_eval <= low + slack
-    if may_fail_high and search(searcher, own, other, high - 1, high, shallow) >= high:
+    if (
+        may_fail_high
+        and _search(searcher, own, other, high - 1, high, shallow, static_eval) >= high
+    ):
         return beta
-    if may_fail_low and search(searcher, own, other, low, low + 1, shallow) <= low:
+    if may_fail_low and _search(searcher, own, other, low, low + 1, shallow, static_eval) <= low:
         return alpha
     return NO_CUTOFF
 
@@ -98,7 +123,8 @@ def _search_last_ply(searcher: Searcher, own: int, other: int, legal: int, beta:
             square = trailing_zeros(moves)
             moves &= moves - 1
             next_own, next_other = play(square, own, other)
-            best = max(best, -evaluate(searcher, next_own, next_other))
+            replies = legal_moves(next_own, next_other)
+            best = max(best, -evaluate(searcher, next_own, next_other, replies))
     return best
 
 
@@ -118,24 +144,25 @@ def _search_moves(
     After the first move, each has only to be shown no better, which a null window does. One that
     turns out better is searched again with the full window.
     """
-    moves, move_count = stack_words(), popcount(legal)
+    moves, evals_at, move_count = stack_words(), stack_words(), popcount(legal)
     is_parallel = searcher.busy != 0 and depth >= _PARALLEL_MIN_DEPTH
     # The table's move comes first, and the rest are scored only if it causes no cutoff.
     moves[0] = pack_move(TOP_PRIORITY, tt_move)
     rest_start, rest = 0, legal
     if is_among(tt_move, legal):
         rest_start, rest = 1, legal ^ (1 << tt_move)
+        evals_at[tt_move] = _NOT_EVALUATED
     best, best_square, searched = -INFINITE, NO_MOVE, 0
     while searched < move_count and best < beta:
         if searched == rest_start:
-            _score_moves(searcher, moves, searched, rest, own, other, depth)
+            _score_moves(searcher, pointer_add(moves, searched), evals_at, rest, own, other, depth)
         square = pick_next_move(moves, searched, move_count if searched >= rest_start else 1)
         next_own, next_other = play(square, own, other)
         if is_parallel and not parallel.claim(searcher, moves, searched, next_own, next_other):
             continue
         low = max(alpha, best)
         high = low + 1 if searched else beta
-        score = -search(searcher, next_own, next_other, -high, -low, depth - 1)
+        score = -_search(searcher, next_own, next_other, -high, -low, depth - 1, evals_at[square])
         if searched and low < score < beta:
             score = -search(searcher, next_own, next_other, -beta, -low, depth - 1)
         if is_parallel:
@@ -148,17 +175,27 @@ def _search_moves(
 
 @inline
 def _score_moves(
-    searcher: Searcher, moves: Words, index: int, squares: int, own: int, other: int, depth: int
+    searcher: Searcher,
+    moves: Words,
+    evals_at: Words,
+    squares: int,
+    own: int,
+    other: int,
+    depth: int,
 ) -> None:
-    """List moves from `index` on, with priority by a shallow search and by few replies."""
+    """List moves with priority by a shallow search and by few replies.
+
+    The evaluations of the positions that they lead to are kept by square.
+    """
     sort_depth = max(depth - _SORT_DEPTH_FROM, 0) // 3
-    while squares:
+    for index in range(popcount(squares)):
         square = trailing_zeros(squares)
         squares &= squares - 1
         next_own, next_other = play(square, own, other)
         if depth > 2:
             prefetch(bucket_of(searcher, next_own, next_other))
-        priority = -_MOBILITY_WEIGHT * weighted_mobility(next_own, next_other)
-        priority -= search(searcher, next_own, next_other, -INFINITE, INFINITE, sort_depth)
-        moves[index] = pack_move(priority, square)
-        index += 1
+        replies = legal_moves(next_own, next_other)
+        value = evals_at[square] = evaluate(searcher, next_own, next_other, replies)
+        if sort_depth:
+            value = search(searcher, next_own, next_other, -INFINITE, INFINITE, sort_depth)
+        moves[index] = pack_move(-value - _MOBILITY_WEIGHT * count_moves(replies), square)

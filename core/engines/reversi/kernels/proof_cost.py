@@ -49,7 +49,7 @@ def proof_priority(
     """
     replies = legal_moves(own, other)
     if depth == 0 or not replies:
-        priority = _with_risk(-evaluate(searcher, own, other), alpha)
+        priority = _with_risk(-evaluate(searcher, own, other, replies), alpha)
         priority -= _LEAF_MOBILITY_WEIGHT * count_moves(replies)
         priority -= _POTENTIAL_MOBILITY_WEIGHT * potential_mobility(own, other)
         return priority + _PASS_BONUS if depth else priority
@@ -68,9 +68,9 @@ def _best_priority(
     searcher: Searcher, own: int, other: int, alpha: int, enough: int, depth: int
 ) -> int:
     """Return the highest priority among the mover's moves, or the first that is `enough`."""
-    moves = legal_moves(own, other) if depth else 0
-    if not moves:
-        priority = _with_risk(evaluate(searcher, own, other), alpha)
+    moves = legal_moves(own, other)
+    if depth == 0 or not moves:
+        priority = _with_risk(evaluate(searcher, own, other, moves), alpha)
         return priority - _MOBILITY_WEIGHT * popcount(legal_moves(other, own))
     best = -INFINITE
     while moves and best < enough:

@@ -136,8 +136,8 @@ def kept_mistakes(folders, name):
         return learn_service.overview(name).due.today
 
 
-async def eventually(condition, explain=lambda: ""):
-    for _ in range(4000):
+async def eventually(condition, explain=lambda: "", seconds=20):
+    for _ in range(200 * seconds):
         if condition():
             return
         await asyncio.sleep(0.005)

@@ -47,7 +47,7 @@ async def test_plain_mode_starts_the_compiler_and_plays_on_when_that_fails(
     monkeypatch.delenv(PRECOMPILE_VARIABLE)
     command, pipe = [STONEHALL, "play", "reversi", "--plain"], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as app:
-        await eventually(compiler_alarm.exists)
+        await eventually(compiler_alarm.exists, seconds=120)  # It gives way to the other tests.
         output, errors = app.communicate("f5\n")
     compiler_alarm.unlink()
     assert (app.returncode, errors) == (0, "")

@@ -17,6 +17,14 @@ from tests.games import eventually
 from tools.terminal import is_running
 
 WORK = 10  # Seconds of processor time for a compile.
+#: At low priority, beside other tests, it would take ten times as long.
+AT_NORMAL_PRIORITY = """
+import sys
+from core.engines import precompile
+
+precompile.lower_priority = lambda: None
+precompile.main(sys.argv[1:])
+"""
 
 
 class Machine:
@@ -86,7 +94,8 @@ def test_a_compile_that_fails_frees_the_lock():
 
 
 def precompile(package, *launcher):
-    return psutil.Popen([*launcher, *PRECOMPILE, package], stdin=subprocess.PIPE)
+    command = [*launcher, sys.executable, "-c", AT_NORMAL_PRIORITY, package]
+    return subprocess.Popen(command, stdin=subprocess.PIPE)
 
 
 def test_precompiling_fills_the_cache_once_and_leaves_nothing_else(cache):
@@ -102,9 +111,10 @@ def test_precompiling_fills_the_cache_once_and_leaves_nothing_else(cache):
 
 @pytest.mark.posix
 async def test_precompiling_is_at_low_priority_shows_progress_and_ends_with_its_input():
-    lock = CompileLock("core.engines.reversi.kernels", is_low=True)
-    with precompile("core.engines.reversi.kernels") as process:
-        await eventually(lock.progress)
+    package = "core.engines.reversi.kernels"
+    lock = CompileLock(package, is_low=True)
+    with psutil.Popen([*PRECOMPILE, package], stdin=subprocess.PIPE) as process:
+        await eventually(lock.progress, seconds=120)  # It gives way to the other tests.
         (compiler,) = process.children()
         assert compiler.nice() >= 10 and lock.is_held_elsewhere()
     await eventually(lambda: not is_running(compiler))

@@ -61,7 +61,9 @@ def test_stonehall_can_play_stonehall_in_either_protocol(folders, tmp_path, engi
     command = [STONEHALL, "engine", "reversi", "--protocol", protocol, "--time", "0.01"]
     folders.settings.write_text(table(command, protocol, "depth = 4"))
     status, output, errors = run("match", "reversi", "mine", "fewest-flips", "--games", 4, "--json")
-    assert (status, json.loads(output)["wins"], errors) == (0, 4, "")
+    assert (status, json.loads(output)["wins"]) == (0, 4)
+    # On a slow machine, the match lasts long enough to give its running score.
+    assert all(line.startswith("Game ") for line in errors.splitlines())
 
 
 @pytest.mark.parametrize(("how", "message"), FAULTS)

@@ -166,9 +166,11 @@ class Worker:
         strategy = self._strategies.pop(opponent, None)
         if not strategy:
             self._reply(loading=True)
-            # The book needs no engine to be compiled. The copy leaves the turn's generator unused.
+            # A book move need not wait for the compiler. A copy of the turn has its own random
+            # generator, so looking in the book does not change what the strategy chooses.
             known = book_move(replace(turn)) if opponent.is_master else None
             if known:
+                self._reply(loading=False)
                 turn.reporting(known)
                 return write_action(turn.game.rules.grid, known.best.actions[0])
             strategy = opponent.load(waiting)

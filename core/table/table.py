@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from core.errors import reason_of
 from core.game.game import Ending, Game
@@ -294,18 +293,21 @@ class Table(AnyTable):
             self._thought = analysis
             self._show()
 
-        def loading(going_on: bool) -> None:
-            if going_on == self._clock.is_running:
-                self._run_clock(not going_on)
+        def run_clock(running: bool) -> None:
+            if running != self._clock.is_running:
+                self._run_clock(running)
                 self._show()
 
         self._thought = None
-        start_clock = partial(loading, False)
         progress = Progress(
-            examining, reporting, self._adviser.note_compiling, loading, start_clock
+            examining,
+            reporting,
+            compiling=self._adviser.note_compiling,
+            loading=lambda going_on: run_clock(not going_on),
+            thinking=lambda: run_clock(True),
         )
-        if not self._ponders:  # Or else it starts once the worker has stopped pondering.
-            start_clock()
+        if not self._ponders:  # The time that the worker takes to stop pondering does not count.
+            run_clock(True)
         engines = self.settings.engines
         action = await ask_computer(
             self._engine_client, game, limits, engines, progress, self._tell
@@ -336,6 +338,7 @@ class Table(AnyTable):
             self._end(game.seat_to_move, Ending.TIME_OUT)
 
     def _run_clock(self, running: bool) -> None:
+        """Start or stop the clock of the side to move."""
         game = self.state.game
         if not running:
             self._clock.stop()

@@ -44,9 +44,6 @@ class LocalExecutor(TaskExecutor):
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return self._threads.submit(self._run, partial(fn, *args, **kwargs))
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._threads.shutdown(wait, cancel_futures=cancel_futures)
-
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         with self._starting:
@@ -59,16 +56,16 @@ class LocalExecutor(TaskExecutor):
 
     def _run(self, task: Callable[[], T]) -> T:
         """Run a task in the calling thread's process."""
-        own, message = self._this_thread, pickle.dumps(task)
-        if not hasattr(own, "process"):
-            own.process, own.connection = self._start_process()
+        message = pickle.dumps(task)
+        if not hasattr(self._this_thread, "child"):
+            self._this_thread.child = self._start_process()
+        process, connection = self._this_thread.child
         try:
-            own.connection.send_bytes(message)
-            answer = own.connection.recv_bytes()
+            connection.send_bytes(message)
+            answer = connection.recv_bytes()
         except (EOFError, OSError):
-            own.process.join()
-            reason = ExecutorProblem.PROCESS_ENDED(status=own.process.exitcode)
-            raise StonehallError(reason) from None
+            process.join()
+            raise StonehallError(ExecutorProblem.PROCESS_ENDED(status=process.exitcode)) from None
         result: T
         result, error = pickle.loads(answer)
         if error is not None:

@@ -73,10 +73,12 @@ def _plans(
     first, second = (Player(opponent.name) for opponent in pair)
     for number in range(games):
         if first_strategys_seat(number) is Seat.FIRST:
-            lap = number // 2
-            opening = openings[lap % len(openings)] if openings else _random_opening(rules, random)
+            if openings:
+                opening = openings[number // 2 % len(openings)]
+            else:
+                opening = _random_opening(rules, random)
             players = (first, second)
-        else:
+        else:  # The opening is the same again.
             players = (second, first)
         setup = Setup(rules, rules.start, players, random.getrandbits(32), clock)
         yield GamePlan(number, setup, opening, limits)

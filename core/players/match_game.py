@@ -70,7 +70,8 @@ def play_as_task(match_id: str, pair: Sequence[Opponent], plan: GamePlan) -> Mat
 def play_game(strategies: Sequence[Strategy], plan: GamePlan) -> MatchGame:
     """Play a game between the first strategy and the second. Raises `EngineFailed`."""
     seat = first_strategys_seat(plan.number)
-    sides = dict(zip((seat, seat.other), zip(strategies, plan.limits, strict=True), strict=True))
+    first, second = zip(strategies, plan.limits, strict=True)
+    sides = {seat: first, seat.other: second}
     start = Game.from_moves(plan.setup, plan.opening)
     game, seconds = _play_out(start, sides, plan.number + 1)
     return MatchGame(

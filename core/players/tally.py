@@ -1,7 +1,7 @@
 """What the games of a match add up to."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.players.match_game import MatchGame
@@ -37,13 +37,6 @@ class Tally:
         #: By the number of a pair, the points of the one game that it has had.
         self._half_pairs: dict[int, float] = {}
         self._hashes: set[int] = set()
-
-    @classmethod
-    def of(cls, games: Iterable[MatchGame]) -> "Tally":
-        tally = cls()
-        for game in games:
-            tally.add(game)
-        return tally
 
     def add(self, game: MatchGame) -> None:
         self.wins += game.points == 1
@@ -91,7 +84,7 @@ class Tally:
 
     @property
     def elo_interval(self) -> tuple[int, int]:
-        """`share_interval` as Elo. Where a clean sweep has no bound, the softened share's."""
+        """`share_interval` as Elo. An end that would be infinite comes from the softened share."""
         low, high = self.share_interval
         soft_low, soft_high = _wilson_interval(self._softened_share, self._effective_games)
         if self.share == 0:

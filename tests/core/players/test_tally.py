@@ -7,17 +7,15 @@ from core.players.sprt import Sprt
 from core.players.tally import Tally, Timing
 
 
-def games_of(points):
-    return [MatchGame(number, won, ([], []), None, ()) for number, won in enumerate(points)]
-
-
-def tally_of(points):
-    return Tally.of(games_of(points))
+def tally_of(points, order=None):
+    tally = Tally()
+    for number in order or range(len(points)):
+        tally.add(MatchGame(number, points[number], ([], []), None, ()))
+    return tally
 
 
 def test_pairs_go_by_the_games_numbers_and_not_by_the_order_of_finishing():
-    games = games_of([1, 1, 0, 0.5, 1, 0, 1])
-    tally = Tally.of(games[number] for number in (2, 0, 6, 5, 1, 4, 3))
+    tally = tally_of([1, 1, 0, 0.5, 1, 0, 1], order=(2, 0, 6, 5, 1, 4, 3))
     assert (tally.pairs, tally.wins, tally.draws, tally.losses) == ([0, 1, 1, 0, 1], 4, 1, 2)
 
 
@@ -47,7 +45,7 @@ def test_the_interval_holds_the_true_score_in_95_of_100_matches():
     held = 0
     for _ in range(400):
         pairs = random.choices(results, weights, k=40)
-        low, high = tally_of(points for pair in pairs for points in pair).share_interval
+        low, high = tally_of([points for pair in pairs for points in pair]).share_interval
         held += low < 0.65 < high
     assert 0.93 <= held / 400 <= 0.99
 

@@ -10,9 +10,9 @@ from core.files.processes import exit_when_input_ends
 
 
 def main(packages: list[str]) -> None:
-    lower_priority()  # At the very lowest, on a busy machine it would take many seconds to die.
+    lower_priority()  # Not to the lowest, at which it could take many seconds even to exit.
     exit_when_input_ends()
-    # These take most of the time where there is nothing to do, so they too are at low priority.
+    # The imports are slow, so they come after the priority has been lowered.
     from core.engines.compiler.cache import can_write_cache, load_cached
 
     for package in packages:

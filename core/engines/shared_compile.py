@@ -18,10 +18,12 @@ from core.engines.compiler.module import CompiledModule
 from core.files.priority import has_low_priority
 
 POLL_SECONDS = 0.1
-#: How far a compile of lower priority than ours may fall behind the clock while we wait for it.
+#: For a compile of lower priority than ours: by how much our wait may exceed its processor time.
 LOST_SECONDS = 2.0
-#: How long any other may get no processor time at all. At low priority, that says less.
-STALLED_SECONDS, STALLED_SECONDS_AT_LOW_PRIORITY = 3.0, 30.0
+#: How long any other compile may get no processor time at all.
+STALLED_SECONDS = 3.0
+#: The same, if we have low priority ourselves. A second compile would then hardly be quicker.
+STALLED_SECONDS_AT_LOW_PRIORITY = 30.0
 
 
 class _CompiledElsewhere(Exception):

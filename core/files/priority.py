@@ -9,7 +9,9 @@ _LOW_NICENESS, _IDLE_NICENESS = 10, 19
 
 
 def lower_priority(*, only_when_idle: bool = False) -> None:
-    """Take a tenth of a processor that is wanted by others, or with `only_when_idle` next to none.
+    """Lower the priority of this process.
+
+    It then gets about a tenth of a busy processor, or with `only_when_idle` next to none.
 
     On POSIX systems the process gets a session of its own, and so leads a process group. Linux
     first shares the time out among sessions, so that session is lowered too.

@@ -20,9 +20,10 @@ DELAY_SECONDS = 0.6
 
 
 class Precompiler:
-    """Runs one precompiling process at a time, and none twice for an engine unless it ends that.
+    """Runs one precompiling process at a time.
 
-    Nothing depends on it: after any failure, the engine is compiled when it is needed.
+    Each engine gets one try, unless its process is killed to make way for another engine's. After
+    a failure, the engine is compiled when it is needed.
     """
 
     def __init__(self, logs: Path) -> None:
@@ -31,12 +32,13 @@ class Precompiler:
         self._is_on = os.environ.get(PRECOMPILE_VARIABLE) != "off" and not is_guest()
         self._timer: asyncio.TimerHandle | None = None
         self._process: subprocess.Popen[bytes] | None = None
-        #: The packages of kernels that the latest process was given, and those of all processes.
+        #: The packages of kernels that the latest process was given.
         self._latest: list[str] = []
+        #: The packages that have had their try, or are having it.
         self._begun: set[str] = set()
 
     def want(self, *games: str) -> None:
-        """Soon compile the engines of these games, by their names, in place of any other."""
+        """Compile the named games' engines after a delay, unless others are wanted by then."""
         if self._timer:
             self._timer.cancel()
         if self._is_on:
@@ -57,7 +59,8 @@ class Precompiler:
         self._kill()
         self._latest = packages
         self._begun.update(packages)
-        # Not asyncio's processes: they must be waited for, and a starved one is slow even to die.
+        # With asyncio's processes, quitting would have to wait for this one. On a busy machine, a
+        # process of low priority is slow to end, even if it is killed.
         with suppress(OSError), open_log(self._log) as log:
             self._process = subprocess.Popen(
                 [*PRECOMPILE, *packages], stdin=subprocess.PIPE, stdout=log, stderr=log

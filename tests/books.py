@@ -24,7 +24,7 @@ class SmallBook:
 
     def install(self, monkeypatch):
         """Have every real book answer as this one does."""
-        for name in ("lines", "choose", "balanced_opening"):
+        for name in ("lines", "choose", "balanced_opening", "balanced_openings"):
             monkeypatch.setattr(Book, name, getattr(self, name))
 
     def lines(self, position):
@@ -34,6 +34,9 @@ class SmallBook:
         lines = self.lines(position)
         nearly_best = [line for line in lines if line.value >= lines[0].value - 1]
         return random.choice(nearly_best) if lines else None
+
+    def balanced_openings(self, random, count):
+        return [self.balanced_opening(random)] * count
 
     def balanced_opening(self, random):
         return self._start

@@ -21,6 +21,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.errors import StonehallError
+from core.players.balanced_start import balanced_openings
 from core.players.catalogue import Opponent
 from core.players.executor import open_executor
 from core.players.match import play_match
@@ -88,6 +89,8 @@ def play_all(options: argparse.Namespace, home: str) -> None:
     rules = rules_for(options.game)
     sprt = read_sprt(*options.sprt) if options.sprt else None
     openings = openings_for(rules, options.openings, options.skip, options.games)
+    if options.balanced:
+        openings = list(balanced_openings(rules, (options.games + 1) // 2, options.seed))
     folders = (Path(sysconfig.get_path("scripts")), options.release)
     with ExitStack() as stack:
         file = None
@@ -146,7 +149,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--by-best", action="store_true", help="See above.")
     parser.add_argument("--games", type=int, default=400, help="Of each match. Default: 400.")
     parser.add_argument("--time", type=float, default=0.2, help="Seconds a move. Default: 0.2.")
-    parser.add_argument("--openings", type=Path, metavar="FILE", help="Default: random moves.")
+    starts = parser.add_mutually_exclusive_group()
+    starts.add_argument("--openings", type=Path, metavar="FILE", help="Default: random moves.")
+    starts.add_argument("--balanced", action="store_true", help="The book's even openings.")
     parser.add_argument("--skip", type=int, default=0, metavar="N", help="The file's first N.")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="Games at once. Each needs a core.")

@@ -1,6 +1,8 @@
 """Looking positions up in the opening book of a game."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -61,7 +63,16 @@ class Book:
         """Return the moves from the usual start to a random even position, turned at random."""
         openings = self._file.openings()
         self._file.require(bool(openings))
-        opening = random.choice(openings)
+        return self._turned(random.choice(openings), random)
+
+    def balanced_openings(self, random: Random, count: int) -> list[tuple[Action, ...]]:
+        """Return so many as `balanced_opening` does. None comes again until all have come."""
+        openings = self._file.openings()
+        self._file.require(bool(openings))
+        shuffled = random.sample(openings, len(openings))
+        return [self._turned(opening, random) for opening in islice(cycle(shuffled), count)]
+
+    def _turned(self, opening: Sequence[int], random: Random) -> tuple[Action, ...]:
         turn = random.choice(book_key(self._grid, self._start).symmetries)
         return tuple(self._action(point, turn) for point in opening)
 

@@ -55,8 +55,7 @@ def new_game(setup: Setup) -> Game:
 
 def balanced_openings(rules: Rules, count: int, seed: int) -> list[str]:
     """Return so many even openings as transcripts, or raise `StonehallError` if there are none."""
-    book, random = require_balanced_start(rules), Random(seed)
-    openings = (book.balanced_opening(random) for _ in range(count))
+    openings = require_balanced_start(rules).balanced_openings(Random(seed), count)
     return [" ".join(write_action(rules.grid, move) for move in moves) for moves in openings]
 
 

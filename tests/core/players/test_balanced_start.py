@@ -76,6 +76,7 @@ def test_other_rules_pass_over_the_setting_and_refuse_the_request(rules):
 
 def test_a_match_gets_the_same_openings_from_the_same_seed():
     rules = rules_for("renju", {})
+    assert len(set(balanced_openings(rules, 150, seed=7))) == 150
     openings = balanced_openings(rules, 5, seed=7)
     assert openings == balanced_openings(rules, 5, seed=7) != balanced_openings(rules, 5, seed=8)
     assert not any(play_moves(rules, opening).outcome for opening in openings)

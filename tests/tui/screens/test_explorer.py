@@ -85,6 +85,7 @@ async def test_undo_outlasts_a_visit_to(folders, key):
 async def test_the_library_is_closed_if_only_the_explorer_has_opened_it(folders, monkeypatch):
     closed = []
     monkeypatch.setattr(Library, "close", lambda library: closed.append(library))
+    monkeypatch.setattr("tui.studies_app.AppWithStudies.preload_library", lambda app: None)
     async with studying(folders, tree_of("reversi", "f5"), "f5") as user:
         await user.presses("[")
         await user.sees("Book")

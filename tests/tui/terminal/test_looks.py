@@ -293,7 +293,8 @@ def test_nothing_that_windows_lacks_is_imported_there():
     """Libraries come first, since they go by the real system. Ours are told that it is Windows."""
     script = """
 import importlib, pkgutil, sys
-import asyncio, click, filelock, miniaudio, numpy, platformdirs, psutil, textual.app, tomlkit
+import asyncio, click, distributed, filelock, miniaudio, numpy, platformdirs, psutil
+import textual.app, tomlkit
 for name in "termios tty fcntl pty pwd grp resource syslog curses".split():
     sys.modules[name] = None
 import core, tui

@@ -14,6 +14,7 @@ from core.strategies.limits import PROCESS_BYTES
 
 MAX_THREADS = 64
 MEGABYTE = 2**20
+_PROCESSORS = os.cpu_count() or 1
 _PAGE_WORDS = 4096 // WORD_BYTES
 _PREFAULT_WORDS = MEGABYTE // WORD_BYTES  # Between two checks for a request to stop.
 
@@ -23,7 +24,7 @@ class SearchInterrupted(Exception):
 
 
 def usable_threads(requested: int) -> int:
-    return min(requested, MAX_THREADS, os.cpu_count() or 1)
+    return min(requested, MAX_THREADS, _PROCESSORS)
 
 
 class SearchThreads:

@@ -51,7 +51,8 @@ class QuickMaster:
                 if engine.nodes > nodes:  # The clock would have cut this search off.
                     break
                 best = root.root_moves[0]
-            if engine.nodes <= nodes and not best.is_proved and root.try_vct(depth):
+            if engine.nodes <= nodes:
+                root.deepen_vct(depth)
                 best = root.root_moves[0]
             if best.is_proved or engine.nodes > nodes * _SOFT_LIMIT:
                 break

@@ -96,10 +96,9 @@ def _deepen_rows(
     engine.new_search(fresh_buckets=buckets)
     root = rows_root.RootSearch(engine, EnginePosition.of(position), cells)
     for depth in range(_FIRST_ROWS_DEPTH, MAX_DEPTH // UNIT + 1):
-        best = root.best_move(depth)
-        if best is None:
+        if root.best_move(depth) is None:
             return
-        if not best.is_proved and root.try_vct(depth):
-            best = root.root_moves[0]
+        root.deepen_vct(depth)
+        best = root.root_moves[0]
         value = math.copysign(WON, best.value) if best.is_proved else 100 * best.value / UNIT
         yield Iteration(engine.nodes, point_number(grid, to_point(best.cell)), round(value), depth)

@@ -4,76 +4,100 @@ Each round plays with the weights of the one before, and fits them further. All 
 stays in FOLDER, so a run that was cut off goes on where it was.
 """
 
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, as_completed
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.compiler import cache
 from core.engines.k_in_a_row import weights
-from core.engines.k_in_a_row.engine import KERNELS, Engine
-from core.engines.search_threads import MEGABYTE
+from core.players.executor import open_executor
 from tools.train_rows import fit
-from tools.train_rows.games import Examples, Round, play_games
+from tools.train_rows.examples import Examples, examples_of
+from tools.train_rows.games import new_engine, play_games
+from tools.train_rows.parts import Parts, quantise, untrained
 from tools.training import save, training_options
 
-#: Each with the first round whose games it is fitted to. The earliest games are too poor to keep.
+
+class Round(NamedTuple):
+    games: int
+    #: A search goes no deeper once it has used so many.
+    nodes: int
+    #: How much a position's target is the next one's, and not the search's own value.
+    td_lambda: float
+    #: The first round whose games this one is fitted to. The earliest are too poor to keep.
+    fitted_from: int
+    epochs: int
+
+
 ROUNDS = [
-    (Round(games=750, nodes=300, td_lambda=0.95), 0),
-    (Round(games=1_000, nodes=300, td_lambda=0.9), 1),
-    (Round(games=1_000, nodes=500, td_lambda=0.9), 1),
-    (Round(games=1_500, nodes=500, td_lambda=0.85), 2),
-    (Round(games=2_000, nodes=800, td_lambda=0.8), 3),
-    (Round(games=3_000, nodes=1_000, td_lambda=0.8), 4),
-    (Round(games=4_000, nodes=1_500, td_lambda=0.75), 5),
-    (Round(games=6_000, nodes=2_500, td_lambda=0.7), 5),
-    (Round(games=10_000, nodes=3_000, td_lambda=0.7), 6),
+    Round(games=500, nodes=100, td_lambda=0.95, fitted_from=0, epochs=12),
+    Round(games=750, nodes=150, td_lambda=0.9, fitted_from=1, epochs=12),
+    Round(games=1_250, nodes=200, td_lambda=0.9, fitted_from=1, epochs=8),
+    Round(games=2_000, nodes=300, td_lambda=0.85, fitted_from=2, epochs=6),
+    Round(games=3_500, nodes=400, td_lambda=0.8, fitted_from=3, epochs=5),
+    Round(games=6_000, nodes=500, td_lambda=0.8, fitted_from=4, epochs=5),
+    Round(games=10_000, nodes=600, td_lambda=0.75, fitted_from=5, epochs=4),
+    Round(games=15_000, nodes=700, td_lambda=0.75, fitted_from=5, epochs=4),
+    Round(games=20_000, nodes=800, td_lambda=0.75, fitted_from=6, epochs=4),
+    Round(games=25_000, nodes=1_000, td_lambda=0.75, fitted_from=6, epochs=5),
 ]
-GAMES_PER_FILE = 250  # Each round's first file is held back, to measure the error on.
-EPOCHS = 4
+GAMES_PER_FILE = 250  # A round is not fitted to its first file, and measures its error on that.
 
 
-def parts_before(folder: Path, seed: int, number: int) -> fit.Parts:
+def parts_before(folder: Path, seed: int, number: int) -> Parts:
     """Return the weights that a round starts from."""
-    return dict(np.load(folder / f"parts-{number - 1}.npz")) if number else fit.untrained(seed)
+    return dict(np.load(folder / f"parts-{number - 1}.npz")) if number else untrained(seed)
 
 
-def play_batch(folder: Path, seed: int, number: int, batch: int) -> None:
-    """Play and store one file of a round's games, unless it is there already."""
-    path = folder / f"games-{number}-{batch}.npz"
-    if not path.exists():
-        stored = fit.quantise(parts_before(folder, seed, number))
-        module = cache.load_cached(KERNELS) or cache.compile_and_cache(KERNELS)
-        engine = Engine(module, stored, MEGABYTE)
-        plan, _ = ROUNDS[number]
-        examples = play_games(engine, plan._replace(games=GAMES_PER_FILE), f"{seed}/{path.stem}")
-        save(path, partial(np.savez, **examples._asdict()))
+def game_files(folder: Path, number: int) -> list[Path]:
+    batches = range(ROUNDS[number].games // GAMES_PER_FILE)
+    return [folder / f"games-{number}-{batch}.npy" for batch in batches]
 
 
-def fit_round(folder: Path, seed: int, number: int) -> None:
-    """Fit the weights of a round to its games and to the earlier ones that it keeps."""
-    _, first_round = ROUNDS[number]
-    rounds = range(number, first_round - 1, -1)
-    files = [path for kept in rounds for path in sorted(folder.glob(f"games-{kept}-*.npz"))]
-    held_back, *rest = (Examples(**np.load(path)) for path in files)
-    examples = Examples.joined(rest)
-    parts = fit.fit(parts_before(folder, seed, number), examples, EPOCHS, seed)
-    save(folder / f"weights-{number}.npy", partial(np.save, arr=fit.quantise(parts)))
+def play_round(executor: Executor, folder: Path, seed: int, number: int) -> None:
+    """Play and store those of a round's games that are not there yet."""
+    stored, nodes = quantise(parts_before(folder, seed, number)), ROUNDS[number].nodes
+    paths = {
+        executor.submit(play_games, stored, GAMES_PER_FILE, nodes, f"{seed}/{path.stem}"): path
+        for path in game_files(folder, number)
+        if not path.exists()
+    }
+    for played in as_completed(paths):
+        save(paths[played], partial(np.save, arr=played.result()))
+
+
+def fit_round(folder: Path, seed: int, number: int, examples: dict[Path, Examples]) -> None:
+    """Fit a round's weights. `examples` keeps each file's from one round to the next."""
+    plan, parts = ROUNDS[number], parts_before(folder, seed, number)
+    engine = new_engine(quantise(parts))
+    td_lambdas = {
+        path: ROUNDS[kept].td_lambda
+        for kept in range(number, plan.fitted_from - 1, -1)
+        for path in game_files(folder, kept)
+    }
+    for path in examples.keys() - td_lambdas.keys():
+        del examples[path]
+    for path in td_lambdas.keys() - examples.keys():
+        examples[path] = examples_of(engine, np.load(path), td_lambdas[path])
+    held_back, *rest = (examples[path] for path in td_lambdas)
+    parts = fit.fit(parts, Examples.joined(rest), plan.epochs, seed)
+    save(folder / f"weights-{number}.npy", partial(np.save, arr=quantise(parts)))
     save(folder / f"parts-{number}.npz", partial(np.savez, **parts))
-    errors = fit.errors(parts, held_back)
-    print(f"round {number}: {len(examples.positions):,} positions; {errors}", flush=True)
+    count = sum(len(each.positions) for each in rest)
+    errors = fit.errors(parts, Examples.joined([held_back]))
+    print(f"round {number}: {count:,} positions; {errors}", flush=True)
 
 
 def main() -> None:
     options = training_options(__doc__, len(ROUNDS))
-    folder = options.folder
-    for number, (plan, _) in enumerate(ROUNDS[: options.rounds]):
-        if not (folder / f"parts-{number}.npz").exists():
-            with ProcessPoolExecutor(options.jobs) as pool:
-                play = partial(play_batch, folder, options.seed, number)
-                list(pool.map(play, range(plan.games // GAMES_PER_FILE)))
-            fit_round(folder, options.seed, number)
+    folder, examples = options.folder, {}
+    with open_executor(options.jobs, options.cluster) as executor:
+        for number in range(options.rounds):
+            if not (folder / f"parts-{number}.npz").exists():
+                play_round(executor, folder, options.seed, number)
+                fit_round(folder, options.seed, number, examples)
     print(f"To use the result, copy {folder}/weights-{number}.npy to {weights.FILE}.")
 
 

@@ -1,23 +1,30 @@
-"""Self-play: the engine's games against itself, as positions with their best moves and values."""
+"""Self-play: the engine's games against itself, with its best move and value at every ply."""
 
 import math
+from collections.abc import Iterator
+from functools import cache
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.k_in_a_row.engine import Engine
+from core.engines.compiler.constants import NO_MOVE
+from core.engines.compiler.module import CompiledModule
+from core.engines.k_in_a_row.engine import KERNELS, Engine
 from core.engines.k_in_a_row.kernels.constants import EXACTLY_FIVE, FIVE_OR_MORE, UNIT, WITH_FOULS
+from core.engines.k_in_a_row.kernels.tuning import TUNED, Tuning
 from core.engines.k_in_a_row.position import EnginePosition, to_cell
 from core.engines.k_in_a_row.root import RootMove, RootSearch
+from core.engines.k_in_a_row.weights import Weights
+from core.engines.loading import load_kernels
+from core.engines.search_threads import MEGABYTE
 from core.rules.grid import Point
+from core.strategies.limits import Waiting
 
-#: Of a position's live `cells`, the first `moves` are those that the search considers. `best` is
-#: the index of one of them, or `NO_BEST_MOVE`. `chance` is the mover's, from 0 to 1.
-EXAMPLE = np.dtype(
-    [(name, "i2") for name in ("renju", "side", "cells", "moves", "best")] + [("chance", "f4")]
+#: `board` is a place in `BOARDS`, and `stones` counts those on it, so a game begins at 0. In the
+#: opening, `best` is `NO_MOVE`.
+PLY = np.dtype(
+    [("board", "u1"), ("stones", "u1"), ("played", "i2"), ("best", "i2"), ("value", "i2")]
 )
-NO_BEST_MOVE = -1
 #: The empty boards, each with how often it is played.
 BOARDS = {
     EnginePosition(15, 15, (WITH_FOULS, FIVE_OR_MORE)): 10,
@@ -33,112 +40,82 @@ RANDOM_MOVE_CHANCE, RANDOM_MOVE_TEMPERATURE = 0.08, 1.5
 _DEPTHS = range(3, 41)
 
 
-class Round(NamedTuple):
-    games: int
-    #: A search goes no deeper once it has used so many.
-    nodes: int
-    #: As in TD(lambda): a target is this much the next position's, and for the rest the search's.
-    td_lambda: float
+def new_engine(weights: Weights, tuning: Tuning = TUNED) -> Engine:
+    """Return an engine for short searches."""
+    return Engine(_kernels(), weights, MEGABYTE, tuning)
 
 
-class Examples(NamedTuple):
-    #: An `EXAMPLE` for each.
-    positions: np.ndarray
-    #: The shapes of all their cells, one position after another.
-    shapes: np.ndarray
-
-    @classmethod
-    def joined(cls, parts: list["Examples"]) -> "Examples":
-        return cls(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+@cache
+def _kernels() -> CompiledModule:
+    return load_kernels(KERNELS, Waiting())
 
 
-class _Ply(NamedTuple):
-    position: EnginePosition
-    #: Of the live cells, with the candidate moves first.
-    shapes: list[int]
-    move_count: int
-    best_index: int
-    best_move: RootMove
-    played_best: bool
+def play_games(weights: Weights, games: int, nodes: int, seed: str) -> np.ndarray:
+    """Return a `PLY` for each move of so many games."""
+    engine, random = new_engine(weights), Random(seed)
+    return np.array([ply for _ in range(games) for ply in _play_game(engine, nodes, random)], PLY)
 
 
-def play_games(engine: Engine, plan: Round, seed: str) -> Examples:
-    random = Random(seed)
-    games = (_play_game(engine, plan.nodes, random) for _ in range(plan.games))
-    return Examples.joined([_to_examples(plies, plan.td_lambda) for plies in games])
-
-
-def _best_move(engine: Engine, position: EnginePosition, nodes: int) -> RootMove | None:
-    """Deepen until the nodes are used up or the result is proved."""
+def best_move(engine: Engine, position: EnginePosition, nodes: int) -> RootMove | None:
+    """Deepen until so many nodes are used or the result is proved. A forced move takes one step."""
     engine.new_search()
-    root, best = RootSearch(engine, position), None
+    root = RootSearch(engine, position)
+    is_forced = len(engine.candidate_cells()) == 1
     for depth in _DEPTHS:
-        if engine.nodes >= nodes:
-            break
         best = root.best_move(depth)
-        if best is None or best.is_proved:
+        if best is None or best.is_proved or is_forced or engine.nodes >= nodes:
             break
     return best
 
 
-def _fair_opening(
-    engine: Engine, board: EnginePosition, random: Random, nodes: int
+def random_board(random: Random) -> EnginePosition:
+    return random.choices(list(BOARDS), list(BOARDS.values()))[0]
+
+
+def random_opening(board: EnginePosition, random: Random) -> EnginePosition:
+    """Scatter a few stones near each other."""
+    position, spread = board, random.choice((1, 2, 2, 3, 4))
+    x, y = (round(random.triangular(spread, board.width - 1 - spread)) for _ in range(2))
+    offsets = range(-spread, spread + 1)
+    points = [Point(x + dx, y + dy) for dx in offsets for dy in offsets]
+    for point in random.sample(points, random.randint(2, 7)):
+        position = position.after(to_cell(point))
+    return position
+
+
+def fair_opening(
+    engine: Engine, board: EnginePosition, random: Random, nodes: int, max_imbalance: int
 ) -> EnginePosition:
-    """Scatter a few stones near each other, again and again until neither side is far ahead."""
+    """Try random openings until neither side is far ahead."""
     while True:
-        position, spread = board, random.choice((1, 2, 2, 3, 4))
-        x, y = (round(random.triangular(spread, board.width - 1 - spread)) for _ in range(2))
-        offsets = range(-spread, spread + 1)
-        points = [Point(x + dx, y + dy) for dx in offsets for dy in offsets]
-        for point in random.sample(points, random.randint(2, 7)):
-            position = position.after(to_cell(point))
-        best = _best_move(engine, position, nodes)
-        if best and abs(best.value) < MAX_OPENING_IMBALANCE:
+        position = random_opening(board, random)
+        best = best_move(engine, position, nodes)
+        if best and abs(best.value) < max_imbalance:
             return position
 
 
-def _play_game(engine: Engine, nodes: int, random: Random) -> list[_Ply]:
-    (board,) = random.choices(list(BOARDS), list(BOARDS.values()))
-    position = _fair_opening(engine, board, random, nodes // 8)
-    plies: list[_Ply] = []
+def _play_game(engine: Engine, nodes: int, random: Random) -> Iterator[tuple[int, ...]]:
+    empty = random_board(random)
+    position = fair_opening(engine, empty, random, nodes // 8, MAX_OPENING_IMBALANCE)
+    board = list(BOARDS).index(empty)
+    for stones, (cell, _) in enumerate(position.stones):
+        yield board, stones, cell, NO_MOVE, 0
     while len(position.stones) < MAX_STONES:
-        engine.set_up(position)
-        if plies and engine.immediate_result():
-            break
-        shapes, surprisals = engine.live_shapes(), engine.surprisals()
-        best = _best_move(engine, position, nodes if len(surprisals) > 1 else 1)
-        if best is None:
-            break
-        played, moves = best.cell, [cell for cell in surprisals if cell in shapes]
-        if moves and not best.is_proved and random.random() < RANDOM_MOVE_CHANCE:
-            odds = [math.exp(-surprisals[cell] / UNIT / RANDOM_MOVE_TEMPERATURE) for cell in moves]
-            (sampled,) = random.choices(moves, odds)
-            if not engine.is_foul(sampled):
-                played = sampled
-        is_lost = best.is_proved and best.value < 0
-        best_index = moves.index(best.cell) if best.cell in moves and not is_lost else NO_BEST_MOVE
-        moves_first = [*(shapes.pop(cell) for cell in moves), *shapes.values()]
-        plies.append(_Ply(position, moves_first, len(moves), best_index, best, played == best.cell))
+        best = best_move(engine, position, nodes)
+        if best is None or engine.immediate_result():
+            return
+        played = best.cell
+        if not best.is_proved and random.random() < RANDOM_MOVE_CHANCE:
+            played = _sampled_move(engine, random) or played
+        yield board, len(position.stones), played, best.cell, best.value
         position = position.after(played)
-    return plies
 
 
-def _to_examples(plies: list[_Ply], td_lambda: float) -> Examples:
-    """Walk a game backwards, and blend each position's chance with the next one's target.
-
-    The next position says something about this one only if the best move was played.
-    """
-    rows, shapes = [], []
-    is_drawn = len(plies[-1].position.stones) == MAX_STONES - 1
-    next_chance = 0.5 if is_drawn else None
-    for ply in reversed(plies):
-        chance = (1 + math.tanh(ply.best_move.value / UNIT / 2)) / 2
-        is_forced = ply.move_count <= 1
-        if ply.played_best and next_chance is not None and not ply.best_move.is_proved:
-            chance += (1 if is_forced else td_lambda) * (1 - next_chance - chance)
-        if not is_forced:  # The search never evaluates a position with a forced block.
-            is_renju, side = ply.position.is_renju, ply.position.side
-            rows.append((is_renju, side, len(ply.shapes), ply.move_count, ply.best_index, chance))
-            shapes += ply.shapes
-        next_chance = chance
-    return Examples(np.array(rows, EXAMPLE), np.array(shapes, np.uint32))
+def _sampled_move(engine: Engine, random: Random) -> int | None:
+    """Return a move by the policy's chances, unless there is none or it is a foul."""
+    surprisals = engine.surprisals()
+    if not surprisals:
+        return None
+    odds = [math.exp(-each / UNIT / RANDOM_MOVE_TEMPERATURE) for each in surprisals.values()]
+    (cell,) = random.choices(list(surprisals), odds)
+    return None if engine.is_foul(cell) else cell

@@ -1,7 +1,7 @@
 """C data that Python and the kernels both use: structures, aligned arrays and 64-bit integers."""
 
 import ctypes
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_origin
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -17,15 +17,23 @@ class CStruct(ctypes.Structure):
 def with_fields(struct: type[S]) -> type[S]:
     """Give a structure a field for each of its annotations, as `dataclass` does.
 
-    A field is a 64-bit integer, or the ctypes array that it is `Annotated` with. Padding at the
-    end keeps the structures of two threads out of one cache line.
+    A field is a 64-bit integer, a `NamedTuple` of those, or the ctypes array that it is `Annotated`
+    with. Padding at the end keeps the structures of two threads out of one cache line.
     """
-    fields = [
-        (name, getattr(annotation, "__metadata__", [ctypes.c_int64])[0])
-        for name, annotation in struct.__annotations__.items()
-    ]
-    struct._fields_ = [*fields, ("_padding", ctypes.c_int8 * (2 * CACHE_LINE))]
+    struct._fields_ = [*_fields_of(struct), ("_padding", ctypes.c_int8 * (2 * CACHE_LINE))]
     return struct
+
+
+def _fields_of(annotated: type) -> list[tuple[str, Any]]:
+    return [(name, _ctype_of(each)) for name, each in annotated.__annotations__.items()]
+
+
+def _ctype_of(annotation: Any) -> Any:
+    if annotation is int:
+        return ctypes.c_int64
+    if get_origin(annotation) is Annotated:
+        return annotation.__metadata__[0]
+    return type(annotation.__name__, (CStruct,), {"_fields_": _fields_of(annotation)})
 
 
 def aligned_zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:

@@ -20,8 +20,9 @@ from core.engines.compiler.struct_pointer import StructPointer
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-#: Pointers to integers of 64, 16 and 8 bits. They are indexed as lists are, without any check.
+#: Pointers to integers of 64, 32, 16 and 8 bits. They are indexed as lists are, with no check.
 Words = Annotated[list[int], types.CPointer(types.int64)]
+Ints = Annotated[list[int], types.CPointer(types.int32)]
 Shorts = Annotated[list[int], types.CPointer(types.int16)]
 Bytes = Annotated[list[int], types.CPointer(types.int8)]
 

@@ -1,4 +1,4 @@
-"""Numba's type for a pointer to a `CStruct`. An array field reads as a pointer to its start."""
+"""Numba's type for a pointer to a `CStruct`. An array or a structure in it reads as a pointer."""
 
 import ctypes
 from typing import Any
@@ -17,6 +17,8 @@ class StructPointer(types.Type):
 
     def field_type(self, name: str) -> Any:
         ctype: Any = next(field[1] for field in self.struct._fields_ if field[0] == name)
+        if issubclass(ctype, ctypes.Structure):
+            return StructPointer(ctype)
         if not issubclass(ctype, ctypes.Array):
             return types.int64
         element_bytes = ctypes.sizeof(ctype) // len(ctype())
@@ -36,8 +38,7 @@ class _FieldTypes(AttributeTemplate):
 
 def _field_address(context: Any, builder: Any, pointer: StructPointer, base: Any, name: str) -> Any:
     field_type, offset = pointer.field_type(name), getattr(pointer.struct, name).offset
-    is_array = isinstance(field_type, types.CPointer)
-    address_type = field_type if is_array else types.CPointer(field_type)
+    address_type = types.CPointer(field_type) if field_type == types.int64 else field_type
     address = builder.gep(base, [ir.IntType(64)(offset)], inbounds=True)
     return builder.bitcast(address, context.get_value_type(address_type))
 

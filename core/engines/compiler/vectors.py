@@ -45,7 +45,7 @@ class _VectorModel(models.PrimitiveModel):
 Lanes = Annotated[Any, Vector(4, 64)]
 
 
-def _emit_broadcast(builder: Builder, value: Any, vector_type: Any) -> Any:
+def emit_broadcast(builder: Builder, value: Any, vector_type: Any) -> Any:
     value = builder.trunc(value, vector_type.element)
     first = builder.insert_element(vector_type(ir.Undefined), value, _LANE_INDEX(0))
     all_from_lane_zero = ir.VectorType(_LANE_INDEX, vector_type.count)(None)
@@ -59,7 +59,7 @@ def _define_operator(operation: Any, builder_method: str) -> None:
     def lower(context: Any, builder: Builder, signature: Any, values: Any) -> Any:
         left, right = values
         if not isinstance(signature.args[1], Vector):
-            right = _emit_broadcast(builder, right, left.type)
+            right = emit_broadcast(builder, right, left.type)
         return getattr(builder, builder_method)(left, right)
 
     type_callable(operation)(lambda context: result_type)
@@ -75,7 +75,7 @@ for _method, _operations in _OPERATORS.items():
 @intrinsic
 def broadcast(builder: Builder, bits: int) -> Lanes:
     """Return a vector with these bits in every lane."""
-    return _emit_broadcast(builder, bits, numba_type(Lanes).llvm)
+    return emit_broadcast(builder, bits, numba_type(Lanes).llvm)
 
 
 @intrinsic
@@ -109,5 +109,5 @@ def bytes_at_least(builder: Builder, values: Bytes, start: int, minimum: int) ->
     vector_type = ir.VectorType(ir.IntType(8), 64)
     address = builder.bitcast(builder.gep(values, [start]), vector_type.as_pointer())
     vector = builder.load(address, align=1)
-    minimums = _emit_broadcast(builder, minimum, vector_type)
+    minimums = emit_broadcast(builder, minimum, vector_type)
     return builder.bitcast(builder.icmp_signed(">=", vector, minimums), WORD)

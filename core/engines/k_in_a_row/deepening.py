@@ -73,8 +73,7 @@ class IterativeDeepening:
                 yield Action.place(to_point(root.root_moves[0].cell))
                 if multi_pv == 1:
                     yield self._to_analysis(root.root_moves[:1])
-            if not root.root_moves[0].is_proved:
-                root.try_vct(depth)
+            root.deepen_vct(depth)
             yield self._to_analysis(root.root_moves[:multi_pv])
             if all(move.is_proved for move in root.root_moves[:multi_pv]):
                 node_limit = min(node_limit, engine.nodes + _NODES_AFTER_PROOF)

@@ -5,13 +5,22 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.engines.compiler.cdata import aligned_zeros
 from core.engines.compiler.constants import NO_MOVE
 from core.engines.compiler.module import CompiledModule
-from core.engines.k_in_a_row.kernels.constants import CELL_BITS, CELL_MASK, UNIT
+from core.engines.k_in_a_row.kernels.constants import (
+    CELL_BITS,
+    CELL_MASK,
+    CELLS,
+    REACH,
+    STRIDE,
+    UNIT,
+)
 from core.engines.k_in_a_row.kernels.state import Searcher
-from core.engines.k_in_a_row.position import EnginePosition, to_point
+from core.engines.k_in_a_row.kernels.tuning import TUNED, Tuning
+from core.engines.k_in_a_row.position import EnginePosition
 from core.engines.k_in_a_row.weights import Weights
 from core.engines.search_threads import MEGABYTE, SearchThreads, usable_threads
 
@@ -31,12 +40,24 @@ class ScoredMove(NamedTuple):
         return cls(word >> CELL_BITS, word & CELL_MASK)
 
 
+def new_searcher(tuning: Tuning = TUNED) -> Searcher:
+    """Return a thread's state, on a cache line of its own."""
+    searcher = Searcher.from_buffer(aligned_zeros(ctypes.sizeof(Searcher), np.int8).data)
+    searcher.tuning = tuning
+    return searcher
+
+
 class Engine:
     """Call `new_search`, then `set_up`. The other methods are about the position that is set up."""
 
     def __init__(
-        self, module: CompiledModule, weights: Weights, table_bytes: int = TABLE_BYTES
+        self,
+        module: CompiledModule,
+        weights: Weights,
+        table_bytes: int = TABLE_BYTES,
+        tuning: Tuning = TUNED,
     ) -> None:
+        self._tuning = tuning
         self.search_threads = SearchThreads(table_bytes)
         self._networks = aligned_zeros(weights.size, np.int16).reshape(weights.shape)
         self._networks[:] = weights
@@ -49,7 +70,7 @@ class Engine:
         self._list_live_cells = module.entry("list_live_cells", 1)
         self._list_candidates = module.entry("list_candidates", 1)
         self._search_root = module.entry("search_root", 5)
-        self._search_vct = module.entry("search_vct", 2)
+        self._search_vct = module.entry("search_vct", 3)
         self._pv_move = module.entry("pv_move", 1)
         self._searchers: list[Searcher] = []
         self.new_search()
@@ -70,8 +91,7 @@ class Engine:
         threads = usable_threads(threads)
         del self._searchers[threads:]
         while len(self._searchers) < threads:
-            memory = aligned_zeros(ctypes.sizeof(Searcher), np.int8)
-            self._searchers.append(Searcher.from_buffer(memory.data))
+            self._searchers.append(new_searcher(self._tuning))
         for searcher in self._searchers:
             searcher.stop_flag = ctypes.addressof(self.search_threads.stop_flag)
             searcher.table = self.search_threads.table.ctypes.data
@@ -92,8 +112,8 @@ class Engine:
         """Make this position the root of every thread, with no move excluded."""
         contents = (ctypes.c_int64 * (position.width * position.height))()
         for cell, side in position.stones:
-            column, row = to_point(cell)
-            contents[row * position.width + column] = side + 1
+            row, column = divmod(cell, STRIDE)
+            contents[(row - REACH) * position.width + column - REACH] = side + 1
         for searcher, address in zip(self._searchers, self._addresses, strict=True):
             searcher.width, searcher.height = position.width, position.height
             searcher.rules[:] = position.rules
@@ -103,11 +123,11 @@ class Engine:
 
     def exclude_root_moves(self, cells: Iterable[int]) -> None:
         """Keep the searches that follow from beginning with these cells, and with these only."""
-        indices = list(cells)
+        excluded = (ctypes.c_int8 * CELLS)()
+        for cell in cells:
+            excluded[cell] = 1
         for searcher in self._searchers:
-            excluded = np.ctypeslib.as_array(searcher.excluded)
-            excluded[:] = 0
-            excluded[indices] = 1
+            ctypes.memmove(searcher.excluded, excluded, CELLS)  # type: ignore[arg-type]
 
     @property
     def nodes(self) -> int:
@@ -123,10 +143,17 @@ class Engine:
     def evaluate(self) -> int:
         return self._evaluate(self._main_address)
 
-    def live_shapes(self) -> dict[int, int]:
-        """Return the network's input: the packed shapes of each live cell."""
-        count, searcher = self._list_live_cells(self._main_address), self._main_searcher
-        return {cell: searcher.shapes[cell] for cell in searcher.moves[:count]}
+    def live_cells(self) -> NDArray[np.int64]:
+        """Return the cells where either side would make a two or more."""
+        return self._listed_cells(self._list_live_cells(self._main_address))
+
+    def candidate_cells(self) -> NDArray[np.int64]:
+        """Return the cells that the search tries first. Fouls are among them."""
+        return self._listed_cells(self._list_candidates(self._main_address))
+
+    def shapes(self) -> NDArray[np.uint32]:
+        """Return the network's input: every cell's packed shapes. The next move changes them."""
+        return np.asarray(self._main_searcher.shapes).view(np.uint32)
 
     def surprisals(self) -> dict[int, int]:
         """Return the surprisal of each cell that the search tries first. Fouls are among them."""
@@ -150,9 +177,9 @@ class Engine:
         words = [searcher.root_best for searcher in self._searchers if searcher.root_best]
         return max(map(ScoredMove.unpack, words), default=None)
 
-    def search_vct(self, depth: int) -> ScoredMove | None:
-        """Return the first move of a win by continuous threats. Raises `SearchInterrupted`."""
-        found = self.search_threads.run(self._search_vct, self._addresses[:1], depth)
+    def search_vct(self, depth: int, nodes: int) -> ScoredMove | None:
+        """Return the first move of a VCT, if so many nodes find one. Raises `SearchInterrupted`."""
+        found = self.search_threads.run(self._search_vct, self._addresses[:1], depth, nodes)
         return ScoredMove.unpack(found) if found else None
 
     def principal_variation(self, cell: int, max_length: int) -> list[int]:
@@ -165,3 +192,6 @@ class Engine:
         for cell in reversed(pv):
             self._take_back(self._main_address, cell)
         return pv
+
+    def _listed_cells(self, count: int) -> NDArray[np.int64]:
+        return np.asarray(self._main_searcher.moves, np.int64)[:count] & CELL_MASK

@@ -88,13 +88,14 @@ def _log_odds(line: Line) -> float:
     return math.log(line.value / (100 - line.value))
 
 
-# Set by matches, so that each scores about three quarters against the one before.
+# Set by matches, so that each is as strong as in the first release, and scores about three quarters
+# against the one before.
 level_1 = Level(depth=1, vcf_depth=0, multi_pv=12, noise=5.0, oversight=0.9)
-level_2 = Level(depth=1, vcf_depth=0, multi_pv=12, noise=3.0, oversight=0.45)
-level_3 = Level(depth=1, vcf_depth=0, multi_pv=10, noise=2.2, oversight=0.15)
-level_4 = Level(depth=1, vcf_depth=0, multi_pv=8, noise=1.5, oversight=0.03)
-level_5 = Level(depth=1, vcf_depth=0, multi_pv=4, noise=0.65)
-level_6 = Level(depth=3, vcf_depth=1, multi_pv=3, noise=0.62)
-level_7 = Level(depth=4, vcf_depth=2, multi_pv=3, noise=0.28)
-level_8 = Level(depth=7, vcf_depth=4, multi_pv=2, noise=0.19)
-level_9 = Level(depth=10, vcf_depth=16, multi_pv=2, noise=0.03)
+level_2 = Level(depth=1, vcf_depth=0, multi_pv=12, noise=3.25, oversight=0.5)
+level_3 = Level(depth=1, vcf_depth=0, multi_pv=10, noise=2.5, oversight=0.2)
+level_4 = Level(depth=1, vcf_depth=0, multi_pv=8, noise=2.2, oversight=0.09)
+level_5 = Level(depth=1, vcf_depth=0, multi_pv=6, noise=1.6)
+level_6 = Level(depth=2, vcf_depth=1, multi_pv=4, noise=0.8)
+level_7 = Level(depth=3, vcf_depth=2, multi_pv=3, noise=0.62)
+level_8 = Level(depth=5, vcf_depth=4, multi_pv=3, noise=0.37)
+level_9 = Level(depth=7, vcf_depth=16, multi_pv=2, noise=0.1)

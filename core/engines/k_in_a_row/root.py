@@ -11,6 +11,10 @@ from core.engines.search_threads import SearchInterrupted
 
 #: The aspiration window reaches this far either side of the last value, and grows when it fails.
 _ASPIRATION_DELTA, _ASPIRATION_GROWTH = UNIT // 4, 3
+#: The share of the nodes that the search for a VCT may take, for each `UNIT` of the best value.
+_LEAST_VCT_SHARE, _MOST_VCT_SHARE, _VCT_SHARE_PER_UNIT = 0.03, 0.6, 0.15
+#: A search for a VCT is given up after so many nodes: by default, and at the soonest.
+_VCT_NODES, _LEAST_VCT_NODES = 2_000_000, 5_000
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class RootSearch:
         self._engine = engine
         self._excluded = set(position.empty_cells()) - set(cells) if cells else set()
         self.root_moves: list[RootMove] = []
+        #: How deep `deepen_vct` has searched, and with how many nodes.
+        self._vct_depth = self._vct_nodes = 0
         engine.set_up(position)
 
     def search(self, depth: int, multi_pv: int = 1) -> Iterator[None]:
@@ -66,13 +72,28 @@ class RootSearch:
             pass
         return self._move_at(0)
 
-    def try_vct(self, depth: int) -> bool:
+    def try_vct(self, depth: int, nodes: int = _VCT_NODES) -> bool:
         """Look for a win by continuous threats, record it, and return whether there is one."""
         self._engine.exclude_root_moves(self._excluded)
-        win = self._engine.search_vct(depth * UNIT)
+        win = self._engine.search_vct(depth * UNIT, nodes)
         if win:
             self._record(win, depth, 0)
         return win is not None
+
+    def deepen_vct(self, depth: int) -> None:
+        """Go on with the search for a VCT, up to this depth, while it has its share of the nodes.
+
+        The share grows with the best move's value, since a VCT is seldom found in an even game.
+        One depth may overrun it, but is given up when it has doubled the nodes.
+        """
+        while self._vct_depth < depth and not self.root_moves[0].is_proved:
+            share = self.root_moves[0].value * _VCT_SHARE_PER_UNIT / UNIT
+            nodes_before = self._engine.nodes
+            if self._vct_nodes > nodes_before * max(_LEAST_VCT_SHARE, min(share, _MOST_VCT_SHARE)):
+                return
+            self._vct_depth += 1
+            self.try_vct(self._vct_depth, max(nodes_before, _LEAST_VCT_NODES))
+            self._vct_nodes += self._engine.nodes - nodes_before
 
     def _aspiration_search(self, depth: int, previous: RootMove | None) -> Iterator[ScoredMove]:
         """Widen the window until the value is inside. Yield each move that is the best so far."""

@@ -3,15 +3,20 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from core import Action, Colour, rules_for
-from core.engines.k_in_a_row.kernels.constants import UNIT, WIN
+from core.engines.k_in_a_row.kernels.constants import CELLS, MIN_WIN, UNIT, WIN
+from core.engines.k_in_a_row.kernels.shapes import THREE_OR_MORE
 from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.engines.k_in_a_row.root import RootSearch
+from core.engines.k_in_a_row.weights import read_weights
 from core.rules.grid import Point
 from core.rules.k_in_a_row.shapes import Shape, shape_on
 from tests.games import DATA, drawn, rows_game, wins
+from tools.train_rows.games import BOARDS as BOARDS_OF_TRAINING
+from tools.train_rows.games import play_games
 
 RENJU = rules_for("renju", {"opening": "free", "fouls": "lose"})
 BOARDS = [
@@ -76,6 +81,7 @@ def test_it_sees_a_five_exactly_where_the_plain_rules_do(rows_engine, name, opti
 def test_placing_and_taking_back_keep_all_as_if_set_up_afresh(rows_engine, name, options):
     def state(engine):
         searcher = engine._main_searcher
+        np.ctypeslib.as_array(searcher.eval_cache)[:] = 0
         threat_counts = searcher.threat_counts[2 * searcher.ply : 2 * searcher.ply + 2]
         return (
             searcher.key,
@@ -100,6 +106,22 @@ def test_placing_and_taking_back_keep_all_as_if_set_up_afresh(rows_engine, name,
     for cell, expected in zip(cells[::-1], afresh[-2::-1], strict=True):
         rows_engine._take_back(rows_engine._main_address, cell)
         assert state(rows_engine) == expected
+
+
+@pytest.mark.parametrize("rules", [RENJU, rules_for("gomoku", {"size": "20"})], ids=["15", "20"])
+def test_the_networks_sums_do_not_wrap_round_on_crowded_boards(rows_engine, rules):
+    random, searcher = Random(5), rows_engine._main_searcher
+    for stones in range(20, len(rules.grid.points) * 3 // 4, 10):
+        position = EnginePosition.of(rules.start)
+        for cell in random.sample(position.empty_cells(), stones):
+            position = position.after(cell)
+        rows_engine.set_up(position)
+        rows_engine.surprisals()
+        is_active = rows_engine.shapes() & THREE_OR_MORE != 0
+        features = np.reshape(np.ctypeslib.as_array(searcher.features), (CELLS, -1))
+        contexts = np.reshape(np.ctypeslib.as_array(searcher.contexts), (CELLS, -1))[is_active]
+        sums = np.concatenate([features.sum(0), contexts.sum(0)])
+        assert searcher.board_sums[:] == sums.clip(max=2**15 - 1).tolist()
 
 
 def wins_by_fours(position, fours):
@@ -137,7 +159,10 @@ def test_a_move_that_it_leaves_out_of_a_defence_does_lose(rows_engine, rules):
     while tried < 150:
         position = replace(crowded(rules, random, 24), turn=random.choice([*Colour]))
         rows_engine.set_up(EnginePosition.of(position))
-        live, defences = rows_engine.live_shapes(), rows_engine.surprisals()
+        live = {
+            cell: rows_engine.shapes()[cell].item() for cell in rows_engine.live_cells().tolist()
+        }
+        defences = rows_engine.surprisals()
         if len(defences) in (1, len(live)) or rows_engine.immediate_result():
             continue
         left_out = sorted(live.keys() - defences.keys(), key=lambda cell: -live[cell].bit_count())
@@ -155,6 +180,52 @@ def test_the_search_by_threats_alone_finds_wins_that_need_threes(rows_engine):
         if plies > 9 and any(map(root.try_vct, range(4, 14))):
             found += 1
     assert found >= 30
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "quiet_move"),
+    [
+        ("gomoku", "f7 f5 g9 h7 f8 g6 i8 h8", "h9"),
+        ("renju", "h8 j8 j7 l6 h10 i6 i9 k6 j6 g7 h9 h11", "g10"),
+        ("renju", "j11 h11 f12 i9 f10 j9 g9 i10 k8 i8 i7", "h8"),
+    ],
+    ids=["gomoku", "renju, black", "renju, white"],
+)
+def test_a_win_by_threats_may_begin_with_a_quiet_move(rows_engine, name, moves, quiet_move):
+    game = rows_game(name, moves, opening="free")
+    position, cell = EnginePosition.of(game.position), to_cell(game.rules.grid.find(quiet_move))
+    rows_engine.new_search(fresh_buckets=2**14)
+    assert any(map(RootSearch(rows_engine, position, [cell]).try_vct, range(2, 12)))
+
+    rows_engine.new_search(fresh_buckets=2**14)
+    defence = RootSearch(rows_engine, position.after(cell))
+    assert len(rows_engine.candidate_cells()) == len(rows_engine.live_cells())
+    assert any(defence.best_move(depth).value < -MIN_WIN for depth in range(3, 20))
+
+
+def test_a_quiet_threat_that_has_a_defence_is_no_win(rows_engine):
+    game = rows_game("gomoku", "f7 f5 g9 h7 f8 g6 i8 h8", opening="free")
+    position, cell = EnginePosition.of(game.position), to_cell(game.rules.grid.find("j7"))
+    after_a_pass = replace(position.after(cell), side=position.side)
+    rows_engine.new_search(fresh_buckets=2**14)
+    assert any(map(RootSearch(rows_engine, after_a_pass).try_vct, range(2, 9)))
+    assert not any(map(RootSearch(rows_engine, position, [cell]).try_vct, range(2, 9)))
+
+
+def test_the_main_search_confirms_what_the_search_by_threats_finds_in_self_play(rows_engine):
+    confirmed = set()
+    for board, stones, played, _, value in play_games(read_weights(), 30, 300, "seed").tolist():
+        if stones == 0:
+            position = list(BOARDS_OF_TRAINING)[board]
+        rows_engine.new_search(fresh_buckets=2**12)
+        attack = RootSearch(rows_engine, position)
+        if UNIT < value < MIN_WIN and any(map(attack.try_vct, range(2, 5))):
+            rows_engine.new_search(fresh_buckets=2**14)
+            defence = RootSearch(rows_engine, position.after(attack.root_moves[0].cell))
+            assert any(defence.best_move(depth).value < -MIN_WIN for depth in range(3, 20))
+            confirmed.add((position.is_renju, position.side))
+        position = position.after(played)
+    assert len(confirmed) == 4
 
 
 FOUR_THAT_CUTS = """
@@ -196,6 +267,11 @@ def test_spite_fours_are_not_tried_in_every_order(rows_engine):
     assert root.try_vct(6)
     assert rows_engine.nodes < 50_000
 
+    rows_engine.new_search(fresh_buckets=2**14)
+    assert not root.try_vct(6, nodes=300)
+    assert rows_engine.nodes < 500
+    assert root.try_vct(6), "giving up must not be stored as there being no win"
+
 
 def test_the_search_has_its_signature(rows_engine):
     """A commit that changes this says why, with a match result."""
@@ -209,4 +285,4 @@ def test_the_search_has_its_signature(rows_engine):
             root.best_move(depth)
         assert abs(root.root_moves[0].value) < 15 * UNIT
         nodes.append(rows_engine.nodes)
-    assert nodes == [7_930, 12_544]
+    assert nodes == [11_664, 11_919]

@@ -324,7 +324,7 @@ def test_a_win_that_stale_entries_hide_is_played_out_with_an_empty_table(monkeyp
     best = analyse(turn, 1).best
     engine = engine_for(turn)
     with pytest.MonkeyPatch.context() as stale:
-        stale.setattr(engine, "search_vct", lambda depth: None)
+        stale.setattr(engine, "search_vct", lambda depth, nodes: None)
         stale.setattr(
             engine, "search", lambda *window: ScoredMove(0, engine.surprisals().popitem()[0])
         )

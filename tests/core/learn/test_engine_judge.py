@@ -91,8 +91,8 @@ async def test_either_winning_move_goes_on_to_five(rows_engine, engine_client):
         """
         - - - - - - -
         - - X X X - -
-        - - - - - - -
-        O - - O - - O
+        - - O O - - -
+        - - - - - - O
         """,
     )
     attempt = await attempt_at(game, engine_client)

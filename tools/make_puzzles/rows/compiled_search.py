@@ -7,8 +7,8 @@ import numpy as np
 
 from core.engines.compiler.cache import compile_and_cache
 from core.engines.compiler.cdata import aligned_zeros
+from core.engines.k_in_a_row.engine import new_searcher
 from core.engines.k_in_a_row.kernels.constants import FIVE_OR_MORE, WITH_FOULS
-from core.engines.k_in_a_row.kernels.state import Searcher
 from core.engines.k_in_a_row.position import to_point
 from core.engines.k_in_a_row.weights import read_weights
 from core.rules.actions import Action
@@ -33,7 +33,7 @@ class _Kernels:
         }
         self._networks = aligned_zeros(weights.size, np.int16).reshape(weights.shape)
         self._networks[:] = weights
-        self.searcher = Searcher.from_buffer(aligned_zeros(ctypes.sizeof(Searcher), np.int8).data)
+        self.searcher = new_searcher()
 
     def set_up(self, node: Node) -> None:
         contents = (ctypes.c_int64 * SIZE**2)()

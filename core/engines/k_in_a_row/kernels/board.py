@@ -2,7 +2,7 @@
 
 from core.engines.compiler.intrinsics import mul_fold, trailing_zeros, words_at
 from core.engines.compiler.kernel import inline, kernel
-from core.engines.k_in_a_row.kernels import changes
+from core.engines.k_in_a_row.kernels.changes import pack_change, unpack_change
 from core.engines.k_in_a_row.kernels.constants import (
     BLACK,
     CELLS,
@@ -30,7 +30,7 @@ from core.engines.k_in_a_row.kernels.shapes import (
     shape_in,
     shapes_of_side,
 )
-from core.engines.k_in_a_row.kernels.state import CHANGE_WORDS, Searcher
+from core.engines.k_in_a_row.kernels.state import Searcher
 from core.engines.k_in_a_row.kernels.threats import count_increment, threat_of
 
 _HASH_MULTIPLIER = 0x2545F4914F6CDD1D
@@ -47,14 +47,14 @@ def _zobrist(number: int) -> int:
 
 
 @inline
-def _stone_key(cell: int, side: int) -> int:
+def stone_key(cell: int, side: int) -> int:
     return _zobrist(2 * cell + side)
 
 
 @inline
 def key_after(searcher: Searcher, cell: int) -> int:
     """Return the hash key that the position will have after a move on this cell."""
-    return searcher.key ^ _stone_key(cell, searcher.side) ^ _WHITE_TO_MOVE_KEY
+    return searcher.key ^ stone_key(cell, searcher.side) ^ _WHITE_TO_MOVE_KEY
 
 
 @kernel
@@ -80,9 +80,9 @@ def take_back(searcher: Searcher, cell: int) -> None:
     searcher.key = key_after(searcher, cell)
     toggle_stone(searcher, cell, searcher.side)
     start, end = searcher.first_change[searcher.ply], searcher.first_change[searcher.ply + 1]
-    for change in range(start, end, CHANGE_WORDS):
-        changed, black, white = changes.cell_and_threats_before(searcher, change)
-        searcher.shapes[changed] = changes.shapes_before(searcher, change)
+    for change in range(start, end):
+        changed, shapes, black, white = unpack_change(searcher.changes[change])
+        searcher.shapes[changed] = shapes
         searcher.threats[changed], searcher.threats[CELLS + changed] = black, white
 
 
@@ -110,7 +110,6 @@ def _push_ply(searcher: Searcher) -> None:
 @inline
 def _pop_ply(searcher: Searcher) -> None:
     searcher.ply, searcher.side = searcher.ply - 1, searcher.side ^ 1
-    searcher.accumulated_ply = min(searcher.accumulated_ply, searcher.ply)
 
 
 @inline
@@ -141,12 +140,11 @@ def _update_cell(searcher: Searcher, cell: int, shapes: int, change: int) -> int
     black = threat_of(shapes_of_side(shapes, BLACK), searcher.rules[BLACK])
     white = threat_of(shapes_of_side(shapes, WHITE), FIVE_OR_MORE)  # White never has fouls.
     # The log is written even if nothing has changed, which is quicker than a branch.
-    searcher.changes[change] = changes.pack_shapes(old_shapes, shapes)
-    searcher.changes[change + 1] = changes.pack_threats(cell, old_black, old_white)
+    searcher.changes[change] = pack_change(cell, old_shapes, old_black, old_white)
     searcher.shapes[cell], threats[cell], threats[CELLS + cell] = shapes, black, white
     searcher.threat_counts[counts + BLACK] += count_increment(black) - count_increment(old_black)
     searcher.threat_counts[counts + WHITE] += count_increment(white) - count_increment(old_white)
-    return change + (CHANGE_WORDS if shapes != old_shapes else 0)
+    return change + (shapes != old_shapes)
 
 
 @inline
@@ -175,7 +173,7 @@ def set_up(searcher: Searcher, address: int, side: int) -> None:
     for point in range(points):
         cell = cell_at(searcher, point)
         if contents[point]:
-            searcher.key ^= _stone_key(cell, contents[point] - 1)
+            searcher.key ^= stone_key(cell, contents[point] - 1)
         else:
             black, white = read_shapes(searcher, BLACK, cell), read_shapes(searcher, WHITE, cell)
             _update_cell(searcher, cell, pack_sides(black, white), 0)

@@ -1,38 +1,20 @@
-"""The log of what each move did to the cells. Taking back reads it, and so does the network.
+"""The log of what each move did to the cells, by which it is taken back.
 
-A change is two words of `Searcher.changes`, and is known by the index of the first:
+A change is one word of `Searcher.changes`, and says what a cell had before:
 
-    first word    bits 63-32: shapes after    31-0: shapes before
-    second word   bits 31-24: White's threat before    23-16: Black's threat before    15-0: cell
+    bits 63-32: its shapes    31-24: White's threat    23-16: Black's threat    15-0: the cell
 """
 
 from core.engines.compiler.kernel import inline
 from core.engines.k_in_a_row.kernels.constants import CELL_MASK
-from core.engines.k_in_a_row.kernels.state import Searcher
 
 
 @inline
-def pack_shapes(before: int, after: int) -> int:
-    return after << 32 | before
+def pack_change(cell: int, shapes: int, black_threat: int, white_threat: int) -> int:
+    return shapes << 32 | white_threat << 24 | black_threat << 16 | cell
 
 
 @inline
-def pack_threats(cell: int, black_before: int, white_before: int) -> int:
-    return white_before << 24 | black_before << 16 | cell
-
-
-@inline
-def shapes_before(searcher: Searcher, change: int) -> int:
-    return searcher.changes[change] & 0xFFFFFFFF
-
-
-@inline
-def shapes_after(searcher: Searcher, change: int) -> int:
-    return searcher.changes[change] >> 32
-
-
-@inline
-def cell_and_threats_before(searcher: Searcher, change: int) -> tuple[int, int, int]:
-    """Return the cell that changed, and Black's and White's threats there before it did."""
-    word = searcher.changes[change + 1]
-    return word & CELL_MASK, (word >> 16) & 0xFF, word >> 24
+def unpack_change(change: int) -> tuple[int, int, int, int]:
+    """Return what `pack_change` was given."""
+    return change & CELL_MASK, change >> 32, (change >> 16) & 0xFF, (change >> 24) & 0xFF

@@ -27,12 +27,7 @@ MAX_DEPTH = 63 * UNIT
 CELL_BITS = 2 * STRIDE_BITS
 CELL_MASK = CELLS - 1
 
-#: The network's weights are a table with rows of this many numbers. See `network`.
-LAYER_SIZE = 32
-#: The table begins with a row for each pair of a black and a white shape. A head for each side
-#: follows, in which each layer has a row for each of its outputs, and then one of their biases.
-SHAPE_PAIRS = 256
-HIDDEN_LAYER, POLICY_LAYER, VALUE_LAYER = 0, LAYER_SIZE + 1, 2 * (LAYER_SIZE + 1)
-HEAD_ROWS = VALUE_LAYER + 2
+#: The network works on rows of this many numbers. See `layout`.
+ROW_SIZE = 32
 #: The layers' weights are fixed-point numbers, with this many bits after the point.
 WEIGHT_BITS = 12

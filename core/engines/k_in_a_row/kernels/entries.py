@@ -2,7 +2,7 @@
 
 from core.engines.compiler.constants import NO_MOVE
 from core.engines.compiler.kernel import entry
-from core.engines.k_in_a_row.kernels import board, fouls, immediate, network, search, vct
+from core.engines.k_in_a_row.kernels import board, features, fouls, immediate, network, search, vct
 from core.engines.k_in_a_row.kernels.moves import add_live, five_point, move_list
 from core.engines.k_in_a_row.kernels.state import Searcher
 from core.engines.k_in_a_row.kernels.table import tt_probe
@@ -11,7 +11,7 @@ from core.engines.k_in_a_row.kernels.table import tt_probe
 @entry
 def set_up(searcher: Searcher, address: int, side: int) -> int:
     board.set_up(searcher, address, side)
-    network.refresh_accumulator(searcher)
+    features.forget_features(searcher)
     return 0
 
 
@@ -52,19 +52,18 @@ def list_live_cells(searcher: Searcher) -> int:
 def list_candidates(searcher: Searcher) -> int:
     """Put the candidates and their surprisals in the ply's move list, and return their number."""
     count, _ = search.list_candidates(searcher, move_list(searcher))
-    network.evaluate(searcher)
     network.apply_policy(searcher, move_list(searcher), count)
     return count
 
 
 @entry
 def search_root(searcher: Searcher, alpha: int, beta: int, depth: int, first_move: int) -> int:
-    network.evaluate(searcher)
     return search.find_best_move(searcher, alpha, beta, depth, first_move)
 
 
 @entry
-def search_vct(searcher: Searcher, depth: int) -> int:
+def search_vct(searcher: Searcher, depth: int, nodes: int) -> int:
+    searcher.vct_node_limit = searcher.nodes + nodes
     if immediate.immediate_result(searcher) or immediate.must_block(searcher):
         return 0
     return vct.search_attacks(searcher, depth)

@@ -4,7 +4,6 @@ from core.engines.compiler.kernel import Words, inline
 from core.engines.k_in_a_row.kernels.constants import CELLS
 from core.engines.k_in_a_row.kernels.scored_moves import cell_of
 from core.engines.k_in_a_row.kernels.state import Searcher
-from core.engines.k_in_a_row.kernels.tuning import HISTORY_WEIGHT
 
 _LIMIT_BITS = 10  # A cell's score stays between plus and minus two to this power.
 
@@ -12,7 +11,8 @@ _LIMIT_BITS = 10  # A cell's score stays between plus and minus two to this powe
 @inline
 def history_bonus(searcher: Searcher, cell: int) -> int:
     """Return what a cell's history adds to the policy's logit."""
-    return (searcher.history[searcher.side * CELLS + cell] * HISTORY_WEIGHT) >> _LIMIT_BITS
+    score = searcher.history[searcher.side * CELLS + cell]
+    return (score * searcher.tuning.history_weight) >> _LIMIT_BITS
 
 
 @inline

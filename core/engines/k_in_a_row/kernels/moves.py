@@ -10,11 +10,11 @@ from core.engines.k_in_a_row.kernels.constants import BLACK, CELLS, MAX_POINTS, 
 from core.engines.k_in_a_row.kernels.lines import column_of, is_empty, row_of
 from core.engines.k_in_a_row.kernels.scored_moves import cell_of
 from core.engines.k_in_a_row.kernels.state import Searcher
-from core.engines.k_in_a_row.kernels.threats import FIVE, NOTHING
+from core.engines.k_in_a_row.kernels.threats import FIVE, FOUL, NOTHING
 
 _ANY_THREAT, _NO_THREAT_IS_ENOUGH = NOTHING + 1, FIVE + 1
-_FIRST_ROW = REACH * STRIDE
-_SCAN_CELLS = 2 * STRIDE  # `bytes_at_least` looks at two rows at once.
+SCAN_START = REACH * STRIDE
+SCAN_CELLS = 2 * STRIDE  # `bytes_at_least` looks at two rows at once.
 
 
 @inline
@@ -43,11 +43,17 @@ def add_live(searcher: Searcher, cells: Words, count: int) -> int:
     return _add_either_sides(searcher, _ANY_THREAT, _ANY_THREAT, cells, count)
 
 
+@inline
+def add_active(searcher: Searcher, cells: Words, count: int) -> int:
+    """Add the active cells: those where either side would make a three or more, or a foul."""
+    return _add_either_sides(searcher, FOUL, FOUL, cells, count)
+
+
 @kernel
 def _add_either_sides(
     searcher: Searcher, black_minimum: int, white_minimum: int, cells: Words, count: int
 ) -> int:
-    for start in range(_FIRST_ROW, _FIRST_ROW + searcher.height * STRIDE, _SCAN_CELLS):
+    for start in range(SCAN_START, SCAN_START + searcher.height * STRIDE, SCAN_CELLS):
         found = bytes_at_least(searcher.threats, start, black_minimum)
         found |= bytes_at_least(searcher.threats, CELLS + start, white_minimum)
         while found:
@@ -87,7 +93,7 @@ def add_remaining(searcher: Searcher, cells: Words, count: int) -> int:
 @inline
 def five_point(searcher: Searcher, side: int) -> int:
     """Return the first cell where this side would make a five. There must be one."""
-    start = _FIRST_ROW
+    start = SCAN_START
     while not bytes_at_least(searcher.threats, side * CELLS + start, FIVE):
-        start += _SCAN_CELLS
+        start += SCAN_CELLS
     return start + trailing_zeros(bytes_at_least(searcher.threats, side * CELLS + start, FIVE))

@@ -9,8 +9,14 @@ A win that it reports is a proof: as long as all moves so far lose, none is prun
 from core.engines.compiler.constants import NO_MOVE
 from core.engines.compiler.kernel import Words, inline, kernel
 from core.engines.compiler.transposition import INFINITE
-from core.engines.k_in_a_row.kernels import threats, tuning
-from core.engines.k_in_a_row.kernels.board import make_pass, place, take_back, take_back_pass
+from core.engines.k_in_a_row.kernels import threats
+from core.engines.k_in_a_row.kernels.board import (
+    key_after,
+    make_pass,
+    place,
+    take_back,
+    take_back_pass,
+)
 from core.engines.k_in_a_row.kernels.constants import (
     BLACK,
     LAST_SEARCHED_PLY,
@@ -31,7 +37,7 @@ from core.engines.k_in_a_row.kernels.moves import (
     is_excluded,
     move_list,
 )
-from core.engines.k_in_a_row.kernels.network import apply_policy, evaluate
+from core.engines.k_in_a_row.kernels.network import apply_policy, evaluate, prefetch_evaluation
 from core.engines.k_in_a_row.kernels.scored_moves import (
     add_value,
     cell_of,
@@ -61,12 +67,12 @@ def search(searcher: Searcher, alpha: int, beta: int, depth: int) -> int:
     if must_block(searcher):
         cell = five_point(searcher, searcher.side ^ 1)
         place(searcher, cell)
-        value = -search(searcher, -beta, -alpha, depth - tuning.BLOCK_COST)
+        value = -search(searcher, -beta, -alpha, depth - searcher.tuning.block_cost)
         take_back(searcher, cell)
         return value
     if alpha >= win_in(searcher, 5):  # Any quicker win would have been an immediate result.
         return alpha
-    if depth > 0 or (depth > -tuning.OPEN_THREE_EXTENSION and _faces_open_three(searcher)):
+    if depth > 0 or (depth > -searcher.tuning.open_three_extension and _faces_open_three(searcher)):
         return _search_inner_node(searcher, alpha, beta, max(depth, 1))
     static_eval = evaluate(searcher)
     if static_eval >= beta:
@@ -89,20 +95,20 @@ def _search_inner_node(searcher: Searcher, alpha: int, beta: int, depth: int) ->
     if upper <= alpha and (upper < -MIN_WIN or not is_pv_node):
         return upper
 
-    static_eval, reduction = evaluate(searcher), 0
+    static_eval, reduction, tuning = evaluate(searcher), 0, searcher.tuning
     if not is_pv_node and abs(beta) < MIN_WIN:
         above, below = static_eval - beta, alpha - static_eval
-        margin = tuning.REVERSE_FUTILITY_MARGIN + depth * tuning.REVERSE_FUTILITY_SLOPE // UNIT
+        margin = tuning.reverse_futility_margin + depth * tuning.reverse_futility_slope // UNIT
         if _faces_open_three(searcher):
-            margin += tuning.OPEN_THREE_MARGIN
+            margin += tuning.open_three_margin
         if above >= margin:
             return static_eval
-        if below >= tuning.RAZORING_MARGIN + depth * tuning.RAZORING_SLOPE // UNIT:
+        if below >= tuning.razoring_margin + depth * tuning.razoring_slope // UNIT:
             return search_vcf(searcher) or static_eval
-        reduction = max(above * tuning.REDUCTION_ABOVE_BETA, below * tuning.REDUCTION_BELOW_ALPHA)
+        reduction = max(above * tuning.reduction_above_beta, below * tuning.reduction_below_alpha)
         reduction = min(reduction // UNIT, _MAX_EVAL_REDUCTION)
     if tt_move == NO_MOVE and depth - reduction > _NO_TT_MOVE_MIN_DEPTH:
-        reduction += tuning.NO_TT_MOVE_REDUCTION
+        reduction += tuning.no_tt_move_reduction
 
     best = find_best_move(searcher, alpha, beta, depth - reduction, tt_move)
     value = value_of(best)
@@ -135,7 +141,7 @@ def list_candidates(searcher: Searcher, cells: Words) -> tuple[int, int]:
 
 @kernel
 def find_best_move(searcher: Searcher, alpha: int, beta: int, depth: int, tt_move: int) -> int:
-    """Return the best scored move. The position must just have been evaluated."""
+    """Return the best scored move."""
     moves, is_root = move_list(searcher), searcher.ply == 0
     count, loses_in = list_candidates(searcher, moves)
     _order_candidates(searcher, moves, count, tt_move)
@@ -168,7 +174,7 @@ def _order_candidates(searcher: Searcher, moves: Words, count: int, tt_move: int
     for index in range(count):
         cell = cell_of(moves[index])
         if threat_at(searcher, searcher.side, cell) >= threats.FOUR:
-            moves[index] = add_value(moves[index], -tuning.FOUR_DISCOUNT)
+            moves[index] = add_value(moves[index], -searcher.tuning.four_discount)
         if cell == tt_move:
             moves[index] = add_value(moves[index], -_TT_MOVE_BONUS)
 
@@ -205,10 +211,10 @@ def _search_moves(
         move, best_value = pick_next_move(moves, index, end), value_of(best)
         cell, surprisal = cell_of(move), value_of(move)
         if surprisal < -_TT_MOVE_BONUS // 2:
-            surprisal = min(surprisal + _TT_MOVE_BONUS, tuning.TT_MOVE_MAX_SURPRISAL)
-        cost = tuning.BASE_MOVE_COST + surprisal
+            surprisal = min(surprisal + _TT_MOVE_BONUS, searcher.tuning.tt_move_max_surprisal)
+        cost = max(searcher.tuning.base_move_cost + surprisal, 0)
         may_prune = best_value > -MIN_WIN and searcher.ply != 0
-        if may_prune and cost > depth + tuning.MOVE_PRUNING_MARGIN:
+        if may_prune and cost > depth + searcher.tuning.move_pruning_margin:
             break
         if is_foul(searcher, searcher.side, cell) or is_excluded(searcher, cell):
             continue
@@ -235,9 +241,10 @@ def _search_move(
     """
     if threat_at(searcher, searcher.side, cell) == threats.FIVE:
         return win_in(searcher, 1)
-    reduced_depth, full_depth = depth - cost, depth - min(cost, tuning.FULL_DEPTH_COST)
+    reduced_depth, full_depth = depth - cost, depth - min(cost, searcher.tuning.full_depth_cost)
     is_pv_move = is_first and beta - alpha > 1
-    tt_prefetch(searcher, cell)
+    tt_prefetch(searcher, key_after(searcher, cell))
+    prefetch_evaluation(searcher, key_after(searcher, cell))
     place(searcher, cell)
     value, is_reduced = alpha + 1, not is_first and reduced_depth < full_depth
     if is_reduced:

@@ -30,7 +30,8 @@ CLOSED_THREE, OPEN_THREE, WIDE_THREE = range(8, 11)
 CLOSED_FOUR, OPEN_FOUR, TWO_FOURS, OVERLINE, FIVE = range(11, 16)
 
 _SHAPE_BITS, _SHAPE_MASK, _SIDE_BITS = 4, 0xF, 16
-_TWO_OR_MORE = 0xCCCCCCCC  # The upper two bits of each of a cell's eight shapes.
+#: The upper two bits, and the top bit, of each of a cell's eight shapes.
+TWO_OR_MORE, THREE_OR_MORE = 0xCCCCCCCC, 0x88888888
 _HALF_BITS = 2 * REACH
 _HALF_MASK = (1 << _HALF_BITS) - 1
 _SIX_OR_MORE = {FIVE_OR_MORE: FIVE, EXACTLY_FIVE: DEAD, WITH_FOULS: OVERLINE}
@@ -160,4 +161,10 @@ def shape_pairs(both: int) -> tuple[int, int, int, int]:
 @inline
 def is_live(both: int) -> bool:
     """Return whether either side would make a two or more at a cell with these shapes."""
-    return (both & _TWO_OR_MORE) != 0
+    return (both & TWO_OR_MORE) != 0
+
+
+@inline
+def is_active(both: int) -> bool:
+    """Return whether either side would make a three or more at a cell with these shapes."""
+    return (both & THREE_OR_MORE) != 0

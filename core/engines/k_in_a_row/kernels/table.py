@@ -6,7 +6,6 @@ All threads search the same tree, and gain from each other only through the tabl
 from core.engines.compiler import transposition
 from core.engines.compiler.intrinsics import atomic_load, prefetch, words_at
 from core.engines.compiler.kernel import Words, inline
-from core.engines.k_in_a_row.kernels.board import key_after
 from core.engines.k_in_a_row.kernels.constants import MIN_WIN
 from core.engines.k_in_a_row.kernels.state import Searcher
 
@@ -20,9 +19,8 @@ def is_stopped(searcher: Searcher) -> bool:
 
 
 @inline
-def tt_prefetch(searcher: Searcher, cell: int) -> None:
-    """Begin to fetch the bucket of the position after a move on this cell."""
-    prefetch(_bucket(searcher, key_after(searcher, cell)))
+def tt_prefetch(searcher: Searcher, key: int) -> None:
+    prefetch(_bucket(searcher, key))
 
 
 @inline

@@ -16,7 +16,8 @@ from core.engines.k_in_a_row.kernels.state import Searcher
 
 # In rising order. A possible foul has two open threes, and is a foul unless one is only apparent.
 # `FOUR_PLUS` is a four with an open two or a closed three. Two fours count as an `OPEN_FOUR`.
-NOTHING, FOUL, TWO, CLOSED_THREE, THREE, POSSIBLE_FOUL_THREE, DOUBLE_THREE = range(7)
+# From `FOUL` on, a cell is active, as `shapes.is_active` says of it.
+NOTHING, TWO, FOUL, CLOSED_THREE, THREE, POSSIBLE_FOUL_THREE, DOUBLE_THREE = range(7)
 FOUR, FOUR_PLUS, POSSIBLE_FOUL_FOUR, FOUR_THREE, OPEN_FOUR, FIVE = range(7, 13)
 
 #: A side's counts are seven counters in one word. Each is named by the bit at which it begins.

@@ -14,7 +14,6 @@ from core.engines.k_in_a_row.kernels.moves import add_threats, five_point, move_
 from core.engines.k_in_a_row.kernels.scored_moves import add_value, cell_of, pick_next_move
 from core.engines.k_in_a_row.kernels.state import Searcher
 from core.engines.k_in_a_row.kernels.threats import count_threats, threat_at
-from core.engines.k_in_a_row.kernels.tuning import VCF_NODE_LIMIT
 
 _NO_FOUR_YET = 0  # No point of the board has this cell.
 
@@ -22,7 +21,7 @@ _NO_FOUR_YET = 0  # No point of the board has this cell.
 @inline
 def search_vcf(searcher: Searcher) -> int:
     """Return the value of a VCF for the side to move, or 0. There must be no immediate result."""
-    searcher.vcf_node_limit = searcher.nodes + VCF_NODE_LIMIT
+    searcher.vcf_node_limit = searcher.nodes + searcher.tuning.vcf_nodes
     return _try_fours(searcher, _NO_FOUR_YET, searcher.vcf_depth)
 
 

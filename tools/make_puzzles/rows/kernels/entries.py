@@ -1,7 +1,7 @@
 """The kernels that Python calls."""
 
 from core.engines.compiler.kernel import entry
-from core.engines.k_in_a_row.kernels import board, network
+from core.engines.k_in_a_row.kernels import board, features
 from core.engines.k_in_a_row.kernels.state import Searcher
 from tools.make_puzzles.rows.kernels import lengths, proof_numbers
 from tools.make_puzzles.rows.kernels.table import INFINITE
@@ -10,7 +10,7 @@ from tools.make_puzzles.rows.kernels.table import INFINITE
 @entry
 def set_up(searcher: Searcher, address: int, side: int) -> int:
     board.set_up(searcher, address, side)
-    network.refresh_accumulator(searcher)
+    features.forget_features(searcher)
     return 0
 
 

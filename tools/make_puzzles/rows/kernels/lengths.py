@@ -6,7 +6,7 @@ from core.engines.k_in_a_row.kernels.board import place, take_back
 from core.engines.k_in_a_row.kernels.constants import LAST_SEARCHED_PLY
 from core.engines.k_in_a_row.kernels.immediate import must_block
 from core.engines.k_in_a_row.kernels.moves import move_list
-from core.engines.k_in_a_row.kernels.network import apply_policy, evaluate
+from core.engines.k_in_a_row.kernels.network import apply_policy
 from core.engines.k_in_a_row.kernels.scored_moves import cell_of, pick_next_move
 from core.engines.k_in_a_row.kernels.state import Searcher
 from core.engines.k_in_a_row.kernels.threats import threat_at
@@ -28,7 +28,6 @@ def wins_within(searcher: Searcher, moves: int) -> bool:
     entry = own_entry(searcher)
     if moves >= entry[ENOUGH] or moves <= entry[TOO_FEW] or entry[DISPROOF] == 0:
         return moves >= entry[ENOUGH]
-    evaluate(searcher)
     apply_policy(searcher, cells, count)
     for index in range(count):
         cell = cell_of(pick_next_move(cells, index, count))
@@ -51,7 +50,6 @@ def loses_within(searcher: Searcher, moves: int) -> bool:
     if count == HAS_SUCCEEDED or (moves == 1 and not must_block(searcher)):
         return False
     if count > 1:
-        evaluate(searcher)
         apply_policy(searcher, cells, count)
     for index in range(count):
         cell = cell_of(pick_next_move(cells, index, count))

@@ -1,0 +1,1 @@
+"""Tuning the constants of the search for five in a row."""

@@ -88,7 +88,7 @@ def _log_odds(line: Line) -> float:
     return math.log(line.value / (100 - line.value))
 
 
-# Set by matches, so that each is as strong as in the first release, and scores about three quarters
+# Set by matches, so that each is about as strong as in c5a572b, and scores about three quarters
 # against the one before.
 level_1 = Level(depth=1, vcf_depth=0, multi_pv=12, noise=5.0, oversight=0.9)
 level_2 = Level(depth=1, vcf_depth=0, multi_pv=12, noise=3.25, oversight=0.5)

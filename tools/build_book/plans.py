@@ -52,7 +52,7 @@ _BALANCED_ROWS_TESTS = (*_ROWS_TESTS, (800_000, 30))
 _GOMOKU = Plan(
     nodes=80_000,
     bad_move=60,
-    balanced=OpeningKind(150, 5, _BALANCED_ROWS_TESTS, reach=3),
+    balanced=OpeningKind(200, 5, _BALANCED_ROWS_TESTS, reach=3),
     swap_starts=OpeningKind(24, 3, _ROWS_TESTS, reach=6),
     cover=cover_gomoku,
     sparring=Sparring(

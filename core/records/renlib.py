@@ -25,9 +25,9 @@ SIZE = 15
 _CENTRE = b"\x78"  # The first byte of a library from before there was a header.
 _STONES_BEFORE_A_PASS = 3  # Renju allows none earlier.
 #: A text ends with a zero byte, and is padded to an even length.
-_TEXT = re.compile(rb"(?:[^\0]{2})*+(?:\0.|.\0)", re.DOTALL)
+_TEXT = re.compile(rb"(?>[^\0]{2})*+(?:\0.|.\0)", re.DOTALL)
 #: A comment of the old kind ends with a byte that has its high bit set.
-_OLD_TEXT = re.compile(rb"(?:[\0-\x7f]{2})*+..", re.DOTALL)
+_OLD_TEXT = re.compile(rb"(?>[\0-\x7f]{2})*+..", re.DOTALL)
 #: Such a comment is in the Swedish variant of ASCII.
 _SWEDISH = str.maketrans("}{|][\\", "åäöÅÄÖ")
 _TRANSCRIPT = re.compile(rb"(?:\s*+[a-z][0-9]++)+\s*", re.I)

@@ -37,7 +37,7 @@ _ENDINGS = {"R": Ending.RESIGN, "T": Ending.TIME_OUT, "F": Ending.LEFT}
 _ENDING_LETTERS = {ending: letter for letter, ending in _ENDINGS.items()}
 #: c-gomoku-cli writes Gomocup's number for the rule.
 _NUMBERED_RULES = {"0": "freestyle", "1": "standard", "4": "renju"}
-_VALUE = re.compile(r"\[(?:[^\]\\]++|\\.)*+\]?", re.DOTALL)
+_VALUE = re.compile(r"\[(?>[^\]\\]++|\\.)*+\]?", re.DOTALL)
 _LOWER_CASE_NAME = re.compile(rf"({_VALUE.pattern})|\b[a-z]{{1,2}}\b", re.DOTALL)
 _MAY_HAVE_LOWER_CASE = re.compile(r"[;\]]\s*+[a-z]")
 _REMARK = re.compile(r"[;\]]\s*+(?:(?:G?[CN]|LB|CR|MA|SQ|TR)\[(?!\])|(?:TE|BM|IT|DO)\[[12]?\])")

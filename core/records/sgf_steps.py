@@ -33,16 +33,16 @@ _OF_A_GAME |= {"PB", "PW", "EV", "DT", "TM", "OT", "RE"}
 _GAME_INFO = {"AN", "BR", "WR", "BT", "WT", "CP", "ON", "PC", "RO", "SO", "US", "KM", "HA"}
 _GAME_INFO |= {"BL", "WL", "OB", "OW"}
 _KEPT = {*_OF_A_GAME, *_COMMENTS, *SHAPES, "LB", "GN", DECISION, "TE", "BM", "IT", "DO"}
-_IN_VALUE = r"(?:[^\]\\]++|\\.)*+"
+_IN_VALUE = r"(?>[^\]\\]++|\\.)*+"
 _VALUE = re.compile(rf"\[({_IN_VALUE})\]", re.DOTALL)
-_ALL_VALUES = rf"(?:\[{_IN_VALUE}\]\s*+)++"
+_ALL_VALUES = rf"(?>\[{_IN_VALUE}\]\s*+)++"
 _PROPERTY = re.compile(rf"([A-Za-z]++)\s*+({_ALL_VALUES})", re.DOTALL | re.ASCII)
 #: A node, a bracket, or any other character, which is damage.
 _TOKEN = re.compile(
-    rf"(;\s*+(?:[A-Za-z]{{1,64}}+\s*+{_ALL_VALUES})*+|\S)\s*+", re.DOTALL | re.ASCII
+    rf"(;\s*+(?>[A-Za-z]{{1,64}}+\s*+{_ALL_VALUES})*+|\S)\s*+", re.DOTALL | re.ASCII
 )
 #: The first characters of a game's tokens.
-_WELL_FORMED = re.compile(r"(?:\(;++\)*+)++")
+_WELL_FORMED = re.compile(r"(?>\(;++\)*+)++")
 _MOVE_ALONE = re.compile(r";[BW]\[[a-z]{0,2}\]\s*")
 _ESCAPE = re.compile(r"\\\n|\\(.)", re.DOTALL)
 

@@ -14,9 +14,9 @@ _NEXT = r"\n(?:[0-9]{1,3} )?\(;(?:FF|GM)\["
 _IN_VALUE = rf"[^\]\\\n]++|(?!{_NEXT})\n"
 #: It takes a run of values at once, which is quicker.
 _ESCAPING = re.compile(
-    rf"(?:\[(?:{_IN_VALUE}|\\.?)*+\]?[;A-Z]{{0,3}}+){{1,20}}+|[()]|(?={_NEXT})\n", re.DOTALL | re.I
+    rf"(?>\[(?>{_IN_VALUE}|\\.?)*+\]?[;A-Z]{{0,3}}+){{1,20}}+|[()]|(?={_NEXT})\n", re.DOTALL | re.I
 )
-_LITERAL = re.compile(rf"\[(?:{_IN_VALUE}|\\)*+\]?|[()]|(?={_NEXT})\n", re.I)
+_LITERAL = re.compile(rf"\[(?>{_IN_VALUE}|\\)*+\]?|[()]|(?={_NEXT})\n", re.I)
 _LOOK_AHEAD = 128  # Characters. What is nearer the end of a piece may go on in the next.
 
 

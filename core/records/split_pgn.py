@@ -8,14 +8,14 @@ from core.records import playok
 from core.records.decoding import lines_in
 from core.records.limits import LONGEST_TREE, check_length
 
-_TAG = re.compile(r'\s*+\[\s*(\w+)\s*"((?:[^"\\\n]|\\.|"(?!\s*\]))*+)"\s*\]')
+_TAG = re.compile(r'\s*+\[\s*(\w+)\s*"((?>[^"\\\n]|\\.|"(?!\s*\]))*+)"\s*\]')
 RESULT = r"[0-9]{1,2}-[0-9]{1,2}|1/2-1/2|½-½|\*"
 COMMENT = re.compile(r"\{[^}]*\}?|;.*")
 _FIRST_MOVE = re.compile(r"1[.)](?!\.)")
 _TOKEN = rf"\s|[()!?]|\{{[^}}]*+\}}|\$[0-9]++|{RESULT}|[0-9]++\.++|[a-t]?[0-9]{{1,2}}\b|pass\b"
 _COMMENT_FIRST, _NOTE_LATER = r"\{[^}]*+\}\s*+1\.", r"1\.[^{(]*+(?:\{|\( ?[0-9]++\.)"
 #: A text without tags is PGN if it has a comment or a numbered variation, and no stray words.
-ANNOTATED_MOVES = re.compile(rf"\A(?=\s*+(?:{_COMMENT_FIRST}|{_NOTE_LATER}))(?:{_TOKEN})*+\Z")
+ANNOTATED_MOVES = re.compile(rf"\A(?=\s*+(?:{_COMMENT_FIRST}|{_NOTE_LATER}))(?>{_TOKEN})*+\Z")
 _CURLY_TAG = re.compile(r"(\[\w{1,30} ?)“([^“”]*)”\]")
 
 

@@ -24,9 +24,9 @@ _NOT_ENFORCED = {
     "verify-required": "the hall cannot tell whether a security key has verified its user",
 }
 
-_QUOTED = r'"(?:\\"|[^"])*+"'
-_OPTIONS_AND_KEY = re.compile(rf'((?:[^ "]|{_QUOTED})++) (.*)')
-_OPTION = re.compile(rf'(?:[^,"]|{_QUOTED})++')
+_QUOTED = r'"(?>\\"|[^"])*+"'
+_OPTIONS_AND_KEY = re.compile(rf'((?>[^ "]|{_QUOTED})++) (.*)')
+_OPTION = re.compile(rf'(?>[^,"]|{_QUOTED})++')
 _ADDRESS_PATTERN = re.compile(r"!?(?:[0-9.*?/]+|[0-9a-f.*?/]*:[0-9a-f:.*?/]*)", re.IGNORECASE)
 
 

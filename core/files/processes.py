@@ -1,15 +1,17 @@
 """Starting the processes that work for the app. Each is to end when its input does."""
 
-import asyncio
 import os
 import sys
 import threading
-from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from io import BufferedReader
 from pathlib import Path
-from typing import IO
+from subprocess import DEVNULL, PIPE
+from typing import IO, TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from asyncio.subprocess import Process
 
 _LARGEST_LOG = 2**20  # Bytes. A log that has outgrown this begins again.
 
@@ -43,8 +45,10 @@ def exit_when_input_ends() -> None:
     threading.Thread(target=wait_and_exit, daemon=True).start()
 
 
-async def spawn(command: Sequence[str], log: Path) -> Process:
+async def spawn(command: Sequence[str], log: Path) -> "Process":
     """Start a child on pipes. Its standard error goes to `log`, since the app draws on ours."""
+    import asyncio  # The children import this module too, and start sooner without it.
+
     with open_log(log) as errors:
         return await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, stderr=errors

@@ -3,10 +3,13 @@ import os
 import re
 import sys
 from fnmatch import fnmatch
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+from textual.css.stylesheet import Stylesheet
 
 from core.files.folders import Folders
 from core.players.precompiler import PRECOMPILE_VARIABLE
@@ -78,6 +81,27 @@ def pytest_configure(config):
         compile_catalogues(config.rootpath)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests stay to the end, so the collector may skip them.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def stylesheets_parsed_once():
+    """Extend Textual's cache of parsed styles from one app to all that have the same theme."""
+    parse_rules, parsed = Stylesheet._parse_rules, {}
+
+    def cached(stylesheet, css, **options):
+        key = css, *options.values(), *stylesheet._variables.items()
+        rules = parsed.get(key)
+        if rules is None:
+            rules = parsed[key] = parse_rules(stylesheet, css, **options)
+        return rules
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Stylesheet, "_parse_rules", cached)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
@@ -108,8 +132,14 @@ def automatic_markers(test):
     return markers
 
 
+@pytest.fixture(scope="session")
+def alarm_folders(tmp_path_factory):
+    """Return one parent for all alarms, since each `mktemp` lists all that it has made before."""
+    return tmp_path_factory.mktemp("alarms")
+
+
 @pytest.fixture(autouse=True)
-def compiler_alarm(request, monkeypatch, tmp_path_factory):
+def compiler_alarm(request, monkeypatch, alarm_folders):
     """Fail a test that compiles an engine or opens a terminal, and has no marker that says so.
 
     It gets an empty cache, so that it cannot pass on what another test has compiled. The value is
@@ -122,7 +152,7 @@ def compiler_alarm(request, monkeypatch, tmp_path_factory):
     def refuse_terminal(*arguments, **options):
         pytest.fail("This test opens a pseudo-terminal. Give it @pytest.mark.terminal.")
 
-    folder = tmp_path_factory.mktemp("guard")
+    folder = Path(mkdtemp(dir=alarm_folders))
     (folder / "sitecustomize.py").write_text(REFUSE_TO_COMPILE)
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
     monkeypatch.setenv("STONEHALL_CACHE", str(folder / "cache"))

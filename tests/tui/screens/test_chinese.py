@@ -12,6 +12,7 @@ from tests.tui.scenes import SCENES, SCREENS, scene
 from tests.tui.shown_text import cut_texts, english_words, shown_widgets, text_of, unspaced
 from tests.tui.user import at_the_app
 from tui.i18n import _
+from tui.terminal.glyphs import is_ambiguous
 from tui.widgets.message_line import MessageLine
 from tui.widgets.text import FittedText, TextLabel, plain
 from tui.wording.turns import word_instruction
@@ -50,13 +51,17 @@ def badly_broken(screen):
 
 
 @pytest.mark.parametrize("name", SCENES)
-async def test_at_80x24_all_is_in_chinese_and_nothing_is_cut(folders, name):
+async def test_at_80x24_all_is_in_chinese_and_uncut_and_no_cjk_glyph_is_ambiguous(folders, name):
     async with scene(name, folders, settings=CHINESE) as user:
         screen = user.app.screen
         assert re.search("[一-鿿]", user.text)
         assert set(english_words(screen, LATIN)) - words_of_opening_names() == set(), user.text
         assert cut_texts(screen, has_lost_its_end, may_be_shortened="") == [], user.text
         assert badly_broken(screen) == []
+        user.app.preferences.change({"display.glyphs": "cjk"})
+        await user.presses("")
+        assert user.app.screen is screen
+        assert set(filter(is_ambiguous, user.text)) == set()
 
 
 @pytest.mark.parametrize("name", [*SCREENS, "help", "swap2"])

@@ -10,7 +10,7 @@ from core.rules.games import GAMES, rules_for
 from core.rules.grid import Point
 from core.rules.position import Colour
 from tests.games import game_of, rows_game
-from tests.tui.scenes import SCENES, scene
+from tests.tui.scenes import SCREENS, scene
 from tests.tui.user import at_the_app
 from tui.screens.board_layout import layout_for
 from tui.terminal.display_profile import DisplayProfile
@@ -108,8 +108,9 @@ def test_the_mark_on_a_smooth_disc_is_small_and_in_its_middle(rows):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", SCENES)
-async def test_the_cjk_set_has_no_character_of_ambiguous_width_on_any_screen(folders, name):
+@pytest.mark.parametrize("name", SCREENS)
+async def test_the_cjk_set_has_no_character_of_ambiguous_width_from_the_start(folders, name):
+    """test_chinese.py changes to this set in every scene, and checks the same."""
     settings = 'display.glyphs = "cjk"\ndisplay.language = "zh"\n'
     async with scene(name, folders, settings=settings) as user:
         assert set(filter(is_ambiguous, user.text)) == set()

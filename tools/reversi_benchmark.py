@@ -24,6 +24,7 @@ from tools.benchmark import Figure, report
 from tools.terminal import STONEHALL
 
 REVERSI, MASTER = rules_for("reversi"), Player("master")
+_LEAST_SPEED_UP = 1.8
 SOLVE = ("solve", "reversi", "--position", "-", "--json")
 
 
@@ -38,8 +39,8 @@ def exact_scores(lines: list[str]) -> list[int]:
     return [int(re.search(r":([+-]\d+)", line)[1]) for line in lines]
 
 
-def solve_with_stonehall(lines: list[str], threads: int) -> tuple[float, list[int]]:
-    """Return the seconds and the scores. The whole process is timed, with its start."""
+def solve_with_stonehall(lines: list[str], threads: int) -> tuple[float, float, list[int]]:
+    """Return the seconds of the whole process, those of its searches alone, and the scores."""
     command = [STONEHALL, *SOLVE, f"--threads={threads}"]
     started = time.perf_counter()
     done = subprocess.run(
@@ -50,7 +51,8 @@ def solve_with_stonehall(lines: list[str], threads: int) -> tuple[float, list[in
     nodes = sum(answer["nodes"] for answer in answers)
     each = " ".join(f"{answer['seconds']:.1f}" for answer in answers)
     print(f"Stonehall, {threads} thread(s): {seconds:.1f} s, {nodes:,} nodes ({each})", flush=True)
-    return seconds, [answer["score"] for answer in answers]
+    searching = sum(answer["seconds"] for answer in answers)
+    return seconds, searching, [answer["score"] for answer in answers]
 
 
 def in_turn(lines: list[str], other: Path) -> Iterator[Figure]:
@@ -128,7 +130,7 @@ def solve_with_ntest(lines: list[str], ntest: Path) -> tuple[float, list[int]]:
 def endings(options: argparse.Namespace) -> Iterator[Figure]:
     lines = ffo_lines(options.ffo, options.first, options.last)
     expected = exact_scores(lines)
-    peer_seconds, our_seconds = {}, {}
+    peer_seconds, our_seconds, searching = {}, {}, {}
     for name, solve in (("zebra", solve_with_zebra), ("ntest", solve_with_ntest)):
         path = getattr(options, name)
         if path:
@@ -136,7 +138,7 @@ def endings(options: argparse.Namespace) -> Iterator[Figure]:
             verdict = "right" if scores == expected else scores
             print(f"{name}: {peer_seconds[name]:.1f} s, scores {verdict}", flush=True)
     for threads in options.threads:
-        our_seconds[threads], scores = solve_with_stonehall(lines, threads)
+        our_seconds[threads], searching[threads], scores = solve_with_stonehall(lines, threads)
         yield Figure(
             f"{threads} thread(s): wrong scores",
             sum(score != exact for score, exact in zip(scores, expected, strict=True)),
@@ -149,11 +151,12 @@ def endings(options: argparse.Namespace) -> Iterator[Figure]:
             1,
         )
     if our_seconds.keys() >= {1, 2}:
-        yield Figure(
-            f"two threads: speed-up {our_seconds[1] / our_seconds[2]:.2f}, so time",
-            our_seconds[2] / our_seconds[1],
-            0.667,
-        )
+        for name, seconds in (("with the start", our_seconds), ("searches alone", searching)):
+            yield Figure(
+                f"two threads, {name}: speed-up {seconds[1] / seconds[2]:.2f}, so time",
+                seconds[2] / seconds[1],
+                1 / _LEAST_SPEED_UP,
+            )
 
 
 def main() -> None:

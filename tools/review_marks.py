@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from core.game.game import Game
 from core.players.catalogue import analysis_function_for, comparison_function_for
@@ -45,8 +46,8 @@ def long_search(game: Game, seconds: float) -> Marks:
     return [marks.get(at) for at in game.choices]
 
 
-def review(program: Path, record: Record, seconds: float) -> Marks:
-    """Return the marks that `stonehall review` gives in this time, with nothing stored."""
+def reviewed_moves(program: Path, record: Record, seconds: float) -> list[dict[str, Any]]:
+    """Return what `stonehall review --json` says of each move in this time, with nothing stored."""
     with tempfile.TemporaryDirectory() as home:
         file = Path(home, "game.json")
         file.write_text(json_lines.write(record))
@@ -54,7 +55,18 @@ def review(program: Path, record: Record, seconds: float) -> Marks:
             [program, "review", file, "--json", f"--time={seconds}"],
             env=os.environ | {"STONEHALL_HOME": home},
         )
-    return [Mark[(json.loads(line)["mark"] or "none").upper()] for line in output.splitlines()]
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def review(program: Path, record: Record, seconds: float) -> Marks:
+    moves = reviewed_moves(program, record, seconds)
+    return [Mark[(move["mark"] or "none").upper()] for move in moves]
+
+
+def first_records(path: Path, count: int) -> list[Record]:
+    with opened(path) as source:
+        readable = (result.record for result in read_records(source, Hints()) if result.record)
+        return list(islice(readable, count))
 
 
 def count(given: Marks, reference: Marks) -> Counter[str]:
@@ -83,9 +95,7 @@ def main() -> None:
     parser.add_argument("--program", type=Path, default=STONEHALL, help="The version to measure.")
     arguments = parser.parse_args()
 
-    with opened(arguments.file) as source:
-        readable = (result.record for result in read_records(source, Hints()) if result.record)
-        records = list(islice(readable, arguments.games))
+    records = first_records(arguments.file, arguments.games)
     if not arguments.reference.exists():
         found = [long_search(record.game, arguments.seconds) for record in records]
         arguments.reference.write_text(json.dumps(found))

@@ -40,7 +40,7 @@ _REVERSI = Plan(
     swap_starts=None,
     cover=cover_reversi,
     sparring=Sparring(
-        (400_000, 2_400_000), noise=50, scale=500, ply_bonus=0.012, exploration=0.1, last_ply=36
+        (300_000, 1_600_000), noise=50, scale=500, ply_bonus=0.012, exploration=0.1, last_ply=36
     ),
     simulated_games=1500,
     real_games=0,

@@ -27,6 +27,8 @@ class Round(NamedTuple):
     solved_from: int
     #: As in TD(lambda): a target is this much the next position's, and for the rest the search's.
     td_lambda: float
+    #: What each disc of the mover's lead adds to the chance of a random move. It keeps games close.
+    random_per_disc: float = 0
 
 
 class _Ply(NamedTuple):
@@ -38,9 +40,9 @@ class _Ply(NamedTuple):
     learns_from_next: bool
 
 
-def play_games(weights: Weights, plan: Round, seed: str) -> np.ndarray:
+def play_games(weights: Weights, network: Weights | None, plan: Round, seed: str) -> np.ndarray:
     """Return an `EXAMPLE` for each position of the round's games."""
-    engine = Engine(load_kernels(KERNELS, Waiting()), weights, MEGABYTE)
+    engine = Engine(load_kernels(KERNELS, Waiting()), weights, network, MEGABYTE)
     random = Random(seed)
     games = (_play_game(engine, plan, random) for _ in range(plan.games))
     examples = (example for plies in games for example in _to_examples(plies, plan.td_lambda))
@@ -65,6 +67,7 @@ def _play_game(engine: Engine, plan: Round, random: Random) -> list[_Ply]:
         value = _value(engine, plan, own, other, value)
         is_solved = empties <= plan.solved_from
         random_chance = RANDOM_MOVE_CHANCE_ONCE_SOLVED if is_solved else RANDOM_MOVE_CHANCE
+        random_chance += plan.random_per_disc * max(value / DISC, 0)
         square = None
         if empties <= opening_ends_at and random.random() > random_chance:
             if is_solved:  # The solver may have stored no move.

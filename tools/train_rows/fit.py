@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 from core.engines.compiler.cdata import aligned_zeros
-from core.engines.k_in_a_row.kernels.constants import ROW_SIZE
+from core.engines.compiler.constants import ROW_SIZE
 from core.engines.k_in_a_row.kernels.layout import TABLE_ROWS
 from tools.train_rows.examples import NO_BEST_MOVE, Examples
 from tools.train_rows.gradient import add_gradient, new_workspace

@@ -10,19 +10,18 @@ import numpy as np
 from numba import njit
 
 from core.engines.compiler.cdata import aligned_zeros
+from core.engines.compiler.constants import ROW_SIZE
 from core.engines.k_in_a_row.kernels import layout
 from core.engines.k_in_a_row.kernels.constants import (
     CELLS,
     DIRECTIONS,
     MAX_POINTS,
-    ROW_SIZE,
     STRIDE,
     UNIT,
 )
 from core.engines.k_in_a_row.kernels.layout import CONTEXT_REACH, NARROW, WIDE
 from core.engines.k_in_a_row.kernels.shapes import THREE_OR_MORE
-from tools.train_rows.examples import NO_BEST_MOVE
-from tools.train_rows.float_rows import (
+from tools.float_rows import (
     add_to_row,
     add_up,
     clipped_relu,
@@ -31,6 +30,7 @@ from tools.train_rows.float_rows import (
     write_row,
     zero_row,
 )
+from tools.train_rows.examples import NO_BEST_MOVE
 
 POLICY_LOSS_WEIGHT = 0.25
 Array = np.ndarray

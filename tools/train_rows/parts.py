@@ -6,8 +6,9 @@ all pairs with the same black or white shape. So a rare pair still learns from t
 
 import numpy as np
 
+from core.engines.compiler.constants import ROW_SIZE, WEIGHT_BITS
 from core.engines.k_in_a_row.kernels import layout
-from core.engines.k_in_a_row.kernels.constants import ROW_SIZE, UNIT, WEIGHT_BITS
+from core.engines.k_in_a_row.kernels.constants import UNIT
 from core.engines.k_in_a_row.kernels.layout import FIRST_HEAD, HEAD_ROWS, NARROW, WIDE
 from core.engines.k_in_a_row.weights import Weights
 

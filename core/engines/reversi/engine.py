@@ -12,6 +12,7 @@ from core.engines.compiler.cdata import aligned_zeros, to_unsigned
 from core.engines.compiler.constants import NO_MOVE
 from core.engines.compiler.module import CompiledModule
 from core.engines.reversi.kernels.state import (
+    CORRECTION_CACHE_BITS,
     DISC,
     LOCAL_ENTRY_WORDS,
     LOCAL_TABLE_ENTRIES,
@@ -35,11 +36,18 @@ def square_numbers(bitboard: int) -> list[int]:
 
 
 class Engine:
+    """The kernels with the patterns' `weights`, and with the `network`'s once that is trained."""
+
     def __init__(
-        self, module: CompiledModule, weights: Weights, table_bytes: int = TABLE_BYTES
+        self,
+        module: CompiledModule,
+        weights: Weights,
+        network: Weights | None,
+        table_bytes: int = TABLE_BYTES,
     ) -> None:
         self.search_threads = SearchThreads(table_bytes)
         self._weights = by_phase(weights)
+        self._network = network
         self._legal_moves = module.entry("legal_moves", 2)
         self._flips = module.entry("flips", 3)
         self._stable_discs = module.entry("stable_discs", 2)
@@ -48,23 +56,30 @@ class Engine:
         self._tt_move = module.entry("tt_move", 3)
         self._searchers: list[Searcher] = []
         self._local_tables: list[NDArray[np.int64]] = []
+        self._correction_caches: list[NDArray[np.int64]] = []
         self.new_search()
 
     def limit_memory(self, process_memory: int | None) -> None:
         """Size the transposition table so that the whole process stays within so many bytes."""
         self.search_threads = self.search_threads.resized(process_memory, TABLE_BYTES)
 
-    def new_search(self, threads: int = 1, fresh_buckets: int = 0) -> None:
+    def new_search(
+        self, threads: int = 1, fresh_buckets: int = 0, *, patterns_only: bool = False
+    ) -> None:
         """Reset the node count and prepare a searcher for each thread.
 
         With `fresh_buckets`, the search uses only so many buckets of the transposition table, and
-        starts with them empty. It then does not depend on any earlier search.
+        starts with them empty. It then does not depend on any earlier search. With `patterns_only`,
+        it does without the network, and should not share table entries with searches that use it.
         """
         self.search_threads.new_search(fresh_buckets)
         threads = usable_threads(threads)
         if len(self._local_tables) < threads or fresh_buckets:
             words = LOCAL_TABLE_ENTRIES * LOCAL_ENTRY_WORDS
             self._local_tables = [aligned_zeros(words, np.int64) for _ in range(threads)]
+        while len(self._correction_caches) < threads:
+            self._correction_caches.append(aligned_zeros(2**CORRECTION_CACHE_BITS, np.int64))
+        network = 0 if patterns_only or self._network is None else self._network.ctypes.data
         self._searchers = [
             Searcher(
                 stop_flag=ctypes.addressof(self.search_threads.stop_flag),
@@ -72,10 +87,12 @@ class Engine:
                 bucket_mask=(fresh_buckets or self.search_threads.buckets) - 1,
                 age=self.search_threads.age,
                 busy=self.search_threads.busy.ctypes.data if threads > 1 else 0,
-                local_table=local_table.ctypes.data,
+                local_table=self._local_tables[thread].ctypes.data,
                 weights=self._weights.ctypes.data,
+                network=network,
+                corrections=self._correction_caches[thread].ctypes.data,
             )
-            for local_table in self._local_tables[:threads]
+            for thread in range(threads)
         ]
         self._addresses = [ctypes.addressof(searcher) for searcher in self._searchers]
 

@@ -26,7 +26,10 @@ prepare = get_engine  # The rest of the table is never touched, and so takes no 
 
 @dataclass(frozen=True)
 class Level:
-    """A strategy that values every move with a short search, and then adds a bias and noise."""
+    """A strategy that values every move with a short search, and then adds a bias and noise.
+
+    The search does without the network, whose accuracy would only have to be undone by more noise.
+    """
 
     #: How many plies it looks ahead.
     depth: int
@@ -45,7 +48,9 @@ class Level:
         limits = replace(turn.limits, seconds=seconds, threads=1)
         silent_turn = replace(turn, limits=limits, reporting=lambda _: None)
         iterations = self._iterations(position_of(turn).empties)
-        analysis = search_position(silent_turn, iterations, _EVERY_MOVE, _BUCKETS)
+        analysis = search_position(
+            silent_turn, iterations, _EVERY_MOVE, _BUCKETS, patterns_only=True
+        )
 
         by_square = sorted(analysis.lines, key=lambda line: line.actions[0].point or ())
         chosen = max(by_square, key=lambda line: self._perceived_value(turn, line))

@@ -7,6 +7,7 @@ from core.engines.book_moves import book_move
 from core.engines.loading import load_kernels
 from core.engines.reversi.engine import KERNELS, Engine, square_numbers
 from core.engines.reversi.kernels.state import DISC
+from core.engines.reversi.network_weights import read_network
 from core.engines.reversi.root import Iteration, RootSearch, plan_iterations
 from core.engines.reversi.weights import read_weights
 from core.engines.search_runner import SearchUpdate, run_search
@@ -21,9 +22,9 @@ from core.strategies.strategy import Choice, Turn
 #: An iteration that began after this share of the time would hardly get through its first move.
 _SOFT_TIME_LIMIT = 0.7
 #: A forced move needs only a value to show: a few iterations, unless the ending is quick to solve.
-_FORCED_MOVE_ITERATIONS, _QUICK_SOLVE_EMPTIES = 6, 16
+_FORCED_MOVE_ITERATIONS, _QUICK_SOLVE_EMPTIES = 3, 16
 #: The first takes a few hundredths of a second. The last solves any position.
-_COMPARED_DEPTHS = range(12, 61)
+_COMPARED_DEPTHS = range(12, 61, 2)
 _ACTIONS = [Action.place(point) for point in GRID.points]
 _engine: Engine | None = None
 
@@ -32,7 +33,7 @@ def get_engine(waiting: Waiting) -> Engine:
     """Return the process's one engine, whose transposition table lasts from move to move."""
     global _engine
     if _engine is None:
-        _engine = Engine(load_kernels(KERNELS, waiting), read_weights())
+        _engine = Engine(load_kernels(KERNELS, waiting), read_weights(), read_network())
     return _engine
 
 
@@ -76,12 +77,17 @@ def to_choice(analysis: Analysis) -> Choice:
 
 
 def search_position(
-    turn: Turn, iterations: Sequence[Iteration], multi_pv: int, fresh_buckets: int = 0
+    turn: Turn,
+    iterations: Sequence[Iteration],
+    multi_pv: int,
+    fresh_buckets: int = 0,
+    *,
+    patterns_only: bool = False,
 ) -> Analysis:
     """Run these iterations on the turn's position, as far as its time allows."""
     engine, position = get_engine(Waiting()), position_of(turn)
     engine.limit_memory(turn.limits.memory)
-    engine.new_search(turn.limits.threads, fresh_buckets)
+    engine.new_search(turn.limits.threads, fresh_buckets, patterns_only=patterns_only)
     squares = square_numbers(position.moves)
     turn.random.shuffle(squares)  # Of equal moves, the first is kept.
     root = RootSearch(engine, position.own, position.other, squares)

@@ -53,12 +53,14 @@ def exact_iteration(empties: int) -> Iteration:
 def plan_iterations(empties: int, max_depth: int | None = None) -> list[Iteration]:
     """Return ever deeper midgame searches, then ever more confident solves, then the exact one.
 
-    Each fills the transposition table with the moves that the next will try first.
+    Each fills the transposition table with the moves that the next will try first. The depth
+    grows by two plies, since one more adds too little to pay for a search of its own.
     """
     if max_depth is None:
         max_depth = empties
     last_midgame_depth = min(max(empties - _SOLVER_DEPTH_BONUS, 2), max_depth, empties - 1)
-    midgame = [Iteration(depth, MIDGAME_CONFIDENCE) for depth in range(2, last_midgame_depth + 1)]
+    depths = range(2 + last_midgame_depth % 2, last_midgame_depth + 1, 2)
+    midgame = [Iteration(depth, MIDGAME_CONFIDENCE) for depth in depths]
     selective = [
         confidence
         for confidence in range(CERTAIN)

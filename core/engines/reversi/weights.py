@@ -1,9 +1,10 @@
-"""The evaluation's weights, as they are stored and as the kernels read them.
+"""The patterns' weights, as they are stored and as the kernels read them.
 
 The file has one row for each knot: a number of empty squares at which the weights were fitted. In
 between they are interpolated. Of two configurations that mirror each other, it holds only one.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,10 +14,10 @@ from numpy.typing import NDArray
 from core.engines.compiler.cdata import aligned_zeros
 from core.engines.reversi.kernels.patterns import (
     MOVES_PER_PHASE,
-    PATTERN_OFFSETS,
     PATTERNS,
     PHASES,
     WEIGHTS_PER_PHASE,
+    Squares,
     symmetric_images,
 )
 
@@ -28,10 +29,17 @@ Weights = NDArray[np.int16]
 @cache
 def stored_indices() -> NDArray[np.intp]:
     """Return, for each of the kernels' weights, its index in a row of the file."""
+    return indices_without_mirrors(list(map(symmetric_images, PATTERNS)), WEIGHTS_PER_PHASE)
+
+
+def indices_without_mirrors(patterns: Sequence[Sequence[Squares]], count: int) -> NDArray[np.intp]:
+    """Number so many weights, which begin with these patterns', so that mirror images share one.
+
+    Each pattern is given as its images under the symmetries that count, the identity first.
+    """
     # For each weight, the first one that is the same but for a mirror image.
-    canonical = np.arange(WEIGHTS_PER_PHASE)
-    for offset, pattern in zip(PATTERN_OFFSETS, PATTERNS, strict=True):
-        squares, *images = symmetric_images(pattern)
+    canonical, offset = np.arange(count), 0
+    for squares, *images in patterns:
         indices = np.arange(3 ** len(squares))
         # With an axis for each digit, a mirror image is an exchange of axes.
         cube = indices.reshape((3,) * len(squares), order="F")
@@ -40,7 +48,8 @@ def stored_indices() -> NDArray[np.intp]:
                 mirrored = cube.transpose([squares.index(square) for square in image])
                 indices = np.minimum(indices, mirrored.ravel(order="F"))
         canonical[offset : offset + len(indices)] = offset + indices
-    is_stored = canonical == np.arange(WEIGHTS_PER_PHASE)
+        offset += len(indices)
+    is_stored = canonical == np.arange(count)
     return np.asarray((np.cumsum(is_stored) - 1)[canonical])
 
 

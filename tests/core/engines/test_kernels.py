@@ -7,9 +7,12 @@ import pytest
 
 from core.engines.compiler.cache import compile_and_cache, load_cached
 from core.engines.compiler.target import PROCESSOR_VARIABLE
+from core.engines.k_in_a_row import weights as rows_weights
+from core.engines.reversi import network_weights
 from core.engines.reversi.engine import KERNELS, SCORE_LIMIT, Engine, square_numbers
 from core.engines.reversi.kernels import patterns
 from core.engines.reversi.kernels.state import CERTAIN, DISC
+from core.engines.reversi.network_weights import read_network
 from core.engines.reversi.root import RootSearch, plan_iterations
 from core.engines.reversi.weights import FILE, by_phase, read_weights
 from core.engines.search_threads import MEGABYTE
@@ -18,7 +21,7 @@ from core.rules.reversi.bitboard import ALL, squares_in
 from tests.games import MIDGAME, endings, game_of, random_game
 
 #: Any change to the search or to the weights changes this. Say why in the commit, with a match.
-SIGNATURE = 947355
+SIGNATURE = 851987
 
 
 @pytest.fixture(scope="module", params=["native", "generic"])
@@ -26,13 +29,27 @@ def engine(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(PROCESSOR_VARIABLE, request.param)
         module = load_cached(KERNELS) or compile_and_cache(KERNELS)
-    return Engine(module, read_weights(), 8 * MEGABYTE)
+    return Engine(module, read_weights(), read_network(), 8 * MEGABYTE)
 
 
 @cache
 def boards():
     games = (random_game(seed, 60) for seed in range(40))
     return [(position.own, position.other) for game in games for position in game.positions]
+
+
+def mirror_images(own, other):
+    def mirrored(square):
+        return square ^ 7
+
+    def transposed(square):
+        return square % 8 * 8 + square // 8
+
+    def image(discs, image_of):
+        return sum(1 << image_of(square) for square in square_numbers(discs))
+
+    images = [(image(own, each), image(other, each)) for each in (mirrored, transposed)]
+    return [(own, other), *images]
 
 
 def minimax(own, other, depth, leaf):
@@ -73,16 +90,8 @@ def test_a_stable_disc_is_never_turned_and_a_corner_is_stable(engine):
     assert found > 5000
 
 
-def test_the_evaluation_is_the_sum_of_the_weights_and_the_same_in_a_mirror(engine):
-    def mirrored(square):
-        return square ^ 7
-
-    def transposed(square):
-        return square % 8 * 8 + square // 8
-
-    def unchanged(square):
-        return square
-
+def test_the_patterns_value_is_the_sum_of_the_weights_and_the_same_in_a_mirror(engine):
+    engine.new_search(patterns_only=True)
     weights = by_phase(read_weights()).astype(int)
     for own, other in boards()[::7]:
         moves = [bitboard.legal_moves(*sides).bit_count() for sides in ((own, other), (other, own))]
@@ -99,12 +108,41 @@ def test_the_evaluation_is_the_sum_of_the_weights_and_the_same_in_a_mirror(engin
         ]
         total = weights[empties // patterns.MOVES_PER_PHASE, indices].sum()
         expected = np.clip(total, -63 * DISC, 63 * DISC) if any(moves) else final_value(own, other)
-        for image_of in (mirrored, transposed, unchanged):
-            sides = (
-                sum(1 << image_of(square) for square in square_numbers(discs))
-                for discs in (own, other)
-            )
+        for sides in mirror_images(own, other):
             assert engine.search(*sides, -SCORE_LIMIT, SCORE_LIMIT, 0) == expected
+
+
+def static_values(engine, positions, patterns_only, window=(-SCORE_LIMIT, SCORE_LIMIT)):
+    engine.new_search(patterns_only=patterns_only)
+    return [engine.search(*board, *window, 0) for board in positions]
+
+
+def test_the_network_gives_mirror_images_one_value(engine):
+    for board in boards()[::7]:
+        assert len(set(static_values(engine, mirror_images(*board), patterns_only=False))) == 1
+
+
+def test_the_network_predicts_a_deep_search_of_the_patterns_better_than_they_do(engine):
+    positions = [board for board in boards()[::5] if 16 <= (board[0] | board[1]).bit_count() < 44]
+    engine.new_search(fresh_buckets=2**14, patterns_only=True)
+    deep = np.array([engine.search(*board, -SCORE_LIMIT, SCORE_LIMIT, 8) for board in positions])
+    with_network, without = (
+        static_values(engine, positions, only) - deep for only in (False, True)
+    )
+    assert np.std(with_network) < 0.9 * np.std(without)
+
+
+def test_on_the_last_squares_the_network_is_not_asked(engine):
+    positions = [board for board in boards() if (board[0] | board[1]).bit_count() > 56]
+    plain = static_values(engine, positions, patterns_only=True)
+    assert static_values(engine, positions, patterns_only=False) == plain
+
+
+def test_far_from_the_window_the_network_is_not_asked(engine):
+    positions, window = boards()[10:40], (63 * DISC, 64 * DISC)
+    plain = static_values(engine, positions, patterns_only=True)
+    assert static_values(engine, positions, patterns_only=False, window=window) == plain
+    assert static_values(engine, positions, patterns_only=False) != plain
 
 
 def test_without_probcut_the_search_finds_what_minimax_does(engine):
@@ -112,7 +150,7 @@ def test_without_probcut_the_search_finds_what_minimax_does(engine):
         return engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, 0)
 
     for own, other in boards()[::41]:
-        engine.new_search(fresh_buckets=1024)
+        engine.new_search(fresh_buckets=1024, patterns_only=True)  # Or the window would matter.
         engine.set_confidence(CERTAIN)
         assert engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, 3) == minimax(
             own, other, 3, leaf
@@ -182,5 +220,6 @@ def test_the_search_has_its_signature(engine):
     assert nodes == SIGNATURE
 
 
-def test_the_weights_are_under_4_mb():
-    assert FILE.stat().st_size < 4_000_000
+def test_the_weights_of_both_engines_are_under_4_mb():
+    files = (FILE, network_weights.FILE, rows_weights.FILE)
+    assert sum(file.stat().st_size for file in files) < 4_000_000

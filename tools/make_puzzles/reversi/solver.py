@@ -44,7 +44,9 @@ class Solver:
         """Use a table that suits searches of up to so many plies."""
         self._engine = get_engine(Waiting())
         buckets = max(2 ** max(depth - 3, 0), _FEWEST_BUCKETS)
-        self._engine.new_search(fresh_buckets=min(buckets, self._engine.search_threads.buckets))
+        buckets = min(buckets, self._engine.search_threads.buckets)
+        # The puzzles' ratings go by the patterns' estimates, as the levels do.
+        self._engine.new_search(fresh_buckets=buckets, patterns_only=True)
 
     def moves(self, position: ReversiPosition) -> list[Move]:
         """Return every move with its exact margin, the best first."""

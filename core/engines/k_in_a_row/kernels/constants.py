@@ -1,4 +1,4 @@
-"""The board's geometry, the search's scales and the network's dimensions."""
+"""The board's geometry and the search's scales."""
 
 #: The sides. `side ^ 1` is the opponent.
 BLACK, WHITE = range(2)
@@ -26,8 +26,3 @@ MAX_DEPTH = 63 * UNIT
 #: A scored move is one word: its cell in these bits, and a value above them. See `scored_moves`.
 CELL_BITS = 2 * STRIDE_BITS
 CELL_MASK = CELLS - 1
-
-#: The network works on rows of this many numbers. See `layout`.
-ROW_SIZE = 32
-#: The layers' weights are fixed-point numbers, with this many bits after the point.
-WEIGHT_BITS = 12

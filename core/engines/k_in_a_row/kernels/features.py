@@ -14,6 +14,15 @@ from core.engines.compiler.intrinsics import (
     trailing_zeros,
 )
 from core.engines.compiler.kernel import Ints, Shorts, inline, kernel
+from core.engines.compiler.rows import (
+    Row,
+    clipped_relu,
+    multiply_high,
+    read_row,
+    saturating_add,
+    write_row,
+    zero_row,
+)
 from core.engines.k_in_a_row.kernels.constants import CELLS, MAX_POINTS, STRIDE
 from core.engines.k_in_a_row.kernels.layout import (
     CONTEXT_REACH,
@@ -24,15 +33,6 @@ from core.engines.k_in_a_row.kernels.layout import (
     MAX_FEATURE,
 )
 from core.engines.k_in_a_row.kernels.moves import SCAN_CELLS, SCAN_START, add_active, move_list
-from core.engines.k_in_a_row.kernels.rows import (
-    Row,
-    clipped_relu,
-    multiply_high,
-    read_row,
-    saturating_add,
-    write_row,
-    zero_row,
-)
 from core.engines.k_in_a_row.kernels.shapes import TWO_OR_MORE, is_active, is_live, shape_pairs
 from core.engines.k_in_a_row.kernels.state import Searcher
 

@@ -4,7 +4,8 @@ The table has rows of `ROW_SIZE` numbers. It begins with three blocks that have 
 of a black and a white shape. A head for each side follows, which is a series of layers.
 """
 
-from core.engines.k_in_a_row.kernels.constants import ROW_SIZE, UNIT
+from core.engines.compiler.constants import ROW_SIZE
+from core.engines.k_in_a_row.kernels.constants import UNIT
 
 SHAPE_PAIRS = 256
 FEATURE_ROWS, CONTEXT_ROWS, GATE_ROWS, FIRST_HEAD = range(0, 4 * SHAPE_PAIRS, SHAPE_PAIRS)

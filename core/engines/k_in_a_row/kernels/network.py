@@ -14,10 +14,20 @@ The first two steps are in `features`, and `layout` says where the weights are.
 
 import numpy as np
 
+from core.engines.compiler.constants import ROW_SIZE, WEIGHT_BITS
 from core.engines.compiler.intrinsics import pointer_add, prefetch, shorts_at
 from core.engines.compiler.kernel import Shorts, Words, inline, kernel
+from core.engines.compiler.rows import (
+    Row,
+    add_up,
+    apply_layer,
+    clipped_relu,
+    multiply_pairs,
+    read_row,
+    write_row,
+)
 from core.engines.compiler.tables import constant_table
-from core.engines.k_in_a_row.kernels.constants import MAX_POINTS, ROW_SIZE, UNIT, WEIGHT_BITS
+from core.engines.k_in_a_row.kernels.constants import MAX_POINTS, UNIT
 from core.engines.k_in_a_row.kernels.features import context_of, describe_position
 from core.engines.k_in_a_row.kernels.history import history_bonus
 from core.engines.k_in_a_row.kernels.layout import (
@@ -31,18 +41,6 @@ from core.engines.k_in_a_row.kernels.layout import (
     VALUE_OUTPUT,
     VALUE_SECOND,
     WIDE,
-)
-from core.engines.k_in_a_row.kernels.rows import (
-    Row,
-    add_up,
-    clipped_relu,
-    multiply_pairs,
-    read_row,
-    repeat_pair,
-    rescale,
-    saturating_add,
-    write_row,
-    zero_sums,
 )
 from core.engines.k_in_a_row.kernels.scored_moves import add_value, value_of
 from core.engines.k_in_a_row.kernels.state import EVAL_CACHE_ENTRIES, Searcher
@@ -122,18 +120,8 @@ def _apply_first_layer(searcher: Searcher, layer: int) -> None:
 
 @inline
 def _apply_layer(searcher: Searcher, inputs: Shorts, input_count: int, layer: int) -> Row:
-    """Return the outputs of a layer of the mover's head.
-
-    Inputs are taken two at a time, so their two rows of weights are stored interleaved.
-    """
-    weights, first_row = shorts_at(searcher.weights), _head_of(searcher) + layer
-    first_half, second_half = zero_sums(), zero_sums()
-    for pair in range(input_count // 2):
-        both = repeat_pair(inputs, pair)
-        first_half += multiply_pairs(both, read_row(weights, first_row + 2 * pair))
-        second_half += multiply_pairs(both, read_row(weights, first_row + 2 * pair + 1))
-    biases = read_row(weights, first_row + input_count)
-    return saturating_add(rescale(first_half, second_half), biases)
+    """Return the outputs of a layer of the mover's head."""
+    return apply_layer(shorts_at(searcher.weights), _head_of(searcher) + layer, inputs, input_count)
 
 
 @inline

@@ -4,6 +4,7 @@ from ctypes import c_int8, c_int16, c_int32, c_int64
 from typing import Annotated
 
 from core.engines.compiler.cdata import CStruct, with_fields
+from core.engines.compiler.constants import ROW_SIZE
 from core.engines.k_in_a_row.kernels.constants import (
     CELLS,
     DIRECTIONS,
@@ -11,7 +12,6 @@ from core.engines.k_in_a_row.kernels.constants import (
     MAX_PLIES,
     MAX_POINTS,
     REACH,
-    ROW_SIZE,
     STRIDE,
 )
 from core.engines.k_in_a_row.kernels.tuning import Tuning

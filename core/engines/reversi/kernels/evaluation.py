@@ -1,4 +1,7 @@
-"""The static evaluation: the sum of the weights of a position's patterns and of its mobility."""
+"""The quick evaluation: the sum of the weights of a position's patterns and of its mobility.
+
+Where more accuracy matters, `network` corrects it.
+"""
 
 from typing import Annotated, Any
 
@@ -23,12 +26,12 @@ from core.engines.reversi.kernels.state import DISC, Searcher
 
 _LANES = 48  # The 46 instances, rounded up to whole registers.
 _WEIGHT_BYTES = 2
-_MAX_VALUE = 63 * DISC  # Only a finished game can be worth more.
+MAX_VALUE = 63 * DISC  # Only a finished game can be worth more.
 #: The index of each instance's configuration.
 PatternIndices = Annotated[Any, Vector(_LANES, 16)]
 _row_contribution = constant_table(
     "row_contributions",
-    row_contributions(_LANES).reshape(-1, _LANES).astype(np.uint16),
+    row_contributions(INSTANCES, _LANES).reshape(-1, _LANES).astype(np.uint16),
     PatternIndices,
 )
 
@@ -50,7 +53,7 @@ def evaluate(searcher: Searcher, own: int, other: int, legal: int) -> int:
     value = _sum_weights(_pattern_indices(own, other), address) + weights[EMPTIES_OFFSET + empties]
     value += weights[OWN_MOBILITY_OFFSET + own_mobility]
     value += weights[OTHER_MOBILITY_OFFSET + other_mobility]
-    return max(-_MAX_VALUE, min(value, _MAX_VALUE))
+    return max(-MAX_VALUE, min(value, MAX_VALUE))
 
 
 @inline

@@ -14,6 +14,7 @@ from core.engines.compiler.transposition import INFINITE
 from core.engines.reversi.kernels import parallel, probcut
 from core.engines.reversi.kernels.evaluation import evaluate
 from core.engines.reversi.kernels.moves import count_empties, final_score, legal_moves, play
+from core.engines.reversi.kernels.network import refine
 from core.engines.reversi.kernels.ordering import (
     CORNERS,
     TOP_PRIORITY,
@@ -29,8 +30,9 @@ from core.engines.reversi.kernels.table import bucket_of, hash_key
 NO_CUTOFF = INFINITE
 _NOT_EVALUATED = INFINITE
 _BESIDE_CORNERS = 0x42C300000000C342
-# These were tuned for the nodes to reach depth 13 in middle games from self-play.
-_SORT_DEPTH_FROM = 9  # For every three plies beyond this, move ordering searches one ply deeper.
+# These were tuned for the quality of the move in a given time, in middle games from self-play.
+_SORT_BY_NETWORK_FROM = 5  # At less depth, the patterns alone order the moves.
+_SORT_DEPTH_FROM = 13  # For every three plies beyond this, move ordering searches one ply deeper.
 _MOBILITY_WEIGHT = DISC // 2
 _PARALLEL_MIN_DEPTH = 4  # The least depth at which threads keep out of each other's way.
 
@@ -48,17 +50,17 @@ def search(searcher: Searcher, own: int, other: int, alpha: int, beta: int, dept
 def _search(
     searcher: Searcher, own: int, other: int, alpha: int, beta: int, depth: int, static_eval: int
 ) -> int:
-    """Do as `search` does, with the position's evaluation if move ordering has made it."""
+    """Do as `search` does, with the patterns' value if move ordering has found it."""
     legal = legal_moves(own, other)
     if depth == 0:
-        return evaluate(searcher, own, other, legal)
+        return refine(searcher, own, other, evaluate(searcher, own, other, legal), alpha, beta)
     searcher.nodes += 1
     if not legal:
         if not legal_moves(other, own):
             return DISC * final_score(own, other)
         return -search(searcher, other, own, -beta, -alpha, depth)
     if depth == 1:
-        return _search_last_ply(searcher, own, other, legal, beta)
+        return _search_last_ply(searcher, own, other, legal, alpha, beta)
     if is_stopped(searcher):
         return 0
     depth = min(depth, count_empties(own, other))
@@ -96,13 +98,14 @@ def try_probcut(
     shallow = probcut.shallow_depth(depth, empties)
     margin = probcut.margin(searcher.confidence, empties, shallow, depth)
     high, low = beta + margin, alpha - margin
+    value = refine(searcher, own, other, static_eval, low, high)
     if shallow == 0:
-        if static_eval >= high:
+        if value >= high:
             return beta
-        return alpha if static_eval <= low else NO_CUTOFF
+        return alpha if value <= low else NO_CUTOFF
     # The shallow search is worth its cost only if the evaluation already leans that way.
     slack = margin * 3 // 4
-    may_fail_high, may_fail_low = static_eval >= high - slack, static_eval <= low + slack
+    may_fail_high, may_fail_low = value >= high - slack, value <= low + slack
     if (
         may_fail_high
         and _search(searcher, own, other, high - 1, high, shallow, static_eval) >= high
@@ -114,7 +117,9 @@ def try_probcut(
 
 
 @inline
-def _search_last_ply(searcher: Searcher, own: int, other: int, legal: int, beta: int) -> int:
+def _search_last_ply(
+    searcher: Searcher, own: int, other: int, legal: int, alpha: int, beta: int
+) -> int:
     """Evaluate the moves, corners first and their neighbours last. Sorting would not pay here."""
     best = -INFINITE
     for squares in (CORNERS, ~(CORNERS | _BESIDE_CORNERS), _BESIDE_CORNERS):
@@ -124,7 +129,9 @@ def _search_last_ply(searcher: Searcher, own: int, other: int, legal: int, beta:
             moves &= moves - 1
             next_own, next_other = play(square, own, other)
             replies = legal_moves(next_own, next_other)
-            best = max(best, -evaluate(searcher, next_own, next_other, replies))
+            value = evaluate(searcher, next_own, next_other, replies)
+            value = refine(searcher, next_own, next_other, value, -beta, -max(alpha, best))
+            best = max(best, -value)
     return best
 
 
@@ -155,7 +162,8 @@ def _search_moves(
     best, best_square, searched = -INFINITE, NO_MOVE, 0
     while searched < move_count and best < beta:
         if searched == rest_start:
-            _score_moves(searcher, pointer_add(moves, searched), evals_at, rest, own, other, depth)
+            unscored = pointer_add(moves, searched)
+            _score_moves(searcher, unscored, evals_at, rest, own, other, alpha, beta, depth)
         square = pick_next_move(moves, searched, move_count if searched >= rest_start else 1)
         next_own, next_other = play(square, own, other)
         if is_parallel and not parallel.claim(searcher, moves, searched, next_own, next_other):
@@ -181,11 +189,13 @@ def _score_moves(
     squares: int,
     own: int,
     other: int,
+    alpha: int,
+    beta: int,
     depth: int,
 ) -> None:
     """List moves with priority by a shallow search and by few replies.
 
-    The evaluations of the positions that they lead to are kept by square.
+    The patterns' values of the positions that they lead to are kept by square.
     """
     sort_depth = max(depth - _SORT_DEPTH_FROM, 0) // 3
     for index in range(popcount(squares)):
@@ -198,4 +208,6 @@ def _score_moves(
         value = evals_at[square] = evaluate(searcher, next_own, next_other, replies)
         if sort_depth:
             value = search(searcher, next_own, next_other, -INFINITE, INFINITE, sort_depth)
+        elif depth >= _SORT_BY_NETWORK_FROM:
+            value = refine(searcher, next_own, next_other, value, -beta, -alpha)
         moves[index] = pack_move(-value - _MOBILITY_WEIGHT * count_moves(replies), square)

@@ -5,10 +5,15 @@ its instances, which share its weights. Each configuration of discs in a pattern
 index is the squares read as a number in base 3: 0 for empty, 1 for the mover, 2 for the other.
 """
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
+
+Squares = tuple[int, ...]
+#: An instance on the board: where its pattern's weights begin, and its squares.
+Instance = tuple[int, Squares]
 
 PATTERNS = (
     "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
@@ -36,7 +41,7 @@ MOVES_PER_PHASE = 4
 PHASES = 64 // MOVES_PER_PHASE
 
 
-def symmetric_images(pattern: str) -> list[tuple[int, ...]]:
+def symmetric_images(pattern: str) -> list[Squares]:
     """Return a pattern's squares under each of the board's eight symmetries, the identity first."""
     points = [(ord(name[0]) - ord("a"), int(name[1]) - 1) for name in pattern.split()]
     # The xor of a square with 7 mirrors its column, and with 56 its row.
@@ -47,26 +52,25 @@ def symmetric_images(pattern: str) -> list[tuple[int, ...]]:
     ]
 
 
-def _instances(pattern: str) -> list[tuple[int, ...]]:
+def _instances(pattern: str) -> list[Squares]:
     """Return a pattern's images. Of those that cover the same squares, only the first counts."""
     return list({frozenset(image): image for image in symmetric_images(pattern)[::-1]}.values())
 
 
-#: Each instance on the board: where its pattern's weights begin, and its squares.
-INSTANCES = [
+INSTANCES: list[Instance] = [
     (offset, squares)
     for offset, pattern in zip(PATTERN_OFFSETS, PATTERNS, strict=True)
     for squares in _instances(pattern)
 ]
 
 
-def row_contributions(lanes: int) -> NDArray[np.int64]:
+def row_contributions(instances: Sequence[Instance], lanes: int) -> NDArray[np.int64]:
     """Return what the mover's discs in one row add to each instance's index.
 
     The axes are the row, its discs as a byte, and the instance, padded with zeros to `lanes`.
     """
     place_values = np.zeros((64, lanes), np.int64)
-    for lane, (_, squares) in enumerate(INSTANCES):
+    for lane, (_, squares) in enumerate(instances):
         place_values[squares, lane] = 3 ** np.arange(len(squares))
     bits_of_byte = (np.arange(256)[:, None] >> np.arange(8)) & 1
     return np.asarray(bits_of_byte @ place_values.reshape(8, 8, lanes))

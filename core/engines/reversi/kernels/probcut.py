@@ -19,16 +19,17 @@ def shallow_depth(depth: int, empties: int) -> int:
     parity = depth & 1  # It is kept, since who moves last in a search tilts its score.
     if depth == empties:
         return max(2 * ((depth - 8) // 6), 0) + parity
-    return 2 * (depth // 5) + parity if depth > 3 else 0
+    return 2 * (depth // 7) + parity if depth > 3 else 0
 
 
 @inline
 def margin(confidence: int, empties: int, shallow: int, depth: int) -> int:
     """Return how far outside the window the shallow value has to be for a cutoff."""
-    # The standard deviations are straight lines through what `tools/probcut_errors.py` measures.
+    # The standard deviations are straight lines through what `tools/probcut_errors.py` measures,
+    # which were then tuned for the quality of the move in a given time.
     if depth == empties:
-        sigma = DISC * max(78 - 9 * shallow // 2, 35) // 10
+        sigma = DISC * max(72 - 4 * shallow, 32) // 10
     else:
-        phase_sigma = DISC * (72 - empties) // 12
+        phase_sigma = DISC * (86 - empties) // 17
         sigma = phase_sigma * (140 + 15 * min(depth - shallow, 8) - 12 * min(shallow, 7)) // 160
     return _tenths_of_sigma(confidence) * sigma // 10

@@ -1,6 +1,10 @@
 """The state of one searching thread, and the scales on which it measures."""
 
+from ctypes import c_int16
+from typing import Annotated
+
 from core.engines.compiler.cdata import CStruct, with_fields
+from core.engines.reversi.kernels.blocks import INSTANCES, WIDTH
 
 #: What a disc is worth in the evaluation and the transposition table. The solver counts in discs.
 DISC = 64
@@ -12,6 +16,7 @@ CERTAIN = len(PROBCUT_SIGMAS)
 LOCAL_TABLE_BITS = 10
 LOCAL_TABLE_ENTRIES = 2**LOCAL_TABLE_BITS
 LOCAL_ENTRY_WORDS = 4
+CORRECTION_CACHE_BITS = 15
 
 
 @with_fields
@@ -30,5 +35,11 @@ class Searcher(CStruct):
     busy: int
     #: The address of this thread's own small transposition table, for the last squares.
     local_table: int
-    #: The address of the evaluation's weights.
+    #: The address of the patterns' weights, and of the network's. Zero there turns the network off.
     weights: int
+    network: int
+    #: The address of this thread's cache of the network's corrections.
+    corrections: int
+    #: The network's work space: each block's embedding, and the inputs of the hidden layer.
+    embeddings: Annotated[list[int], c_int16 * len(INSTANCES)]
+    features: Annotated[list[int], c_int16 * WIDTH]

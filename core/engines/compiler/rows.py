@@ -1,4 +1,4 @@
-"""A row of the network as one SIMD vector, and the operations on such rows.
+"""A row of a network as one SIMD vector, and the operations on such rows.
 
 They are written in LLVM's portable instructions, so every processor gives the same results.
 """
@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from llvmlite import ir
 
+from core.engines.compiler.constants import ROW_SIZE, WEIGHT_BITS
 from core.engines.compiler.intrinsics import WORD, Builder, intrinsic
-from core.engines.compiler.kernel import Shorts, emit_call, numba_type
+from core.engines.compiler.kernel import Shorts, emit_call, inline, numba_type
 from core.engines.compiler.vectors import Vector, emit_broadcast
-from core.engines.k_in_a_row.kernels.constants import ROW_SIZE, WEIGHT_BITS
 
 #: So many numbers of 16 bits, and half as many sums of 32 bits.
 Row = Annotated[Any, Vector(ROW_SIZE, 16)]
@@ -103,3 +103,18 @@ def rescale(builder: Builder, first_half: Sums, second_half: Sums) -> Row:
 def add_up(builder: Builder, sums: Sums) -> int:
     total = emit_call(builder, f"llvm.vector.reduce.add.v{_SUMS.count}i32", _INT, sums)
     return builder.sext(total, WORD)
+
+
+@inline
+def apply_layer(weights: Shorts, first_row: int, inputs: Shorts, input_count: int) -> Row:
+    """Return a layer's outputs. It has a row of weights for each input, and then one of biases.
+
+    Inputs are taken two at a time, so their two rows of weights are stored interleaved.
+    """
+    first_half, second_half = zero_sums(), zero_sums()
+    for pair in range(input_count // 2):
+        both = repeat_pair(inputs, pair)
+        first_half += multiply_pairs(both, read_row(weights, first_row + 2 * pair))
+        second_half += multiply_pairs(both, read_row(weights, first_row + 2 * pair + 1))
+    biases = read_row(weights, first_row + input_count)
+    return saturating_add(rescale(first_half, second_half), biases)

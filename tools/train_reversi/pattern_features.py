@@ -17,15 +17,13 @@ from core.engines.reversi.kernels.patterns import (
 #: One for each instance of a pattern, two for mobility, and one for the empty squares.
 FEATURE_COUNT = len(INSTANCES) + 3
 #: What the mover's discs in a row, and the other's, add to each instance's index.
-ROW_TABLE = (np.array([1, 2])[:, None, None, None] * row_contributions(len(INSTANCES))).astype(
-    np.int32
-)
+ROW_TABLE = np.multiply.outer((1, 2), row_contributions(INSTANCES, len(INSTANCES))).astype(np.int32)
 _OFFSETS = np.array([offset for offset, _ in INSTANCES], np.int32)
 _INNER_COLUMNS = np.uint64(0x7E7E7E7E7E7E7E7E)
 
 
 @njit
-def _popcount(bits: np.uint64) -> int:
+def popcount(bits: np.uint64) -> int:
     count = 0
     while bits:
         bits &= bits - np.uint64(1)
@@ -34,7 +32,7 @@ def _popcount(bits: np.uint64) -> int:
 
 
 @njit
-def _mobility(own: np.uint64, other: np.uint64) -> int:
+def mobility(own: np.uint64, other: np.uint64) -> int:
     beyond_runs = np.uint64(0)
     for shift in (np.uint64(1), np.uint64(7), np.uint64(8), np.uint64(9)):
         flippable = other if shift == 8 else other & _INNER_COLUMNS
@@ -43,7 +41,7 @@ def _mobility(own: np.uint64, other: np.uint64) -> int:
             up |= (up << shift) & flippable
             down |= (down >> shift) & flippable
         beyond_runs |= (up << shift) | (down >> shift)
-    return _popcount(beyond_runs & ~(own | other))
+    return popcount(beyond_runs & ~(own | other))
 
 
 @njit
@@ -59,9 +57,9 @@ def fill_features(
         twos = row_table[1, row, (other >> np.uint64(8 * row)) & np.uint64(255)]
         for instance in range(len(_OFFSETS)):
             features[instance] += ones[instance] + twos[instance]
-    empties = 64 - _popcount(own | other)
-    features[-3] = OWN_MOBILITY_OFFSET + _mobility(own, other)
-    features[-2] = OTHER_MOBILITY_OFFSET + _mobility(other, own)
+    empties = 64 - popcount(own | other)
+    features[-3] = OWN_MOBILITY_OFFSET + mobility(own, other)
+    features[-2] = OTHER_MOBILITY_OFFSET + mobility(other, own)
     features[-1] = EMPTIES_OFFSET + empties
     for index in range(FEATURE_COUNT):
         features[index] = stored_indices[features[index]]

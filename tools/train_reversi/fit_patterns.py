@@ -1,4 +1,4 @@
-"""Fitting the weights to examples, by stochastic gradient descent on the squared error.
+"""Fitting the patterns' weights to examples, by stochastic gradient descent on the squared error.
 
 A weight is the sum of one that holds for the whole game and of those at the two nearest knots. So
 a configuration that is rare in one phase still learns from the others.
@@ -9,7 +9,12 @@ from numba import njit
 
 from core.engines.reversi.kernels.state import DISC
 from core.engines.reversi.weights import KNOTS, Weights, stored_indices
-from tools.train_reversi.features import FEATURE_COUNT, ROW_TABLE, all_features, fill_features
+from tools.train_reversi.pattern_features import (
+    FEATURE_COUNT,
+    ROW_TABLE,
+    all_features,
+    fill_features,
+)
 
 #: A weight has a column for each knot, and then this one.
 _WHOLE_GAME = len(KNOTS)
@@ -39,18 +44,14 @@ def fit(examples: np.ndarray, epochs: int, seed: int) -> Weights:
     return np.rint(total.T).astype(np.int16)
 
 
-def errors(stored: Weights, examples: np.ndarray) -> dict[int, float]:
-    """Return the root of the mean squared error in discs, for each ten empty squares."""
+def errors(stored: Weights, examples: np.ndarray) -> np.ndarray:
+    """Return by how many discs the value of each example is too high."""
     empties = 64 - np.bitwise_count(examples["own"] | examples["other"])
     features = all_features(examples, ROW_TABLE, stored_indices().astype(np.int32))
     knot, fraction = np.divmod(np.interp(empties, KNOTS, range(len(KNOTS))), 1)
     rows = knot.astype(int)[:, None]
     below, above = stored[rows, features].sum(axis=1), stored[rows + 1, features].sum(axis=1)
-    error = (below + fraction * (above - below) - examples["value"]) / DISC
-    return {
-        10 * tens: round(float(np.sqrt(np.mean(error[empties // 10 == tens] ** 2))), 3)
-        for tens in range(6)
-    }
+    return (below + fraction * (above - below) - examples["value"]) / DISC
 
 
 @njit(fastmath=True)

@@ -1,4 +1,4 @@
-"""A row of the network in floats, as one SIMD vector, for functions that Numba compiles.
+"""A row of a network in floats, as one SIMD vector, for functions that Numba compiles.
 
 Numba's own loops over so few numbers take four times as long. `+` and `*` work lane by lane, and a
 number on the right stands for itself in every lane. An array is read as a series of rows.
@@ -12,8 +12,8 @@ from numba import types
 from numba.core.imputils import lower_builtin
 from numba.extending import intrinsic, models, register_model, type_callable
 
+from core.engines.compiler.constants import ROW_SIZE
 from core.engines.compiler.kernel import emit_call
-from core.engines.k_in_a_row.kernels.constants import ROW_SIZE
 
 _FLOAT, _LANE_INDEX = ir.FloatType(), ir.IntType(32)
 _VECTOR = ir.VectorType(_FLOAT, ROW_SIZE)

@@ -70,11 +70,15 @@ def _deepen_reversi(
     engine.new_search(fresh_buckets=buckets)
     root = reversi_root.RootSearch(engine, position.own, position.other, squares)
     root.search_one_ply()
-    for iteration in reversi_root.plan_iterations(position.empties):
+    previous = root.root_moves[0].value
+    for iteration in reversi_root.plan_iterations(position.empties, step=1):
         for _ in root.search(iteration, multi_pv=1):
             pass
         best = root.root_moves[0]
-        yield Iteration(engine.nodes, best.square, round(100 * best.value / DISC), iteration.depth)
+        # Odd depths favour the mover by about a disc, so two depths are averaged.
+        value = best.value if iteration.to_the_end else (best.value + previous) / 2
+        yield Iteration(engine.nodes, best.square, round(100 * value / DISC), iteration.depth)
+        previous = best.value
 
 
 def _deepen_rows(

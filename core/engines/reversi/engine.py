@@ -70,7 +70,7 @@ class Engine:
 
         With `fresh_buckets`, the search uses only so many buckets of the transposition table, and
         starts with them empty. It then does not depend on any earlier search. With `patterns_only`,
-        it does without the network, and should not share table entries with searches that use it.
+        it does without the network.
         """
         self.search_threads.new_search(fresh_buckets)
         threads = usable_threads(threads)

@@ -23,8 +23,8 @@ from core.strategies.strategy import Choice, Turn
 _SOFT_TIME_LIMIT = 0.7
 #: A forced move needs only a value to show: a few iterations, unless the ending is quick to solve.
 _FORCED_MOVE_ITERATIONS, _QUICK_SOLVE_EMPTIES = 3, 16
-#: The first takes a few hundredths of a second. The last solves any position.
-_COMPARED_DEPTHS = range(12, 61, 2)
+#: It takes some milliseconds.
+_LEAST_COMPARED_DEPTH = 12
 _ACTIONS = [Action.place(point) for point in GRID.points]
 _engine: Engine | None = None
 
@@ -65,8 +65,10 @@ def analyse(turn: Turn, multi_pv: int) -> Analysis:
 
 
 def compare(turn: Turn, actions: Sequence[Action]) -> Analysis:
-    """Value these moves at equal depth."""
-    return compare_moves(analyse, _COMPARED_DEPTHS, turn, actions)
+    """Value these moves at equal depth, which has the parity that `plan_iterations` would give."""
+    empties_after = position_of(turn).empties - 1
+    depths = range(_LEAST_COMPARED_DEPTH + empties_after % 2, 62, 2)
+    return compare_moves(analyse, depths, turn, actions)
 
 
 def to_choice(analysis: Analysis) -> Choice:

@@ -50,16 +50,19 @@ def exact_iteration(empties: int) -> Iteration:
     return Iteration(empties, CERTAIN, to_the_end=True)
 
 
-def plan_iterations(empties: int, max_depth: int | None = None) -> list[Iteration]:
+def plan_iterations(empties: int, max_depth: int | None = None, step: int = 2) -> list[Iteration]:
     """Return ever deeper midgame searches, then ever more confident solves, then the exact one.
 
     Each fills the transposition table with the moves that the next will try first. The depth
     grows by two plies, since one more adds too little to pay for a search of its own.
+
+    A search favours the side that moves last in it, by about half a disc. Without a `max_depth`,
+    each ends at an even number of empty squares, so the values of a game's positions lean alike.
     """
     if max_depth is None:
         max_depth = empties
     last_midgame_depth = min(max(empties - _SOLVER_DEPTH_BONUS, 2), max_depth, empties - 1)
-    depths = range(2 + last_midgame_depth % 2, last_midgame_depth + 1, 2)
+    depths = range(2 + last_midgame_depth % step, last_midgame_depth + 1, step)
     midgame = [Iteration(depth, MIDGAME_CONFIDENCE) for depth in depths]
     selective = [
         confidence

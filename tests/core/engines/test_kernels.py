@@ -21,7 +21,7 @@ from core.rules.reversi.bitboard import ALL, squares_in
 from tests.games import MIDGAME, endings, game_of, random_game
 
 #: Any change to the search or to the weights changes this. Say why in the commit, with a match.
-SIGNATURE = 851987
+SIGNATURE = 905723
 
 
 @pytest.fixture(scope="module", params=["native", "generic"])
@@ -112,9 +112,9 @@ def test_the_patterns_value_is_the_sum_of_the_weights_and_the_same_in_a_mirror(e
             assert engine.search(*sides, -SCORE_LIMIT, SCORE_LIMIT, 0) == expected
 
 
-def static_values(engine, positions, patterns_only, window=(-SCORE_LIMIT, SCORE_LIMIT)):
+def static_values(engine, positions, patterns_only):
     engine.new_search(patterns_only=patterns_only)
-    return [engine.search(*board, *window, 0) for board in positions]
+    return [engine.search(*board, -SCORE_LIMIT, SCORE_LIMIT, 0) for board in positions]
 
 
 def test_the_network_gives_mirror_images_one_value(engine):
@@ -129,7 +129,7 @@ def test_the_network_predicts_a_deep_search_of_the_patterns_better_than_they_do(
     with_network, without = (
         static_values(engine, positions, only) - deep for only in (False, True)
     )
-    assert np.std(with_network) < 0.9 * np.std(without)
+    assert np.linalg.norm(with_network) < 0.9 * np.linalg.norm(without)
 
 
 def test_on_the_last_squares_the_network_is_not_asked(engine):
@@ -138,11 +138,29 @@ def test_on_the_last_squares_the_network_is_not_asked(engine):
     assert static_values(engine, positions, patterns_only=False) == plain
 
 
-def test_far_from_the_window_the_network_is_not_asked(engine):
-    positions, window = boards()[10:40], (63 * DISC, 64 * DISC)
-    plain = static_values(engine, positions, patterns_only=True)
-    assert static_values(engine, positions, patterns_only=False, window=window) == plain
-    assert static_values(engine, positions, patterns_only=False) != plain
+def test_what_a_search_far_from_the_value_stores_does_not_mislead_the_next(engine):
+    def search_at(alpha):
+        return engine.search(*board, alpha, alpha + 1, 2)
+
+    positions, misled = boards()[8::12], 0
+    for board in positions:
+        engine.new_search(fresh_buckets=64)
+        engine.set_confidence(CERTAIN)
+        value = engine.search(*board, -SCORE_LIMIT, SCORE_LIMIT, 2)
+        engine.new_search(fresh_buckets=64)
+        engine.set_confidence(CERTAIN)
+        search_at(value - 10 * DISC)
+        misled += search_at(value + DISC) > value + DISC
+    assert misled < 0.05 * len(positions)  # A few corrections exceed what the bounds allow for.
+
+
+@pytest.mark.parametrize(
+    ("empties", "max_depth", "depths"),
+    [(50, 1, []), (50, 2, [2]), (50, 7, [3, 5, 7]), (50, 8, [2, 4, 6, 8]), (17, None, [3, 5, 7])],
+)
+def test_the_depth_grows_by_two_up_to_the_last(empties, max_depth, depths):
+    iterations = plan_iterations(empties, max_depth)
+    assert [each.depth for each in iterations if not each.to_the_end] == depths
 
 
 def test_without_probcut_the_search_finds_what_minimax_does(engine):

@@ -46,8 +46,9 @@ HEADS = 64 // MOVES_PER_HEAD
 TABLE_ROWS = FIRST_HEAD + HEADS * HEAD_ROWS
 #: With fewer empty squares the network is neither trained nor asked, since solving is quicker.
 LEAST_EMPTIES = 8
-#: What the kernels' integers count as 1, and where a corner's features are clipped.
+#: What the kernels' integers count as 1. An output of 1 is so many of the search's units: 8 discs.
 ONE = 512
+#: A corner's features are clipped here.
 MAX_FEATURE = 2 * ONE
 
 

@@ -34,7 +34,7 @@ from core.engines.reversi.kernels.stability import stability_bound
 from core.engines.reversi.kernels.state import CERTAIN, DISC, Searcher
 from core.engines.reversi.kernels.table import bucket_of, hash_key, probe_position
 
-_UNKNOWN = 99  # Above every score.
+_UNKNOWN = 99  # Above every score, so it never passes for an upper bound.
 # Numbers of empty squares, tuned for the time to solve endings of 19 to 23 from self-play.
 _NEAR_END_EMPTIES = 10
 _PROBCUT_MIN_EMPTIES = 12
@@ -77,12 +77,12 @@ def solve(searcher: Searcher, own: int, other: int, alpha: int) -> int:
         cutoff = try_probcut(searcher, own, other, low, high, empties, static_eval)
         if cutoff != NO_CUTOFF:
             return _round_down_to_even(alpha + 2 if cutoff == high else alpha)
-    margin = static_eval // DISC - alpha
-    if empties <= _ONE_SIDED_EMPTIES and abs(margin) > _ONE_SIDED_MARGIN:
+    lead = static_eval // DISC - alpha
+    if empties <= _ONE_SIDED_EMPTIES and abs(lead) > _ONE_SIDED_MARGIN:
         best, move = solve_near_end(searcher, own, other, alpha, empties), NO_MOVE
     else:
         tt_move = _solved_move(tt_entry, empties)
-        best, move = _solve_moves(searcher, own, other, legal, alpha, margin, tt_move)
+        best, move = _solve_moves(searcher, own, other, legal, alpha, lead, tt_move)
     if not is_stopped(searcher):
         confidence = searcher.confidence if empties >= _PROBCUT_MIN_EMPTIES else CERTAIN
         result = transposition.make_entry(DISC * best, low, high, empties, confidence, move)
@@ -119,11 +119,11 @@ def _tt_cutoff(searcher: Searcher, tt_entry: int, alpha: int, empties: int) -> i
 
 @inline
 def _solve_moves(
-    searcher: Searcher, own: int, other: int, legal: int, alpha: int, margin: int, tt_move: int
+    searcher: Searcher, own: int, other: int, legal: int, alpha: int, lead: int, tt_move: int
 ) -> tuple[int, int]:
     """Return the best score and its move, as soon as one is above `alpha`.
 
-    `margin` is by how many discs the position's evaluation exceeds `alpha`.
+    `lead` is by how many discs the position's evaluation exceeds `alpha`.
     """
     moves, move_count, empties = stack_words(), popcount(legal), count_empties(own, other)
     is_parallel = searcher.busy != 0
@@ -135,7 +135,7 @@ def _solve_moves(
     best, best_square, searched = WORST_SCORE, NO_MOVE, 0
     while searched < move_count and best <= alpha:
         if searched == rest_start:
-            _score_moves(searcher, pointer_add(moves, searched), rest, own, other, alpha, margin)
+            _score_moves(searcher, pointer_add(moves, searched), rest, own, other, alpha, lead)
         square = pick_next_move(moves, searched, move_count if searched >= rest_start else 1)
         next_own, next_other = play(square, own, other)
         if is_parallel and not parallel.claim(searcher, moves, searched, next_own, next_other):
@@ -155,7 +155,7 @@ def _solve_moves(
 
 @inline
 def _score_moves(
-    searcher: Searcher, moves: Words, squares: int, own: int, other: int, alpha: int, margin: int
+    searcher: Searcher, moves: Words, squares: int, own: int, other: int, alpha: int, lead: int
 ) -> None:
     """List the moves on these squares, with the highest priority for the quickest cutoff."""
     empties, move_count = count_empties(own, other), popcount(squares)
@@ -179,7 +179,7 @@ def _score_moves(
     depth, floor = _sort_depth(searcher, empties), -transposition.INFINITE
     for index in range(move_count):
         next_own, next_other = play(moves[index], own, other)
-        if margin < -_HOPELESS_MARGIN or is_stopped(searcher):
+        if lead < -_HOPELESS_MARGIN or is_stopped(searcher):
             priority = -weighted_mobility(next_own, next_other)
         else:
             priority = proof_priority(searcher, next_own, next_other, alpha, floor, depth)

@@ -14,7 +14,7 @@ from core.engines.compiler.transposition import INFINITE
 from core.engines.reversi.kernels import parallel, probcut
 from core.engines.reversi.kernels.evaluation import evaluate
 from core.engines.reversi.kernels.moves import count_empties, final_score, legal_moves, play
-from core.engines.reversi.kernels.network import refine
+from core.engines.reversi.kernels.network import leaf_value, refine
 from core.engines.reversi.kernels.ordering import (
     CORNERS,
     TOP_PRIORITY,
@@ -53,7 +53,7 @@ def _search(
     """Do as `search` does, with the patterns' value if move ordering has found it."""
     legal = legal_moves(own, other)
     if depth == 0:
-        return refine(searcher, own, other, evaluate(searcher, own, other, legal), alpha, beta)
+        return leaf_value(searcher, own, other, legal, alpha, beta)
     searcher.nodes += 1
     if not legal:
         if not legal_moves(other, own):
@@ -129,8 +129,7 @@ def _search_last_ply(
             moves &= moves - 1
             next_own, next_other = play(square, own, other)
             replies = legal_moves(next_own, next_other)
-            value = evaluate(searcher, next_own, next_other, replies)
-            value = refine(searcher, next_own, next_other, value, -beta, -max(alpha, best))
+            value = leaf_value(searcher, next_own, next_other, replies, -beta, -max(alpha, best))
             best = max(best, -value)
     return best
 

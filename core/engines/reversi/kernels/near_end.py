@@ -1,4 +1,4 @@
-"""The solver from about ten empty squares down: fastest first, with a small table of its own."""
+"""The solver from ten to twelve empty squares down: fastest first, with its own small table."""
 
 from core.engines.compiler.intrinsics import popcount, stack_words, trailing_zeros
 from core.engines.compiler.kernel import Words, inline, kernel

@@ -38,14 +38,14 @@ from core.engines.compiler.tables import constant_table
 from core.engines.compiler.vectors import Vector
 from core.engines.reversi.kernels import blocks
 from core.engines.reversi.kernels.blocks import INSTANCES, INSTANCES_PER_CORNER, ROWS_PER_EMBEDDING
-from core.engines.reversi.kernels.evaluation import MAX_VALUE
+from core.engines.reversi.kernels.evaluation import MAX_VALUE, evaluate
 from core.engines.reversi.kernels.moves import count_empties, legal_moves
 from core.engines.reversi.kernels.patterns import row_contributions
 from core.engines.reversi.kernels.state import CORRECTION_CACHE_BITS, DISC, Searcher
 from core.engines.reversi.kernels.table import hash_key
 
 #: Further than this from the search's window, the correction seldom changes anything.
-_LAZY_MARGIN = 5 * DISC
+_LAZY_MARGIN = 6 * DISC
 _NO_CLIPPING = 2**15 - 1
 #: A cache entry has the value, made positive, in place of these low bits of the position's key.
 _VALUE_MASK = 2**14 - 1
@@ -64,6 +64,22 @@ _offsets = constant_table(
 
 
 @inline
+def leaf_value(searcher: Searcher, own: int, other: int, legal: int, alpha: int, beta: int) -> int:
+    """Return the corrected value, or far from the window a bound that allows for the correction.
+
+    The bound may be stored, and read by a later search with another window.
+    """
+    value = evaluate(searcher, own, other, legal)
+    if not searcher.network:
+        return value
+    if value - _LAZY_MARGIN >= beta:
+        return value - _LAZY_MARGIN
+    if value + _LAZY_MARGIN <= alpha:
+        return value + _LAZY_MARGIN
+    return _corrected(searcher, own, other, value)
+
+
+@inline
 def refine(searcher: Searcher, own: int, other: int, value: int, alpha: int, beta: int) -> int:
     """Return the patterns' `value` with the network's correction, if it is near the window."""
     if searcher.network and alpha - _LAZY_MARGIN < value < beta + _LAZY_MARGIN:
@@ -75,16 +91,31 @@ def refine(searcher: Searcher, own: int, other: int, value: int, alpha: int, bet
 def _corrected(searcher: Searcher, own: int, other: int, value: int) -> int:
     """Return the corrected value, from the cache if it is there."""
     key, cache = hash_key(own, other), words_at(searcher.corrections)
-    slot, check = shift_right_logical(key, 64 - CORRECTION_CACHE_BITS), key & ~_VALUE_MASK
-    if cache[slot] & ~_VALUE_MASK != check:
+    slot = shift_right_logical(key, 64 - CORRECTION_CACHE_BITS)
+    if not _is_entry_for(cache[slot], key):
         own_moves = popcount(legal_moves(own, other))
         other_moves = popcount(legal_moves(other, own))
         is_over = own_moves + other_moves == 0
         if is_over or count_empties(own, other) < blocks.LEAST_EMPTIES:
             return value
         value += _correction(searcher, own, other, value, own_moves, other_moves)
-        cache[slot] = check + max(-MAX_VALUE, min(value, MAX_VALUE)) + MAX_VALUE
-    return cache[slot] - check - MAX_VALUE
+        cache[slot] = _make_entry(key, max(-MAX_VALUE, min(value, MAX_VALUE)))
+    return _value_of(cache[slot])
+
+
+@inline
+def _make_entry(key: int, value: int) -> int:
+    return key & ~_VALUE_MASK | (value + MAX_VALUE)
+
+
+@inline
+def _is_entry_for(entry: int, key: int) -> bool:
+    return (entry ^ key) & ~_VALUE_MASK == 0
+
+
+@inline
+def _value_of(entry: int) -> int:
+    return (entry & _VALUE_MASK) - MAX_VALUE
 
 
 @inline
@@ -92,7 +123,8 @@ def _correction(
     searcher: Searcher, own: int, other: int, value: int, own_moves: int, other_moves: int
 ) -> int:
     weights, empties = shorts_at(searcher.network), count_empties(own, other)
-    _write_indices(searcher.embeddings, _block_indices(own, other))
+    indices = searcher.embedding_indices
+    _write_indices(indices, _block_indices(own, other))
     value_step = (value + 64 * DISC) // (2 * DISC)
     for part in range(ROWS_PER_EMBEDDING):
         shared = read_row(weights, _row_of(blocks.EMPTIES_OFFSET + empties, part))
@@ -103,14 +135,13 @@ def _correction(
         for first in range(0, _LANES, INSTANCES_PER_CORNER):
             corner = shared
             for lane in range(first, first + INSTANCES_PER_CORNER):
-                corner += read_row(weights, _row_of(searcher.embeddings[lane] & _UNSIGNED, part))
+                corner += read_row(weights, _row_of(indices[lane] & _UNSIGNED, part))
             features += clipped_relu(corner, blocks.MAX_FEATURE)
         write_row(searcher.features, part, features)
     head = blocks.FIRST_HEAD + empties // blocks.MOVES_PER_HEAD * blocks.HEAD_ROWS
     hidden = clipped_relu(apply_layer(weights, head, searcher.features, blocks.WIDTH), _NO_CLIPPING)
-    return (
-        add_up(multiply_pairs(hidden, read_row(weights, head + blocks.OUTPUT_ROW))) >> WEIGHT_BITS
-    )
+    products = multiply_pairs(hidden, read_row(weights, head + blocks.OUTPUT_ROW))
+    return add_up(products) >> WEIGHT_BITS
 
 
 @inline
@@ -130,4 +161,5 @@ def _block_indices(own: int, other: int) -> BlockIndices:
 
 @intrinsic
 def _write_indices(builder: Builder, target: Shorts, indices: BlockIndices) -> None:
+    """Store the lanes. Taking them from the vector one by one, in a loop, is four times as slow."""
     builder.store(indices, builder.bitcast(target, indices.type.as_pointer()), align=2)

@@ -23,8 +23,10 @@ from core.engines.reversi.kernels.state import DISC, Searcher
 
 # These were tuned for the time to solve positions of 19 empty squares, met in self-play endings.
 _DISCS_PER_E = 8
-#: What a move of the opponent's costs: where the search ends, and where the move is looked at too.
-_LEAF_MOBILITY_WEIGHT, _MOBILITY_WEIGHT = 4 * DISC, 2 * DISC
+#: What each reply costs where the search ends, and does not look at the replies.
+_LEAF_MOBILITY_WEIGHT = 4 * DISC
+#: What it costs elsewhere. That is less, since the soft minimum counts the replies too.
+_MOBILITY_WEIGHT = 2 * DISC
 _POTENTIAL_MOBILITY_WEIGHT = DISC // 2
 #: What a pass is worth, for which there are no replies to add up.
 _PASS_BONUS = 12 * DISC
@@ -52,7 +54,8 @@ def proof_priority(
         priority = _with_risk(-evaluate(searcher, own, other, replies), alpha)
         priority -= _LEAF_MOBILITY_WEIGHT * count_moves(replies)
         priority -= _POTENTIAL_MOBILITY_WEIGHT * potential_mobility(own, other)
-        return priority + _PASS_BONUS if depth else priority
+        ends_by_a_pass = depth > 0
+        return priority + _PASS_BONUS if ends_by_a_pass else priority
     total, penalty = INFINITE, _MOBILITY_WEIGHT * count_moves(replies)
     while replies and total - penalty > floor:
         next_own, next_other = play(trailing_zeros(replies), own, other)

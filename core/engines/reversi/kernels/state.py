@@ -40,6 +40,6 @@ class Searcher(CStruct):
     network: int
     #: The address of this thread's cache of the network's corrections.
     corrections: int
-    #: The network's work space: each block's embedding, and the inputs of the hidden layer.
-    embeddings: Annotated[list[int], c_int16 * len(INSTANCES)]
+    #: The network's work space: each block's index, and the inputs of the hidden layer.
+    embedding_indices: Annotated[list[int], c_int16 * len(INSTANCES)]
     features: Annotated[list[int], c_int16 * WIDTH]

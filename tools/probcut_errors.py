@@ -12,9 +12,9 @@ from core.engines.reversi.kernels.state import CERTAIN, DISC
 from core.strategies.limits import Waiting
 from tools.train_reversi.games import START
 
-DEPTHS = [0, 1, 2, 3, 4, 5, 6, 8]
+DEPTHS = [0, 1, 2, 3, 4, 5, 6, 7, 8]
 #: Each is a shallow depth, and the deep one that it is to predict.
-DEPTH_PAIRS = [(0, 2), (0, 3), (1, 3), (0, 4), (2, 4), (1, 5), (2, 6), (2, 8), (4, 8)]
+DEPTH_PAIRS = [(0, 2), (0, 3), (0, 4), (1, 5), (0, 6), (3, 7), (2, 8), (4, 8)]
 MAX_SOLVED_EMPTIES = 20
 RANDOM_OPENING_MOVES, RANDOM_MOVE_CHANCE = 8, 0.04
 

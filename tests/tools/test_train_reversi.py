@@ -4,6 +4,7 @@ import pytest
 from core.engines.loading import load_kernels
 from core.engines.reversi import weights
 from core.engines.reversi.engine import KERNELS, SCORE_LIMIT, Engine
+from core.engines.reversi.kernels.evaluation import MAX_VALUE
 from core.engines.reversi.kernels.state import DISC
 from core.engines.reversi.network_weights import read_network
 from core.engines.reversi.weights import read_weights
@@ -39,7 +40,7 @@ def test_a_run_is_seeded_keeps_what_it_has_and_learns(engine, tmp_path, monkeypa
     assert np.linalg.norm(after) < 0.9 * np.linalg.norm(before)
 
 
-def test_the_network_learns_and_the_kernel_computes_what_was_fitted(engine, tmp_path):
+def test_the_network_fits_its_examples_and_the_kernel_computes_what_was_fitted(engine, tmp_path):
     patterns = read_weights()
     examples = with_pattern_values(play_games(patterns, None, Round(60, 1, 6, 1.0), "1"), patterns)
     network = fit_network.fit(examples, epochs=6, seed=1)
@@ -52,7 +53,8 @@ def test_the_network_learns_and_the_kernel_computes_what_was_fitted(engine, tmp_
     boards = zip(examples["own"].tolist(), examples["other"].tolist(), strict=True)
     values = np.array([trained.search(*board, -SCORE_LIMIT, SCORE_LIMIT, 0) for board in boards])
     rounding = (values - examples["value"]) / DISC - errors
-    assert np.percentile(abs(rounding), 95) < 0.6
+    is_clipped = abs(values) >= MAX_VALUE  # As is the score of a game that a side has won outright.
+    assert abs(rounding[~is_clipped]).max() < 1.2
 
 
 def test_a_run_goes_on_from_the_shipped_patterns_with_the_network(engine, tmp_path, monkeypatch):
@@ -63,3 +65,6 @@ def test_a_run_goes_on_from_the_shipped_patterns_with_the_network(engine, tmp_pa
     training.main()
     made = {path.stem for path in tmp_path.glob("*.np?")}
     assert made == {"weights-7", "games-8-0", "network-8", "games-9-0", "network-9"}
+    network = read_network(tmp_path / "network-8.npz")
+    expected = play_games(read_weights(), network, network_round[0], "0/games-9-0")
+    assert np.load(tmp_path / "games-9-0.npy").tobytes() == expected.tobytes()

@@ -103,8 +103,11 @@ def main() -> None:
         for number in numbers[last_done + 1 :]:
             play_round(executor, folder, options.seed, number)
             fit_round(folder, options.seed, number)
-    print(f"To use the result, copy {result_of(folder, LAST_PATTERN_ROUND)} to {weights.FILE},")
-    print(f"and {result_of(folder, len(ROUNDS) - 1)} to {network_weights.FILE}.")
+    last = max(numbers, default=0)
+    patterns = result_of(folder, min(last, LAST_PATTERN_ROUND))
+    print(f"To use the patterns, copy {patterns} to {weights.FILE}.")
+    if last > LAST_PATTERN_ROUND:
+        print(f"To use the network, copy {result_of(folder, last)} to {network_weights.FILE}.")
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ class Network(NamedTuple):
     embeddings: Array
     heads: Array
     #: For each embedding, Adagrad's sum of the squares of its slopes so far.
-    squares: Array
+    squared_slopes: Array
 
 
 class _Workspace(NamedTuple):
@@ -152,6 +152,17 @@ def _update_head(head: Array, work: _Workspace, d_output: np.float32, rate: np.f
 
 
 @_compiled
+def _adagrad_step(
+    network: Network, embedding: int, slopes: Array, square: np.float32, rate: np.float32
+) -> None:
+    network.squared_slopes[embedding] += square
+    step = -rate / np.sqrt(network.squared_slopes[embedding])
+    for part in range(ROWS_PER_EMBEDDING):
+        row = embedding * ROWS_PER_EMBEDDING + part
+        add_to_row(network.embeddings, row, read_row(slopes, part) * step)
+
+
+@_compiled
 def _update_embeddings(network: Network, work: _Workspace, rate: np.float32) -> None:
     """Take a step. Each corner's features are replaced by their slopes."""
     for corner in range(CORNER_COUNT):
@@ -161,15 +172,10 @@ def _update_embeddings(network: Network, work: _Workspace, rate: np.float32) -> 
             slope = through_relu(read_row(work.d_features, part), features, _MAX_FEATURE)
             write_row(work.corners, first_row + part, slope)
             square += add_up(slope * slope)
-        for place in range(INSTANCES_PER_CORNER + INPUT_COUNT - _SHARED):
-            is_own = place < INSTANCES_PER_CORNER
-            start = corner * INSTANCES_PER_CORNER if is_own else _SHARED - INSTANCES_PER_CORNER
-            embedding = np.uint32(work.inputs[start + place])
-            network.squares[embedding] += square
-            step = -rate / np.sqrt(network.squares[embedding])
-            for part in range(ROWS_PER_EMBEDDING):
-                slope = read_row(work.corners, first_row + part)
-                add_to_row(network.embeddings, embedding * ROWS_PER_EMBEDDING + part, slope * step)
+        for index in range(corner * INSTANCES_PER_CORNER, (corner + 1) * INSTANCES_PER_CORNER):
+            _adagrad_step(network, work.inputs[index], work.corners[corner], square, rate)
+        for index in range(_SHARED, INPUT_COUNT):
+            _adagrad_step(network, work.inputs[index], work.corners[corner], square, rate)
 
 
 @njit(fastmath=True, error_model="numpy")

@@ -30,7 +30,11 @@ def review_all(program: Path, records: list[Record], seconds: float) -> Moves:
 
 def agreement(short: Moves, long: Moves) -> str:
     """Return by how much the losses and the marks differ."""
-    pairs = [(one, other) for one, other in zip(short, long, strict=True) if not one["exempt"]]
+    pairs = [
+        (one, other)
+        for one, other in zip(short, long, strict=True)
+        if one["loss"] is not None and other["loss"] is not None
+    ]
     gaps = [abs(one["loss"] - other["loss"]) for one, other in pairs]
     error = statistics.stdev(gaps) / len(gaps) ** 0.5
     marks = [(one["mark"], other["mark"]) for one, other in pairs if one["mark"] or other["mark"]]

@@ -30,8 +30,8 @@ def test_two_threads_are_timed_to_the_depth_that_is_asked_for(engine):
 
 def test_reviews_are_compared_on_the_moves_that_are_judged():
     def moves(*judged):
-        given = {"exempt": "given", "loss": None, "mark": None}
-        return [given, *({"exempt": None, "loss": loss, "mark": mark} for loss, mark in judged)]
+        given = {"loss": None, "mark": None}
+        return [given, *({"loss": loss, "mark": mark} for loss, mark in judged)]
 
     short = moves((0, None), (5, "inaccuracy"), (9, "mistake"))
     long = moves((1, None), (2, None), (11, "mistake"))

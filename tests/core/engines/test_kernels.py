@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from core.engines.compiler.cache import compile_and_cache, load_cached
+from core.engines.compiler.constants import BUCKET_WORDS, BUSY_WORDS
 from core.engines.compiler.target import PROCESSOR_VARIABLE
 from core.engines.k_in_a_row import weights as rows_weights
 from core.engines.reversi import network_weights
@@ -200,6 +201,29 @@ def test_every_ending_is_solved_exactly(engine, threads):
         best = searched(engine, game.position, threads=threads).root_moves[0]
         assert (best.value, best.iteration.is_exact) == (score * DISC, True)
         assert engine.exact_score(best.own, best.other, 0) == -score
+
+
+def test_moves_that_another_thread_is_in_are_deferred_and_then_searched(engine):
+    threads, midgame, (ending, score, _) = engine.search_threads, game_of(MIDGAME), endings()[0]
+
+    def values(is_busy):
+        engine.new_search(fresh_buckets=1024, patterns_only=True)
+        engine.set_confidence(CERTAIN)
+        if is_busy:
+            engine._searchers[0].busy = busy.ctypes.data
+        own, other = midgame.position.own, midgame.position.other
+        engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, 6)
+        value = engine.search(own, other, -SCORE_LIMIT, SCORE_LIMIT, 7)  # With the table's moves.
+        return value, engine.exact_score(ending.position.own, ending.position.other, 0)
+
+    alone = values(is_busy=False)
+    entries, checks = threads.table[: 1024 * BUCKET_WORDS].reshape(-1, 2).T
+    order = np.argsort(entries >> 24 & 0xFF)  # By depth, so that the deepest keep their slots.
+    busy, keys = np.zeros(BUSY_WORDS, np.int64), (entries ^ checks)[order]
+    busy[keys % BUSY_WORDS] = keys
+    marked = np.count_nonzero(busy)
+    assert values(is_busy=True) == alone and alone[1] == score
+    assert np.count_nonzero(busy) < marked  # It has met the marks.
 
 
 def test_a_bound_far_from_the_score_is_true(engine):

@@ -129,13 +129,14 @@ def _solve_moves(
     is_parallel = searcher.busy != 0
     # The table's move comes first, and the rest are scored only if it causes no cutoff.
     moves[0] = pack_move(TOP_PRIORITY, tt_move)
-    rest_start, rest = 0, legal
+    rest_start, unscored = 0, legal
     if is_among(tt_move, legal):
-        rest_start, rest = 1, legal ^ (1 << tt_move)
+        rest_start, unscored = 1, legal ^ (1 << tt_move)
     best, best_square, searched = WORST_SCORE, NO_MOVE, 0
     while searched < move_count and best <= alpha:
-        if searched == rest_start:
-            _score_moves(searcher, pointer_add(moves, searched), rest, own, other, alpha, lead)
+        if searched == rest_start and unscored:
+            _score_moves(searcher, pointer_add(moves, searched), unscored, own, other, alpha, lead)
+            unscored = 0  # To score them again would undo a deferral.
         square = pick_next_move(moves, searched, move_count if searched >= rest_start else 1)
         next_own, next_other = play(square, own, other)
         if is_parallel and not parallel.claim(searcher, moves, searched, next_own, next_other):

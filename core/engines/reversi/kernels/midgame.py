@@ -25,7 +25,7 @@ from core.engines.reversi.kernels.ordering import (
 )
 from core.engines.reversi.kernels.parallel import is_stopped
 from core.engines.reversi.kernels.state import CERTAIN, DISC, Searcher
-from core.engines.reversi.kernels.table import bucket_of, hash_key
+from core.engines.reversi.kernels.table import bucket_of, hash_key, probe_position
 
 NO_CUTOFF = INFINITE
 _NOT_EVALUATED = INFINITE
@@ -34,7 +34,9 @@ _BESIDE_CORNERS = 0x42C300000000C342
 _SORT_BY_NETWORK_FROM = 5  # At less depth, the patterns alone order the moves.
 _SORT_DEPTH_FROM = 13  # For every three plies beyond this, move ordering searches one ply deeper.
 _MOBILITY_WEIGHT = DISC // 2
-_PARALLEL_MIN_DEPTH = 4  # The least depth at which threads keep out of each other's way.
+_PARALLEL_MIN_DEPTH = 5  # The least depth at which threads keep out of each other's way.
+#: From this depth, a thread stores ProbCut's cutoffs too, so that the others need not repeat them.
+_SHARED_PROBCUT_MIN_DEPTH = 4
 
 
 @inline
@@ -67,23 +69,49 @@ def _search(
     bucket, key = bucket_of(searcher, own, other), hash_key(own, other)
     tt_entry = transposition.probe(bucket, key)
     if beta == alpha + 1:  # Only a null window is cut short, so the principal variation is whole.
-        if transposition.is_deep_enough(tt_entry, depth, searcher.confidence):
-            if transposition.lower_bound(tt_entry) >= beta:
-                return transposition.lower_bound(tt_entry)
-            if transposition.upper_bound(tt_entry) <= alpha:
-                return transposition.upper_bound(tt_entry)
+        cutoff = _tt_cutoff(searcher, tt_entry, alpha, beta, depth)
+        if cutoff != NO_CUTOFF:
+            return cutoff
         if searcher.confidence != CERTAIN:
             if static_eval == _NOT_EVALUATED:
                 static_eval = evaluate(searcher, own, other, legal)
             cutoff = try_probcut(searcher, own, other, alpha, beta, depth, static_eval)
             if cutoff != NO_CUTOFF:
+                if searcher.busy and depth >= _SHARED_PROBCUT_MIN_DEPTH:
+                    _store(searcher, bucket, key, cutoff, alpha, beta, depth, NO_MOVE)
                 return cutoff
     tt_move = transposition.move_of(tt_entry)
     best, move = _search_moves(searcher, own, other, legal, alpha, beta, depth, tt_move)
-    if not is_stopped(searcher):
-        result = transposition.make_entry(best, alpha, beta, depth, searcher.confidence, move)
-        transposition.store(bucket, key, result, searcher.age)
+    _store(searcher, bucket, key, best, alpha, beta, depth, move)
     return best
+
+
+@inline
+def _tt_cutoff(searcher: Searcher, tt_entry: int, alpha: int, beta: int, depth: int) -> int:
+    """Return the entry's bound if that lies outside the window, and otherwise `NO_CUTOFF`."""
+    if transposition.is_deep_enough(tt_entry, depth, searcher.confidence):
+        if transposition.lower_bound(tt_entry) >= beta:
+            return transposition.lower_bound(tt_entry)
+        if transposition.upper_bound(tt_entry) <= alpha:
+            return transposition.upper_bound(tt_entry)
+    return NO_CUTOFF
+
+
+@inline
+def _store(
+    searcher: Searcher,
+    bucket: Words,
+    key: int,
+    score: int,
+    alpha: int,
+    beta: int,
+    depth: int,
+    move: int,
+) -> None:
+    """Put a result in the transposition table, unless the search was stopped before its end."""
+    if not is_stopped(searcher):
+        result = transposition.make_entry(score, alpha, beta, depth, searcher.confidence, move)
+        transposition.store(bucket, key, result, searcher.age)
 
 
 @inline
@@ -154,15 +182,16 @@ def _search_moves(
     is_parallel = searcher.busy != 0 and depth >= _PARALLEL_MIN_DEPTH
     # The table's move comes first, and the rest are scored only if it causes no cutoff.
     moves[0] = pack_move(TOP_PRIORITY, tt_move)
-    rest_start, rest = 0, legal
+    rest_start, unscored = 0, legal
     if is_among(tt_move, legal):
-        rest_start, rest = 1, legal ^ (1 << tt_move)
+        rest_start, unscored = 1, legal ^ (1 << tt_move)
         evals_at[tt_move] = _NOT_EVALUATED
     best, best_square, searched = -INFINITE, NO_MOVE, 0
     while searched < move_count and best < beta:
-        if searched == rest_start:
-            unscored = pointer_add(moves, searched)
-            _score_moves(searcher, unscored, evals_at, rest, own, other, alpha, beta, depth)
+        if searched == rest_start and unscored:
+            rest = pointer_add(moves, searched)
+            _score_moves(searcher, rest, evals_at, unscored, own, other, alpha, beta, depth)
+            unscored = 0  # To score them again would undo a deferral.
         square = pick_next_move(moves, searched, move_count if searched >= rest_start else 1)
         next_own, next_other = play(square, own, other)
         if is_parallel and not parallel.claim(searcher, moves, searched, next_own, next_other):
@@ -172,11 +201,16 @@ def _search_moves(
         score = -_search(searcher, next_own, next_other, -high, -low, depth - 1, evals_at[square])
         if searched and low < score < beta:
             score = -search(searcher, next_own, next_other, -beta, -low, depth - 1)
-        if is_parallel:
-            parallel.release(searcher, next_own, next_other)
         if score > best:
             best, best_square = score, square
         searched += 1
+        if is_parallel:
+            parallel.release(searcher, next_own, next_other)
+        if is_parallel and beta == alpha + 1 and best < beta:
+            tt_entry = probe_position(searcher, own, other)
+            cutoff = _tt_cutoff(searcher, tt_entry, alpha, beta, depth)
+            if cutoff != NO_CUTOFF:  # Another thread has got there first.
+                return cutoff, transposition.move_of(tt_entry)
     return best, best_square
 
 

@@ -1,8 +1,8 @@
 """Several threads in one tree, by the method known as ABDADA.
 
 All search the same position, and meet in the transposition table. A move that another thread is in
-is deferred to the end of the list, by when its result is usually there to be read. The first moves
-are never deferred: if one causes a cutoff, as it mostly does, the others are not needed at all.
+is deferred to the end of the list, by when its result is usually there to be read. The first move
+is never deferred: if it causes a cutoff, as it mostly does, the others are not needed at all.
 """
 
 from core.engines.compiler.constants import BUSY_WORDS
@@ -13,9 +13,6 @@ from core.engines.reversi.kernels.table import hash_key
 
 #: Added to a packed move, it makes that sort after every move that is not deferred.
 _DEFERRED = -1 << 40
-#: So many moves are never deferred. In endings of 23, two threads then visit 6% more nodes than
-#: one. With 1 it is 18%, and with 3, 14%.
-_NEVER_DEFERRED = 2
 
 
 @inline
@@ -30,7 +27,7 @@ def claim(searcher: Searcher, moves: Words, index: int, own: int, other: int) ->
     A move is deferred only once.
     """
     key = hash_key(own, other)
-    if index >= _NEVER_DEFERRED and not _is_deferred(moves[index]) and _is_busy(searcher, key):
+    if index > 0 and not _is_deferred(moves[index]) and _is_busy(searcher, key):
         moves[index] += _DEFERRED
         return False
     # The mark is only a hint, so one that another thread overwrites costs nothing but time.

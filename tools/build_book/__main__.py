@@ -15,7 +15,7 @@ from core.book.book import BOOKS, read_book_file, rules_of_book
 from core.errors import StonehallError
 from core.files.atomic import make_folder
 from tools.build_book.balanced import position_after
-from tools.build_book.build import build
+from tools.build_book.build import build, match_openings
 from tools.build_book.check import problems_of
 from tools.build_book.export import stored_value
 from tools.build_book.plans import PLANS
@@ -32,21 +32,29 @@ def main() -> int:
     job.add_argument("--check", action="store_true", help="Verify all moves and values.")
     job.add_argument("--sample", type=int, help="Search so many balanced openings more deeply.")
     parser.add_argument("--book", choices=BOOKS, action="append", help="Only this one.")
+    parser.add_argument(
+        "--openings", type=int, metavar="N", help="Build no book, but print N balanced openings."
+    )
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     names = [name for name in BOOKS if name in (options.book or BOOKS)]
     if options.sample is not None and options.sample < 1:
         parser.error("--sample needs at least 1")
+    if options.openings is not None and (options.openings < 1 or not options.folder):
+        parser.error("--openings needs at least 1, and a FOLDER")
     try:
         if options.check:
             return 1 if sum(map(_check, names)) else 0
         for name in names:
             if options.sample:
                 _sample(name, options.sample, options.seed)
+                continue
+            plan, folder = PLANS[name], options.folder.absolute()
+            make_folder(folder)
+            if options.openings:
+                print(*match_openings(name, plan, folder, options.seed, options.openings), sep="\n")
             else:
-                folder = options.folder.absolute()
-                make_folder(folder)
-                build(name, PLANS[name], folder, options.seed, partial(print, flush=True))
+                build(name, plan, folder, options.seed, partial(print, flush=True))
     except StonehallError as error:
         sys.exit(str(error))
     return 0

@@ -1,6 +1,7 @@
 """Building one book, from its balanced openings to its file."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import chain, cycle, islice
 from pathlib import Path
 
@@ -45,6 +46,18 @@ def build(name: str, plan: Plan, folder: Path, seed: int, say: Callable[[str], N
     content = export(name, tree, learners, balanced)
     write_atomically(folder / f"{name}.book", content)
     say(f"{name}: {len(tree.nodes)} positions in {len(content)} bytes, {checkpoint.effort}")
+
+
+def match_openings(name: str, plan: Plan, folder: Path, seed: int, count: int) -> list[str]:
+    """Return so many balanced openings as transcripts, for a match that needs more than a book has.
+
+    They are drawn as the book's own are, and share its checkpoint.
+    """
+    rules = rules_of_book(name)
+    checkpoint = Checkpoint(folder / f"{name}.searches", rules)
+    kind = replace(plan.balanced, count=count)
+    openings = find_openings(checkpoint, kind, random_openings(rules, kind, seed))
+    return [" ".join(map(rules.grid.name, opening)) for opening in openings]
 
 
 def _candidates(name: str, plan: Plan, folder: Path, seed: int) -> Iterable[Opening]:

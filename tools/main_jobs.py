@@ -2,9 +2,11 @@
 
 It needs no terminal and nothing from the checkout, so it runs on every system:
 `python -P tools/main_jobs.py`. Without Numba, it checks the message that takes the engines' place.
+An argument is another system's `search_signature`, which this one's must equal.
 """
 
 import json
+import math
 import os
 import platform
 import subprocess
@@ -25,6 +27,11 @@ PATIENCE = 1200
 ENDING = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X"
 #: The shortest game. White's last move loses every disc.
 WIPE_OUT = "d3 c3 b3 d2 e1 d6 d7 e3 f4"
+SEARCHES = (
+    ("reversi", "f5 d6 c3 d3 c4 f4 c5 b3 c2"),
+    ("gomoku", "h8 i9 k8 g7 j6 i7"),
+    ("renju", "h8 h9 j9 i8 g10 j7 i10 k6"),
+)
 FIRST_MOVES = ("d3", "c4", "f5", "e6")
 YOUR_MOVE = "to move (You)"
 
@@ -193,6 +200,30 @@ def another_program_gets_a_move() -> None:
         brain.until("7,7")
 
 
+def search_signature() -> str:
+    """Return the nodes and values of searches to a fixed depth, in a process that has made none."""
+    from core.game.game import Game
+    from core.game.setup import Player, Setup
+    from core.players.catalogue import analysis_function_for
+    from core.rules.games import rules_for
+    from core.strategies.limits import Limits
+    from core.strategies.strategy import Turn
+
+    figures = []
+    for name, moves in SEARCHES:
+        rules = rules_for(name)
+        setup = Setup(rules, rules.start, (Player("master"), Player("master")), seed=0)
+        game = Game.from_moves(setup, moves)
+        found = analysis_function_for(rules)(Turn(game, Limits(math.inf, depth=13)), 3)
+        figures += [str(found.nodes), *(f"{line.value:.4f}" for line in found.lines)]
+    return ",".join(figures)
+
+
+def the_searches_match_node_for_node() -> None:
+    signature = search_signature()
+    assert signature == sys.argv[1], signature
+
+
 def one_message_says_that_numba_is_missing() -> None:
     Path("game.txt").write_text(WIPE_OUT)
     asks = ("best reversi --strategy master", "solve gomoku", "review game.txt --game reversi")
@@ -218,6 +249,8 @@ def main() -> None:
     jobs = [one_message_says_that_numba_is_missing]
     if find_spec("numba"):
         jobs = [a_level_moves, an_ending_is_solved, a_game_is_reviewed, another_program_gets_a_move]
+        if sys.argv[1:]:
+            jobs.append(the_searches_match_node_for_node)
     # First, so that the worker meets an empty cache, and has to start the compiler.
     jobs.insert(0, a_game_in_plain_mode_is_killed_and_resumed)
     jobs += [a_move_and_a_takeover_survive_an_open_file, a_frozen_worker_is_replaced]

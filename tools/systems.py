@@ -14,6 +14,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from tools.main_jobs import search_signature
+
 CHECKOUT = Path(__file__).resolve().parent.parent
 FOREIGN_PYTHON = "3.12"
 ARM_PLATFORMS = ("manylinux_2_28_aarch64", "manylinux_2_27_aarch64", "manylinux2014_aarch64")
@@ -92,12 +94,12 @@ PROGRAMS = {
 }
 
 
-def jobs_pass(python: Sequence[str | Path]) -> bool:
+def jobs_pass(python: Sequence[str | Path], signature: str) -> bool:
     """Do the main jobs, with only the wheel in reach. Under Wine, every stream must be a pipe."""
     ignored = ("PYTHON", "STONEHALL")
     environment = {key: value for key, value in os.environ.items() if not key.startswith(ignored)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    command = [*python, "-P", CHECKOUT / "tools/main_jobs.py"]
+    command = [*python, "-P", CHECKOUT / "tools/main_jobs.py", signature]
     with subprocess.Popen(command, env=environment, text=True, **pipes) as jobs:
         for line in jobs.stdout:
             print(line, end="", flush=True)
@@ -118,14 +120,14 @@ def main() -> None:
         for program in PROGRAMS.get(name, ()):
             if not shutil.which(program):
                 parser.error(f"{name} needs {program}, which is not installed")
-    failed = []
+    failed, signature = [], search_signature()
     with tempfile.TemporaryDirectory() as scratch:
         run(sys.executable, "-m", "build", "--quiet", "--outdir", scratch, CHECKOUT)
         (wheel,) = Path(scratch).glob("*.whl")
         for name in chosen:
             print(f"\n{name}", flush=True)
             folder = (arguments.keep or Path(scratch)).absolute() / name
-            if not jobs_pass(SYSTEMS[name](folder, wheel)):
+            if not jobs_pass(SYSTEMS[name](folder, wheel), signature):
                 failed.append(name)
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")

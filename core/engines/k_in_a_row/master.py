@@ -29,7 +29,7 @@ from core.strategies.strategy import Choice, Turn
 MAX_MULTI_PV = 12
 #: A comparison's first depth, which takes a few hundredths of a second. A crowded board has more
 #: threats to follow, and a long game more moves to compare, so there it is less.
-_FIRST_COMPARED_DEPTH, _FIRST_COMPARED_DEPTH_IF_CROWDED = 12, 8
+_FIRST_COMPARED_DEPTH, _FIRST_COMPARED_DEPTH_IF_CROWDED = 9, 7
 _CROWDED_STONES = 80
 #: Times two to the power of its depth: the table's buckets for an opening step of fixed depth.
 _BUCKETS_FOR_A_STEP = 32

@@ -24,7 +24,7 @@ _SOFT_TIME_LIMIT = 0.7
 #: A forced move needs only a value to show: a few iterations, unless the ending is quick to solve.
 _FORCED_MOVE_ITERATIONS, _QUICK_SOLVE_EMPTIES = 3, 16
 #: It takes some milliseconds.
-_LEAST_COMPARED_DEPTH = 12
+_LEAST_COMPARED_DEPTH = 10
 _ACTIONS = [Action.place(point) for point in GRID.points]
 _engine: Engine | None = None
 

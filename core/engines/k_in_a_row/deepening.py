@@ -9,7 +9,7 @@ from core.engines.k_in_a_row.engine import Engine
 from core.engines.k_in_a_row.kernels.constants import MAX_DEPTH, MIN_WIN, UNIT, WIN
 from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.engines.k_in_a_row.proof import winning_line
-from core.engines.k_in_a_row.root import RootMove, RootSearch
+from core.engines.k_in_a_row.root import SHARE_TO_PLAY, SHARE_TO_PROVE, RootMove, RootSearch
 from core.engines.search_runner import SearchUpdate, run_search
 from core.rules.actions import Action
 from core.rules.grid import Point
@@ -50,7 +50,7 @@ class IterativeDeepening:
     position: RowsPosition
     points: Sequence[Point]
     multi_pv: int = 1
-    #: Whether a proved win is played out to the five.
+    #: Whether more of the time goes to proving a win, which is then played out to the five.
     shows_proof: bool = False
     #: Whether it goes on to the turn's limits when there is only one move to make.
     searches_forced_move: bool = True
@@ -73,7 +73,7 @@ class IterativeDeepening:
                 yield Action.place(to_point(root.root_moves[0].cell))
                 if multi_pv == 1:
                     yield self._to_analysis(root.root_moves[:1])
-            root.deepen_vct(depth)
+            root.deepen_vct(depth, SHARE_TO_PROVE if self.shows_proof else SHARE_TO_PLAY)
             yield self._to_analysis(root.root_moves[:multi_pv])
             if all(move.is_proved for move in root.root_moves[:multi_pv]):
                 node_limit = min(node_limit, engine.nodes + _NODES_AFTER_PROOF)

@@ -203,14 +203,19 @@ class Game:
         """Return the game after a resignation or the like."""
         return self._with(Entry(seat, ending, seconds))
 
-    def undone(self) -> "Game | None":
-        """Return the game as it was when a person last had a choice, if one ever had.
+    def undone(self, seat: Seat | None = None) -> "Game | None":
+        """Return the game as it was when a seat last had a choice, if it ever had.
 
-        Where only computers play, it is the game one move ago.
+        By default that is any seat of a person, or any at all where only computers play.
         """
+        if seat is not None:
+            seats = [seat]
+        elif self.setup.mode is Mode.COMPUTERS:
+            seats = list(Seat)
+        else:
+            seats = [each for each in Seat if self.setup.players[each].is_person]
         for index in reversed(self.own_choices):
-            chooser = self.setup.players[self.history[index].seat]
-            if chooser.is_person or self.setup.mode is Mode.COMPUTERS:
+            if self.history[index].seat in seats:
                 earlier = self.rewound_to(index)
                 # What is played in place of a given move is the player's own.
                 if index < self.setup.given_entries:

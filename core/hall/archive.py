@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from core.errors import Reason
 from core.files.atomic import delete, make_folder, write_atomically
+from core.files.reasons import os_reason
 from core.game.game import Game
 from core.game.setup import PERSON, Player
+from core.hall.reasons import HostProblem
 from core.hall.register import Register
 from core.storage.autosave import finished_folder
 from core.storage.save import Save, UnreadableSave, read_save
@@ -62,3 +65,23 @@ class GameArchive:
             for player in game.setup.players
         )
         return replace(game, setup=replace(game.setup, players=(first, second)))
+
+
+class ArchiveWriter:
+    """The `GameWriter` of one game of the archive."""
+
+    def __init__(self, archive: GameArchive, id: str) -> None:
+        self._archive, self._id = archive, id
+        #: Why the game is not on disk, while it is not.
+        self.unsaved: Reason | None = None
+
+    def record(self, save: Save) -> bool:
+        self.update(save)
+        return True  # Nobody takes a game over from the hall.
+
+    def update(self, save: Save) -> None:
+        try:
+            self._archive.keep(self._id, save)
+            self.unsaved = None
+        except OSError as error:
+            self.unsaved = HostProblem.CANNOT_SAVE(cause=os_reason(error))

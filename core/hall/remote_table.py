@@ -1,6 +1,5 @@
 """A table of the hall, as a guest's app has it. Commands go there, and its states come back."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -16,6 +15,7 @@ from core.storage.slots import Slots
 from core.table import refusals
 from core.table.any_table import AnyTable
 from core.table.events import Event, RemoteGameStatus, TableState
+from core.table.pass_notice import PassNotice
 from core.table.request import Request
 from core.table.stopwatch import Stopwatch
 
@@ -25,22 +25,15 @@ class RemoteTable(AnyTable):
         self.id, self._link, self._document = view["id"], link, view["game"]
         state = TableState(read_game(view["game"]), settings.switch("display.markers"))
         super().__init__(state, slots, settings)
-        self._pass_notice: asyncio.TimerHandle | None = None
+        self._pass_notice = PassNotice(len(state.game.history), self._end_pass_notice)
         self.hear(view)
 
     def hear(self, view: Document) -> None:
         """Show a state that has come from the hall."""
-        game, passed = self._game_in(view["game"]), self.state.passed
+        game = self._game_in(view["game"])
         if game is not self.state.game:
-            passed = (
-                game.forced_to_pass if len(game.history) > len(self.state.game.history) else None
-            )
-            if self._pass_notice:
-                self._pass_notice.cancel()
-            if passed:
-                wait, loop = self.settings.seconds("play.pass_notice"), asyncio.get_running_loop()
-                self._pass_notice = loop.call_later(wait, self._end_pass_notice)
-        asked = view["asked"]
+            self._pass_notice.follow(game, self.settings.seconds("play.pass_notice"))
+        asked, passed = view["asked"], self._pass_notice.passed
         remote_status = RemoteGameStatus(
             (Seat(asked[0]), Request[asked[1]]) if asked else None,
             tuple(map(Seat, view["away"])),

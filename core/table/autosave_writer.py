@@ -1,7 +1,6 @@
 """Keeping a table's game on disk, and knowing when it is not."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,15 +9,13 @@ from core.storage.autosave import Autosave, TakenOver
 from core.storage.save import Save, SaveFailed
 
 WATCH_SECONDS = 1.0  # How soon a takeover is noticed, and a failed save tried again.
-CHECKPOINT_SECONDS = 2.0  # How often a running clock is saved: about what a crash gives it.
 
 
 class AutosaveWriter:
-    """Writes a table's autosave, retries what fails, and notices a takeover."""
+    """A `GameWriter` that writes a table's autosave, retries what fails, and notices a takeover."""
 
     def __init__(self, autosave: Autosave) -> None:
         self._autosave = autosave
-        self._recorded_at = time.monotonic()
         #: Why the game is not on disk, while it is not.
         self.unsaved: Reason | None = None
         self.taken_over = False
@@ -28,9 +25,8 @@ class AutosaveWriter:
         """Whether the game is among those that the restore screen offers."""
         return self._autosave.folder is not None
 
-    def record(self, save: Save) -> None:
+    def record(self, save: Save) -> bool:
         """Write the game. A failure is kept in `unsaved` or `taken_over`, and not raised."""
-        self._recorded_at = time.monotonic()
         try:
             if not self.taken_over:
                 self._autosave.record(save)
@@ -39,6 +35,7 @@ class AutosaveWriter:
             self._note_takeover()
         except SaveFailed as error:
             self.unsaved = reason_of(error)
+        return not self.taken_over
 
     def update(self, save: Save) -> None:
         """Record a change that is no move, unless the game has no autosave to keep up."""
@@ -52,10 +49,8 @@ class AutosaveWriter:
     def release(self) -> None:
         self._autosave.release()
 
-    async def watch(
-        self, save: Callable[[], Save], clock_runs: Callable[[], bool], changed: Callable[[], None]
-    ) -> None:
-        """Until a takeover, save again a game that failed, was deleted or has a clock running."""
+    async def watch(self, save: Callable[[], Save], changed: Callable[[], None]) -> None:
+        """Until a takeover, save again a game whose save has failed or was deleted."""
         while not self.taken_over:
             await asyncio.sleep(WATCH_SECONDS)
             before, was_unfinished = self.unsaved, self.is_unfinished
@@ -64,9 +59,8 @@ class AutosaveWriter:
                     self._autosave.claim()
             except TakenOver:
                 self._note_takeover()
-            stale = clock_runs() and time.monotonic() - self._recorded_at >= CHECKPOINT_SECONDS
             deleted = not self.is_unfinished
-            if self.unsaved or (was_unfinished and (stale or deleted)):
+            if self.unsaved or (was_unfinished and deleted):
                 self.record(save())
             if self.taken_over or self.unsaved != before:
                 changed()

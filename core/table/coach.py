@@ -8,7 +8,7 @@ from core.errors import reason_of
 from core.game.game import Game
 from core.players.catalogue import has_engine, why_no_analysis
 from core.players.engine_client import AnyEngineClient, Progress, WorkerFailed
-from core.strategies.limits import Limits
+from core.storage.settings.settings import Settings
 from core.table.events import Blunder
 from core.table.notices import CoachFailed, Notice
 
@@ -16,19 +16,26 @@ from core.table.notices import CoachFailed, Notice
 class Coach:
     """Asks the worker whether a person's move is a blunder, before the computer answers it.
 
-    `checked` is given the blunder, or None, and the seconds that the check took.
+    `checked` is given the seconds that the check took.
     """
 
     def __init__(
         self,
         engine_client: AnyEngineClient,
-        checked: Callable[[Blunder | None, float], None],
+        settings: Callable[[], Settings],
+        checked: Callable[[float], None],
         note_compiling: Callable[[bool], None],
         tell: Callable[[Notice], None],
     ) -> None:
         self._engine_client, self._checked, self._tell = engine_client, checked, tell
-        self._progress = Progress(compiling=note_compiling)
+        self._settings, self._progress = settings, Progress(compiling=note_compiling)
         self._task: asyncio.Task[None] | None = None
+        #: What the last check has found, until `stop`.
+        self.blunder: Blunder | None = None
+
+    @property
+    def is_checking(self) -> bool:
+        return self._task is not None
 
     @staticmethod
     def should_check(game: Game) -> bool:
@@ -47,22 +54,22 @@ class Coach:
         if reason:
             self._tell(CoachFailed(reason))
 
-    def start_check(self, game: Game, limits: Limits) -> None:
-        self._task = asyncio.create_task(self._check(game, limits))
+    def start_check(self, game: Game) -> None:
+        self._task = asyncio.create_task(self._check(game))
 
     def stop(self) -> None:
-        """Cancel any check, so that `checked` is not called."""
+        """Cancel any check, so that `checked` is not called, and forget any blunder."""
         if self._task:
             self._task.cancel()
-        self._task = None
+        self._task = self.blunder = None
 
-    async def _check(self, game: Game, limits: Limits) -> None:
+    async def _check(self, game: Game) -> None:
         from core.table.blunder_check import find_blunder  # Later than the board's first frame.
 
-        began = time.monotonic()
+        began, limits = time.monotonic(), self._settings().play_limits
         try:
-            blunder = await find_blunder(self._engine_client, game, limits, self._progress)
+            self.blunder = await find_blunder(self._engine_client, game, limits, self._progress)
         except WorkerFailed as error:
             self._tell(CoachFailed(reason_of(error)))
-            blunder = None
-        self._checked(blunder, time.monotonic() - began)
+        self._task = None
+        self._checked(time.monotonic() - began)

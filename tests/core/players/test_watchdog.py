@@ -15,7 +15,7 @@ from core.players.engine_client import EngineClient, Progress, WorkerFailed
 from core.players.reasons import WorkerProblem
 from core.players.watchdog import Watchdog
 from core.strategies.limits import Limits
-from core.table.computer import ask_computer
+from core.table.ask_computer import ask_computer
 from core.table.notices import ComputerFailed
 from tests.games import MIDGAME, game_of, rows_game
 

@@ -10,7 +10,7 @@ from core.game.clock import Clock
 from core.game.setup import Seat
 from core.players.engine_client import Progress
 from core.storage.unfinished import UnfinishedGames
-from core.table import adviser, autosave_writer, stopwatch
+from core.table import adviser, stopwatch, turn_loop
 from tests.games import coached, eventually, game_of, move
 
 
@@ -20,7 +20,7 @@ def now(monkeypatch):
     now = SimpleNamespace(seconds=0.0)
     now.monotonic = lambda: now.seconds
     monkeypatch.setattr(stopwatch, "time", now)
-    monkeypatch.setattr(autosave_writer, "time", now)
+    monkeypatch.setattr(turn_loop, "time", now)
     monkeypatch.setattr(stopwatch, "FROZEN_SECONDS", math.inf)
     return now
 

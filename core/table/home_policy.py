@@ -1,0 +1,25 @@
+"""The house rules of a game at one keyboard."""
+
+from core.game.game import Game
+from core.game.setup import Seat
+from core.table.coach import Coach
+from core.table.request import Request
+
+
+class HomePolicy:
+    """A `Policy` by which every request is granted at once, and only the coach pauses play."""
+
+    def __init__(self, coach: Coach) -> None:
+        self._coach = coach
+
+    @property
+    def is_paused(self) -> bool:
+        return self._coach.is_checking or self._coach.blunder is not None
+
+    def note_change(self, game: Game, *, is_move: bool) -> None:
+        self._coach.stop()
+        if is_move and self._coach.should_check(game):
+            self._coach.start_check(game)
+
+    def consider(self, game: Game, seat: Seat, request: Request) -> Seat:
+        return seat

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from core.game.clock import read_clock
 from core.hall.client import HallClient
+from core.hall.club.accounts import PublicKey
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
@@ -68,6 +69,11 @@ class Friend:
         return self.visit.lobby
 
 
+def key_of(name):
+    """Return a stand-in for a public key, whose id and text are the name."""
+    return PublicKey(name, f"SHA256:{name:.<43}", name)
+
+
 class Evening:
     def __init__(self, folder, **rules):
         self.hall, self._tasks, self._links = Hall(folder, HouseRules(**rules)), [], []
@@ -77,7 +83,7 @@ class Evening:
         self._links += [near, far]
         is_new = self.hall.register.admit(name, user or name)
         self._tasks.append(
-            asyncio.create_task(self.hall.receive(GuestConnection(name, near), is_new))
+            asyncio.create_task(self.hall.receive(GuestConnection(name, near, key=name), is_new))
         )
         user_data = UserData(self.hall.register.folders_of(name))
         return await HallClient.over(far, user_data), far, user_data

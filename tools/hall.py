@@ -22,7 +22,7 @@ class Host:
         self.folder, self.hall, self.friends = folder, folder / "hall", folder / "friends"
         self.friends.touch()
         self._flags = [*map(str, flags)]
-        if "--open" not in flags:
+        if not {"--open", "--invited"} & set(flags):
             self._flags += ["--authorized-keys", str(self.friends)]
         self.port = 0
         self.start()
@@ -51,7 +51,7 @@ class Host:
                 env=os.environ | {"STONEHALL_HOME": str(self.folder)},
                 text=True,
             )
-        self.invitation = "".join(self.process.stdout.readline() for _ in range(4))
+        self.invitation = "".join(self.process.stdout.readline() for _ in range(5))
         port = re.search(r"ssh -p (\d+)", self.invitation)
         if not port:
             raise RuntimeError(f"The server did not start: {self.log}")
@@ -77,6 +77,15 @@ class Host:
                     friends.write(key.export_public_key())
         return path
 
+    def command(self, *arguments: object) -> subprocess.CompletedProcess[str]:
+        """Run `stonehall hall` as the host."""
+        return subprocess.run(
+            [STONEHALL, "hall", *map(str, arguments)],
+            capture_output=True,
+            env=os.environ | {"STONEHALL_HOME": str(self.folder)},
+            text=True,
+        )
+
     def home_of(self, name: str) -> Path:
         return self.hall / "guests" / guest_id(asyncssh.read_private_key(self.key_of(name)))
 
@@ -95,7 +104,8 @@ class Host:
         return ["-F", "none", *(f"-o{option}={value}" for option, value in options.items())]
 
     def ssh(self, name: str, *flags: str) -> list[str]:
-        return ["ssh", *self.options_for(name), *flags, LOOPBACK]
+        """Return the `ssh` command for this guest. The flags overrule its options."""
+        return ["ssh", *flags, *self.options_for(name), LOOPBACK]
 
     async def connect(self, name: str) -> asyncssh.SSHClientConnection:
         return await asyncssh.connect(

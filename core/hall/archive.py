@@ -18,6 +18,11 @@ from core.storage.save import Save, UnreadableSave, read_save
 log = logging.getLogger(__name__)
 
 
+def library_file_name(id: str) -> str:
+    """Return the name under which a finished game is in its players' libraries."""
+    return f"hall-{id}.json"
+
+
 class GameArchive:
     def __init__(self, folder: Path, register: Register) -> None:
         self._folder, self._register = folder, register
@@ -54,7 +59,7 @@ class GameArchive:
             library = finished_folder(self._register.folders_of(player.name))
             make_folder(library)
             own = replace(save, game=self.as_seen_by(player.name, save.game))
-            write_atomically(library / f"hall-{id}.json", own.to_bytes())
+            write_atomically(library / library_file_name(id), own.to_bytes())
 
     def as_seen_by(self, guest: str, game: Game) -> Game:
         """Return the game with a person in this guest's seat, and names in place of ids."""

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from core.errors import Reason
 from core.game.document import Document
+from core.hall.club.member_key import MemberKey
 from core.hall.fair_play import could_help
 from core.hall.link import Link
 from core.hall.lobby import Lobby
@@ -30,6 +31,10 @@ class HallListener(Protocol):
     def show_notice(self, notice: Notice) -> None: ...
 
     def refuse_name(self, reason: Reason) -> None: ...
+
+    def show_keys(self, keys: list[MemberKey], in_use: str) -> None: ...
+
+    def show_key_code(self, command: str) -> None: ...
 
     def asked_for_rematch(self) -> None: ...
 
@@ -80,6 +85,16 @@ class HallClient:
         """Ask for a name, or raise `UnreadableText`. Whether it is free, only the hall can say."""
         self._link.send("rename", name=read_name(wish))
 
+    def ask_for_keys(self) -> None:
+        self._link.send("keys")
+
+    def ask_for_key_code(self) -> None:
+        """Ask for the command with which another key joins this guest's account."""
+        self._link.send("keys", add=True)
+
+    def remove_key(self, id: str) -> None:
+        self._link.send("keys", remove=id)
+
     def offer(self, terms: Terms) -> None:
         self._link.send("offer", terms=terms.write())
 
@@ -118,6 +133,10 @@ class HallClient:
                 listener.show_notice(Renamed(name))
             case {"kind": "name refused", "reason": reason}:
                 listener.refuse_name(read_reason(reason))
+            case {"kind": "keys", "keys": keys, "in_use": in_use}:
+                listener.show_keys([MemberKey(*key) for key in keys], in_use)
+            case {"kind": "key code", "command": command}:
+                listener.show_key_code(command)
             case {"kind": "notice", "notice": notice}:
                 listener.show_notice(read_notice(notice))
 

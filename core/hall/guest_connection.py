@@ -13,6 +13,8 @@ from core.table.notices import HallNotice
 class GuestConnection:
     guest: str
     link: Link
+    #: The id of the key that they have come in with.
+    key: str
     in_lobby: bool = False
     #: When they last pressed a key, or saw a move in the hall.
     active_at: float = field(default_factory=time.monotonic)

@@ -13,11 +13,13 @@ from core.files.temporary import delete_abandoned
 from core.game.document import Document
 from core.game.setup import Player, Setup
 from core.hall.archive import GameArchive
+from core.hall.club.club import Club
 from core.hall.engine_pool import EnginePool
 from core.hall.fair_play import could_help
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall_table import HallTable
 from core.hall.house_rules import HouseRules
+from core.hall.key_requests import handle_key_request
 from core.hall.lobby import Activity, Lobby, LobbyListing
 from core.hall.reasons import HallRefusal, HostProblem
 from core.hall.register import Register
@@ -46,6 +48,7 @@ class Hall:
         for written_to in (folder, folder / "guests", folder / "games"):
             delete_abandoned(written_to)
         self.rules, self.register = rules, Register(folder / "guests", rules.guests)
+        self.club = Club(folder, rules)
         self._archive = GameArchive(folder / "games", self.register)
         self._engines = EnginePool(rules, folder / "logs")
         #: Each with the table at which they sit or watch. That may be one whose game is over.
@@ -114,6 +117,8 @@ class Hall:
                 connection.in_lobby, self._lobby = is_open, None
             case {"kind": "rename", "name": str(name)}:
                 self._rename(connection, name)
+            case {"kind": "keys"}:
+                handle_key_request(self.club, connection, self.register.name_of(guest), message)
             case {"kind": "offer", "terms": dict(terms)}:
                 self._check_room(guest)
                 self._withdraw(*self._connections_of(guest))

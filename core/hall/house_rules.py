@@ -15,10 +15,11 @@ def _limit(default: N, least: N, unit: str, meaning: str) -> N:
 @dataclass(frozen=True)
 class HouseRules:
     connections: int = _limit(60, 1, "N", N_("Connections in all."))
-    per_key: int = _limit(3, 1, "N", N_("Connections for one key."))
+    per_key: int = _limit(3, 1, "N", N_("Connections for one member."))
     per_address: int = _limit(10, 1, "N", N_("Connections from one address."))
     guests: int = _limit(1000, 1, "N", N_("Keys that may ever have a home here."))
     login_time: float = _limit(30.0, 0.1, "SECONDS", N_("To log in."))
+    wrong_codes: int = _limit(5, 1, "N", N_("Wrong invitations from one address, in ten minutes."))
     idle_time: float = _limit(1800.0, 0.1, "SECONDS", N_("Without a key, a click or a move."))
     return_time: float = _limit(180.0, 0.1, "SECONDS", N_("For a player to come back to a game."))
     columns: int = _limit(320, 30, "N", N_("The widest window."))

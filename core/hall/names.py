@@ -11,9 +11,13 @@ _SIGNS = " -_.'"
 _INVISIBLE_LETTERS = "\u115f\u1160"  # Hangul's fillers.
 
 
+def normal_form(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 def read_name(text: str) -> str:
     """Return the name in its normal form, or raise `UnreadableText`."""
-    name = " ".join(unicodedata.normalize("NFKC", text).split())
+    name = normal_form(text)
     if not 0 < len(name) <= LONGEST:
         raise UnreadableText(BadName.LENGTH(longest=LONGEST))
     for character in name:

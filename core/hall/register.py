@@ -1,8 +1,9 @@
-"""Everyone who has been here. A guest is a public key, and has a name and a home."""
+"""Everyone who has been here. A guest has an id, a name and a home."""
 
 import json
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -15,7 +16,7 @@ from core.files.reasons import os_reason
 from core.game.document import field
 from core.game.setup import HUMAN
 from core.hall.likeness import skeletons_of
-from core.hall.names import name_from, read_name
+from core.hall.names import name_from, normal_form, read_name
 from core.hall.reasons import BadName, HallRefusal, HostProblem
 from core.players.catalogue import LADDERS
 
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Guest:
-    #: From the key's fingerprint.
+    #: As a rule, a hash of their first key.
     id: str
     #: The present one is first.
     names: tuple[str, ...]
@@ -59,32 +60,55 @@ class Register:
     def name_of(self, id: str) -> str:
         return self._guests[id].names[0] if id in self._guests else f"guest {id[:6]}"
 
+    @property
+    def names(self) -> dict[str, str]:
+        """Each guest's present name, by their id."""
+        return {id: self.name_of(id) for id in (*self._guests, *self._unreadable)}
+
+    def id_of(self, name: str) -> str | None:
+        """Return the guest who has this name at present, in whatever case."""
+        wanted = normal_form(name).casefold()
+        return next((id for id, own in self.names.items() if own.casefold() == wanted), None)
+
+    def knows(self, id: str) -> bool:
+        return id in self._guests or id in self._unreadable
+
+    def free_name(self, wish: str, id: str = "") -> str:
+        """Return a name in its normal form, or raise `StonehallError` if it is not to be had."""
+        name = read_name(wish)
+        if not self._is_free(name, id):
+            raise StonehallError(BadName.TAKEN(name=name))
+        return name
+
     def folders_of(self, id: str) -> Folders:
         return Folders.under(self._folder / id)
 
-    def admit(self, id: str, user: str) -> bool:
+    def admit(self, id: str, wish: str) -> bool:
         """Register a guest if need be, and return whether they are new.
 
-        Raises `StonehallError` if they cannot be registered.
+        They get the name that they wish for, or one like it. Raises `StonehallError`.
         """
-        is_new = id not in self._guests and id not in self._unreadable
+        is_new = not self.knows(id)
         if is_new:
             if len(self._guests) >= self._most:
                 raise StonehallError(HallRefusal.NO_NEW_GUESTS(count=self._most))
-            stem = name_from(user)
-            names = (f"{stem}{n}" if n > 1 else stem for n in count(1))
-            self._keep(Guest(id, (next(name for name in names if self._is_free(name, id)),)))
+            self._keep(Guest(id, (self._name_like(wish, id),)))
         return is_new
 
     def rename(self, id: str, wish: str) -> None:
         """Give a guest another name, or raise `StonehallError`."""
         if id in self._unreadable:
             raise StonehallError(BadName.FILE_DAMAGED())
-        name = read_name(wish)
-        if not self._is_free(name, id):
-            raise StonehallError(BadName.TAKEN(name=name))
+        name = self.free_name(wish, id)
         former = [earlier for earlier in self._guests[id].names if earlier != name]
         self._keep(replace(self._guests[id], names=(name, *former[:_FORMER_NAMES])))
+
+    def _name_like(self, wish: str, id: str) -> str:
+        with suppress(StonehallError):
+            return self.free_name(wish, id)
+        stem = name_from(wish)
+        names = (f"{stem}{n}" if n > 1 else stem for n in count(1))
+        return next(name for name in names if self._is_free(name, id))
 
     def _is_free(self, name: str, id: str) -> bool:
         looks = skeletons_of(name)

@@ -28,7 +28,7 @@ from tests.games import (
     rows_game,
     with_balanced_start,
 )
-from tests.hall import an_evening
+from tests.hall import an_evening, key_of
 from tests.tui.library import a_league, collect
 from tests.tui.user import as_a_guest, at_the_app
 
@@ -159,6 +159,7 @@ DIALOGS = {
     "offer": Scene("hall", "o right right"),
     "guests": Scene("hall", "g"),
     "rename": Scene("hall", "a"),
+    "ssh_keys": Scene("hall", "$"),
 }
 SCENES = SCREENS | STATES | DIALOGS
 
@@ -179,6 +180,8 @@ async def scene(name, folders, size=(80, 24), settings=""):
             if start == "hall" and keys == "enter":
                 await eventually(lambda: user.app.table and user.app.screen.is_mounted)
                 await eventually(lambda: not user.app.table.state.remote_status.paused)
+            if keys == "$":
+                await eventually(lambda: user.app.screen.query("ChoiceList"))
             await eventually(lambda: not _is_advising(user.app.table))
             await eventually(lambda: not _is_looking_up(user.app))
             await user.presses(then)
@@ -222,6 +225,7 @@ async def _in_the_hall(folders, _start, settings, size):
         eve = await evening.comes("eve")
         eve.visit.offer(Terms(rules_for("renju", {"opening": "rif"}), Clock(600, 5)))
         await eve.lobby(lambda lobby: len(lobby.challenges) == 2)
+        evening.hall.club.accounts.open_account(key_of("cy"))
         async with as_a_guest(evening, "cy", size, settings) as user:
             await eventually(lambda: user.app.screen.query("EntryList"))
             await eventually(lambda: user.app.screen.query_one("EntryList").chosen)

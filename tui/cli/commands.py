@@ -29,6 +29,7 @@ COMMANDS = (
     "library",
     "engine",
     "serve",
+    "hall",
     "saves",
     "config",
 )

@@ -29,9 +29,10 @@ class UsageProblem(ReasonCode):
     ON_WINDOWS = N_("serve needs pseudo-terminals, which Windows lacks. Use WSL.")
     NO_ADMISSION_RULE = N_(
         "say who may come in: either --authorized-keys FILE, with a public key a line, "
+        "or --invited, for only those whom `stonehall hall invite` lets in, "
         "or --open, which admits anyone who can reach the port."
     )
-    BAD_ADDRESS = N_("--listen: {text} is not HOST:PORT, as in 0.0.0.0:2222 or [::1]:2222.")
+    BAD_ADDRESS = N_("{option}: {text} is not HOST:PORT, as in 0.0.0.0:2222 or [::1]:2222.")
 
 
 def _word_default(value: str) -> str:
@@ -47,14 +48,14 @@ def _limit_options(command: Callable[..., None]) -> Callable[..., None]:
             limit.name,
             type=kind(limit.metadata["least"], 10**6),
             default=limit.default,
-            callback=_reject_nan,
+            callback=reject_nan,
             metavar=limit.metadata["unit"],
             help=join_sentences(_(limit.metadata["help"]), _word_default(f"{limit.default:g}")),
         )(command)
     return command
 
 
-def _reject_nan(context: click.Context, option: click.Parameter, value: float) -> float:
+def reject_nan(context: click.Context, option: click.Parameter, value: float) -> float:
     if math.isnan(value):
         raise click.BadParameter(_("nan is not a number."))
     return value
@@ -65,6 +66,7 @@ def _reject_nan(context: click.Context, option: click.Parameter, value: float) -
     help=help_text(
         _("Make this machine a games hall. Guests need only ssh, and get no shell."),
         examples=[
+            "stonehall serve --invited --listen 0.0.0.0:2222",
             "stonehall serve --open",
             "stonehall serve --authorized-keys friends.pub --listen 0.0.0.0:2222",
         ],
@@ -73,32 +75,54 @@ def _reject_nan(context: click.Context, option: click.Parameter, value: float) -
 @click.option(
     "--authorized-keys", "keys", metavar="FILE", help=_("The public keys that may come in.")
 )
+@click.option("--invited", is_flag=True, help=_("Admit only those who have been invited."))
 @click.option("--open", "is_open", is_flag=True, help=_("Admit any key."))
 @click.option("--listen", metavar="HOST:PORT", help=_word_default(f"{_LOOPBACK}:{_PORT}"))
+@click.option(
+    "--public-address",
+    metavar="HOST:PORT",
+    help=_("Where guests reach it, for invitations. Default: from --listen."),
+)
 @_limit_options
-def serve(keys: str | None, is_open: bool, listen: str | None, **limits: Any) -> None:
+def serve(
+    keys: str | None,
+    invited: bool,
+    is_open: bool,
+    listen: str | None,
+    public_address: str | None,
+    **limits: Any,
+) -> None:
     if sys.platform == "win32":
         raise StonehallError(UsageProblem.ON_WINDOWS())
-    if is_open == (keys is not None):
+    if [keys is not None, invited, is_open].count(True) != 1:
         raise StonehallError(UsageProblem.NO_ADMISSION_RULE())
     address = read_address(listen or str(_PORT))
 
+    from core.hall.club.address import Address
     from tui.host import server
+    from tui.host.keys import AuthorizedKeys
+
+    public = None
+    if public_address is not None:
+        public = Address(*read_address(public_address, "--public-address", address[1]))
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     for package in ("core", "tui"):
         logging.getLogger(package).setLevel(logging.INFO)
-    folder = Folders.of_user().data / "hall"
-    keys_file = None if keys is None else Path(keys).expanduser()
-    server.run(folder, address, keys_file, HouseRules(**limits), say)
+    listed = AuthorizedKeys(None if keys is None else Path(keys).expanduser(), is_open=is_open)
+    server.run(hall_folder(), address, public, listed, HouseRules(**limits), say)
 
 
-def read_address(text: str) -> tuple[str, int]:
+def hall_folder() -> Path:
+    return Folders.of_user().data / "hall"
+
+
+def read_address(text: str, option: str = "--listen", default_port: int = _PORT) -> tuple[str, int]:
     """Return the host and port. A port alone is on loopback, and a host alone has the default."""
     if match := _ADDRESS.fullmatch(text.strip()):
         host, port = match["ipv6"] or match["name"], match["port"]
         if port is None:
-            host, port = (_LOOPBACK, host) if host.isdecimal() else (host, str(_PORT))
+            host, port = (_LOOPBACK, host) if host.isdecimal() else (host, str(default_port))
         if len(port) <= 5 and int(port) <= 65535:
             return host, int(port)
-    raise StonehallError(UsageProblem.BAD_ADDRESS(text=quoted(text)))
+    raise StonehallError(UsageProblem.BAD_ADDRESS(option=option, text=quoted(text)))

@@ -2,18 +2,26 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection
+from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection, import_public_key
 
 from core.errors import Reason, StonehallError
+from core.hall.club.file import ClubFileError
+from core.hall.club.login import Admitted, Login
+from core.hall.club.reasons import ClubRefusal
 from core.hall.hall import Hall
-from tui.host.keys import AuthorizedKeys, guest_id
+from tui.host.keys import AuthorizedKeys, as_public_key, guest_id
 from tui.host.reasons import EndReason, login_timed_out
 from tui.host.session import SshSession
 
 _LINGER_SECONDS = 5  # For a client that is refused or has left, to read why and disconnect.
 _MOST_KEYS_LOGGED = 6
+_ADVICE_WITH_INVITATION = (
+    "You are invited. If ssh now says 'Permission denied', you have no key yet:\n"
+    "run ssh-keygen, press Enter at each question, and try the same line again.\n"
+)
 log = logging.getLogger(__name__)
 
 
@@ -38,10 +46,25 @@ class ConnectionGate:
         return sum(other.has_running_session and other.guest == guest for other in self.connections)
 
     def check_connections(self) -> None:
-        """End the sessions that are idle, or whose key is no longer listed."""
+        """End the sessions that are idle, and those of guests who may no longer be here."""
         self.authorized_keys.reload()
-        for connection in self.connections:
+        running = [connection for connection in self.connections if connection.has_running_session]
+        for connection in running:
             connection.check()
+        if running:
+            with suppress(ClubFileError):  # Games go on. The next login logs the cause.
+                self._check_accounts(running)
+
+    def _check_accounts(self, running: list["SshConnection"]) -> None:
+        accounts = self.hall.club.accounts
+        banned = accounts.banned()
+        owners = accounts.owners_of(connection.key_id for connection in running)
+        for connection in running:
+            assert connection.session
+            if connection.guest in banned:
+                connection.session.end(ClubRefusal.BANNED())
+            elif owners[connection.key_id] != connection.guest:
+                connection.session.end(ClubRefusal.KEY_REMOVED())
 
 
 class SshConnection(SSHServer):
@@ -49,8 +72,15 @@ class SshConnection(SSHServer):
 
     def __init__(self, gate: ConnectionGate) -> None:
         self._gate, self._hall = gate, gate.hall
+        self._login: Login | None = None
         self._offered_key: SSHKey | None = None
         self._key: SSHKey | None = None
+        #: The key that has to stay on the host's list, unless the guest was invited.
+        self._listed_key: SSHKey | None = None
+        #: Why a key was turned away, other than that it is not listed.
+        self._told: Reason | None = None
+        #: The guest's id, which is empty until they are admitted.
+        self.guest = ""
         self._unlisted_fingerprints: list[str] = []
         self._barred_fingerprint = ""
         self._is_lost = self._has_had_session = False
@@ -58,8 +88,8 @@ class SshConnection(SSHServer):
         self.session: SshSession | None = None
 
     @property
-    def guest(self) -> str:
-        """The guest's id, which is empty until they have logged in."""
+    def key_id(self) -> str:
+        """The id of the key that has logged in, or else nothing."""
         return guest_id(self._key) if self._key else ""
 
     def connection_made(self, conn: SSHServerConnection) -> None:
@@ -79,17 +109,36 @@ class SshConnection(SSHServer):
         """Send any refusal now, since ssh would not show one that came any sooner."""
         if self._refusal:
             self._refuse(self._refusal)
+            return True
         self._gate.authorized_keys.reload()
+        hall, self._login = self._hall, None
+        try:
+            self._login = Login(hall.club, hall.register, username, self.address, self._is_listed)
+        except ClubFileError as error:
+            self._refuse_for_now(error)
+        if self._login and self._login.invitation:
+            self._connection.send_auth_banner(_ADVICE_WITH_INVITATION)
         return True
 
     def public_key_auth_supported(self) -> bool:
         return not self._refusal
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        if self._gate.authorized_keys.admits(key, self.address):
+        if not self._login:
+            return False
+        try:
+            refusal = self._login.refusal_of(as_public_key(key))
+        except ClubFileError as error:
+            self._refuse_for_now(error)
+            return False
+        if not refusal:
             self._offered_key = key
             return True
-        if self._gate.authorized_keys.mentions(key):
+        if refusal.code is not ClubRefusal.NOT_LISTED:
+            if refusal != self._told:  # No disconnect, since the client may have another key.
+                self._connection.send_auth_banner(f"{refusal}\n")
+            self._told = refusal
+        elif self._gate.authorized_keys.mentions(key):
             self._barred_fingerprint = key.get_fingerprint()
         else:
             self._unlisted_fingerprints.append(key.get_fingerprint())
@@ -103,13 +152,15 @@ class SshConnection(SSHServer):
         if self._has_had_session:
             return False
         self._has_had_session = True
-        self.session = SshSession(self._hall, self.guest, self._admit)
+        self.session = SshSession(self._hall, self.key_id, self._admit)
         return self.session
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_lost = True
         self._deadline.cancel()
-        if self._barred_fingerprint and not self._key:
+        if self._told and not self._key:
+            log.info("%s is refused: %s", self.address, self._told)
+        elif self._barred_fingerprint and not self._key:
             log.info(
                 "%s is refused: %s is listed, but its options keep it out",
                 self.address,
@@ -125,10 +176,19 @@ class SshConnection(SSHServer):
 
     def check(self) -> None:
         """End the session if it is idle, or if its key is no longer listed."""
-        if self.session and self._key:
-            self.session.check_idle()
-            if self._gate.authorized_keys.has_revoked(self._key, self.address):
-                self.session.end(EndReason.KEY_REVOKED())
+        assert self.session
+        self.session.check_idle()
+        listed_key = self._listed_key
+        if listed_key and self._gate.authorized_keys.has_revoked(listed_key, self.address):
+            self.session.end(ClubRefusal.NOT_LISTED())
+
+    def _is_listed(self, key: str) -> bool:
+        return self._gate.authorized_keys.admits(import_public_key(key), self.address)
+
+    def _refuse_for_now(self, error: ClubFileError) -> None:
+        """Refuse everyone while the club's file cannot be read, since it has the bans."""
+        log.warning("%s", error)
+        self._refuse(ClubRefusal.OUT_OF_ORDER())
 
     def _refuse(self, reason: Reason) -> None:
         self._refusal = reason
@@ -136,19 +196,25 @@ class SshConnection(SSHServer):
         # In English: a client names its language only after it has logged in.
         self._connection.disconnect(DISC_BY_APPLICATION, str(reason))
 
-    def _admit(self) -> bool:
-        """Let the guest into the hall, and return whether it is their first visit."""
-        assert self._key and self.session and self.session.task
-        limit, guest, register = self._hall.rules.per_key, self.guest, self._hall.register
+    def _admit(self) -> Admitted:
+        """Let the guest into the hall, or raise `StonehallError`."""
+        assert self._login and self._key and self.session and self.session.task
+        try:
+            admitted = self._login.admit(as_public_key(self._key))
+        except ClubFileError as error:
+            log.warning("%s", error)
+            raise StonehallError(ClubRefusal.OUT_OF_ORDER()) from None
+        limit, guest, register = self._hall.rules.per_key, admitted.guest, self._hall.register
         if self._gate.count_sessions_of(guest) >= limit:
             raise StonehallError(EndReason.TOO_MANY_FOR_KEY(count=limit))
-        is_new = register.admit(guest, self._connection.get_extra_info("username"))
+        self.guest = guest
+        self._listed_key = import_public_key(admitted.listed_key) if admitted.listed_key else None
         self._deadline.cancel()
         self.has_running_session = True
         self.session.task.add_done_callback(self._on_session_end)
         fingerprint = self._key.get_fingerprint()
         log.info("%s comes in from %s with %s", register.name_of(guest), self.address, fingerprint)
-        return is_new
+        return admitted
 
     def _on_session_end(self, _task: object) -> None:
         assert self.session

@@ -10,6 +10,7 @@ from textual.geometry import Size
 
 from core.errors import Reason
 from core.hall.client import HallClient
+from core.hall.club.member_key import MemberKey
 from core.hall.remote_table import RemoteTable
 from core.rules.games import rules_for
 from core.rules.position import Position
@@ -22,6 +23,7 @@ from tui.app import StonehallApp, as_status
 from tui.i18n import _
 from tui.learn_app import Leave
 from tui.screens.base import BaseScreen
+from tui.screens.lobby.keys import ask_about_keys, show_key_code
 from tui.screens.lobby.screen import RENAME_KEY, LobbyScreen
 from tui.wording.errors import word_as_sentence
 from tui.wording.notices import word_notice
@@ -162,6 +164,14 @@ class GuestApp(StonehallApp):
             self.screen.ask_for_name(word_as_sentence(reason))
         else:
             self.main_screens[-1].say(StatusMessage(word_as_sentence(reason)))
+
+    def show_keys(self, keys: list[MemberKey], in_use: str) -> None:
+        if isinstance(self.screen, LobbyScreen):
+            ask_about_keys(self.screen, self._hall, keys, in_use)
+
+    def show_key_code(self, command: str) -> None:
+        if isinstance(self.screen, LobbyScreen):
+            show_key_code(self.screen, command)
 
     def asked_for_rematch(self) -> None:
         if self.study:

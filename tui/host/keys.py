@@ -13,6 +13,7 @@ from core.files import text
 from core.files.atomic import write_atomically
 from core.files.folders import cause
 from core.files.reasons import os_reason
+from core.hall.club.accounts import PublicKey
 from tui.host.key_options import check_line
 
 log = logging.getLogger(__name__)
@@ -25,8 +26,14 @@ class KeyProblem(ReasonCode):
 
 
 def guest_id(key: SSHKey) -> str:
-    """Return the id under which the hall knows the owner of this key."""
+    """Return a key's id. That of a guest's first key is the guest's id too."""
     return hashlib.sha256(key.public_data).hexdigest()[:32]
+
+
+def as_public_key(key: SSHKey) -> PublicKey:
+    """Return a key as the club keeps it."""
+    text = f"{key.get_algorithm()} {base64.b64encode(key.public_data).decode()}"
+    return PublicKey(guest_id(key), key.get_fingerprint(), text)
 
 
 def host_key(path: Path) -> SSHKey:
@@ -46,12 +53,13 @@ def host_key(path: Path) -> SSHKey:
 
 
 class AuthorizedKeys:
-    """A file like OpenSSH's `authorized_keys`. Without one, every key is on the list."""
+    """A file like OpenSSH's `authorized_keys`. Without one, the list has every key or none."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, is_open: bool = False) -> None:
         """Read the file. Raises `StonehallError`."""
         self._path, self._keys = path, SSHAuthorizedKeys()
         self._content: bytes | None = None
+        self._is_open = is_open
         try:
             if path:
                 self._parse(text.read_bytes(path))
@@ -74,7 +82,7 @@ class AuthorizedKeys:
             self._content = None
 
     def admits(self, key: SSHKey, address: str) -> bool:
-        return not self._path or (self._content is not None and self._lists(key, address))
+        return self._is_open or (self._content is not None and self._lists(key, address))
 
     def mentions(self, key: SSHKey) -> bool:
         """Return whether a line that is no comment has this key, whatever its options say."""

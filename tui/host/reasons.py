@@ -33,7 +33,6 @@ class EndReason(ReasonCode):
         "Too much input: this host takes {count:,} byte a second. Your games are kept.",
         "Too much input: this host takes {count:,} bytes a second. Your games are kept.",
     )
-    KEY_REVOKED = N_("The host has taken your key off the list.")
     NO_COMMANDS = N_("This is a games hall, and runs no command. Connect without one.")
     NEEDS_TERMINAL = N_("Playing needs a terminal. Connect from one, or give ssh its -t.")
     APP_DID_NOT_START = N_("The host could not start the game: {cause}.")

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from core.errors import N_, ReasonCode, StonehallError
 from core.files.atomic import make_folder
 from core.files.reasons import os_reason
+from core.hall.club.address import Address, note_address
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.players.precompiler import Precompiler
@@ -47,7 +48,8 @@ class ServeProblem(ReasonCode):
 def run(
     folder: Path,
     address: tuple[str, int],
-    keys: Path | None,
+    public_address: Address | None,
+    authorized_keys: AuthorizedKeys,
     rules: HouseRules,
     announce: Callable[[str], None],
 ) -> None:
@@ -56,11 +58,10 @@ def run(
     os.umask(0o077)
     gc.freeze()  # So that a collection, which holds every game up, has little to look through.
     gc.set_threshold(_GC_THRESHOLD)
-    authorized_keys = AuthorizedKeys(keys)
     try:
         make_folder(folder)
         with FileLock(folder / "lock", blocking=False):
-            asyncio.run(_serve(folder, address, authorized_keys, rules, announce))
+            asyncio.run(_serve(folder, address, public_address, authorized_keys, rules, announce))
     except Timeout:
         raise StonehallError(ServeProblem.FOLDER_IN_USE(folder=folder)) from None
     except OSError as error:
@@ -71,6 +72,7 @@ def run(
 async def _serve(
     folder: Path,
     address: tuple[str, int],
+    public_address: Address | None,
     authorized_keys: AuthorizedKeys,
     rules: HouseRules,
     announce: Callable[[str], None],
@@ -83,7 +85,13 @@ async def _serve(
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
             asyncio.get_running_loop().add_signal_handler(number, closing.set)
-    announce(_invitation(listener.get_addresses()[0][:2], address[0], key, folder))
+    bound, port = listener.get_addresses()[0][:2]
+    bound = ip_address(bound.partition("%")[0])
+    reached_at = public_address or Address(
+        socket.gethostname() if bound.is_unspecified else address[0], port
+    )
+    note_address(gate.hall.club.file, reached_at)
+    announce(_opening_words(folder, key, reached_at, bound.is_loopback and not public_address))
     precompiler = Precompiler(folder / "logs")
     if rules.engines:
         precompiler.want(*GAMES)
@@ -144,17 +152,15 @@ async def _listen(
     raise StonehallError(reason)
 
 
-def _invitation(bound: tuple[str, int], named: str, key: asyncssh.SSHKey, folder: Path) -> str:
-    """Return what the host is told at the start. `named` is the host as `--listen` gave it."""
-    address, port = ip_address(bound[0].partition("%")[0]), bound[1]
-    host = socket.gethostname() if address.is_unspecified else named
-    command = f"ssh {host}" if port == 22 else f"ssh -p {port} {host}"
+def _opening_words(folder: Path, key: asyncssh.SSHKey, address: Address, is_private: bool) -> str:
+    """Return what the host is told at the start."""
     lines = [
         _("The hall is open, and keeps its games in {folder}").format(folder=folder),
         _("Its key's fingerprint: {fingerprint}").format(fingerprint=key.get_fingerprint()),
-        _("Give this to your friends: {command}").format(command=command),
+        _("Those who may come in run: {command}").format(command=address.ssh_command()),
+        _("To invite someone, run: stonehall hall invite NAME"),
     ]
-    if address.is_loopback:
+    if is_private:
         advice = _("Only this machine can reach it. For others, add --listen 0.0.0.0:{port}")
-        lines.append(advice.format(port=port))
+        lines.append(advice.format(port=address.port))
     return "\n".join(lines)

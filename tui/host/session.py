@@ -10,6 +10,7 @@ from asyncssh import SSHServerChannel, SSHServerSession
 
 from core.errors import Reason, StonehallError, reason_of
 from core.files.reasons import os_reason
+from core.hall.club.login import Admitted
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.storage.settings.file import load_settings
@@ -47,11 +48,12 @@ class _RateLimit:
 class SshSession(SSHServerSession[bytes]):
     """Runs a guest's app, and carries bytes between it and the SSH channel.
 
-    `admit` returns whether it is a first visit, or raises `StonehallError`.
+    `key` is the id of the key that has logged in. `admit` raises `StonehallError`.
     """
 
-    def __init__(self, hall: Hall, guest: str, admit: Callable[[], bool]) -> None:
-        self._hall, self._rules, self._guest, self._admit = hall, hall.rules, guest, admit
+    def __init__(self, hall: Hall, key: str, admit: Callable[[], Admitted]) -> None:
+        self._hall, self._rules, self._key, self._admit = hall, hall.rules, key, admit
+        self._guest = key  # Until they are admitted: for the language of a refusal.
         self._process: GuestProcess | None = None
         self._guest_connection: GuestConnection | None = None
         self._typed_ahead = bytearray()
@@ -155,7 +157,7 @@ class SshSession(SSHServerSession[bytes]):
     async def _run(self) -> None:
         try:
             if not (self.end_reason or self._channel.is_closing()):
-                is_new = self._admit()
+                self._guest, is_new, _ = self._admit()
                 if not self._is_over.is_set():
                     await self._run_app(is_new)
         except StonehallError as error:
@@ -182,7 +184,7 @@ class SshSession(SSHServerSession[bytes]):
         channel, home = self._channel, self._hall.register.folders_of(self._guest).data
         home.mkdir(exist_ok=True)
         process = await GuestProcess.start(home, self._environment, self._size, self._rules)
-        connection = GuestConnection(self._guest, process.link)
+        connection = GuestConnection(self._guest, process.link, self._key)
         self._process, self._guest_connection = process, connection
         process.write(bytes(self._typed_ahead))
         receiving = asyncio.create_task(self._hall.receive(connection, is_new))

@@ -17,8 +17,7 @@ from core.storage.save import read_save
 from tests.games import BEFORE_A_WIPE_OUT, eventually, words
 from tests.tui.cli.test_commands import run
 from tools import ssh
-from tools.hall import Host
-from tools.terminal import DOWN, ENTER, RIGHT, UP, Terminal, control, is_running
+from tools.terminal import DOWN, ENTER, RIGHT, UP, control, is_running
 from tui import i18n
 from tui.cli.serve import read_address
 from tui.host.environment import environment_for
@@ -27,24 +26,6 @@ from tui.wording.errors import word_reason
 from tui.wording.opponents import word_strategy
 
 needs_ssh = pytest.mark.skipif(not ssh.INSTALLED, reason="OpenSSH is not installed")
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def serve(stack, tmp_path):
-    return lambda *flags: stack.enter_context(Host(tmp_path / "host", *flags))
-
-
-@pytest.fixture
-def connect(stack, tmp_path):
-    return lambda host, name, *flags, **more: stack.enter_context(
-        Terminal(host.ssh(name, *flags), tmp_path, **more)
-    )
 
 
 def refusal(command):

@@ -29,7 +29,7 @@ from tui.widgets.wordmark import Wordmark
 from tui.wording.status_message import StatusMessage, Tone
 
 RENAME_KEY = "a"
-_WITHDRAW_KEY, _COMPUTER_KEY, _GUESTS_KEY = "k", "c", "g"
+_WITHDRAW_KEY, _COMPUTER_KEY, _GUESTS_KEY, _KEYS_KEY = "k", "c", "g", "$"
 _WIDEST = 100  # Columns, as the stylesheet has it.
 _WITH_GUESTS, _WITH_WORDMARK = Size(70, 16), Size(80, 30)
 
@@ -58,6 +58,13 @@ class LobbyScreen(BaseScreen):
         command("learn", N_("Learn"), N_("Lessons, puzzles and your progress"), show=True),
         command("library", N_("Library"), N_("Your games, to review"), show=True),
         Binding(RENAME_KEY, "rename", N_("Name"), tooltip=N_("Change your name")),
+        Binding(
+            _KEYS_KEY,
+            "ssh_keys",
+            N_("SSH keys"),
+            show=False,
+            tooltip=N_("Come in from another computer too, or remove a key"),
+        ),
     ]
     DEFAULT_CSS = """
     LobbyScreen {
@@ -190,6 +197,9 @@ class LobbyScreen(BaseScreen):
     def action_rename(self) -> None:
         text = _("You are {name}. A new name has up to {length} characters.")
         self.ask_for_name(text.format(name=self._hall.name, length=LONGEST))
+
+    def action_ssh_keys(self) -> None:
+        self._hall.ask_for_keys()
 
     def ask_for_name(self, text: str) -> None:
         self.app.push_screen(PromptDialog(_("Your name"), text, self._hall.rename))

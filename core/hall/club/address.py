@@ -1,0 +1,34 @@
+"""Where guests reach the server. It notes that at its start, for the lines that invite them."""
+
+import sqlite3
+from typing import NamedTuple
+
+from core.hall.club.file import ClubFile
+
+_SSH_PORT = 22
+
+
+class Address(NamedTuple):
+    host: str = "127.0.0.1"
+    port: int = 2222
+
+    def ssh_command(self, user: str = "") -> str:
+        destination = f"{user}@{self.host}" if user else self.host
+        return (
+            f"ssh {destination}" if self.port == _SSH_PORT else f"ssh -p {self.port} {destination}"
+        )
+
+
+def read_address(file: ClubFile) -> Address | None:
+    """Return the address at the server's last start, if it has had one."""
+    row = file.read(lambda connection: connection.execute("SELECT * FROM address").fetchone())
+    return Address(*row) if row else None
+
+
+def note_address(file: ClubFile, address: Address) -> None:
+    def replace(connection: sqlite3.Connection) -> None:
+        connection.execute("DELETE FROM address")
+        connection.execute("INSERT INTO address VALUES (?, ?)", address)
+
+    if read_address(file) != address:  # So that a hall still opens on a full disk.
+        file.write(replace)

@@ -1,0 +1,33 @@
+"""The parts of a club, as the server and the host's commands have them."""
+
+from pathlib import Path
+
+from core.errors import StonehallError
+from core.hall.club.accounts import Accounts, check_room_for_key
+from core.hall.club.address import Address, read_address
+from core.hall.club.file import ClubFile
+from core.hall.club.invitations import Invitations
+from core.hall.club.member_key import KEY_CODE_MINUTES
+from core.hall.club.reasons import ClubRefusal
+from core.hall.club.wrong_codes import WrongCodes
+from core.hall.house_rules import HouseRules
+
+
+class Club:
+    def __init__(self, hall_folder: Path, rules: HouseRules) -> None:
+        self.file = ClubFile(hall_folder)
+        self.invitations, self.accounts = Invitations(self.file), Accounts(self.file)
+        self.wrong_codes = WrongCodes(rules.wrong_codes)
+
+    @property
+    def address(self) -> Address:
+        return read_address(self.file) or Address()
+
+    def key_code_for(self, guest: str, name: str) -> str:
+        """Return a code that adds a key to a member's account. Raises `StonehallError`."""
+        keys = self.accounts.keys_of(guest)
+        if not keys:  # Their account could not be written when they came in.
+            raise StonehallError(ClubRefusal.OUT_OF_ORDER())
+        check_room_for_key(keys)
+        code, _ = self.invitations.make(name, 60 * KEY_CODE_MINUTES, guest)
+        return code

@@ -1,0 +1,56 @@
+"""The dialogs in which a member adds a key to their account, or removes one."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from textual.content import Content
+
+from core.hall.client import HallClient
+from core.hall.club.member_key import KEY_CODE_MINUTES, MemberKey
+from tui.dialogs.choice import Choice, ChoiceDialog
+from tui.dialogs.confirm import ConfirmDialog
+from tui.dialogs.text import TextDialog
+from tui.i18n import _
+from tui.screens.base import BaseScreen
+from tui.widgets.text import plain
+from tui.wording.times import word_age
+
+_SHOWN_FINGERPRINT = len("SHA256:") + 12
+
+
+def ask_about_keys(
+    screen: BaseScreen, hall: HallClient, keys: Sequence[MemberKey], in_use: str
+) -> None:
+    """Offer to add a key, or to remove any but the one in use."""
+
+    def act(key: MemberKey | bool) -> None:
+        if isinstance(key, MemberKey):
+            text = _("{fingerprint} will no longer let you in. A visit with it ends at once.")
+            text = text.format(fingerprint=key.fingerprint)
+            dialog = ConfirmDialog(_("Remove this key?"), text, _("Remove"))
+            screen.ask(dialog, lambda _yes: hall.remove_key(key.id))
+        else:
+            hall.ask_for_key_code()
+
+    choices: list[Choice[MemberKey | bool]] = [
+        Choice(True, _("Add a key"), detail=_("To come in from another computer"))
+    ]
+    lines_of_text = []
+    for key in keys:
+        fingerprint = key.fingerprint[:_SHOWN_FINGERPRINT]
+        if key.id == in_use:
+            text = _("You are connected with the key {fingerprint}.")
+            lines_of_text.append(text.format(fingerprint=fingerprint))
+        else:
+            added = word_age(datetime.fromtimestamp(key.added_at).astimezone())
+            label = _("Remove {fingerprint}").format(fingerprint=fingerprint)
+            choices.append(Choice(key, label, detail=_("Added {when}").format(when=added)))
+    screen.ask(ChoiceDialog(_("Your SSH keys"), choices, "\n".join(lines_of_text)), act)
+
+
+def show_key_code(screen: BaseScreen, command: str) -> None:
+    how = _("Run this on the other computer within {minutes} minutes:")
+    warning = _("It works once. Whoever runs it can come in as you, so keep it to yourself.")
+    parts = plain(how.format(minutes=KEY_CODE_MINUTES)), plain(command, "bold"), plain(warning)
+    text = Content("\n\n").join(parts)
+    screen.app.push_screen(TextDialog(_("Add a key"), text))

@@ -16,7 +16,7 @@ from core.players.executor import open_executor
 from tools.train_reversi import fit_network, fit_patterns
 from tools.train_reversi.games import Round, play_games
 from tools.train_reversi.network_inputs import with_pattern_values
-from tools.training import save, training_options
+from tools.training import run_tool, save, training_options
 
 #: Each with the first round whose games it is fitted to. The earliest games are too poor to keep.
 ROUNDS = [
@@ -96,11 +96,12 @@ def error_by_empties(errors: np.ndarray, examples: np.ndarray) -> dict[int, floa
 
 
 def main() -> None:
-    options = training_options(__doc__, len(ROUNDS))
+    options = training_options("tools.train_reversi", __doc__, len(ROUNDS))
     folder, numbers = options.folder, range(len(ROUNDS[: options.rounds]))
     last_done = max((each for each in numbers if result_of(folder, each).exists()), default=-1)
     with open_executor(options.jobs, options.cluster) as executor:
         for number in numbers[last_done + 1 :]:
+            print(f"round {number}: playing {ROUNDS[number][0].games:,} games", flush=True)
             play_round(executor, folder, options.seed, number)
             fit_round(folder, options.seed, number)
     last = max(numbers, default=0)
@@ -111,4 +112,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_tool(main, "Stopped. The same command goes on from here.")

@@ -17,7 +17,7 @@ from tools.train_rows import fit
 from tools.train_rows.examples import Examples, examples_of
 from tools.train_rows.games import new_engine, play_games
 from tools.train_rows.parts import Parts, quantise, untrained
-from tools.training import save, training_options
+from tools.training import run_tool, save, training_options
 
 
 class Round(NamedTuple):
@@ -91,15 +91,16 @@ def fit_round(folder: Path, seed: int, number: int, examples: dict[Path, Example
 
 
 def main() -> None:
-    options = training_options(__doc__, len(ROUNDS))
+    options = training_options("tools.train_rows", __doc__, len(ROUNDS))
     folder, examples = options.folder, {}
     with open_executor(options.jobs, options.cluster) as executor:
         for number in range(options.rounds):
             if not (folder / f"parts-{number}.npz").exists():
+                print(f"round {number}: playing {ROUNDS[number].games:,} games", flush=True)
                 play_round(executor, folder, options.seed, number)
                 fit_round(folder, options.seed, number, examples)
     print(f"To use the result, copy {folder}/weights-{number}.npy to {weights.FILE}.")
 
 
 if __name__ == "__main__":
-    main()
+    run_tool(main, "Stopped. The same command goes on from here.")

@@ -5,7 +5,6 @@ and has that setting play the opposite one. All constants then take a small step
 The result is printed, to be copied into `core/engines/k_in_a_row/kernels/tuning.py`.
 """
 
-import argparse
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
@@ -15,6 +14,7 @@ import numpy as np
 from core.engines.k_in_a_row.kernels.tuning import TUNED, Tuning
 from core.engines.k_in_a_row.weights import read_weights
 from core.players.executor import open_executor
+from tools.training import positive, run_tool, self_play_parser
 from tools.tune_rows.games import play_pair
 
 #: A constant is moved by this share of its value, and by at least this much.
@@ -43,15 +43,18 @@ def tune(executor: Executor, start: Tuning, steps: int, nodes: int, seed: int) -
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser, games = self_play_parser("tools.tune_rows", __doc__), 2 * _PAIRS_PER_STEP
     parser.add_argument(
-        "--steps", type=int, default=500, help=f"Each has {2 * _PAIRS_PER_STEP} games."
+        "--steps", type=positive, default=500, help=f"Of {games} games. Default: 500."
     )
-    parser.add_argument("--nodes", type=int, default=4_000, help="For each move, on average.")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=1, help="Processes. The result is the same.")
-    parser.add_argument("--cluster", metavar="ADDRESS", help="A Dask scheduler to play the games.")
+    parser.add_argument(
+        "--nodes", type=positive, default=4_000, help="For a move, on average. Default: 4000."
+    )
     options = parser.parse_args()
+    print(
+        f"Playing {games * options.steps:,} games, with a report every {_STEPS_PER_REPORT} steps",
+        flush=True,
+    )
     with open_executor(options.jobs, options.cluster) as executor:
         steps = tune(executor, TUNED, options.steps, options.nodes, options.seed)
         for step, tuning in enumerate(steps, 1):
@@ -60,4 +63,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_tool(main, "Stopped. The last report has the constants so far.")

@@ -21,9 +21,7 @@ def limit_options(command: F) -> F:
     time = click.option(
         "--time",
         metavar="SECONDS",
-        help=_(
-            "For each move, where time counts. [default: play.think_time; for solve, see above]"
-        ),
+        help=_("For each move, where time counts. [default: play.think_time, except in solve]"),
     )
     threads = click.option(
         "--threads",

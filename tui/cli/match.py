@@ -57,7 +57,7 @@ _LARGEST_ELO = 1000
 @click.option(
     "--sprt",
     "elos",
-    type=click.FloatRange(),
+    type=float,
     nargs=2,
     metavar="ELO0 ELO1",
     help=_("Stop once it is clear whether A is stronger by ELO0 or by ELO1."),

@@ -127,10 +127,21 @@ def _of_analysis(game: Game, analysis: Analysis, seconds: float) -> Answer:
     line = [write_action(game.rules.grid, action) for action in best.actions]
     cost = word_search_cost(analysis.nodes, seconds)
     details = join_list((word_side(mover), _word_proof(best), cost))
+    shown = [*line, "..."] if _is_cut_short(game, best) else line
     return Answer(
-        with_label(with_remark(line[0], details), " ".join(line)),
+        with_label(with_remark(line[0], details), " ".join(shown)),
         _data(mover, best, line, analysis.nodes, seconds),
     )
+
+
+def _is_cut_short(game: Game, line: Line) -> bool:
+    """Return whether a proved win's line stops before the game's end, as when time ran out."""
+    if not line.ends_in:
+        return False
+    position = game.position
+    for action in line.actions:
+        position = position.play(action)
+    return position.outcome is None
 
 
 def _word_proof(best: Line) -> str:

@@ -82,7 +82,8 @@ class IterativeDeepening:
         best = root.root_moves[0]
         if self.shows_proof and best.value > MIN_WIN:
             cells = winning_line(engine, start, best)
-            yield Analysis((to_line(self.position, cells, best.value, best.depth),))
+            value = min(best.value, WIN - len(cells))  # The line may not be the quickest win.
+            yield Analysis((to_line(self.position, cells, value, best.depth),))
 
     def _to_analysis(self, moves: Sequence[RootMove]) -> Analysis:
         lines = []

@@ -72,12 +72,19 @@ def best_options(engine: Engine, turn: Turn, position: RowsPosition, multi_pv: i
     # The best offers are the best stones, but the best stone against offers need not be.
     stones = multi_pv if isinstance(position.step, Offer) else max(multi_pv, STONES_TRIED)
 
+    def analysis_at(depth: int) -> Analysis:
+        options = _lookahead(engine, stone_count, depth).options(position, stones)
+        options.sort(key=lambda option: -option.value)
+        return _to_analysis(position, options[:multi_pv], depth)
+
     def deepen() -> Iterator[Analysis]:
-        yield _unvalued(position, _first_guess(engine, position))
-        for depth in _depths(turn):
-            options = _lookahead(engine, stone_count, depth).options(position, stones)
-            options.sort(key=lambda option: -option.value)
-            yield _to_analysis(position, options[:multi_pv], depth)
+        # The first analysis is waited for, however short the time.
+        if isinstance(position.step, Decide | Keep):
+            yield analysis_at(1)
+        else:
+            likeliest = next(_lookahead(engine, stone_count, 1).legal_stones(position))
+            yield _unvalued(position, position.action_at(likeliest.point))
+        yield from map(analysis_at, _depths(turn))
 
     return run_search(turn, engine.search_threads, deepen(), lambda: engine.nodes)
 
@@ -158,16 +165,6 @@ def _depths(turn: Turn) -> range:
     """Return the depths to search. On the way to a fixed depth, every other one is enough."""
     last = depths_for(turn)[-1]
     return range(last, min(_FIRST_DEPTH, last) - 1, -2 if turn.limits.depth else -1)[::-1]
-
-
-def _first_guess(engine: Engine, position: RowsPosition) -> Action:
-    """Return a legal action at once, so that there is one however short the time."""
-    if isinstance(position.step, Decide):
-        return position.decisions[0]
-    if isinstance(position.step, Keep):
-        return position.action_at(position.offered_points[-1])
-    stones = _lookahead(engine, position.board.stone_count, 1).legal_stones(position)
-    return position.action_at(next(stones).point)
 
 
 def _unvalued(position: RowsPosition, action: Action) -> Analysis:

@@ -25,6 +25,7 @@ from core.strategies.limits import Limits
 from core.strategies.strategy import Stopped, Turn
 from tests.games import ONLY_BLOCK_IS_A_FOUL, drawn, rows_game, wins, words
 from tools.terminal import STONEHALL
+from tui.cli.solve import _of_analysis
 
 pytestmark = pytest.mark.usefixtures("rows_engine")
 PATIENT = Limits(seconds=600)
@@ -183,6 +184,13 @@ def test_every_step_has_a_move_with_no_time_and_can_be_stopped(opening):
         game = game.play(master(Turn(game, Limits(0))).action)
 
 
+def test_with_no_time_a_decision_is_still_weighed():
+    far_fourth_move = rows_game("renju", "h8 stay h9 stay i9 stay e5", opening="taraguchi-10")
+    assert master(Turn(far_fourth_move, Limits(0))).action.number == 10
+    weak_fourth_move = rows_game("renju", "h8 h9 i9 stay g9", opening="soosorv-8")
+    assert master(Turn(weak_fourth_move, Limits(0))).action.number > 4
+
+
 @pytest.mark.parametrize(
     ("opening", "moves"),
     [("rif", "h8 h9 i9"), ("rif", "h8 h9 i9 stay"), ("soosorv-8", "h8 h9 i9 stay g7")],
@@ -211,6 +219,14 @@ def test_a_win_is_played_out_even_if_a_defence_makes_it_longer_than_was_proved()
     for cell in winning_line(engine_for(turn), EnginePosition.of(game.position), too_quick):
         game = game.play(Action.place(to_point(cell)))
     assert game.outcome.winner is turn.game.position.to_move
+
+
+def test_the_count_of_a_win_is_no_less_than_the_line_that_is_shown(monkeypatch):
+    game = rows_game("gomoku", "h8 a1 i8 a3 j8 a5")
+    slow_way = [to_cell(game.rules.grid.find(name)) for name in ("k8", "o1", "o3", "o5", "l8")]
+    monkeypatch.setattr(deepening, "winning_line", lambda *_: slow_way)
+    assert analyse(to_depth(game), 2).best.ends_in == 3
+    assert analyse(to_depth(game), 1).best.ends_in == len(slow_way)
 
 
 def test_under_yamaguchis_rule_it_weighs_the_number_of_fifth_moves():
@@ -307,6 +323,16 @@ def test_solve_says_win_only_when_it_is_proved():
     ]
     assert won["move"] == won["line"][0]
     assert rows_game("gomoku", " ".join([games[0], *won["line"]])).outcome.winner is Colour.WHITE
+
+
+def test_solve_shows_that_a_winning_line_is_cut_short():
+    game = rows_game("gomoku", "h8 a1 i8 a3 j8 a5")
+    whole = analyse(to_depth(game), 1)
+    cut = replace(whole, lines=(replace(whole.best, actions=whole.best.actions[:1]),))
+    assert [_of_analysis(game, each, 1).text.endswith("...") for each in (whole, cut)] == [
+        False,
+        True,
+    ]
 
 
 def test_playing_out_a_win_that_is_not_there_ends(monkeypatch):

@@ -24,7 +24,7 @@ LATIN = re.compile(
     | \b(ann|bob|cy|dee|eve)\b  # Guests.
     | \b(Esc|Tab|Backspace|PgUp|PgDn)\b
     | \b(none|swap2)\b | --position  # What is typed.
-    | \b(GGF|JSON|PGN|SGF|VCF|VCT|NBoard|Edax|Ntest|WTHOR|RIF|zip)\b | \S+\.pgn
+    | \b(GGF|JSON|PGN|SGF|VCF|VCT|NBoard|Edax|Ntest|WTHOR|RIF|zip|SSH|SHA256)\b | \S+\.pgn
     """,
     re.VERBOSE | re.ASCII,
 )

@@ -17,7 +17,7 @@ UNTRANSLATED = re.compile(
     r"""Stonehall | English
     | \b(ann|bob|cy|dee|eve)\b  # Guests.
     | \bnone\b  # The lack of a clock.
-    | \b(GGF|JSON|PGN|SGF)\b | \S+\.pgn
+    | \b(GGF|JSON|PGN|SGF|SHA256)\b | \S+\.pgn
     """,
     re.VERBOSE | re.ASCII,
 )

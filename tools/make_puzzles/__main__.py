@@ -33,10 +33,11 @@ def main() -> None:
     parser.add_argument("--file", type=Path, help="the set; by default the shipped one")
     parser.add_argument("--scratch", type=Path, help="resumes a run; by default in build/")
     parser.add_argument("--check", action="store_true", help="prove the set again")
+    parser.add_argument("--prune", action="store_true", help="check, and drop the faulty ones")
     parser.add_argument("--figures", action="store_true", help="only describe the set")
     given = parser.parse_args()
-    if [bool(given.count), given.check, given.figures].count(True) != 1:
-        parser.error("give one of --count, --check and --figures")
+    if [bool(given.count), given.check, given.prune, given.figures].count(True) != 1:
+        parser.error("give one of --count, --check, --prune and --figures")
 
     path, maker_class = given.file or path_of(given.game), pkgutil.resolve_name(MAKERS[given.game])
     if given.count:
@@ -47,23 +48,27 @@ def main() -> None:
     else:
         puzzles = list(PuzzleSet(given.game, path.read_bytes()))
         maker = maker_class(given.game, len(puzzles))
+    if given.prune:
+        puzzles = sound_ones(maker, puzzles)
+        path.write_bytes(write_puzzles(puzzles))
     print(*figures(puzzles), *maker.figures(puzzles), f"{path.stat().st_size} bytes", sep="\n")
-    if given.check and not is_sound(maker, puzzles):
+    if given.check and len(sound_ones(maker, puzzles)) < len(puzzles):
         sys.exit(1)
 
 
-def is_sound(maker: Maker, puzzles: list[Puzzle]) -> bool:
-    """Print every fault of a set, and return whether it has none."""
-    faulty = len(puzzles) - len({puzzle.id for puzzle in puzzles})
-    if faulty:
-        print(f"{faulty} puzzles repeat another")
+def sound_ones(maker: Maker, puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Print every fault of a set, and return the puzzles that have none."""
+    sound: dict[str, Puzzle] = {}
     for puzzle in puzzles:
         faults = list(faults_of_form(puzzle)) or list(maker.faults(puzzle))
-        faulty += bool(faults)
+        if puzzle.id in sound:
+            faults.append("it repeats another")
         for fault in faults:
             print(f"{puzzle.id}: {fault}", flush=True)
-    print(f"{len(puzzles) - faulty} proved, {faulty} faulty")
-    return not faulty
+        if not faults:
+            sound[puzzle.id] = puzzle
+    print(f"{len(sound)} proved, {len(puzzles) - len(sound)} faulty")
+    return list(sound.values())
 
 
 if __name__ == "__main__":

@@ -17,6 +17,14 @@ def get_engine(waiting: Waiting) -> Engine:
     return _engine
 
 
+def prepare(waiting: Waiting) -> Engine:
+    """Load the engine and its table's memory, so that a move takes only its search."""
+    engine = get_engine(waiting)
+    engine.limit_memory(waiting.memory)
+    engine.search_threads.prefault_table(waiting.check_stop)
+    return engine
+
+
 def engine_for(turn: Turn) -> Engine:
     """Return the engine, ready for a new search within the turn's threads and memory."""
     engine = get_engine(Waiting())

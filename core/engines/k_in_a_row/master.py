@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.engines.book_moves import book_move
-from core.engines.k_in_a_row import opening, prover
+from core.engines.k_in_a_row import instance, opening, prover
 from core.engines.k_in_a_row.decisions import (
     is_last_swap,
     swap_is_next,
@@ -14,7 +14,7 @@ from core.engines.k_in_a_row.decisions import (
 )
 from core.engines.k_in_a_row.deepening import IterativeDeepening, to_line
 from core.engines.k_in_a_row.engine import Engine
-from core.engines.k_in_a_row.instance import engine_for, get_engine
+from core.engines.k_in_a_row.instance import engine_for
 from core.engines.k_in_a_row.kernels.constants import MAX_DEPTH, UNIT
 from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.rules.actions import CLAIM, PASS, Action
@@ -34,7 +34,7 @@ _CROWDED_STONES = 80
 #: Times two to the power of its depth: the table's buckets for an opening step of fixed depth.
 _BUCKETS_FOR_A_STEP = 32
 
-prepare, proves_win = get_engine, prover.proves_win
+prepare, proves_win = instance.prepare, prover.proves_win
 
 
 def master(turn: Turn) -> Choice:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from core.engines.compiler.constants import NO_MOVE
 from core.engines.k_in_a_row.engine import Engine, ScoredMove
@@ -12,24 +11,10 @@ from core.engines.search_threads import SearchInterrupted
 
 #: The aspiration window reaches this far either side of the last value, and grows when it fails.
 _ASPIRATION_DELTA, _ASPIRATION_GROWTH = UNIT // 4, 3
-_LEAST_VCT_SHARE = 0.03
+#: The share of the nodes that the search for a VCT may take, for each `UNIT` of the best value.
+_LEAST_VCT_SHARE, _MOST_VCT_SHARE, _VCT_SHARE_PER_UNIT = 0.03, 0.6, 0.15
 #: A search for a VCT is given up after so many nodes: by default, and at the soonest.
 _VCT_NODES, _LEAST_VCT_NODES = 2_000_000, 5_000
-
-
-class VctShare(NamedTuple):
-    """The share of the nodes that the search for a VCT may take."""
-
-    #: For each `UNIT` of the best value, since a VCT is seldom found in an even game.
-    per_unit: float
-    most: float
-
-    def at(self, value: int) -> float:
-        return max(_LEAST_VCT_SHARE, min(value * self.per_unit / UNIT, self.most))
-
-
-#: A player needs only a good move, whereas a hint or `solve` is worth more with a proof.
-SHARE_TO_PLAY, SHARE_TO_PROVE = VctShare(0.15, 0.6), VctShare(0.3, 0.8)
 
 
 @dataclass(frozen=True)
@@ -95,14 +80,26 @@ class RootSearch:
             self._record(win, depth, 0)
         return win is not None
 
-    def deepen_vct(self, depth: int, share: VctShare = SHARE_TO_PLAY) -> None:
+    def try_win(self, depth: int) -> None:
+        """Ask only whether the position is won, by a null window at a win. Record it if so.
+
+        That is much quicker than valuing a position in which many moves nearly win.
+        """
+        self._engine.exclude_root_moves(self._excluded)
+        best = self._engine.search(MIN_WIN, MIN_WIN + 1, depth * UNIT, self.root_moves[0].cell)
+        if best.value > MIN_WIN:
+            self._record(best, depth, 0)
+
+    def deepen_vct(self, depth: int) -> None:
         """Go on with the search for a VCT, up to this depth, while it has its share of the nodes.
 
-        One depth may overrun the share, but is given up when it has doubled the nodes.
+        The share grows with the best move's value, since a VCT is seldom found in an even game.
+        One depth may overrun it, but is given up when it has doubled the nodes.
         """
         while self._vct_depth < depth and not self.root_moves[0].is_proved:
+            share = self.root_moves[0].value * _VCT_SHARE_PER_UNIT / UNIT
             nodes_before = self._engine.nodes
-            if self._vct_nodes > nodes_before * share.at(self.root_moves[0].value):
+            if self._vct_nodes > nodes_before * max(_LEAST_VCT_SHARE, min(share, _MOST_VCT_SHARE)):
                 return
             self._vct_depth += 1
             self.try_vct(self._vct_depth, max(nodes_before, _LEAST_VCT_NODES))

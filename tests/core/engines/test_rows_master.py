@@ -15,7 +15,7 @@ from core.engines.k_in_a_row.master import analyse, master
 from core.engines.k_in_a_row.opening import SearchedRanking
 from core.engines.k_in_a_row.position import EnginePosition, to_cell, to_point
 from core.engines.k_in_a_row.proof import winning_line
-from core.engines.k_in_a_row.root import RootMove
+from core.engines.k_in_a_row.root import RootMove, RootSearch
 from core.players.catalogue import analysis_function_for, find_opponent
 from core.rules.actions import CLAIM, PASS, STAY, SWAP
 from core.rules.k_in_a_row.openings import OPENING_RULES
@@ -63,6 +63,18 @@ def test_each_claimed_win_is_won_on_the_plain_rules_against_three_defences(
                 assert choice.score > 999_000, words(game)
                 game = game.play(choice.action)
             assert game.outcome.winner is winner
+
+
+def test_a_null_window_at_a_win_proves_one_and_leaves_an_even_position_as_it_was(rows_engine):
+    won, _ = min(wins(), key=lambda win: abs(win[1] - 9))
+    for game, is_won in ((won, True), (rows_game("gomoku", "h8 h9 h10 i9"), False)):
+        rows_engine.new_search(fresh_buckets=2**12)
+        root = RootSearch(rows_engine, EnginePosition.of(game.position))
+        before = root.best_move(0)
+        assert not before.is_proved
+        for depth in range(3, 10):
+            root.try_win(depth)
+        assert root.root_moves[0].is_proved if is_won else root.root_moves[0] == before
 
 
 def test_white_wins_by_a_four_that_black_may_not_block():

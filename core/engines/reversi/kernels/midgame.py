@@ -206,11 +206,11 @@ def _search_moves(
         searched += 1
         if is_parallel:
             parallel.release(searcher, next_own, next_other)
-        if is_parallel and beta == alpha + 1 and best < beta:
-            tt_entry = probe_position(searcher, own, other)
-            cutoff = _tt_cutoff(searcher, tt_entry, alpha, beta, depth)
-            if cutoff != NO_CUTOFF:  # Another thread has got there first.
-                return cutoff, transposition.move_of(tt_entry)
+            if beta == alpha + 1 and best < beta:
+                tt_entry = probe_position(searcher, own, other)
+                cutoff = _tt_cutoff(searcher, tt_entry, alpha, beta, depth)
+                if cutoff != NO_CUTOFF:  # Another thread has got there first.
+                    return cutoff, transposition.move_of(tt_entry)
     return best, best_square
 
 

@@ -23,7 +23,7 @@ from core.storage.user_data import UserData
 from core.study.verdict import Mark
 from tests.games import DATA, eventually, game_of, words
 from tests.hall import an_evening, play
-from tui.host.keys import guest_id, host_key
+from tui.host.keys import host_key, id_of_key
 
 RELEASE = DATA / "release-c5a572b"
 WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
@@ -249,7 +249,7 @@ def test_a_change_of_the_settings_keeps_all_else_in_the_file(user_data):
 
 def test_a_guests_key_still_leads_to_their_home():
     keys = asyncssh.read_public_key_list(RELEASE / "friends")
-    assert [guest_id(key) for key in keys] == [ANN, BJORN, CY]
+    assert [id_of_key(key) for key in keys] == [ANN, BJORN, CY]
 
 
 def test_the_guests_have_their_own_games_and_settings(user_data):

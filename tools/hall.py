@@ -11,7 +11,7 @@ import psutil
 
 from tools.ssh import LOOPBACK
 from tools.terminal import STONEHALL
-from tui.host.keys import guest_id
+from tui.host.keys import id_of_key
 
 
 class Host:
@@ -87,7 +87,7 @@ class Host:
         )
 
     def home_of(self, name: str) -> Path:
-        return self.hall / "guests" / guest_id(asyncssh.read_private_key(self.key_of(name)))
+        return self.hall / "guests" / id_of_key(asyncssh.read_private_key(self.key_of(name)))
 
     def options_for(self, name: str) -> list[str]:
         """Return the options with which `ssh` or `sftp` logs in as this guest."""

@@ -16,6 +16,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial, update_wrapper
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -219,9 +220,9 @@ def search_signature() -> str:
     return ",".join(figures)
 
 
-def the_searches_match_node_for_node() -> None:
+def the_searches_match_node_for_node(expected: str) -> None:
     signature = search_signature()
-    assert signature == sys.argv[1], signature
+    assert signature == expected, signature
 
 
 def one_message_says_that_numba_is_missing() -> None:
@@ -250,7 +251,8 @@ def main() -> None:
     if find_spec("numba"):
         jobs = [a_level_moves, an_ending_is_solved, a_game_is_reviewed, another_program_gets_a_move]
         if sys.argv[1:]:
-            jobs.append(the_searches_match_node_for_node)
+            job = the_searches_match_node_for_node
+            jobs.append(update_wrapper(partial(job, sys.argv[1]), job))
     # First, so that the worker meets an empty cache, and has to start the compiler.
     jobs.insert(0, a_game_in_plain_mode_is_killed_and_resumed)
     jobs += [a_move_and_a_takeover_survive_an_open_file, a_frozen_worker_is_replaced]

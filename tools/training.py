@@ -58,7 +58,7 @@ def run_tool(main: Callable[[], None], after_ctrl_c: str) -> None:
     """Call `main`, and end with one line in place of a traceback if it fails or is stopped."""
     try:
         main()
-    except StonehallError as error:
+    except (StonehallError, OSError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         print(after_ctrl_c, file=sys.stderr)

@@ -1,7 +1,7 @@
 """A copy of a hall's folder as one archive, which may be made while games go on.
 
-A game that ends moves from `games` into its players' homes. So the homes are copied, then the games
-in play, and then whatever has appeared in the homes meanwhile: each game is in just one of them.
+A game moves when it ends or is resumed. So the homes are copied, then the games between guests, and
+then whatever has appeared in the homes meanwhile, except the games that were copied while in play.
 """
 
 import io
@@ -19,6 +19,7 @@ from core.files.atomic import create_atomically
 from core.files.reasons import os_reason
 from core.hall.archive import library_file_name
 from core.hall.club.reasons import ClubProblem
+from core.storage.autosave import game_id
 from core.storage.sqlite_file import transient_cause
 
 _LEFT_OUT = (".tmp", ".lock", ".sqlite-journal")
@@ -28,7 +29,7 @@ _CHUNK_BYTES = 2**20
 def back_up(folder: Path, target: Path) -> int:
     """Write a new `.tar.gz` file, and return how many files it holds. Raises `StonehallError`."""
     try:
-        with tempfile.TemporaryFile() as archive:
+        with tempfile.TemporaryFile(dir=target.parent) as archive:
             with tarfile.open(fileobj=archive, mode="w:gz") as tar:
                 count = _fill(tar, folder)
             archive.seek(0)
@@ -51,12 +52,24 @@ def _fill(tar: tarfile.TarFile, folder: Path) -> int:
             if is_wanted and path not in copied and _add(tar, path, folder):
                 copied.add(path)
 
+    top = tarfile.TarInfo(folder.name)
+    top.type, top.mode, top.mtime = tarfile.DIRTYPE, 0o700, folder.stat().st_mtime
+    tar.addfile(top)
     copy(_files_under(guests))
     copy(_files_under(games))
     in_play = {library_file_name(path.stem) for path in copied if path.parent == games}
+    in_play |= {_file_name_when_finished(path) for path in copied if _is_autosave(path)}
     copy(path for path in sorted(folder.iterdir()) if path.is_file())
-    copy(path for path in _files_under(guests) if path.name not in in_play)
+    copy(path for path in _files_under(guests) if _file_name_when_finished(path) not in in_play)
     return len(copied)
+
+
+def _is_autosave(path: Path) -> bool:
+    return path.match("unfinished/*/game.json")
+
+
+def _file_name_when_finished(path: Path) -> str:
+    return f"{game_id(path.parent)}.json" if path.match("unfinished/*/*") else path.name
 
 
 def _files_under(folder: Path) -> list[Path]:

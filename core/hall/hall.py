@@ -62,7 +62,7 @@ class Hall:
         for id, save in self._archive.games():
             table = self._add_table(id, save)
             if save.game.outcome:
-                table.keep()
+                table.checkpoint()
                 self._table_changed(table)
 
     async def receive(self, connection: GuestConnection, is_new: bool) -> None:
@@ -98,7 +98,7 @@ class Hall:
     async def tidy(self) -> None:
         """Retry failed saves, and end idle workers. Call it every few seconds."""
         for table in [table for table in self._tables.values() if table.unsaved]:
-            table.keep()
+            table.checkpoint()
             table.show()
         await self._engines.retire()
 
@@ -205,7 +205,7 @@ class Hall:
 
     def _begin(self, setup: Setup, players: list[GuestConnection]) -> None:
         table = self._add_table(_new_id(), Save(new_game(setup)))
-        table.keep()
+        table.checkpoint()
         log.info("%s begin %s", " and ".join(self._names_at(table)), setup.rules.title)
         for connection in players:
             self._seat(connection, table)

@@ -15,7 +15,7 @@ from core.players.messages import write_reason
 from core.rules.notation import read_action
 from core.storage.save import Save
 from core.table.notices import RequestDeclined
-from core.table.people import Guest
+from core.table.people import RemotePerson
 from core.table.request import Request
 from core.table.turn_loop import TurnLoop
 
@@ -36,7 +36,7 @@ class HallTable:
         self._policy = LivePolicy(return_time, lambda seat: self._loop.end(seat, Ending.LEFT))
         self._writer = ArchiveWriter(archive, id)
         self._loop: TurnLoop = TurnLoop(
-            save, (Guest(), Guest()), self._policy, self._writer, self._show_new_turn
+            save, (RemotePerson(), RemotePerson()), self._policy, self._writer, self._show_new_turn
         )
         #: A connection that has just come, and whose app has yet to switch to the board.
         self._newcomer: GuestConnection | None = None
@@ -78,7 +78,7 @@ class HallTable:
         """Stop the clock and any countdown, and save the game as it stands."""
         self._policy.pause()
         self._loop.stop_turn()
-        self.keep()
+        self.checkpoint()
 
     def play(self, guest: str, word: str, seen: int) -> None:
         """Play a guest's move. `seen` is the length of the history that it was meant for."""
@@ -109,7 +109,7 @@ class HallTable:
             if declined and connection.guest == self.guests[seat.other]:
                 connection.notify(RequestDeclined(declined))
 
-    def keep(self) -> None:
+    def checkpoint(self) -> None:
         """Write the game to disk. If that fails, play goes on under a warning."""
         self._loop.checkpoint()
 

@@ -17,7 +17,7 @@ class HouseRules:
     connections: int = _limit(60, 1, "N", N_("Connections in all."))
     per_key: int = _limit(3, 1, "N", N_("Connections for one member."))
     per_address: int = _limit(10, 1, "N", N_("Connections from one address."))
-    guests: int = _limit(1000, 1, "N", N_("Keys that may ever have a home here."))
+    guests: int = _limit(1000, 1, "N", N_("Members who may ever have a home here."))
     login_time: float = _limit(30.0, 0.1, "SECONDS", N_("To log in."))
     wrong_codes: int = _limit(5, 1, "N", N_("Wrong invitations from one address, in ten minutes."))
     idle_time: float = _limit(1800.0, 0.1, "SECONDS", N_("Without a key, a click or a move."))

@@ -20,7 +20,7 @@ def handle_key_request(
     try:
         match message:
             case {"add": True}:
-                code = club.key_code_for(guest, name)
+                code = club.key_code_for(guest, name, connection.key)
                 connection.link.send("key code", command=club.address.ssh_command(code))
                 return
             case {"remove": str(key)}:

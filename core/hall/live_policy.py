@@ -1,4 +1,4 @@
-"""The house rules of a game between two guests who play at the same time.
+"""Consent, pauses and leaving, in a game between two guests who play at the same time.
 
 A player who is away has a time to come back, which runs only while the other waits at the table.
 With neither there, as after a restart, the game is paused until both are.

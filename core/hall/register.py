@@ -83,6 +83,11 @@ class Register:
     def folders_of(self, id: str) -> Folders:
         return Folders.under(self._folder / id)
 
+    def check_room(self) -> None:
+        """Raise `StonehallError` if no new guest can be registered."""
+        if len(self._guests) >= self._most:
+            raise StonehallError(HallRefusal.NO_NEW_GUESTS(count=self._most))
+
     def admit(self, id: str, wish: str) -> bool:
         """Register a guest if need be, and return whether they are new.
 
@@ -90,8 +95,7 @@ class Register:
         """
         is_new = not self.knows(id)
         if is_new:
-            if len(self._guests) >= self._most:
-                raise StonehallError(HallRefusal.NO_NEW_GUESTS(count=self._most))
+            self.check_room()
             self._keep(Guest(id, (self._name_like(wish, id),)))
         return is_new
 

@@ -1,4 +1,4 @@
-"""The house rules of a game at one keyboard."""
+"""When a game at one keyboard is paused, and what is granted in it."""
 
 from core.game.game import Game
 from core.game.setup import Seat

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from core.table.turn_loop import Occupant, TurnLoop
 
 
-class Guest(Occupant):
-    """A person on the far side of a link, who loses as soon as their time is out."""
+class RemotePerson(Occupant):
+    """A guest of a hall, who loses as soon as their time is out."""
 
     def begin_turn(self, loop: TurnLoop) -> None:
         loop.run_clock(True)

@@ -48,7 +48,8 @@ class Table(AnyTable):
         self._coach = Coach(
             engine_client, lambda: self.settings, self._end_check, note_compiling, self._tell
         )
-        self._pass_notice = PassNotice(0, self._show)
+        # A pass that a resumed game ends with is announced again.
+        self._pass_notice = PassNotice(len(save.game.history) - 1, self._show)
         self._person = PersonHere(self._show_fallen_flag)
         self._computer = Computer(
             engine_client,

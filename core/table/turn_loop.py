@@ -35,7 +35,7 @@ class Occupant(ABC):
 
 
 class Policy(Protocol):
-    """The house rules of a game: when play is paused, and when a request is granted."""
+    """Decides when play is paused, and when a request is granted."""
 
     @property
     def is_paused(self) -> bool:

@@ -40,8 +40,9 @@ def main() -> int:
     names = [name for name in BOOKS if name in (options.book or BOOKS)]
     if options.sample is not None and options.sample < 1:
         parser.error("--sample needs at least 1")
-    if options.openings is not None and (options.openings < 1 or not options.folder):
-        parser.error("--openings needs at least 1, and a FOLDER")
+    is_one_book = options.folder and len(names) == 1
+    if options.openings is not None and (options.openings < 1 or not is_one_book):
+        parser.error("--openings needs at least 1, a FOLDER and one --book")
     try:
         if options.check:
             return 1 if sum(map(_check, names)) else 0

@@ -51,7 +51,7 @@ def build(name: str, plan: Plan, folder: Path, seed: int, say: Callable[[str], N
 def match_openings(name: str, plan: Plan, folder: Path, seed: int, count: int) -> list[str]:
     """Return so many balanced openings as transcripts, for a match that needs more than a book has.
 
-    They are drawn as the book's own are, and share its checkpoint.
+    They are random, pass the tests of the book's own, and share its checkpoint.
     """
     rules = rules_of_book(name)
     checkpoint = Checkpoint(folder / f"{name}.searches", rules)

@@ -13,6 +13,7 @@ from core.errors import N_, ReasonCode, StonehallError, quoted
 from core.files.atomic import make_folder
 from core.files.reasons import os_reason
 from core.hall.backup import back_up
+from core.hall.club.address import stored_address
 from core.hall.club.club import Club
 from core.hall.club.invitations import Invitation
 from core.hall.club.reasons import ClubProblem
@@ -99,7 +100,17 @@ def invite(name: str, days: float, as_json: bool) -> None:
     folder = _open_hall(may_create=True)
     club, register = folder.club, folder.register
     register.reserve(reserved_names())
-    code, invitation = club.invitations.make(register.free_name(name), days * _DAY_SECONDS)
+    member = register.id_of(name)
+    name = register.name_of(member) if member else register.free_name(name)
+    code, invitation = club.invitations.make(name, days * _DAY_SECONDS)
+    if member:
+        text = _(
+            "{name} has been here. Their old key keeps its account, and a new key gets another."
+        )
+        complain(text.format(name=name))
+    if not stored_address(club.file):
+        text = _("no server has run in {folder} yet, so the address is only the default one.")
+        complain(text.format(folder=folder.path))
     command = club.address.ssh_command(code)
     if as_json:
         say_json(_invitation_data(invitation) | {"code": code, "command": command})
@@ -113,9 +124,7 @@ def _print_invitation(invitation: Invitation, command: str, host: str) -> None:
     click.echo(text.format(name=invitation.name, time=_local_time(invitation)), err=True)
     say(command)
     if _is_loopback(host):
-        complain(
-            _("only this machine can reach that address. Start the server with --listen first.")
-        )
+        complain(_("only this machine can reach that address. See 'stonehall serve --help'."))
 
 
 def _is_loopback(host: str) -> bool:
@@ -166,7 +175,7 @@ def members(as_json: bool) -> None:
         if as_json:
             say_json({"name": names[guest], "id": guest, "keys": keys, "banned": guest in banned})
             continue
-        count = max(len(keys), 1)  # A key is noted at its first visit since there were accounts.
+        count = max(len(keys), 1)  # An earlier release's guest has none noted until they return.
         parts = [names[guest], ngettext("{count} key", "{count} keys", count).format(count=count)]
         if guest in banned:
             parts.append(_("banned"))

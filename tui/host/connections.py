@@ -12,7 +12,7 @@ from core.hall.club.file import ClubFileError
 from core.hall.club.login import Admitted, Login
 from core.hall.club.reasons import ClubRefusal
 from core.hall.hall import Hall
-from tui.host.keys import AuthorizedKeys, as_public_key, guest_id
+from tui.host.keys import AuthorizedKeys, as_public_key, id_of_key
 from tui.host.reasons import EndReason, login_timed_out
 from tui.host.session import SshSession
 
@@ -75,10 +75,10 @@ class SshConnection(SSHServer):
         self._login: Login | None = None
         self._offered_key: SSHKey | None = None
         self._key: SSHKey | None = None
-        #: The key that has to stay on the host's list, unless the guest was invited.
-        self._listed_key: SSHKey | None = None
+        #: One of these has to stay on the host's list. An invited member has none.
+        self._listed_keys: list[SSHKey] = []
         #: Why a key was turned away, other than that it is not listed.
-        self._told: Reason | None = None
+        self._refusal_shown: Reason | None = None
         #: The guest's id, which is empty until they are admitted.
         self.guest = ""
         self._unlisted_fingerprints: list[str] = []
@@ -90,7 +90,7 @@ class SshConnection(SSHServer):
     @property
     def key_id(self) -> str:
         """The id of the key that has logged in, or else nothing."""
-        return guest_id(self._key) if self._key else ""
+        return id_of_key(self._key) if self._key else ""
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
@@ -135,9 +135,11 @@ class SshConnection(SSHServer):
             self._offered_key = key
             return True
         if refusal.code is not ClubRefusal.NOT_LISTED:
-            if refusal != self._told:  # No disconnect, since the client may have another key.
+            if (
+                refusal != self._refusal_shown
+            ):  # No disconnect, since the client may have another key.
                 self._connection.send_auth_banner(f"{refusal}\n")
-            self._told = refusal
+            self._refusal_shown = refusal
         elif self._gate.authorized_keys.mentions(key):
             self._barred_fingerprint = key.get_fingerprint()
         else:
@@ -158,8 +160,8 @@ class SshConnection(SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_lost = True
         self._deadline.cancel()
-        if self._told and not self._key:
-            log.info("%s is refused: %s", self.address, self._told)
+        if self._refusal_shown and not self._key:
+            log.info("%s is refused: %s", self.address, self._refusal_shown)
         elif self._barred_fingerprint and not self._key:
             log.info(
                 "%s is refused: %s is listed, but its options keep it out",
@@ -178,9 +180,9 @@ class SshConnection(SSHServer):
         """End the session if it is idle, or if its key is no longer listed."""
         assert self.session
         self.session.check_idle()
-        listed_key = self._listed_key
-        if listed_key and self._gate.authorized_keys.has_revoked(listed_key, self.address):
-            self.session.end(ClubRefusal.NOT_LISTED())
+        has_revoked, keys = self._gate.authorized_keys.has_revoked, self._listed_keys
+        if keys and all(has_revoked(key, self.address) for key in keys):
+            self.session.end(ClubRefusal.TAKEN_OFF_THE_LIST())
 
     def _is_listed(self, key: str) -> bool:
         return self._gate.authorized_keys.admits(import_public_key(key), self.address)
@@ -208,7 +210,7 @@ class SshConnection(SSHServer):
         if self._gate.count_sessions_of(guest) >= limit:
             raise StonehallError(EndReason.TOO_MANY_FOR_KEY(count=limit))
         self.guest = guest
-        self._listed_key = import_public_key(admitted.listed_key) if admitted.listed_key else None
+        self._listed_keys = list(map(import_public_key, admitted.listed_keys))
         self._deadline.cancel()
         self.has_running_session = True
         self.session.task.add_done_callback(self._on_session_end)

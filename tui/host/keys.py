@@ -25,7 +25,7 @@ class KeyProblem(ReasonCode):
     LIST_UNREADABLE = N_("cannot read {path}: {cause}.")
 
 
-def guest_id(key: SSHKey) -> str:
+def id_of_key(key: SSHKey) -> str:
     """Return a key's id. That of a guest's first key is the guest's id too."""
     return hashlib.sha256(key.public_data).hexdigest()[:32]
 
@@ -33,7 +33,7 @@ def guest_id(key: SSHKey) -> str:
 def as_public_key(key: SSHKey) -> PublicKey:
     """Return a key as the club keeps it."""
     text = f"{key.get_algorithm()} {base64.b64encode(key.public_data).decode()}"
-    return PublicKey(guest_id(key), key.get_fingerprint(), text)
+    return PublicKey(id_of_key(key), key.get_fingerprint(), text)
 
 
 def host_key(path: Path) -> SSHKey:

@@ -16,8 +16,8 @@ class EndReason(ReasonCode):
         "This host takes {count} connections from one address.",
     )
     TOO_MANY_FOR_KEY = Nn_(
-        "This host takes {count} connection for one key.",
-        "This host takes {count} connections for one key.",
+        "This host takes {count} connection for one member.",
+        "This host takes {count} connections for one member.",
     )
     LOGIN_SECONDS = N_("Logging in took more than {seconds:g} s.")
     LOGIN_MINUTES = Nn_(

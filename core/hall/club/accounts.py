@@ -37,9 +37,8 @@ class Accounts:
     def __init__(self, file: ClubFile) -> None:
         self._file = file
 
-    def account_of(self, key: str) -> Account | None:
-        """Return the account that a key leads to, by the key's id."""
-        return self._file.read(lambda connection: _account_of(connection, key))
+    def account(self, guest: str) -> Account | None:
+        return self._file.read(lambda connection: _account(connection, guest))
 
     def owners_of(self, keys: Iterable[str]) -> dict[str, str | None]:
         """Return the guest of each key, or None for a first key that has been removed."""
@@ -65,7 +64,8 @@ class Accounts:
         def redeem(connection: sqlite3.Connection) -> None:
             if not use_up(connection, invitation):
                 raise StonehallError(ClubRefusal.BAD_CODE())
-            account = _account_of(connection, key.id)
+            owner = _owner_of(connection, key.id)
+            account = _account(connection, owner) if owner else None
             if invitation.guest:
                 check_room_for_key(_keys_of(connection, invitation.guest))
                 _add_key(connection, invitation.guest, key, invitation)
@@ -75,8 +75,7 @@ class Accounts:
                 update = "UPDATE keys SET code_hash = ? WHERE id = ?"
                 connection.execute(update, (invitation.code_hash, key.id))
             else:  # A first key that was removed must not lead back to its old account.
-                guest = _owner_of(connection, key.id) or secrets.token_hex(16)
-                _open_account(connection, guest, key, invitation)
+                _open_account(connection, owner or secrets.token_hex(16), key, invitation)
 
         self._file.write(redeem)
 
@@ -112,9 +111,9 @@ def check_room_for_key(keys: list[MemberKey]) -> None:
         raise StonehallError(ClubRefusal.TOO_MANY_KEYS(count=MOST_KEYS))
 
 
-def _account_of(connection: sqlite3.Connection, key: str) -> Account | None:
-    query = "SELECT guest, first_key, invited_as FROM keys JOIN accounts USING (guest) WHERE id = ?"
-    row = connection.execute(query, (key,)).fetchone()
+def _account(connection: sqlite3.Connection, guest: str) -> Account | None:
+    query = "SELECT guest, first_key, invited_as FROM accounts WHERE guest = ?"
+    row = connection.execute(query, (guest,)).fetchone()
     return Account(*row) if row else None
 
 
@@ -122,7 +121,7 @@ def _owner_of(connection: sqlite3.Connection, key: str) -> str | None:
     row = connection.execute("SELECT guest FROM keys WHERE id = ?", (key,)).fetchone()
     if row:
         return str(row[0])
-    was_removed = connection.execute("SELECT 1 FROM accounts WHERE guest = ?", (key,)).fetchone()
+    was_removed = _account(connection, key) is not None
     return None if was_removed else key
 
 

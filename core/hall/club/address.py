@@ -19,7 +19,7 @@ class Address(NamedTuple):
         )
 
 
-def read_address(file: ClubFile) -> Address | None:
+def stored_address(file: ClubFile) -> Address | None:
     """Return the address at the server's last start, if it has had one."""
     row = file.read(lambda connection: connection.execute("SELECT * FROM address").fetchone())
     return Address(*row) if row else None
@@ -30,5 +30,5 @@ def note_address(file: ClubFile, address: Address) -> None:
         connection.execute("DELETE FROM address")
         connection.execute("INSERT INTO address VALUES (?, ?)", address)
 
-    if read_address(file) != address:  # So that a hall still opens on a full disk.
+    if stored_address(file) != address:  # So that a hall still opens on a full disk.
         file.write(replace)

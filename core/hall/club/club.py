@@ -4,7 +4,7 @@ from pathlib import Path
 
 from core.errors import StonehallError
 from core.hall.club.accounts import Accounts, check_room_for_key
-from core.hall.club.address import Address, read_address
+from core.hall.club.address import Address, stored_address
 from core.hall.club.file import ClubFile
 from core.hall.club.invitations import Invitations
 from core.hall.club.member_key import KEY_CODE_MINUTES
@@ -21,13 +21,15 @@ class Club:
 
     @property
     def address(self) -> Address:
-        return read_address(self.file) or Address()
+        return stored_address(self.file) or Address()
 
-    def key_code_for(self, guest: str, name: str) -> str:
+    def key_code_for(self, guest: str, name: str, key_in_use: str) -> str:
         """Return a code that adds a key to a member's account. Raises `StonehallError`."""
         keys = self.accounts.keys_of(guest)
         if not keys:  # Their account could not be written when they came in.
             raise StonehallError(ClubRefusal.OUT_OF_ORDER())
+        if key_in_use not in [key.id for key in keys]:  # Its visit ends within a second.
+            raise StonehallError(ClubRefusal.KEY_REMOVED())
         check_room_for_key(keys)
         code, _ = self.invitations.make(name, 60 * KEY_CODE_MINUTES, guest)
         return code

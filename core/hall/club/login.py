@@ -23,8 +23,18 @@ log = logging.getLogger(__name__)
 class Admitted(NamedTuple):
     guest: str
     is_new: bool
-    #: The text of the key that has to stay on the host's list, or None for one who was invited.
-    listed_key: str | None
+    #: The texts of keys of which one has to stay on the host's list. An invited member has none.
+    listed_keys: list[str]
+
+
+class _Owner(NamedTuple):
+    """Whom a key leads to."""
+
+    #: None for a first key that has been removed. For a stranger, it is the id that they would get.
+    guest: str | None
+    #: None before their first visit since the hall has had accounts.
+    account: Account | None
+    is_member: bool
 
 
 class Login:
@@ -54,34 +64,29 @@ class Login:
         """Return why this key may not log in. A ban is not a reason yet: `admit` tells of that."""
         if self.invitation:
             return None
-        guest, account = self._guest_of(key), self._accounts.account_of(key.id)
-        if guest is None:
+        owner = self._owner_of(key)
+        if owner.guest is None:
             return ClubRefusal.KEY_REMOVED()
-        if not (account or self._register.knows(guest)) and self._code_problem:
+        if self._code_problem and not owner.is_member:
             return self._code_problem  # In an open hall too, or a slip would make a new account.
-        if self._may_come_in(key, account):
+        if self._may_come_in(key, owner.account):
             return None
         return self._code_problem or ClubRefusal.NOT_LISTED()
 
     def admit(self, key: PublicKey) -> Admitted:
         """Use any invitation, and register the guest if they are new. Raises `StonehallError`."""
-        if self._guest_of(key) in self._accounts.banned():
-            raise StonehallError(ClubRefusal.BANNED())
-        if self.invitation and self._needs(self.invitation, key):
-            self._accounts.redeem(self.invitation, key)
-        guest, account = self._guest_of(key), self._accounts.account_of(key.id)
+        if self.invitation:
+            self._use_if_needed(self.invitation, key)
+        guest, account, _ = self._owner_of(key)
         if guest is None:
             raise StonehallError(ClubRefusal.KEY_REMOVED())
-        if guest in self._accounts.banned():
-            raise StonehallError(ClubRefusal.BANNED())
-        if not self._may_come_in(key, account):
-            raise StonehallError(ClubRefusal.NOT_LISTED())
+        self._check_standing(guest, key, account)
         if account and account.invited_as:
-            return Admitted(guest, self._register.admit(guest, account.invited_as), None)
+            return Admitted(guest, self._register.admit(guest, account.invited_as), [])
         is_new = self._register.admit(guest, "" if is_meant_as_code(self._user) else self._user)
         if not account:
             self._open_account(key)
-        return Admitted(guest, is_new, self._listed_key(key, account))
+        return Admitted(guest, is_new, self._listed_keys(key, account))
 
     def _look_up_code(self, club: Club, address: str) -> None:
         if club.wrong_codes.are_too_many(address):
@@ -93,27 +98,42 @@ class Login:
             if not club.accounts.has_used(self._user):  # Members come back by their old line.
                 club.wrong_codes.count(address)
 
-    def _needs(self, invitation: Invitation, key: PublicKey) -> bool:
-        """Return whether the invitation is used up on this key. A member's own is left open."""
-        guest, account = self._guest_of(key), self._accounts.account_of(key.id)
-        is_member = guest is not None and (account is not None or self._register.knows(guest))
-        if not is_member:
-            return True
-        if invitation.guest is None:
-            return not self._may_come_in(key, account)
-        if invitation.guest != guest:
-            raise StonehallError(ClubRefusal.KEY_HAS_AN_ACCOUNT())
-        return False
+    def _use_if_needed(self, invitation: Invitation, key: PublicKey) -> None:
+        """Enrol the key. The invitation stays open if the key needs none, or would be refused."""
+        owner = self._owner_of(key)
+        if owner.is_member and invitation.guest:
+            if invitation.guest != owner.guest:
+                raise StonehallError(ClubRefusal.KEY_HAS_AN_ACCOUNT())
+            return
+        if owner.is_member:
+            if self._may_come_in(key, owner.account) or owner.guest in self._accounts.banned():
+                return
+        elif invitation.guest:
+            self._check_standing(invitation.guest, key, self._accounts.account(invitation.guest))
+        else:
+            self._register.check_room()
+        self._accounts.redeem(invitation, key)
 
-    def _guest_of(self, key: PublicKey) -> str | None:
-        return self._accounts.owners_of([key.id])[key.id]
+    def _owner_of(self, key: PublicKey) -> _Owner:
+        guest = self._accounts.owners_of([key.id])[key.id]
+        if guest is None:
+            return _Owner(None, None, is_member=False)
+        account = self._accounts.account(guest)
+        return _Owner(guest, account, account is not None or self._register.knows(guest))
+
+    def _check_standing(self, guest: str, key: PublicKey, account: Account | None) -> None:
+        """Raise `StonehallError` if the guest is banned, or is neither invited nor listed."""
+        if guest in self._accounts.banned():
+            raise StonehallError(ClubRefusal.BANNED())
+        if not self._may_come_in(key, account):
+            raise StonehallError(ClubRefusal.TAKEN_OFF_THE_LIST())
 
     def _may_come_in(self, key: PublicKey, account: Account | None) -> bool:
-        return bool(account and account.invited_as) or bool(self._listed_key(key, account))
+        return bool(account and account.invited_as) or bool(self._listed_keys(key, account))
 
-    def _listed_key(self, key: PublicKey, account: Account | None) -> str | None:
-        candidates = [account.first_key, key.text] if account else [key.text]
-        return next(filter(self._is_listed, candidates), None)
+    def _listed_keys(self, key: PublicKey, account: Account | None) -> list[str]:
+        candidates = {account.first_key, key.text} if account else {key.text}
+        return sorted(filter(self._is_listed, candidates))
 
     def _open_account(self, key: PublicKey) -> None:
         try:

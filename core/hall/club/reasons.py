@@ -20,7 +20,8 @@ class ClubRefusal(ReasonCode):
         "This invitation does not work. It has been used or withdrawn, has expired, or is mistyped."
     )
     TOO_MANY_WRONG_CODES = N_("Too many wrong codes have come from your address. Try again later.")
-    NOT_LISTED = N_("The host has taken your key off the list.")
+    NOT_LISTED = N_("This key is not on the host's list.")
+    TAKEN_OFF_THE_LIST = N_("The host has taken your key off the list.")
     BANNED = N_("The host has banned you from this hall.")
     KEY_REMOVED = N_("This key has been removed from its account.")
     KEY_HAS_AN_ACCOUNT = N_("This key has another account here. Use the code with a new key.")

@@ -14,7 +14,7 @@ from tests.hall import an_evening, play
 
 def restored(archive, folder):
     with tarfile.open(archive) as tar:
-        for member in tar:
+        for member in filter(tarfile.TarInfo.isfile, tar):
             path = folder / member.name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(tar.extractfile(member).read())
@@ -60,6 +60,27 @@ def test_a_game_that_ends_during_a_backup_is_in_play_or_in_both_libraries(
     assert not game.exists()
     in_play, finished = copy.glob("games/*"), copy.glob("guests/*/finished/*")
     assert (len(list(in_play)), len(list(finished))) in [(1, 0), (0, 2)]
+
+
+@pytest.mark.parametrize("moved_to", ["finished/g1.json", "unfinished/g1.other/game.json"])
+def test_a_guests_own_game_that_moves_during_a_backup_is_there_once(
+    tmp_path, monkeypatch, moved_to
+):
+    home, add = tmp_path / "hall/guests/ann", backup._add
+    game = home / "unfinished/g1.owner/game.json"
+    game.parent.mkdir(parents=True)
+    game.touch()
+
+    def add_and_move(tar, path, folder):
+        was_added = add(tar, path, folder)
+        if path == game:
+            (home / moved_to).parent.mkdir()
+            game.rename(home / moved_to)
+        return was_added
+
+    monkeypatch.setattr(backup, "_add", add_and_move)
+    assert back_up(tmp_path / "hall", tmp_path / "hall.tar.gz") == 1
+    assert (home / moved_to).exists()
 
 
 def test_a_database_is_copied_without_a_transaction_that_is_under_way(tmp_path):

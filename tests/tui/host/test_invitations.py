@@ -64,12 +64,13 @@ def test_invitations_are_listed_and_withdrawn_and_bans_lifted(folders):
         return status, (output + errors).strip()
 
     assert "there is no hall" in says("members")[1]
-    assert "only this machine" in says("invite", "Ｃy")[1]  # noqa: RUF001
+    assert "no server has run" in says("invite", "Ｃy")[1]  # noqa: RUF001
     (folders.data / "hall/guests").mkdir()
     (folders.data / "hall/guests/e.json").write_text('{"format": 1, "names": ["Eve"]}')
     for arguments, status, text in [
         (["invitations"], 0, "Cy, until 20"),
-        (["invite", "EVE"], 2, "is taken"),
+        (["invite", "EVE"], 0, "Eve has been here"),
+        (["invite", "Évé"], 2, "is taken"),
         (["invite", "[/b]"], 2, "A name has"),
         (["invite", "Bo", "--days=nan"], 2, "not a number"),
         (["withdraw", "cy"], 0, "no longer works"),

@@ -257,7 +257,7 @@ async def test_connections_are_limited_in_all_for_an_address_and_for_a_key(serve
     async with await host.connect("ann") as ann:
         await ann.create_process(term_type="xterm", encoding=None)
         await eventually(lambda: "comes in" in host.log)
-        assert "1 connection for one key" in refusal(host.ssh("ann", "-tt"))
+        assert "1 connection for one member" in refusal(host.ssh("ann", "-tt"))
         with ExitStack() as silent:
             for source, reason in ((1, "2 connections from one address"), (2, "hall is full")):
                 own = (ssh.LOOPBACK, host.port)

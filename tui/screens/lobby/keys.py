@@ -1,7 +1,8 @@
 """The dialogs in which a member adds a key to their account, or removes one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 
 from textual.content import Content
 
@@ -23,17 +24,14 @@ def ask_about_keys(
 ) -> None:
     """Offer to add a key, or to remove any but the one in use."""
 
-    def act(key: MemberKey | bool) -> None:
-        if isinstance(key, MemberKey):
-            text = _("{fingerprint} will no longer let you in. A visit with it ends at once.")
-            text = text.format(fingerprint=key.fingerprint)
-            dialog = ConfirmDialog(_("Remove this key?"), text, _("Remove"))
-            screen.ask(dialog, lambda _yes: hall.remove_key(key.id))
-        else:
-            hall.ask_for_key_code()
+    def ask_to_remove(key: MemberKey) -> None:
+        text = _("{fingerprint} will no longer let you in. A visit with it ends at once.")
+        text = text.format(fingerprint=key.fingerprint)
+        dialog = ConfirmDialog(_("Remove this key?"), text, _("Remove"))
+        screen.ask(dialog, lambda _yes: hall.remove_key(key.id))
 
-    choices: list[Choice[MemberKey | bool]] = [
-        Choice(True, _("Add a key"), detail=_("To come in from another computer"))
+    choices: list[Choice[Callable[[], None]]] = [
+        Choice(hall.ask_for_key_code, _("Add a key"), detail=_("To come in from another computer"))
     ]
     lines_of_text = []
     for key in keys:
@@ -44,8 +42,14 @@ def ask_about_keys(
         else:
             added = word_age(datetime.fromtimestamp(key.added_at).astimezone())
             label = _("Remove {fingerprint}").format(fingerprint=fingerprint)
-            choices.append(Choice(key, label, detail=_("Added {when}").format(when=added)))
-    screen.ask(ChoiceDialog(_("Your SSH keys"), choices, "\n".join(lines_of_text)), act)
+            choices.append(
+                Choice(
+                    partial(ask_to_remove, key), label, detail=_("Added {when}").format(when=added)
+                )
+            )
+    screen.ask(
+        ChoiceDialog(_("Your SSH keys"), choices, "\n".join(lines_of_text)), lambda action: action()
+    )
 
 
 def show_key_code(screen: BaseScreen, command: str) -> None:

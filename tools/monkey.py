@@ -156,7 +156,8 @@ async def in_a_hall(folder: Path, seed: int, steps: int, visits: Counter[str]) -
             near, far = [await Link.over(end) for end in socket.socketpair()]
             links.extend((near, far))
             is_new = hall.register.admit(name, name)
-            receiving.append(asyncio.create_task(hall.receive(GuestConnection(name, near), is_new)))
+            connection = GuestConnection(name, near, key=name)
+            receiving.append(asyncio.create_task(hall.receive(connection, is_new)))
             user_data = UserData(hall.register.folders_of(name))
             return GuestApp(user_data, await HallClient.over(far, user_data), (200, 60))
 

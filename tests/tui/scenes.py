@@ -159,7 +159,7 @@ DIALOGS = {
     "offer": Scene("hall", "o right right"),
     "guests": Scene("hall", "g"),
     "rename": Scene("hall", "a"),
-    "ssh_keys": Scene("hall", "$"),
+    "ssh_keys": Scene("hall", "l"),
 }
 SCENES = SCREENS | STATES | DIALOGS
 
@@ -180,7 +180,7 @@ async def scene(name, folders, size=(80, 24), settings=""):
             if start == "hall" and keys == "enter":
                 await eventually(lambda: user.app.table and user.app.screen.is_mounted)
                 await eventually(lambda: not user.app.table.state.remote_status.paused)
-            if keys == "$":
+            if name == "ssh_keys":
                 await eventually(lambda: user.app.screen.query("ChoiceList"))
             await eventually(lambda: not _is_advising(user.app.table))
             await eventually(lambda: not _is_looking_up(user.app))

@@ -159,7 +159,7 @@ DIALOGS = {
     "offer": Scene("hall", "o right right"),
     "guests": Scene("hall", "g"),
     "rename": Scene("hall", "a"),
-    "ssh_keys": Scene("hall", "l"),
+    "ssh_keys": Scene("hall", "9"),
 }
 SCENES = SCREENS | STATES | DIALOGS
 

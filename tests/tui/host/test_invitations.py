@@ -29,14 +29,14 @@ def test_one_who_is_invited_adds_a_key_removes_the_first_and_is_banned(serve, co
     desk.until("You are called Ann Lee")
     assert "has been used" in refusal(host.ssh("eve", code, "-tt"))
 
-    desk.send("l")
+    desk.send("9")
     desk.until("Add a key")
     desk.send(ENTER)
     desk.until("It works once")
     key_code = re.search(r"join-[\w-]+", desk.text)[0]
     laptop = connect(host, "laptop", f"-oUser={key_code}")
     laptop.until("Ann Lee")
-    laptop.send("l")
+    laptop.send("9")
     laptop.until("Remove SHA256:")
     laptop.send(DOWN + ENTER + "y")
     desk.until("removed from its account")

@@ -29,7 +29,7 @@ from tui.widgets.wordmark import Wordmark
 from tui.wording.status_message import StatusMessage, Tone
 
 RENAME_KEY = "a"
-_WITHDRAW_KEY, _COMPUTER_KEY, _GUESTS_KEY, _KEYS_KEY = "k", "c", "g", "l"
+_WITHDRAW_KEY, _COMPUTER_KEY, _GUESTS_KEY, _KEYS_KEY = "k", "c", "g", "9"
 _WIDEST = 100  # Columns, as the stylesheet has it.
 _WITH_GUESTS, _WITH_WORDMARK = Size(70, 16), Size(80, 30)
 

@@ -13,13 +13,14 @@ import click
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
 from core.files.folders import Folders
+from core.hall.club.address import Address
 from core.hall.house_rules import HouseRules
 from tui.cli.help import help_text
 from tui.cli.output import say
 from tui.i18n import _
 from tui.wording.text import join_sentences
 
-_LOOPBACK, _PORT = "127.0.0.1", 2222
+_LOOPBACK, _PORT = Address()
 _ADDRESS = re.compile(
     r"(?:\[(?P<ipv6>[\w:.%]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?", re.ASCII
 )
@@ -98,7 +99,6 @@ def serve(
         raise StonehallError(UsageProblem.NO_ADMISSION_RULE())
     address = read_address(listen or str(_PORT))
 
-    from core.hall.club.address import Address
     from tui.host import server
     from tui.host.keys import AuthorizedKeys
 

@@ -45,7 +45,8 @@ class HallClient:
     """Sends a guest's commands to the hall, and keeps what the hall has sent."""
 
     def __init__(self, link: Link, user_data: UserData, welcome: Document) -> None:
-        self._link, self._user_data, self.engine_client = link, user_data, RemoteEngineClient(link)
+        self._link, self._user_data = link, user_data
+        self.engine_client = RemoteEngineClient(link, has_engines=welcome["engines"] > 0)
         self.name: str = welcome["name"]
         self.is_first: bool = welcome["new"]
         #: The guest's own games, as they stood when the guest connected.

@@ -70,7 +70,8 @@ class Hall:
         guest = connection.guest
         self._connections[connection] = None
         games = [table.view_for(guest) for table in self._games_of(guest)]
-        connection.link.send("welcome", name=self.register.name_of(guest), new=is_new, games=games)
+        name, engines = self.register.name_of(guest), self.rules.engines
+        connection.link.send("welcome", name=name, new=is_new, games=games, engines=engines)
         try:
             self._send_news(guest)
             self._lobby_changed()

@@ -10,8 +10,8 @@ from core.players.engine_client import AnyEngineClient, WorkerFailed
 
 
 class RemoteEngineClient(AnyEngineClient):
-    def __init__(self, link: Link) -> None:
-        self._link, self._ids = link, count(1)
+    def __init__(self, link: Link, has_engines: bool) -> None:
+        self._link, self._ids, self.has_engines = link, count(1), has_engines
         self._replies: asyncio.Queue[Document] = asyncio.Queue()
         self._one_at_a_time = asyncio.Lock()
 

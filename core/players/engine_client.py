@@ -68,6 +68,8 @@ class AnyEngineClient(ABC):
 
     #: Whether the worker is this client's alone, so that it may think in the person's time.
     can_ponder = False
+    #: False in a hall that runs no engines. Every request would fail, so none is offered.
+    has_engines = True
 
     @abstractmethod
     async def ask(self, request: Document, hear: Callable[[Document], None]) -> object:

@@ -7,10 +7,12 @@ from contextlib import asynccontextmanager
 from core.game.clock import read_clock
 from core.hall.client import HallClient
 from core.hall.club.accounts import PublicKey
+from core.hall.conditions import CASUAL
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.hall.link import Link
+from core.hall.listener import HallListener
 from core.hall.terms import Terms
 from core.rules.games import rules_for
 from core.rules.notation import read_action
@@ -21,7 +23,7 @@ from tests.games import eventually, words
 from tui.wording.notices import word_notice
 
 
-class Friend:
+class Friend(HallListener):
     """A front end that only takes notes."""
 
     def __init__(self, visit, link):
@@ -45,11 +47,8 @@ class Friend:
     def show_notice(self, notice):
         self.notices.append(word_notice(notice).text)
 
-    def show_lobby(self):
-        pass
-
-    def games_in_play_changed(self):
-        pass
+    def tell_result(self, game):
+        self.notices.append(f"{game.score:g} against {game.opponent}")
 
     def asked_for_rematch(self):
         self.notices.append("rematch?")
@@ -93,12 +92,11 @@ class Evening:
         self._tasks.append(asyncio.create_task(friend.visit.listen(friend)))
         return friend
 
-    async def pair(self, game="reversi", clock="none", moves="", **options):
+    async def pair(self, game="reversi", clock="none", moves="", conditions=CASUAL, **options):
         """Ann has Black."""
         ann, bob = await self.comes("ann"), await self.comes("bob")
-        ann.visit.offer(Terms(rules_for(game, options), read_clock(clock), Colour.BLACK))
-        bob.visit.accept((await bob.lobby(lambda lobby: lobby.challenges)).challenges[0].id)
-        await eventually(lambda: ann.table and bob.table and not ann.state.remote_status.paused)
+        rules = rules_for(game, options)
+        await begin(ann, bob, Terms(rules, read_clock(clock), Colour.BLACK, conditions=conditions))
         await play(ann, bob, moves)
         return ann, bob
 
@@ -110,6 +108,18 @@ class Evening:
             link.close()
         await self.hall.close()
         assert [result for result in results if isinstance(result, Exception)] == []
+
+
+async def begin(ann, bob, terms):
+    """Have one challenge the other, and seat both at the game."""
+    ann.visit.offer(terms, to=bob.visit.name)
+    await eventually(lambda: bob.visit.challenges_received, lambda: ann.notices)
+    id = bob.visit.challenges_received[0].id
+    bob.visit.accept(id)
+    await eventually(lambda: bob.table and bob.table.id == id, lambda: bob.notices)
+    ann.visit.sit(id)
+    await eventually(lambda: ann.table and ann.table.id == id)
+    await eventually(lambda: not (ann.state.remote_status.away or bob.state.remote_status.away))
 
 
 async def play(ann, bob, moves):

@@ -1,15 +1,22 @@
-"""The hall's games on disk. Each is a save, whose players are named by their guests' ids."""
+"""The hall's games on disk. Each is a save, whose players are named by their guests' ids.
+
+A game that ends is written, then recorded as a result, then copied to its players' libraries, and
+only then deleted. After a crash, those steps are done again, and none counts twice.
+"""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from core.errors import Reason
+from core.errors import Reason, StonehallError
 from core.files.atomic import delete, make_folder, write_atomically
 from core.files.reasons import os_reason
 from core.game.game import Game
 from core.game.setup import PERSON, Player
+from core.hall.club.file import ClubFileError
+from core.hall.conditions import Conditions
+from core.hall.ratings.results import Results
 from core.hall.reasons import HostProblem
 from core.hall.register import Register
 from core.storage.autosave import finished_folder
@@ -24,32 +31,27 @@ def library_file_name(id: str) -> str:
 
 
 class GameArchive:
-    def __init__(self, folder: Path, register: Register) -> None:
-        self._folder, self._register = folder, register
+    def __init__(self, folder: Path, register: Register, results: Results) -> None:
+        self._folder, self._register, self.results = folder, register, results
 
     def games(self) -> Iterator[tuple[str, Save]]:
         """Yield the id and the save of each game. One that cannot be read is logged and kept."""
         for path in sorted(self._folder.glob("*.json")):
             try:
-                save = read_save(path)
-                if not all(
-                    player.remote and player.name.isalnum() for player in save.game.setup.players
-                ):
-                    raise UnreadableSave(path, "its players are not guests")
+                save = _read_hall_save(path)
             except UnreadableSave as problem:
                 log.warning("%s", problem)
-            else:
-                yield path.stem, save
+            else:  # A backup can have a game in play, and its result too.
+                yield path.stem, self.results.save_of(path.stem) or save
 
-    def keep(self, id: str, save: Save) -> None:
-        """Write a game, or raise `OSError`.
-
-        A finished game moves on to both guests' libraries. After a crash, that is done again.
-        """
+    def keep(self, id: str, save: Save, seen_by: Collection[str]) -> None:
+        """Write a game that these guests are looking at. Raises `OSError` or `ClubFileError`."""
         make_folder(self._folder)
         path = self._folder / f"{id}.json"
         write_atomically(path, save.to_bytes())
         if save.game.outcome:
+            if save.game.own_choices or Conditions.read(save.hall or {}).tournament:
+                self.results.record(id, save, seen_by)
             if save.game.own_choices:
                 self._copy_to_libraries(id, save)
             delete(path)
@@ -58,7 +60,7 @@ class GameArchive:
         for player in save.game.setup.players:
             library = finished_folder(self._register.folders_of(player.name))
             make_folder(library)
-            own = replace(save, game=self.as_seen_by(player.name, save.game))
+            own = replace(save, game=self.as_seen_by(player.name, save.game), hall=None)
             write_atomically(library / library_file_name(id), own.to_bytes())
 
     def as_seen_by(self, guest: str, game: Game) -> Game:
@@ -72,11 +74,28 @@ class GameArchive:
         return replace(game, setup=replace(game.setup, players=(first, second)))
 
 
-class ArchiveWriter:
-    """The `GameWriter` of one game of the archive."""
+def _read_hall_save(path: Path) -> Save:
+    save = read_save(path)
+    if not all(player.remote and player.name.isalnum() for player in save.game.setup.players):
+        raise UnreadableSave(path, "its players are not guests")
+    try:
+        Conditions.read(save.hall or {})
+    except StonehallError as error:
+        raise UnreadableSave(path, str(error)) from None
+    return save
 
-    def __init__(self, archive: GameArchive, id: str) -> None:
-        self._archive, self._id = archive, id
+
+class ArchiveWriter:
+    """The `GameWriter` of one game of the archive. `present` returns who is at its table."""
+
+    def __init__(
+        self,
+        archive: GameArchive,
+        id: str,
+        conditions: Conditions,
+        present: Callable[[], Collection[str]],
+    ) -> None:
+        self._archive, self._id, self._conditions, self._present = archive, id, conditions, present
         #: Why the game is not on disk, while it is not.
         self.unsaved: Reason | None = None
 
@@ -86,7 +105,11 @@ class ArchiveWriter:
 
     def update(self, save: Save) -> None:
         try:
-            self._archive.keep(self._id, save)
+            self._archive.keep(
+                self._id, replace(save, hall=self._conditions.write()), self._present()
+            )
             self.unsaved = None
         except OSError as error:
             self.unsaved = HostProblem.CANNOT_SAVE(cause=os_reason(error))
+        except ClubFileError as error:
+            self.unsaved = HostProblem.CANNOT_SAVE(cause=error.cause)

@@ -1,15 +1,17 @@
 """The hall, as a guest's app has it."""
 
-from typing import Protocol
-
 from core.errors import Reason
 from core.game.document import Document
+from core.hall.chat.remote import RemoteChat
 from core.hall.club.member_key import MemberKey
 from core.hall.fair_play import could_help
 from core.hall.link import Link
-from core.hall.lobby import Lobby
+from core.hall.listener import HallListener
+from core.hall.lobby import Lobby, LobbyListing, OwnGame, Personal
 from core.hall.messages import read_notice
+from core.hall.messenger import Messenger
 from core.hall.names import read_name
+from core.hall.ratings.profile import Member, PlayedGame, Profile, Ratings, read_ratings
 from core.hall.reasons import HallRefusal
 from core.hall.remote_engine_client import RemoteEngineClient
 from core.hall.remote_table import RemoteTable
@@ -17,41 +19,28 @@ from core.hall.terms import Terms
 from core.players.messages import read_reason
 from core.rules.rules import Rules
 from core.storage.user_data import UserData
-from core.table.notices import Notice, Renamed
+from core.table.notices import Renamed
 from core.table.request import Request
 
 
-class HallListener(Protocol):
-    """The front end that a `HallClient` tells of what happens in the hall."""
-
-    def show_lobby(self) -> None: ...
-
-    def come_to(self, table: RemoteTable) -> None: ...
-
-    def show_notice(self, notice: Notice) -> None: ...
-
-    def refuse_name(self, reason: Reason) -> None: ...
-
-    def show_keys(self, keys: list[MemberKey], in_use: str) -> None: ...
-
-    def show_key_code(self, command: str) -> None: ...
-
-    def asked_for_rematch(self) -> None: ...
-
-    def games_in_play_changed(self) -> None: ...
-
-
 class HallClient:
-    """Sends a guest's commands to the hall, and keeps what the hall has sent."""
+    """Sends a guest's commands to the hall, and keeps what the hall has sent.
+
+    Its coroutines need `listen` to be running, and raise `StonehallError` if the hall refuses.
+    """
 
     def __init__(self, link: Link, user_data: UserData, welcome: Document) -> None:
         self._link, self._user_data = link, user_data
         self.engine_client = RemoteEngineClient(link, has_engines=welcome["engines"] > 0)
+        self.messenger = Messenger(link)
+        self.chat = RemoteChat(self.messenger)
         self.name: str = welcome["name"]
         self.is_first: bool = welcome["new"]
-        #: The guest's own games, as they stood when the guest connected.
+        #: The guest's live games, as they stood when the guest connected.
         self.games = [self._table_of(view) for view in welcome["games"]]
-        self._in_play = [table.state.game.rules.name for table in self.games]
+        self.personal = Personal.read(welcome["personal"])
+        #: The games that have ended while the guest was away, the newest first.
+        self.news = [PlayedGame(*game) for game in welcome["news"]]
         self.lobby: Lobby | None = None
         #: Where the guest sits or watches.
         self.table: RemoteTable | None = None
@@ -61,30 +50,45 @@ class HallClient:
         """Return the client for a new link, once the hall's welcome has come."""
         return cls(link, user_data, await anext(link.messages()))
 
-    async def listen(self, listener: HallListener | None) -> None:
-        """Handle the hall's messages until it has gone; without a listener, only the engines'."""
-        async for message in self._link.messages():
-            if message["kind"] == "thought":
-                self.engine_client.hear(message)
-            elif message["kind"] == "in play":
-                self._in_play = message["games"]
-                if listener:
-                    listener.games_in_play_changed()
-            elif listener:
-                self._hear(message, listener)
+    @property
+    def challenges_received(self) -> list[LobbyListing]:
+        return [each for each in self.personal.challenges if each.names[1:] == (self.name,)]
+
+    @property
+    def games_to_move_in(self) -> list[OwnGame]:
+        return [game for game in self.personal.games if game.is_own_turn]
+
+    def ratings_of(self, name: str) -> Ratings:
+        """Return the ratings of someone whom the lobby or the guest's own games name."""
+        in_lobby = self.lobby.ratings.get(name) if self.lobby else None
+        return in_lobby or self.personal.ratings.get(name, {})
+
+    async def listen(self, listener: HallListener) -> None:
+        """Handle the hall's messages until it has gone."""
+        self.messenger.on("thought", self.engine_client.hear)
+        await self.messenger.listen(lambda message: self._hear(message, listener))
 
     def refusal_to_study(self, rules: Rules) -> Reason | None:
         """Return why this guest may not study a game of these rules now, if they may not."""
-        return HallRefusal.NO_STUDY() if could_help(rules.name, self._in_play) else None
+        in_play = (game.listing.terms.rules.name for game in self.personal.games)
+        return HallRefusal.NO_STUDY() if could_help(rules.name, in_play) else None
 
     def look_at_lobby(self, is_open: bool) -> None:
-        """Start or stop the hall's updates of the lobby."""
-        self.lobby = None
+        """Start or stop the hall's updates of the lobby, and its chat."""
+        if not is_open:
+            self.lobby = None
         self._link.send("lobby", open=is_open)
 
     def rename(self, wish: str) -> None:
         """Ask for a name, or raise `UnreadableText`. Whether it is free, only the hall can say."""
         self._link.send("rename", name=read_name(wish))
+
+    async def members(self) -> list[Member]:
+        answer = await self.messenger.ask("members")
+        return [Member(name, read_ratings(ratings)) for name, ratings in answer["members"]]
+
+    async def profile(self, name: str, game: str) -> Profile:
+        return Profile.read(await self.messenger.ask("profile", name=name, game=game))
 
     def ask_for_keys(self) -> None:
         self._link.send("keys")
@@ -96,17 +100,22 @@ class HallClient:
     def remove_key(self, id: str) -> None:
         self._link.send("keys", remove=id)
 
-    def offer(self, terms: Terms) -> None:
-        self._link.send("offer", terms=terms.write())
+    def offer(self, terms: Terms, to: str | None = None) -> None:
+        """Challenge the member of this name, or else anyone."""
+        self._link.send("offer", terms=terms.write(), to=to)
 
-    def withdraw(self) -> None:
-        self._link.send("withdraw")
+    def withdraw(self, challenge: str | None = None) -> None:
+        """Withdraw one of the guest's challenges, or else all."""
+        self._link.send("withdraw", id=challenge)
 
     def accept(self, challenge: str) -> None:
         self._link.send("accept", id=challenge)
 
+    def turn_down(self, challenge: str) -> None:
+        self._link.send("turn down", id=challenge)
+
     def sit(self, table: str) -> None:
-        """Go to a table, to play or to watch."""
+        """Go to a table: to play, to watch, or to see a game that is over."""
         self._link.send("sit", id=table)
 
     def stand(self) -> None:
@@ -114,6 +123,18 @@ class HallClient:
         if self.table:
             self.table.stand()
         self.table = None
+
+    def _hear_personal(self, message: Document, listener: HallListener) -> None:
+        known = {challenge.id for challenge in self.personal.challenges}
+        to_move_before = {game.listing.id for game in self.games_to_move_in}
+        self.personal = Personal.read(message)
+        listener.show_personal()
+        for game in self.games_to_move_in:
+            if game.listing.id not in to_move_before:
+                listener.tell_turn(game)
+        for challenge in self.challenges_received:
+            if challenge.id not in known:
+                listener.tell_challenge(challenge)
 
     def _hear(self, message: Document, listener: HallListener) -> None:
         match message:
@@ -126,9 +147,19 @@ class HallClient:
                 is_asked = self.table.state.asked_of_me
                 if is_asked is Request.REMATCH and was_asked is not Request.REMATCH:
                     listener.asked_for_rematch()
+            case {"kind": "personal"}:
+                self._hear_personal(message, listener)
             case {"kind": "lobby"}:
                 self.lobby = Lobby.read(message)
                 listener.show_lobby()
+            case {"kind": "chat"}:
+                self.chat.hear_room(message)
+                listener.show_chat(None)
+            case {"kind": "chat line"}:
+                listener.show_chat(self.chat.hear_line(message))
+            case {"kind": "news", "games": games}:
+                self.news[:0] = [PlayedGame(*game) for game in games]
+                listener.tell_result(self.news[0])
             case {"kind": "name", "name": name}:
                 self.name = name
                 listener.show_notice(Renamed(name))

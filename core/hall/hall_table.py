@@ -1,5 +1,6 @@
 """One game between two guests: who is at it, what each may ask of its turn loop, and their view."""
 
+import random
 import time
 from collections.abc import Callable
 
@@ -8,8 +9,11 @@ from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.game.setup import Seat
 from core.hall.archive import ArchiveWriter, GameArchive
+from core.hall.conditions import DAY_SECONDS, Conditions
+from core.hall.consent_policy import ConsentPolicy
 from core.hall.guest_connection import GuestConnection
 from core.hall.live_policy import LivePolicy
+from core.hall.ratings.profile import ShownRating
 from core.hall.reasons import HallRefusal
 from core.players.messages import write_reason
 from core.rules.notation import read_action
@@ -18,6 +22,10 @@ from core.table.notices import RequestDeclined
 from core.table.people import RemotePerson
 from core.table.request import Request
 from core.table.turn_loop import TurnLoop
+
+#: The least and the most seconds between two savings of a slow game's time. Each game draws its
+#: own, so that after a restart they are not all written at once.
+_SLOW_CHECKPOINT_SECONDS = 300, 600
 
 
 class HallTable:
@@ -33,11 +41,20 @@ class HallTable:
     ) -> None:
         self.id, self._archive, self._changed = id, archive, changed
         self.connections: list[GuestConnection] = []
-        self._policy = LivePolicy(return_time, lambda seat: self._loop.end(seat, Ending.LEFT))
-        self._writer = ArchiveWriter(archive, id)
+        #: The ids of the two players, by seat.
+        self.guests = [player.name for player in save.game.setup.players]
+        self.conditions = Conditions.read(save.hall or {})
+        self._writer = ArchiveWriter(archive, id, self.conditions, lambda: self.present)
+        self._return_time = None if self.conditions.is_slow else return_time
+        self._policy = ConsentPolicy()
+        if not self.conditions.is_slow:
+            self._policy = LivePolicy(return_time, lambda seat: self._loop.end(seat, Ending.LEFT))
         self._loop: TurnLoop = TurnLoop(
             save, (RemotePerson(), RemotePerson()), self._policy, self._writer, self._show_new_turn
         )
+        if self.conditions.is_slow:
+            self._loop.seconds_a_move = self.conditions.days * DAY_SECONDS
+            self._loop.checkpoint_seconds = random.uniform(*_SLOW_CHECKPOINT_SECONDS)
         #: A connection that has just come, and whose app has yet to switch to the board.
         self._newcomer: GuestConnection | None = None
 
@@ -55,15 +72,35 @@ class HallTable:
         return self._writer.unsaved
 
     @property
-    def guests(self) -> list[str]:
-        """The ids of the two players, by seat."""
-        return [player.name for player in self.game.setup.players]
+    def is_running_live(self) -> bool:
+        return not (self.conditions.is_slow or self.is_paused or self.game.outcome)
+
+    @property
+    def asked(self) -> tuple[Seat, Request] | None:
+        return self._policy.asked
+
+    @property
+    def due_at(self) -> float | None:
+        """In a slow game, when the time for this move runs out, by the monotonic clock."""
+        stopwatch = self._loop.clock.stopwatch
+        if not self.conditions.is_slow or stopwatch.running_since is None:
+            return None
+        return stopwatch.running_since - stopwatch.counted + self._loop.seconds_a_move
+
+    @property
+    def present(self) -> set[str]:
+        """The ids of the players and spectators who are at the table."""
+        return {connection.guest for connection in self.connections}
 
     @property
     def away(self) -> list[Seat]:
         """The seats whose players are not at the table."""
-        here = {connection.guest for connection in self.connections}
-        return [seat for seat in Seat if self.guests[seat] not in here]
+        present = self.present
+        return [seat for seat in Seat if self.guests[seat] not in present]
+
+    def open(self) -> None:
+        """Let the game go on. A live one does so only once both players are at the table."""
+        self._loop.begin_turn()
 
     def add_connection(self, connection: GuestConnection) -> None:
         self.connections.append(connection)
@@ -133,13 +170,18 @@ class HallTable:
             "asked": [asked[0], asked[1].name] if asked else None,
             "away": self.away,
             "loses_at": self._policy.loses_at,
-            "return_time": self._policy.return_time,
+            "return_time": self._return_time,
             "paused": self.is_paused,
-            "watchers": len(
-                {connection.guest for connection in self.connections} - set(self.guests)
-            ),
+            "watchers": len(self.present - set(self.guests)),
             "unsaved": write_reason(self.unsaved) if self.unsaved else None,
+            "conditions": self.conditions.write(),
+            "ratings": [self._rating_of(guest) for guest in self.guests],
         }
+
+    def _rating_of(self, guest: str) -> tuple[ShownRating, int | None]:
+        """Return a player's rating, and its change if this game has made the last one."""
+        latest = self._archive.results.latest(guest, self.game.rules.name)
+        return latest.shown, latest.change if latest.last_game == self.id else None
 
     def _seat_of(self, guest: str) -> Seat:
         if guest not in self.guests:

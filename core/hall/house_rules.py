@@ -22,6 +22,8 @@ class HouseRules:
     wrong_codes: int = _limit(5, 1, "N", N_("Wrong invitations from one address, in ten minutes."))
     idle_time: float = _limit(1800.0, 0.1, "SECONDS", N_("Without a key, a click or a move."))
     return_time: float = _limit(180.0, 0.1, "SECONDS", N_("For a player to come back to a game."))
+    slow_games: int = _limit(20, 1, "N", N_("Slow games, and challenges to them, for one member."))
+    chat_rate: int = _limit(20, 1, "N", N_("Lines and challenges a minute, after five at once."))
     columns: int = _limit(320, 30, "N", N_("The widest window."))
     rows: int = _limit(100, 12, "N", N_("The highest window."))
     input_rate: int = _limit(

@@ -2,11 +2,8 @@
 
 import logging
 
-from core.errors import StonehallError
 from core.game.document import Document
 from core.hall.club.club import Club
-from core.hall.club.file import ClubFileError
-from core.hall.club.reasons import ClubRefusal
 from core.hall.guest_connection import GuestConnection
 
 log = logging.getLogger(__name__)
@@ -17,16 +14,12 @@ def handle_key_request(
 ) -> None:
     """Answer a `keys` message from the member with this name. Raises `StonehallError`."""
     guest = connection.guest
-    try:
-        match message:
-            case {"add": True}:
-                code = club.key_code_for(guest, name, connection.key)
-                connection.link.send("key code", command=club.address.ssh_command(code))
-                return
-            case {"remove": str(key)}:
-                club.accounts.remove_key(guest, key, connection.key)
-                log.info("%s removes a key", name)
-        connection.link.send("keys", keys=club.accounts.keys_of(guest), in_use=connection.key)
-    except ClubFileError as error:
-        log.warning("%s", error)
-        raise StonehallError(ClubRefusal.OUT_OF_ORDER()) from None
+    match message:
+        case {"add": True}:
+            code = club.key_code_for(guest, name, connection.key)
+            connection.link.send("key code", command=club.address.ssh_command(code))
+            return
+        case {"remove": str(key)}:
+            club.accounts.remove_key(guest, key, connection.key)
+            log.info("%s removes a key", name)
+    connection.link.send("keys", keys=club.accounts.keys_of(guest), in_use=connection.key)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from core.errors import StonehallError
+from core.errors import StonehallError, quoted
 from core.files import text
 from core.files.atomic import make_folder, write_atomically
 from core.files.folders import Folders
@@ -69,6 +69,13 @@ class Register:
         """Return the guest who has this name at present, in whatever case."""
         wanted = normal_form(name).casefold()
         return next((id for id, own in self.names.items() if own.casefold() == wanted), None)
+
+    def member_called(self, name: str) -> str:
+        """Return the guest who has this name, or raise `StonehallError`."""
+        guest = self.id_of(name)
+        if guest is None:
+            raise StonehallError(HallRefusal.NO_SUCH_MEMBER(name=quoted(name)))
+        return guest
 
     def knows(self, id: str) -> bool:
         return id in self._guests or id in self._unreadable

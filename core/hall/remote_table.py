@@ -6,7 +6,9 @@ from dataclasses import replace
 from core.game.document import Document, read_game, read_history
 from core.game.game import Game
 from core.game.setup import Seat
+from core.hall.conditions import Conditions
 from core.hall.link import Link
+from core.hall.ratings.profile import ShownRating
 from core.players.messages import read_reason
 from core.rules.actions import Action
 from core.rules.notation import write_action
@@ -25,6 +27,7 @@ class RemoteTable(AnyTable):
         self.id, self._link, self._document = view["id"], link, view["game"]
         state = TableState(read_game(view["game"]), settings.switch("display.markers"))
         super().__init__(state, slots, settings)
+        self.conditions = Conditions.read(view["conditions"])
         self._pass_notice = PassNotice(len(state.game.history), self._end_pass_notice)
         self.hear(view)
 
@@ -33,6 +36,10 @@ class RemoteTable(AnyTable):
         game = self._game_in(view["game"])
         if game is not self.state.game:
             self._pass_notice.follow(game, self.settings.seconds("play.pass_notice"))
+        #: By seat: the player's rating in this game, and its change if this game has changed it.
+        self.ratings: list[tuple[ShownRating, int | None]] = [
+            (ShownRating(*rating), change) for rating, change in view["ratings"]
+        ]
         asked, passed = view["asked"], self._pass_notice.passed
         remote_status = RemoteGameStatus(
             (Seat(asked[0]), Request[asked[1]]) if asked else None,

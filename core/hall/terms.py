@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.game.clock import Clock, read_clock, write_clock
 from core.game.document import Document, field
 from core.game.setup import Lot, Player, Setup, new_seed
+from core.hall.conditions import CASUAL, Conditions
 from core.players.balanced_start import has_balanced_start
 from core.rules.games import rules_for
 from core.rules.position import Colour
@@ -14,17 +15,21 @@ from core.rules.rules import Rules
 @dataclass(frozen=True)
 class Terms:
     rules: Rules
+    #: A slow game has none.
     clock: Clock | None
     #: The challenger's. None leaves it to a lot.
     colour: Colour | None = None
     balanced: bool = False
+    conditions: Conditions = CASUAL
 
     @classmethod
     def read(cls, data: Document) -> "Terms":
         rules = rules_for(field(data, "game", str), field(data, "options", dict))
         colour = Colour(data["colour"]) if data["colour"] else None
         balanced = data.get("balanced") is True and has_balanced_start(rules)
-        return cls(rules, read_clock(field(data, "clock", str)), colour, balanced)
+        conditions = Conditions.read(data)
+        clock = None if conditions.is_slow else read_clock(field(data, "clock", str))
+        return cls(rules, clock, colour, balanced, conditions)
 
     def write(self) -> Document:
         return {
@@ -33,6 +38,7 @@ class Terms:
             "clock": write_clock(self.clock),
             "colour": self.colour.value if self.colour else None,
             "balanced": self.balanced,
+            **self.conditions.write(),
         }
 
     def setup(self, challenger: Player, other: Player) -> Setup:

@@ -51,6 +51,8 @@ class Save:
     turn_seconds_at_last_key: float = 0.0
     #: Of an imported game: what its file said, as `core.records.json_lines` writes that.
     imported: document.Document | None = None
+    #: Of a game that a hall keeps: its conditions, as `core.hall.conditions` writes them.
+    hall: document.Document | None = None
 
     def resumed(self, taken_over: bool) -> "Save":
         """Return the save as play goes on from it.
@@ -72,6 +74,8 @@ class Save:
         }
         if self.imported is not None:
             head["record"] = self.imported
+        if self.hall is not None:
+            head["hall"] = self.hall
         return json.dumps(head | document.write_game(self.game)).encode() + b"\n"
 
 
@@ -84,9 +88,9 @@ def read_save(path: Path) -> Save:
         data = json.loads(content)
         version = document.field(data, "format", int)
         if version == 1:
-            return _from_data(data | _ADDED_IN_2)
+            return save_from(data | _ADDED_IN_2)
         if version == FORMAT:
-            return _from_data(data)
+            return save_from(data)
     except (FileNotFoundError, NotADirectoryError):
         raise FileNotFoundError(path) from None
     except OSError as error:
@@ -101,7 +105,8 @@ def read_save(path: Path) -> Save:
     raise UnreadableSave(path, BadSave.UNKNOWN_FORMAT(version=quoted(version)))
 
 
-def _from_data(data: document.Document) -> Save:
+def save_from(data: document.Document) -> Save:
+    """Return the save in the JSON data of the present format. Raises `StonehallError`."""
     game = document.read_game(data)
     first, second = (_checked_player(game, player) for player in game.setup.players)
     game = replace(game, setup=replace(game.setup, players=(first, second)))
@@ -117,6 +122,7 @@ def _from_data(data: document.Document) -> Save:
         document.seconds_field(data, "turn_seconds"),
         document.seconds_field(data, "turn_seconds_at_last_key"),
         document.field(data, "record", dict) if "record" in data else None,
+        document.field(data, "hall", dict) if "hall" in data else None,
     )
 
 

@@ -52,8 +52,8 @@ class RemoteGameStatus(NamedTuple):
     away: tuple[Seat, ...]
     #: When the one who is away loses, by `time.monotonic`.
     loses_at: float | None
-    #: The seconds that anyone has to come back.
-    return_time: float
+    #: The seconds that anyone has to come back. In a slow game nobody has to, and it is None.
+    return_time: float | None
     paused: bool
     watchers: int
     #: Why the game is not on the host's disk, while it is not.

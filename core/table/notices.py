@@ -111,10 +111,20 @@ class Renamed:
 
 
 @dataclass
-class EndedWhileAway:
-    opponent: str
-    #: The winner's name, or None for a draw.
-    winner: str | None
+class ChallengeAccepted:
+    """A slow game has begun, to whose table the challenger is not called."""
+
+    name: str
+
+
+@dataclass
+class ChallengeDeclined:
+    name: str
+
+
+@dataclass
+class HostSays:
+    text: str
 
 
 @dataclass
@@ -147,7 +157,9 @@ class WindowCropped:
 HallNotice = (
     Refused
     | RequestDeclined
-    | EndedWhileAway
+    | ChallengeAccepted
+    | ChallengeDeclined
+    | HostSays
     | EngineTimeLimited
     | WaitingForEngine
     | IdleWarning

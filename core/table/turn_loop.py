@@ -4,6 +4,7 @@ It has the game and its clock, and saves each change before anyone is told of it
 one game to the next is given to it: an `Occupant` for each seat, a `Policy` and a `GameWriter`.
 """
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -76,6 +77,9 @@ class TurnLoop:
         turn_began: Callable[[], None],
         clock_ticked: Callable[[], None] = lambda: None,
     ) -> None:
+        #: A limit besides that of the game's clock, as in a slow game.
+        self.seconds_a_move = math.inf
+        self.checkpoint_seconds = CHECKPOINT_SECONDS
         self.game, self.markers = save.game, save.markers
         self.clock = TurnClock(save.turn_seconds, self._on_tick, self._drop_flag)
         self._occupants, self._policy, self._writer = occupants, policy, writer
@@ -143,7 +147,7 @@ class TurnLoop:
 
     @property
     def _allowed_seconds(self) -> float:
-        return self.game.time_left(self.game.seat_to_move)
+        return min(self.game.time_left(self.game.seat_to_move), self.seconds_a_move)
 
     def _seconds_of(self, seat: Seat) -> float:
         return round(self.clock.stopwatch.seconds, 2) if seat is self.game.seat_to_move else 0.0
@@ -157,7 +161,7 @@ class TurnLoop:
         self.begin_turn()
 
     def _on_tick(self) -> None:
-        if time.monotonic() - self._saved_at >= CHECKPOINT_SECONDS:
+        if time.monotonic() - self._saved_at >= self.checkpoint_seconds:
             self.checkpoint()
         self._clock_ticked()
 

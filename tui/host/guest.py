@@ -15,6 +15,7 @@ from core.files.confinement import confine
 from core.files.folders import Folders
 from core.hall.client import HallClient
 from core.hall.link import Link
+from core.hall.listener import HallListener
 from core.players.balanced_start import new_game
 from core.storage.leftovers import delete_leftovers
 from core.storage.user_data import UserData
@@ -53,7 +54,7 @@ async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
         print(
             _("Your games against other guests need the screens, which this terminal cannot show.")
         )
-    listening = asyncio.create_task(client.listen(None))
+    listening = asyncio.create_task(client.listen(HallListener()))
     lineup = user_data.settings.lineup(user_data.settings.word("play.game"))
     await PlainMode(user_data, client.engine_client, client.refusal_to_study).run(
         new_game(lineup.new_setup()), lambda old: True

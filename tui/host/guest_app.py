@@ -1,9 +1,8 @@
 """The app as a guest has it: with a lobby, and with tables on the far side of a link."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual import events
 from textual.geometry import Size
@@ -11,17 +10,15 @@ from textual.geometry import Size
 from core.errors import Reason
 from core.hall.client import HallClient
 from core.hall.club.member_key import MemberKey
+from core.hall.listener import HallListener
 from core.hall.remote_table import RemoteTable
-from core.rules.games import rules_for
-from core.rules.position import Position
-from core.rules.rules import Rules
 from core.storage.save import Save
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
 from core.table.notices import Notice
-from tui.app import StonehallApp, as_status
+from tui.app import as_status
+from tui.host.fair_play_app import AppWithFairPlay
 from tui.i18n import _
-from tui.learn_app import Leave
 from tui.screens.base import BaseScreen
 from tui.screens.lobby.keys import ask_about_keys, show_key_code
 from tui.screens.lobby.screen import RENAME_KEY, LobbyScreen
@@ -30,21 +27,14 @@ from tui.wording.notices import word_notice
 from tui.wording.status_message import StatusMessage, Tone, Wording, lasting
 from tui.wording.storage import settings_problems, unreadable_saves
 
-if TYPE_CHECKING:
-    from core.learn.training import Training
-    from core.study.document import StudyDocument, StudyStore
-    from tui.screens.library.selection import LibrarySelection
 
-
-class GuestApp(StonehallApp):
-    """It is also the `HallListener` of its client."""
-
+class GuestApp(AppWithFairPlay, HallListener):
     HAS_LOBBY = True
     REPORTS_CRASH = False  # The report would show the guest the host's paths.
 
     def __init__(self, user_data: UserData, hall: HallClient, largest: tuple[int, int]) -> None:
-        super().__init__(user_data, engine_client=hall.engine_client)
-        self._hall, self._largest = hall, Size(*largest)
+        super().__init__(user_data, hall)
+        self._largest = Size(*largest)
 
     def show_first_screen(self) -> None:
         problems = partial(settings_problems, self.user_data.settings)
@@ -108,41 +98,6 @@ class GuestApp(StonehallApp):
         self._hall.stand()
         super().open_game(*arguments, **options)
 
-    def open_study(
-        self,
-        document: "StudyDocument",
-        store: "StudyStore | None" = None,
-        leave: Callable[[], None] | None = None,
-        status: StatusMessage | None = None,
-    ) -> None:
-        if self._may_study(document.record.tree.rules):
-            super().open_study(document, store, leave, status)
-        elif store:
-            store.close(document)
-
-    def open_training(
-        self, training: "Training", status: StatusMessage | None = None, leave: Leave = None
-    ) -> None:
-        """Open a training, unless its engine could be asked about a game in play."""
-        from core.learn.training import TrainingKind
-
-        is_harmless = training.kind is not TrainingKind.OWN_SET
-        if is_harmless or self._may_study(rules_for(training.game, {})):
-            super().open_training(training, status, leave)
-
-    def open_editor(
-        self, rules: Rules, position: Position, leave: Callable[[], object] | None = None
-    ) -> None:
-        if self._may_study(rules):
-            super().open_editor(rules, position, leave)
-
-    def show_library(self, selection: "LibrarySelection", pasted: str = "") -> None:
-        refusal = self._refusal_to_list(selection)
-        if refusal:
-            self.to_lobby(StatusMessage(word_as_sentence(refusal)))
-        else:
-            super().show_library(selection, pasted)
-
     def switch_to(self, screen: BaseScreen) -> None:
         self._hall.look_at_lobby(isinstance(screen, LobbyScreen))
         super().switch_to(screen)
@@ -151,6 +106,9 @@ class GuestApp(StonehallApp):
         for screen in self.main_screens:
             if isinstance(screen, LobbyScreen):
                 screen.update_view()
+
+    def show_personal(self) -> None:
+        self.leave_what_could_help()
 
     def come_to(self, table: RemoteTable) -> None:
         self.show_table(table)
@@ -177,36 +135,6 @@ class GuestApp(StonehallApp):
         if self.study:
             text = _("You are asked for a rematch. Esc leads back to the board.")
             self.main_screens[-1].say(StatusMessage(text, Tone.SUCCESS))
-
-    def games_in_play_changed(self) -> None:
-        """Leave a study, a line or a list that another connection's new game has closed."""
-        refusal = self.study and self._hall.refusal_to_study(self.study.tree.rules)
-        refusal = refusal or self._refusal_of_open_line() or self._refusal_of_open_list()
-        if refusal:
-            self.to_lobby(StatusMessage(word_as_sentence(refusal)))
-
-    def _refusal_to_practise(self, rules: Rules) -> Reason | None:
-        return self._hall.refusal_to_study(rules)
-
-    def _refusal_to_list(self, selection: "LibrarySelection") -> Reason | None:
-        """Return why these games may not be listed: those that reach a position are an explorer."""
-        reached = selection.filters.games.reached
-        return self._hall.refusal_to_study(reached.rules) if reached else None
-
-    def _refusal_of_open_list(self) -> Reason | None:
-        from tui.screens.library.screen import LibraryScreen
-
-        screen = self.main_screens[0] if self.main_screens else None
-        return (
-            self._refusal_to_list(screen.selection) if isinstance(screen, LibraryScreen) else None
-        )
-
-    def _may_study(self, rules: Rules) -> bool:
-        """Return whether the guest may study a game now. If not, say why."""
-        refusal = self._hall.refusal_to_study(rules)
-        if refusal:
-            self.main_screens[-1].say(StatusMessage(word_as_sentence(refusal)))
-        return not refusal
 
     def _welcome(self) -> StatusMessage:
         text = _("Welcome! You are called {name} here. To change that, press {key}.")

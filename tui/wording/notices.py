@@ -97,7 +97,7 @@ def _tone_of(notice: Notice) -> Tone:
             | notices.ComputerFailed()
             | notices.AdviceFailed()
             | notices.CoachFailed()
-            | notices.EndedWhileAway()
+            | notices.HostSays()
         ):
             return Tone.PROBLEM
     return Tone.PLAIN
@@ -145,12 +145,12 @@ def _text_of(notice: Notice, game: Game | None) -> str:
             return _(_DECLINED[request])
         case notices.Renamed(name):
             return _("You are now called {name}.").format(name=name)
-        case notices.EndedWhileAway(opponent, winner):
-            if winner is None:
-                text = _("Your game against {opponent} ended while you were away: a draw.")
-            else:
-                text = _("Your game against {opponent} ended while you were away: {winner} won.")
-            return text.format(opponent=opponent, winner=winner)
+        case notices.ChallengeAccepted(name):
+            return _("{name} has accepted your challenge to a slow game.").format(name=name)
+        case notices.ChallengeDeclined(name):
+            return _("{name} has declined your challenge.").format(name=name)
+        case notices.HostSays(text):
+            return _("The host says: {text}").format(text=text)
         case notices.EngineTimeLimited(seconds):
             text = _("This host gives an engine {seconds} s at a time.")
             return text.format(seconds=f"{seconds:g}")

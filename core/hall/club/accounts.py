@@ -49,10 +49,7 @@ class Accounts:
 
     def has_used(self, code: str) -> bool:
         """Return whether one of the keys has come in by this code."""
-        query, arguments = "SELECT 1 FROM keys WHERE code_hash = ?", (hash_of(code),)
-        return bool(
-            self._file.read(lambda connection: connection.execute(query, arguments).fetchone())
-        )
+        return bool(self._file.rows("SELECT 1 FROM keys WHERE code_hash = ?", hash_of(code)))
 
     def open_account(self, key: PublicKey) -> None:
         """Make the account of a key that has come by the host's list."""
@@ -94,16 +91,13 @@ class Accounts:
         self._file.write(remove)
 
     def banned(self) -> set[str]:
-        rows = self._file.read(
-            lambda connection: list(connection.execute("SELECT guest FROM bans"))
-        )
-        return {guest for (guest,) in rows}
+        return {guest for (guest,) in self._file.rows("SELECT guest FROM bans")}
 
     def set_banned(self, guest: str, is_banned: bool) -> None:
         statement = "DELETE FROM bans WHERE guest = ?"
         if is_banned:
             statement = "INSERT OR IGNORE INTO bans VALUES (?)"
-        self._file.write(lambda connection: connection.execute(statement, (guest,)).close())
+        self._file.run(statement, guest)
 
 
 def check_room_for_key(keys: list[MemberKey]) -> None:

@@ -1,8 +1,9 @@
 """The club's SQLite file, and its tables."""
 
 from pathlib import Path
+from typing import Any
 
-from core.errors import StonehallError
+from core.errors import Reason, StonehallError
 from core.hall.club.reasons import ClubProblem
 from core.storage.sqlite_file import FILE_ERRORS, SqliteFile, T, Work
 
@@ -26,6 +27,30 @@ _VERSION_1 = (
     "CREATE TABLE bans (guest TEXT PRIMARY KEY)",
     # One row: where guests reach the server.
     "CREATE TABLE address (host TEXT NOT NULL, port INTEGER NOT NULL)",
+    # Finished games, in the order of their ends. `tournament` is empty for a game outside any.
+    """CREATE TABLE results (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
+        ended_at REAL NOT NULL, tournament TEXT NOT NULL, save BLOB NOT NULL
+    )""",
+    # A row for each player of a result. The rating after it, and its change, are null unless rated.
+    """CREATE TABLE scores (
+        number INTEGER NOT NULL, guest TEXT NOT NULL, opponent TEXT NOT NULL, score REAL NOT NULL,
+        is_seen INTEGER NOT NULL, points REAL, deviation REAL, volatility REAL, change INTEGER,
+        PRIMARY KEY (guest, number)
+    )""",
+    # To slow games. `terms` is JSON, and `opponent` is null if anyone may accept.
+    """CREATE TABLE challenges (
+        id TEXT PRIMARY KEY, guest TEXT NOT NULL, opponent TEXT, terms TEXT NOT NULL,
+        made_at REAL NOT NULL
+    )""",
+    # Chat. `guest` is null for the host.
+    """CREATE TABLE messages (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, room TEXT NOT NULL, guest TEXT,
+        text TEXT NOT NULL, said_at REAL NOT NULL, is_spectator INTEGER NOT NULL, unread_by TEXT
+    )""",
+    "CREATE INDEX messages_by_room ON messages (room)",
+    "CREATE INDEX messages_by_time ON messages (said_at)",
+    "CREATE TABLE mutes (guest TEXT NOT NULL, muted TEXT NOT NULL, PRIMARY KEY (guest, muted))",
 )
 
 
@@ -48,10 +73,22 @@ class ClubFile:
         except FILE_ERRORS as error:
             raise self._failure(error) from None
 
+    def rows(self, query: str, *arguments: object) -> list[Any]:
+        """Return the rows of one query."""
+        return self.read(lambda connection: connection.execute(query, arguments).fetchall())
+
+    def run(self, statement: str, *arguments: object) -> None:
+        """Commit one statement."""
+        self.write(lambda connection: connection.execute(statement, arguments).close())
+
     def _failure(self, error: Exception) -> "ClubFileError":
         cause = self._file.cause_of(error, is_reading=False).reason
-        return ClubFileError(ClubProblem.UNUSABLE(path=self.path, cause=cause))
+        return ClubFileError(self.path, cause)
 
 
 class ClubFileError(StonehallError):
-    """Its text has a path of the host, and so is not for guests."""
+    """Its text has a path of the host, and so is not for guests. Its `cause` has none."""
+
+    def __init__(self, path: Path, cause: Reason) -> None:
+        super().__init__(ClubProblem.UNUSABLE(path=path, cause=cause))
+        self.cause = cause

@@ -30,4 +30,4 @@ class ClubRefusal(ReasonCode):
         "An account has at most {count} key. Remove it first.",
         "An account has at most {count} keys. Remove one first.",
     )
-    OUT_OF_ORDER = N_("The host's list of members cannot be used just now. Please tell the host.")
+    OUT_OF_ORDER = N_("The club's records cannot be used just now. Please tell the host.")

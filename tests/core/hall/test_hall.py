@@ -120,14 +120,14 @@ async def test_who_comes_back_in_time_plays_on_and_who_does_not_loses(tmp_path):
         bob.visit.sit(bob.visit.games[0].id)
         await eventually(lambda: bob.table and not ann.state.remote_status.loses_at)
         assert [
-            evening.hall.waits_for_a_move(connection) for connection in evening.hall._connections
+            evening.hall.waits_for_a_move(connection) for connection in evening.hall.connections
         ] == [
             True,
             False,
         ]
         await play(ann, bob, "d6")
         bob.visit.stand()
-        await bob.hears("ended while you were away: ann won")
+        await bob.hears("0 against ann")
         await eventually(lambda: ann.state.game.outcome)
         assert (ann.state.game.outcome.reason, summaries(evening, "bob")) == (
             "White left",

@@ -63,7 +63,7 @@ def ask_to_end_in_a_draw(screen: BaseScreen, then: Callable[[], None]) -> None:
 def ask_before_leaving(screen: BaseScreen, table: AnyTable, leave: Callable[[], None]) -> None:
     """Call `leave`, after a question if that could cost the game."""
     state, remote = table.state, table.state.remote_status
-    if remote and not (remote.away or refusals.to_resigning(state)):
+    if remote and remote.return_time and not (remote.away or refusals.to_resigning(state)):
         text = _("The game goes on. You lose it unless you are back within {duration}.")
         text = text.format(duration=word_duration(remote.return_time))
         _confirm(screen, _("Leave the table?"), text, _("Yes, leave"), leave)

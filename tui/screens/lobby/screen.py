@@ -89,7 +89,7 @@ class LobbyScreen(BaseScreen):
 
     @property
     def _lobby(self) -> Lobby:
-        return self._hall.lobby or Lobby({}, [], [])
+        return self._hall.lobby or Lobby({}, [], [], {})
 
     def heading(self) -> str:
         count = max(len(self._lobby.here), 1)

@@ -1,0 +1,1 @@
+"""Chat. The lobby is a room, and so is each table."""

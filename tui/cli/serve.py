@@ -1,7 +1,6 @@
 """`stonehall serve`."""
 
 import logging
-import math
 import re
 import sys
 from collections.abc import Callable
@@ -12,10 +11,11 @@ from typing import Any
 import click
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
-from core.files.folders import Folders
 from core.hall.club.address import Address
 from core.hall.house_rules import HouseRules
+from tui.cli.hall_folder import HostCommandProblem, hall_folder
 from tui.cli.help import help_text
+from tui.cli.numbers import reject_nan
 from tui.cli.output import say
 from tui.i18n import _
 from tui.wording.text import join_sentences
@@ -27,7 +27,6 @@ _ADDRESS = re.compile(
 
 
 class UsageProblem(ReasonCode):
-    ON_WINDOWS = N_("serve needs pseudo-terminals, which Windows lacks. Use WSL.")
     NO_ADMISSION_RULE = N_(
         "say who may come in: either --authorized-keys FILE, with a public key a line, "
         "or --invited, for only those whom `stonehall hall invite` lets in, "
@@ -54,12 +53,6 @@ def _limit_options(command: Callable[..., None]) -> Callable[..., None]:
             help=join_sentences(_(limit.metadata["help"]), _word_default(f"{limit.default:g}")),
         )(command)
     return command
-
-
-def reject_nan(context: click.Context, option: click.Parameter, value: float) -> float:
-    if math.isnan(value):
-        raise click.BadParameter(_("nan is not a number."))
-    return value
 
 
 @click.command(
@@ -94,7 +87,7 @@ def serve(
     **limits: Any,
 ) -> None:
     if sys.platform == "win32":
-        raise StonehallError(UsageProblem.ON_WINDOWS())
+        raise StonehallError(HostCommandProblem.ON_WINDOWS())
     if [keys is not None, invited, is_open].count(True) != 1:
         raise StonehallError(UsageProblem.NO_ADMISSION_RULE())
     address = read_address(listen or str(_PORT))
@@ -111,10 +104,6 @@ def serve(
         logging.getLogger(package).setLevel(logging.INFO)
     listed = AuthorizedKeys(None if keys is None else Path(keys).expanduser(), is_open=is_open)
     server.run(hall_folder(), address, public, listed, HouseRules(**limits), say)
-
-
-def hall_folder() -> Path:
-    return Folders.of_user().data / "hall"
 
 
 def read_address(text: str, option: str = "--listen", default_port: int = _PORT) -> tuple[str, int]:

@@ -1,0 +1,110 @@
+"""`stonehall hall invite`, `invitations` and `withdraw`."""
+
+from datetime import UTC, datetime
+from ipaddress import ip_address
+
+import click
+
+from core.errors import StonehallError, quoted
+from core.hall.club.address import stored_address
+from core.hall.club.invitations import Invitation
+from core.hall.club.reasons import ClubProblem
+from core.hall.conditions import DAY_SECONDS
+from core.hall.names import normal_form
+from tui.cli.hall_folder import open_hall
+from tui.cli.help import help_text
+from tui.cli.numbers import reject_nan
+from tui.cli.output import complain, json_option, say, say_json
+from tui.host.reserved_names import reserved_names
+from tui.i18n import _
+
+
+@click.command(
+    help=help_text(
+        _("Print a line with which one person can come in. Their key is enrolled when they do."),
+        examples=["stonehall hall invite Ann", "stonehall hall invite Ann --days 1 --json"],
+    )
+)
+@click.argument("name")
+@click.option(
+    "--days",
+    type=click.FloatRange(0, 365, min_open=True),
+    default=7.0,
+    callback=reject_nan,
+    metavar="N",
+    help=_("Until it expires. Default: 7."),
+)
+@json_option
+def invite(name: str, days: float, as_json: bool) -> None:
+    folder = open_hall(may_create=True)
+    club, register = folder.club, folder.register
+    register.reserve(reserved_names())
+    member = register.id_of(name)
+    name = register.name_of(member) if member else register.free_name(name)
+    code, invitation = club.invitations.make(name, days * DAY_SECONDS)
+    if member:
+        text = _(
+            "{name} has been here. Their old key keeps its account, and a new key gets another."
+        )
+        complain(text.format(name=name))
+    if not stored_address(club.file):
+        text = _("no server has run in {folder} yet, so the address is only the default one.")
+        complain(text.format(folder=folder.path))
+    command = club.address.ssh_command(code)
+    if as_json:
+        say_json(_invitation_data(invitation) | {"code": code, "command": command})
+    else:
+        _print_invitation(invitation, command, club.address.host)
+
+
+def _print_invitation(invitation: Invitation, command: str, host: str) -> None:
+    """Print the line alone on standard output, so that it can be piped."""
+    text = _("Pass this line on to {name}. It works once, until {time}.")
+    click.echo(text.format(name=invitation.name, time=_local_time(invitation)), err=True)
+    say(command)
+    if _is_loopback(host):
+        complain(_("only this machine can reach that address. See 'stonehall serve --help'."))
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@click.command(
+    help=help_text(_("List the open invitations."), examples=["stonehall hall invitations"])
+)
+@json_option
+def invitations(as_json: bool) -> None:
+    listing = open_hall().club.invitations.listing()
+    for invitation in listing:
+        if as_json:
+            say_json(_invitation_data(invitation))
+        else:
+            text = _("{name}, until {time}")
+            if invitation.guest:
+                text = _("{name}, for another key, until {time}")
+            say(text.format(name=invitation.name, time=_local_time(invitation)))
+    if not (listing or as_json):
+        say(_("No invitation is open."))
+
+
+@click.command(
+    help=help_text(_("Withdraw an open invitation."), examples=["stonehall hall withdraw Ann"])
+)
+@click.argument("name")
+def withdraw(name: str) -> None:
+    if not open_hall().club.invitations.withdraw(normal_form(name)):
+        raise StonehallError(ClubProblem.NO_SUCH_INVITATION(name=quoted(name)))
+    say(_("The invitation for {name} no longer works.").format(name=name))
+
+
+def _invitation_data(invitation: Invitation) -> dict[str, object]:
+    expires = datetime.fromtimestamp(invitation.expires_at, UTC).isoformat(timespec="seconds")
+    return {"name": invitation.name, "expires": expires, "another_key": bool(invitation.guest)}
+
+
+def _local_time(invitation: Invitation) -> str:
+    return f"{datetime.fromtimestamp(invitation.expires_at):%Y-%m-%d %H:%M}"

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from core.records.record import Record
     from core.storage.studies.studies import OpenedStudy
     from core.table.any_table import AnyTable
+    from tui.screens.board.screen import BoardScreen
 
 #: Opens a first screen, which shows the message.
 Opener = Callable[["StonehallApp", StatusMessage | None], None]
@@ -260,16 +261,19 @@ class StonehallApp(AppWithLearn):
     def show_table(
         self, table: "AnyTable", status: StatusMessage | None = None, *, in_slot: bool = False
     ) -> None:
-        from tui.screens.board.screen import BoardScreen
-
         settings, setup = self.user_data.settings, table.state.game.setup
         if not table.state.remote_status:
             self.lineup = Lineup.of(setup, otherwise=settings.lineup(setup.rules.name))
-        screen = BoardScreen(table, status)
+        screen = self.board_screen_for(table, status)
         self.switch_to(screen)
         self.table, table.settings = table, settings
         self.preferences.allow_music(True)
         table.open(screen.show_event, in_slot=in_slot)
+
+    def board_screen_for(self, table: "AnyTable", status: StatusMessage | None) -> "BoardScreen":
+        from tui.screens.board.screen import BoardScreen
+
+        return BoardScreen(table, status)
 
     @property
     def _tables(self) -> "list[AnyTable]":

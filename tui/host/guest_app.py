@@ -2,39 +2,62 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from textual import events
+from textual.binding import BindingType
 from textual.geometry import Size
 
 from core.errors import Reason
+from core.hall.chat.line import ChatLine
 from core.hall.client import HallClient
 from core.hall.club.member_key import MemberKey
+from core.hall.conditions import CASUAL
 from core.hall.listener import HallListener
+from core.hall.lobby import LobbyListing, OwnGame
+from core.hall.ratings.profile import PlayedGame
 from core.hall.remote_table import RemoteTable
 from core.storage.save import Save
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
+from core.table.any_table import AnyTable
 from core.table.notices import Notice
 from tui.app import as_status
+from tui.host.alerts import arrival_news, window_title
 from tui.host.fair_play_app import AppWithFairPlay
-from tui.i18n import _
+from tui.i18n import N_, _
 from tui.screens.base import BaseScreen
+from tui.screens.board.in_the_hall import HallBoardScreen
+from tui.screens.board.screen import BoardScreen
+from tui.screens.lobby.base import HallScreen
 from tui.screens.lobby.keys import ask_about_keys, show_key_code
+from tui.screens.lobby.members import MembersScreen
 from tui.screens.lobby.screen import RENAME_KEY, LobbyScreen
+from tui.terminal.keymap import command
+from tui.terminal.window_title import set_window_title
+from tui.widgets.chat import ChatPane, word_line
 from tui.wording.errors import word_as_sentence
+from tui.wording.lobby import word_challenge, word_own_game, word_played
 from tui.wording.notices import word_notice
 from tui.wording.status_message import StatusMessage, Tone, Wording, lasting
 from tui.wording.storage import settings_problems, unreadable_saves
+from tui.wording.text import join_sentences
 
 
 class GuestApp(AppWithFairPlay, HallListener):
     HAS_LOBBY = True
     REPORTS_CRASH = False  # The report would show the guest the host's paths.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        command("chat", N_("Chat"), N_("Say something to the others here"), show=True),
+        *AppWithFairPlay.BINDINGS,  # The footer goes by this order.
+    ]
 
     def __init__(self, user_data: UserData, hall: HallClient, largest: tuple[int, int]) -> None:
         super().__init__(user_data, hall)
         self._largest = Size(*largest)
+        #: Those of the guest's last challenge.
+        self.last_conditions = CASUAL
+        self._window_title = ""
 
     def show_first_screen(self) -> None:
         problems = partial(settings_problems, self.user_data.settings)
@@ -42,6 +65,7 @@ class GuestApp(AppWithFairPlay, HallListener):
             self._offer_games(self._hall.games, problems)
         else:
             self.to_lost_study(partial(self._offer_games, []), problems)
+        self._show_window_title()
         self.run_worker(self._listen())
 
     def _offer_games(self, tables: list[RemoteTable], problems: Wording) -> None:
@@ -51,6 +75,7 @@ class GuestApp(AppWithFairPlay, HallListener):
             status = lasting(self._welcome)
         in_hall = sorted(map(_as_unfinished, tables), key=lambda game: not game.is_awaited)
         if in_hall or listing.games:
+            status = status or as_status(partial(arrival_news, hall))
             self.offer_to_resume(in_hall + listing.games, status)
         else:
             self.to_lobby(status)
@@ -68,6 +93,17 @@ class GuestApp(AppWithFairPlay, HallListener):
     def to_lobby(self, status: StatusMessage | None = None) -> None:
         self._hall.stand()
         self.switch_to(LobbyScreen(self._hall, status))
+
+    def to_members(self, name: str) -> None:
+        """Go to the leaderboard, with this member chosen."""
+        self.switch_to(MembersScreen(self._hall, name, self.lineup.rules.name))
+
+    def board_screen_for(self, table: AnyTable, status: StatusMessage | None) -> BoardScreen:
+        """Return the board. A message that is being typed goes on there, and so plays no move."""
+        if not isinstance(table, RemoteTable):
+            return super().board_screen_for(table, status)
+        chat = self._chat_pane
+        return HallBoardScreen(self._hall, table, status, chat.draft if chat else None)
 
     def resume(self, unfinished: UnfinishedGame) -> None:
         if unfinished.table:  # If the game has ended meanwhile, the lobby is where that is said.
@@ -99,16 +135,60 @@ class GuestApp(AppWithFairPlay, HallListener):
         super().open_game(*arguments, **options)
 
     def switch_to(self, screen: BaseScreen) -> None:
-        self._hall.look_at_lobby(isinstance(screen, LobbyScreen))
+        self._hall.look_at_lobby(isinstance(screen, HallScreen))
         super().switch_to(screen)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "chat":
+            return self._chat_pane is not None and self._chat_pane.screen is self.screen
+        return super().check_action(action, parameters)
+
+    def action_chat(self) -> None:
+        if self._chat_pane:
+            self._chat_pane.open()
+
+    def show_preferences(self, status: StatusMessage | None) -> None:
+        super().show_preferences(status)
+        self._show_window_title()
+        if self._chat_pane:
+            self._chat_pane.reword()
 
     def show_lobby(self) -> None:
         for screen in self.main_screens:
-            if isinstance(screen, LobbyScreen):
+            if isinstance(screen, HallScreen):
                 screen.update_view()
 
     def show_personal(self) -> None:
         self.leave_what_could_help()
+        self._show_window_title()
+        self.show_lobby()
+
+    def tell_turn(self, game: OwnGame) -> None:
+        self._ring()
+        is_in_sight = self._hall.table and self._hall.table.id == game.listing.id
+        if game.listing.terms.conditions.is_slow and not is_in_sight:
+            self._say(StatusMessage(word_own_game(game), Tone.SUCCESS))
+
+    def tell_challenge(self, challenge: LobbyListing) -> None:
+        self._ring()
+        text = _("{name} challenges you.").format(name=challenge.names[0])
+        if not isinstance(self.screen, LobbyScreen):
+            where = _("You can answer in the lobby.")
+            text = join_sentences(word_challenge(challenge, self._hall.name), where)
+        self._say(StatusMessage(text, Tone.SUCCESS))
+
+    def tell_result(self, game: PlayedGame) -> None:
+        self._say(StatusMessage(word_played(game)))
+
+    def show_chat(self, new_line: ChatLine | None) -> None:
+        """Show the chat. Where its lines are out of sight, the newest is said as a message."""
+        chat = self._chat_pane
+        if chat:
+            chat.show_lines()
+        if new_line and not (chat and chat.has_room_for_lines):
+            is_at_a_table = self._hall.table is not None
+            if is_at_a_table and new_line.name not in (None, self._hall.name):
+                self._say(StatusMessage(word_line(new_line).plain, Tone.PLAIN))
 
     def come_to(self, table: RemoteTable) -> None:
         self.show_table(table)
@@ -135,6 +215,25 @@ class GuestApp(AppWithFairPlay, HallListener):
         if self.study:
             text = _("You are asked for a rematch. Esc leads back to the board.")
             self.main_screens[-1].say(StatusMessage(text, Tone.SUCCESS))
+
+    @property
+    def _chat_pane(self) -> ChatPane | None:
+        """The chat of the screen under any dialogs, if it has one and is ready."""
+        panes = self.main_screens[0].query(ChatPane) if self.main_screens else ()
+        return next((pane for pane in panes if pane.is_mounted), None)
+
+    def _say(self, status: StatusMessage) -> None:
+        self.main_screens[-1].say(status)
+
+    def _ring(self) -> None:
+        if self.user_data.settings.switch("play.bell"):
+            self.bell()
+
+    def _show_window_title(self) -> None:
+        title = window_title(self._hall)
+        if title != self._window_title:
+            self._window_title = title
+            set_window_title(self, title)
 
     def _welcome(self) -> StatusMessage:
         text = _("Welcome! You are called {name} here. To change that, press {key}.")

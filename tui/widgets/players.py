@@ -23,6 +23,7 @@ from tui.wording.times import clock_face
 
 _SHORT_OF_TIME = 20  # Seconds.
 _SHORTEST_NAME = 12  # Columns, for which the side's name gives way.
+_SHORTEST_RATED_NAME = 6  # The same, for a rating.
 _BOLD = Style(bold=True)
 
 
@@ -46,6 +47,13 @@ class PlayersView(Widget):
         self.auto_links = False
         self._game: Game | None = None
         self._clocks: dict[Colour, _ClockFace] = {}
+        self._ratings: dict[Seat, str] = {}
+
+    def show_ratings(self, ratings: dict[Seat, str]) -> None:
+        """Show these after the players' names."""
+        if ratings != self._ratings:
+            self._ratings = ratings
+            self.refresh()
 
     def show(self, game: Game, time_left: Callable[[Seat], float]) -> None:
         """Show a game's players. Nothing is painted unless it or a clock's face has changed."""
@@ -87,6 +95,10 @@ class PlayersView(Widget):
             face, is_short = self._clocks[colour]
             right.append(part(f"{face:>6} ", Role.ERROR if is_short else Role.TEXT))
         room = width - Segment.get_line_length(left + right)
+        rating = self._ratings.get(game.seat_of(colour))
+        if rating and room - len(rating) > _SHORTEST_RATED_NAME:
+            right.insert(0, part(f" {rating} ", Role.MUTED))
+            room -= right[0].cell_length
         side = part(f" {word_side(colour, game)} ", Role.MUTED)
         if room - side.cell_length >= _SHORTEST_NAME:  # The stone and the status tell it too.
             right.insert(0, side)

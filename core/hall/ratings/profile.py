@@ -1,5 +1,6 @@
 """Ratings and results as a guest's app has them: rounded, and with names in place of ids."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.game.document import Document
@@ -48,6 +49,12 @@ class Member(NamedTuple):
 
     name: str
     ratings: Ratings
+
+
+def ranked(members: Iterable[Member], game: str) -> list[Member]:
+    """Return those who have a rating in a game, the best first."""
+    rated = (member for member in members if game in member.ratings)
+    return sorted(rated, key=lambda member: (-member.ratings[game].points, member.name.casefold()))
 
 
 class Profile(NamedTuple):

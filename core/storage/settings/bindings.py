@@ -51,6 +51,7 @@ COMMANDS = {
     "decline": KeyCommand("x", _BOARD),
     "review": KeyCommand("v", _BOARD),
     "copy": KeyCommand("ctrl+k", _BOARD),
+    "chat": KeyCommand("@", _BOARD),
     "retry": KeyCommand("!", _REVIEW),
     "clue": KeyCommand("ctrl+f", _REVIEW),
     "skip": KeyCommand("]", _REVIEW),

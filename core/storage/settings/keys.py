@@ -68,6 +68,7 @@ def _keys_with(games: tuple[type[Rules], ...]) -> Sequence[SettingKey]:
         SettingKey("play", "pass_notice", 3.0, _seconds(0, 60)),
         SettingKey("play", "pace", 0.7, _seconds(0, 60)),
         SettingKey("play", "confirm_click", False, _switch),
+        SettingKey("play", "bell", True, _switch),
         SettingKey("play", "coach", False, _switch),
         SettingKey("review", "time", 12.0, _seconds(0.1, 3600)),
         SettingKey("analysis", "time", 60.0, _seconds(0.1, 3600)),

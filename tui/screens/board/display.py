@@ -79,7 +79,7 @@ class BoardScreenBase(BoardAndPanelScreen):
         self._cells: dict[Point, Cell] = {}
         self._flip_animation = FlipAnimation(self, self._paint_board)
         self._clock_timer: Timer | None = None
-        self._players, self._typed = PlayersView(), TextLabel(id="typed")
+        self.players, self._typed = PlayersView(), TextLabel(id="typed")
 
     @property
     def game(self) -> Game:
@@ -129,7 +129,7 @@ class BoardScreenBase(BoardAndPanelScreen):
             yield ActionButton(music_button(self.preferences, 0), id="music", can_focus=False)
 
     def compose_panel(self) -> ComposeResult:
-        yield self._players
+        yield self.players
         yield TextLabel(id="headline")
         yield TextLabel(id="detail")
         yield TextLabel(id="opening")
@@ -164,7 +164,7 @@ class BoardScreenBase(BoardAndPanelScreen):
         self.update_cursor()
         self._update_header()
         self._update_status()
-        self._players.show(shown, self.state.time_left)
+        self.players.show(shown, self.state.time_left)
         self.query_one("#opening", TextLabel).show(plain(word_opening(shown.opening_name)))
         self.query_one(MoveList).show(game, len(shown.history))
         self._update_buttons()
@@ -270,8 +270,8 @@ class BoardScreenBase(BoardAndPanelScreen):
             self._clock_timer = self.set_timer(min(delays) + _TIMER_SLACK, self._update_clocks)
 
     def _update_clocks(self) -> None:
-        if self._players.is_attached:  # It is not while the screen closes.
-            self._players.show(self.shown, self.state.time_left)
+        if self.players.is_attached:  # It is not while the screen closes.
+            self.players.show(self.shown, self.state.time_left)
             if self.state.remote_status and self.state.remote_status.loses_at:
                 self._update_status()
             self._run_clock_timer()

@@ -1,133 +1,119 @@
-"""The lobby's list of games and challenges, and the words for them."""
+"""What the lobby lists: the user's own games and news, the challenges, and the games in play."""
 
-from collections.abc import Sequence
-from enum import Enum, auto
+from datetime import datetime
 from functools import partial
-from typing import NamedTuple
 
-from textual import events
-from textual.content import Content
-from textual.widgets.option_list import Option
-
-from core.hall.lobby import Lobby, LobbyListing
-from tui.i18n import _
-from tui.terminal.option_list import option_at
-from tui.widgets.choice_list import ChoiceList
-from tui.widgets.text import FittedText, plain, spread
+from core.hall.client import HallClient
+from core.hall.lobby import LobbyListing, OwnGame
+from core.hall.ratings.profile import PlayedGame
+from core.rules.games import GAMES
+from tui.i18n import _, pgettext
+from tui.screens.lobby.base import HallScreen
+from tui.screens.lobby.entry_list import Entry, EntryGroup
 from tui.wording.games import word_title
-from tui.wording.options import word_balanced_start, word_variant
-from tui.wording.players import word_side_played, word_versus
-from tui.wording.text import join_list, join_sentences
+from tui.wording.lobby import (
+    describe_terms,
+    word_challenge,
+    word_change,
+    word_own_game,
+    word_pace,
+    word_played,
+    word_rated,
+    word_score,
+)
+from tui.wording.players import word_versus
+from tui.wording.text import join_list
+from tui.wording.times import word_day
 
 OFFER_KEY = "o"
-_SHORTEST_NAMES = 12  # Columns.
 
 
-class EntryKind(Enum):
-    OWN_GAME = auto()
-    CHALLENGE = auto()
-    OWN_CHALLENGE = auto()
-    OTHERS_GAME = auto()
+def groups_of(screen: HallScreen) -> list[EntryGroup]:
+    """Return the lobby's entries. What waits for the user comes first."""
+    hall, lobby = screen.hall, screen.lobby
+    own_games = sorted(hall.personal.games, key=_urgency)
+    own_challenges = [each for each in hall.personal.challenges if each.names[0] == hall.name]
+    left_out = {hall.name, *hall.personal.muted}
+    # The lobby comes a little later than the guest's own games, and may still list their challenge.
+    begun = {game.listing.id for game in own_games}
+    challenges = [each for each in lobby.challenges if each.names[0] not in left_out]
+    games = [game for game in lobby.games if hall.name not in game.names and not game.paused]
+
+    def challenge_entries(listings: list[LobbyListing]) -> list[Entry]:
+        return [_challenge_entry(hall, each) for each in listings if each.id not in begun]
+
+    return [
+        EntryGroup(_("Challenges to you"), challenge_entries(hall.challenges_received)),
+        EntryGroup(_("Your games"), [_own_game_entry(hall, game) for game in own_games]),
+        EntryGroup(
+            _("Ended while you were away"), [played_entry(hall, game) for game in hall.news]
+        ),
+        EntryGroup(
+            _("Challenges"),
+            challenge_entries(own_challenges + challenges),
+            _("None yet. Offer a game ({key}).").format(key=OFFER_KEY),
+        ),
+        EntryGroup(_("Games in play"), [_game_entry(hall, game) for game in games], _("None yet.")),
+    ]
 
 
-class LobbyEntry(NamedTuple):
-    listing: LobbyListing
-    kind: EntryKind
+def played_entry(hall: HallClient, game: PlayedGame, *, with_date: bool = False) -> Entry:
+    """Return a finished game's entry, with its date or else with the name of the game."""
+    ended = datetime.fromtimestamp(game.ended_at)
+    label = word_day(ended.month, ended.day) if with_date else word_title(GAMES[game.game])
+    aside = f"{word_change(game.change)}  {label}".lstrip()
+    show = partial(hall.sit, game.id)
+    return Entry(f"played {game.id}", word_score(game), aside, word_played(game), _("Show"), show)
 
 
-def entries_of(lobby: Lobby, name: str) -> list[LobbyEntry]:
-    """Return what the guest of this name can resume, accept, withdraw or watch."""
-    entries = [LobbyEntry(game, EntryKind.OWN_GAME) for game in lobby.games if name in game.names]
-    for challenge in lobby.challenges:
-        kind = EntryKind.OWN_CHALLENGE if name in challenge.names else EntryKind.CHALLENGE
-        entries.append(LobbyEntry(challenge, kind))
-    others = (game for game in lobby.games if name not in game.names and not game.paused)
-    return entries + [LobbyEntry(game, EntryKind.OTHERS_GAME) for game in others]
+def _urgency(game: OwnGame) -> tuple[bool, bool, int]:
+    return game.due_at is not None, not game.is_own_turn, game.due_at or 0
 
 
-def describe_entry(entry: LobbyEntry) -> str:
-    """Return an entry in full, since its row has no room for the options."""
-    names, terms = entry.listing.names, entry.listing.terms
-    clock = _("clock {clock}").format(clock=terms.clock) if terms.clock else _("no clock")
-    start = word_balanced_start() if terms.balanced else ""
-    game = join_list((word_title(terms.rules), word_variant(terms.rules), start, clock))
-    if len(names) > 1:
-        return _("{players}: {game}.").format(players=word_versus(*names), game=game)
-    is_own = entry.kind is EntryKind.OWN_CHALLENGE
-    offer = _("You offer {game}.") if is_own else _("{name} offers {game}.")
-    colours = _("The colours go by lot.")
-    if terms.colour:
-        side = word_side_played(terms.rules, terms.colour if is_own else terms.colour.opponent)
-        colours = _("You play {side}.").format(side=side)
-    return join_sentences(offer.format(name=names[0], game=game), colours)
-
-
-class EntryList(ChoiceList):
-    """A click highlights an entry, and a click on the highlighted one takes it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._entries: Sequence[LobbyEntry] | None = None
-
-    @property
-    def chosen(self) -> LobbyEntry | None:
-        option = self.highlighted_option
-        chosen = (
-            entry for entry in self._entries or () if option and entry.listing.id == option.id
-        )
-        return next(chosen, None)
-
-    def show(self, entries: Sequence[LobbyEntry]) -> None:
-        """List these. If the chosen one has gone, none is chosen: Enter must take none unread."""
-        if entries == self._entries:
-            return
-        chosen = self.chosen if self._entries else next(iter(entries), None)
-        self._entries, scroll_y = entries, self.scroll_y
-        with self.prevent(self.OptionHighlighted):
-            self.set_options(_options(entries))
-            self.scroll_y = scroll_y
-            if chosen and any(entry.listing.id == chosen.listing.id for entry in entries):
-                self.highlighted = self.get_option_index(chosen.listing.id)
-
-    def reword(self) -> None:
-        for index, option in enumerate(_options(self._entries or ()) if self.options else ()):
-            self.replace_option_prompt_at_index(index, option.prompt)
-
-    def on_click(self, event: events.Click) -> None:
-        index = option_at(event.style)
-        if index is not None and index != self.highlighted and index < self.option_count:
-            event.prevent_default()
-            if not self.options[index].disabled:
-                self.highlighted = index
-
-
-def _options(entries: Sequence[LobbyEntry]) -> list[Option]:
-    no_challenge = _("None yet. Offer a game ({key}).").format(key=OFFER_KEY)
-    groups = (
-        (_("Your games"), {EntryKind.OWN_GAME}, ""),
-        (_("Challenges"), {EntryKind.CHALLENGE, EntryKind.OWN_CHALLENGE}, no_challenge),
-        (_("Games in play"), {EntryKind.OTHERS_GAME}, _("None yet.")),
+def _own_game_entry(hall: HallClient, game: OwnGame) -> Entry:
+    listing = game.listing
+    state = _("your move") if game.is_own_turn else pgettext("for the opponent", "waiting")
+    if listing.paused:
+        state = _("paused")
+    message = _("message") if game.has_message else ""
+    return Entry(
+        f"own {listing.id}",
+        _with_rating(hall, game.opponent, listing),
+        join_list((word_title(listing.terms.rules), state, message)),
+        word_own_game(game),
+        _("Resume"),
+        partial(hall.sit, listing.id),
+        is_urgent=game.is_own_turn or game.has_message,
     )
-    options: list[Option] = []
-    for heading, kinds, if_empty in groups:
-        members = [entry for entry in entries if entry.kind in kinds]
-        if not (members or if_empty):
-            continue
-        if options:
-            options.append(Option(plain(" "), disabled=True))
-        options.append(Option(plain(heading, "bold $accent"), disabled=True))
-        options += [Option(FittedText(partial(_row, entry)), entry.listing.id) for entry in members]
-        if not members:
-            options.append(Option(plain(if_empty, "$text-muted"), disabled=True))
-    return options
 
 
-def _row(entry: LobbyEntry, width: int) -> Content:
-    names, terms = entry.listing.names, entry.listing.terms
-    who = word_versus(*names) if len(names) > 1 else names[0]
-    if entry.kind is EntryKind.OWN_CHALLENGE:
-        who = _("Your offer")
-    paused = _("paused") if entry.listing.paused else ""
-    what = plain(f" {join_list((word_title(terms.rules), str(terms.clock or ''), paused))}")
-    what = what.truncate(max(width - _SHORTEST_NAMES, 1), ellipsis=True)
-    return spread(plain(who, "bold"), what, width)
+def _challenge_entry(hall: HallClient, listing: LobbyListing) -> Entry:
+    """Return a challenge's entry. One's own has nothing to take: a stray Enter must not end it."""
+    name, *opponent = listing.names
+    aside, description = _in_brief(listing), word_challenge(listing, hall.name)
+    if name == hall.name:
+        title = _("You, to {name}").format(name=opponent[0]) if opponent else _("Your offer")
+        return Entry(listing.id, title, aside, description)
+    title, accept = _with_rating(hall, name, listing), partial(hall.accept, listing.id)
+    return Entry(listing.id, title, aside, description, _("Accept"), accept, bool(opponent))
+
+
+def _game_entry(hall: HallClient, listing: LobbyListing) -> Entry:
+    players = word_versus(*(_with_rating(hall, name, listing) for name in listing.names))
+    description = _("{players}: {game}.").format(
+        players=players, game=describe_terms(listing.terms)
+    )
+    title, watch = word_versus(*listing.names), partial(hall.sit, listing.id)
+    return Entry(f"game {listing.id}", title, _in_brief(listing), description, _("Watch"), watch)
+
+
+def _in_brief(listing: LobbyListing) -> str:
+    terms, conditions = listing.terms, listing.terms.conditions
+    pace = word_pace(conditions.days) if conditions.is_slow else str(terms.clock or "")
+    rated = word_rated(conditions) if conditions.rated else ""
+    return join_list((word_title(terms.rules), pace, rated))
+
+
+def _with_rating(hall: HallClient, name: str, listing: LobbyListing) -> str:
+    rating = hall.ratings_of(name).get(listing.terms.rules.name)
+    return f"{name} {rating}" if rating else name

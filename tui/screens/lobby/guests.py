@@ -1,21 +1,29 @@
 """Who is in the hall."""
 
-from textual.content import Content
+from functools import partial
 
-from core.hall.lobby import Lobby
-from tui.i18n import pgettext
-from tui.widgets.text import lines, plain, spread
+from core.rules.rules import Rules
+from tui.i18n import _, pgettext
+from tui.screens.lobby.base import HallScreen
+from tui.screens.lobby.entry_list import Entry, EntryGroup
+from tui.wording.games import word_title
 from tui.wording.lobby import word_activity
+from tui.wording.text import join_list, join_sentences
 
 
-def guest_list(lobby: Lobby, own_name: str, width: int) -> Content:
-    """Return a row for each guest, one's own first. A long name has its activity under it."""
-    rows = []
-    for name in sorted(lobby.here, key=lambda name: (name != own_name, name.casefold())):
-        doing = pgettext("guest", "you") if name == own_name else word_activity(lobby.here[name])
-        guest, activity = plain(name, "bold"), plain(f" {doing}", "$text-muted")
-        if (guest + activity).cell_length <= width:
-            rows.append(spread(guest, activity, width))
-        else:
-            rows += [guest, activity]
-    return lines(*rows)
+def guests_of(screen: HallScreen, rules: Rules) -> EntryGroup:
+    """Return an entry for each guest, one's own first, with their rating in this game."""
+    hall, here, entries = screen.hall, screen.lobby.here, []
+    for name in sorted(here, key=lambda name: (name != hall.name, name.casefold())):
+        doing = pgettext("guest", "you") if name == hall.name else word_activity(here[name])
+        rating = hall.ratings_of(name).get(rules.name)
+        description = join_sentences(
+            _("{clause}.").format(clause=join_list((name, doing))),
+            _("Enter shows the profile, from where you can challenge or mute a member."),
+        )
+        profile = partial(screen.app.to_members, name)
+        title = f"{name} {rating}" if rating else name
+        entries.append(Entry(name, title, doing, description, _("Profile"), profile))
+    is_anyone_rated = any(rules.name in hall.ratings_of(name) for name in here)
+    with_ratings = _("Here, with {game} ratings").format(game=word_title(rules))
+    return EntryGroup(with_ratings if is_anyone_rated else _("Here"), entries)

@@ -1,19 +1,22 @@
 """The dialog in which a challenge is put together."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from core.hall.conditions import Conditions
 from core.hall.terms import Terms
 from core.rules.games import GAMES
 from core.rules.position import Colour
 from core.storage.settings.lineup import Lineup
 from core.storage.settings.settings import Settings
 from tui.dialogs.dialog import Dialog, cancel_button
-from tui.i18n import _
+from tui.i18n import _, pgettext
 from tui.screens.game_fields import clock_field, option_fields, start_fields, with_game
+from tui.screens.lobby.base import HallScreen
 from tui.terminal.keymap import key_name
 from tui.widgets.buttons import ButtonRow, ButtonSpec
 from tui.widgets.form import Field, Form
@@ -21,7 +24,31 @@ from tui.widgets.picker import PickerOption
 from tui.widgets.text import TextLabel, plain
 from tui.wording.errors import word_as_sentence
 from tui.wording.games import word_title
+from tui.wording.lobby import word_pace
 from tui.wording.players import word_side_under
+
+_DAYS_ON_OFFER = 1, 2, 3, 7, 14
+
+
+def ask_for_offer(screen: HallScreen, opponent: str | None = None, game: str = "") -> None:
+    """Have the user put a challenge together, and make it. The last one's terms come first."""
+    app, settings = screen.app, screen.preferences.settings
+    lineup = with_game(app.lineup, settings, game or app.lineup.rules.name)
+    conditions = app.last_conditions
+    if opponent and opponent not in screen.lobby.here and not conditions.is_slow:
+        conditions = replace(conditions, days=3)  # Only a slow game can wait for them.
+
+    def offer(terms: Terms) -> None:
+        clock = lineup.clock if terms.conditions.is_slow else terms.clock
+        app.lineup = replace(app.lineup.with_rules(terms.rules), clock=clock)
+        app.last_conditions = terms.conditions
+        if opponent:
+            app.to_lobby()  # The challenge is listed there, or its refusal said.
+        else:
+            screen.say(None)
+        screen.hall.offer(terms, opponent)
+
+    screen.ask(OfferDialog(lineup, settings, conditions, opponent), offer)
 
 
 class OfferDialog(Dialog[Terms]):
@@ -33,12 +60,15 @@ class OfferDialog(Dialog[Terms]):
     ]
     DEFAULT_CSS = """
     OfferDialog #box { width: 52; }
-    OfferDialog #about { min-height: 2; margin-top: 1; }
+    OfferDialog #about { min-height: 3; margin-top: 1; }
     """
 
-    def __init__(self, lineup: Lineup, settings: Settings) -> None:
-        super().__init__(_("Offer a game"))
-        self._lineup, self._settings = lineup, settings
+    def __init__(
+        self, lineup: Lineup, settings: Settings, conditions: Conditions, opponent: str | None
+    ) -> None:
+        title = _("Challenge {name}").format(name=opponent) if opponent else _("Offer a game")
+        super().__init__(title)
+        self._lineup, self._settings, self._conditions = lineup, settings, conditions
         self._colour: Colour | None = None
 
     def compose_body(self) -> ComposeResult:
@@ -50,6 +80,8 @@ class OfferDialog(Dialog[Terms]):
     def on_form_changed(self, event: Form.Changed) -> None:
         if event.field.name == "colour":
             self._colour = event.result
+        elif isinstance(event.result, Conditions):
+            self._conditions = event.result
         else:
             self._lineup = event.result
         self.query_one(Form).show(self._fields())
@@ -64,8 +96,9 @@ class OfferDialog(Dialog[Terms]):
         self.query_one("#about", TextLabel).show(plain(about, "$text-muted"))
 
     def action_offer(self) -> None:
-        lineup = self._lineup
-        self.dismiss(Terms(lineup.rules, lineup.clock, self._colour, lineup.starts_balanced))
+        lineup, conditions = self._lineup, self._conditions
+        clock = None if conditions.is_slow else lineup.clock
+        self.dismiss(Terms(lineup.rules, clock, self._colour, lineup.starts_balanced, conditions))
 
     def _fields(self) -> list[Field]:
         lineup, rules = self._lineup, self._lineup.rules
@@ -75,7 +108,36 @@ class OfferDialog(Dialog[Terms]):
         return [
             Field("game", _("Game"), games, rules.name, partial(with_game, lineup, self._settings)),
             *option_fields(lineup),
-            clock_field(lineup),
+            clock_field(lineup)._replace(disabled=self._conditions.is_slow),
             Field("colour", _("I play"), [by_lot, *sides], self._colour),
             *start_fields(lineup),
+            _rated_field(self._conditions),
+            _pace_field(self._conditions),
         ]
+
+
+def _rated_field(conditions: Conditions) -> Field:
+    names = {False: pgettext("game", "Casual"), True: pgettext("game", "Rated")}
+    return Field(
+        "rated",
+        pgettext("of a game", "Kind"),
+        [PickerOption(plain(name), value) for value, name in names.items()],
+        conditions.rated,
+        lambda rated: replace(conditions, rated=rated),
+        about=_("A rated game changes both players' ratings."),
+    )
+
+
+def _pace_field(conditions: Conditions) -> Field:
+    live = PickerOption(plain(pgettext("game", "Live")), 0)
+    return Field(
+        "days",
+        pgettext("of a game", "Pace"),
+        [live, *(PickerOption(plain(word_pace(days)), days) for days in _DAYS_ON_OFFER)],
+        conditions.days,
+        lambda days: replace(conditions, days=days),
+        about=_(
+            "A slow game goes on while you are away. Until it ends, you cannot study that game or "
+            "play it against the computer."
+        ),
+    )

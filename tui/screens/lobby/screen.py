@@ -1,41 +1,40 @@
-"""The lobby: who is here, the open challenges, and the games in play."""
+"""The lobby: the challenges, the games in play, who is here, and their chat."""
 
-from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
+from core.hall.chat.line import LOBBY
 from core.hall.client import HallClient
-from core.hall.lobby import Lobby
+from core.hall.lobby import LobbyListing
 from core.hall.names import LONGEST
-from core.hall.terms import Terms
 from tui.dialogs.prompt import PromptDialog
-from tui.dialogs.text import TextDialog
 from tui.i18n import N_, _, ngettext
-from tui.screens.base import BaseScreen
-from tui.screens.lobby.entries import OFFER_KEY, EntryKind, EntryList, describe_entry, entries_of
-from tui.screens.lobby.guests import guest_list
-from tui.screens.lobby.offer import OfferDialog
+from tui.screens.lobby.base import HallScreen
+from tui.screens.lobby.entries import OFFER_KEY, groups_of
+from tui.screens.lobby.entry_list import Entry, EntryList
+from tui.screens.lobby.guests import guests_of
+from tui.screens.lobby.offer import ask_for_offer
 from tui.terminal.keymap import command, key_name
 from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.chat import ChatPane
 from tui.widgets.geometry import has_room_for
-from tui.widgets.text import FittedText, TextLabel, plain
 from tui.widgets.wordmark import Wordmark
 from tui.wording.status_message import StatusMessage, Tone
 
 RENAME_KEY = "a"
-_WITHDRAW_KEY, _COMPUTER_KEY, _GUESTS_KEY, _KEYS_KEY = "k", "c", "g", "9"
-_WIDEST = 100  # Columns, as the stylesheet has it.
-_WITH_GUESTS, _WITH_WORDMARK = Size(70, 16), Size(80, 30)
+_WITHDRAW_KEY, _COMPUTER_KEY, _MEMBERS_KEY, _KEYS_KEY = "k", "c", "g", "9"
+_WIDEST = 110  # Columns, as the stylesheet has it.
+_WITH_GUESTS, _WITH_WORDMARK = Size(70, 18), Size(80, 34)
+_REFRESH_SECONDS = 60  # For the time that is left in slow games.
 
 
-class LobbyScreen(BaseScreen):
-    AUTO_FOCUS = "EntryList"
+class LobbyScreen(HallScreen):
+    AUTO_FOCUS = "#entries"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             OFFER_KEY, "offer", N_("Offer"), show=False, tooltip=N_("Challenge whoever accepts")
@@ -47,6 +46,7 @@ class LobbyScreen(BaseScreen):
             show=False,
             tooltip=N_("Take your challenge back"),
         ),
+        command("decline", N_("Decline"), N_("Say no to the challenge")),
         Binding(
             _COMPUTER_KEY,
             "computer",
@@ -54,7 +54,12 @@ class LobbyScreen(BaseScreen):
             show=False,
             tooltip=N_("Play the computer, or at one keyboard"),
         ),
-        Binding(_GUESTS_KEY, "guests", N_("Guests"), tooltip=N_("List all who are here")),
+        Binding(
+            _MEMBERS_KEY,
+            "members",
+            N_("Members"),
+            tooltip=N_("The leaderboard and profiles; challenge or mute someone"),
+        ),
         command("learn", N_("Learn"), N_("Lessons, puzzles and your progress"), show=True),
         command("library", N_("Library"), N_("Your games, to review"), show=True),
         Binding(RENAME_KEY, "rename", N_("Name"), tooltip=N_("Change your name")),
@@ -69,30 +74,33 @@ class LobbyScreen(BaseScreen):
     DEFAULT_CSS = """
     LobbyScreen {
         #body { align: center middle; }
-        #hall { width: 100; max-width: 100%; height: 100%; max-height: 40; padding: 1 1 0 1; }
+        #hall { width: 110; max-width: 100%; height: 100%; max-height: 44; padding: 1 1 0 1; }
         Wordmark { display: none; margin: 1 2 0 2; }
-        #lists { height: 1fr; margin-bottom: 1; }
-        EntryList { width: 1fr; height: 100%; }
-        #guests { width: 30; margin-left: 1; padding: 0 1; background: $surface; }
+        #lists { height: 2fr; }
+        #entries { width: 1fr; height: 100%; }
+        #guests { width: 30; height: 100%; margin-left: 1; }
+        ChatPane { height: 1; margin: 1 0; }
+        &.has-chat ChatPane { height: 1fr; }
         &.roomy Wordmark { display: block; }
         &.compact {
             #hall { padding: 0; }
-            #lists { margin: 0; }
             #guests { display: none; }
+            ChatPane { height: 1; margin: 0; }
+        }
+        &.compact.chatting {
+            #lists, ButtonRow { display: none; }
+            ChatPane { height: 1fr; }
         }
     }
     """
 
     def __init__(self, hall: HallClient, status: StatusMessage | None) -> None:
-        super().__init__(status)
-        self._hall, self._list = hall, EntryList()
-
-    @property
-    def _lobby(self) -> Lobby:
-        return self._hall.lobby or Lobby({}, [], [], {})
+        super().__init__(hall, status)
+        self._entries, self._guests = EntryList("entries"), EntryList("guests", is_aside=True)
+        self._chat = ChatPane(hall.chat, LOBBY, returns_to=self._entries)
 
     def heading(self) -> str:
-        count = max(len(self._lobby.here), 1)
+        count = max(len(self.lobby.here), 1)
         guests = ngettext("{count} guest", "{count} guests", count).format(count=count)
         return "   ".join((_("Lobby"), guests))
 
@@ -107,28 +115,29 @@ class LobbyScreen(BaseScreen):
                 "a game, your clock runs on, and you lose unless you come back in the time that "
                 "the host allows."
             ),
+            _("A slow game has days for each move, and you can leave it whenever you like."),
         ]
 
     def message(self) -> StatusMessage | None:
-        chosen = self._list.chosen
+        chosen = self._chosen
         if not chosen:
-            has_entries = bool(entries_of(self._lobby, self._hall.name))
-            advice = StatusMessage(_("↑ ↓ choose a game."), Tone.PLAIN) if has_entries else None
-            return self.status or advice
-        terms = describe_entry(chosen)  # Nobody is to accept terms unseen.
-        if self.status:
-            return self.status._replace(text=f"{self.status.text}\n{terms}")
-        return StatusMessage(terms, Tone.PLAIN)
+            advice = StatusMessage(_("↑ ↓ choose a game."), Tone.PLAIN)
+            return self.status or (advice if self._entries.entries else None)
+        if self.status:  # Nobody is to accept terms unseen.
+            return self.status._replace(text=f"{self.status.text}\n{chosen.description}")
+        return StatusMessage(chosen.description, Tone.PLAIN)
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="body"), Vertical(id="hall"):
             yield Wordmark()
             with Horizontal(id="lists"):
-                yield self._list
-                with VerticalScroll(id="guests", can_focus=False):
-                    yield TextLabel(plain(_("Here"), "bold $accent"), id="here")
-                    yield TextLabel(id="names")
+                yield self._entries
+                yield self._guests
+            yield self._chat
             yield ButtonRow(self._buttons(), can_focus=False)
+
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self.update_view)
 
     def fit_to(self, window: Size) -> None:
         self.set_class(not has_room_for(window, _WITH_GUESTS), "compact")
@@ -137,23 +146,26 @@ class LobbyScreen(BaseScreen):
         self.message_line.styles.padding = (0, indent)
 
     def update_body(self) -> None:
-        self._list.show(entries_of(self._lobby, self._hall.name))
-        self.query_one("#names", TextLabel).show(self._guests())
+        self._entries.show(groups_of(self))
+        self._guests.show([guests_of(self, self.app.lineup.rules)])
         self.query_one(ButtonRow).show(self._buttons())
 
-    def reword(self) -> None:
-        self.query_one("#here", TextLabel).show(plain(_("Here"), "bold $accent"))
-        self._list.reword()
-        super().reword()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return None if action == "withdraw" and not self._has_challenge else True
+        if action == "decline":
+            return self._challenge_to_decline is not None
+        return None if action == "withdraw" and not self._challenge_to_withdraw else True
 
     def explain_refusal(self, action: str) -> None:
-        self.say(StatusMessage(_("You have offered no game."), Tone.REFUSAL))
+        if action == "withdraw" and self._own_challenges:
+            self.say(StatusMessage(_("Choose one of your challenges first."), Tone.REFUSAL))
+        elif action == "withdraw":
+            self.say(StatusMessage(_("You have offered no game."), Tone.REFUSAL))
 
     def on_option_list_option_highlighted(self) -> None:
         self.status = None
+        self.update_view()
+
+    def on_descendant_focus(self) -> None:
         self.update_view()
 
     def on_option_list_option_selected(self) -> None:
@@ -163,24 +175,22 @@ class LobbyScreen(BaseScreen):
         self.app.to_library(event.text)
 
     def action_take(self) -> None:
-        """Accept, resume or watch the chosen entry. A stray Enter must not withdraw a challenge."""
-        chosen = self._list.chosen
-        if chosen and chosen.kind is EntryKind.CHALLENGE:
-            self._hall.accept(chosen.listing.id)
-        elif chosen and chosen.kind is not EntryKind.OWN_CHALLENGE:
-            self._hall.sit(chosen.listing.id)
+        chosen = self._chosen
+        if chosen and chosen.take:
+            chosen.take()
 
     def action_offer(self) -> None:
-        def offer(terms: Terms) -> None:
-            self.app.lineup = replace(self.app.lineup.with_rules(terms.rules), clock=terms.clock)
-            self._hall.offer(terms)
-            self.say(None)
-
-        self.ask(OfferDialog(self.app.lineup, self.preferences.settings), offer)
+        ask_for_offer(self)
 
     def action_withdraw(self) -> None:
-        self._hall.withdraw()
-        self.say(None)
+        if self._challenge_to_withdraw:
+            self.hall.withdraw(self._challenge_to_withdraw.id)
+            self.say(None)
+
+    def action_decline(self) -> None:
+        if self._challenge_to_decline:
+            self.hall.turn_down(self._challenge_to_decline.id)
+            self.say(None)
 
     def action_computer(self) -> None:
         self.app.to_mode_select()
@@ -191,36 +201,48 @@ class LobbyScreen(BaseScreen):
     def action_library(self) -> None:
         self.app.to_library()
 
-    def action_guests(self) -> None:
-        self.app.push_screen(TextDialog(_("Guests"), self._guests(), _GUESTS_KEY))
+    def action_members(self) -> None:
+        self.app.to_members(self.hall.name)
 
     def action_rename(self) -> None:
         text = _("You are {name}. A new name has up to {length} characters.")
-        self.ask_for_name(text.format(name=self._hall.name, length=LONGEST))
+        self.ask_for_name(text.format(name=self.hall.name, length=LONGEST))
 
     def action_ssh_keys(self) -> None:
-        self._hall.ask_for_keys()
+        self.hall.ask_for_keys()
 
     def ask_for_name(self, text: str) -> None:
-        self.app.push_screen(PromptDialog(_("Your name"), text, self._hall.rename))
+        self.app.push_screen(PromptDialog(_("Your name"), text, self.hall.rename))
 
     @property
-    def _has_challenge(self) -> bool:
-        return any(self._hall.name in challenge.names for challenge in self._lobby.challenges)
+    def _chosen(self) -> Entry | None:
+        return (self._guests if self.focused is self._guests else self._entries).chosen
 
-    def _guests(self) -> FittedText:
-        return FittedText(partial(guest_list, self._lobby, self._hall.name))
+    @property
+    def _own_challenges(self) -> list[LobbyListing]:
+        return [each for each in self.hall.personal.challenges if each.names[0] == self.hall.name]
+
+    @property
+    def _challenge_to_withdraw(self) -> LobbyListing | None:
+        """The user's only challenge, or else the one of theirs that is chosen."""
+        own = self._own_challenges
+        return own[0] if len(own) == 1 else self._chosen_among(own)
+
+    @property
+    def _challenge_to_decline(self) -> LobbyListing | None:
+        return self._chosen_among(self.hall.challenges_received)
+
+    def _chosen_among(self, challenges: list[LobbyListing]) -> LobbyListing | None:
+        chosen = self._chosen
+        return next((each for each in challenges if chosen and each.id == chosen.id), None)
 
     def _buttons(self) -> list[ButtonSpec]:
-        labels = {
-            EntryKind.OWN_GAME: _("Resume"),
-            EntryKind.CHALLENGE: _("Accept"),
-            EntryKind.OTHERS_GAME: _("Watch"),
-        }
-        chosen, buttons = self._list.chosen, []
-        if chosen and chosen.kind in labels:
-            buttons.append(ButtonSpec(labels[chosen.kind], "take", key_name("enter"), primary=True))
-        if self._has_challenge:
+        chosen, buttons = self._chosen, []
+        if chosen and chosen.verb:
+            buttons.append(ButtonSpec(chosen.verb, "take", key_name("enter"), primary=True))
+        if self._challenge_to_decline:
+            buttons.append(ButtonSpec(_("Decline"), "decline", self.preferences.key_of("decline")))
+        elif self._challenge_to_withdraw:
             buttons.append(ButtonSpec(_("Withdraw"), "withdraw", _WITHDRAW_KEY))
         offer = ButtonSpec(_("Offer a game"), "offer", OFFER_KEY)
         return [*buttons, offer, ButtonSpec(_("Play the computer"), "computer", _COMPUTER_KEY)]

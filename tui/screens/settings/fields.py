@@ -98,7 +98,10 @@ def settings_fields(preferences: Preferences, traits: TerminalTraits) -> list[Fi
             _("Whether the master and hints take known opening moves from the book, at once."),
         ),
     ]
-    if not is_guest():
+    if is_guest():
+        about = _("Whether the terminal rings at your turn against a guest, and at a challenge.")
+        fields.append(field("play.bell", pgettext("setting", "Bell"), on_off, about))
+    else:
         about = _("Whether the master also thinks in your time, for up to a minute a move.")
         fields.append(field("play.ponder", pgettext("setting", "Ponder"), on_off, about))
     if preferences.has_music:

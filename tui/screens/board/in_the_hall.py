@@ -1,0 +1,103 @@
+"""The board of a game in the hall, which adds ratings, a slow game's time, and the chat."""
+
+from textual.app import ComposeResult
+from textual.geometry import Offset
+
+from core.game.setup import Seat
+from core.hall.client import HallClient
+from core.hall.conditions import DAY_SECONDS
+from core.hall.remote_table import RemoteTable
+from tui.i18n import _
+from tui.screens.board.screen import BoardScreen
+from tui.widgets.chat import CHATTING, ChatPane
+from tui.wording.lobby import word_change, word_pace, word_rated, word_time_left
+from tui.wording.players import word_seat
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.text import join_sentences
+
+_REFRESH_SECONDS = 30  # For the time that is left in a slow game.
+
+
+class HallBoardScreen(BoardScreen):
+    DEFAULT_CSS = """
+    HallBoardScreen {
+        ChatPane { height: 1; margin-top: 1; }
+        &.has-chat ChatPane, &.chatting ChatPane { height: 1fr; }
+        &.has-chat #typed { margin-bottom: 0; }
+        &.over.has-chat MoveList, &.chatting MoveList, &.chatting #typed { display: none; }
+        &.over #panel ChatPane { margin: 0; }
+        &.compact #panel ChatPane { display: none; margin: 0; }
+        &.compact.chatting #panel {
+            ChatPane { display: block; }
+            #detail, ButtonRow { display: none; }
+        }
+    }
+    """
+
+    def __init__(
+        self, hall: HallClient, table: RemoteTable, status: StatusMessage | None, draft: str | None
+    ) -> None:
+        """`draft` is the message that the user was typing when they were called here, if any."""
+        super().__init__(table, status)
+        self._remote, self._draft = table, draft
+        self._chat = ChatPane(hall.chat, table.id, returns_to=self.board)
+
+    @property
+    def cursor_screen_offset(self) -> Offset | None:
+        return None if self.has_class(CHATTING) else super().cursor_screen_offset
+
+    def heading(self) -> str:
+        conditions = self._remote.conditions
+        rated = word_rated(conditions) if conditions.rated else ""
+        pace = word_pace(conditions.days) if conditions.is_slow else ""
+        return "   ".join(filter(None, (super().heading(), rated, pace)))
+
+    def message(self) -> StatusMessage | None:
+        message = super().message()
+        if self.status or self.game.outcome or (message and message.tone is not Tone.PLAIN):
+            return message
+        if self._chat.is_attached and self._chat.is_open:
+            text = _("You are typing in the chat. Esc returns to the board.")
+            if self.game.setup.is_watched:
+                text = _("The players will read what you say only after the game.")
+            return StatusMessage(text, Tone.PLAIN)
+        text = join_sentences(self._time_for_this_move(), message.text if message else "")
+        return StatusMessage(text, Tone.PLAIN) if text else None
+
+    def compose_panel(self) -> ComposeResult:
+        yield from super().compose_panel()
+        yield self._chat
+
+    def on_mount(self) -> None:
+        if self._draft is not None:
+            self.board.can_focus = False
+            self._chat.open(self._draft)
+        if self._remote.conditions.is_slow:
+            self.set_interval(_REFRESH_SECONDS, self.update_view)
+
+    def update_body(self) -> None:
+        self.players.show_ratings({seat: self._rating_of(seat) for seat in Seat})
+        super().update_body()
+
+    def on_chat_pane_toggled(self, event: ChatPane.Toggled) -> None:
+        """Keep the keys in the chat while it is open, even if a move is made with the mouse."""
+        self.board.can_focus = not self._chat.is_open
+        self.board.move_input.replace_typed("")
+        self.board.move_input.hide()
+        self.update_view()
+
+    def _rating_of(self, seat: Seat) -> str:
+        rating, change = self._remote.ratings[seat]
+        if not (rating.games or self._remote.conditions.rated):
+            return ""
+        return f"{rating} {word_change(change)}".rstrip()
+
+    def _time_for_this_move(self) -> str:
+        days, game = self._remote.conditions.days, self.game
+        if not days:
+            return ""
+        text = _("{name} has {time} for this move. The game goes on if you leave.")
+        if game.player_to_move.is_person:
+            text = _("You have {time} for this move.")
+        left = word_time_left(days * DAY_SECONDS - self.state.stopwatch.seconds)
+        return text.format(name=word_seat(game.setup, game.seat_to_move), time=left)

@@ -1,0 +1,27 @@
+"""The base of the screens that follow the lobby: the hall keeps them up to date."""
+
+from typing import TYPE_CHECKING
+
+from core.hall.client import HallClient
+from core.hall.lobby import Lobby
+from tui.screens.base import BaseScreen
+from tui.wording.status_message import StatusMessage
+
+if TYPE_CHECKING:
+    from tui.host.guest_app import GuestApp
+
+
+class HallScreen(BaseScreen):
+    """Its `update_view` is called whenever the lobby changes. It may hold a `ChatPane`."""
+
+    if TYPE_CHECKING:
+        app: GuestApp
+
+    def __init__(self, hall: HallClient, status: StatusMessage | None = None) -> None:
+        super().__init__(status)
+        self.hall = hall
+
+    @property
+    def lobby(self) -> Lobby:
+        """The lobby, which is empty until the hall has sent it."""
+        return self.hall.lobby or Lobby({}, [], [], {})

@@ -1,0 +1,184 @@
+"""The lines of a room's chat, over a field to type in.
+
+While the field has the focus, every character goes to it, until Esc. So no message plays a move.
+"""
+
+import math
+import time
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input
+
+from core.errors import StonehallError
+from core.hall.chat.line import LONGEST_LINE, ChatLine
+from core.hall.chat.remote import RemoteChat
+from core.hall.reasons import ChatRefusal
+from tui.i18n import _, pgettext
+from tui.screens.base import BaseScreen
+from tui.widgets.text import FittedText, TextLabel, plain
+from tui.widgets.text_input import TextInput
+from tui.wording.errors import word_as_sentence
+from tui.wording.status_message import StatusMessage, Tone
+from tui.wording.text import with_label, with_remark
+
+#: The CSS class of a screen whose chat has the focus.
+CHATTING = "chatting"
+_PAUSE_SECONDS = 10  # For so long after their last key, someone counts as typing.
+_LINES_SHOWN = 60
+
+
+class ChatField(TextInput):
+    pass
+
+
+class ChatPane(Vertical):
+    """`returns_to` gets the focus at Esc."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close", show=False),
+        Binding("up", "scroll_lines(-1)", show=False),
+        Binding("down", "scroll_lines(1)", show=False),
+    ]
+    DEFAULT_CSS = """
+    ChatPane {
+        background: $surface;
+        VerticalScroll { height: 1fr; padding-left: 1; }
+        ChatField { padding-left: 1; background: $panel; }
+        ChatField:focus { background: $selected; }
+        ChatField > .input--placeholder { color: $text-muted; }
+    }
+    """
+
+    @dataclass
+    class Toggled(Message):
+        is_open: bool
+
+    def __init__(self, chat: RemoteChat, room: str, returns_to: Widget) -> None:
+        super().__init__()
+        self._chat, self.room, self._returns_to = chat, room, returns_to
+        self._field, self._lines = ChatField(max_length=LONGEST_LINE), TextLabel()
+        self._scroll = VerticalScroll(self._lines, can_focus=False)
+        self._shown: list[ChatLine] | None = None
+        self._typed_at = -math.inf
+
+    @property
+    def is_open(self) -> bool:
+        return self.screen.focused is self._field
+
+    @property
+    def has_room_for_lines(self) -> bool:
+        return self.is_open or not self.screen.has_class("compact")
+
+    @property
+    def draft(self) -> str | None:
+        """The message that the user is in the middle of, if they are. It may be empty."""
+        is_typing = self._field.value or time.monotonic() - self._typed_at < _PAUSE_SECONDS
+        return self._field.value if self.is_open and is_typing else None
+
+    def compose(self) -> ComposeResult:
+        yield self._scroll
+        yield self._field
+
+    def on_mount(self) -> None:
+        self._scroll.anchor()
+        self.show_lines()
+
+    def open(self, draft: str | None = None) -> None:
+        """Give the field the focus, and with a `draft` go on from that."""
+        if draft is not None:
+            self._field.value = draft
+            self._field.action_end()
+        self.screen.add_class(CHATTING)
+        self.screen.set_focus(self._field, scroll_visible=False)
+
+    def show_lines(self) -> None:
+        """Bring the lines up to date with the chat."""
+        lines = self._chat.lines_in(self.room)[-_LINES_SHOWN:]
+        self._show_placeholder()
+        if lines != self._shown:
+            self._shown = lines
+            self.screen.set_class(bool(lines), "has-chat")
+            self._lines.show(FittedText(lambda width: _laid_out(lines, width)))
+
+    def reword(self) -> None:
+        self._shown = None
+        self.show_lines()
+
+    def on_descendant_focus(self) -> None:
+        self._typed_at = time.monotonic()
+        self._toggled(is_open=True)
+
+    def on_descendant_blur(self) -> None:
+        self._toggled(is_open=self.is_open)
+
+    def on_click(self) -> None:
+        self.open()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        self._typed_at = time.monotonic()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self._field.clear()
+        self._scroll.anchor()
+        if event.value.strip():
+            self.run_worker(self._say(event.value))
+
+    def action_close(self) -> None:
+        self._returns_to.can_focus = True
+        self.screen.set_focus(self._returns_to, scroll_visible=False)
+
+    def action_scroll_lines(self, rows: int) -> None:
+        self._scroll.release_anchor()
+        self._scroll.scroll_relative(y=rows, animate=False)
+
+    async def _say(self, text: str) -> None:
+        try:
+            await self._chat.say(self.room, text)
+        except StonehallError as error:
+            if not self._field.value:  # So that it need not be typed again.
+                self._field.insert_text_at_cursor(text)
+            assert isinstance(self.screen, BaseScreen)
+            self.screen.say(StatusMessage(word_as_sentence(error), Tone.REFUSAL))
+
+    def _toggled(self, *, is_open: bool) -> None:
+        self.screen.set_class(is_open, CHATTING)
+        self._show_placeholder()
+        self.post_message(self.Toggled(is_open))
+
+    def _show_placeholder(self) -> None:
+        assert isinstance(self.screen, BaseScreen)
+        key = self.screen.preferences.key_of("chat")
+        text = with_remark(_("Chat"), key) if key else _("Chat")
+        if self.is_open:
+            text = _("Enter sends, Esc leaves")
+        if self._chat.is_closed:
+            text = word_as_sentence(ChatRefusal.LOBBY_CLOSED())
+        self._field.placeholder = text
+
+
+def word_line(line: ChatLine) -> Content:
+    """Return a line after its speaker's name. No member can take the host's."""
+    name, style = line.name or pgettext("speaker", "Host"), "bold $accent"
+    if line.name:
+        style = "bold"
+    if line.is_spectator:
+        name = with_remark(name, pgettext("guest", "watching"))
+    return plain(with_label(name, line.text)).stylize(style, 0, len(name))
+
+
+def _laid_out(lines: list[ChatLine], width: int) -> Content:
+    """Wrap the lines. Their further rows are indented, so that none passes for another's line."""
+    rows = []
+    for line in lines:
+        first, *others = word_line(line).wrap(max(width - 2, 1))
+        rows += [first.rstrip(), *(plain("  ") + row.rstrip() for row in others)]
+    return Content("\n").join(rows)

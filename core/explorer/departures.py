@@ -24,8 +24,8 @@ async def find_known_play(library: Library, record: Record) -> KnownPlay | None:
     """Return where a game left known play, or None if it never was in it.
 
     A move that is not known is a departure if its position or the move before it is known.
-    The games that were played here are no known play: a mistake does not become theory by being
-    repeated. Nor is the game itself. Other tasks get a turn after each position.
+    The games that were played here or in the club are no known play: a mistake does not become
+    theory by being repeated. Nor is the game itself. Other tasks get a turn after each position.
     """
     await index_new_games(library)
     game = record.game
@@ -71,7 +71,7 @@ def _played_by_others(
     library: Library, reached: Reached, played: Action, copies: int
 ) -> list[UsualMove]:
     """Return the moves of the imported games, without the `copies` of the one that has `played`."""
-    explored = library.explore(reached, GameFilter()).moves
+    explored = library.explore(reached, GameFilter(), with_club=False).moves
     if not explored:
         return []
     group_of = SymmetricMoves(reached.rules.grid, reached.position).group_of
@@ -104,7 +104,7 @@ def _imported_copies(library: Library, record: Record) -> int:
     game, copies = record.game, 0
     end = Reached(game.rules, game.position)
     for summary in library.latest(end, GameFilter(player=record.details.black), _MOST_COMPARED):
-        if summary.imported:
+        if summary.imported and not summary.is_clubs:
             try:
                 other = library.open(summary)
             except StonehallError:

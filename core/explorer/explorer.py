@@ -119,7 +119,7 @@ class Explorer:
             tuple(library.latest(reached, filter, MOST_LATEST)) if is_reached else (),
             has_games=is_reached or bool(library.count(GameFilter(game=game.rules.name))),
             knows_player=knows_player,
-            problem=library.database_problem,
+            problem=library.database_problem or library.club_problem,
         )
 
     def report_on_study(self, study: Study, filter: GameFilter) -> PositionReport:

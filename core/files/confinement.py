@@ -45,11 +45,19 @@ def named_path(name: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
-def confine(home: Path, megabytes: float) -> None:
-    """Keep this process within `home` and its quota for good. It may still read its own code."""
+def confine(home: Path, megabytes: float, shared_database: Path | None = None) -> None:
+    """Keep this process within `home` and its quota for good.
+
+    It may still read its own code, and connect to the `read_only_uri` of `shared_database`.
+    """
     global _hook
-    _hook = _AuditHook(home, megabytes)
+    _hook = _AuditHook(home, megabytes, shared_database)
     sys.addaudithook(_hook.check)
+
+
+def read_only_uri(database: Path) -> str:
+    """Return the name under which SQLite opens a file without creating or changing it."""
+    return f"{database.absolute().as_uri()}?mode=ro"
 
 
 def claim_room(size: int) -> None:
@@ -78,7 +86,8 @@ def is_full(megabytes: float) -> Reason:
 
 
 class _AuditHook:
-    def __init__(self, home: Path, megabytes: float) -> None:
+    def __init__(self, home: Path, megabytes: float, shared_database: Path | None) -> None:
+        self._shared_uri = read_only_uri(shared_database) if shared_database else None
         self._home = home.absolute()
         self._megabytes = megabytes
         self._room = 0.0
@@ -92,7 +101,9 @@ class _AuditHook:
             raise PermissionError(errno.EPERM, FileProblem.GUEST_NOT_ALLOWED())
         if event == "open":
             self._check_open(path=arguments[0], flags=arguments[2])
-        elif event == "sqlite3.connect" and arguments[0] != ":memory:":
+        elif event == "sqlite3.connect" and arguments[0] not in (":memory:", self._shared_uri):
+            if os.fsdecode(arguments[0]).startswith("file:"):  # It would pass for a relative path.
+                raise PermissionError(errno.EACCES, FileProblem.GUEST_OUT_OF_BOUNDS())
             _check_within(arguments[0], self._writable)
         elif event in _READING_EVENTS:
             _check_within(arguments[0], self._readable)

@@ -13,6 +13,8 @@ class Folders(NamedTuple):
     data: Path
     settings: Path
     logs: Path
+    #: For a guest of a hall, the file of its finished games, which they may read.
+    club_games: Path | None = None
 
     @classmethod
     def under(cls, home: Path) -> "Folders":

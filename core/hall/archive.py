@@ -20,6 +20,7 @@ from core.hall.ratings.results import Results
 from core.hall.reasons import HostProblem
 from core.hall.register import Register
 from core.storage.autosave import finished_folder
+from core.storage.library.club_names import FILE_PREFIX, FILE_SUFFIX
 from core.storage.save import Save, UnreadableSave, read_save
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 
 def library_file_name(id: str) -> str:
     """Return the name under which a finished game is in its players' libraries."""
-    return f"hall-{id}.json"
+    return FILE_PREFIX + id + FILE_SUFFIX
 
 
 class GameArchive:

@@ -20,9 +20,10 @@ from core.files.reasons import os_reason
 from core.hall.archive import library_file_name
 from core.hall.club.reasons import ClubProblem
 from core.storage.autosave import game_id
+from core.storage.library.club_names import CLUB_GAMES_FILE
 from core.storage.sqlite_file import transient_cause
 
-_LEFT_OUT = (".tmp", ".lock", ".sqlite-journal")
+_LEFT_OUT = (".tmp", ".lock", ".sqlite-journal", CLUB_GAMES_FILE)
 _CHUNK_BYTES = 2**20
 
 

@@ -20,6 +20,7 @@ from core.hall.club.club import Club
 from core.hall.club.file import ClubFileError
 from core.hall.club.reasons import ClubRefusal
 from core.hall.club.slow_challenges import SlowChallenges
+from core.hall.collection.updater import CollectionUpdater
 from core.hall.connections import Connections
 from core.hall.engine_pool import EnginePool
 from core.hall.engine_requests import EngineRequests
@@ -32,6 +33,7 @@ from core.hall.ratings.results import Results
 from core.hall.register import Register
 from core.hall.tables import Tables
 from core.players.messages import write_reason
+from core.storage.library.club_names import CLUB_GAMES_FILE
 from core.table.notices import Refused
 
 #: Acts on a message if it is of its kinds, and returns any answer. It raises `StonehallError`.
@@ -63,6 +65,7 @@ class Hall:
             SlowChallenges(self.club.file), register, connections, tables, self._chat, self._changed
         )
         self._members = Members(self.club, results, register, connections, tables)
+        self.collection = CollectionUpdater(folder / CLUB_GAMES_FILE, results, register)
         self._pool = EnginePool(rules, folder / "logs")
         self._engines = EngineRequests(self._pool, tables)
         self._views = LobbyViews(
@@ -79,6 +82,7 @@ class Hall:
         self._lobby_is_due = False
         tables.on_change.append(self._table_changed)
         tables.on_end.append(lambda table: self._changed())
+        tables.on_end.append(lambda table: self.collection.note_result())
         tables.load()
 
     async def receive(self, connection: GuestConnection, is_new: bool) -> None:
@@ -109,6 +113,7 @@ class Hall:
         self.tables.retry_saves()
         self._chat.pass_on_host_lines()
         self._challenges.remove_expired()
+        self.collection.update_soon()
         await self._pool.retire()
 
     def pause(self) -> None:
@@ -117,6 +122,7 @@ class Hall:
             table.pause()
 
     async def close(self) -> None:
+        await self.collection.close()
         await self._pool.retire(idle_for=0)
 
     def _welcome(self, connection: GuestConnection, is_new: bool) -> None:

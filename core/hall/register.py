@@ -19,6 +19,7 @@ from core.hall.likeness import skeletons_of
 from core.hall.names import name_from, normal_form, read_name
 from core.hall.reasons import BadName, HallRefusal, HostProblem
 from core.players.catalogue import LADDERS
+from core.storage.library.club_names import CLUB_GAMES_FILE
 
 FORMAT = 1
 _FORMER_NAMES = 3  # Are kept for their owner, so that nobody steps into one that friends know.
@@ -70,6 +71,10 @@ class Register:
         wanted = normal_form(name).casefold()
         return next((id for id, own in self.names.items() if own.casefold() == wanted), None)
 
+    def owner_of(self, name: str) -> str | None:
+        """Return the guest who has this name, or has lately had it."""
+        return next((guest.id for guest in self._guests.values() if name in guest.names), None)
+
     def member_called(self, name: str) -> str:
         """Return the guest who has this name, or raise `StonehallError`."""
         guest = self.id_of(name)
@@ -88,7 +93,8 @@ class Register:
         return name
 
     def folders_of(self, id: str) -> Folders:
-        return Folders.under(self._folder / id)
+        club_games = self._folder.parent / CLUB_GAMES_FILE
+        return Folders.under(self._folder / id)._replace(club_games=club_games)
 
     def check_room(self) -> None:
         """Raise `StonehallError` if no new guest can be registered."""

@@ -37,6 +37,8 @@ class BadDatabase(ReasonCode):
 class LibraryProblem(ReasonCode):
     GAME_GONE = N_("That game was deleted or moved in another terminal.")
     NOT_MOVED = N_("The game could not be moved: {cause}.")
+    CLUB_NOT_READ = N_("The club's games cannot be read just now, and are left out.")
+    CLUB_IS_FIXED = N_("The club's games belong to the hall, so they cannot be changed or deleted.")
     NO_FILE_NAME = N_("Type a name for the file.")
     FILE_EXISTS = N_("{path} exists already. Choose another name.")
     NOT_WRITTEN = N_("Cannot write {path}: {cause}.")

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from core.errors import Reason
+from core.files.confinement import read_only_uri
 from core.files.reasons import SystemProblem, os_reason
 from core.storage.reasons import BadDatabase, BadSave
 
@@ -69,6 +70,7 @@ class SqliteFile:
     #: Further pragmas for each connection, and those that only a file without content takes.
     settings: Sequence[str] = ()
     settings_when_new: Sequence[str] = ()
+    is_read_only: bool = False
 
     def read(self, work: Work[T]) -> T:
         """Return the result of work that changes nothing. Raises one of `FILE_ERRORS`."""
@@ -123,7 +125,10 @@ class SqliteFile:
         return _code_of(error) in (sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, self.lock_seconds, isolation_level=None)
+        name = read_only_uri(self.path) if self.is_read_only else self.path
+        connection = sqlite3.connect(
+            name, self.lock_seconds, isolation_level=None, uri=self.is_read_only
+        )
         try:
             for setting in (*_SETTINGS, *self.settings):
                 connection.execute(f"PRAGMA {setting}")

@@ -18,12 +18,14 @@ from core.hall.link import Link
 from core.hall.listener import HallListener
 from core.players.balanced_start import new_game
 from core.storage.leftovers import delete_leftovers
+from core.storage.library.club_names import CLUB_GAMES_FILE
 from core.storage.user_data import UserData
 from tui.cli.launch import is_dumb_terminal, prepare_terminal, unsaved_message
 from tui.i18n import _
 from tui.language import follow_settings
 
-_FOLDERS = Folders.under(Path())  # So that no message shows a path of the host.
+#: They are relative, so that no message shows a path of the host.
+_FOLDERS = Folders.under(Path())._replace(club_games=Path("..", "..", CLUB_GAMES_FILE))
 
 
 async def _run(link: socket.socket, largest: tuple[int, int]) -> None:
@@ -67,7 +69,7 @@ def main(link: str, megabytes: str, columns: str, rows: str) -> None:
     gc.set_threshold(200_000)  # As the command does.
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # For resizes, and for a hang-up if the server dies.
     delete_leftovers(_FOLDERS)
-    confine(_FOLDERS.data, float(megabytes))
+    confine(_FOLDERS.data, float(megabytes), _FOLDERS.club_games)
     try:
         asyncio.run(_run(socket.socket(fileno=int(link)), (int(columns), int(rows))))
     except Exception:  # The report is for the host, and not for the guest.

@@ -19,6 +19,7 @@ from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON
 from core.storage.settings.languages import ENGLISH
 from core.storage.studies.summary import StudySummary
 from tui.i18n import _, current_language, pgettext
+from tui.wording.collections import word_collection
 from tui.wording.games import word_title
 from tui.wording.library import FIRST_YEAR, LAST_YEAR, word_name, word_stored_opening
 from tui.wording.opponents import word_strategy
@@ -175,7 +176,9 @@ def _origin_label(origin: Origin) -> str:
         return _("vs {opponent}").format(opponent=word_strategy(origin.opponent))
     if origin.kind in kinds:
         return kinds[origin.kind]
-    return origin.collection or (_("My games") if origin.own_only else _("Everything"))
+    if origin.collection:
+        return word_collection(origin.collection)
+    return _("My games") if origin.own_only else _("Everything")
 
 
 def after_renaming(wanted: GameFilter, old: str, new: str) -> GameFilter:

@@ -12,6 +12,7 @@ from core.storage.database.query import GameFilter
 from core.storage.library.summary import GameSummary
 from core.study.document import StudyDocument
 from tui.i18n import _, ngettext, pgettext
+from tui.wording.collections import word_collection
 from tui.wording.errors import word_as_sentence
 from tui.wording.games import word_title
 from tui.wording.library import word_game_count
@@ -31,7 +32,7 @@ def word_limit(filter: GameFilter, game: Game | None = None) -> str:
         who = text.format(player=who, side=word_side(filter.colour, game))
     is_said = filter.colour and not filter.player
     own = _("My games") if filter.own_only and not is_said else ""
-    return join_list([own, filter.collection, who])
+    return join_list([own, word_collection(filter.collection), who])
 
 
 def percentages(results: Results) -> tuple[int, int, int] | None:

@@ -94,6 +94,11 @@ class Results:
 
         self._latest |= self._file.write(record)
 
+    def ids_after(self, number: int) -> dict[int, str]:
+        """Return the ids of the games that were recorded after this many, by their numbers."""
+        query = "SELECT number, id FROM results WHERE number > ? ORDER BY number"
+        return dict(self._file.rows(query, number))
+
     def save_of(self, id: str) -> Save | None:
         """Return a recorded game, whose players are named by their ids."""
         rows = self._file.rows("SELECT save FROM results WHERE id = ?", id)

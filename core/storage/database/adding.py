@@ -1,16 +1,17 @@
 """Putting games into the tables and taking them out, within the caller's transaction."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from core.storage.database.buckets import add_entries
 from core.storage.database.checksums import game_checksum, record_checksum
 from core.storage.database.collections import ensure_collection
 from core.storage.database.entries import numbered
+from core.storage.database.listing import read_rows
 from core.storage.database.listing_columns import store_columns
 from core.storage.database.memberships import add_members, read_memberships
-from core.storage.database.names import name_ids
+from core.storage.database.names import drop_unused_names, name_ids
 from core.storage.database.prepared import PreparedGame
 from core.storage.database.schema import BATCH_SIZE
 from core.storage.reasons import BadDatabase
@@ -92,6 +93,23 @@ def forget_game(connection: sqlite3.Connection, game_id: int) -> None:
     if connection.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
         connection.execute("DELETE FROM records WHERE id = ?", (game_id,))
         connection.execute("INSERT INTO forgotten VALUES (?)", (game_id,))
+
+
+def rename_players(connection: sqlite3.Connection, players: Mapping[int, tuple[str, str]]) -> None:
+    """List these games, by id, under other names for Black and White. Their records stay."""
+    ids = name_ids(connection, (name for both in players.values() for name in both))
+    for row in read_rows(connection, list(players)):
+        black, white = players[row.id]
+        *listed, _collection, _deleted = row._replace(black=black, white=white)
+        connection.execute(
+            "UPDATE games SET black = ?, white = ?, checksum = ? WHERE id = ?",
+            (ids[black], ids[white], game_checksum(*listed), row.id),
+        )
+    changed = {game_id // BATCH_SIZE for game_id in players}
+    for batch, size in connection.execute("SELECT id, size FROM batches").fetchall():
+        if batch in changed:
+            store_columns(connection, batch, size)
+    drop_unused_names(connection)
 
 
 def insert_games(

@@ -10,7 +10,7 @@ from core.storage.database.entries import numbers_in
 from core.storage.database.listing_columns import Columns, ListedBatch
 from core.storage.database.names import folded, split_openings, word_test
 from core.storage.database.query import GameFilter, Matchup, Reached
-from core.storage.database.schema import BLACK_WON, DRAW, NO_RESULT, WHITE_WON
+from core.storage.database.schema import BATCH_SIZE, BLACK_WON, DRAW, NO_RESULT, WHITE_WON
 from core.storage.database.zobrist import BoardKind, zobrist_for
 
 #: The values of `games.result`, by the words that a filter and a summary have for them.
@@ -65,6 +65,9 @@ def _conditions(batch: ListedBatch, wanted: GameFilter) -> Iterator[int]:
         yield mask_of(batch.deleted, size)
     else:
         yield mask_of(range(size), size) ^ mask_of([*batch.deleted, *batch.forgotten], size)
+    if wanted.left_out:
+        ids = range(batch.id * BATCH_SIZE, batch.id * BATCH_SIZE + size)
+        yield ~mask_of([each - ids.start for each in wanted.left_out if each in ids], size)
     if wanted.game:
         yield columns.game.mask(lambda game: game == wanted.game)
     if wanted.own_only:

@@ -55,6 +55,8 @@ class GameFilter:
     #: Whole stored names that count as holding `player`, or `opening`, since their shown names do.
     more_players: tuple[str, ...] = ()
     more_openings: tuple[str, ...] = ()
+    #: The ids of games that do not pass. They mean something in one file only.
+    left_out: frozenset[int] = frozenset()
 
 
 class Column(Enum):

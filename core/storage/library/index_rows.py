@@ -79,6 +79,12 @@ def find_file(connection: sqlite3.Connection, path: str) -> tuple[int, str] | No
     return (row[0], row[1]) if row else None
 
 
+def find_files_beginning(connection: sqlite3.Connection, start: str) -> dict[int, str]:
+    """Return the paths that begin so, by the id of their game."""
+    query = "SELECT id, path FROM files WHERE substr(path, 1, ?) = ?"
+    return dict(connection.execute(query, (len(start), start)))
+
+
 def add_files(connection: sqlite3.Connection, files: Collection[GameFile]) -> None:
     """Add files, in place of what is known of them. Another terminal may have done so already."""
     known = {file.path: find_file(connection, file.path) or (0, None) for file in files}

@@ -11,10 +11,12 @@ from core.storage.database.collections import Collection
 from core.storage.database.database import FILE_NAME, GameDatabase
 from core.storage.database.exploration import Exploration
 from core.storage.database.listing_order import GameKey
-from core.storage.database.names import split_openings
+from core.storage.database.names import folded, split_openings
 from core.storage.database.query import GameFilter, Matchup, Order, Reached
 from core.storage.library import index_rows, standing
-from core.storage.library.databases import COLLECTIONS, INDEX, Databases
+from core.storage.library.club_games import ClubGames
+from core.storage.library.club_names import CLUB
+from core.storage.library.databases import CLUB_GAMES, COLLECTIONS, INDEX, Databases
 from core.storage.library.game_files import GameFiles
 from core.storage.library.standing import Suggestion
 from core.storage.library.summary import GameSummary
@@ -37,7 +39,8 @@ class Library:
         self._files = GameFiles(folders)
         self._index = self._files.index
         self.database = GameDatabase(folders.data / FILE_NAME)
-        self._databases = Databases(self._files, self.database)
+        self._club = ClubGames(folders.club_games, self._index) if folders.club_games else None
+        self._databases = Databases(self._files, self.database, self._club)
 
     def scan(self) -> None:
         """List the game files. Those that are gone are dropped, and new ones become `unindexed`."""
@@ -83,6 +86,11 @@ class Library:
         """Why the collections are left out."""
         self._databases.from_collections(lambda: self.database.revision, 0)
         return self.database.problem or self._databases.failure
+
+    @property
+    def club_problem(self) -> Reason | None:
+        """Why the club's games were left out of the last answer."""
+        return self._club.problem if self._club else None
 
     @property
     def problems(self) -> list[UnreadableSave]:
@@ -163,14 +171,18 @@ class Library:
         recent = self._databases.read_index(lambda index: index_rows.read_recent_games(index, game))
         return standing.suggestion(recent, game)
 
-    def explore(self, reached: Reached, wanted: GameFilter = _ALL) -> Exploration:
+    def explore(
+        self, reached: Reached, wanted: GameFilter = _ALL, *, with_club: bool = True
+    ) -> Exploration:
         """Return what was played in a position."""
         files = self._databases.from_index(lambda: self._index.explore(reached, wanted))
         if wanted.own_only:
             return files
-        return self._databases.from_collections(
+        found = self._databases.from_collections(
             lambda: self.database.explore(reached, wanted).plus(files), files
         )
+        club = self._club if with_club else None
+        return found.plus(club.explore(reached, wanted)) if club else found
 
     def latest(
         self, reached: Reached, wanted: GameFilter = _ALL, limit: int = 10
@@ -184,6 +196,8 @@ class Library:
                     lambda: self.database.latest(reached, wanted, limit), []
                 )
                 games += [GameKey(COLLECTIONS, each) for each in ids]
+                ids = self._club.latest(reached, wanted, limit) if self._club else []
+                games += [GameKey(CLUB_GAMES, each) for each in ids]
             return sorted(self._databases.summaries(games), key=lambda summary: -summary.time)[
                 :limit
             ]
@@ -208,12 +222,16 @@ class Library:
 
     def open(self, summary: GameSummary) -> Record:
         """Return the whole game. Raises `StonehallError`."""
+        if self._club and summary.is_clubs:
+            return self._club.database.record(-summary.id)
         return self._files.open(summary.path) if summary.path else self.database.record(summary.id)
 
     def delete(self, summary: GameSummary) -> GameSummary:
         """Put a game among the deleted, and return its new summary. Raises `StonehallError`."""
         if summary.path:
             return summary._replace(path=self._files.delete(summary.path), is_deleted=True)
+        if summary.is_clubs:
+            raise StonehallError(LibraryProblem.CLUB_IS_FIXED())
         self.database.set_deleted(summary.id, True)
         return summary._replace(is_deleted=True)
 
@@ -224,7 +242,22 @@ class Library:
         return self.summary_of(self.database.write(lambda file: restore_game(file, summary.id)))
 
     def collections(self) -> list[Collection]:
-        return self._databases.from_collections(self.database.collections, [])
+        """Return the club's collection, if it has games, and then the user's own.
+
+        One of their own that has the club's name is listed and counted with it.
+        """
+        own, clubs = self._own_collections(), self._club.collections() if self._club else []
+        if not clubs:
+            return own
+        others = [each for each in own if folded(each.name) != folded(CLUB)]
+        games = sum(each.games for each in (*clubs, *own) if each not in others)
+        return [Collection(CLUB, games), *others]
+
+    def check_changeable(self, name: str) -> None:
+        """Raise `StonehallError` if a collection has only the club's games."""
+        own = (folded(each.name) for each in self._own_collections())
+        if self._club and name == CLUB and folded(CLUB) not in own:
+            raise StonehallError(LibraryProblem.CLUB_IS_FIXED())
 
     def count_shared(self, name: str) -> int:
         """Return how many games of a collection another one has too."""
@@ -237,3 +270,6 @@ class Library:
     def remove_collection(self, name: str) -> None:
         """Remove a collection with the games that no other has. Raises `StonehallError`."""
         self.database.remove(name)
+
+    def _own_collections(self) -> list[Collection]:
+        return self._databases.from_collections(self.database.collections, [])

@@ -16,7 +16,7 @@ class GameSummary(NamedTuple):
 
     #: Its file within the data folder, such as `finished/0a1b2c.json`, or "" in a collection.
     path: str
-    #: Its id among the games of the collections, or 0 if it is a file.
+    #: Its id among the games of the collections, or 0 if it is a file. A club's is negated.
     id: int
     #: When it was played, in seconds since 1970. An imported game has the start of its date, which
     #: is the year 1 if it has none.
@@ -53,6 +53,11 @@ class GameSummary(NamedTuple):
             imported=not row.is_own,
             is_deleted=bool(row.deleted),
         )
+
+    @property
+    def is_clubs(self) -> bool:
+        """Whether it is in the collection of the user's hall, which they cannot change."""
+        return self.id < 0
 
     @property
     def opponent(self) -> str:

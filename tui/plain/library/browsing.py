@@ -25,6 +25,7 @@ from tui.plain.command_words import word_command
 from tui.plain.library import narration
 from tui.plain.library.context import MOST_ROWS, LibraryContext
 from tui.plain.study.command_table import TextCommand, read_number, read_side
+from tui.wording.collections import word_collection
 from tui.wording.games import word_title
 from tui.wording.library import suggestion_sentence, word_game_count, word_tally
 from tui.wording.opponents import word_strategy
@@ -126,7 +127,7 @@ def _with_limit(context: LibraryContext, word: str, text: str) -> Filters:
     """Return the filters with one more limit. Without a text, that limit is lifted."""
     filters, wanted = context.filters, context.filters.games
     if word == "collection":
-        name = collection_named(context.library.database, text).name if text else ""
+        name = collection_named(context.library, text, word_collection).name if text else ""
         return filters.with_value(ORIGIN, Origin(collection=name))
     if word == "opponent":
         return filters.with_value(ORIGIN, Origin(opponent=_opponent(context, text) if text else ""))

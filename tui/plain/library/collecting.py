@@ -21,6 +21,7 @@ from tui.plain import questions
 from tui.plain.library.browsing import tell_list
 from tui.plain.library.context import LibraryContext
 from tui.plain.study.command_table import TextCommand
+from tui.wording.collections import word_collection
 from tui.wording.games import word_title
 from tui.wording.importing import (
     export_details,
@@ -81,10 +82,10 @@ def _assume(context: LibraryContext, text: str) -> None:
 
 
 def _collections(context: LibraryContext) -> None:
-    collections = collections_of(context.library.database)
+    collections = collections_of(context.library)
     for name, games in collections:
         text = ngettext("{collection}: {count:,} game", "{collection}: {count:,} games", games)
-        context.tell(text.format(collection=name, count=games))
+        context.tell(text.format(collection=word_collection(name), count=games))
     if not collections:
         context.tell(_("There is no collection yet. Type import or paste to make one."))
 
@@ -92,6 +93,7 @@ def _collections(context: LibraryContext) -> None:
 def _chosen(context: LibraryContext) -> Collection:
     if not context.filters.games.collection:
         raise StonehallError(BadCollecting.NONE_CHOSEN())
+    context.library.check_changeable(context.filters.games.collection)
     return collection_named(context.library.database, context.filters.games.collection)
 
 

@@ -8,6 +8,7 @@ from core.storage.library.summary import DRAWN, LOST, UNFINISHED, WON, GameSumma
 from core.storage.studies.summary import StudySummary
 from tui.i18n import N_, _, pgettext
 from tui.library.filters import GAME, ORIGIN, RESULT, Filters, Holdings, picker_labels
+from tui.wording.collections import word_collection
 from tui.wording.games import word_title
 from tui.wording.library import (
     word_column,
@@ -41,7 +42,7 @@ def row(number: int, summary: GameSummary | StudySummary) -> str:
             word_coached(players) if summary.coached else players,
             _word_result(summary.result),
             *(title, summary.date, summary.event, word_stored_opening(summary.opening)),
-            _("in {collection}").format(collection=summary.collection)
+            _("in {collection}").format(collection=word_collection(summary.collection))
             if summary.collection
             else "",
         ]

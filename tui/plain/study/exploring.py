@@ -13,6 +13,7 @@ from tui.i18n import _
 from tui.plain.activity import OpenLibrary, OpenStudy, SwitchTo
 from tui.plain.study.command_table import TextCommand, read_number, side_named
 from tui.plain.study.context import StudyContext
+from tui.wording.collections import word_collection
 from tui.wording.explorer import word_listed_game, word_report, word_turned
 from tui.wording.text import join_sentences
 
@@ -54,7 +55,7 @@ def _read_limit(context: StudyContext, text: str) -> GameFilter:
     if kind == "mine" and len(words) == (1 if colour else 0):
         return GameFilter(own_only=True, colour=colour)
     if kind == "collection" and words:
-        collection = collection_named(context.explorer.library.database, " ".join(words))
+        collection = collection_named(context.explorer.library, " ".join(words), word_collection)
         return replace(kept, collection=collection.name)
     if kind == "player" and len(words) > 1 and colour:
         return replace(kept, player=" ".join(words[:-1]), colour=colour)

@@ -55,7 +55,13 @@ def _carry_out(
     being_filled = [folded(job.report.collection) for job in screen.app.import_jobs]
     if command is CollectionCommand.SHOW:
         screen.set_filters(Filters(GameFilter(collection=collection.name)))
-    elif folded(collection.name) in being_filled:
+        return
+    try:
+        screen.selection.library.check_changeable(collection.name)
+    except StonehallError as error:
+        screen.say(StatusMessage(word_as_sentence(error)))
+        return
+    if folded(collection.name) in being_filled:
         text = _("Games are being imported into {name}. Wait for that, or stop it.")
         screen.say(StatusMessage(text.format(name=collection.name)))
     elif command is CollectionCommand.RENAME:

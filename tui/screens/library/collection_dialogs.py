@@ -19,6 +19,7 @@ from tui.terminal.terminal_app import DOUBLE_CLICKS
 from tui.widgets.buttons import ButtonRow, ButtonSpec
 from tui.widgets.choice_list import ChoiceList
 from tui.widgets.text import FittedText, TextLabel, plain, spread
+from tui.wording.collections import word_collection
 from tui.wording.library import word_game_count
 
 _ROWS_AROUND_LIST = 6  # The border, two rows of buttons, and the gap above them.
@@ -124,4 +125,4 @@ class ProgressDialog(Dialog[None], inherit_bindings=False):
 
 def _row(collection: Collection, width: int) -> Content:
     count = plain(f"  {word_game_count(collection.games)}", "$text-muted")
-    return spread(plain(collection.name), count, width)
+    return spread(plain(word_collection(collection.name)), count, width)

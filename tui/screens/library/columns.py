@@ -13,6 +13,7 @@ from tui.i18n import _, pgettext
 from tui.library.summaries import Summary
 from tui.screens.library.listing import Listing
 from tui.widgets.text import fitted, plain
+from tui.wording.collections import word_collection
 from tui.wording.games import word_title
 from tui.wording.library import word_column, word_name, word_stored_opening, word_study_name
 from tui.wording.players import word_coached
@@ -88,7 +89,7 @@ class ColumnLayout:
             Column.RESULT: self._results.get(game.result, plain("–", "$text-muted")),
             Column.EVENT: plain(game.event, "$text-muted"),
             Column.OPENING: plain(word_stored_opening(game.opening), "$text-muted"),
-            Column.COLLECTION: plain(game.collection, "$text-muted"),
+            Column.COLLECTION: plain(word_collection(game.collection), "$text-muted"),
         }
         if game.black or game.white:
             for column, name in zip(_NAMES, (game.black, game.white), strict=True):

@@ -15,6 +15,7 @@ from tui.i18n import _, ngettext
 from tui.library.filters import PICKERS, Filters, Holdings, picker_labels
 from tui.library.summaries import Summary
 from tui.widgets.text import fitted, plain, spread
+from tui.wording.collections import word_collection
 from tui.wording.errors import word_error
 from tui.wording.games import word_move_count, word_title
 from tui.wording.library import word_study_name, word_tally, word_years
@@ -82,7 +83,9 @@ def _of_game(summary: GameSummary, record: Record, standings: Standings) -> list
         word_move_count(game.move_count),
         word_variant(game.rules, game.opening_name),
         str(game.setup.clock or ""),
-        _("in {collection}").format(collection=summary.collection) if summary.collection else "",
+        _("in {collection}").format(collection=word_collection(summary.collection))
+        if summary.collection
+        else "",
     )
     results, standing = standings.get((summary.game, summary.opponent)), ""
     if results:

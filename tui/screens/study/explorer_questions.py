@@ -11,6 +11,7 @@ from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.prompt import PromptDialog
 from tui.i18n import _, pgettext
 from tui.screens.base import BaseScreen
+from tui.wording.collections import word_collection
 from tui.wording.errors import word_as_sentence
 from tui.wording.explorer import word_limit
 from tui.wording.library import word_game_count
@@ -35,7 +36,7 @@ def ask_for_limit(screen: BaseScreen, now: GameFilter, game: Game, then: Then) -
         games = library.count(GameFilter(game=game.rules.name, collection=name))
         if games:
             choose = partial(then, replace(kept, collection=name))
-            rows.append((choose, name, word_game_count(games)))
+            rows.append((choose, word_collection(name), word_game_count(games)))
     choices = [
         Choice(choose, label, _KEYS[index : index + 1], detail)
         for index, (choose, label, detail) in enumerate(rows)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from core.errors import Reason
 from core.game.document import Document
 from core.hall.engine_pool import EnginePool
 from core.hall.fair_play import could_help
@@ -31,12 +32,27 @@ class EngineRequests:
         def reply(content: Document) -> None:
             connection.link.send("thought", **content | {"id": id})
 
-        guest, games = connection.guest, self._tables.games_of(connection.guest)
+        def tell_progress(content: Document) -> None:
+            if not self._refusal(connection.guest, request):
+                reply(content)
+
         try:
-            if any(guest in table.present for table in games):
-                raise WorkerFailed(HostProblem.ENGINES_OFF(), final=True)
-            if could_help(request["game"]["game"], (table.game.rules.name for table in games)):
-                raise WorkerFailed(HostProblem.GAME_IN_PLAY(), final=True)
-            reply({"result": await self._pool.answer(connection, request, reply)})
+            self._check(connection.guest, request)
+            result = await self._pool.answer(connection, request, tell_progress)
+            self._check(connection.guest, request)  # A game may have begun meanwhile.
+            reply({"result": result})
         except WorkerFailed as error:
             reply(error.as_reply())
+
+    def _check(self, guest: str, request: Document) -> None:
+        refusal = self._refusal(guest, request)
+        if refusal:
+            raise WorkerFailed(refusal, final=True)
+
+    def _refusal(self, guest: str, request: Document) -> Reason | None:
+        games = self._tables.games_of(guest)
+        if any(guest in table.present for table in games):
+            return HostProblem.ENGINES_OFF()
+        if could_help(request["game"]["game"], (table.game.rules.name for table in games)):
+            return HostProblem.GAME_IN_PLAY()
+        return None

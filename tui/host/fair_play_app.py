@@ -35,7 +35,10 @@ class AppWithFairPlay(StonehallApp):
         leave: Callable[[], None] | None = None,
         status: StatusMessage | None = None,
     ) -> None:
-        if self._may_study(document.record.tree.rules):
+        rules = document.record.tree.rules
+        if leave and not self.main_screens and self._hall.refusal_to_study(rules):
+            leave()  # It was left open at the last visit, and there is no screen to stay on.
+        if self._may_study(rules):
             super().open_study(document, store, leave, status)
         elif store:
             store.close(document)

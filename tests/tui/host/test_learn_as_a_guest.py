@@ -10,7 +10,7 @@ from core.records.tree_record import TreeRecord
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from core.study.document import StudyDocument
-from tests.hall import an_evening
+from tests.hall import an_evening, begin
 from tests.pupil import reviewed
 from tests.trees import tree_of
 from tests.tui.user import as_a_guest
@@ -33,6 +33,12 @@ async def in_learn_with_a_game_in_play(folder):
             await ann.presses("h")
             await ann.sees("Your own positions")
             yield ann
+
+
+async def begin_elsewhere(evening):
+    """Have Ann accept a game on another connection."""
+    bob, ann = await evening.comes("bob"), await evening.comes("ann")
+    await begin(bob, ann, Terms(rules_for("reversi"), None, Colour.BLACK))
 
 
 async def test_learn_opens_from_the_lobby_and_leads_back_there(tmp_path):
@@ -75,28 +81,26 @@ async def test_openings_are_not_practised_while_their_game_is_in_play(tmp_path):
         await ann.sees("Line 1 of")
 
 
-async def test_a_line_is_closed_when_a_game_of_its_kind_comes_into_play(tmp_path, monkeypatch):
+async def test_a_line_is_closed_when_a_game_of_its_kind_comes_into_play(tmp_path):
     async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
         await ann.sees("You are called ann")
         await ann.presses("h")
         ann.app.practise_opening("reversi")
         await ann.presses("enter enter")
         await ann.sees("Line 1 of")
-        monkeypatch.setattr(ann.app._hall, "_in_play", ["reversi"])
-        ann.app.games_in_play_changed()
+        await begin_elsewhere(evening)
         await ann.sees("You cannot study this game until yours")
         assert isinstance(ann.app.screen, LobbyScreen)
 
 
 @pytest.mark.parametrize("keys", ["[", "0"], ids=["the explorer", "the games of a position"])
-async def test_a_game_that_comes_into_play_closes(tmp_path, monkeypatch, keys):
+async def test_a_game_that_comes_into_play_closes(tmp_path, keys):
     async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
         await ann.sees("You are called ann")
         ann.app.open_study(StudyDocument.of_tree(TreeRecord(tree_of("reversi", "f5"))))
         await ann.sees("Move:")
         await ann.presses(keys)
         assert (ann.app.study is None) == (keys == "0")
-        monkeypatch.setattr(ann.app._hall, "_in_play", ["reversi"])
-        ann.app.games_in_play_changed()
+        await begin_elsewhere(evening)
         await ann.sees("You cannot study this game until yours")
         assert isinstance(ann.app.screen, LobbyScreen)

@@ -3,20 +3,25 @@
 import asyncio
 import socket
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 
 from core.game.clock import read_clock
+from core.game.game import Game
+from core.game.setup import Player
 from core.hall.client import HallClient
 from core.hall.club.accounts import PublicKey
-from core.hall.conditions import CASUAL
+from core.hall.conditions import CASUAL, Conditions
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.hall.link import Link
 from core.hall.listener import HallListener
+from core.hall.tables import new_id
 from core.hall.terms import Terms
 from core.rules.games import rules_for
 from core.rules.notation import read_action
 from core.rules.position import Colour
+from core.storage.save import Save
 from core.storage.user_data import UserData
 from core.table.events import TableState
 from tests.games import eventually, words
@@ -108,6 +113,15 @@ class Evening:
             link.close()
         await self.hall.close()
         assert [result for result in results if isinstance(result, Exception)] == []
+
+
+def record_a_win(evening, winner, loser, when=None, seen_by=None):
+    """Put a rated game of tic-tac-toe among the hall's results, without playing it."""
+    players = Player(winner, remote=True), Player(loser, remote=True)
+    setup = Terms(rules_for("tictactoe"), None, Colour.BLACK).setup(*players)
+    game, conditions = Game.from_moves(setup, "5 2 1 3 9"), Conditions(rated=True).write()
+    save = Save(game, played_at=when or datetime.now(UTC), hall=conditions)
+    evening.hall.results.record(new_id(), save, seen_by or (winner, loser))
 
 
 async def begin(ann, bob, terms):

@@ -62,7 +62,7 @@ class LobbyViews:
             self.register.name_of(table.guests[seat.other]),
             game.seat_to_move is seat and not table.is_paused,
             "".join(map(game.rules.grid.name, game.points_played[-1:])),
-            round(due_at) if due_at else None,
+            int(due_at) if due_at else None,
             is_asked or self.chat.has_unread(table.guests[seat], table.id),
         )
 

@@ -13,6 +13,7 @@ from core.files.reasons import os_reason
 from core.hall.club.login import Admitted
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
+from core.hall.rate_limit import RateLimit
 from core.storage.settings.file import load_settings
 from core.table.notices import IdleWarning, WindowCropped
 from tui.host.environment import encoding_for, environment_for
@@ -21,6 +22,7 @@ from tui.host.reasons import EndReason, idle_too_long
 from tui.i18n import in_language
 from tui.language import SETTING, choose_language
 from tui.terminal.exits import RESET_TERMINAL
+from tui.terminal.window_title import RESTORE_TITLE, SAVE_TITLE
 from tui.wording.errors import word_reason
 
 _BURST_SECONDS = 10
@@ -28,21 +30,6 @@ _RESIZE_BYTES = 100  # What a resize counts as, against the input rate.
 _IDLE_WARNING_SECONDS = 60
 _GRACE_SECONDS = 2.0  # For an app to end, and for its last output to get through.
 log = logging.getLogger(__name__)
-
-
-class _RateLimit:
-    """A token bucket, which holds `_BURST_SECONDS` worth of bytes and starts full."""
-
-    def __init__(self, bytes_per_second: int) -> None:
-        self._rate, self._capacity = bytes_per_second, bytes_per_second * _BURST_SECONDS
-        self._tokens, self._counted_at = float(self._capacity), time.monotonic()
-
-    def spend(self, count: int) -> bool:
-        """Count so many bytes, and return whether they are within the limit."""
-        now = time.monotonic()
-        refilled = self._tokens + self._rate * (now - self._counted_at)
-        self._tokens, self._counted_at = min(refilled, self._capacity) - count, now
-        return self._tokens >= 0
 
 
 class SshSession(SSHServerSession[bytes]):
@@ -57,7 +44,8 @@ class SshSession(SSHServerSession[bytes]):
         self._process: GuestProcess | None = None
         self._guest_connection: GuestConnection | None = None
         self._typed_ahead = bytearray()
-        self._input_limit = _RateLimit(self._rules.input_rate)
+        rate = self._rules.input_rate
+        self._input_limit = RateLimit(rate, burst=rate * _BURST_SECONDS)
         self._may_write, self._is_over = asyncio.Event(), asyncio.Event()
         self._may_write.set()
         self._is_cropped = self._was_warned = False
@@ -181,12 +169,13 @@ class SshSession(SSHServerSession[bytes]):
 
     async def _run_app(self, is_new: bool) -> None:
         """Start the guest's app, and serve it until it or the session ends."""
-        channel, home = self._channel, self._hall.register.folders_of(self._guest).data
+        home = self._hall.register.folders_of(self._guest).data
         home.mkdir(exist_ok=True)
         process = await GuestProcess.start(home, self._environment, self._size, self._rules)
         connection = GuestConnection(self._guest, process.link, self._key)
         self._process, self._guest_connection = process, connection
         process.write(bytes(self._typed_ahead))
+        self._write_sequence(SAVE_TITLE)
         receiving = asyncio.create_task(self._hall.receive(connection, is_new))
         receiving.add_done_callback(lambda _: self._is_over.set())
         forwarding = asyncio.create_task(self._forward_output(process))
@@ -207,8 +196,13 @@ class SshSession(SSHServerSession[bytes]):
         if status and ends_by_itself:
             self.end(EndReason.APP_CRASHED())
             log.warning("An app ended with status %d. Any report is in %s.", status, home / "logs")
-        if status and channel.get_terminal_type() != "dumb" and not channel.is_closing():
-            channel.write(RESET_TERMINAL.encode())
+        if status:
+            self._write_sequence(RESET_TERMINAL)
+        self._write_sequence(RESTORE_TITLE)
+
+    def _write_sequence(self, sequence: str) -> None:
+        if self._channel.get_terminal_type() != "dumb" and not self._channel.is_closing():
+            self._channel.write(sequence.encode())
 
     async def _forward_output(self, process: GuestProcess) -> None:
         """Send the app's output no faster than the client reads, so only that app has to wait."""

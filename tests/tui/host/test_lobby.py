@@ -21,7 +21,7 @@ async def test_from_a_challenge_through_requests_and_a_review_to_a_rematch(tmp_p
         await ann.presses("escape o right right right")
         await ann.picks("colour", "X")
         await ann.presses("enter")
-        await ann.sees("You offer Tic-tac-toe, no clock. You play X.")
+        await ann.sees("You offer Tic-tac-toe, no clock, casual. You play X.")
         await ann.presses("c enter 1 ctrl+o")
         bob.visit.accept((await bob.lobby(lambda lobby: lobby.challenges)).challenges[0].id)
         await ann.sees("You vs bob", "Your move")

@@ -1,6 +1,7 @@
 """Games and positions for the tests."""
 
 import asyncio
+import time
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -137,10 +138,14 @@ def kept_mistakes(folders, name):
 
 
 async def eventually(condition, explain=lambda: "", seconds=20):
-    for _ in range(200 * seconds):
+    """Wait until a condition holds. The slower it is to check, the less often it is checked."""
+    while seconds > 0:
+        started = time.thread_time()
         if condition():
             return
-        await asyncio.sleep(0.005)
+        pause = min(max(0.005, 8 * (time.thread_time() - started)), 0.05)
+        await asyncio.sleep(pause)
+        seconds -= pause
     raise AssertionError(f"it never happened\n{explain()}")
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import pexpect
 import psutil
 import pyte
+from pyte.screens import wcwidth
 
 STONEHALL = str(Path(sysconfig.get_path("scripts"), "stonehall"))
 HOME, DELETE = "\x1b[H", "\x1b[3~"
@@ -25,6 +26,30 @@ _FULL_READ = 2000  # Bytes. A pseudo-terminal hands a long frame over in pieces 
 def control(letter: str) -> str:
     """Return what a terminal sends for ctrl and this letter."""
     return chr(ord(letter) & 0x1F)
+
+
+class _Screen(pyte.Screen):
+    """Puts only the lines that have changed into words anew. The stock one takes milliseconds."""
+
+    _shown: Sequence[str] = ()
+
+    @property
+    def display(self) -> list[str]:
+        self._shown = [
+            self._line(y) if y in self.dirty or y >= len(self._shown) else self._shown[y]
+            for y in range(self.lines)
+        ]
+        self.dirty.clear()
+        return list(self._shown)
+
+    def _line(self, y: int) -> str:
+        """Return a line's characters. A wide one hides the cell after it."""
+        cells, characters, x = self.buffer[y], [], 0
+        while x < self.columns:
+            character = cells[x].data
+            characters.append(character)
+            x += 1 if character.isascii() or wcwidth(character[0]) != 2 else 2
+        return "".join(characters)
 
 
 class Terminal:
@@ -45,7 +70,7 @@ class Terminal:
         }
         environment["STONEHALL_SOUND"] = "none"
         environment |= {"TERM": "xterm-256color", "LANG": "C.UTF-8", "STONEHALL_HOME": str(home)}
-        self.screen = pyte.Screen(*size)
+        self.screen = _Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = bytearray()
         #: A benchmark switches the screen off, since keeping it up takes time.

@@ -48,7 +48,6 @@ MARKED_BY_PATH = {
         "*::test_every_move_is_legal_*",
         "*::test_every_opening_rule_can_be_played_through",
         "*::test_every_step_of_every_opening_*",
-        "*::test_every_text_is_translated_*",
         "*::test_no_answer_of_the_computer_is_too_quick_*",
         "*::test_the_move_counts_from_the_start_*",
         "*::test_twelve_empty_squares_*",

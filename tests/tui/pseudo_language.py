@@ -10,6 +10,7 @@ from string import ascii_letters
 
 from core.learn import lesson, lesson_task
 from core.learn.lesson_values import read_text
+from tui import i18n
 
 OPEN, CLOSE = "⟦", "⟧"
 _LETTERS = str.maketrans(
@@ -27,9 +28,24 @@ def translate(text):
 
 
 def translate_the_lessons(monkeypatch):
-    """Have the lessons speak it too. Their texts are in their files, and not in a catalogue."""
+    """Have the lessons speak it whenever the app does. Their texts are in their own files."""
+
+    def read_translated(value, _language, *longest):
+        text = read_text(value, "en", *longest)
+        return translate(text) if OPEN in i18n._("Start") else text
+
     for module in (lesson, lesson_task):
-        monkeypatch.setattr(module, "read_text", lambda *given: translate(read_text(*given)))
+        monkeypatch.setattr(module, "read_text", read_translated)
+
+
+def use_in_place_of_chinese(monkeypatch):
+    """Have the setting `zh` give the pseudo-language, so that no two texts are alike."""
+
+    def translation(domain, folder, languages, fallback):
+        return PseudoLanguage() if languages == ["zh"] else NullTranslations()
+
+    monkeypatch.setattr(i18n, "translation", translation)
+    translate_the_lessons(monkeypatch)
 
 
 class PseudoLanguage(NullTranslations):

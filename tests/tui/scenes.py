@@ -30,6 +30,7 @@ from tests.games import (
 )
 from tests.hall import an_evening, key_of
 from tests.tui.library import a_league, collect
+from tests.tui.remembering_engine_client import RememberingEngineClient
 from tests.tui.user import as_a_guest, at_the_app
 
 GAME = game_of(MIDGAME, white="search-3")
@@ -109,48 +110,18 @@ STATES = {
     "hall_game": Scene("hall", "enter"),
 }
 DIALOGS = {
-    "menu": Scene(GAME, "ctrl+o"),
-    "help": Scene(GAME, "?"),
-    "mode_select_help": Scene(None, "l ?"),
-    "save": Scene(GAME, "ctrl+s"),
-    "overwrite": Scene(GAME, "ctrl+s 1"),
-    "resign": Scene(GAME, "ctrl+g"),
     "draw": Scene(game_of("f5"), "ctrl+d"),
     "clock_prompt": Scene(None, "l down down down = 9 9 9 h enter"),
-    "new_study": Scene(None, "l b j"),
-    "new_study_start": Scene(None, "l j"),
-    "library_menu": Scene(None, "l b ctrl+o"),
-    "import": Scene(None, "l b i enter"),
-    "paste": Scene(None, "l b p"),
-    "which_rules": Scene(None, "l b p h 8 space i 9 enter"),
-    "export_format": Scene(None, "l b w"),
-    "export_name": Scene(None, "l b w 1"),
-    "find": Scene(None, "l b f"),
-    "collections": Scene(None, "l b q", has_league=True),
-    "remove_collection": Scene(None, "l b q d", has_league=True),
-    "standings": Scene(None, "l b r"),
-    "summary": Scene(WON_BY_X, "v", "u"),
     "summary_habits": Scene(rows_game("tictactoe", "5 2 1 9 7 3 4", black="search"), "v", "u"),
     "comment": Scene(WON_BY_X, "v", "; 1 enter 2"),
-    "judge": Scene(WON_BY_X, "v", "'"),
-    "pens": Scene(WON_BY_X, "v", "&"),
     "label": Scene(WON_BY_X, "v", "& 6 6"),
-    "numbers": Scene(WON_BY_X, "v", "#"),
-    "title": Scene(WON_BY_X, "v", "f2"),
     "search_comments": Scene(WON_BY_X, "v", '" 1 enter'),
     "comments_found": Scene(WON_BY_X, "v", '; 1 escape " 1 enter'),
-    "play_on": Scene(WON_BY_X, "v", "left >"),
-    "play_on_against": Scene(WON_BY_X, "v", "left > 1"),
-    "explorer_limit": Scene(WON_BY_X, "v", ":"),
-    "explorer_side": Scene(WON_BY_X, "v", ": 2"),
     "whose_win": Scene(WON_BY_X, "v", "home f5"),
     "editor_paste": Scene(WON_BY_X, "v", "$ f3 z enter"),
     "editor_copy": Scene(WON_BY_X, "v", "$ ctrl+k"),
     "themes": Scene(None, "l h down down down enter"),
     "own_positions": Scene(None, "l h down down down down down down down enter enter"),
-    "openings": Scene(None, "l h down down down down down enter"),
-    "openings_found": Scene(None, "l h down down down down down enter f 5 d 6 c 3"),
-    "practice_colour": Scene(None, "l h down down down down down enter enter"),
     "practice_stop": Scene(
         None,
         "l h down down down down down enter enter enter ctrl+f ctrl+f escape "
@@ -161,7 +132,66 @@ DIALOGS = {
     "rename": Scene("hall", "a"),
     "ssh_keys": Scene("hall", "9"),
 }
+#: Dialogs that Esc closes without a trace, each with its keys, by the scene that they open over.
+#: The sweeps open those of a group one after another, which is quicker than starting anew.
+DIALOG_GROUPS = [
+    (
+        Scene(GAME),
+        {
+            "menu": "ctrl+o",
+            "help": "?",
+            "save": "ctrl+s",
+            "overwrite": "ctrl+s 1",
+            "resign": "ctrl+g",
+        },
+    ),
+    (Scene(None, "l"), {"mode_select_help": "?", "new_study_start": "j"}),
+    (
+        Scene(None, "l b"),
+        {
+            "new_study": "j",
+            "library_menu": "ctrl+o",
+            "import": "i enter",
+            "paste": "p",
+            "which_rules": "p h 8 space i 9 enter",
+            "export_format": "w",
+            "export_name": "w 1",
+            "find": "f",
+            "standings": "r",
+        },
+    ),
+    (Scene(None, "l b", has_league=True), {"collections": "q", "remove_collection": "q d"}),
+    (
+        Scene(WON_BY_X, "v"),
+        {
+            "summary": "u",
+            "judge": "'",
+            "pens": "&",
+            "numbers": "#",
+            "title": "f2",
+            "explorer_limit": ":",
+            "explorer_side": ": 2",
+        },
+    ),
+    (Scene(WON_BY_X, "v", "left"), {"play_on": ">", "play_on_against": "> 1"}),
+    (
+        Scene(None, "l h down down down down down"),
+        {
+            "openings": "enter",
+            "practice_colour": "enter enter",
+            "openings_found": "enter f 5 d 6 c 3",
+        },
+    ),
+]
 SCENES = SCREENS | STATES | DIALOGS
+#: The names of the scenes that each start of the app serves in a sweep.
+VISITS = [(name,) for name in SCENES] + [tuple(dialogs) for _base, dialogs in DIALOG_GROUPS]
+_KEYS_IN_GROUP = {name: keys for _base, group in DIALOG_GROUPS for name, keys in group.items()}
+SCENES |= {
+    name: base._replace(then=f"{base.then} {keys}")
+    for base, dialogs in DIALOG_GROUPS
+    for name, keys in dialogs.items()
+}
 
 
 @asynccontextmanager
@@ -184,13 +214,33 @@ async def scene(name, folders, size=(80, 24), settings=""):
                 await eventually(lambda: user.app.screen.query("ChoiceList"))
             await eventually(lambda: not _is_advising(user.app.table))
             await eventually(lambda: not _is_looking_up(user.app))
-            await user.presses(then)
-            live = getattr(user.app.main_screens[0], "live", None)
-            await eventually(lambda: not (live and live.is_busy))
-            await eventually(lambda: not _is_looking_up(user.app))
-            await user.pilot.wait_for_scheduled_animations()
-            await user.pilot.pause()
+            await _goes_on(user, then)
             yield user
+
+
+async def check_each(names, check, folders, size=(80, 24), settings=""):
+    """Await `check(name, user)` in each scene of one of `VISITS`."""
+    async with scene(names[0], folders, size, settings) as user:
+        for name in names:
+            if name != names[0]:
+                while user.app.screen not in user.app.main_screens:
+                    await user.presses("escape")
+                await _goes_on(user, _KEYS_IN_GROUP[name])
+            try:
+                await check(name, user)
+            except AssertionError as error:
+                error.add_note(f"The scene is {name}.")
+                raise
+
+
+async def _goes_on(user, keys):
+    """Press the keys, and wait until the screen has come to rest."""
+    await user.presses(keys)
+    live = getattr(user.app.main_screens[0], "live", None)
+    await eventually(lambda: not (live and live.is_busy))
+    await eventually(lambda: not _is_looking_up(user.app))
+    await user.pilot.wait_for_scheduled_animations()
+    await user.pilot.pause()
 
 
 def _is_looking_up(app):
@@ -213,7 +263,7 @@ def _at_home(folders, game, settings, size):
     for level, loser in enumerate(Seat, 1):
         finished = game_of(MIDGAME, white=f"level-{level}").end(loser, Ending.RESIGN)
         Autosave(folders).record(Save(finished, played_at=LONG_AGO.replace(day=level)))
-    return at_the_app(folders, game, settings, size)
+    return at_the_app(folders, game, settings, size, RememberingEngineClient(folders.logs))
 
 
 @asynccontextmanager

@@ -155,12 +155,13 @@ def _follow_language(user_data):
 
 
 @asynccontextmanager
-async def at_the_app(folders, game=None, settings="", size=(80, 24)):
+async def at_the_app(folders, game=None, settings="", size=(80, 24), engine_client=None):
     if settings or not folders.settings.exists():
         folders.settings.write_text(settings or "play.pace = 0\ndisplay.animation = false\n")
     user_data = UserData(folders)
     _follow_language(user_data)
-    async with StonehallApp(user_data, game).run_test(size=size) as pilot:
+    app = StonehallApp(user_data, game, engine_client=engine_client)
+    async with app.run_test(size=size) as pilot:
         user = User(pilot, folders)
         await user.sees("Stonehall")
         yield user

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from core.rules.reversi.openings import NAMES
 from tests.games import rows_game
-from tests.tui.scenes import SCENES, SCREENS, scene
+from tests.tui.scenes import SCREENS, VISITS, check_each, scene
 from tests.tui.shown_text import cut_texts, english_words, shown_widgets, text_of, unspaced
 from tests.tui.user import at_the_app
 from tui.i18n import _
@@ -50,9 +50,9 @@ def badly_broken(screen):
     return [text for text in map(text_of, shown_widgets(screen)) if BADLY_BROKEN.search(text)]
 
 
-@pytest.mark.parametrize("name", SCENES)
-async def test_at_80x24_all_is_in_chinese_and_uncut_and_no_cjk_glyph_is_ambiguous(folders, name):
-    async with scene(name, folders, settings=CHINESE) as user:
+@pytest.mark.parametrize("names", VISITS, ids="+".join)
+async def test_at_80x24_all_is_in_chinese_and_uncut_and_no_cjk_glyph_is_ambiguous(folders, names):
+    async def check(name, user):
         screen = user.app.screen
         assert re.search("[一-鿿]", user.text)
         assert set(english_words(screen, LATIN)) - words_of_opening_names() == set(), user.text
@@ -62,6 +62,10 @@ async def test_at_80x24_all_is_in_chinese_and_uncut_and_no_cjk_glyph_is_ambiguou
         await user.presses("")
         assert user.app.screen is screen
         assert set(filter(is_ambiguous, user.text)) == set()
+        if name != names[-1]:
+            user.app.preferences.change({"display.glyphs": "auto"})
+
+    await check_each(names, check, folders, settings=CHINESE)
 
 
 @pytest.mark.parametrize("name", [*SCREENS, "help", "swap2"])

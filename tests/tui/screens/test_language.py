@@ -1,55 +1,22 @@
-"""Changing the language on the settings screen."""
+"""Changing the language on the settings screen. test_snapshots.py does so in every scene."""
 
 import pytest
 
-from core.files.folders import Folders
 from core.storage.settings.file import load_settings
 from tests.games import eventually
-from tests.tui.pseudo_language import OPEN, PseudoLanguage, translate
-from tests.tui.scenes import SCREENS, STATES, scene
+from tests.tui.pseudo_language import OPEN, translate, use_in_place_of_chinese
 from tests.tui.screens.test_translation import UNTRANSLATED
 from tests.tui.shown_text import english_words
 from tests.tui.user import at_the_app
-from tui import i18n
 
 CHINESE = 'display.language = "zh"\n'
 #: Opens the settings, goes up to their last field, and steps from Auto past English to Chinese.
 TO_CHINESE = "ctrl+x up right right"
-#: A list that is open keeps the settings from opening.
-WITH_SETTINGS = [name for name in (*SCREENS, *STATES) if name not in ("opponents", "settings")]
-#: High enough that nothing scrolls, since how far it has scrolled may differ.
-HIGH = (80, 40)
 
 
 @pytest.fixture
 def pseudo_chinese(monkeypatch):
-    """Put the pseudo-language in the place of Chinese, so that no two texts are alike."""
-
-    def translation(domain, folder, languages, fallback):
-        return PseudoLanguage() if languages == ["zh"] else i18n.NullTranslations()
-
-    monkeypatch.setattr(i18n, "translation", translation)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", WITH_SETTINGS)
-async def test_a_screen_looks_after_the_change_as_if_it_had_begun_in_that_language(
-    tmp_path, pseudo_chinese, name
-):
-    first, second = Folders.under(tmp_path / "first"), Folders.under(tmp_path / "second")
-    first.data.mkdir()
-    async with scene(name, first, HIGH, CHINESE) as user:
-        if user.app.screen.status and not user.app.screen.status.reword:
-            user.app.screen.say(None)
-        await user.presses("ctrl+x enter")
-        await user.pilot.pause()
-        expected = user.text
-    i18n.use_language("en")
-    second.data.mkdir()
-    async with scene(name, second, HIGH) as user:
-        assert OPEN not in user.text
-        await user.presses(f"{TO_CHINESE} enter")
-        await eventually(lambda: user.text == expected, lambda: f"{user.text}\n{expected}")
+    use_in_place_of_chinese(monkeypatch)
 
 
 async def test_the_settings_screen_itself_changes_at_once_and_undo_changes_it_back(

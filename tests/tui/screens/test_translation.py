@@ -1,4 +1,4 @@
-"""Every screen and dialog at 80x24, in a wider language."""
+"""The screens in a wider language. test_snapshots.py has the sweep over every scene."""
 
 import re
 from gettext import NullTranslations
@@ -6,7 +6,7 @@ from gettext import NullTranslations
 import pytest
 
 from tests.tui.pseudo_language import CLOSE, OPEN, PseudoLanguage, translate_the_lessons
-from tests.tui.scenes import SCENES, scene
+from tests.tui.scenes import scene
 from tests.tui.shown_text import cut_texts, english_words, shown_widgets, text_of, unspaced
 from tui.i18n import _, use_translations
 from tui.screens.base import BaseScreen
@@ -36,18 +36,15 @@ def has_lost_its_end(widget):
     return text.count(OPEN) != text.count(CLOSE)
 
 
-@pytest.mark.parametrize("name", SCENES)
-async def test_every_text_is_translated_and_can_be_read(folders, name):
-    async with scene(name, folders) as user:
-        screen = user.app.screen
-        assert OPEN in user.text
-        assert (english_words(screen, UNTRANSLATED), cut_texts(screen, has_lost_its_end)) == (
-            [],
-            [],
-        ), user.text
-        if isinstance(screen, BaseScreen) and "…" in text_of(screen.query_one("#heading")):
-            await user.presses("?")
-            assert unspaced(screen.heading()) in unspaced(user.text)
+async def check_that_every_text_is_translated_and_can_be_read(user):
+    screen = user.app.screen
+    assert OPEN in user.text
+    assert english_words(screen, UNTRANSLATED) == [], user.text
+    assert cut_texts(screen, has_lost_its_end) == [], user.text
+    if isinstance(screen, BaseScreen) and "…" in text_of(screen.query_one("#heading")):
+        await user.presses("?")
+        assert unspaced(screen.heading()) in unspaced(user.text)
+        await user.presses("escape")
 
 
 async def test_the_checks_find_an_english_word_and_a_text_that_is_cut(folders):

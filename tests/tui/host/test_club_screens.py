@@ -23,8 +23,8 @@ async def test_typing_a_message_plays_no_move(tmp_path, size):
         bob.visit.offer(AS_X, "ann")
         await ann.clicks("Accept")
         await ann.sees("Your move")
-        await ann.presses("tab @ 5 enter enter 1 space tab up 2 enter")
-        await eventually(lambda: said_to(bob) == ["5", "1 2"], lambda: said_to(bob))
+        await ann.presses("tab @ 5 enter enter 1 - tab up 2 enter")
+        await eventually(lambda: said_to(bob) == ["5", "1-2"], lambda: said_to(bob))
         assert bob.moves == ""
         await ann.clicks_point("9")  # The mouse still plays, and the keys stay in the chat.
         await eventually(lambda: bob.moves == "9")
@@ -42,11 +42,11 @@ async def test_a_message_that_is_being_typed_when_a_game_begins_goes_on_as_a_mes
         bob = await evening.comes("bob")
         await ann.presses("o right right right")
         await ann.picks("colour", "X")
-        await ann.presses("enter @ a t space")
+        await ann.presses("enter @ a t -")
         bob.visit.accept((await bob.lobby(lambda lobby: lobby.challenges)).challenges[0].id)
         await eventually(lambda: ann.app.table)
         await ann.presses("5 enter")
-        await eventually(lambda: said_to(bob) == ["at 5"], lambda: ann.text)
+        await eventually(lambda: said_to(bob) == ["at-5"], lambda: ann.text)
         assert bob.moves == ""
         await ann.presses("escape 5")
         await eventually(lambda: bob.moves == "5")

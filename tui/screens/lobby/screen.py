@@ -81,6 +81,7 @@ class LobbyScreen(HallScreen):
         #guests { width: 30; height: 100%; margin-left: 1; }
         ChatPane { height: 1; margin: 1 0; }
         &.has-chat ChatPane { height: 1fr; }
+        & > MessageLine { height: 3; }
         &.roomy Wordmark { display: block; }
         &.compact {
             #hall { padding: 0; }

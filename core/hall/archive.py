@@ -57,6 +57,17 @@ class GameArchive:
                 self._copy_to_libraries(id, save)
             delete(path)
 
+    def has(self, id: str) -> bool:
+        """Return whether a game has a result or a file, even one that cannot be read."""
+        return (self._folder / f"{id}.json").exists() or self.results.save_of(id) is not None
+
+    def discard(self, id: str) -> None:
+        """Delete a game in play. If that fails, it is logged, and is back after a restart."""
+        try:
+            delete(self._folder / f"{id}.json")
+        except OSError as error:
+            log.warning("%s", error)
+
     def _copy_to_libraries(self, id: str, save: Save) -> None:
         for player in save.game.setup.players:
             library = finished_folder(self._register.folders_of(player.name))

@@ -16,6 +16,7 @@ from core.hall.reasons import HallRefusal
 from core.hall.remote_engine_client import RemoteEngineClient
 from core.hall.remote_table import RemoteTable
 from core.hall.terms import Terms
+from core.hall.tournaments.remote import RemoteTournaments
 from core.players.messages import read_reason
 from core.rules.rules import Rules
 from core.storage.user_data import UserData
@@ -34,6 +35,7 @@ class HallClient:
         self.engine_client = RemoteEngineClient(link, has_engines=welcome["engines"] > 0)
         self.messenger = Messenger(link)
         self.chat = RemoteChat(self.messenger)
+        self.tournaments = RemoteTournaments(self.messenger, welcome["tournaments"])
         self.name: str = welcome["name"]
         self.is_first: bool = welcome["new"]
         #: The guest's live games, as they stood when the guest connected.
@@ -66,6 +68,7 @@ class HallClient:
     async def listen(self, listener: HallListener) -> None:
         """Handle the hall's messages until it has gone."""
         self.messenger.on("thought", self.engine_client.hear)
+        self.tournaments.listen(listener.show_tournaments)
         await self.messenger.listen(lambda message: self._hear(message, listener))
 
     def refusal_to_study(self, rules: Rules) -> Reason | None:
@@ -147,6 +150,9 @@ class HallClient:
                 is_asked = self.table.state.asked_of_me
                 if is_asked is Request.REMATCH and was_asked is not Request.REMATCH:
                     listener.asked_for_rematch()
+            case {"kind": "called off", "id": id} if self.table and self.table.id == id:
+                table, self.table = self.table, None
+                listener.leave_table(table)
             case {"kind": "personal"}:
                 self._hear_personal(message, listener)
             case {"kind": "lobby"}:

@@ -32,6 +32,10 @@ from core.hall.members import Members
 from core.hall.ratings.results import Results
 from core.hall.register import Register
 from core.hall.tables import Tables
+from core.hall.tournaments.arbiter import Arbiter
+from core.hall.tournaments.director import Director
+from core.hall.tournaments.requests import TournamentRequests
+from core.hall.tournaments.store import TournamentStore
 from core.players.messages import write_reason
 from core.storage.library.club_names import CLUB_GAMES_FILE
 from core.table.notices import Refused
@@ -71,6 +75,12 @@ class Hall:
         self._views = LobbyViews(
             register, results, connections, tables, self._challenges, self._chat
         )
+        store = TournamentStore(self.club.file)
+        arbiter = Arbiter(store, connections, tables, rules.return_time, self._changed)
+        self._director = Director(store, self.club.accounts, connections, tables, arbiter)
+        self._tournaments = TournamentRequests(
+            store, self._director, results, register, connections, tables, self._chat
+        )
         self._handlers: list[Handler] = [
             self._handle_lobby,
             tables.handle,
@@ -78,12 +88,14 @@ class Hall:
             self._chat.handle,
             self._members.handle,
             self._engines.handle,
+            self._tournaments.handle,
         ]
         self._lobby_is_due = False
         tables.on_change.append(self._table_changed)
         tables.on_end.append(lambda table: self._changed())
         tables.on_end.append(lambda table: self.collection.note_result())
         tables.load()
+        self._director.reload()
 
     async def receive(self, connection: GuestConnection, is_new: bool) -> None:
         """Handle a guest's messages until the connection closes."""
@@ -101,7 +113,9 @@ class Hall:
             self._changed()
 
     def waits_for_a_move(self, connection: GuestConnection) -> bool:
-        """Return whether this guest is waiting for their opponent, and so is not idle."""
+        """Return whether this guest waits for their opponent or a round, and so is not idle."""
+        if self._director.keeps_waiting(connection.guest):
+            return True
         table = connection.table
         if not table or table.game.outcome or connection.guest not in table.guests:
             return False
@@ -114,6 +128,8 @@ class Hall:
         self._chat.pass_on_host_lines()
         self._challenges.remove_expired()
         self.collection.update_soon()
+        self._director.run_once()
+        self._tournaments.show_changes()
         await self._pool.retire()
 
     def pause(self) -> None:
@@ -137,6 +153,7 @@ class Hall:
             games=[table.view_for(guest) for table in live],
             personal=connection.personal.write(),
             news=self._members.take_news(guest),
+            tournaments=self._tournaments.listings_for(connection),
         )
 
     def _handle(self, connection: GuestConnection, message: Document) -> None:

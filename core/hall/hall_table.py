@@ -129,6 +129,10 @@ class HallTable:
     def resign(self, guest: str) -> None:
         self._loop.end(self._seat_in_play(guest), Ending.RESIGN)
 
+    def end(self, seat: Seat, ending: Ending) -> None:
+        """End the game by a ruling, whoever is at the table."""
+        self._loop.end(seat, ending)
+
     def ask(self, guest: str, request: Request) -> bool:
         """Make a request, or agree to the same one of the other's. Return True if agreed."""
         seat = self._seat_of(guest) if request is Request.REMATCH else self._seat_in_play(guest)

@@ -33,6 +33,12 @@ class HallListener:
     def come_to(self, table: RemoteTable) -> None:
         """Show a table to which the guest has gone, or has been called."""
 
+    def leave_table(self, table: RemoteTable) -> None:
+        """Leave the guest's table, whose game has been called off."""
+
+    def show_tournaments(self) -> None:
+        """Show `HallClient.tournaments`, which has changed."""
+
     def show_notice(self, notice: Notice) -> None:
         """Show a refusal, or another notice of the hall's."""
 

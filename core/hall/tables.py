@@ -57,6 +57,9 @@ class Tables:
     def get(self, id: str) -> HallTable | None:
         return self._open.get(id)
 
+    def is_on_disk(self, id: str) -> bool:
+        return self._archive.has(id)
+
     def games_of(self, guest: str) -> list[HallTable]:
         """Return the tables of a guest's unfinished games."""
         own = self._by_guest.get(guest, {})
@@ -107,6 +110,18 @@ class Tables:
             self.seat(connection, table)
         return table
 
+    def call_off(self, table: HallTable) -> None:
+        """Remove a game without a result, and send away those who are at its table."""
+        for connection in list(table.connections):
+            connection.link.send("called off", id=table.id)
+            self.seat(connection, None)
+        table.pause()
+        self._archive.discard(table.id)
+        self._remove(table)
+        log.info("%s do not play", " and ".join(self.names_at(table)))
+        for listener in self.on_change:
+            listener(table)
+
     def seat(self, connection: GuestConnection, table: HallTable | None) -> None:
         """Move a connection to this table, or with None away from any."""
         old = connection.table
@@ -155,12 +170,16 @@ class Tables:
             self._by_guest.setdefault(guest, {})[id] = table
         return table
 
+    def _remove(self, table: HallTable) -> None:
+        del self._open[table.id]
+        for guest in table.guests:
+            del self._by_guest[guest][table.id]
+
     def _table_changed(self, table: HallTable) -> None:
         has_ended = table.game.outcome and not table.unsaved and table.id in self._open
         if has_ended:
-            self._finished[table.id] = self._open.pop(table.id)
-            for guest in table.guests:
-                del self._by_guest[guest][table.id]
+            self._finished[table.id] = table
+            self._remove(table)
             self._log_result(table)
         for listener in (*self.on_change, *self.on_end) if has_ended else self.on_change:
             listener(table)

@@ -44,7 +44,11 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
         rules = rules_for(lineup.rules.name, {**lineup.rules.chosen, **given})
         command(lineup=lineup.with_rules(rules), settings=settings, **others)
 
-    decorated: Callable[..., None] = with_lineup
+    return click.argument("game")(with_flags(with_lineup))
+
+
+def with_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give the command each of `FLAGS`, as text or None."""
     for name, (metavar, text) in reversed(FLAGS.items()):
-        decorated = click.option(f"--{name}", metavar=metavar, help=text)(decorated)
-    return click.argument("game")(decorated)
+        command = click.option(f"--{name}", metavar=metavar, help=text)(command)
+    return command

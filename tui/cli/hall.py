@@ -8,6 +8,7 @@ from core.hall.backup import back_up
 from tui.cli.hall_folder import open_hall
 from tui.cli.hall_invitations import invitations, invite, withdraw
 from tui.cli.hall_members import ban, members, unban
+from tui.cli.hall_tournament import tournament
 from tui.cli.help import help_text
 from tui.cli.output import say
 from tui.i18n import _, ngettext
@@ -31,6 +32,7 @@ hall.add_command(withdraw)
 hall.add_command(members)
 hall.add_command(ban)
 hall.add_command(unban)
+hall.add_command(tournament)
 
 
 @hall.command(

@@ -28,9 +28,11 @@ _VERSION_1 = (
     # One row: where guests reach the server.
     "CREATE TABLE address (host TEXT NOT NULL, port INTEGER NOT NULL)",
     # Finished games, in the order of their ends. `tournament` is empty for a game outside any.
+    # `is_played` says that both have moved.
     """CREATE TABLE results (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
-        ended_at REAL NOT NULL, tournament TEXT NOT NULL, save BLOB NOT NULL
+        ended_at REAL NOT NULL, tournament TEXT NOT NULL, is_played INTEGER NOT NULL,
+        save BLOB NOT NULL
     )""",
     # A row for each player of a result. The rating after it, and its change, are null unless rated.
     """CREATE TABLE scores (
@@ -51,6 +53,21 @@ _VERSION_1 = (
     "CREATE INDEX messages_by_room ON messages (room)",
     "CREATE INDEX messages_by_time ON messages (said_at)",
     "CREATE TABLE mutes (guest TEXT NOT NULL, muted TEXT NOT NULL, PRIMARY KEY (guest, muted))",
+    # `plan` is JSON. `version` rises with each change, so that the server notices it.
+    """CREATE TABLE tournaments (
+        number INTEGER PRIMARY KEY, plan TEXT NOT NULL, stage TEXT NOT NULL,
+        version INTEGER NOT NULL
+    )""",
+    """CREATE TABLE entrants (
+        tournament INTEGER NOT NULL, guest TEXT NOT NULL, seed INTEGER NOT NULL,
+        rating INTEGER NOT NULL, status TEXT NOT NULL, PRIMARY KEY (tournament, guest)
+    )""",
+    # `id` is the game's, and `second` is null for a bye. The rest is null if the result decides.
+    """CREATE TABLE pairings (
+        id TEXT PRIMARY KEY, tournament INTEGER NOT NULL, round INTEGER NOT NULL,
+        board INTEGER NOT NULL, first TEXT NOT NULL, second TEXT,
+        first_score REAL, second_score REAL, is_played INTEGER, UNIQUE (tournament, round, board)
+    )""",
 )
 
 

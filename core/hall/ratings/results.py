@@ -61,12 +61,12 @@ class Results:
         """Record a finished game, unless that has been done. To the others, it will be news."""
         game, conditions = save.game, Conditions.read(save.hall or {})
         guests = [player.name for player in game.setup.players]
-        ended_at = save.played_at.timestamp()
+        ended_at, is_played = save.played_at.timestamp(), seats_that_have_moved(game) == set(Seat)
 
         def record(connection: sqlite3.Connection) -> dict[str, dict[str, LatestRating]]:
             added = connection.execute(
-                "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?)",
-                (id, game.rules.name, ended_at, conditions.tournament, save.to_bytes()),
+                "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                (id, game.rules.name, ended_at, conditions.tournament, is_played, save.to_bytes()),
             )
             if added.rowcount:
                 latest = _latest_ratings(connection, guests)
@@ -82,7 +82,7 @@ class Results:
                         " VALUES (?, ?, ?, ?, ?)",
                         row,
                     )
-                    if conditions.rated and _have_both_moved(game):
+                    if conditions.rated and is_played:
                         after = after_games(before[seat], [(before[seat.other], score)])
                         change = round(after.points) - round(before[seat].points)
                         connection.execute(
@@ -113,8 +113,8 @@ def score_of(game: Game, seat: Seat) -> float:
     return 1.0 if game.seat_of(game.outcome.winner) is seat else 0.0
 
 
-def _have_both_moved(game: Game) -> bool:
-    return {game.history[index].seat for index in game.own_choices} == set(Seat)
+def seats_that_have_moved(game: Game) -> set[Seat]:
+    return {game.history[index].seat for index in game.own_choices}
 
 
 def _latest_ratings(

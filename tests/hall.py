@@ -24,7 +24,7 @@ from core.rules.position import Colour
 from core.storage.save import Save
 from core.storage.user_data import UserData
 from core.table.events import TableState
-from tests.games import eventually, words
+from tests.games import BEFORE_A_WIPE_OUT, eventually, words
 from tui.wording.notices import word_notice
 
 
@@ -115,12 +115,13 @@ class Evening:
         assert [result for result in results if isinstance(result, Exception)] == []
 
 
-def record_a_win(evening, winner, loser, when=None, seen_by=None):
-    """Put a rated game of tic-tac-toe among the hall's results, without playing it."""
+def record_a_win(evening, winner, loser, when=None, seen_by=None, game="tictactoe"):
+    """Put a rated game among the hall's results, without playing it."""
     players = Player(winner, remote=True), Player(loser, remote=True)
-    setup = Terms(rules_for("tictactoe"), None, Colour.BLACK).setup(*players)
-    game, conditions = Game.from_moves(setup, "5 2 1 3 9"), Conditions(rated=True).write()
-    save = Save(game, played_at=when or datetime.now(UTC), hall=conditions)
+    setup = Terms(rules_for(game), None, Colour.BLACK).setup(*players)
+    moves = "5 2 1 3 9" if game == "tictactoe" else f"{BEFORE_A_WIPE_OUT} c5"
+    conditions = Conditions(rated=True).write()
+    save = Save(Game.from_moves(setup, moves), played_at=when or datetime.now(UTC), hall=conditions)
     evening.hall.results.record(new_id(), save, seen_by or (winner, loser))
 
 

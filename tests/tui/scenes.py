@@ -10,6 +10,7 @@ from typing import NamedTuple
 from core.game.clock import Clock
 from core.game.game import Ending, Game
 from core.game.setup import Seat
+from core.hall.chat.line import LOBBY
 from core.hall.terms import Terms
 from core.rules.games import rules_for
 from core.rules.position import Colour
@@ -28,7 +29,7 @@ from tests.games import (
     rows_game,
     with_balanced_start,
 )
-from tests.hall import an_evening, key_of
+from tests.hall import an_evening, key_of, record_a_win
 from tests.tui.library import a_league, collect
 from tests.tui.remembering_engine_client import RememberingEngineClient
 from tests.tui.user import as_a_guest, at_the_app
@@ -64,6 +65,7 @@ SCREENS = {
     "editor": Scene(WON_BY_X, "v", "$ 6"),
     "settings": Scene(None, "ctrl+x"),
     "lobby": Scene("hall"),
+    "members": Scene("hall", "g", "up"),
     "learn": Scene(None, "l h"),
     "lesson": Scene(None, "l h right enter"),
 }
@@ -107,7 +109,7 @@ STATES = {
     "puzzle_failed": Scene(None, "l h right down enter a 1 enter"),
     "line": Scene(None, "l h down down down down down enter enter down enter"),
     "line_slip": Scene(None, "l h down down down down down enter enter down enter f 4 enter"),
-    "hall_game": Scene("hall", "enter"),
+    "hall_game": Scene("hall", "enter", "@ 5 enter escape"),
 }
 DIALOGS = {
     "draw": Scene(game_of("f5"), "ctrl+d"),
@@ -128,7 +130,6 @@ DIALOGS = {
         "down down down down down enter enter down down enter",
     ),
     "offer": Scene("hall", "o right right"),
-    "guests": Scene("hall", "g"),
     "rename": Scene("hall", "a"),
     "ssh_keys": Scene("hall", "9"),
 }
@@ -210,11 +211,16 @@ async def scene(name, folders, size=(80, 24), settings=""):
             if start == "hall" and keys == "enter":
                 await eventually(lambda: user.app.table and user.app.screen.is_mounted)
                 await eventually(lambda: not user.app.table.state.remote_status.paused)
+            if name == "members":
+                await eventually(lambda: user.app.screen.query_one("#members").chosen)
             if name == "ssh_keys":
                 await eventually(lambda: user.app.screen.query("ChoiceList"))
             await eventually(lambda: not _is_advising(user.app.table))
             await eventually(lambda: not _is_looking_up(user.app))
             await _goes_on(user, then)
+            if start == "hall":
+                await user.app._hall.members()  # What the hall had to send has come before this.
+                await user.pilot.pause()
             yield user
 
 
@@ -270,11 +276,14 @@ def _at_home(folders, game, settings, size):
 async def _in_the_hall(folders, _start, settings, size):
     async with an_evening(folders.data / "hall") as evening:
         await evening.pair(moves="f5")
+        for day, players in enumerate(("ann cy", "cy ann", "ann bob", "ann cy"), 1):
+            record_a_win(evening, *players.split(), LONG_AGO.replace(day=day), game="reversi")
         dee = await evening.comes("dee")
         dee.visit.offer(Terms(rules_for("tictactoe"), None, Colour.BLACK))
         eve = await evening.comes("eve")
         eve.visit.offer(Terms(rules_for("renju", {"opening": "rif"}), Clock(600, 5)))
         await eve.lobby(lambda lobby: len(lobby.challenges) == 2)
+        await eve.visit.chat.say(LOBBY, "10:00?")
         evening.hall.club.accounts.open_account(key_of("cy"))
         async with as_a_guest(evening, "cy", size, settings) as user:
             await eventually(lambda: user.app.screen.query("EntryList"))

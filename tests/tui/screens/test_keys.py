@@ -77,7 +77,7 @@ def all_bindings():
     """Return every binding that a screen, a widget or the app declares, with its class."""
     for module in pkgutil.walk_packages(tui.__path__, "tui."):
         if module.name.startswith(
-            ("tui.screens", "tui.widgets", "tui.dialogs", "tui.commands_app")
+            ("tui.screens", "tui.widgets", "tui.dialogs", "tui.commands_app", "tui.host.guest_app")
         ):
             classes = inspect.getmembers(importlib.import_module(module.name), inspect.isclass)
             for _name, owner in classes:

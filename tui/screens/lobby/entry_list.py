@@ -108,5 +108,6 @@ def _options(groups: Sequence[EntryGroup]) -> list[Option]:
 
 def _row(entry: Entry, width: int) -> Content:
     aside = plain(f" {entry.aside}", "bold $secondary" if entry.is_urgent else "")
-    aside = aside.truncate(max(width - _SHORTEST_TITLE, 1), ellipsis=True)
-    return spread(plain(entry.title, "bold"), aside, width)
+    title = plain(entry.title, "bold")
+    aside = aside.truncate(max(width - min(title.cell_length, _SHORTEST_TITLE), 1), ellipsis=True)
+    return spread(title, aside, width)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -107,6 +108,9 @@ class MembersScreen(HallScreen):
     def on_mount(self) -> None:
         self.run_worker(self._load_members())
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._tabs.fit_underline()
+
     def fit_to(self, window: Size) -> None:
         self.set_class(not has_room_for(window, _SIDE_BY_SIDE), "compact")
 
@@ -119,7 +123,6 @@ class MembersScreen(HallScreen):
     def reword(self) -> None:
         self._tabs.reword()
         super().reword()
-        self._tabs.fit_underline()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("offer", "mute") or self._other_member is not None

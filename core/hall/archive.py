@@ -40,6 +40,8 @@ class GameArchive:
         for path in sorted(self._folder.glob("*.json")):
             try:
                 save = _read_hall_save(path)
+            except FileNotFoundError:
+                continue  # It has just ended, in the server beside a command of the host's.
             except UnreadableSave as problem:
                 log.warning("%s", problem)
             else:  # A backup can have a game in play, and its result too.

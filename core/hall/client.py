@@ -71,6 +71,10 @@ class HallClient:
         self.tournaments.listen(listener.show_tournaments)
         await self.messenger.listen(lambda message: self._hear(message, listener))
 
+    async def catch_up(self) -> None:
+        """Return once the hall has dealt with every command so far, and its replies have come."""
+        await self.messenger.ask("ping")
+
     def refusal_to_study(self, rules: Rules) -> Reason | None:
         """Return why this guest may not study a game of these rules now, if they may not."""
         in_play = (game.listing.terms.rules.name for game in self.personal.games)

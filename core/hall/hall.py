@@ -44,7 +44,7 @@ from core.table.notices import Refused
 Handler = Callable[[GuestConnection, Document], Document | None]
 
 _LOBBY_SECONDS = 0.1  # Changes within this time are shown together.
-_LEAVE_THE_LOBBY_AS_IT_IS = ("play", "think", "stop", "say")
+_LEAVE_THE_LOBBY_AS_IT_IS = ("play", "think", "stop", "say", "ping")
 log = logging.getLogger(__name__)
 
 

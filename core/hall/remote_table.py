@@ -24,7 +24,8 @@ from core.table.stopwatch import Stopwatch
 
 class RemoteTable(AnyTable):
     def __init__(self, link: Link, view: Document, slots: Slots, settings: Settings) -> None:
-        self.id, self._link, self._document = view["id"], link, view["game"]
+        self.id: str = view["id"]
+        self._link, self._document = link, view["game"]
         state = TableState(read_game(view["game"]), settings.switch("display.markers"))
         super().__init__(state, slots, settings)
         self.conditions = Conditions.read(view["conditions"])

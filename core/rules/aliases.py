@@ -209,6 +209,52 @@ LIBRARY_COMMAND_ALIASES = {
     "collections": "棋谱集 棋集",
     "rename": "重命名 改名",
 }
+#: Those of a hall in plain mode.
+HALL_COMMAND_ALIASES = {
+    **{
+        name: COMMAND_ALIASES[name]
+        for name in (
+            *("board", "stones", "moves", "history", "markers", "rules", "hint", "save", "undo"),
+            *("draw", "resign", "study", "games", "learn", "library", "help", "quit"),
+        )
+    },
+    "remove": STUDY_COMMAND_ALIASES["remove"],
+    "lobby": "大厅",
+    "challenges": "约战列表",
+    "seek": "求战",
+    "challenge": "约战 挑战",
+    "accept": "应战 接受",
+    "decline": "拒绝",
+    "withdraw": "撤回",
+    "join": "入座",
+    "watch": "观战 旁观",
+    "computer": "人机 人机对弈",
+    "rematch": "再来一局 再战",
+    "say": "说 发言",
+    "chat": "聊天记录 聊天",
+    "mute": "屏蔽",
+    "unmute": "取消屏蔽",
+    "who": "在线",
+    "members": "成员",
+    "leaderboard": "排行榜",
+    "profile": "档案 资料",
+    "name": "名字 昵称",
+    "keys": "密钥",
+    "enrol": "添加密钥",
+}
+#: The words of a challenge's terms in plain mode, besides games, sides, clocks and options' values.
+TERM_ALIASES = {
+    "rated": "计分",
+    "casual": "友谊",
+    "balanced": "平衡开局 平衡",
+    "usual": "常规开局 常规",
+    "clock": "用时 计时",
+    "size": "棋盘 大小",
+    "win": "连子",
+    "rule": "规则",
+    "opening": "开局",
+    "fouls": "禁手",
+}
 #: What may follow the explorer's `limit` in plain mode.
 LIMIT_ALIASES = {"all": "全部 所有", "mine": "我的", "player": "棋手", "collection": "棋谱集 棋集"}
 LIBRARY_LIMIT_ALIASES = LIMIT_ALIASES | {

@@ -15,13 +15,10 @@ from core.files.confinement import confine
 from core.files.folders import Folders
 from core.hall.client import HallClient
 from core.hall.link import Link
-from core.hall.listener import HallListener
-from core.players.balanced_start import new_game
 from core.storage.leftovers import delete_leftovers
 from core.storage.library.club_names import CLUB_GAMES_FILE
 from core.storage.user_data import UserData
 from tui.cli.launch import is_dumb_terminal, prepare_terminal, unsaved_message
-from tui.i18n import _
 from tui.language import follow_settings
 
 #: They are relative, so that no message shows a path of the host.
@@ -50,18 +47,12 @@ async def _run_screens(user_data: UserData, client: HallClient, largest: tuple[i
 
 
 async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
-    from tui.plain.main_loop import PlainMode
+    from tui.plain.hall.guest_mode import GuestMode
+    from tui.plain.hall.line_editor import LineEditor
 
-    if client.games:
-        print(
-            _("Your games against other guests need the screens, which this terminal cannot show.")
-        )
-    listening = asyncio.create_task(client.listen(HallListener()))
-    lineup = user_data.settings.lineup(user_data.settings.word("play.game"))
-    await PlainMode(user_data, client.engine_client, client.refusal_to_study).run(
-        new_game(lineup.new_setup()), lambda old: True
-    )
-    listening.cancel()
+    editor = LineEditor(sys.stdin.encoding)
+    with editor.reading_the_terminal():
+        await GuestMode(user_data, client, editor).visit()
 
 
 def main(link: str, megabytes: str, columns: str, rows: str) -> None:

@@ -1,4 +1,4 @@
-"""What the screens call sides and computer players, which no guest may be called."""
+"""What the screens call sides, computer players and the host, which no guest may be called."""
 
 from core.players.catalogue import LADDERS
 from core.rules.position import Colour
@@ -15,5 +15,6 @@ def reserved_names() -> set[str]:
     for language in LANGUAGES:
         with in_language(language):
             names |= {pgettext("player", "You"), _("Computer")}
+            names |= {pgettext("speaker", "Host"), _("The host")}
             names |= {*map(word_side, Colour), *map(word_strategy, opponents)}
     return names

@@ -63,7 +63,15 @@ class OpenLibrary:
     study: OpenStudy | None = None
 
 
-Activity = PlayGame | StudyGame | OpenStudy | Learn | OpenLibrary
+@dataclass(frozen=True)
+class EnterHall:
+    """Go to the lobby or a table of the hall. Only a guest can."""
+
+    #: Carried out before any line is read.
+    first_command: str = "lobby"
+
+
+Activity = PlayGame | StudyGame | OpenStudy | Learn | OpenLibrary | EnterHall
 
 
 class SwitchTo(Exception):
@@ -76,3 +84,7 @@ class SwitchTo(Exception):
 
 class Quit(Exception):
     """Raised to end plain mode."""
+
+
+class GameEnded(Quit):
+    """Raised when a game is over, and the user is not asked what is to follow."""

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 
 from core.errors import StonehallError
@@ -12,12 +12,15 @@ from tui.terminal.stdin_lines import input_lines
 
 
 class Keyboard:
-    def __init__(self) -> None:
-        self.is_terminal = os.isatty(0)
+    def __init__(self, typed_lines: Iterator[str] | None = None) -> None:
+        """`typed_lines` are a person's, and stand in for standard input."""
+        self.is_terminal = typed_lines is not None or os.isatty(0)
+        #: In a hall, what `intercept` asks.
+        self.interceptor: Callable[[], Awaitable[bool]] | None = None
         self.lines_read = 0
         #: The last line that was read, with its case and its spaces.
         self.as_typed = ""
-        self._lines = input_lines()
+        self._lines = typed_lines or input_lines()
         self._next: asyncio.Future[str | None] | None = None
 
     def peek(self) -> asyncio.Future[str | None]:
@@ -30,6 +33,10 @@ class Keyboard:
         """Return the next line as `peek` does, and move on from it."""
         line, self._next = await self.peek(), None
         return line
+
+    async def intercept(self) -> bool:
+        """Let the hall have the next line, if it is one of its commands. Return whether it was."""
+        return self.interceptor is not None and await self.interceptor()
 
     async def take_as_typed(self) -> str | None:
         """Return the next line unchanged, even if it begins with `#`. None may be peeked at."""

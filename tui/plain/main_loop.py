@@ -41,10 +41,13 @@ class PlainMode:
         user_data: UserData,
         engine_client: AnyEngineClient | None = None,
         refusal_to_study: Callable[[Rules], Reason | None] = lambda rules: None,
+        *,
+        keyboard: Keyboard | None = None,
+        narrator: Narrator | None = None,
     ) -> None:
         self._user_data, self._refusal_to_study = user_data, refusal_to_study
-        self._narrator = Narrator(user_data.settings.switch("display.warnings"))
-        self._keyboard = Keyboard()
+        self._narrator = narrator or Narrator(user_data.settings.switch("display.warnings"))
+        self._keyboard = keyboard or Keyboard()
         self._engine_client = engine_client or EngineClient(user_data.folders.logs)
         self._precompiler = Precompiler(user_data.folders.logs)
         self._games = GameSession(
@@ -100,6 +103,8 @@ class PlainMode:
                 await self._learn(activity)
             case OpenLibrary():
                 await self._browse(activity)
+            case _:
+                raise ValueError(f"only a guest can do this: {activity}")
 
     def _study_of(self, game: Game) -> OpenStudy:
         from core.storage.library.summary import record_of

@@ -154,9 +154,8 @@ def choices(game: Game) -> str:
 
 
 def _decision(game: Game, decision: Action) -> str:
-    if decision.number:
-        return str(decision.number)
-    word, label = word_move(decision.word), word_decision(game, decision)
+    word = str(decision.number) if decision.number else word_move(decision.word)
+    label = word_decision(game, decision)
     return label if label.startswith(word) else with_remark(word, label)
 
 

@@ -13,11 +13,13 @@ _END_OF_TEXT = "."
 
 async def next_answer(keyboard: Keyboard, narrator: Narrator) -> str | None:
     """Prompt for a line and return it, but leave it to be taken."""
-    if keyboard.is_terminal:
-        narrator.prompt()
-    line = await keyboard.peek()
-    narrator.line_entered()
-    return line
+    while True:
+        if keyboard.is_terminal:
+            narrator.prompt()
+        line = await keyboard.peek()
+        narrator.line_entered()
+        if not await keyboard.intercept():
+            return line
 
 
 async def next_line(keyboard: Keyboard, narrator: Narrator) -> str | None:

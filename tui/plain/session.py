@@ -20,7 +20,7 @@ from core.table.table import Table
 from tui.cli.output import complain, say
 from tui.i18n import _
 from tui.plain import narration, questions
-from tui.plain.activity import Learn, PlayGame, Quit, StudyGame, SwitchTo
+from tui.plain.activity import GameEnded, Learn, PlayGame, Quit, StudyGame, SwitchTo
 from tui.plain.commands import command_name, describe, is_command, read_answer, read_line
 from tui.plain.keyboard import Keyboard
 from tui.plain.narrator import Narrator
@@ -72,6 +72,8 @@ class GameSession:
             self._open_table(Save(game, self.user_data.settings.switch("display.markers")))
         try:
             while await self._wait_for_line():
+                if await self._keyboard.intercept():
+                    continue
                 if self._passes_over_the_coach(await self._keyboard.peek()):
                     self.table.decline()
                 else:
@@ -105,7 +107,9 @@ class GameSession:
         """
         game = self.table.state.game
         if not (self._keyboard.is_terminal and game.outcome) or self.refusal_to_study(game.rules):
-            raise Quit
+            raise GameEnded
+        if self._keyboard.interceptor:
+            self.narrator.tell(_("Type lobby for the other guests, their challenges and the chat."))
         self.narrator.tell(
             _("Type study to go through the game, or learn for lessons. Anything else leaves.")
         )

@@ -30,6 +30,7 @@ _OTHER_NAMES = {
     "puzzle": "puzzles",
     "opening": "openings",
     "practice": "practise",
+    "enroll": "enrol",
     "vcf": "fours",
     "vct": "threats",
 }
@@ -58,6 +59,18 @@ class TextCommand(NamedTuple):
         return f"{word_command(name)} {arguments}".rstrip()
 
 
+def command_in(
+    commands: Mapping[str, TextCommand], line: str, aliases: Mapping[str, str]
+) -> tuple[str, str]:
+    """Return the name of the command that a line begins with, and its rest. Both may be empty."""
+    found = _NAME_AND_REST.fullmatch(line)
+    if not found:
+        return "", ""
+    word = plain_form(found[1]).lower()
+    name = word if word in commands else _OTHER_NAMES.get(word) or unalias(word, aliases)
+    return (name, found[2].strip()) if name in commands else ("", "")
+
+
 async def run_command(
     commands: Mapping[str, TextCommand],
     session: Any,
@@ -65,11 +78,7 @@ async def run_command(
     aliases: Mapping[str, str] = STUDY_COMMAND_ALIASES,
 ) -> bool:
     """Carry a line out if it is one of these commands, and return whether it is."""
-    found = _NAME_AND_REST.fullmatch(line)
-    if not found:
-        return False
-    word, rest = plain_form(found[1]).lower(), found[2].strip()
-    name = word if word in commands else _OTHER_NAMES.get(word) or unalias(word, aliases)
+    name, rest = command_in(commands, line, aliases)
     command = commands.get(name)
     if not command or (rest and not command.arguments):
         return False

@@ -1,0 +1,1 @@
+"""A hall line by line: the lobby, challenges, chat, and games between guests."""

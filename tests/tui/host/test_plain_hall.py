@@ -447,6 +447,9 @@ def test_two_guests_chat_play_and_manage_keys_over_ssh(serve, connect):
     ann.send(f"keys{ENTER}remove 1{ENTER}remove 2{ENTER}yes{ENTER}")
     laptop.until("removed from its account")
     ann.until("the one in use")
+    assert b"Type computer" not in ann.output
+    ann.send("computer" + ENTER)
+    ann.until("This host runs no engines.")
     ann.send("\x04")
     ann.until_ended()
     assert b"\x1b" not in ann.output and "Traceback" not in host.log

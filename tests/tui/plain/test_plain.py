@@ -25,6 +25,7 @@ from tests.games import (
 )
 from tools.terminal import ENTER, STONEHALL, Terminal, control
 from tui.plain.commands import read_line
+from tui.plain.narration import choices
 
 TWO = ("--white", "human")
 
@@ -57,6 +58,11 @@ Black to move (Player 1). Moves: d3 e3 f3 d7 e7.
 The game is saved. To go on, run stonehall, or stonehall --plain.
 """)
     assert saved(folders) == [["f5", "d6", "c5", "f4"]]
+
+
+def test_the_choice_of_ten_offers_is_said_in_words():
+    game = rows_game("renju", "h8 stay h9 stay i9 stay g7", opening="taraguchi-10")
+    assert "10 (Offer ten)" in choices(game)
 
 
 def test_a_pass_and_a_win_are_told(folders):

@@ -23,7 +23,7 @@ from tui.wording.times import word_duration
 
 
 class BadPlace(ReasonCode):
-    NO_TABLE = N_("You are at no table. Type games for those of the hall, or computer.")
+    NO_TABLE = N_("You are at no table. Type games for a list, or help.")
 
 
 class OpenTable(NamedTuple):
@@ -68,6 +68,10 @@ class HallContext:
     @property
     def room(self) -> str:
         return self.open_table.table.id if self.open_table else LOBBY
+
+    @property
+    def has_engines(self) -> bool:
+        return self.client.engine_client.has_engines
 
     def tell(self, *lines: str) -> None:
         self.narrator.tell(*lines)

@@ -12,7 +12,7 @@ from tui.plain.hall import session
 from tui.plain.hall.announcer import Announcer
 from tui.plain.hall.context import HallContext
 from tui.plain.hall.line_editor import LineEditor
-from tui.plain.hall.places import own_game
+from tui.plain.hall.places import lacks_an_engine, own_game
 from tui.plain.main_loop import PlainMode
 
 
@@ -48,10 +48,10 @@ class GuestMode(PlainMode):
 
     def _first_activity(self) -> Activity:
         """Return the guest's own game, or the lobby if the computer would refuse to play that."""
-        client, game = self._context.client, own_game(self._context.user_data.settings)
-        if client.refusal_to_study(game.game.rules) or not client.engine_client.has_engines:
+        context, game = self._context, own_game(self._context.user_data.settings)
+        if context.client.refusal_to_study(game.game.rules) or lacks_an_engine(context, game):
             return EnterHall()
-        self._context.tell(_("Type lobby for the other guests, their challenges and the chat."))
+        context.tell(_("Type lobby for the other guests, their challenges and the chat."))
         return game
 
     async def _run_activity(self, activity: Activity) -> NoReturn:

@@ -1,6 +1,8 @@
 """Going to the lobby, to a table, or away from both."""
 
 from core.errors import N_, ReasonCode, StonehallError
+from core.game.setup import Mode
+from core.hall.reasons import HostProblem
 from core.players.balanced_start import new_game
 from core.rules.games import game_named
 from core.storage.settings.settings import Settings
@@ -25,6 +27,14 @@ def own_game(settings: Settings, game: str | None = None) -> PlayGame:
     return PlayGame(new_game(lineup.new_setup()), lambda old: game in (None, old.rules.name))
 
 
+def lacks_an_engine(context: HallContext, activity: PlayGame) -> bool:
+    return not (context.has_engines or activity.game.setup.mode is Mode.TWO_PEOPLE)
+
+
+def how_to_play_the_computer(context: HallContext) -> str:
+    return _("Type computer for a game of your own.") if context.has_engines else ""
+
+
 async def _lobby(context: HallContext) -> None:
     context.leave_table()
     challenges = len(await open_challenges(context))
@@ -36,7 +46,8 @@ async def _lobby(context: HallContext) -> None:
     if games:
         text = ngettext("{count} game with your move", "{count} games with your move", games)
         counts.append(text.format(count=games))
-    advice = _("Type who, challenges or games for a list, seek or computer to play, or help.")
+    advice = _("Type who, challenges or games for a list, seek to offer a game, or help.")
+    advice = join_sentences(advice, how_to_play_the_computer(context))
     if context.waiting_table:
         advice = _("A game of yours has begun. Type join to go to its table.")
     context.tell(join_sentences(_("The lobby: {counts}.").format(counts=join_list(counts)), advice))
@@ -82,7 +93,10 @@ def _next_game(context: HallContext) -> str:
 
 def _computer(context: HallContext, game: str) -> None:
     name = game_named(game).name if game else None
-    raise SwitchTo(own_game(context.user_data.settings, name))
+    activity = own_game(context.user_data.settings, name)
+    if lacks_an_engine(context, activity):
+        raise StonehallError(HostProblem.NO_ENGINES())
+    raise SwitchTo(activity)
 
 
 def _learn(context: HallContext) -> None:

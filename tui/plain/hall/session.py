@@ -20,6 +20,7 @@ from tui.plain.study.command_table import TextCommand, command_in, list_commands
 from tui.plain.study.session import BadStudyLine
 from tui.wording.errors import word_as_sentence
 from tui.wording.moves import example_move
+from tui.wording.text import join_sentences
 
 #: Their effect depends on the position, or on what the opponent asks for.
 _ABOUT_THE_POSITION = ("undo", "draw", "decline")
@@ -72,7 +73,8 @@ async def intercept(context: HallContext) -> bool:
     await keyboard.take()
     if name not in _IN_PASSING:
         if name not in ("lobby", "join", "computer"):
-            context.tell(_("You go to the lobby. Type computer for a game of your own."))
+            way_back = places.how_to_play_the_computer(context)
+            context.tell(join_sentences(_("You go to the lobby."), way_back))
         raise SwitchTo(EnterHall(line))
     with _telling_errors(context):
         await _carry_out(context, line)
@@ -137,7 +139,10 @@ def _help(context: HallContext) -> None:
         text = _("Type a move, such as {move}, or a decision that is on offer. The commands are:")
         context.tell(text.format(move=example))
         list_commands(playing.COMMANDS)
-    list_commands(_LOBBY_COMMANDS)
+    offered = dict(_LOBBY_COMMANDS)
+    if not context.has_engines:
+        del offered["computer"]
+    list_commands(offered)
 
 
 def _quit(context: HallContext) -> NoReturn:

@@ -50,8 +50,7 @@ class ChatPane(Vertical):
     ChatPane {
         background: $surface;
         VerticalScroll { height: 1fr; padding-left: 1; }
-        ChatField { dock: bottom; padding-left: 1; background: $panel; }
-        ChatField:focus { background: $selected; }
+        ChatField.-textual-compact { dock: bottom; padding-left: 1; }
         ChatField > .input--placeholder { color: $text-muted; }
     }
     """

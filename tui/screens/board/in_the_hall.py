@@ -24,7 +24,8 @@ class HallBoardScreen(BoardScreen):
         ChatPane { height: 1; margin-top: 1; }
         &.has-chat ChatPane, &.chatting ChatPane { height: 1fr; }
         &.has-chat #typed { margin-bottom: 0; }
-        &.over.has-chat MoveList, &.chatting MoveList, &.chatting #typed { display: none; }
+        &.over.has-chat MoveList { display: none; }
+        &.chatting { MoveList, #opening, #typed { display: none; } }
         &.over #panel ChatPane { margin: 0; }
         &.compact #panel ChatPane { display: none; margin: 0; }
         &.compact.chatting #panel {

@@ -7,6 +7,7 @@ one to a slow game for each opponent, and that waits for two weeks.
 import logging
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from core.errors import StonehallError
@@ -82,9 +83,14 @@ class Challenges:
             if made_on is connection:
                 self._remove(self._waiting[id])
 
-    def remove_expired(self) -> None:
+    def remove_stale(self, banned: Callable[[], set[str]]) -> None:
+        """Remove the challenges that have waited too long, and those of banned members."""
+        barred: set[str] = set()
+        if len(self._waiting) > len(self._made_on):  # A live one ends with the banned one's visit.
+            with suppress(ClubFileError):
+                barred = banned()
         for challenge in self:
-            if challenge.made_at + _WAITING_SECONDS < time.time():
+            if challenge.guest in barred or challenge.made_at + _WAITING_SECONDS < time.time():
                 self._remove(challenge)
 
     def _offer(self, connection: GuestConnection, terms: Terms, opponent: str | None) -> None:

@@ -126,7 +126,7 @@ class Hall:
         """Do what waits for no message. Call it each second."""
         self.tables.retry_saves()
         self._chat.pass_on_host_lines()
-        self._challenges.remove_expired()
+        self._challenges.remove_stale(self.club.accounts.banned)
         self.collection.update_soon()
         self._director.run_once()
         self._tournaments.show_changes()

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from textual import events
 from textual.binding import BindingType
 from textual.geometry import Size
+from textual.widgets import Input, TextArea
 
 from core.errors import Reason
 from core.hall.chat.line import ChatLine
@@ -87,6 +88,10 @@ class GuestApp(AppWithFairPlay, HallListener):
             event.size = event.virtual_size = event.container_size = size
         await super().on_event(event)
 
+    def accepts_input(self, event: events.Event) -> bool:
+        self._hall.chat.draft = None  # Input waits for a new screen, which has taken any draft.
+        return super().accepts_input(event)
+
     def to_front_screen(self) -> None:
         self.to_lobby()
 
@@ -99,11 +104,9 @@ class GuestApp(AppWithFairPlay, HallListener):
         self.switch_to(MembersScreen(self._hall, name, self.lineup.rules.name))
 
     def board_screen_for(self, table: AnyTable, status: StatusMessage | None) -> BoardScreen:
-        """Return the board. A message that is being typed goes on there, and so plays no move."""
         if not isinstance(table, RemoteTable):
             return super().board_screen_for(table, status)
-        chat = self._chat_pane
-        return HallBoardScreen(self._hall, table, status, chat.draft if chat else None)
+        return HallBoardScreen(self._hall, table, status)
 
     def resume(self, unfinished: UnfinishedGame) -> None:
         if unfinished.table:  # If the game has ended meanwhile, the lobby is where that is said.
@@ -159,6 +162,7 @@ class GuestApp(AppWithFairPlay, HallListener):
                 screen.update_view()
 
     def show_personal(self) -> None:
+        self._keep_what_is_typed()
         self.leave_what_could_help()
         self._show_window_title()
         self.show_lobby()
@@ -191,6 +195,7 @@ class GuestApp(AppWithFairPlay, HallListener):
                 self._say(StatusMessage(word_line(new_line).plain, Tone.PLAIN))
 
     def come_to(self, table: RemoteTable) -> None:
+        self._keep_what_is_typed()
         self.show_table(table)
 
     def show_notice(self, notice: Notice) -> None:
@@ -221,6 +226,13 @@ class GuestApp(AppWithFairPlay, HallListener):
         """The chat of the screen under any dialogs, if it has one and is ready."""
         panes = self.main_screens[0].query(ChatPane) if self.main_screens else ()
         return next((pane for pane in panes if pane.is_mounted), None)
+
+    def _keep_what_is_typed(self) -> None:
+        """Have the next keys go to the chat if the hall changes the screen, and so play no move."""
+        if self._chat_pane and self._chat_pane.is_open:
+            self._hall.chat.draft = self._chat_pane.draft
+        elif isinstance(self.focused, Input | TextArea):
+            self._hall.chat.draft = ""
 
     def _say(self, status: StatusMessage) -> None:
         self.main_screens[-1].say(status)

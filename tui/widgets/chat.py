@@ -88,12 +88,12 @@ class ChatPane(Vertical):
     def on_mount(self) -> None:
         self._scroll.anchor()
         self.show_lines()
+        if self._chat.draft is not None:
+            self._field.insert_text_at_cursor(self._chat.draft)
+            self.open()
 
-    def open(self, draft: str | None = None) -> None:
-        """Give the field the focus, and with a `draft` go on from that."""
-        if draft is not None:
-            self._field.value = draft
-            self._field.action_end()
+    def open(self) -> None:
+        """Give the field the focus."""
         self.screen.add_class(CHATTING)
         self.screen.set_focus(self._field, scroll_visible=False)
 

@@ -79,6 +79,7 @@ class ChatRooms:
         connection.hearing, lines = hearing, []
         if room is None:
             return
+        self.pass_on_host_lines()  # Or one would come again, after the lines below.
         with suppress(ClubFileError):  # The chat goes on, without its past.
             lines = [line for line in self._log.lines_in(room) if self._hears(connection, line)]
             self._mark_read(connection.guest, room)

@@ -99,3 +99,13 @@ async def test_slow_games_and_challenges_share_a_limit_and_a_challenge_expires(
         await evening.hall.tidy()
         await eventually(lambda: not ann.visit.personal.challenges)
         assert SlowChallenges(evening.hall.club.file).waiting() == []
+
+
+async def test_a_ban_ends_a_members_slow_challenges(tmp_path):
+    async with an_evening(tmp_path) as evening:
+        ann, eve = await evening.comes("ann"), await evening.comes("eve")
+        eve.visit.offer(SLOW, "ann")
+        await received_by(ann)
+        evening.hall.club.accounts.set_banned("eve", True)
+        await evening.hall.tidy()
+        await eventually(lambda: not ann.visit.challenges_received)

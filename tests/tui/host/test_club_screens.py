@@ -37,16 +37,17 @@ async def test_typing_a_message_plays_no_move(tmp_path, size):
         await ann.sees("bob: [@click=app.quit]x[/]")
 
 
-async def test_a_message_that_is_being_typed_when_a_game_begins_goes_on_as_a_message(tmp_path):
+@pytest.mark.parametrize(("keys", "said"), [("@ a t -", "at-5"), ("a t -", "5")])
+async def test_what_is_being_typed_when_a_game_begins_goes_on_as_a_message(tmp_path, keys, said):
     async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
         bob = await evening.comes("bob")
         await ann.presses("o right right right")
         await ann.picks("colour", "X")
-        await ann.presses("enter @ a t -")
+        await ann.presses(f"enter {keys}")
         bob.visit.accept((await bob.lobby(lambda lobby: lobby.challenges)).challenges[0].id)
         await eventually(lambda: ann.app.table)
         await ann.presses("5 enter")
-        await eventually(lambda: said_to(bob) == ["at-5"], lambda: ann.text)
+        await eventually(lambda: said_to(bob) == [said], lambda: ann.text)
         assert bob.moves == ""
         await ann.presses("escape 5")
         await eventually(lambda: bob.moves == "5")

@@ -35,12 +35,9 @@ class HallBoardScreen(BoardScreen):
     }
     """
 
-    def __init__(
-        self, hall: HallClient, table: RemoteTable, status: StatusMessage | None, draft: str | None
-    ) -> None:
-        """`draft` is the message that the user was typing when they were called here, if any."""
+    def __init__(self, hall: HallClient, table: RemoteTable, status: StatusMessage | None) -> None:
         super().__init__(table, status)
-        self._remote, self._draft = table, draft
+        self._remote = table
         self._chat = ChatPane(hall.chat, table.id, returns_to=self.board)
 
     @property
@@ -70,9 +67,6 @@ class HallBoardScreen(BoardScreen):
         yield self._chat
 
     def on_mount(self) -> None:
-        if self._draft is not None:
-            self.board.can_focus = False
-            self._chat.open(self._draft)
         if self._remote.conditions.is_slow:
             self.set_interval(_REFRESH_SECONDS, self.update_view)
 

@@ -149,9 +149,10 @@ class HallClient:
                 self.table = self._table_of(message)
                 listener.come_to(self.table)
             case {"kind": "table", "id": id} if self.table and self.table.id == id:
-                was_asked = self.table.state.asked_of_me
-                self.table.hear(message)
-                is_asked = self.table.state.asked_of_me
+                table = self.table  # Its listener may have the guest stand up.
+                was_asked = table.state.asked_of_me
+                table.hear(message)
+                is_asked = table.state.asked_of_me
                 if is_asked is Request.REMATCH and was_asked is not Request.REMATCH:
                     listener.asked_for_rematch()
             case {"kind": "called off", "id": id} if self.table and self.table.id == id:

@@ -266,6 +266,31 @@ async def test_on_arriving_one_hears_what_has_happened_and_what_waits(ann, bob, 
     await (await arrive()).hears("While you were away: Won against bob: Reversi")
 
 
+async def test_a_slow_game_is_followed_from_ones_own_game(ann, bob):
+    await sit_down(ann, bob, "reversi", days=3)
+    await ann.enters("f5", "White to move (bob)")
+    await ann.enters("computer", "Black to move (Player 1)")
+    bob.visit.sit(bob.visit.personal.games[0].listing.id)
+    await bob.visit.catch_up()
+    bob.table.agree_draw()
+    await ann.hears("A message waits at the table. Type join 1")
+    bob.plays("d6")
+    assert BELL in await ann.hears("The last move was d6. It is your move")
+    await ann.enters("resign", "The lobby")  # It may not be studied, and the visit goes on.
+    bob.table.resign(None)
+    await ann.hears("A game is over: Won against bob")
+
+
+async def test_the_end_of_a_game_that_one_never_joined_is_told(ann, bob):
+    await ann.enters("challenge bob", "You offer")
+    await ann.enters("library", "The library.")
+    await accepts(bob)
+    await ann.hears("Type join")
+    bob.table.resign(None)
+    await ann.hears("A game is over")
+    await ann.enters("join", "No game waits")
+
+
 async def test_what_comes_in_mid_line_leaves_the_line_whole(ann, bob):
     ann.types("say good ev")
     await bob.visit.chat.say(LOBBY, "Hello")

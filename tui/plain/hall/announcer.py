@@ -33,6 +33,8 @@ class Announcer(HallListener):
         #: The ids of the guest's own challenges and of those to them, and of those to anyone.
         self._personal = {challenge.id for challenge in self._client.personal.challenges}
         self._to_anyone: set[str] = set()
+        #: The ids of the guest's games at whose tables a message or a request waits.
+        self._with_message = self._games_with_message()
         #: When the lines of chat were said that the guest has had.
         self._heard: set[float] = set()
         self._going: asyncio.Task[None] | None = None
@@ -75,6 +77,10 @@ class Announcer(HallListener):
         for challenge in personal.challenges:
             if challenge.id not in before and challenge.names[0] == self._client.name:
                 self._tell_challenge(challenge)
+        known, self._with_message = self._with_message, self._games_with_message()
+        for game in personal.games:
+            if game.listing.id in self._with_message - known - {self._context.room}:
+                self._tell_own_game(game)
 
     def tell_turn(self, game: OwnGame) -> None:
         self._context.narrator.ring()
@@ -148,6 +154,9 @@ class Announcer(HallListener):
         if context.is_in_hall and context.waiting_table is table:
             context.called_at = time.monotonic()
             context.show_table(table)
+
+    def _games_with_message(self) -> set[str]:
+        return {game.listing.id for game in self._client.personal.games if game.has_message}
 
     def _tell_own_game(self, game: OwnGame) -> None:
         number = self._context.numbers.of(game.listing.id)

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core.errors import Reason, StonehallError
 from core.game.document import Document, write_game
@@ -55,8 +55,8 @@ class HallTable:
         if self.conditions.is_slow:
             self._loop.seconds_a_move = self.conditions.days * DAY_SECONDS
             self._loop.checkpoint_seconds = random.uniform(*_SLOW_CHECKPOINT_SECONDS)
-        #: A connection that has just come, and whose app has yet to switch to the board.
-        self._newcomer: GuestConnection | None = None
+        #: Connections that have just come, and whose apps have yet to switch to the board.
+        self._newcomers: Sequence[GuestConnection] = ()
 
     @property
     def game(self) -> Game:
@@ -102,9 +102,9 @@ class HallTable:
         """Let the game go on. A live one does so only once both players are at the table."""
         self._loop.begin_turn()
 
-    def add_connection(self, connection: GuestConnection) -> None:
-        self.connections.append(connection)
-        self._newcomer = connection
+    def add_connections(self, connections: Sequence[GuestConnection]) -> None:
+        self.connections += connections
+        self._newcomers = connections
         self._note_attendance()
 
     def remove_connection(self, connection: GuestConnection) -> None:
@@ -156,12 +156,12 @@ class HallTable:
 
     def show(self) -> None:
         """Send everyone the state."""
-        to_move, newcomer = self.guests[self.game.seat_to_move], self._newcomer
-        self._newcomer = None
+        to_move, newcomers = self.guests[self.game.seat_to_move], self._newcomers
+        self._newcomers = ()
         # The player to move is told first, since their clock is running.
         for connection in sorted(self.connections, key=lambda seated: seated.guest != to_move):
             view = self.view_for(connection.guest)
-            connection.link.send("table", called=connection is newcomer, **view)
+            connection.link.send("table", called=connection in newcomers, **view)
         self._changed(self)
 
     def view_for(self, guest: str) -> Document:

@@ -106,8 +106,7 @@ class Tables:
         table.checkpoint()
         log.info("%s begin %s", " and ".join(self.names_at(table)), setup.rules.title)
         table.open()
-        for connection in seated:
-            self.seat(connection, table)
+        self._move(seated, table)
         return table
 
     def call_off(self, table: HallTable) -> None:
@@ -124,14 +123,8 @@ class Tables:
 
     def seat(self, connection: GuestConnection, table: HallTable | None) -> None:
         """Move a connection to this table, or with None away from any."""
-        old = connection.table
-        if old is table:
-            return
-        connection.table = table
-        if old:
-            old.remove_connection(connection)
-        if table:
-            table.add_connection(connection)
+        if connection.table is not table:
+            self._move([connection], table)
 
     def names_at(self, table: HallTable) -> tuple[str, ...]:
         return tuple(map(self._register.name_of, table.guests))
@@ -141,6 +134,15 @@ class Tables:
             if table.unsaved:
                 table.checkpoint()
                 table.show()
+
+    def _move(self, connections: Sequence[GuestConnection], table: HallTable | None) -> None:
+        """Move connections together, so that neither of two players sees the other as away."""
+        for connection in connections:
+            old, connection.table = connection.table, table
+            if old:
+                old.remove_connection(connection)
+        if table and connections:
+            table.add_connections(connections)
 
     def _table_to_sit_at(self, id: str) -> HallTable:
         """Return a game's table. For a game that ended long ago, one is set up again."""

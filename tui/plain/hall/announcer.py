@@ -1,6 +1,5 @@
 """Telling a guest what happens in the hall, whatever they are doing."""
 
-import asyncio
 import time
 from datetime import datetime
 
@@ -37,7 +36,6 @@ class Announcer(HallListener):
         self._with_message = self._games_with_message()
         #: When the lines of chat were said that the guest has had.
         self._heard: set[float] = set()
-        self._going: asyncio.Task[None] | None = None
 
     def welcome(self) -> None:
         """Greet the guest, and say what has happened and what waits for them."""
@@ -116,7 +114,7 @@ class Announcer(HallListener):
         context.close_table()
         if context.is_in_hall and not is_playing:
             context.called_at = time.monotonic()
-            self._going = asyncio.create_task(self._go_to(table))
+            context.show_table(table)
             return
         table.open(self._follow_waiting_table)
         text = _("Game {number} has begun: {players}. Type join to go to its table.")
@@ -146,14 +144,6 @@ class Announcer(HallListener):
         how = _("Run this on the other computer within {minutes} minutes:")
         warning = _("It works once. Whoever runs it can come in as you, so keep it to yourself.")
         self._tell(how.format(minutes=KEY_CODE_MINUTES), command, warning)
-
-    async def _go_to(self, table: RemoteTable) -> None:
-        """Show a table once the hall has seated the opponent too, who until then seems away."""
-        context = self._context
-        await self._client.catch_up()
-        if context.is_in_hall and context.waiting_table is table:
-            context.called_at = time.monotonic()
-            context.show_table(table)
 
     def _games_with_message(self) -> set[str]:
         return {game.listing.id for game in self._client.personal.games if game.has_message}

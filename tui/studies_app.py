@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from core.study.live import LiveAnalysis
     from core.study.study import Study
     from tui.screens.library.selection import LibrarySelection
+    from tui.screens.study.screen import StudyScreen
 
 
 class AppWithStudies(AppWithImports):
@@ -78,19 +79,25 @@ class AppWithStudies(AppWithImports):
         """Show a study. Without `store` it is new, and without `leave` it leads to the library."""
         from core.storage.studies.studies import Studies
         from core.study.study import Study
-        from tui.screens.study.screen import StudyScreen
 
         study = Study(document, store or Studies(self.user_data.folders).new())
-        game_review = self._review_of(study)
-        screen = StudyScreen(study, game_review, leave or self.to_library, status)
-        self.switch_to(screen)
-        self._abandoned_studies = [
-            left for left in self._abandoned_studies if left.document is not document
-        ]
-        self._leave_study = leave
-        self.study, self.game_review, study.changed = study, game_review, screen.update_view
+        game_review, screen_class = self._review_of(study), self.study_screen_class()
+        self.show_study(study, screen_class(study, game_review, leave or self.to_library, status))
+        self._leave_study, self.game_review = leave, game_review
         if game_review:
             game_review.resume()
+
+    def study_screen_class(self) -> "type[StudyScreen]":
+        from tui.screens.study.screen import StudyScreen
+
+        return StudyScreen
+
+    def show_study(self, study: "Study", screen: "StudyScreen") -> None:
+        self.switch_to(screen)
+        self._abandoned_studies = [
+            left for left in self._abandoned_studies if left.document is not study.document
+        ]
+        self.study, study.changed = study, screen.update_view
 
     def new_live_analysis(self, rules: "Rules") -> "LiveAnalysis":
         from core.storage.live_analysis import live_analysis_for

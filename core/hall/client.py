@@ -15,6 +15,7 @@ from core.hall.ratings.profile import Member, PlayedGame, Profile, Ratings, read
 from core.hall.reasons import HallRefusal
 from core.hall.remote_engine_client import RemoteEngineClient
 from core.hall.remote_table import RemoteTable
+from core.hall.shared_study.remote import RemoteBoards
 from core.hall.terms import Terms
 from core.hall.tournaments.remote import RemoteTournaments
 from core.players.messages import read_reason
@@ -36,6 +37,7 @@ class HallClient:
         self.messenger = Messenger(link)
         self.chat = RemoteChat(self.messenger)
         self.tournaments = RemoteTournaments(self.messenger, welcome["tournaments"])
+        self.boards = RemoteBoards(self.messenger, user_data.folders)
         self.name: str = welcome["name"]
         self.is_first: bool = welcome["new"]
         #: The guest's live games, as they stood when the guest connected.
@@ -180,6 +182,8 @@ class HallClient:
                 listener.show_keys([MemberKey(*key) for key in keys], in_use)
             case {"kind": "key code", "command": command}:
                 listener.show_key_code(command)
+            case {"kind": str(kind)} if kind.startswith("board"):
+                self.boards.hear(message, listener)
             case {"kind": "notice", "notice": notice}:
                 listener.show_notice(read_notice(notice))
 

@@ -23,6 +23,8 @@ class GuestConnection:
     in_lobby: bool = False
     #: Where they sit or watch. Its game may be over.
     table: "HallTable | None" = None
+    #: The chat's room of the shared board that they are at, if any.
+    board_room: str | None = None
     #: When they last pressed a key, or saw a move in the hall.
     active_at: float = field(default_factory=time.monotonic)
     thinking: asyncio.Task[None] | None = None

@@ -31,6 +31,7 @@ from core.hall.lobby_views import LobbyViews
 from core.hall.members import Members
 from core.hall.ratings.results import Results
 from core.hall.register import Register
+from core.hall.shared_study.boards import SharedBoards
 from core.hall.tables import Tables
 from core.hall.tournaments.arbiter import Arbiter
 from core.hall.tournaments.director import Director
@@ -44,7 +45,7 @@ from core.table.notices import Refused
 Handler = Callable[[GuestConnection, Document], Document | None]
 
 _LOBBY_SECONDS = 0.1  # Changes within this time are shown together.
-_LEAVE_THE_LOBBY_AS_IT_IS = ("play", "think", "stop", "say", "ping")
+_LEAVE_THE_LOBBY_AS_IT_IS = ("play", "think", "stop", "say", "ping", "board change")
 log = logging.getLogger(__name__)
 
 
@@ -70,6 +71,7 @@ class Hall:
         )
         self._members = Members(self.club, results, register, connections, tables)
         self.collection = CollectionUpdater(folder / CLUB_GAMES_FILE, results, register)
+        self._boards = SharedBoards(register, connections, tables, self._chat, rules, self._changed)
         self._pool = EnginePool(rules, folder / "logs")
         self._engines = EngineRequests(self._pool, tables)
         self._views = LobbyViews(
@@ -89,6 +91,7 @@ class Hall:
             self._members.handle,
             self._engines.handle,
             self._tournaments.handle,
+            self._boards.handle,
         ]
         self._lobby_is_due = False
         tables.on_change.append(self._table_changed)
@@ -108,6 +111,7 @@ class Hall:
         finally:
             self._engines.stop(connection)
             self._challenges.connection_closed(connection)
+            self._boards.leave(connection)
             self.connections.remove(connection)
             self.tables.seat(connection, None)
             self._changed()
@@ -127,6 +131,7 @@ class Hall:
         self.tables.retry_saves()
         self._chat.pass_on_host_lines()
         self._challenges.remove_stale(self.club.accounts.banned)
+        self._boards.tidy()
         self.collection.update_soon()
         self._director.run_once()
         self._tournaments.show_changes()
@@ -207,6 +212,7 @@ class Hall:
         in_lobby = [connection for connection in self.connections if connection.in_lobby]
         if not in_lobby:
             return
+        self._boards.show_list(in_lobby)
         lobby = self._views.lobby()
         data = lobby.write()
         for connection in in_lobby:

@@ -24,6 +24,8 @@ class HouseRules:
     return_time: float = _limit(180.0, 0.1, "SECONDS", N_("For a player to come back to a game."))
     slow_games: int = _limit(20, 1, "N", N_("Slow games, and challenges to them, for one member."))
     chat_rate: int = _limit(20, 1, "N", N_("Lines and challenges a minute, after five at once."))
+    shared_boards: int = _limit(20, 1, "N", N_("Shared study boards at a time."))
+    watchers: int = _limit(40, 0, "N", N_("Watchers at one shared board."))
     columns: int = _limit(320, 30, "N", N_("The widest window."))
     rows: int = _limit(100, 12, "N", N_("The highest window."))
     input_rate: int = _limit(

@@ -1,5 +1,7 @@
 """What a `HallClient` tells its front end."""
 
+from typing import TYPE_CHECKING
+
 from core.errors import Reason
 from core.hall.chat.line import ChatLine
 from core.hall.club.member_key import MemberKey
@@ -7,6 +9,9 @@ from core.hall.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
 from core.hall.remote_table import RemoteTable
 from core.table.notices import Notice
+
+if TYPE_CHECKING:
+    from core.hall.shared_study.study import SharedStudy
 
 
 class HallListener:
@@ -38,6 +43,21 @@ class HallListener:
 
     def show_tournaments(self) -> None:
         """Show `HallClient.tournaments`, which has changed."""
+
+    def tell_board_opened(self, id: str, name: str) -> None:
+        """Say that a player has opened the game with this id on a shared board."""
+
+    def come_to_board(self, study: "SharedStudy") -> None:
+        """Show a shared board to which the guest has gone."""
+
+    def show_board(self) -> None:
+        """Show the shared board, which someone else has changed."""
+
+    def show_board_people(self) -> None:
+        """Show who is at the shared board."""
+
+    def board_closed(self, reason: Reason, *, is_barred: bool) -> None:
+        """Say that the guest is no longer at the shared board. If `is_barred`, hide it too."""
 
     def show_notice(self, notice: Notice) -> None:
         """Show a refusal, or another notice of the hall's."""

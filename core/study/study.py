@@ -221,7 +221,7 @@ class Study:
 
     def set_comment(self, comment: str) -> None:
         _check_length(comment, LONGEST_COMMENT)
-        self._annotate(comment=comment.strip())
+        self._annotate(self.node, comment=comment.strip())
 
     def comment_writer(self) -> Callable[[str], None]:
         """Return a function that sets the comment as it is typed. One undo takes all that back."""
@@ -234,14 +234,17 @@ class Study:
 
         return write
 
-    def set_judgement(self, judgement: Judgement | None) -> None:
-        if not self.node.parent:
+    def set_judgement(self, judgement: Judgement | None, node: Node | None = None) -> None:
+        """Judge a node's move. The default node, here and in `set_mark`, is that on the board."""
+        node = node or self.node
+        if not node.parent:
             raise StonehallError(StudyRefusal.AT_THE_START())
-        self._annotate(judgement=judgement)
+        self._annotate(node, judgement=judgement)
 
-    def set_mark(self, point: Point, mark: Shape | str | None) -> None:
+    def set_mark(self, point: Point, mark: Shape | str | None, node: Node | None = None) -> None:
         """Give a point a shape or a label in place of what it has, or with None neither."""
-        marks, labels = dict(self.node.marks), dict(self.node.labels)
+        node = node or self.node
+        marks, labels = dict(node.marks), dict(node.labels)
         marks.pop(point, None)
         labels.pop(point, None)
         if isinstance(mark, Shape):
@@ -249,7 +252,7 @@ class Study:
         elif mark and mark.strip():
             _check_length(mark, LONGEST_LABEL)
             labels[point] = " ".join(mark.split())
-        self._annotate(marks=marks, labels=labels)
+        self._annotate(node, marks=marks, labels=labels)
 
     def set_title(self, title: str) -> None:
         _check_length(title, LONGEST_TITLE)
@@ -297,10 +300,10 @@ class Study:
         self._try_writing(lambda: self._store.write(self.document, None))
         self.changed()
 
-    def _annotate(self, **parts: object) -> None:
-        annotation = self.node.annotation._replace(**parts)  # type: ignore[arg-type]
-        if annotation != self.node.annotation:
-            self._edit(Annotate(self.node, annotation), self.node)
+    def _annotate(self, node: Node, **parts: object) -> None:
+        annotation = node.annotation._replace(**parts)  # type: ignore[arg-type]
+        if annotation != node.annotation:
+            self._edit(Annotate(node, annotation), self.node)
 
     def _set_look(self, look: BoardLook) -> None:
         self.document.look = look

@@ -30,6 +30,7 @@ from tests.games import (
     with_balanced_start,
 )
 from tests.hall import an_evening, key_of, record_a_win
+from tests.trees import study_of, tree_of
 from tests.tui.library import a_league, collect
 from tests.tui.remembering_engine_client import RememberingEngineClient
 from tests.tui.user import as_a_guest, at_the_app
@@ -45,7 +46,7 @@ SETTINGS = "play.pace = 0\ndisplay.animation = false\nplay.pass_notice = 60\n"
 
 
 class Scene(NamedTuple):
-    #: Where it begins: a game on the board, "hall", or None for the restore screen.
+    #: Where it begins: a game on the board, "hall", "shared board", or None for the restore screen.
     start: Game | str | None
     keys: str = ""
     #: Pressed once the review or the import that `keys` has begun is done.
@@ -110,6 +111,7 @@ STATES = {
     "line": Scene(None, "l h down down down down down enter enter down enter"),
     "line_slip": Scene(None, "l h down down down down down enter enter down enter f 4 enter"),
     "hall_game": Scene("hall", "enter", "@ 5 enter escape"),
+    "shared_board": Scene("shared board"),
 }
 DIALOGS = {
     "draw": Scene(game_of("f5"), "ctrl+d"),
@@ -202,6 +204,8 @@ async def scene(name, folders, size=(80, 24), settings=""):
     if has_league:
         collect(folders, "联赛", a_league())
     opening = _in_the_hall if start == "hall" else _at_home
+    if start == "shared board":
+        opening = _at_a_shared_board
     with _in_greenwich(), chdir(folders.data):
         async with opening(folders, start, SETTINGS + settings, size) as user:
             await user.presses(keys)
@@ -288,6 +292,20 @@ async def _in_the_hall(folders, _start, settings, size):
         async with as_a_guest(evening, "cy", size, settings) as user:
             await eventually(lambda: user.app.screen.query("EntryList"))
             await eventually(lambda: user.app.screen.query_one("EntryList").chosen)
+            yield user
+
+
+@asynccontextmanager
+async def _at_a_shared_board(folders, _start, settings, size):
+    async with an_evening(folders.data / "hall") as evening:
+        ann = await evening.comes("ann")
+        ann.visit.boards.share_study(study_of(tree_of("reversi", "f5 d6", "f5 f6"), "f5").document)
+        await eventually(lambda: ann.visit.boards.study)
+        board = ann.visit.boards.study.listing
+        await ann.visit.chat.say(board.room, "d6?")
+        async with as_a_guest(evening, "cy", size, settings) as user:
+            user.app.join_shared_board(board.id)
+            await eventually(lambda: user.app.screen.has_class("watching", "has-chat"))
             yield user
 
 

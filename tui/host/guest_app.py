@@ -14,7 +14,6 @@ from core.hall.chat.line import ChatLine
 from core.hall.client import HallClient
 from core.hall.club.member_key import MemberKey
 from core.hall.conditions import CASUAL
-from core.hall.listener import HallListener
 from core.hall.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
 from core.hall.remote_table import RemoteTable
@@ -25,7 +24,7 @@ from core.table.any_table import AnyTable
 from core.table.notices import Notice
 from tui.app import as_status
 from tui.host.alerts import arrival_news, window_title
-from tui.host.fair_play_app import AppWithFairPlay
+from tui.host.shared_boards_app import AppWithSharedBoards
 from tui.i18n import N_, _
 from tui.screens.base import BaseScreen
 from tui.screens.board.in_the_hall import HallBoardScreen
@@ -45,12 +44,12 @@ from tui.wording.storage import settings_problems, unreadable_saves
 from tui.wording.text import join_sentences
 
 
-class GuestApp(AppWithFairPlay, HallListener):
+class GuestApp(AppWithSharedBoards):
     HAS_LOBBY = True
     REPORTS_CRASH = False  # The report would show the guest the host's paths.
     BINDINGS: ClassVar[list[BindingType]] = [
         command("chat", N_("Chat"), N_("Say something to the others here"), show=True),
-        *AppWithFairPlay.BINDINGS,  # The footer goes by this order.
+        *AppWithSharedBoards.BINDINGS,  # The footer goes by this order.
     ]
 
     def __init__(self, user_data: UserData, hall: HallClient, largest: tuple[int, int]) -> None:
@@ -190,13 +189,17 @@ class GuestApp(AppWithFairPlay, HallListener):
         if chat:
             chat.show_lines()
         if new_line and not (chat and chat.has_room_for_lines):
-            is_at_a_table = self._hall.table is not None
+            is_at_a_table = self._hall.table is not None or self.is_at_shared_board
             if is_at_a_table and new_line.name not in (None, self._hall.name):
                 self._say(StatusMessage(word_line(new_line).plain, Tone.PLAIN))
 
     def come_to(self, table: RemoteTable) -> None:
         self._keep_what_is_typed()
         self.show_table(table)
+
+    def board_closed(self, reason: Reason, *, is_barred: bool) -> None:
+        self._keep_what_is_typed()
+        super().board_closed(reason, is_barred=is_barred)
 
     def show_notice(self, notice: Notice) -> None:
         game = self.table.state.game if self.table else None

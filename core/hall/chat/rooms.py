@@ -97,7 +97,7 @@ class ChatRooms:
                     connection.notify(HostSays(line.text))
 
     def _say(self, connection: GuestConnection, room: str, text: str) -> None:
-        guest, table = connection.guest, connection.table
+        guest, table = connection.guest, None if connection.board_room else connection.table
         if room != self._room_of(connection):
             raise StonehallError(ChatRefusal.NOT_IN_THE_ROOM())
         if room == LOBBY and not self._hears_spectators(connection, room):
@@ -142,6 +142,8 @@ class ChatRooms:
             self._log.mark_read(guest, room)
 
     def _room_of(self, connection: GuestConnection) -> str | None:
+        if connection.board_room:
+            return connection.board_room
         if connection.table:
             return connection.table.id
         return LOBBY if connection.in_lobby else None

@@ -50,6 +50,7 @@ COMMANDS = {
     "music": KeyCommand("ctrl+y", _BOARD),
     "decline": KeyCommand("x", _BOARD),
     "review": KeyCommand("v", _BOARD),
+    "share": KeyCommand("f9", _BOARD),
     "copy": KeyCommand("ctrl+k", _BOARD),
     "chat": KeyCommand("@", _BOARD),
     "retry": KeyCommand("!", _REVIEW),

@@ -235,7 +235,7 @@ class _Reader:
         notes = field({"notes": {}} | data, "notes", dict)
         for index, note in notes.items():
             try:
-                nodes[int(index)].annotation = _read_note(self._grid, note)
+                nodes[int(index)].annotation = read_note(self._grid, note)
             except (*BAD_LINE, IndexError):
                 self.is_damaged = True
 
@@ -290,7 +290,8 @@ def _child(parent: Node, action: Action) -> Node:
     return child
 
 
-def _read_note(grid: Grid, note: object) -> Annotation:
+def read_note(grid: Grid, note: object) -> Annotation:
+    """Raises one of `BAD_LINE`."""
     if not isinstance(note, dict):
         raise ValueError("not a note")
     comment = field(note, "comment", str) if "comment" in note else ""

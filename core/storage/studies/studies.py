@@ -114,6 +114,19 @@ class Studies:
             opened.store.create(document, tree_lines)
         return opened, True
 
+    def for_copy(self, source: str, document: StudyDocument) -> StudyFile:
+        """Return the closed store for a copy of a document that has the id `source` elsewhere.
+
+        It is that of an earlier copy if that is just the same, and otherwise a new one.
+        """
+        for summary in self._stored_as(source).studies:
+            with suppress(StonehallError):
+                if _contents_of(self.read(summary)) == _contents_of(document):
+                    stored, store = self.open(summary)
+                    store.close(stored)
+                    return store
+        return StudyFile(self._folders, f"{source}-{os.urandom(3).hex()}")
+
     def add(self, record: Record, tree: TreeRecord, title: str = "") -> tuple[StudySummary, bool]:
         """Store an imported tree. Return its summary, and whether it is new. Raises `SaveFailed`.
 
@@ -280,6 +293,10 @@ def _with_review(opened: OpenedStudy, record: Record) -> OpenedStudy:
     if not document.reviewed or _moves_of(document.reviewed) != _moves_of(record):
         document.reviewed, document.is_annotated = record, False
     return opened
+
+
+def _contents_of(document: StudyDocument) -> tuple[str, list[Document]]:
+    return document.record.title, list(writing.tree_lines(document))
 
 
 def _moves_of(record: Record) -> list[Action]:

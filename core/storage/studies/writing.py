@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from core.game.document import Document, write_game
-from core.game.tree import Node
+from core.game.tree import Annotation, Node
 from core.records.json_lines import write_details
 from core.records.record import Record
 from core.rules.grid import Grid
@@ -60,7 +60,7 @@ def edit_data(grid: Grid, edit: Edit, deletions: Mapping[Node, str]) -> Document
     if isinstance(edit, Retitle):
         return {}
     if isinstance(edit, Annotate):
-        return _nodes_data(grid, (edit.node,)) | {"notes": {"0": _note_data(grid, edit.node)}}
+        return _nodes_data(grid, (edit.node,)) | {"notes": {"0": note_data(grid, edit.node)}}
     data: Document = {}
     if isinstance(edit, Insert) and edit.node in deletions:
         data = {"restores": deletions[edit.node]}
@@ -101,23 +101,23 @@ def _nodes_data(grid: Grid, nodes: tuple[Node, ...]) -> Document:
         last = node
     data: Document = {"from": _path(grid, nodes[0]), "moves": " ".join(words)}
     notes = {
-        str(index): _note_data(grid, node)
+        str(index): note_data(grid, node)
         for index, node in enumerate(nodes)
         if node.comment or node.judgement or node.marks or node.labels
     }
     return data | {"notes": notes} if notes else data
 
 
-def _note_data(grid: Grid, node: Node) -> Document:
+def note_data(grid: Grid, note: Node | Annotation) -> Document:
     data: Document = {}
-    if node.comment:
-        data["comment"] = node.comment
-    if node.judgement:
-        data["judgement"] = node.judgement.value
-    if node.marks:
-        data["marks"] = {grid.name(point): shape.value for point, shape in node.marks.items()}
-    if node.labels:
-        data["labels"] = {grid.name(point): label for point, label in node.labels.items()}
+    if note.comment:
+        data["comment"] = note.comment
+    if note.judgement:
+        data["judgement"] = note.judgement.value
+    if note.marks:
+        data["marks"] = {grid.name(point): shape.value for point, shape in note.marks.items()}
+    if note.labels:
+        data["labels"] = {grid.name(point): label for point, label in note.labels.items()}
     return data
 
 

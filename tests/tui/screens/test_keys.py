@@ -106,6 +106,7 @@ def test_a_commands_key_has_one_meaning_on_all_screens():
         "review_line": "review",
         "number_from": "numbers",
         "engine": "values",
+        "share": "study_position",  # Both take what is on the board to a study board.
         "chat": "lobby",  # Both turn to the other guests. Mode select has no chat of its own.
     }
     meanings = defaultdict(set)

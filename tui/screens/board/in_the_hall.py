@@ -1,24 +1,35 @@
 """The board of a game in the hall, which adds ratings, a slow game's time, and the chat."""
 
+from typing import TYPE_CHECKING, ClassVar
+
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.geometry import Offset
 
 from core.game.setup import Seat
 from core.hall.client import HallClient
 from core.hall.conditions import DAY_SECONDS
 from core.hall.remote_table import RemoteTable
-from tui.i18n import _
+from tui.i18n import N_, _
 from tui.screens.board.screen import BoardScreen
+from tui.terminal.keymap import command
+from tui.widgets.buttons import ButtonSpec
 from tui.widgets.chat import CHATTING, ChatPane
 from tui.wording.lobby import word_change, word_pace, word_rated, word_time_left
 from tui.wording.players import word_seat
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import join_sentences
 
+if TYPE_CHECKING:
+    from tui.host.guest_app import GuestApp
+
 _REFRESH_SECONDS = 30  # For the time that is left in a slow game.
 
 
 class HallBoardScreen(BoardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        command("share", N_("Study together"), N_("Go through the game on a shared board")),
+    ]
     DEFAULT_CSS = """
     HallBoardScreen {
         ChatPane { height: 1; margin-top: 1; }
@@ -35,9 +46,12 @@ class HallBoardScreen(BoardScreen):
     }
     """
 
+    if TYPE_CHECKING:
+        app: GuestApp
+
     def __init__(self, hall: HallClient, table: RemoteTable, status: StatusMessage | None) -> None:
         super().__init__(table, status)
-        self._remote = table
+        self._remote, self._boards = table, hall.boards
         self._chat = ChatPane(hall.chat, table.id, returns_to=self.board)
 
     @property
@@ -80,6 +94,23 @@ class HallBoardScreen(BoardScreen):
         self.board.move_input.replace_typed("")
         self.board.move_input.hide()
         self.update_view()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "share":
+            may_come = not self.game.setup.is_watched or self._boards.last_opened == self._remote.id
+            return self.game.outcome is not None and may_come
+        return super().check_action(action, parameters)
+
+    def action_share(self) -> None:
+        self.app.share_game()
+
+    def _buttons(self) -> list[ButtonSpec]:
+        buttons = super()._buttons()
+        actions = [button.action for button in buttons]
+        if "review" in actions and self.check_action("share", ()):
+            share = ButtonSpec(_("Study together"), "share", self.preferences.key_of("share"))
+            buttons.insert(actions.index("review") + 1, share._replace(primary=True))
+        return buttons
 
     def _rating_of(self, seat: Seat) -> str:
         rating, change = self._remote.ratings[seat]

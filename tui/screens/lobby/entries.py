@@ -6,6 +6,7 @@ from functools import partial
 from core.hall.client import HallClient
 from core.hall.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
+from core.hall.shared_study.listing import BoardListing
 from core.rules.games import GAMES
 from tui.i18n import _, pgettext
 from tui.screens.lobby.base import HallScreen
@@ -22,6 +23,7 @@ from tui.wording.lobby import (
     word_score,
 )
 from tui.wording.players import word_versus
+from tui.wording.shared_boards import describe_board, word_board
 from tui.wording.text import join_list
 from tui.wording.times import word_day
 
@@ -52,6 +54,9 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
             _("Challenges"),
             challenge_entries(own_challenges + challenges),
             _("None yet. Offer a game ({key}).").format(key=OFFER_KEY),
+        ),
+        EntryGroup(
+            _("Shared boards"), [_board_entry(screen, each) for each in hall.boards.listings]
         ),
         EntryGroup(_("Games in play"), [_game_entry(hall, game) for game in games], _("None yet.")),
     ]
@@ -105,6 +110,18 @@ def _game_entry(hall: HallClient, listing: LobbyListing) -> Entry:
     )
     title, watch = word_versus(*listing.names), partial(hall.sit, listing.id)
     return Entry(f"game {listing.id}", title, _in_brief(listing), description, _("Watch"), watch)
+
+
+def _board_entry(screen: HallScreen, board: BoardListing) -> Entry:
+    is_own, join = (
+        screen.hall.name in board.presenters,
+        partial(screen.app.join_shared_board, board.id),
+    )
+    title, game, verb = word_board(board), word_title(GAMES[board.game]), _("Watch")
+    if is_own:
+        verb = _("Join")
+    is_awaited = is_own and bool(board.present or board.watchers)
+    return Entry(board.room, title, game, describe_board(board), verb, join, is_awaited)
 
 
 def _in_brief(listing: LobbyListing) -> str:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from core.errors import StonehallError
 from core.game.tree import Judgement
 from core.rules.grid import Point
 from core.rules.symmetry import HALF_TURN, MIRROR, QUARTER_TURN
@@ -14,6 +15,7 @@ from tui.screens.study import questions
 from tui.screens.study.marking import Pen, Tool, mark_for, pen_dialog
 from tui.screens.study.reviewing import ReviewingScreen
 from tui.terminal.keymap import command
+from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 
 _BINDINGS = [
@@ -51,10 +53,12 @@ class EditingScreen(ReviewingScreen):
         self.app.push_screen(TextEditorDialog(title, comment, keep, width))
 
     def action_judge(self) -> None:
-        def judge(sign: str) -> None:
-            self.do(partial(self.study.set_judgement, Judgement(sign) if sign else None))
+        node = self.study.node  # A shared board may move on under the dialog.
 
-        if self.study.node.parent:
+        def judge(sign: str) -> None:
+            self.do(partial(self.study.set_judgement, Judgement(sign) if sign else None, node))
+
+        if node.parent:
             self.ask(questions.judgement_dialog(self.study), judge)
         else:
             judge("")  # It is refused, with the reason.
@@ -71,10 +75,13 @@ class EditingScreen(ReviewingScreen):
         if pen is Tool.TEXT:
             title = _("Label for {point}").format(point=self.study.tree.rules.grid.name(point))
             text = _("The board shows as much of it as there is room for.")
-            label = partial(self.study.set_mark, point)
+            label = partial(self.study.set_mark, point, node=node)
             self.app.push_screen(PromptDialog(title, text, label, node.labels.get(point, "")))
-        else:
+            return
+        try:
             self.study.set_mark(point, mark_for(pen, node, point))
+        except StonehallError as error:
+            self.say(StatusMessage(word_as_sentence(error), Tone.REFUSAL))
 
     def action_promote(self) -> None:
         self.do(self.study.promote)

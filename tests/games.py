@@ -13,6 +13,7 @@ from core.game.document import write_entry
 from core.game.game import Game
 from core.game.setup import Player, Setup
 from core.learn.service import LearnService
+from core.players.engine_client import EngineClient
 from core.rules.games import rules_for
 from core.rules.grid import Point
 from core.rules.notation import read_action, read_position
@@ -133,7 +134,8 @@ def saved(folders):
 
 def kept_mistakes(folders, name):
     """How many exercises are due for repetition in a game."""
-    with closing(LearnService(folders, Settings(), None, "en")) as learn_service:
+    engine_client = EngineClient(folders.logs)
+    with closing(LearnService(folders, Settings(), engine_client, "en")) as learn_service:
         return learn_service.overview(name).due.today
 
 

@@ -11,6 +11,7 @@ from core.learn.attempt import Result
 from core.learn.exercise import Goal, Ruling
 from core.learn.puzzle import Puzzle, Step
 from core.learn.puzzle_file import PuzzleSet, write_puzzles
+from core.players.engine_client import EngineClient
 from core.storage.autosave import Autosave
 from core.storage.save import Save
 from core.storage.settings.file import load_settings
@@ -48,6 +49,7 @@ class Pupil:
 
     def __init__(self, folders, monkeypatch):
         self.folders, self._monkeypatch = folders, monkeypatch
+        self.engine_client = EngineClient(folders.logs)
         self.now = datetime(2026, 3, 10, 12)
         shipped = folders.data.with_name("shipped")
         (shipped / "reversi").mkdir(parents=True)
@@ -71,7 +73,7 @@ class Pupil:
     @property
     def learn_service(self):
         settings = load_settings(self.folders.settings)
-        return service.LearnService(self.folders, settings, None, "en", self.clock)
+        return service.LearnService(self.folders, settings, self.engine_client, "en", self.clock)
 
     @property
     def overview(self):

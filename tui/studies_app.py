@@ -1,11 +1,14 @@
 """The part of the app that opens the library, studies, reviews and the editor."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from core.game.setup import Mode
+from core.storage.settings.lineup import Lineup
 from core.storage.user_data import UserData
 from tui.imports_app import AppWithImports
 from tui.screens.base import BaseScreen
@@ -32,9 +35,8 @@ class AppWithStudies(AppWithImports):
     def __init__(self, user_data: UserData, engine_client: "AnyEngineClient | None") -> None:
         super().__init__(user_data)
         settings = user_data.settings
-        #: The game and the players last chosen, which mode select shows.
-        self.lineup = settings.lineup(settings.word("play.game"))
         self._engine_client = engine_client
+        self.lineup = settings.lineup(settings.word("play.game"))
         self.study: Study | None = None
         self.game_review: GameReview | None = None
         #: Where the study that was opened last leads.
@@ -57,6 +59,20 @@ class AppWithStudies(AppWithImports):
 
         self._engine_client = self._engine_client or EngineClient(self.user_data.folders.logs)
         return self._engine_client
+
+    @property
+    def has_engines(self) -> bool:
+        """Whether to offer what needs an engine. Asking does not make the client."""
+        return not self._engine_client or self._engine_client.has_engines
+
+    @property
+    def lineup(self) -> Lineup:
+        """The game and the players last chosen, which mode select shows."""
+        return self._lineup
+
+    @lineup.setter
+    def lineup(self, lineup: Lineup) -> None:
+        self._lineup = lineup if self.has_engines else replace(lineup, mode=Mode.TWO_PEOPLE)
 
     @cached_property
     def library(self) -> "Library":
@@ -230,7 +246,7 @@ class AppWithStudies(AppWithImports):
         self.open_study(*Studies(self.user_data.folders).for_game(record), leave, status)
 
     def _review_of(self, study: "Study") -> "GameReview | None":
-        """Return the review of the game that a study names, if it names one."""
+        """Return the review of the game that a study names. Without engines, only if it is done."""
         from core.storage.library.reviews import analyst_for
         from core.study.game_review import GameReview
 
@@ -238,4 +254,4 @@ class AppWithStudies(AppWithImports):
         if not reviewed:
             return None
         analyst = analyst_for(reviewed.game, self.engine_client, data.folders, data.settings)
-        return GameReview(study, analyst)
+        return GameReview(study, analyst) if self.has_engines or analyst.is_done else None

@@ -28,6 +28,7 @@ def assess(
     puzzles: PuzzleSet,
     games: GameResults,
     lacks_review: bool,
+    has_engines: bool,
     today: date,
     lines: Due,
     tables: Tables,
@@ -37,16 +38,19 @@ def assess(
     tasks, tries = tables.tasks_done(), tables.tried_puzzles()
     lesson_rows = tuple(_lesson_progress(each, tasks.get(each.id, {})) for each in lessons.lessons)
     themes = theme_progress(puzzles.entries, tries)
-    due = _due(due_days(tables, puzzles, today), today, lines)
+    due = _due(due_days(tables, puzzles, today, with_mistakes=has_engines), today, lines)
     daily, puzzle_progress = daily_puzzle(puzzles.entries, today), None
     if daily:
         daily_result = tables.first_result_since(midnight, daily.id)
         puzzle_progress = _puzzle_progress(puzzles, tries, daily_result, tables)
 
-    last_game = games.latest.time if games.latest else 0.0
-    results = tables.results_since(last_game)
+    round_start = games.latest.time if games.latest else 0.0
+    if not has_engines:  # A round then ends with its puzzles, and the next lesson begins another.
+        finished = (tasks.get(row.id, {}) for row in lesson_rows if row.is_done)
+        round_start = max((at for lesson in finished for at in lesson.values()), default=0.0)
+    results = tables.results_since(round_start)
     studied = [
-        row for row in lesson_rows if max(tasks.get(row.id, {}).values(), default=0) > last_game
+        row for row in lesson_rows if max(tasks.get(row.id, {}).values(), default=0) > round_start
     ]
     weak = [theme for theme in themes if theme.strength is Strength.WEAK]
     situation = Situation(
@@ -59,10 +63,13 @@ def assess(
         games=games.played,
         best_win=games.best_win,
         opponent=games.suggestion.opponent,
-        to_review=games.latest if lacks_review and not (results or studied) else None,
+        to_review=games.latest
+        if lacks_review and has_engines and not (results or studied)
+        else None,
         has_finished_a_lesson=any(row.is_done for row in studied),
         puzzles_since=results.total() - results[_DUE] - results[_OPENING],
         lines_due=due.lines,
+        has_engines=has_engines,
     )
     return Overview(
         game,
@@ -76,6 +83,7 @@ def assess(
         lesson_problems=tuple(lessons.problems),
         store_problem=None,
         games_unindexed=games.unindexed,
+        has_engines=has_engines,
     )
 
 

@@ -1,6 +1,7 @@
 """Choosing the one thing that a player should do next.
 
 A round is a lesson, five puzzles, a game and its review. A newcomer's first has three lessons.
+In a hall that runs no engines, it has neither a game nor a review.
 """
 
 from collections.abc import Sequence
@@ -38,11 +39,12 @@ class Situation(NamedTuple):
     opponent: str
     #: The last game, if it has no review and nothing has been practised since.
     to_review: GameSummary | None
-    #: What has been done since the last game.
+    #: What has been done in this round.
     has_finished_a_lesson: bool
     puzzles_since: int
     #: How many of `due_today` are lines of opening practice.
     lines_due: int = 0
+    has_engines: bool = True
 
     @property
     def is_experienced(self) -> bool:
@@ -60,9 +62,18 @@ def next_step(now: Situation) -> NextStep:
         return NextStep(StepKind.REVIEW, opponent=now.to_review.opponent, played=now.to_review)
     if now.due_today and now.repeated_today < REPETITIONS_A_DAY:
         return NextStep(StepKind.DUE, count=now.due_today, lines=now.lines_due)
+    if not now.has_engines:
+        return _step_without_games(now, lesson)
     if lesson and not now.has_finished_a_lesson and not now.puzzles_since:
         return NextStep(StepKind.LESSON, lesson)
     return _puzzle_step(now) or NextStep(StepKind.GAME, opponent=now.opponent)
+
+
+def _step_without_games(now: Situation, lesson: LessonProgress | None) -> NextStep:
+    """Return the round's puzzles or the next lesson. After the last lesson, the puzzles go on."""
+    if not lesson:
+        now = now._replace(puzzles_since=now.puzzles_since % PUZZLES_A_ROUND)
+    return _puzzle_step(now) or NextStep(StepKind.LESSON, lesson or now.lessons[0])
 
 
 def _next_lesson(now: Situation) -> LessonProgress | None:

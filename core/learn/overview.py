@@ -133,6 +133,8 @@ class Overview(NamedTuple):
     store_problem: Reason | None
     #: The games of the library that `standings` lacks, until `LearnService.catch_up` has read them.
     games_unindexed: int = 0
+    #: Without engines there are no games against the computer, no reviews and no own positions.
+    has_engines: bool = True
 
     @property
     def lessons_done(self) -> int:

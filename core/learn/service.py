@@ -73,6 +73,10 @@ class LearnService:
         """Why nothing is being stored, once the file has been found unusable."""
         return self._database.problem
 
+    @property
+    def has_engines(self) -> bool:
+        return self._engine_client.has_engines
+
     def overview(self, game: str) -> "Overview":
         from core.learn.assessment import assess
         from core.learn.overview import Due
@@ -80,7 +84,9 @@ class LearnService:
         progress, games = self._progress(game), self._played_games.results_in(game)
         lacks_review = bool(games.latest and self._played_games.lacks_review(games.latest))
         lessons, puzzles = self._lessons(game), puzzles_of(game)
-        work = partial(assess, game, lessons, puzzles, games, lacks_review, progress.today)
+        work = partial(
+            assess, game, lessons, puzzles, games, lacks_review, self.has_engines, progress.today
+        )
         try:
             overview = progress.read(partial(work, self._due_lines(game)))
             return overview._replace(store_problem=self.store_problem)
@@ -126,7 +132,9 @@ class LearnService:
 
     def due(self, game: str) -> Training:
         """Return the puzzles and the mistakes that are due, and after them the lines."""
-        positions = DueTraining(self._progress(game), puzzles_of(game), self._as_exercise)
+        positions = DueTraining(
+            self._progress(game), puzzles_of(game), self._as_exercise, self.has_engines
+        )
         if not self._has_lines(game):
             return positions
         from core.learn.trainings.chained import ChainedTraining

@@ -74,6 +74,8 @@ class TableState:
     running: bool = False
     #: Whether the computer has failed to move, and waits to be asked again.
     stalled: bool = False
+    #: Whether a computer has a seat, in a hall that runs no engines. The game stays as it is.
+    lacks_engine: bool = False
     #: Why the game is not on disk, while it is not.
     unsaved: Reason | None = None
     taken_over: bool = False

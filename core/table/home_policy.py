@@ -7,14 +7,17 @@ from core.table.request import Request
 
 
 class HomePolicy:
-    """A `Policy` by which every request is granted at once, and only the coach pauses play."""
+    """A `Policy` by which every request is granted at once.
 
-    def __init__(self, coach: Coach) -> None:
-        self._coach = coach
+    Play is paused for the coach, and for as long as the computer `lacks_engine`.
+    """
+
+    def __init__(self, coach: Coach, lacks_engine: bool) -> None:
+        self._coach, self.lacks_engine = coach, lacks_engine
 
     @property
     def is_paused(self) -> bool:
-        return self._coach.is_checking or self._coach.blunder is not None
+        return self.lacks_engine or self._coach.is_checking or self._coach.blunder is not None
 
     def note_change(self, game: Game, *, is_move: bool) -> None:
         self._coach.stop()

@@ -28,6 +28,7 @@ class Refusal(Enum):
     DRAW_NEEDS_TWO_PEOPLE = auto()
     RUN_NEEDS_TWO_COMPUTERS = auto()
     ADVICE_IN_THE_HALL = auto()
+    COMPUTER_LACKS_ENGINE = auto()
     COACH_IS_CHECKING = auto()
     COACH_HAS_ASKED = auto()
 

@@ -12,7 +12,9 @@ def _to_any_change(state: TableState) -> Notice | None:
         return Refusal.TAKEN_OVER
     if state.game.setup.is_watched:
         return Refusal.ONLY_WATCHING
-    return Refusal.GAME_OVER if state.game.outcome or state.flag_fell else None
+    if state.game.outcome or state.flag_fell:
+        return Refusal.GAME_OVER
+    return Refusal.COMPUTER_LACKS_ENGINE if state.lacks_engine else None
 
 
 def _while_coaching(state: TableState) -> Notice | None:
@@ -64,7 +66,7 @@ def to_drawing(state: TableState) -> Notice | None:
 
 
 def to_running(state: TableState) -> Notice | None:
-    if state.game.setup.mode is not Mode.COMPUTERS:
+    if state.game.setup.mode is not Mode.COMPUTERS and not state.lacks_engine:
         return Refusal.RUN_NEEDS_TWO_COMPUTERS
     return _to_any_change(state)
 

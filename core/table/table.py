@@ -59,7 +59,9 @@ class Table(AnyTable):
             note_compiling,
             self._tell,
         )
-        players, self._policy = save.game.setup.players, HomePolicy(self._coach)
+        players = save.game.setup.players
+        lacks_engine = save.game.setup.mode is not Mode.TWO_PEOPLE and not engine_client.has_engines
+        self._policy = HomePolicy(self._coach, lacks_engine)
         occupants = [self._person if player.is_person else self._computer for player in players]
         self._loop = TurnLoop(
             save, occupants, self._policy, self._writer, self._show_new_turn, self._show
@@ -75,7 +77,7 @@ class Table(AnyTable):
         self._watch = asyncio.create_task(self._writer.watch(self._loop.as_save, self._show))
         if not (in_slot or self.is_unfinished or game.outcome):
             self._writer.record(self._loop.as_save())
-        if self._coach.should_check(game) and not game.outcome:
+        if self._coach.should_check(game) and not (game.outcome or self._policy.lacks_engine):
             self._coach.start_check(game)  # The coach's question may have gone unanswered.
         self._loop.begin_turn()
         self._coach.warn_if_unavailable(game)
@@ -261,6 +263,7 @@ class Table(AnyTable):
             examining=computer.examining,
             running=computer.running and is_live,
             stalled=computer.has_failed_in(game) and is_live,
+            lacks_engine=self._policy.lacks_engine,
             unsaved=self._writer.unsaved,
             taken_over=self._writer.taken_over,
             stopwatch=self._loop.clock.stopwatch,

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from core.errors import N_, Reason, ReasonCode, StonehallError, quoted
 from core.game.game import Game
+from core.hall.reasons import HostProblem
 from core.rules.actions import Action, UnreadableText
 from core.rules.aliases import ANSWER_ALIASES, COMMAND_ALIASES, DECISION_ALIASES
 from core.rules.names import nearest, unalias
@@ -55,6 +56,7 @@ class CommandContext(Protocol):
     user_data: UserData
     table: Table
     narrator: Narrator
+    has_engines: bool
     #: Returns why a guest of a hall may not study a game now.
     refusal_to_study: Callable[[Rules], Reason | None]
 
@@ -73,6 +75,7 @@ class PlainCommand(NamedTuple):
     #: It is given the context, and the number as it was typed if it `takes_number`.
     run: Callable[..., Awaitable[None] | None]
     takes_number: bool = False
+    needs_engine: bool = False
 
 
 class CommandCall(NamedTuple):
@@ -82,15 +85,17 @@ class CommandCall(NamedTuple):
     number: str
 
     async def run(self, context: CommandContext) -> None:
+        if self.command.needs_engine and not context.has_engines:
+            raise StonehallError(HostProblem.NO_ENGINES())
         arguments = (self.number,) if self.command.takes_number else ()
         pending = self.command.run(context, *arguments)
         if pending:
             await pending
 
 
-def read_line(game: Game, line: str) -> CommandCall | Action:
+def read_line(game: Game, line: str, has_engines: bool = True) -> CommandCall | Action:
     """Return the command or the action that a line spells, or raise `UnreadableText`."""
-    return _read_command(line) or _read_action(game, line)
+    return _read_command(line) or _read_action(game, line, has_engines)
 
 
 def is_command(line: str) -> bool:
@@ -136,11 +141,15 @@ def read_move(game: Game, line: str) -> Action | None:
     return None
 
 
-def _read_action(game: Game, line: str) -> Action:
+def _on_offer(has_engines: bool) -> dict[str, PlainCommand]:
+    return {name: each for name, each in COMMANDS.items() if has_engines or not each.needs_engine}
+
+
+def _read_action(game: Game, line: str, has_engines: bool) -> Action:
     action = read_move(game, line)
     if action:
         return action
-    names = [*COMMANDS, *decision_words(game.position)]
+    names = [*_on_offer(has_engines), *decision_words(game.position)]
     guesses = nearest(line, names, COMMAND_ALIASES | DECISION_ALIASES)
     if guesses:
         raise UnreadableText(BadLine.MISSPELT(line=quoted(line), guess=guesses[0]))
@@ -274,7 +283,7 @@ def _help(context: CommandContext) -> None:
     example = example_move(game.rules.grid, game.setup.start.legal_points)
     text = _("Type a move, such as {move}, or a decision that is on offer. The commands are:")
     say(text.format(move=example))
-    for name, command in COMMANDS.items():
+    for name, command in _on_offer(context.has_engines).items():
         word = word_command(name)
         usage = f"{word} N" if command.takes_number else word
         if word != name:
@@ -308,7 +317,7 @@ COMMANDS = {
     "moves": PlainCommand(N_("list the legal moves."), _moves),
     "history": PlainCommand(N_("list the moves so far."), _history),
     "markers": PlainCommand(N_("show the legal moves at each turn, or do not."), _markers),
-    "hint": PlainCommand(N_("ask the engine for the best move."), _hint),
+    "hint": PlainCommand(N_("ask the engine for the best move."), _hint, needs_engine=True),
     "undo": PlainCommand(
         N_("take back your last move, and the reply."), lambda context: context.table.undo()
     ),
@@ -322,10 +331,14 @@ COMMANDS = {
     "resign": PlainCommand(N_("give the game up, at once."), _resign),
     "draw": PlainCommand(N_("offer the other person a draw."), _draw),
     "next": PlainCommand(
-        N_("have two computers make one move."), lambda context: context.table.step()
+        N_("have two computers make one move."),
+        lambda context: context.table.step(),
+        needs_engine=True,
     ),
     "run": PlainCommand(
-        N_("have two computers play on."), lambda context: context.table.toggle_running()
+        N_("have two computers play on."),
+        lambda context: context.table.toggle_running(),
+        needs_engine=True,
     ),
     "study": PlainCommand(N_("leave the game, saved, and go through it."), _study),
     "learn": PlainCommand(N_("leave the game, saved, for lessons and puzzles."), _learn),

@@ -165,6 +165,7 @@ class PlainMode:
                 self._refusal_to_study,
                 Library(data.folders),
                 Studies(data.folders),
+                self._engine_client.has_engines,
             )
         await browse(self._library_context, activity)
 

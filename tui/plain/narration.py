@@ -9,6 +9,7 @@ from core.rules.grid import Grid, Point
 from core.rules.notation import LETTERS, diagram
 from core.rules.position import Colour
 from core.table.events import TableState
+from core.table.notices import Refusal
 from tui.i18n import _, ngettext
 from tui.wording.games import (
     word_cause,
@@ -19,6 +20,7 @@ from tui.wording.games import (
     word_title,
 )
 from tui.wording.moves import word_entry, word_legal_actions, word_move
+from tui.wording.notices import word_notice
 from tui.wording.options import word_opening, word_variant
 from tui.wording.players import word_lot, word_player, word_side, word_what_a_coach_does
 from tui.wording.text import join_list, join_sentences, with_remark
@@ -214,6 +216,8 @@ def _outcome(game: Game) -> str:
 def turn(state: TableState) -> str:
     """Return whose turn it is, and what they can do."""
     game, position = state.game, state.game.position
+    if state.lacks_engine:
+        return word_notice(Refusal.COMPUTER_LACKS_ENGINE).text
     if state.stalled:
         text = _("{player} could not move. An empty line asks it again.")
         return text.format(player=game.player_to_move.name)

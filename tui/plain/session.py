@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from core.errors import Reason, StonehallError
 from core.game.game import Game
-from core.game.setup import Mode
+from core.game.setup import PERSON, Mode
 from core.players.balanced_start import new_game
 from core.players.engine_client import AnyEngineClient
 from core.players.precompiler import Precompiler
@@ -45,7 +46,7 @@ class GameSession:
     ) -> None:
         self.user_data, self.narrator, self.refusal_to_study = user_data, narrator, refusal_to_study
         self._engine_client, self._keyboard = engine_client, keyboard
-        self._precompiler = precompiler
+        self._precompiler, self.has_engines = precompiler, engine_client.has_engines
         self._tables: list[Table] = []
 
     @property
@@ -67,7 +68,7 @@ class GameSession:
 
     async def run(self, activity: PlayGame) -> NoReturn:
         """Play until the game is left, which raises `SwitchTo` or `Quit`."""
-        game, may_resume = activity.game, activity.may_resume
+        game, may_resume = self._playable(activity.game), activity.may_resume
         if not (may_resume and await self._offer_to_resume(game, may_resume)):
             self._open_table(Save(game, self.user_data.settings.switch("display.markers")))
         try:
@@ -90,15 +91,21 @@ class GameSession:
         return await questions.agrees(self._keyboard, self.narrator, question)
 
     def start_again(self) -> None:
-        self._open_table(
-            Save(new_game(self.table.state.game.setup.again()), self.table.state.markers)
-        )
+        game = self._playable(new_game(self.table.state.game.setup.again()))
+        self._open_table(Save(game, self.table.state.markers))
 
     def load(self, save: Save) -> None:
         self._open_table(save, in_slot=True)
 
     def resume(self, unfinished_game: UnfinishedGame) -> None:
         self._open_table(*self.user_data.unfinished_games.resume(unfinished_game))
+
+    def _playable(self, game: Game) -> Game:
+        """Return a new game. Without engines, people take the computer's seats in it."""
+        if self.has_engines:
+            return game
+        setup = replace(game.setup, players=(PERSON, PERSON), coached=False)
+        return Game.replay(setup, game.history)
 
     async def _leave_ended_game(self) -> NoReturn:
         """Offer the game's study and Learn, or else quit.
@@ -227,10 +234,11 @@ class GameSession:
         if not line:
             return
         try:
-            meaning = read_line(state.game, line)
+            meaning = read_line(state.game, line, self.has_engines)
             if isinstance(meaning, Action):
                 table.play(meaning)
-                if table.state.game is state.game and state.game.player_to_move.is_person:
+                may_move = state.game.player_to_move.is_person and not state.lacks_engine
+                if table.state.game is state.game and may_move:
                     self.narrator.tell(join_sentences(_("Try again."), narration.turn(state)))
             else:
                 await meaning.run(self)
@@ -254,7 +262,8 @@ class GameSession:
     def _end_of_input(self) -> None:
         """Quit, unless two computers were given no input at all. They play the whole game."""
         state, keyboard = self.table.state, self._keyboard
-        unattended = not (keyboard.is_terminal or keyboard.lines_read or state.stalled)
+        is_stuck = state.stalled or state.lacks_engine
+        unattended = not (keyboard.is_terminal or keyboard.lines_read or is_stuck)
         if not (unattended and state.game.setup.mode is Mode.COMPUTERS):
             raise Quit
         self.table.toggle_running()

@@ -31,6 +31,9 @@ _REFUSALS = {
     Refusal.ADVICE_IN_THE_HALL: N_(
         "Hints are off in a game between guests. Its review opens once it is over."
     ),
+    Refusal.COMPUTER_LACKS_ENGINE: N_(
+        "This host runs no engines now, so the computer cannot play. The game is kept as it is."
+    ),
     Refusal.COACH_IS_CHECKING: N_("The coach is looking at your last move."),
     Refusal.COACH_HAS_ASKED: N_("First take your last move back, or choose to play on."),
 }

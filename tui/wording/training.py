@@ -3,6 +3,7 @@
 from core.learn.attempt import AttemptStage
 from core.learn.trainer import Trainer
 from core.learn.training import RatingChange, Training, TrainingKind
+from core.learn.trainings.due import DueTraining
 from tui.i18n import N_, _, ngettext
 from tui.wording.errors import word_as_sentence
 from tui.wording.text import join_sentences
@@ -99,6 +100,8 @@ def word_training_end(training: Training) -> str:
         return text.format(count=solved)
     if training.kind is TrainingKind.DAILY:
         return _("That was today's puzzle. There is a new one tomorrow.")
+    if isinstance(training, DueTraining) and not (done or training.with_mistakes):
+        return _("Nothing is due. Failed puzzles come here.")
     if training.kind is TrainingKind.DUE and not done:
         return _("Nothing is due. Failed puzzles, and mistakes from reviewed games, come here.")
     if training.kind is TrainingKind.OPENING:

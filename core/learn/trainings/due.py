@@ -12,14 +12,16 @@ from core.storage.progress.mistake import Mistake
 from core.storage.progress.tables import Tables
 
 
-def due_days(tables: Tables, puzzles: PuzzleSet, today: date) -> dict[str, date]:
+def due_days(
+    tables: Tables, puzzles: PuzzleSet, today: date, with_mistakes: bool
+) -> dict[str, date]:
     """Return the day of each exercise that is due, the earliest first, and of the next to come.
 
     A puzzle that is gone is left out, and so is a mistake that cannot be read.
     """
     days = {}
     for exercise, day in tables.due_days().items():
-        if exercise in puzzles or tables.mistake(exercise):
+        if exercise in puzzles or (with_mistakes and tables.mistake(exercise)):
             days[exercise] = day
             if day > today:
                 break  # Reading all the later mistakes would be slow.
@@ -36,9 +38,12 @@ class DueTraining(PuzzleTraining):
         progress: ProgressStore,
         puzzles: PuzzleSet,
         as_exercise: Callable[[Mistake], Exercise],
+        with_mistakes: bool,
     ) -> None:
         super().__init__(progress, puzzles)
         self._as_exercise = as_exercise
+        #: An engine judges the answers to a mistake. Without one, the mistakes wait.
+        self.with_mistakes = with_mistakes
         self._total = len(progress.read(self._waiting))
 
     def _choose(self) -> Exercise | None:
@@ -54,7 +59,7 @@ class DueTraining(PuzzleTraining):
 
     def _waiting(self, tables: Tables) -> list[str]:
         today, asked = self._progress.today, set(self._asked)
-        days = due_days(tables, self._puzzles, today)
+        days = due_days(tables, self._puzzles, today, self.with_mistakes)
         return [
             exercise for exercise, day in days.items() if day <= today and exercise not in asked
         ]

@@ -7,10 +7,11 @@ from core.learn import assessment, played_games
 from core.learn.lessons import shipped_lessons
 from core.learn.overview import NextStep, Standing, StepKind, Strength
 from core.learn.rating import FIRST_RATING
+from core.rules.position import Colour
 from core.storage.library.reviews import Reviews
 from core.strategies.analysis import Line
 from core.study.review import Finding, Review
-from tests.pupil import FAILED, HELPED, SOLVED, THEMES, Pupil, answer
+from tests.pupil import FAILED, HELPED, SOLVED, THEMES, Pupil, answer, reviewed
 
 
 @pytest.fixture
@@ -50,6 +51,28 @@ def test_a_newcomer_is_led_through_lessons_and_puzzles_to_a_game_and_its_review(
         *("rules", "corners", "stability", *five, "level-1", "review"),
         *("mobility", *five, "level-2"),
     ]
+
+
+def test_without_engines_lessons_and_puzzles_take_turns_and_the_puzzles_never_end(pupil):
+    pupil.play()  # It has no review.
+    pupil.engine_client.has_engines = False
+    steps = [step for step in follow(pupil, 30) if step != "DAILY"]
+    lessons = [step for step in steps if step.islower()]
+    assert lessons == ["rules", "corners", "stability", "mobility", "parity"]
+    assert set(steps) - set(lessons) <= {"PUZZLES", "WEAK_THEME"}
+    assert steps[3].isupper() and steps[-6:] == [step.upper() for step in steps[-6:]]
+    pupil.ship_puzzles(0)
+    assert follow(pupil, 1) == ["rules"]
+
+
+def test_without_engines_the_mistakes_that_are_due_wait(pupil):
+    pupil.learn_service.keep_mistakes(reviewed("f5 d6 c3 d3", {2: 20}), Colour)
+    pupil.wait(days=30)
+    pupil.engine_client.has_engines = False
+    assert pupil.overview.due.today == 0
+    assert pupil.learn_service.due("reversi").next_exercise() is None
+    pupil.engine_client.has_engines = True
+    assert pupil.overview.due.today == 1
 
 
 def test_a_lesson_that_is_begun_comes_before_the_others(pupil):

@@ -185,7 +185,9 @@ def test_the_shipped_book_leads_on_from_a_name_that_has_no_named_continuation(pu
 def test_a_guest_with_a_game_in_play_has_no_line_due(pupil):
     practised(pupil, TIGER)
     settings, refusal = pupil.learn_service.settings, HallRefusal.NO_STUDY()
-    guest = LearnService(pupil.folders, settings, None, "en", pupil.clock, lambda rules: refusal)
+    guest = LearnService(
+        pupil.folders, settings, pupil.engine_client, "en", pupil.clock, lambda rules: refusal
+    )
     assert (guest.overview("reversi").due.today, begun(guest.due("reversi")).is_over) == (0, True)
 
 

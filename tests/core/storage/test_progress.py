@@ -259,9 +259,11 @@ from core.storage.settings.file import load_settings
 confine(Path(), 0.25)
 from core.learn.attempt import Result
 from core.learn.service import LearnService
+from core.players.engine_client import EngineClient
 
 folders = Folders.under(Path())
-learn_service = LearnService(folders, load_settings(folders.settings), None, "en")
+engine_client = EngineClient(folders.logs)
+learn_service = LearnService(folders, load_settings(folders.settings), engine_client, "en")
 training = learn_service.rated("reversi")
 training.record(training.next_exercise(), Result.FAILED)
 print(learn_service.overview("reversi").puzzles.tried)

@@ -17,7 +17,7 @@ from tui.wording.notices import word_notice
 class FakeEngineClient:
     """A computer that thinks until the test tells it what to answer."""
 
-    can_ponder = True
+    can_ponder = has_engines = True
 
     def __init__(self):
         self.asked = asyncio.Queue()

@@ -154,12 +154,23 @@ COMMANDS = {
     "daily": TextCommand(N_("solve today's puzzle."), _daily),
     "theme": TextCommand(N_("list the themes, or solve the puzzles of one."), _theme, N_("[N]")),
     "streak": TextCommand(N_("solve ever harder puzzles, until a wrong move."), _streak),
-    "due": TextCommand(N_("repeat the puzzles, mistakes and lines that are due."), _due),
-    "open": TextCommand(N_("play a file of positions as puzzles."), _open, N_("FILE")),
-    "paste": TextCommand(
-        N_("play the positions in the lines that follow as puzzles."), _paste, N_("[TEXT]")
+    "due": TextCommand(
+        N_("repeat the puzzles, mistakes and lines that are due."),
+        _due,
+        help_without_engines=N_("repeat the puzzles and lines that are due."),
     ),
-    "coach": TextCommand(N_("play a game in which the coach stops you after a blunder."), _coach),
+    "open": TextCommand(
+        N_("play a file of positions as puzzles."), _open, N_("FILE"), needs_engine=True
+    ),
+    "paste": TextCommand(
+        N_("play the positions in the lines that follow as puzzles."),
+        _paste,
+        N_("[TEXT]"),
+        needs_engine=True,
+    ),
+    "coach": TextCommand(
+        N_("play a game in which the coach stops you after a blunder."), _coach, needs_engine=True
+    ),
     "game": TextCommand(N_("change to another game, such as gomoku."), _game, N_("GAME")),
     "rules": TextCommand(N_("explain the game."), _rules),
 }

@@ -32,6 +32,10 @@ class LearnContext:
     #: Set when Learn is left for a study. It says how to go on, once the user is back.
     on_return: Callable[[], None] | None = None
 
+    @property
+    def has_engines(self) -> bool:
+        return self.learn_service.has_engines
+
     def tell(self, *lines: str) -> None:
         self.narrator.tell(*lines)
 

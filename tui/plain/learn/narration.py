@@ -49,8 +49,9 @@ def progress(overview: Overview) -> Iterator[str]:
         }
         yield from (as_sentence(with_label(label, text)) for label, text in more.items() if text)
         yield from (with_label(_("Themes"), line) for line in words.word_themes(overview))
-    for line in words.word_standings(overview):
-        yield with_label(_("Against the computer"), line)
+    if overview.has_engines or overview.standings:
+        for line in words.word_standings(overview):
+            yield with_label(_("Against the computer"), line)
 
 
 def lessons(overview: Overview) -> Iterator[str]:

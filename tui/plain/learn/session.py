@@ -1,6 +1,6 @@
 """Learning line by line: reading a line, and carrying it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -15,7 +15,7 @@ from tui.plain.activity import Quit
 from tui.plain.commands import BadLine, read_move
 from tui.plain.learn import answering, choosing, openings
 from tui.plain.learn.context import LearnContext
-from tui.plain.study.command_table import TextCommand, list_commands, run_command
+from tui.plain.study.command_table import TextCommand, list_commands, on_offer, run_command
 from tui.wording.errors import word_as_sentence
 
 
@@ -58,30 +58,33 @@ async def _carry_out(context: LearnContext, typed: str) -> None:
     if await run_command(COMMANDS, context, typed, LEARN_COMMAND_ALIASES):
         return
     attempt = context.trainer.attempt if context.trainer else None
+    offered = on_offer(COMMANDS, context.has_engines)
     if not attempt:
-        _refuse_without_exercise(line)
+        _refuse_without_exercise(line, offered)
     action = read_move(attempt.game, line)
     if action:
         await answering.play(context, action)
         return
-    names = [*COMMANDS, *decision_words(attempt.game.position)]
+    names = [*offered, *decision_words(attempt.game.position)]
     guesses = nearest(line, names, DECISION_ALIASES | LEARN_COMMAND_ALIASES)
     if guesses:
         raise UnreadableText(BadLine.MISSPELT(line=quoted(line), guess=guesses[0]))
     raise UnreadableText(BadLine.UNKNOWN(line=quoted(line)))
 
 
-def _refuse_without_exercise(line: str) -> NoReturn:
+def _refuse_without_exercise(line: str, offered: Mapping[str, TextCommand]) -> NoReturn:
     if is_a_move(line):
         raise StonehallError(answering.BadMoment.NO_EXERCISE())
-    guesses = nearest(line, COMMANDS, LEARN_COMMAND_ALIASES)
+    guesses = nearest(line, offered, LEARN_COMMAND_ALIASES)
     if guesses:
         raise UnreadableText(BadLearnLine.MISSPELT(line=quoted(line), guess=guesses[0]))
     raise UnreadableText(BadLearnLine.UNKNOWN(line=quoted(line)))
 
 
 def _help(context: LearnContext) -> None:
-    list_commands(choosing.COMMANDS | openings.COMMANDS | _OWN_COMMANDS)
+    list_commands(
+        on_offer(choosing.COMMANDS | openings.COMMANDS | _OWN_COMMANDS, context.has_engines)
+    )
     context.tell(_("In a lesson or a puzzle, type your move. Or:"))
     list_commands(answering.COMMANDS)
 

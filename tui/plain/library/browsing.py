@@ -180,8 +180,9 @@ def _record(context: LibraryContext) -> None:
             lines = [
                 with_label(word_strategy(each), word_tally(tallies[game, each])) for each in played
             ]
-            suggestion = suggestion_sentence(context.library.suggestion(game))
-            context.tell(word_title(rules), *lines, suggestion)
+            if context.has_engines:
+                lines.append(suggestion_sentence(context.library.suggestion(game)))
+            context.tell(word_title(rules), *(lines or [_("No games yet.")]))
 
 
 def _word_among(text: str, kind: Reason, aliases: Aliases) -> str:
@@ -205,5 +206,9 @@ COMMANDS = {
         _sort,
         N_("COLUMN [ascending|descending]"),
     ),
-    "record": TextCommand(N_("say your results against each opponent, and whom to try."), _record),
+    "record": TextCommand(
+        N_("say your results against each opponent, and whom to try."),
+        _record,
+        help_without_engines=N_("say your results against each opponent."),
+    ),
 }

@@ -35,6 +35,7 @@ class LibraryContext:
     refusal_to_study: Callable[[Rules], Reason | None]
     library: Library
     studies: Studies
+    has_engines: bool
     #: The game that was being played or studied.
     usual_game: str = ""
     filters: Filters = field(default_factory=Filters)

@@ -82,7 +82,9 @@ def _follow_change(context: LibraryContext, old: Summary, new: Summary) -> None:
 
 COMMANDS = {
     "open": TextCommand(N_("go through game or study N. There, export writes it."), _open, N_("N")),
-    "review": TextCommand(N_("open game N, and hear its mistakes."), _review, N_("N")),
+    "review": TextCommand(
+        N_("open game N, and hear its mistakes."), _review, N_("N"), needs_engine=True
+    ),
     "delete": TextCommand(N_("delete game or study N."), _delete, N_("N")),
     "restore": TextCommand(N_("bring back the last deleted, or number N."), _restore, N_("[N]")),
 }

@@ -18,7 +18,7 @@ from tui.plain.activity import Learn, OpenLibrary, PlayGame, Quit, SwitchTo
 from tui.plain.learn.session import BadLearnLine
 from tui.plain.library import browsing, collecting, rows
 from tui.plain.library.context import LibraryContext
-from tui.plain.study.command_table import TextCommand, list_commands, run_command
+from tui.plain.study.command_table import TextCommand, list_commands, on_offer, run_command
 from tui.plain.study.session import BadStudyLine
 from tui.wording.errors import word_as_sentence
 from tui.wording.storage import unreadable_saves
@@ -85,7 +85,7 @@ async def _carry_out(context: LibraryContext, typed: str) -> None:
         first = line.split()[0]
         if first in COMMANDS:
             raise UnreadableText(BadStudyLine.TAKES_NOTHING(command=quoted(first)))
-        guesses = nearest(first, COMMANDS, LIBRARY_COMMAND_ALIASES)
+        guesses = nearest(first, on_offer(COMMANDS, context.has_engines), LIBRARY_COMMAND_ALIASES)
         if guesses:
             raise UnreadableText(BadLearnLine.MISSPELT(line=quoted(line), guess=guesses[0]))
         raise UnreadableText(BadLearnLine.UNKNOWN(line=quoted(line)))
@@ -111,7 +111,7 @@ def _learn(context: LibraryContext) -> None:
 
 
 def _help(context: LibraryContext) -> None:
-    list_commands(COMMANDS)
+    list_commands(on_offer(COMMANDS, context.has_engines))
 
 
 def _quit(context: LibraryContext) -> None:
@@ -122,7 +122,11 @@ COMMANDS = {
     **browsing.COMMANDS,
     **rows.COMMANDS,
     **collecting.COMMANDS,
-    "play": TextCommand(N_("go on with a game, or play the suggested opponent."), _play),
+    "play": TextCommand(
+        N_("go on with a game, or play the suggested opponent."),
+        _play,
+        help_without_engines=N_("go on with a game, or begin one for two people."),
+    ),
     "return": TextCommand(N_("go back to the study."), _return),
     "learn": TextCommand(N_("leave the library for lessons and puzzles."), _learn),
     "help": TextCommand(N_("print this list."), _help),

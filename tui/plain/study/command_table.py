@@ -4,7 +4,8 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
-from core.errors import N_, ReasonCode, quoted
+from core.errors import N_, ReasonCode, StonehallError, quoted
+from core.hall.reasons import HostProblem
 from core.rules.actions import UnreadableText
 from core.rules.aliases import DECISION_ALIASES, STUDY_COMMAND_ALIASES
 from core.rules.grid import Grid, Point
@@ -53,6 +54,9 @@ class TextCommand(NamedTuple):
     run: Callable[..., Awaitable[None] | None]
     #: What the help shows after its name. Brackets mean that it can do without.
     arguments: str = ""
+    needs_engine: bool = False
+    #: The help in a hall that runs no engines, if it differs. It is shown without `arguments`.
+    help_without_engines: str = ""
 
     def usage(self, name: str) -> str:
         arguments = _(self.arguments) if self.arguments else ""
@@ -82,12 +86,25 @@ async def run_command(
     command = commands.get(name)
     if not command or (rest and not command.arguments):
         return False
+    if command.needs_engine and not session.has_engines:
+        raise StonehallError(HostProblem.NO_ENGINES())
     if not rest and command.arguments and not command.arguments.startswith("["):
         raise UnreadableText(BadArgument.MISSING(usage=command.usage(name)))
     pending = command.run(session, rest) if command.arguments else command.run(session)
     if pending:
         await pending
     return True
+
+
+def on_offer(commands: Mapping[str, TextCommand], has_engines: bool) -> Mapping[str, TextCommand]:
+    """Return the commands as the help lists them, and as a misspelt word is matched to them."""
+    if has_engines:
+        return commands
+    offered = {name: command for name, command in commands.items() if not command.needs_engine}
+    for name, command in offered.items():
+        if command.help_without_engines:
+            offered[name] = command._replace(help=command.help_without_engines, arguments="")
+    return offered
 
 
 def list_commands(commands: Mapping[str, TextCommand]) -> None:

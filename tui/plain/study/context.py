@@ -44,6 +44,10 @@ class StudyContext:
     #: The study in whose explorer this one was opened.
     way_back: OpenStudy | None = None
 
+    @property
+    def has_engines(self) -> bool:
+        return self.engine_client.has_engines
+
     def tell_position(self) -> None:
         self.narrator.tell(*narration.arrival(self.study))
 

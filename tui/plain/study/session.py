@@ -7,7 +7,6 @@ from typing import NoReturn
 
 from core.errors import N_, Reason, ReasonCode, StonehallError, quoted
 from core.explorer.explorer import Explorer
-from core.game.game import Game
 from core.learn.practice.repertoire import STUDY_PREFIX
 from core.players.engine_client import AnyEngineClient
 from core.rules.actions import Action, UnreadableText
@@ -38,7 +37,13 @@ from tui.plain.study import (
     reviewing,
     walking,
 )
-from tui.plain.study.command_table import TextCommand, list_commands, read_side, run_command
+from tui.plain.study.command_table import (
+    TextCommand,
+    list_commands,
+    on_offer,
+    read_side,
+    run_command,
+)
 from tui.plain.study.context import StudyContext
 from tui.plain.study.setting_up import set_up
 from tui.wording.errors import word_as_clause, word_as_sentence
@@ -127,13 +132,13 @@ async def _carry_out(context: StudyContext, line: str) -> None:
         if context.keyboard.is_terminal:
             await run_command(COMMANDS, context, "forward")
     elif not await run_command(COMMANDS, context, line):
-        context.study.play(*_read_actions(context.study.game, line))
+        context.study.play(*_read_actions(context, line))
         context.tell_position()
 
 
-def _read_actions(game: Game, typed: str) -> list[Action]:
+def _read_actions(context: StudyContext, typed: str) -> list[Action]:
     """Return the move or the moves that a line spells, or raise `StonehallError`."""
-    line = " ".join(plain_form(typed).lower().split())
+    game, line = context.study.game, " ".join(plain_form(typed).lower().split())
     words = split_words(game.rules.grid, in_notation(line))
     are_moves = all(game.rules.grid.find(word) or is_a_move(word) for word in words)
     if words and are_moves and re.search("[!?]", line):
@@ -146,7 +151,7 @@ def _read_actions(game: Game, typed: str) -> list[Action]:
     first = line.split()[0]
     if first in COMMANDS:
         raise UnreadableText(BadStudyLine.TAKES_NOTHING(command=quoted(first)))
-    names = [*COMMANDS, *decision_words(game.position)]
+    names = [*on_offer(COMMANDS, context.has_engines), *decision_words(game.position)]
     guesses = nearest(first, names, DECISION_ALIASES | STUDY_COMMAND_ALIASES)
     if guesses:
         raise UnreadableText(BadLine.MISSPELT(line=quoted(line), guess=guesses[0]))
@@ -162,7 +167,7 @@ def _help(context: StudyContext) -> None:
     example = example_move(game.rules.grid, game.position.legal_points)
     text = _("Type a move, such as {move}, or several. New ones become a variation. Or:")
     context.narrator.tell(text.format(move=example))
-    list_commands(COMMANDS)
+    list_commands(on_offer(COMMANDS, context.has_engines))
 
 
 def _learn(context: StudyContext) -> None:
@@ -179,15 +184,19 @@ def _quit(context: StudyContext) -> None:
     raise Quit
 
 
+def _needing_an_engine(commands: dict[str, TextCommand]) -> dict[str, TextCommand]:
+    return {name: command._replace(needs_engine=True) for name, command in commands.items()}
+
+
 COMMANDS = {
     **walking.COMMANDS,
     **editing.COMMANDS,
-    **analysing.COMMANDS,
+    **_needing_an_engine(analysing.COMMANDS),
     **exploring.COMMANDS,
-    **reviewing.COMMANDS,
+    **_needing_an_engine(reviewing.COMMANDS),
     **exporting.COMMANDS,
     "setup": TextCommand(N_("set up a position, beginning with this one."), set_up),
-    "play": TextCommand(playing_on.HELP, _play, playing_on.ARGUMENTS),
+    "play": playing_on.command(_play),
     "learn": TextCommand(N_("leave the study, saved, for lessons and puzzles."), _learn),
     "practise": TextCommand(N_("practise this study's lines for a side."), _practise, N_("SIDE")),
     "help": TextCommand(N_("print this list."), _help),

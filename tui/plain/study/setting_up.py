@@ -19,6 +19,7 @@ from tui.plain.study import playing_on
 from tui.plain.study.command_table import (
     TextCommand,
     list_commands,
+    on_offer,
     read_point,
     read_side,
     run_command,
@@ -109,7 +110,7 @@ class _Setup:
         self.is_open = False
 
     def help(self) -> None:
-        list_commands(COMMANDS)
+        list_commands(on_offer(COMMANDS, self.context.has_engines))
 
     def quit(self) -> None:
         raise Quit
@@ -143,7 +144,7 @@ COMMANDS = {
     "stones": TextCommand(N_("list each side's stones."), _Setup.stones),
     "position": TextCommand(N_("print the position as --position takes it."), _Setup.position),
     "study": TextCommand(N_("begin a new study at this position."), _Setup.study),
-    "play": TextCommand(playing_on.HELP, _Setup.play, playing_on.ARGUMENTS),
+    "play": playing_on.command(_Setup.play),
     "cancel": TextCommand(N_("go back to the study, which is as it was."), _Setup.cancel),
     "help": TextCommand(N_("print this list."), _Setup.help),
     "quit": TextCommand(N_("leave."), _Setup.quit),

@@ -38,6 +38,7 @@ BOARD_BINDINGS: list[BindingType] = [
     command("decline", N_("Play on"), N_("Let your move stand"), action="keep_move"),
     command("rematch", N_("Rematch"), N_("Play again, with the same players")),
     command("review", N_("Review"), N_("Find the mistakes, and retry them")),
+    command("review", N_("Study"), N_("Put it on the study board"), action="study_game"),
     command("copy", N_("Copy moves"), N_("Put them on the clipboard")),
     MUSIC_BINDING,
     Binding("pageup", "look(-1)", show=False, tooltip=N_("Look back; the wheel does too")),
@@ -62,7 +63,7 @@ def refusal_of(action: str, state: TableState) -> Notice | None:
     return _REFUSALS[action](state) if action in _REFUSALS else None
 
 
-def is_offered(action: str, state: TableState) -> bool:
+def is_offered(action: str, state: TableState, has_engines: bool) -> bool:
     """Return whether this game has the action at all. One that it has may still be refused."""
     game, is_remote = state.game, state.remote_status is not None
     match action:
@@ -73,24 +74,31 @@ def is_offered(action: str, state: TableState) -> bool:
         case "lobby":
             return is_remote
         case "hint" | "values" | "line":
-            return has_engine(game.rules) and not is_remote
+            return has_engines and has_engine(game.rules) and not is_remote
         case "numbers":
             return PAINTERS[game.rules.surface].numbers_stones
         case "run":
-            return game.setup.mode is Mode.COMPUTERS and not game.outcome
+            return game.setup.mode is Mode.COMPUTERS and has_engines and not game.outcome
         case "decline":
             return state.asked_of_me is not None
         case "keep_move":
             return state.waits_for_coach
         case "rematch":
-            return game.outcome is not None and not game.setup.is_watched
+            return game.outcome is not None and not (game.setup.is_watched or state.lacks_engine)
         case "review":
-            return game.outcome is not None
+            return game.outcome is not None and has_engines
+        case "study_game":
+            return game.outcome is not None and not has_engines
     return True
 
 
 def buttons_for(
-    state: TableState, typed: str, looking_back: bool, key_of: Callable[[str], str], compact: bool
+    state: TableState,
+    typed: str,
+    looking_back: bool,
+    key_of: Callable[[str], str],
+    compact: bool,
+    has_engines: bool,
 ) -> list[ButtonSpec]:
     """Return the buttons for what is to be done now. `typed` may name a decision."""
     game = state.game
@@ -114,8 +122,11 @@ def buttons_for(
     if game.outcome:
         rematch = ButtonSpec(_("Rematch"), "rematch", key_of("rematch"), primary=True)
         review = ButtonSpec(_("Review"), "review", key_of("review"), primary=True)
-        return [review, leave] if game.setup.is_watched else [rematch, review, leave]
-    if game.setup.is_watched:
+        if not has_engines:
+            review = review._replace(label=_("Study"), action="study_game")
+        has_rematch = is_offered("rematch", state, has_engines)
+        return [rematch, review, leave] if has_rematch else [review, leave]
+    if game.setup.is_watched or state.lacks_engine:
         return [leave]
     if game.setup.mode is Mode.COMPUTERS:
         run = pgettext("button", "Pause") if state.running else _("Run")

@@ -203,12 +203,21 @@ class BoardScreenBase(BoardAndPanelScreen):
     def _buttons(self) -> list[ButtonSpec]:
         typed, looking_back = self.board.move_input.word, self.looking_at is not None
         is_compact = self.has_class("compact")
-        return buttons_for(self.state, typed, looking_back, self.preferences.key_of, is_compact)
+        return buttons_for(
+            self.state,
+            typed,
+            looking_back,
+            self.preferences.key_of,
+            is_compact,
+            self.app.has_engines,
+        )
 
     def _update_buttons(self) -> None:
         """Show the buttons. Those that follow a game's end go with its result, if there is room."""
         buttons = self._buttons()
-        next_steps = [button for button in buttons if button.action in ("rematch", "review")]
+        next_steps = [
+            button for button in buttons if button.action in ("rematch", "review", "study_game")
+        ]
         has_card = bool(next_steps) and self.panel_height >= _PANEL_FOR_RESULT
         self.set_class(has_card, "over")
         if has_card:

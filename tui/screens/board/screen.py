@@ -7,9 +7,11 @@ from textual import events
 from textual.binding import BindingType
 
 from core.game.setup import Mode
+from core.hall.reasons import HostProblem
 from core.rules.actions import Action
 from core.rules.aliases import COMMAND_ALIASES
 from core.rules.names import unalias
+from core.table.notices import Refused
 from core.table.request import Request
 from tui.i18n import _
 from tui.screens.board import questions
@@ -34,13 +36,16 @@ class BoardScreen(BoardScreenBase):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "music":
             return self.preferences.has_music
-        if not is_offered(action, self.state):
+        if not is_offered(action, self.state, self.app.has_engines):
             return False
         return None if refusal_of(action, self.state) else True
 
     def explain_refusal(self, action: str) -> None:
         refusal = refusal_of(action, self.state)
-        has_other_binding = action in ("undo", "ask_undo") and not is_offered(action, self.state)
+        if action in ("hint", "values") and not self.app.has_engines:
+            refusal = Refused(HostProblem.NO_ENGINES())
+        applies = is_offered(action, self.state, self.app.has_engines)
+        has_other_binding = action in ("undo", "ask_undo") and not applies
         if refusal and not has_other_binding:
             self.say(word_notice(refusal, self.game))
 
@@ -162,6 +167,9 @@ class BoardScreen(BoardScreenBase):
 
     def action_review(self) -> None:
         questions.ask_before_leaving(self, self.table, self.app.review_the_game)
+
+    def action_study_game(self) -> None:
+        self.action_review()
 
     def action_resign(self) -> None:
         questions.ask_to_resign(self, self.table)

@@ -7,11 +7,12 @@ from core.game.setup import Mode
 from core.rules.actions import STAY, SWAP
 from core.rules.position import Outcome
 from core.table.events import TableState
+from core.table.notices import Refusal
 from tui.i18n import _, ngettext
 from tui.screens.board.remote_status import remote_headline, remote_message
 from tui.wording.games import word_cause, word_given_start, word_result
 from tui.wording.moves import word_example_keys
-from tui.wording.notices import word_compiling, word_taken_over, word_unsaved
+from tui.wording.notices import word_compiling, word_notice, word_taken_over, word_unsaved
 from tui.wording.players import word_lot, word_player, word_seat, word_side
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import capitalised, join_sentences
@@ -46,6 +47,8 @@ def status_of(state: TableState, shown: Game, *, with_instruction: bool) -> Pane
     headline = remote_headline(state, state.remote_status) if state.remote_status else ""
     if headline:
         return PanelHeadline(headline, _turn(state), is_banner=True)
+    if state.lacks_engine:
+        return PanelHeadline(_("The computer cannot play"), is_banner=True)
     if state.flag_fell:
         headline = _("{side} is out of time").format(side=word_side(game.position.to_move, game))
         return PanelHeadline(headline, _("Press any key."), is_banner=True)
@@ -95,6 +98,8 @@ def default_message(
         return None
     if game.outcome:
         return _verdict(game, game.outcome)
+    if state.lacks_engine:
+        return word_notice(Refusal.COMPUTER_LACKS_ENGINE)
     if state.flag_fell:
         return None
     if advice:

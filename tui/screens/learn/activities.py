@@ -86,8 +86,12 @@ def _practice_of(overview: Overview) -> Iterator[Activity]:
     about = _("Practise the lines of a named opening, or of one of your studies.")
     yield Activity(word_training_kind(TrainingKind.OPENING), "openings", "", about)
     about = _("Failed puzzles, mistakes from reviewed games and opening lines come back here.")
+    if not overview.has_engines:
+        about = _("Failed puzzles and opening lines come back here.")
     state = str(overview.due.today or "")
     yield Activity(word_training_kind(TrainingKind.DUE), "due", state, about)
+    if not overview.has_engines:
+        return
     about = _("Play a file of positions as a set of puzzles.")
     yield Activity(word_training_kind(TrainingKind.OWN_SET), "own_set", "", about)
     about = _("A game in which the coach stops you after a blunder. It is not in your record.")

@@ -66,7 +66,10 @@ def _figures(overview: Overview) -> FittedText:
 def _results(overview: Overview) -> Iterator[Content]:
     if overview.puzzles:
         yield lines(_heading(_("Themes")), *map(plain, words.word_themes(overview)))
-    yield lines(_heading(_("Against the computer")), *map(plain, words.word_standings(overview)))
+    if overview.has_engines or overview.standings:
+        yield lines(
+            _heading(_("Against the computer")), *map(plain, words.word_standings(overview))
+        )
 
 
 def _heading(text: str) -> Content:

@@ -87,6 +87,8 @@ class LearnScreen(BaseScreen):
             "If in doubt, take the next step. It leads through lessons, puzzles, games and "
             "their reviews. Your progress is saved at every move."
         )
+        if not self.app.has_engines:
+            how = _("If in doubt, take the next step. Your progress is saved at every move.")
         return [how, *explain_rules(self.preferences.settings.lineup(self.game).rules)]
 
     def message(self) -> StatusMessage | None:

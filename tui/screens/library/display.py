@@ -247,7 +247,7 @@ class LibraryScreenBase(BaseScreen):
         ]
         if self.selection.holdings.collections:
             buttons.append(ButtonSpec(_("Collections"), "collections", COLLECTIONS_KEY))
-        return buttons
+        return [each for each in buttons if self.app.has_engines or each.action != "try_next"]
 
 
 def _rows_for_details(window: Size) -> int:

@@ -19,7 +19,8 @@ class RowCommands(LibraryScreenBase):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         chosen = self.selection.chosen
         is_study = isinstance(chosen, StudySummary)
-        opens = is_study or self.selection.filters.games.reached is not None
+        is_at_position = self.selection.filters.games.reached is not None
+        opens = is_study or is_at_position or not self.app.has_engines
         if action in ("title", "practise"):
             return is_study
         if action in ("open", "review") and opens != (action == "open"):
@@ -51,10 +52,10 @@ class RowCommands(LibraryScreenBase):
             self.app.open_review(record, self.come_back)
 
     def action_open(self) -> None:
-        """Open the study, or the game at the position that the filter asks for."""
+        """Open the study, or the game: at the position that the filter asks for, if any."""
         try:
             if not isinstance(self.selection.chosen, StudySummary):
-                self._open_at_position()
+                self._open_game()
                 return
             study = self._study_in_use()
             if study:
@@ -133,7 +134,7 @@ class RowCommands(LibraryScreenBase):
         else:
             self.say(StatusMessage(_("It is back."), Tone.SUCCESS))
 
-    def _open_at_position(self) -> None:
+    def _open_game(self) -> None:
         from core.explorer.explorer import study_at
         from tui.wording.explorer import word_turned
 
@@ -145,6 +146,8 @@ class RowCommands(LibraryScreenBase):
                 word_turned(document, self.selection.orientation),
             )
             self.app.open_study(document, None, self.come_back, StatusMessage(text, Tone.PLAIN))
+        elif record:
+            self.app.open_review(record, self.come_back)
 
     def _say_how_to_undo(self, text: str) -> None:
         key = self.preferences.key_or_menu("take_back")

@@ -107,6 +107,8 @@ class LibraryScreen(RowCommands):
         return import_progress(jobs[0].report) if jobs else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "try_next":
+            return self.app.has_engines
         if action == "clear_filters":
             return self.selection.filters != Filters()
         return super().check_action(action, parameters)
@@ -173,7 +175,8 @@ class LibraryScreen(RowCommands):
     def action_standings(self) -> None:
         from tui.screens.library.standings import standings_dialog
 
-        self.app.push_screen(standings_dialog(self.selection.library, STANDINGS_KEY))
+        dialog = standings_dialog(self.selection.library, STANDINGS_KEY, self.app.has_engines)
+        self.app.push_screen(dialog)
 
     def action_try_next(self) -> None:
         selection = self.selection

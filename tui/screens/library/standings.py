@@ -13,7 +13,7 @@ from tui.wording.library import suggestion_sentence, word_tally
 from tui.wording.opponents import word_strategy
 
 
-def standings_dialog(library: Library, opened_by: str) -> TextDialog:
+def standings_dialog(library: Library, opened_by: str, has_engines: bool) -> TextDialog:
     """Return the record against every opponent that has been played, weakest first."""
     tallies = library.standings()
 
@@ -25,11 +25,10 @@ def standings_dialog(library: Library, opened_by: str) -> TextDialog:
             (plain(word_strategy(name), "bold"), plain(word_tally(tallies[game, name])))
             for name in played
         ]
-        return lines(
-            plain(word_title(GAMES[game]), "bold $accent"),
-            two_columns(rows, width),
-            plain(suggestion_sentence(library.suggestion(game)), "$secondary"),
-        )
+        parts = [plain(word_title(GAMES[game]), "bold $accent"), two_columns(rows, width)]
+        if has_engines:
+            parts.append(plain(suggestion_sentence(library.suggestion(game)), "$secondary"))
+        return lines(*parts)
 
     def lay_out(width: int) -> Content:
         games = [game for game in GAMES if any(name == game for name, _opponent in tallies)]

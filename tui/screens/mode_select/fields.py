@@ -23,9 +23,10 @@ def first_position(lineup: Lineup) -> Game:
     return Game.replay(replace(lineup, by_lot=False).new_setup())
 
 
-def main_fields(lineup: Lineup) -> list[Field]:
-    """Return the fields that are always in view."""
-    return [_mode_field(lineup), *(_side_field(lineup, seat) for seat in Seat), clock_field(lineup)]
+def main_fields(lineup: Lineup, has_engines: bool) -> list[Field]:
+    """Return the fields that are always in view. Without engines, two people is the only mode."""
+    fields = [*(_side_field(lineup, seat) for seat in Seat), clock_field(lineup)]
+    return [_mode_field(lineup), *fields] if has_engines else fields
 
 
 def folded_fields(lineup: Lineup) -> list[Field]:

@@ -34,7 +34,7 @@ from tui.wording.players import word_matchup
 from tui.wording.rules import explain_rules
 from tui.wording.status_message import StatusMessage, Tone
 
-LIBRARY_BINDING = command("library", N_("Library"), N_("Your games: review, import and export"))
+LIBRARY_BINDING = command("library", N_("Library"), N_("Your games: study, import and export"))
 _WITH_BOARD, _ROOMY = Size(70, 18), Size(110, 34)
 #: What the board's room lacks of the window: the choices beside it, and the rows above and below.
 _AROUND_BOARD, _AROUND_ROOMY_BOARD = Size(36, 6), Size(55, 8)
@@ -135,7 +135,7 @@ class ModeSelectScreen(BaseScreen):
                 yield Wordmark()
                 yield TextLabel(id="sentence")
                 yield ActionButton(self._start_button(), id="start")
-                yield Form(main_fields(self.lineup), id="main")
+                yield Form(main_fields(self.lineup, self.app.has_engines), id="main")
                 with Collapsible(
                     title=_("More options"), collapsed_symbol="▸", expanded_symbol="▼"
                 ):
@@ -169,7 +169,7 @@ class ModeSelectScreen(BaseScreen):
         self._board.crop_to(self._board_room)
         self.query_one("#sentence", TextLabel).show(plain(sentence))
         self._show_focus()
-        self.query_one("#main", Form).show(main_fields(self.lineup))
+        self.query_one("#main", Form).show(main_fields(self.lineup, self.app.has_engines))
         if not self.query_one(Collapsible).collapsed:  # Until then, it would only slow the start.
             self.query_one("#folded", Form).show(folded_fields(self.lineup))
 

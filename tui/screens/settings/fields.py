@@ -19,9 +19,12 @@ from tui.wording.players import word_what_a_coach_does
 from tui.wording.text import join_sentences
 
 _PACES, _VOLUMES = (0, 0.3, 0.7, 1.5, 3), (20, 40, 60, 80, 100)
+_FOR_ENGINES = ("play.pace", "play.coach", "play.book")
 
 
-def settings_fields(preferences: Preferences, traits: TerminalTraits) -> list[Field]:
+def settings_fields(
+    preferences: Preferences, traits: TerminalTraits, has_engines: bool
+) -> list[Field]:
     settings = preferences.settings
 
     def field(key: str, label: str, names: Mapping[Value, str], about: str) -> Field:
@@ -98,6 +101,8 @@ def settings_fields(preferences: Preferences, traits: TerminalTraits) -> list[Fi
             _("Whether the master and hints take known opening moves from the book, at once."),
         ),
     ]
+    if not has_engines:
+        fields = [each for each in fields if each.name not in _FOR_ENGINES]
     if is_guest():
         about = _("Whether the terminal rings at your turn against a guest, and at a challenge.")
         fields.append(field("play.bell", pgettext("setting", "Bell"), on_off, about))

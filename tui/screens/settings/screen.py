@@ -50,7 +50,7 @@ class SettingsScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        fields = settings_fields(self.preferences, self.app.traits)
+        fields = settings_fields(self.preferences, self.app.traits, self.app.has_engines)
         self._form, self._preview = Form(fields), SettingsPreview(self.preferences)
         self._at_first = {
             field.name: self.preferences.settings.value(field.name) for field in fields
@@ -96,7 +96,7 @@ class SettingsScreen(BaseScreen):
         self.set_class(is_beside and room.height >= 2 * _FORM.height - 2, "roomy")
 
     def update_body(self) -> None:
-        self._form.show(settings_fields(self.preferences, self.app.traits))
+        self._form.show(settings_fields(self.preferences, self.app.traits, self.app.has_engines))
         self.query_one(ButtonRow).show(self._buttons())
         self._preview.paint()
 

@@ -103,7 +103,7 @@ class EngineScreen(EditingScreen):
                 applies = True
             case _:
                 applies = self.live.is_on
-        return applies and not self.quiz
+        return applies and self.app.has_engines and not self.quiz
 
     def compose_panel(self) -> ComposeResult:
         for widget in super().compose_panel():
@@ -119,7 +119,7 @@ class EngineScreen(EditingScreen):
             "The engine's lines have the value for the side to move, and the depth, such as d12. "
             "An exact value says so, and has a thick bar. Click a line to preview it."
         )
-        return [*super().help_text(), engine]
+        return [*super().help_text(), engine] if self.app.has_engines else super().help_text()
 
     def message(self) -> StatusMessage | None:
         live, win = self.live, self.live.forced_win

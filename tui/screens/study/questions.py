@@ -99,7 +99,10 @@ def whose_mistakes_dialog(game_review: GameReview) -> ChoiceDialog[tuple[Colour,
 
 
 def ask_to_play_on(screen: BaseScreen, game: Game) -> None:
-    """Ask for a side and an opponent, and begin a new game at this one's position."""
+    """Begin a new game at this one's position. If there are opponents, ask for one and a side."""
+    if not screen.app.has_engines:
+        screen.app.play_on(game.played_on(dict.fromkeys(Colour, PERSON)))
+        return
     to_move = game.position.to_move
     choices = [
         Choice(

@@ -46,10 +46,12 @@ class ReviewingScreen(StudyScreenBase):
                 return self.is_asking
             case "summary" | "last_mistake" | "next_mistake":
                 return self.game_review is not None and not self.is_asking
-            case "retry" | "better":
+            case "better":
                 return self.game_review is not None and not self.quiz
+            case "retry":
+                return self.game_review is not None and self.app.has_engines and not self.quiz
             case "review_line":
-                return not self.quiz
+                return self.app.has_engines and not self.quiz
         return True
 
     def do(

@@ -32,7 +32,7 @@ class StudyScreen(ExploringScreen):
     """The arrows walk the tree, unless the cursor is out, or a point is being asked for."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "back", N_("Back"), tooltip=N_("Out of a retry, or the study")),
+        Binding("escape", "back", N_("Back"), tooltip=N_("Leave the study, or what is open in it")),
         # It comes after Back, which a narrow footer is to keep.
         command("explorer", N_("Explorer"), N_("Show what was played here, or hide it"), show=True),
         command("pass_move", N_("Pass"), N_("Make no move")),

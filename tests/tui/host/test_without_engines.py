@@ -139,7 +139,10 @@ def test_over_ssh_on_the_screens_and_in_plain_mode(serve, connect):
         plain.until(last_words)
         return plain.text
 
-    plain.until("Resume it?")
+    plain.until("The lobby: ")
+    assert "play the computer" not in answer_to("help", "quit:")
+    answer_to("library", "The library")
+    answer_to("play", "Resume it?")
     answer_to("yes", KEPT)
     assert "Black to move (Player 1)" in answer_to("new", "Black to move")
     answer_to("hint", "This host runs no engines.")

@@ -2,7 +2,6 @@
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.game.setup import Mode
-from core.hall.reasons import HostProblem
 from core.players.balanced_start import new_game
 from core.rules.games import game_named
 from core.storage.settings.settings import Settings
@@ -93,10 +92,7 @@ def _next_game(context: HallContext) -> str:
 
 def _computer(context: HallContext, game: str) -> None:
     name = game_named(game).name if game else None
-    activity = own_game(context.user_data.settings, name)
-    if lacks_an_engine(context, activity):
-        raise StonehallError(HostProblem.NO_ENGINES())
-    raise SwitchTo(activity)
+    raise SwitchTo(own_game(context.user_data.settings, name))
 
 
 def _learn(context: HallContext) -> None:
@@ -117,7 +113,10 @@ COMMANDS = {
     ),
     "watch": TextCommand(N_("watch a game."), _join, "N"),
     "computer": TextCommand(
-        N_("play the computer. Your challenges stay open."), _computer, N_("[GAME]")
+        N_("play the computer. Your challenges stay open."),
+        _computer,
+        N_("[GAME]"),
+        needs_engine=True,
     ),
     "learn": TextCommand(N_("go to lessons and puzzles."), _learn),
     "library": TextCommand(N_("go to the library."), _library),

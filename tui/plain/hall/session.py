@@ -16,7 +16,13 @@ from tui.plain.commands import BadLine, read_move
 from tui.plain.hall import account, challenges, chat, members, places, playing
 from tui.plain.hall.context import HallContext
 from tui.plain.learn.session import BadLearnLine
-from tui.plain.study.command_table import TextCommand, command_in, list_commands, run_command
+from tui.plain.study.command_table import (
+    TextCommand,
+    command_in,
+    list_commands,
+    on_offer,
+    run_command,
+)
 from tui.plain.study.session import BadStudyLine
 from tui.wording.errors import word_as_sentence
 from tui.wording.moves import example_move
@@ -107,7 +113,9 @@ async def _carry_out(context: HallContext, typed: str) -> None:
     if context.open_table or is_a_move(line):
         _play(context, line)
         return
-    guesses = nearest(line.split()[0], _LOBBY_COMMANDS, HALL_COMMAND_ALIASES)
+    guesses = nearest(
+        line.split()[0], on_offer(_LOBBY_COMMANDS, context.has_engines), HALL_COMMAND_ALIASES
+    )
     if guesses:
         raise UnreadableText(BadLearnLine.MISSPELT(line=quoted(line), guess=guesses[0]))
     raise UnreadableText(BadHallLine.UNKNOWN(line=quoted(line)))
@@ -120,7 +128,7 @@ def _play(context: HallContext, line: str) -> None:
         _check_position_unchanged(context, line)
         table.play(action)
         return
-    names = [*COMMANDS, *decision_words(table.state.game.position)]
+    names = [*on_offer(COMMANDS, context.has_engines), *decision_words(table.state.game.position)]
     guesses = nearest(line, names, DECISION_ALIASES | HALL_COMMAND_ALIASES)
     if guesses:
         raise UnreadableText(BadLine.MISSPELT(line=quoted(line), guess=guesses[0]))
@@ -139,10 +147,7 @@ def _help(context: HallContext) -> None:
         text = _("Type a move, such as {move}, or a decision that is on offer. The commands are:")
         context.tell(text.format(move=example))
         list_commands(playing.COMMANDS)
-    offered = dict(_LOBBY_COMMANDS)
-    if not context.has_engines:
-        del offered["computer"]
-    list_commands(offered)
+    list_commands(on_offer(_LOBBY_COMMANDS, context.has_engines))
 
 
 def _quit(context: HallContext) -> NoReturn:

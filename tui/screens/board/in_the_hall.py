@@ -107,9 +107,10 @@ class HallBoardScreen(BoardScreen):
     def _buttons(self) -> list[ButtonSpec]:
         buttons = super()._buttons()
         actions = [button.action for button in buttons]
-        if "review" in actions and self.check_action("share", ()):
+        study = "review" if self.app.has_engines else "study_game"
+        if study in actions and self.check_action("share", ()):
             share = ButtonSpec(_("Study together"), "share", self.preferences.key_of("share"))
-            buttons.insert(actions.index("review") + 1, share._replace(primary=True))
+            buttons.insert(actions.index(study) + 1, share._replace(primary=True))
         return buttons
 
     def _rating_of(self, seat: Seat) -> str:

@@ -14,6 +14,12 @@ from tools.terminal import STONEHALL
 from tui.host.keys import id_of_key
 
 
+def _is_fork_server(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return "tui.host.fork_server" in process.cmdline()
+    return False
+
+
 class Host:
     """Runs `stonehall serve` with these flags, and `folder` as its STONEHALL_HOME."""
 
@@ -40,6 +46,16 @@ class Host:
     @property
     def log(self) -> str:
         return (self.folder / "log").read_text()
+
+    @property
+    def fork_server(self) -> psutil.Process:
+        (process,) = filter(_is_fork_server, self.process.children())
+        return process
+
+    @property
+    def apps(self) -> list[psutil.Process]:
+        """The guests' processes, which are the fork server's children."""
+        return self.fork_server.children()
 
     def start(self) -> None:
         """Start the server. After a `kill`, it gets the same port again."""

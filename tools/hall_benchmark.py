@@ -3,12 +3,14 @@
 The guests' SSH clients are in this process. It shares the cores, and its memory is not counted.
 """
 
+import argparse
 import asyncio
 import statistics
 import subprocess
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -22,7 +24,7 @@ from tools.benchmark import Figure, report
 from tools.hall import Host
 from tools.terminal import DOWN, ENTER, HOME, RIGHT, STONEHALL, control
 
-GAMES, MOVES, PACE = 25, 15, 2.0  # The moves are for each of two rounds.
+GUESTS, MOVES, PACE = 120, 15, 5.0  # The moves are for each of two rounds.
 CONNECTIONS = 500
 _TYPING = 0.3  # Seconds between a move's name and its Enter.
 _TWO_MASTERS = (
@@ -32,7 +34,7 @@ _TWO_MASTERS = (
 
 
 class Guest(asyncssh.SSHClientSession):
-    """A client that only looks for words in its output: emulating fifty screens takes a core."""
+    """A client that only looks for words in its output: emulating their screens takes a core."""
 
     def __init__(self) -> None:
         self._output, self._wanted = b"", b""
@@ -78,29 +80,55 @@ def moves_for(seed: int) -> list[str]:
         point = random.choice(position.legal_points)
         moves.append(rules.grid.name(point))
         position = position.play(position.action_at(point))
-    return moves if position.legal_points else moves_for(seed + GAMES)
+    return moves if position.legal_points else moves_for(seed + GUESTS)
+
+
+async def wait_for_lobby(guest: Guest) -> None:
+    await guest.wait_for("Challenges")
+
+
+async def offer_a_game(guest: Guest) -> None:
+    """From the lobby, offer Reversi as Black, with a 15-minute clock."""
+    guest.send("o" + DOWN + RIGHT * 4 + DOWN + RIGHT + ENTER)
+    await guest.wait_for("Withdraw")
+
+
+async def accept_the_offer(guest: Guest) -> None:
+    """From the lobby, accept the only challenge."""
+    await asyncio.sleep(0.3)  # For the hall to show it to this guest too.
+    guest.send(HOME + ENTER)
+
+
+async def watch_a_game(guest: Guest) -> None:
+    await guest.wait_for("Watch")
+    guest.send(ENTER)
+    await guest.wait_for("watching")
+
+
+async def have_computers_play(guest: Guest) -> None:
+    """From the lobby, start the game of the guest's settings, and let it run by itself."""
+    guest.send("c" + ENTER + control("p"))
+    await guest.wait_for("1.")
 
 
 async def seat_a_pair(host: Host, number: int) -> tuple[Guest, Guest]:
-    """Connect two guests, and start their game of Reversi with a 15-minute clock."""
+    """Connect two guests, and start their game."""
     black, white = await asyncio.gather(
         Guest.connect(host, f"ann{number}"), Guest.connect(host, f"bob{number}")
     )
-    await black.wait_for("Challenges")
-    black.send("o" + DOWN + RIGHT * 4 + DOWN + RIGHT + ENTER)
-    await white.wait_for("Challenges")
-    await black.wait_for("Withdraw")
-    await asyncio.sleep(0.3)
-    white.send(HOME + ENTER)
+    await wait_for_lobby(black)
+    await wait_for_lobby(white)
+    await offer_a_game(black)
+    await accept_the_offer(white)
     await black.wait_for("Your move")
     return black, white
 
 
 async def play(
-    pair: tuple[Guest, Guest], moves: list[str], first: int, random: Random
+    pair: tuple[Guest, Guest], moves: list[str], first: int, random: Random, pace: float = PACE
 ) -> list[float]:
     """Play one round, and return the seconds that each move took to reach the opponent."""
-    due, waits = time.perf_counter() + random.random() * PACE, []
+    due, waits = time.perf_counter() + random.random() * pace, []
     for number in range(first, first + MOVES):
         mover, other = pair[number % 2], pair[1 - number % 2]
         await asyncio.sleep(due - time.perf_counter())
@@ -110,8 +138,13 @@ async def play(
         pressed = time.perf_counter()
         mover.send(ENTER)
         waits.append(await other.wait_for("Your move") - pressed)
-        due += PACE
+        due += pace
     return waits
+
+
+async def visit_briefly(host: Host) -> None:
+    """Have two guests do quickly what all do in the benchmark, for `tools.hot_code`."""
+    await play(await seat_a_pair(host, 0), moves_for(0), 0, Random(0), pace=0.5)
 
 
 async def add_difficult_guests(host: Host) -> list[Guest]:
@@ -119,12 +152,9 @@ async def add_difficult_guests(host: Host) -> list[Guest]:
     host.home_of("busy").mkdir()
     (host.home_of("busy") / "settings.toml").write_text(_TWO_MASTERS)
     busy, stalled = await Guest.connect(host, "busy"), await Guest.connect(host, "stalled")
-    await busy.wait_for("Challenges")
-    busy.send("c" + ENTER + control("p"))
-    await busy.wait_for("1.")
-    await stalled.wait_for("Watch")
-    stalled.send(ENTER)
-    await stalled.wait_for("watching")
+    await wait_for_lobby(busy)
+    await have_computers_play(busy)
+    await watch_a_game(stalled)
     stalled.channel.pause_reading()
     for _ in range(60):  # Whole frames, until every buffer on the way is full.
         stalled.send(control("l"))
@@ -140,26 +170,39 @@ def megabytes(host: Host) -> float:
     return total / 1e6
 
 
+def processor_seconds(processes: list[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
 async def play_round(
     name: str, host: Host, pairs: list[tuple[Guest, Guest]], games: list[list[str]], first: int
 ) -> list[Figure]:
     """Have all pairs play on at once, from move `first` of their games."""
     random = Random(first)
+    apps, began = host.apps, time.perf_counter()
+    apps_before, server_before = processor_seconds(apps), processor_seconds([host.process])
     psutil.cpu_percent()  # Starts its count.
     playing = (play(pair, moves, first, random) for pair, moves in zip(pairs, games, strict=True))
     waits = [seconds * 1000 for game in await asyncio.gather(*playing) for seconds in game]
+    percent = 100 / (time.perf_counter() - began)
+    apps_used = processor_seconds(apps) - apps_before
+    server_used = processor_seconds([host.process]) - server_before
+    own_memory = statistics.mean(app.memory_full_info().uss for app in apps) / 1e6
     return [
         Figure(f"{name}: % of all cores", psutil.cpu_percent()),
+        Figure(f"{name}: the apps' % of a core", apps_used * percent),
+        Figure(f"{name}: the server's % of a core", server_used * percent),
         Figure(f"{name}: median ms", statistics.median(waits)),
         Figure(f"{name}: 95th percentile ms", statistics.quantiles(waits, n=20)[-1], 100),
         Figure(f"{name}: MB (PSS)", megabytes(host), 2500),
+        Figure(f"{name}: MB that an app does not share", own_memory),
     ]
 
 
-async def load(host: Host) -> list[Figure]:
-    pairs = [await seat_a_pair(host, number) for number in range(GAMES)]
-    games = [moves_for(seed) for seed in range(GAMES)]
-    figures = await play_round(f"{2 * GAMES} guests", host, pairs, games, 0)
+async def load(host: Host, guests: int) -> list[Figure]:
+    pairs = [await seat_a_pair(host, number) for number in range(guests // 2)]
+    games = [moves_for(seed) for seed in range(len(pairs))]
+    figures = await play_round(f"{2 * len(pairs)} guests", host, pairs, games, 0)
     others = await add_difficult_guests(host)
     figures += await play_round(
         "and a busy engine, and a stalled client", host, pairs, games, MOVES
@@ -183,14 +226,14 @@ async def come_and_go(host: Host, times: int) -> tuple[float, int]:
         if number % 10:
             await asyncio.sleep(number % 10 / 100)
         else:
-            await guest.wait_for("Challenges")
+            await wait_for_lobby(guest)
             guest.send(control("q"))
             await guest.channel.wait_closed()
         guest.connection.abort()
 
     for first in range(0, times, 10):
         await asyncio.gather(*map(visit, range(first, first + 10)))
-    while host.process.children():
+    while host.apps:
         await asyncio.sleep(0.1)
     await asyncio.sleep(1)
     return megabytes(host), host.process.num_fds()
@@ -207,14 +250,19 @@ async def churn(host: Host) -> list[Figure]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--guests", type=int, default=GUESTS, help="how many play (%(default)s)")
+    parser.add_argument("--only", choices=("load", "churn"), help="run one part")
+    options = parser.parse_args()
+    parts = {"load": partial(load, guests=options.guests), "churn": churn}
     # With a cold cache, the busy guest's engine would be compiling and not playing.
     compile_engine = [STONEHALL, "best", "reversi", "--strategy=master", "--time=0.1"]
     subprocess.run(compile_engine, check=True, stdout=subprocess.DEVNULL)
     figures = []
-    for part in (load, churn):
+    for part in [parts[options.only]] if options.only else parts.values():
         with (
             tempfile.TemporaryDirectory() as folder,
-            Host(Path(folder), "--max-per-address=60") as host,
+            Host(Path(folder), "--max-per-address=1000") as host,
         ):
             figures += asyncio.run(part(host))
     report(figures)

@@ -92,7 +92,7 @@ class _AuditHook:
         self._megabytes = megabytes
         self._room = 0.0
         self._writable = (_as_prefix(home), _as_prefix(os.devnull))
-        code = (*filter(None, sys.path), "/proc/self/environ")
+        code = filter(None, sys.path)
         self._readable = (*self._writable, *map(_as_prefix, code))
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:

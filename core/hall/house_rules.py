@@ -14,7 +14,7 @@ def _limit(default: N, least: N, unit: str, meaning: str) -> N:
 
 @dataclass(frozen=True)
 class HouseRules:
-    connections: int = _limit(60, 1, "N", N_("Connections in all."))
+    connections: int = _limit(130, 1, "N", N_("Connections in all."))
     per_key: int = _limit(3, 1, "N", N_("Connections for one member."))
     per_address: int = _limit(10, 1, "N", N_("Connections from one address."))
     guests: int = _limit(1000, 1, "N", N_("Members who may ever have a home here."))

@@ -1,1 +1,1 @@
-"""The SSH server. Only `guest` and `guest_app` run in a guest's process; the rest is the host's."""
+"""The SSH server, the fork server, and what runs in a guest's process: `guest` and `guest_app`."""

@@ -12,6 +12,7 @@ from core.hall.club.file import ClubFileError
 from core.hall.club.login import Admitted, Login
 from core.hall.club.reasons import ClubRefusal
 from core.hall.hall import Hall
+from tui.host.fork_server.client import ForkClient
 from tui.host.keys import AuthorizedKeys, as_public_key, id_of_key
 from tui.host.reasons import EndReason, login_timed_out
 from tui.host.session import SshSession
@@ -31,6 +32,7 @@ class ConnectionGate:
 
     hall: Hall
     authorized_keys: AuthorizedKeys
+    fork_client: ForkClient
     connections: set["SshConnection"] = field(default_factory=set)
 
     def refusal_for(self, address: str) -> Reason | None:
@@ -154,7 +156,7 @@ class SshConnection(SSHServer):
         if self._has_had_session:
             return False
         self._has_had_session = True
-        self.session = SshSession(self._hall, self.key_id, self._admit)
+        self.session = SshSession(self._hall, self._gate.fork_client, self.key_id, self._admit)
         return self.session
 
     def connection_lost(self, exc: Exception | None) -> None:

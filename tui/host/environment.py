@@ -19,10 +19,18 @@ CLIENT_VARIABLES = {
 _HOST_VARIABLES = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TZ")
 
 
+def host_environment() -> dict[str, str]:
+    """Return the part of the environment that is the same for all guests."""
+    environment = {name: os.environ[name] for name in _HOST_VARIABLES if name in os.environ}
+    if "PYTHONPATH" in environment:  # A guest may read there, and `.` would be the root folder.
+        folders = environment["PYTHONPATH"].split(os.pathsep)
+        environment["PYTHONPATH"] = os.pathsep.join(filter(os.path.isabs, folders))
+    return environment | {"SSH_TTY": "guest", BACKEND_VARIABLE: "none"}
+
+
 def environment_for(term: str, sent: Mapping[bytes, bytes]) -> dict[str, str]:
     """Return the app's environment, from the client's terminal type and variables."""
-    environment = {name: os.environ[name] for name in _HOST_VARIABLES if name in os.environ}
-    environment |= {"TERM": "xterm", "SSH_TTY": "guest", BACKEND_VARIABLE: "none"}
+    environment = host_environment() | {"TERM": "xterm"}
     for name, pattern in CLIENT_VARIABLES.items():
         value = term if name == "TERM" else sent.get(name.encode(), b"").decode("latin-1")
         if re.fullmatch(pattern, value, re.ASCII):

@@ -1,12 +1,10 @@
 """A guest's process. It runs in their home, on their pseudo-terminal, with a link to the hall."""
 
 import asyncio
-import fcntl
 import gc
 import os
 import socket
 import sys
-import termios
 import traceback
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +21,7 @@ from tui.language import follow_settings
 
 #: They are relative, so that no message shows a path of the host.
 _FOLDERS = Folders.under(Path())._replace(club_games=Path("..", "..", CLUB_GAMES_FILE))
+_GC_THRESHOLDS = (700, 2, 2)  # Sooner than Python's, since a guest's garbage is the hall's memory.
 
 
 async def _run(link: socket.socket, largest: tuple[int, int]) -> None:
@@ -55,20 +54,15 @@ async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
         await GuestMode(user_data, client, editor).visit()
 
 
-def main(link: str, megabytes: str, columns: str, rows: str) -> None:
+def main(link: int, megabytes: float, largest: tuple[int, int]) -> None:
     """Confine this process, and run the app. `link` is the descriptor of the hall's socket."""
-    gc.set_threshold(200_000)  # As the command does.
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # For resizes, and for a hang-up if the server dies.
+    gc.set_threshold(*_GC_THRESHOLDS)
     delete_leftovers(_FOLDERS)
-    confine(_FOLDERS.data, float(megabytes), _FOLDERS.club_games)
+    confine(_FOLDERS.data, megabytes, _FOLDERS.club_games)
     try:
-        asyncio.run(_run(socket.socket(fileno=int(link)), (int(columns), int(rows))))
+        asyncio.run(_run(socket.socket(fileno=link), largest))
     except Exception:  # The report is for the host, and not for the guest.
         with suppress(OSError):
             _FOLDERS.logs.mkdir(exist_ok=True)
             (_FOLDERS.logs / "crash.log").write_text(traceback.format_exc())
         os._exit(1)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

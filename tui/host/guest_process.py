@@ -2,35 +2,30 @@
 
 import asyncio
 import os
-import signal
 import socket
 import termios
-from asyncio.subprocess import Process
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from contextlib import ExitStack
 
-from core.files.processes import command_for
-from core.hall.house_rules import HouseRules
 from core.hall.link import Link
+from tui.host.fork_server.client import ForkClient, ForkedProcess
+from tui.host.fork_server.request import ForkRequest
 
 _MOST_UNREAD = 2**20  # Bytes of input, for an app that has stalled.
 _LFLAG = 3  # The index of the local modes among a terminal's attributes.
-_HANG_UP_SECONDS = 1.0  # From SIGHUP to SIGKILL.
 
 
 class GuestProcess:
     """The server's handle on the app: its terminal, and its link to the hall."""
 
-    def __init__(self, process: Process, terminal: int, link: Link) -> None:
+    def __init__(self, process: ForkedProcess, terminal: int, link: Link) -> None:
         self._process, self._terminal, self.link = process, terminal, link
         self._loop, self._unread = asyncio.get_running_loop(), bytearray()
 
     @classmethod
     async def start(
-        cls, home: Path, environment: Mapping[str, str], size: tuple[int, int], rules: HouseRules
+        cls, fork_client: ForkClient, request: ForkRequest, size: tuple[int, int]
     ) -> "GuestProcess":
-        """Start the app in the guest's home. Raises `OSError`."""
+        """Start the app in a window of this size. Raises `OSError`."""
         with ExitStack() as child_ends, ExitStack() as on_failure:
             terminal, child_terminal = os.openpty()
             on_failure.callback(os.close, terminal)
@@ -43,17 +38,7 @@ class GuestProcess:
             termios.tcsetattr(child_terminal, termios.TCSANOW, modes)
             termios.tcsetwinsize(terminal, size[::-1])
             os.set_blocking(terminal, False)
-            process = await asyncio.create_subprocess_exec(
-                *command_for("tui.host.guest"),
-                *map(str, (child_socket.fileno(), rules.disk, rules.columns, rules.rows)),
-                stdin=child_terminal,
-                stdout=child_terminal,
-                stderr=child_terminal,
-                pass_fds=[child_socket.fileno()],
-                cwd=home,
-                env=environment,
-                start_new_session=True,
-            )
+            process = await fork_client.fork(request, [child_terminal] * 3, child_socket)
             started = cls(process, terminal, await Link.over(own_socket))
             on_failure.pop_all()
             return started
@@ -90,15 +75,9 @@ class GuestProcess:
     def resize(self, size: tuple[int, int]) -> None:
         termios.tcsetwinsize(self._terminal, size[::-1])
 
-    async def end(self, grace_seconds: float) -> int:
-        """Wait so long for the app to end, then hang up, then kill it. Return its status."""
-        steps = ((grace_seconds, signal.SIGHUP), (_HANG_UP_SECONDS, signal.SIGKILL))
-        for seconds, next_signal in steps:
-            with suppress(TimeoutError):
-                return await asyncio.wait_for(self._process.wait(), seconds)
-            with suppress(ProcessLookupError):
-                os.kill(self._process.pid, next_signal)
-        return await self._process.wait()
+    async def end(self, grace_seconds: float) -> int | None:
+        """End the app as `ForkedProcess.end` does, and return its status."""
+        return await self._process.end(grace_seconds)
 
     def close(self) -> None:
         self._loop.remove_writer(self._terminal)

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import resource
 import signal
 import socket
 from collections.abc import Callable
@@ -22,9 +23,9 @@ from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.players.precompiler import Precompiler
 from core.rules.games import GAMES
-from tui.host.bytecode import compile_ahead
 from tui.host.connections import ConnectionGate, SshConnection
-from tui.host.environment import CLIENT_VARIABLES
+from tui.host.environment import CLIENT_VARIABLES, host_environment
+from tui.host.fork_server.client import ForkClient
 from tui.host.keys import AuthorizedKeys, host_key
 from tui.host.reasons import EndReason
 from tui.host.reserved_names import reserved_names
@@ -35,6 +36,7 @@ _GC_THRESHOLD = 700  # As Python has it. The other commands hardly collect, sinc
 _KEEPALIVE_SECONDS, _KEEPALIVE_COUNT = 10, 2  # A silent link is dropped within 30 s.
 _MOST_PENDING = 50  # Beyond the hall's own connections, those that wait to be refused.
 _MOST_KEYS_TRIED = 20
+_FILES_PER_CONNECTION, _OTHER_FILES = 7, 256  # At most, while its app starts. Later it has four.
 log = logging.getLogger(__name__)
 
 
@@ -54,7 +56,7 @@ def run(
     announce: Callable[[str], None],
 ) -> None:
     """Serve the hall in `folder` until a signal comes. Raises `StonehallError`."""
-    compile_ahead()
+    _allow_open_files(rules.connections)
     os.umask(0o077)
     gc.freeze()  # So that a collection, which holds every game up, has little to look through.
     gc.set_threshold(_GC_THRESHOLD)
@@ -69,6 +71,17 @@ def run(
         raise StonehallError(reason) from None
 
 
+def _allow_open_files(connections: int) -> None:
+    """Raise the limit on open files to what a full hall needs, if the system lets us."""
+    needed = connections * _FILES_PER_CONNECTION + _OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if hard != resource.RLIM_INFINITY:
+        needed = min(needed, hard)
+    if soft != resource.RLIM_INFINITY and soft < needed:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
+
+
 async def _serve(
     folder: Path,
     address: tuple[str, int],
@@ -78,9 +91,11 @@ async def _serve(
     announce: Callable[[str], None],
 ) -> None:
     key = host_key(folder / "host_key")
-    gate = ConnectionGate(Hall(folder, rules), authorized_keys)
+    fork_client = ForkClient(host_environment())
+    gate = ConnectionGate(Hall(folder, rules), authorized_keys, fork_client)
     gate.hall.register.reserve(reserved_names())
     listener = await _listen(gate, key, address)
+    fork_client.start_server()
     closing = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
@@ -111,6 +126,7 @@ async def _serve(
     for session in sessions:
         session.end(EndReason.HALL_CLOSED())
     await asyncio.gather(*(session.task for session in sessions if session.task))
+    fork_client.close()
     await gate.hall.close()
     log.info("The hall is closed")
 

@@ -17,6 +17,8 @@ from core.hall.rate_limit import RateLimit
 from core.storage.settings.file import load_settings
 from core.table.notices import IdleWarning, WindowCropped
 from tui.host.environment import encoding_for, environment_for
+from tui.host.fork_server.client import ForkClient
+from tui.host.fork_server.request import ForkRequest
 from tui.host.guest_process import GuestProcess
 from tui.host.reasons import EndReason, idle_too_long
 from tui.i18n import in_language
@@ -38,7 +40,10 @@ class SshSession(SSHServerSession[bytes]):
     `key` is the id of the key that has logged in. `admit` raises `StonehallError`.
     """
 
-    def __init__(self, hall: Hall, key: str, admit: Callable[[], Admitted]) -> None:
+    def __init__(
+        self, hall: Hall, fork_client: ForkClient, key: str, admit: Callable[[], Admitted]
+    ) -> None:
+        self._fork_client = fork_client
         self._hall, self._rules, self._key, self._admit = hall, hall.rules, key, admit
         self._guest = key  # Until they are admitted: for the language of a refusal.
         self._process: GuestProcess | None = None
@@ -171,7 +176,9 @@ class SshSession(SSHServerSession[bytes]):
         """Start the guest's app, and serve it until it or the session ends."""
         home = self._hall.register.folders_of(self._guest).data
         home.mkdir(exist_ok=True)
-        process = await GuestProcess.start(home, self._environment, self._size, self._rules)
+        largest = (self._rules.columns, self._rules.rows)
+        request = ForkRequest(str(home.absolute()), self._environment, self._rules.disk, *largest)
+        process = await GuestProcess.start(self._fork_client, request, self._size)
         connection = GuestConnection(self._guest, process.link, self._key)
         self._process, self._guest_connection = process, connection
         process.write(bytes(self._typed_ahead))
@@ -196,7 +203,7 @@ class SshSession(SSHServerSession[bytes]):
         if status and ends_by_itself:
             self.end(EndReason.APP_CRASHED())
             log.warning("An app ended with status %d. Any report is in %s.", status, home / "logs")
-        if status:
+        if status != 0:
             self._write_sequence(RESET_TERMINAL)
         self._write_sequence(RESTORE_TITLE)
 

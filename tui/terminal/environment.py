@@ -6,6 +6,8 @@ from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
+from core.files.confinement import is_guest
+
 #: sshd passes `TERM` on, but not `COLORTERM`. Terminals with these names have true colour.
 _TRUE_COLOUR_TERMINALS = ("direct", "alacritty", "foot", "ghostty", "kitty", "wezterm")
 #: The Linux console and the old DEC terminals, whose fonts have little besides English letters.
@@ -78,7 +80,7 @@ def _character_locale(environment: Mapping[str, str]) -> str:
 
 def _users_lc_ctype() -> str | None:
     value = os.environ.get("LC_CTYPE")
-    if value in _PYTHONS_LOCALES:
+    if value in _PYTHONS_LOCALES and not is_guest():  # A guest's is set after Python's start.
         with suppress(OSError):
             entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
             return dict(entry.partition("=")[::2] for entry in entries).get("LC_CTYPE")

@@ -76,7 +76,7 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, conn
     resumes(bob)
     play_until(6)
 
-    apps, fingerprint = host.process.children(), host.invitation
+    apps, fingerprint = host.process.children(recursive=True), host.invitation
     host.kill()
     ann.until_ended(*apps)
     (path,) = (host.hall / "games").iterdir()
@@ -112,14 +112,14 @@ def test_a_guests_study_outlasts_a_drop_and_a_killed_server(serve, connect):
     ann.until("Lobby")
     ann.send("cj1f5" + ENTER)
     ann.until("1. f5 by")
-    apps = host.process.children()
+    apps = host.apps
     ann.process.kill()
     ann.until_ended(*apps)
     ann = connect(host, "ann")
     ann.until("1. f5 by")
     ann.send("d6" + ENTER)
     ann.until("2. d6 by")
-    apps = host.process.children()
+    apps = host.process.children(recursive=True)
     host.kill()
     ann.until_ended(*apps)
     host.start()
@@ -150,7 +150,7 @@ def test_a_guests_puzzle_results_are_their_own_and_outlast_a_drop(serve, connect
     ann.until("Hint")
     ann.send(a_wrong_move_in_the_first_puzzle() + ENTER)
     ann.until("Try again")
-    apps = host.process.children()
+    apps = host.apps
     ann.process.kill()
     ann.until_ended(*apps)
     in_learn("ann").until("0 of 1")
@@ -204,8 +204,8 @@ def test_a_guest_has_the_whole_app_but_no_files_and_a_crash_touches_nobody(
     host = serve("--max-columns=100")
     ann = connect(host, "ann", size=(140, 30), env={"TERM": "xterm-direct"})
     ann.until("at most 100x100")
-    (app,) = host.process.children()
-    assert (app.environ()["TERM"], "HOME" in app.environ()) == ("xterm-direct", False)
+    (app,) = host.apps
+    assert b"8;2;" in ann.output and "HOME" not in app.environ()  # True colour, by their TERM.
     ann.resize(60, 20)
     ann.until(lambda: "Quit" in ann.screen.display[19])
     ann.resize(80, 24)
@@ -247,7 +247,7 @@ def test_an_unlisted_key_a_command_sftp_and_forwarding_are_refused(serve, tmp_pa
         assert "open failed" in refusal(host.ssh("ann", "-W", target))
         backwards = host.ssh("ann", "-N", "-oExitOnForwardFailure=yes", "-R", f"0:{target}")
         assert "forwarding failed" in refusal(backwards)
-    assert not (tmp_path / "ran").exists() and not host.process.children()
+    assert not (tmp_path / "ran").exists() and not host.apps
     assert "is not listed" in host.log
 
 
@@ -282,7 +282,7 @@ async def test_logging_in_idling_and_input_are_limited(serve):
         asyncio.to_thread(refusal, host.ssh("cy", "-N")),
     )
     assert "idle for 0.5 s" in idle and "100 bytes a second" in flood and "more than 2 s" in slow
-    assert not any(map(is_running, host.process.children()))
+    assert not any(map(is_running, host.apps))
 
 
 def test_it_does_not_start_without_knowing_who_may_come_in(tmp_path):
@@ -304,6 +304,11 @@ def test_an_address_is_loopback_unless_it_is_named():
     for bad in (":22", "", "a:b", "a:70000", "9" * 5000):
         with pytest.raises(StonehallError, match="not HOST:PORT"):
             read_address(bad)
+
+
+def test_a_relative_python_path_of_the_host_opens_no_folder_to_guests(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", ":/opt/lib:.")
+    assert environment_for("xterm", {})["PYTHONPATH"] == "/opt/lib"
 
 
 def test_only_a_well_formed_terminal_type_colour_and_locale_are_taken():

@@ -1,7 +1,8 @@
 """The private parts of Textual that we use. If an upgrade breaks one, a test here says which.
 
 `XTermParser` is tested in test_input_decoder.py, and `_display`, the compositor's updates,
-`_time` and `_key_thread` in test_real_terminal.py. Rich's `_wrap` is tested in test_chinese.py.
+`_time` and `_key_thread` in test_real_terminal.py. Rich's `_wrap` is tested in test_chinese.py,
+and the caches of strips in test_strip_caches.py.
 """
 
 import ast

@@ -13,6 +13,7 @@ class Activity(Enum):
 
     PLAYING = auto()
     WATCHING = auto()
+    AT_A_SHARED_BOARD = auto()
     IN_THE_LOBBY = auto()
     #: Playing the computer, say, or reviewing a game.
     ON_THEIR_OWN = auto()

@@ -92,6 +92,8 @@ class LobbyViews:
             return Activity.PLAYING
         if in_play:
             return Activity.WATCHING
+        if any(connection.board_room for connection in connections):
+            return Activity.AT_A_SHARED_BOARD
         if any(connection.in_lobby for connection in connections):
             return Activity.IN_THE_LOBBY
         return Activity.ON_THEIR_OWN

@@ -21,6 +21,7 @@ def word_activity(activity: Activity) -> str:
     names = {
         Activity.PLAYING: pgettext("guest", "playing"),
         Activity.WATCHING: pgettext("guest", "watching"),
+        Activity.AT_A_SHARED_BOARD: pgettext("guest", "studying"),
         Activity.IN_THE_LOBBY: pgettext("guest", "in the lobby"),
         Activity.ON_THEIR_OWN: pgettext("guest", "on their own"),
     }

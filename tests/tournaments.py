@@ -5,7 +5,7 @@ import asyncio
 from core.hall.conditions import Conditions
 from core.hall.terms import Terms
 from core.hall.tournaments.store import TournamentStore
-from core.hall.tournaments.tournament import Entrant, Plan
+from core.hall.tournaments.tournament import Entrant, Plan, Score, System
 from core.rules.games import rules_for
 from tests.hall import play
 
@@ -16,17 +16,15 @@ QUICK_WIN = "a1 b1 a2 b2 a3"
 class Cup:
     """Does what the host's commands do. A member's id is their name."""
 
-    def __init__(self, evening, players="", game="tictactoe", days=0, options=None, **plan):
-        self.reopen(evening)
-        terms = Terms(rules_for(game, options or {}), None, conditions=Conditions(True, days))
-        self.number = self.store.create(Plan("Cup", terms, **{"break_seconds": 0} | plan)).number
+    def __init__(self, evening, players="", game="tictactoe", days=0, options=(), number=0, **plan):
+        """Create a tournament, unless one with this `number` is there."""
+        self.hall, self.store = evening.hall, TournamentStore(evening.hall.club.file)
+        terms = Terms(rules_for(game, dict(options)), None, conditions=Conditions(True, days))
+        plan = Plan(terms=terms, **{"name": "Cup", "break_seconds": 0} | plan)
+        self.number = number or self.store.create(plan).number
         for name in players.split():
             self.hall.register.admit(name, name)
             self.store.enter(self.number, [Entrant(name, 1500)], by_host=True)
-
-    def reopen(self, evening):
-        self.hall = evening.hall
-        self.store = TournamentStore(self.hall.club.file)
 
     @property
     def now(self):
@@ -60,3 +58,13 @@ class Cup:
         for pairing in self.now.undecided:
             await play(*await self.seated(pairing, friends), QUICK_WIN)
         await self.hall.tidy()
+
+
+async def in_its_second_round(evening):
+    """Return a round robin in which cy has a bye. The host has decided the first round."""
+    cup = Cup(evening, "ann bob dee cy eve", "reversi", name="2026", system=System.ROUND_ROBIN)
+    await cup.start()
+    for pairing, score in zip(cup.now.undecided, (Score(1, 0), Score(0.5, 0.5)), strict=True):
+        cup.store.set_score(cup.number, pairing.id, score)
+    await cup.until(lambda: cup.now.round == 2)
+    return cup

@@ -133,7 +133,7 @@ class Hall:
         self._challenges.remove_stale(self.club.accounts.banned)
         self._boards.tidy()
         self.collection.update_soon()
-        self._director.run_once()
+        await self._director.run_once()
         self._tournaments.show_changes()
         await self._pool.retire()
 

@@ -30,6 +30,7 @@ from tests.games import (
     with_balanced_start,
 )
 from tests.hall import an_evening, key_of, record_a_win
+from tests.tournaments import in_its_second_round
 from tests.trees import study_of, tree_of
 from tests.tui.library import a_league, collect
 from tests.tui.remembering_engine_client import RememberingEngineClient
@@ -46,7 +47,7 @@ SETTINGS = "play.pace = 0\ndisplay.animation = false\nplay.pass_notice = 60\n"
 
 
 class Scene(NamedTuple):
-    #: Where it begins: a game on the board, "hall", "shared board", or None for the restore screen.
+    #: A game on the board, "hall", "shared board", "tournament", or None for the restore screen.
     start: Game | str | None
     keys: str = ""
     #: Pressed once the review or the import that `keys` has begun is done.
@@ -67,6 +68,7 @@ SCREENS = {
     "settings": Scene(None, "ctrl+x"),
     "lobby": Scene("hall"),
     "members": Scene("hall", "g", "up"),
+    "tournament": Scene("tournament"),
     "learn": Scene(None, "l h"),
     "lesson": Scene(None, "l h right enter"),
 }
@@ -206,6 +208,8 @@ async def scene(name, folders, size=(80, 24), settings=""):
     opening = _in_the_hall if start == "hall" else _at_home
     if start == "shared board":
         opening = _at_a_shared_board
+    if start == "tournament":
+        opening = _at_a_tournament
     with _in_greenwich(), chdir(folders.data):
         async with opening(folders, start, SETTINGS + settings, size) as user:
             await user.presses(keys)
@@ -306,6 +310,18 @@ async def _at_a_shared_board(folders, _start, settings, size):
         async with as_a_guest(evening, "cy", size, settings) as user:
             user.app.join_shared_board(board.id)
             await eventually(lambda: user.app.screen.has_class("watching", "has-chat"))
+            yield user
+
+
+@asynccontextmanager
+async def _at_a_tournament(folders, _start, settings, size):
+    async with an_evening(folders.data / "hall") as evening:
+        await in_its_second_round(evening)
+        async with as_a_guest(evening, "cy", size, settings) as user:
+            await eventually(lambda: user.app.screen.query("EntryList"))
+            user.app.to_tournament(1)
+            await eventually(lambda: user.app.screen.has_class("on-pairings"))
+            await user.presses("home")
             yield user
 
 

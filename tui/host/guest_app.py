@@ -33,6 +33,8 @@ from tui.screens.lobby.base import HallScreen
 from tui.screens.lobby.keys import ask_about_keys, show_key_code
 from tui.screens.lobby.members import MembersScreen
 from tui.screens.lobby.screen import RENAME_KEY, LobbyScreen
+from tui.screens.tournament.board import TournamentBoardScreen, tournament_of
+from tui.screens.tournament.screen import TournamentScreen
 from tui.terminal.keymap import command
 from tui.terminal.window_title import set_window_title
 from tui.widgets.chat import ChatPane, word_line
@@ -57,6 +59,8 @@ class GuestApp(AppWithSharedBoards):
         self._largest = Size(*largest)
         #: Those of the guest's last challenge.
         self.last_conditions = CASUAL
+        #: The round that a tournament's screen showed, by the id of the game that was chosen there.
+        self.round_left_at: dict[str, int] = {}
         self._window_title = ""
 
     def show_first_screen(self) -> None:
@@ -102,10 +106,20 @@ class GuestApp(AppWithSharedBoards):
         """Go to the leaderboard, with this member chosen."""
         self.switch_to(MembersScreen(self._hall, name, self.lineup.rules.name))
 
+    def to_tournament(
+        self, number: int, status: StatusMessage | None = None, round: int = 0
+    ) -> None:
+        listing = self._hall.tournaments.listing_of(number)
+        if listing:
+            self._hall.stand()
+            self._hall.tournaments.follow(number, round)
+            self.switch_to(TournamentScreen(self._hall, listing, status, round))
+
     def board_screen_for(self, table: AnyTable, status: StatusMessage | None) -> BoardScreen:
         if not isinstance(table, RemoteTable):
             return super().board_screen_for(table, status)
-        return HallBoardScreen(self._hall, table, status)
+        screen = TournamentBoardScreen if tournament_of(self._hall, table) else HallBoardScreen
+        return screen(self._hall, table, status)
 
     def resume(self, unfinished: UnfinishedGame) -> None:
         if unfinished.table:  # If the game has ended meanwhile, the lobby is where that is said.
@@ -116,7 +130,7 @@ class GuestApp(AppWithSharedBoards):
 
     def restart(self) -> None:
         if isinstance(self.table, RemoteTable):
-            self.to_lobby()
+            self._go_back_from(self.table)
         else:
             super().restart()
 
@@ -138,6 +152,8 @@ class GuestApp(AppWithSharedBoards):
 
     def switch_to(self, screen: BaseScreen) -> None:
         self._hall.look_at_lobby(isinstance(screen, HallScreen))
+        if not isinstance(screen, TournamentScreen):
+            self._hall.tournaments.follow(None)
         super().switch_to(screen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -193,9 +209,21 @@ class GuestApp(AppWithSharedBoards):
             if is_at_a_table and new_line.name not in (None, self._hall.name):
                 self._say(StatusMessage(word_line(new_line).plain, Tone.PLAIN))
 
+    def show_tournaments(self) -> None:
+        self.show_lobby()
+
     def come_to(self, table: RemoteTable) -> None:
+        game = table.state.game
+        if table.conditions.tournament and not (game.own_choices or game.setup.is_watched):
+            self._ring()
         self._keep_what_is_typed()
         self.show_table(table)
+
+    def leave_table(self, table: RemoteTable) -> None:
+        status = StatusMessage(_("That game has been called off."))
+        if self.table is table:
+            self._keep_what_is_typed()
+            self._go_back_from(table, status)
 
     def board_closed(self, reason: Reason, *, is_barred: bool) -> None:
         self._keep_what_is_typed()
@@ -236,6 +264,13 @@ class GuestApp(AppWithSharedBoards):
             self._hall.chat.draft = self._chat_pane.draft
         elif isinstance(self.focused, Input | TextArea):
             self._hall.chat.draft = ""
+
+    def _go_back_from(self, table: RemoteTable, status: StatusMessage | None = None) -> None:
+        tournament = tournament_of(self._hall, table)
+        if tournament:
+            self.to_tournament(tournament.number, status, self.round_left_at.get(table.id, 0))
+        else:
+            self.to_lobby(status)
 
     def _say(self, status: StatusMessage) -> None:
         self.main_screens[-1].say(status)

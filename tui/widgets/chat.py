@@ -61,7 +61,7 @@ class ChatPane(Vertical):
 
     def __init__(self, chat: RemoteChat, room: str, returns_to: Widget) -> None:
         super().__init__()
-        self._chat, self.room, self._returns_to = chat, room, returns_to
+        self._chat, self.room, self.returns_to = chat, room, returns_to
         self._field, self._lines = ChatField(max_length=LONGEST_LINE), TextLabel()
         self._scroll = VerticalScroll(self._lines, can_focus=False)
         self._shown: list[ChatLine] | None = None
@@ -132,8 +132,8 @@ class ChatPane(Vertical):
             self.run_worker(self._say(event.value))
 
     def action_close(self) -> None:
-        self._returns_to.can_focus = True
-        self.screen.set_focus(self._returns_to, scroll_visible=False)
+        self.returns_to.can_focus = True
+        self.screen.set_focus(self.returns_to, scroll_visible=False)
 
     def action_scroll_lines(self, rows: int) -> None:
         self._scroll.release_anchor()

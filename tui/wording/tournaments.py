@@ -1,12 +1,13 @@
 """The hall's tournaments. This imports `core.hall`, so the first screen must not import it."""
 
+import math
 from collections.abc import Sequence
 
 from core.hall.tournaments.standings import Standing
 from core.hall.tournaments.tournament import DOUBLE_FORFEIT, Pairing, Plan, Stage, Status, System
 from core.hall.tournaments.view import TournamentListing
 from tui.i18n import _, ngettext, pgettext
-from tui.wording.lobby import describe_terms
+from tui.wording.lobby import describe_terms, word_time_left
 from tui.wording.players import word_versus
 from tui.wording.text import cell_width, join_list, join_sentences, with_label, with_remark
 
@@ -47,6 +48,40 @@ def word_own_status(listing: TournamentListing) -> str:
         Status.WITHDRAWN: _("You are withdrawn, and can join again."),
         Status.REMOVED: _("The host has taken you out of this tournament."),
     }[listing.own_status]
+
+
+def word_situation(
+    listing: TournamentListing, rows: Sequence[Standing], to_next_round: float | None
+) -> str:
+    """Return who has won, or else what the user waits for. `to_next_round` is in seconds."""
+    text = ""
+    winners = [row.player for row in rows if row.rank == 1 and row.points]
+    if listing.stage is Stage.FINISHED and winners:
+        text = _("{name} has won the tournament.")
+        if len(winners) > 1:
+            text = _("The first place is shared: {name}.")
+        text = text.format(name=join_list(winners))
+    elif listing.stage is Stage.SIGN_UP:
+        text = _("It begins when the host starts it.")
+    elif to_next_round is not None:
+        left = word_time_left(max(math.ceil(to_next_round), 1))
+        text = _("The next round begins in {time}.").format(time=left)
+    is_plain = listing.own_status is Status.ACTIVE and listing.stage is Stage.RUNNING
+    return text if is_plain else join_sentences(word_own_status(listing), text)
+
+
+def explain_tournaments() -> list[str]:
+    return [
+        _(
+            "You are called to the board when your round begins. Whoever is named first has Black. "
+            "If you do not come in time, you forfeit that game."
+        ),
+        _(
+            "A win is 1 point and a draw is half. Ties are broken by Buchholz (your opponents' "
+            "points), Sonneborn–Berger (the points of those whom you have beaten, and half for a "
+            "draw), the direct encounter, and wins."
+        ),
+    ]
 
 
 def word_round(round: int) -> str:
@@ -96,14 +131,14 @@ def word_name_in(row: Standing) -> str:
 
 def word_standing(row: Standing) -> str:
     """Return a row of the standings as a sentence."""
-    figures = join_list(f"{heading} {figure}" for heading, figure in _figures(row).items())
+    figures = join_list(f"{heading} {figure}" for heading, figure in figures_of(row).items())
     return _("{clause}.").format(clause=with_label(f"{row.rank}. {word_name_in(row)}", figures))
 
 
 def standings_table(rows: Sequence[Standing]) -> list[str]:
     """Return the lines of a table, which begins with its headings. It needs a row."""
-    table = [["", _("Name"), *_figures(rows[0])]]
-    table += [[f"{row.rank}.", word_name_in(row), *_figures(row).values()] for row in rows]
+    table = [["", pgettext("in a tournament", "Player"), *figures_of(rows[0])]]
+    table += [[f"{row.rank}.", word_name_in(row), *figures_of(row).values()] for row in rows]
     widths = [max(map(cell_width, column)) for column in zip(*table, strict=True)]
 
     def padded(column: int, text: str) -> str:
@@ -113,7 +148,8 @@ def standings_table(rows: Sequence[Standing]) -> list[str]:
     return ["  ".join(padded(*cell) for cell in enumerate(line)) for line in table]
 
 
-def _figures(row: Standing) -> dict[str, str]:
+def figures_of(row: Standing) -> dict[str, str]:
+    """Return a row's points, tie-breaks and rating, by their headings."""
     figures = {
         pgettext("in a tournament", "Points"): row.points,
         pgettext("tie-break", "Buchholz"): row.buchholz,

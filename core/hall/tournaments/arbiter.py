@@ -4,6 +4,7 @@ No time of absence is stored. It counts from the server's start at the earliest,
 forfeits for the time in which the server was down.
 """
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,6 +12,7 @@ from dataclasses import replace
 from core.game.game import Ending
 from core.game.setup import Player, Seat
 from core.hall.connections import Connections
+from core.hall.guest_connection import GuestConnection
 from core.hall.hall_table import HallTable
 from core.hall.ratings.results import seats_that_have_moved
 from core.hall.tables import Tables
@@ -38,13 +40,18 @@ class Arbiter:
         self._to_call: dict[str, set[str]] = {}
         tables.on_end.append(self._forget)
 
-    def see_to(self, tournament: Tournament) -> bool:
+    async def see_to(self, tournament: Tournament) -> bool:
         """Do what is due at a tournament's tables, and return whether that has decided a game."""
         for table in self._tables:
             if table.conditions.tournament == str(tournament.number) and not table.game.outcome:
                 self._close_if_decided(tournament, table)
         if tournament.stage is not Stage.RUNNING:
             return False
+        for pairing in tournament.undecided:
+            # Without a table, a game that is on disk has just ended, or has a damaged file.
+            if not (self._tables.get(pairing.id) or self._tables.is_on_disk(pairing.id)):
+                self._begin(tournament, pairing)
+                await asyncio.sleep(0)  # So that a large round holds no other game up.
         decided = [pairing for pairing in tournament.undecided if self._watch(tournament, pairing)]
         return bool(decided)
 
@@ -63,7 +70,7 @@ class Arbiter:
 
     def _watch(self, tournament: Tournament, pairing: Pairing) -> bool:
         """See to an undecided pairing, and return whether it is decided now."""
-        table = self._tables.get(pairing.id) or self._begin(tournament, pairing)
+        table = self._tables.get(pairing.id)
         if not table or table.game.outcome:
             return False
         unmoved = (seat for seat in Seat if seat not in seats_that_have_moved(table.game))
@@ -74,30 +81,30 @@ class Arbiter:
         if gone or self._is_deserted(tournament, table):
             self._store.set_score(tournament.number, pairing.id, DOUBLE_FORFEIT)
             return True
-        self._call_players(table)
+        self._to_call.get(table.id, set()).difference_update(table.present)
+        for connection in self._take_calls(table.id):
+            self._tables.seat(connection, table)
         return False
 
-    def _begin(self, tournament: Tournament, pairing: Pairing) -> HallTable | None:
-        if self._tables.is_on_disk(pairing.id):  # It has just ended, or its file is damaged.
-            return None
+    def _begin(self, tournament: Tournament, pairing: Pairing) -> None:
         terms = replace(tournament.plan.terms, colour=Colour.BLACK)
         conditions = replace(terms.conditions, tournament=str(tournament.number))
         setup = terms.setup(*(Player(guest, remote=True) for guest in pairing.players))
-        if not conditions.is_slow:
-            self._to_call[pairing.id] = set(pairing.players) & set(self._connections.guests)
+        here = [guest for guest in pairing.players if self._connections.of(guest)]
+        self._to_call[pairing.id] = set() if conditions.is_slow else set(here)
         self._changed()
-        return self._tables.begin(pairing.id, setup, conditions, seated=())
+        self._tables.begin(pairing.id, setup, conditions, self._take_calls(pairing.id))
 
-    def _call_players(self, table: HallTable) -> None:
-        """Call each player once, on the connection that they used last, when they are free."""
-        to_call = self._to_call.get(table.id, set())
-        to_call -= table.present
+    def _take_calls(self, id: str) -> list[GuestConnection]:
+        """Return the last used connection of each player who is still to be called, and is free."""
+        to_call, called = self._to_call.get(id, set()), []
         for guest in sorted(to_call):
             connections, games = self._connections.of(guest), self._tables.games_of(guest)
-            is_busy = any(other.is_running_live and guest in other.present for other in games)
+            is_busy = any(table.is_running_live and guest in table.present for table in games)
             if connections and not is_busy:
                 to_call.remove(guest)
-                self._tables.seat(max(connections, key=lambda each: each.active_at), table)
+                called.append(max(connections, key=lambda connection: connection.active_at))
+        return called
 
     def _is_deserted(self, tournament: Tournament, table: HallTable) -> bool:
         """Return whether both players have kept the others waiting for too long.

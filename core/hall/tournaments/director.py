@@ -48,12 +48,12 @@ class Director:
                 self.tournaments[number] = self._store.get(number)
         self._with_new_results.clear()
 
-    def run_once(self) -> None:
+    async def run_once(self) -> None:
         """Take each tournament as far as it can go now."""
         try:
             self.reload()
             for number in list(self.tournaments):
-                self._advance(number)
+                await self._advance(number)
             self._last_problem = ""
         except ClubFileError as error:
             if str(error) != self._last_problem:
@@ -78,7 +78,7 @@ class Director:
     def _note_result(self, table: HallTable) -> None:
         self._with_new_results.add(table.conditions.tournament)
 
-    def _advance(self, number: int) -> None:
+    async def _advance(self, number: int) -> None:
         tournament = self.tournaments[number]
         if not tournament.stage.is_over:
             banned = self._accounts.banned().intersection(tournament.active)
@@ -91,7 +91,7 @@ class Director:
             self.next_round_at.pop(number, None)
             self.reload()
             _log_progress(tournament, self.tournaments[number])
-        if self._arbiter.see_to(self.tournaments[number]):
+        if await self._arbiter.see_to(self.tournaments[number]):
             self.reload()
 
     def _without(self, tournament: Tournament, players: set[str], status: Status) -> Tournament:

@@ -76,7 +76,7 @@ async def test_two_who_stay_away_both_forfeit_but_not_while_the_hall_is_empty(tm
         await cup.start()
         await evening.hall.tidy()
     async with an_evening(tmp_path, return_time=0) as evening:
-        cup.reopen(evening)
+        cup = Cup(evening, number=1)
         ann = await evening.comes("ann")
         await evening.hall.tidy()
         assert [table.id for table in ann.visit.games] == [pairing_of(cup, "ann").id]
@@ -182,7 +182,7 @@ async def test_a_game_whose_file_is_damaged_is_left_for_the_host(tmp_path):
     (path,) = (tmp_path / "games").iterdir()
     path.write_text("damaged")
     async with an_evening(tmp_path) as evening:
-        cup.reopen(evening)
+        cup = Cup(evening, number=1)
         await evening.hall.tidy()
         cup.store.set_score(cup.number, path.stem, Score(1, 0))
         await cup.until(lambda: cup.now.stage is Stage.FINISHED)

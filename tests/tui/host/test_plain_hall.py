@@ -11,12 +11,14 @@ from core.hall.chat.line import LOBBY
 from core.hall.chat.log import ChatLog, StoredLine
 from core.hall.conditions import Conditions
 from core.hall.terms import Terms
+from core.hall.tournaments.tournament import Status
 from core.rules import aliases
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from core.storage.settings.file import load_settings
 from tests.games import eventually
 from tests.hall import an_evening
+from tests.tournaments import Cup
 from tests.tui.host.test_serve import needs_ssh
 from tools.terminal import ENTER
 from tui.host.reserved_names import reserved_names
@@ -440,6 +442,28 @@ async def test_a_line_is_edited_as_at_any_terminal(chunks, line):
     for chunk in (*chunks, b"\r\x04"):
         editor.feed(chunk)
     assert list(editor.lines()) == [line]
+
+
+async def test_a_guest_enters_a_tournament_is_called_and_hears_the_standings(evening, arrive):
+    bob, cup, ann = await evening.comes("bob"), Cup(evening, "bob cy"), await arrive()
+    await ann.enters("lobby", "The lobby")
+    await ann.enters("enter", "Give the tournament's number")
+    await evening.hall.tidy()
+    await ann.hears("Tournament 1, Cup: open for sign-up")
+    await ann.enters("enter 2", "Nothing has the number 2")
+    await ann.enters("enter", "You have joined")
+    await ann.enters("dropout 1", "You have withdrawn from Cup")
+    await ann.enters("enter 1", "3 players")
+    cup.store.withdraw(1, ["cy"], Status.REMOVED)
+    await cup.start()
+    await ann.hears("round 1 of 1")
+    await ann.enters("pairings", "bob plays ann. Type join 1")
+    await eventually(lambda: bob.table)
+    cup.store.cancel(1)
+    await evening.hall.tidy()
+    assert "called off" in await ann.hears("Cup: cancelled")
+    await ann.enters("standings", "1. ann: Points 0")
+    await ann.enters("5", "To chat, put say before it")
 
 
 @needs_ssh

@@ -10,11 +10,13 @@ from core.hall.listener import HallListener
 from core.hall.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
 from core.hall.remote_table import RemoteTable
+from core.hall.tournaments.tournament import Stage, Status
 from core.table.events import Event, TableState
 from core.table.notices import Notice, WindowCropped
 from tui.i18n import _
 from tui.plain.hall import narration
 from tui.plain.hall.context import HallContext
+from tui.plain.hall.tournaments import tournament_line
 from tui.wording.errors import word_as_sentence
 from tui.wording.games import word_outcome
 from tui.wording.lobby import word_played
@@ -36,6 +38,8 @@ class Announcer(HallListener):
         self._with_message = self._games_with_message()
         #: When the lines of chat were said that the guest has had.
         self._heard: set[float] = set()
+        #: How far each tournament had got when that was last looked at, by its number.
+        self._tournaments: dict[int, tuple[Stage, int, bool]] = {}
 
     def welcome(self) -> None:
         """Greet the guest, and say what has happened and what waits for them."""
@@ -51,6 +55,7 @@ class Announcer(HallListener):
                 self._tell_own_game(game)
         for challenge in client.challenges_received:
             self._tell_challenge(challenge)
+        self.show_tournaments()
         if client.games_to_move_in or client.challenges_received:
             self._context.narrator.ring()
 
@@ -120,6 +125,22 @@ class Announcer(HallListener):
         text = _("Game {number} has begun: {players}. Type join to go to its table.")
         players = word_matchup(table.state.game.setup)
         self._tell(text.format(number=context.numbers.of(table.id), players=players))
+
+    def leave_table(self, table: RemoteTable) -> None:
+        table.close()
+        if self._context.room == table.id:
+            self._context.open_table = None
+        self._tell(_("That game has been called off."))
+
+    def show_tournaments(self) -> None:
+        """Tell of a tournament that opens, and of each round and the end of the guest's own."""
+        for listing in self._client.tournaments.listings:
+            before = self._tournaments.get(listing.number)
+            now = listing.stage, listing.round, listing.own_status is Status.REMOVED
+            self._tournaments[listing.number] = now
+            is_news = before != now and (before or not listing.stage.is_over)
+            if is_news and (listing.own_status or listing.stage is Stage.SIGN_UP):
+                self._tell(tournament_line(listing))
 
     def show_notice(self, notice: Notice) -> None:
         if isinstance(notice, WindowCropped):

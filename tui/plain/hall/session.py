@@ -13,7 +13,7 @@ from tui.i18n import _
 from tui.plain import questions
 from tui.plain.activity import EnterHall, Quit, SwitchTo
 from tui.plain.commands import BadLine, read_move
-from tui.plain.hall import account, challenges, chat, members, places, playing
+from tui.plain.hall import account, challenges, chat, members, places, playing, tournaments
 from tui.plain.hall.context import HallContext
 from tui.plain.learn.session import BadLearnLine
 from tui.plain.study.command_table import (
@@ -31,7 +31,10 @@ from tui.wording.text import join_sentences
 #: Their effect depends on the position, or on what the opponent asks for.
 _ABOUT_THE_POSITION = ("undo", "draw", "decline")
 #: Of the commands that work outside the hall too, these need not lead into it.
-_IN_PASSING = ("decline", "withdraw", "members", "leaderboard", "profile", "mute", "unmute", "name")
+_IN_PASSING = (
+    *("decline", "withdraw", "members", "leaderboard", "profile", "mute", "unmute", "name"),
+    *tournaments.COMMANDS,
+)
 
 
 class BadHallLine(ReasonCode):
@@ -160,6 +163,7 @@ _LOBBY_COMMANDS = {
     **challenges.COMMANDS,
     **chat.COMMANDS,
     **members.COMMANDS,
+    **tournaments.COMMANDS,
     **places.COMMANDS,
     **account.COMMANDS,
     "help": TextCommand(N_("print this list."), _help),

@@ -11,6 +11,7 @@ from core.rules.games import GAMES
 from tui.i18n import _, pgettext
 from tui.screens.lobby.base import HallScreen
 from tui.screens.lobby.entry_list import Entry, EntryGroup
+from tui.screens.tournament.entries import tournament_groups
 from tui.wording.games import word_title
 from tui.wording.lobby import (
     describe_terms,
@@ -40,6 +41,7 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
     begun = {game.listing.id for game in own_games}
     challenges = [each for each in lobby.challenges if each.names[0] not in left_out]
     games = [game for game in lobby.games if hall.name not in game.names and not game.paused]
+    tournaments, past_tournaments = tournament_groups(screen)
 
     def challenge_entries(listings: list[LobbyListing]) -> list[Entry]:
         return [_challenge_entry(hall, each) for each in listings if each.id not in begun]
@@ -50,6 +52,7 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
         EntryGroup(
             _("Ended while you were away"), [played_entry(hall, game) for game in hall.news]
         ),
+        tournaments,
         EntryGroup(
             _("Challenges"),
             challenge_entries(own_challenges + challenges),
@@ -59,6 +62,7 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
             _("Shared boards"), [_board_entry(screen, each) for each in hall.boards.listings]
         ),
         EntryGroup(_("Games in play"), [_game_entry(hall, game) for game in games], _("None yet.")),
+        past_tournaments,
     ]
 
 

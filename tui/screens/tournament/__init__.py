@@ -1,0 +1,1 @@
+"""A tournament of the hall, as its players and spectators see it."""

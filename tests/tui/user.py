@@ -1,5 +1,6 @@
 """Someone at the app's keyboard and mouse, within the test's own process."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -125,7 +126,11 @@ class User:
         self._post(events.MouseUp(None, x, y, 0, 0, 1, False, False, False), 0)
 
     async def _settles(self):
-        await self.pilot.pause(0)
+        # `pause` sends each widget a message, which is slow. Here only the app's queue matters.
+        is_taken_in = asyncio.Event()
+        self.app.call_later(is_taken_in.set)
+        await asyncio.sleep(0)
+        await eventually(lambda: is_taken_in.is_set() or not self.app.is_running)
         await eventually(lambda: self.app.input_queue.is_idle or not self.app.is_running)
         await eventually(lambda: not self.app.is_running or _has_its_late_parts(self.app.screen))
         await self.pilot.pause(0)

@@ -47,6 +47,11 @@ class Board:
         contents = zip(self.grid.points, self.cells.replace(OFF_BOARD, ""), strict=True)
         return {point: _COLOURS[letter] for point, letter in contents if letter != EMPTY}
 
+    @property
+    def empty_points(self) -> list[Point]:
+        contents = zip(self.grid.points, self.cells.replace(OFF_BOARD, ""), strict=True)
+        return [point for point, letter in contents if letter == EMPTY]
+
     def views(self) -> list[dict[Point, Colour]]:
         """Return the stones under each rotation and reflection, in the order of `images`."""
         images = {point: self.grid.images(point) for point in self.stones}

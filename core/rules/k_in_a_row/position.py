@@ -1,12 +1,12 @@
 """A position of any row game, in its opening or after it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from zlib import crc32
 
 from core.errors import N_, Phrase, Reason
 from core.rules.actions import CLAIM, PASS, SWAP, Action, IllegalAction, Verb
-from core.rules.grid import Point
+from core.rules.grid import Grid, Point
 from core.rules.instructions import AnswerPass, ClaimOrPlayOn, Instruction, OfferMove
 from core.rules.k_in_a_row.board import Board
 from core.rules.k_in_a_row.dangers import dangers_from
@@ -29,6 +29,12 @@ _NUMBERS = {
     8: N_("eight"),
     9: N_("nine"),
 }
+
+
+@cache
+def _places_on(grid: Grid) -> dict[Point, Action]:
+    """Return the action of placing a stone on each point. Making them anew is slow."""
+    return {point: Action.place(point) for point in grid.points}
 
 
 @dataclass(frozen=True)
@@ -121,12 +127,9 @@ class RowsPosition(Position):
             blocked = (
                 self.forbidden_points(self.turn) if self.variant.fouls is FoulRule.BLOCK else ()
             )
-            points = (
-                point
-                for point in self.board.grid.points
-                if not self.board[point] and point not in blocked
-            )
-            return (*map(Action.place, points), *self.decisions)
+            places = _places_on(self.board.grid)
+            free = (places[point] for point in self.board.empty_points if point not in blocked)
+            return (*free, *self.decisions)
         actions = (*map(self.action_at, self.board.grid.points), CLAIM, PASS)
         return tuple(action for action in actions if not self._why_illegal(action))
 
@@ -149,7 +152,7 @@ class RowsPosition(Position):
     def _black_fouls(self) -> tuple[Point, ...]:
         if self.outcome or not self.variant.fouls:
             return ()
-        empties = (point for point in self.board.grid.points if not self.board[point])
+        empties = self.board.empty_points
         return tuple(
             point for point in empties if self.variant.foul(self.board, point, Colour.BLACK)
         )

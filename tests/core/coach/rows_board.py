@@ -1,5 +1,6 @@
 """A plain board for the row games, which shares no code with the rules or the coach."""
 
+from functools import cache
 from itertools import combinations, product
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -12,6 +13,13 @@ def other(side):
 
 def step(point, direction, steps):
     return point[0] + steps * direction[0], point[1] + steps * direction[1]
+
+
+@cache
+def points_along(width, height, length, point, direction):
+    """Return the board's other points that a row of this length through this one can have."""
+    near = (step(point, direction, steps) for steps in range(1 - length, length) if steps)
+    return [(x, y) for x, y in near if 0 <= x < width and 0 <= y < height]
 
 
 class Board:
@@ -30,12 +38,14 @@ class Board:
         )
 
     def empties_along(self, point, direction):
-        near = (step(point, direction, steps) for steps in range(1 - self.length, self.length))
-        return [at for at in near if at != point and self.is_empty(at)]
+        return [at for at in self._along(point, direction) if at not in self.stones]
 
     def count_along(self, side, point, direction):
-        near = (step(point, direction, steps) for steps in range(1 - self.length, self.length))
-        return sum(self.stones.get(at) == side for at in near)
+        return [*map(self.stones.get, (point, *self._along(point, direction)))].count(side)
+
+    def _along(self, point, direction):
+        grid = self.rules.grid
+        return points_along(grid.width, grid.height, self.length, point, direction)
 
     def empties_near(self, side, least):
         """Return the empty points that have so many of a side's stones near on one line."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import chain
 from random import Random
 
 import pytest
@@ -39,6 +40,12 @@ RUNS = [
     if 0 <= x + 4 * dx < 15 and 0 <= y + 4 * dy < 15
 ]
 UNLIMITED = 99
+
+
+@cache
+def runs_through(point):
+    """Return the indexes in `RUNS` of those that have this point."""
+    return [index for index, (run, _beyond) in enumerate(RUNS) if point in run]
 
 
 @cache
@@ -96,8 +103,9 @@ class PlainSearch:
     def gaps(self, own, other, colour):
         """Return the empty points of each live run, by how many they are."""
         found = {1: [], 2: [], 3: []}
-        for run, beyond in RUNS:
-            if len(run & own) > 1 and run.isdisjoint(other):
+        stones_in = Counter(chain.from_iterable(map(runs_through, own)))
+        for run, beyond in (RUNS[index] for index, count in stones_in.items() if count > 1):
+            if run.isdisjoint(other):
                 is_overline = colour in self.position.variant.exact and beyond & own
                 if len(run - own) in found and not is_overline:
                     found[len(run - own)].append((run - own, run))

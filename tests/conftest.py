@@ -87,14 +87,18 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session", autouse=True)
 def stylesheets_parsed_once():
     """Extend Textual's cache of parsed styles from one app to all that have the same theme."""
-    parse_rules, parsed = Stylesheet._parse_rules, {}
+    parse_rules, by_theme = Stylesheet._parse_rules, {}
+    variables = parsed = None
 
     def cached(stylesheet, css, **options):
-        key = css, *options.values(), *stylesheet._variables.items()
-        rules = parsed.get(key)
-        if rules is None:
-            rules = parsed[key] = parse_rules(stylesheet, css, **options)
-        return rules
+        nonlocal variables, parsed
+        if stylesheet._variables is not variables:  # There are hundreds, which are slow to hash.
+            variables = stylesheet._variables
+            parsed = by_theme.setdefault(tuple(variables.items()), {})
+        key = css, *options.values()
+        if key not in parsed:
+            parsed[key] = parse_rules(stylesheet, css, **options)
+        return parsed[key]
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Stylesheet, "_parse_rules", cached)

@@ -47,7 +47,7 @@ class User:
         return [words(each.save.game) for each in UnfinishedGames(self._folders).listing().games]
 
     async def sees(self, *texts):
-        await eventually(lambda: all(text in self.text for text in texts), lambda: self.text)
+        await eventually(lambda: all(map(self.text.__contains__, texts)), lambda: self.text)
 
     async def presses(self, keys, gap=1.0):
         """All in one burst, as a slow link delivers them."""

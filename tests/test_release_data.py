@@ -304,5 +304,5 @@ async def test_opening_everything_changes_no_stored_file(user_data):
     stored, now = contents(RELEASE), contents(folders.data)
     assert {path: now.get(path) for path in stored} == stored
     added = {path for path in now.keys() - stored.keys() if not path.endswith(".lock")}
-    in_the_hall = {"hall/host_key", "hall/club.sqlite", "hall/club-games.sqlite"}
-    assert added == {"library-index.sqlite", *in_the_hall}
+
+    assert added == {"library-index.sqlite", "hall/host_key", "hall/club.sqlite"}

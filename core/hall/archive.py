@@ -53,7 +53,9 @@ class GameArchive:
         path = self._folder / f"{id}.json"
         write_atomically(path, save.to_bytes())
         if save.game.outcome:
-            if save.game.own_choices or Conditions.read(save.hall or {}).tournament:
+            conditions = Conditions.read(save.hall or {})
+            # Without a move, it still decides a pairing, or is news to a player who was away.
+            if save.game.own_choices or conditions.tournament or conditions.is_slow:
                 self.results.record(id, save, seen_by)
             if save.game.own_choices:
                 self._copy_to_libraries(id, save)
@@ -124,6 +126,11 @@ class ArchiveWriter:
             )
             self.unsaved = None
         except OSError as error:
-            self.unsaved = HostProblem.CANNOT_SAVE(cause=os_reason(error))
+            self._fail(error, os_reason(error))
         except ClubFileError as error:
-            self.unsaved = HostProblem.CANNOT_SAVE(cause=error.cause)
+            self._fail(error, error.cause)
+
+    def _fail(self, error: Exception, cause: Reason) -> None:
+        if not self.unsaved:
+            log.warning("Game %s cannot be saved, and is tried again: %s", self._id, error)
+        self.unsaved = HostProblem.CANNOT_SAVE(cause=cause)

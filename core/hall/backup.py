@@ -58,9 +58,10 @@ def _fill(tar: tarfile.TarFile, folder: Path) -> int:
     tar.addfile(top)
     copy(_files_under(guests))
     copy(_files_under(games))
+    copy(path for path in sorted(folder.iterdir()) if path.is_file())
+    copy(_files_under(games))  # Those whose challenges have just left the club's file.
     in_play = {library_file_name(path.stem) for path in copied if path.parent == games}
     in_play |= {_file_name_when_finished(path) for path in copied if _is_autosave(path)}
-    copy(path for path in sorted(folder.iterdir()) if path.is_file())
     copy(path for path in _files_under(guests) if _file_name_when_finished(path) not in in_play)
     return len(copied)
 

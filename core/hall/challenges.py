@@ -31,7 +31,10 @@ log = logging.getLogger(__name__)
 
 
 class Challenges:
-    """`changed` is called with the guests whose challenges have changed."""
+    """The open challenges, and what guests do with them.
+
+    `changed` is called with the guests whose challenges have changed.
+    """
 
     def __init__(
         self,
@@ -94,7 +97,7 @@ class Challenges:
                 self._remove(challenge)
 
     def _offer(self, connection: GuestConnection, terms: Terms, opponent: str | None) -> None:
-        guest, conditions = connection.guest, replace(terms.conditions, tournament="")
+        guest, conditions = connection.guest, replace(terms.conditions, tournament=0)
         if opponent == guest:
             raise StonehallError(HallRefusal.CHALLENGING_ONESELF())
         if opponent and not conditions.is_slow:

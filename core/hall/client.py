@@ -59,6 +59,19 @@ class HallClient:
         return [each for each in self.personal.challenges if each.names[1:] == (self.name,)]
 
     @property
+    def own_challenges(self) -> list[LobbyListing]:
+        return [each for each in self.personal.challenges if each.names[0] == self.name]
+
+    @property
+    def challenges_to_anyone(self) -> list[LobbyListing]:
+        """Those of others, in the lobby. That comes late, and may list some that are gone."""
+        own = {challenge.id for challenge in self.personal.challenges}
+        own |= {game.listing.id for game in self.personal.games}
+        left_out = self.name, *self.personal.muted
+        listed = self.lobby.challenges if self.lobby else []
+        return [each for each in listed if each.id not in own and each.names[0] not in left_out]
+
+    @property
     def games_to_move_in(self) -> list[OwnGame]:
         return [game for game in self.personal.games if game.is_own_turn]
 
@@ -171,7 +184,8 @@ class HallClient:
             case {"kind": "chat line"}:
                 listener.show_chat(self.chat.hear_line(message))
             case {"kind": "news", "games": games}:
-                self.news[:0] = [PlayedGame(*game) for game in games]
+                news = [*(PlayedGame(*game) for game in games), *self.news]
+                self.news = list({game.id: game for game in news}.values())  # One may come twice.
                 listener.tell_result(self.news[0])
             case {"kind": "name", "name": name}:
                 self.name = name

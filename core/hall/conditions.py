@@ -15,8 +15,8 @@ class Conditions:
     rated: bool = False
     #: The days for each move of a slow game. A live game has 0.
     days: int = 0
-    #: The id of the tournament that the game belongs to, if any.
-    tournament: str = ""
+    #: The number of the tournament that the game belongs to, or 0.
+    tournament: int = 0
 
     def __post_init__(self) -> None:
         if not 0 <= self.days <= MOST_DAYS:
@@ -31,7 +31,7 @@ class Conditions:
         """Raises `UnreadableText`. A key that is missing has its default."""
         data = cls().write() | data
         return cls(
-            field(data, "rated", bool), field(data, "days", int), field(data, "tournament", str)
+            field(data, "rated", bool), field(data, "days", int), field(data, "tournament", int)
         )
 
     def write(self) -> Document:

@@ -32,8 +32,8 @@ class GuestConnection:
     #: What they were last sent, so that nothing is sent twice.
     lobby: Lobby | None = None
     personal: Personal | None = None
-    #: The room whose chat they were last sent, and whether that had the spectators' lines.
-    hearing: tuple[str | None, bool] = (None, False)
+    #: The room whose chat they were last sent, and whether with others' and the opponent's lines.
+    hearing: tuple[str | None, bool, bool] = (None, False, False)
 
     def notify(self, notice: HallNotice) -> None:
         self.link.send("notice", notice=write_notice(notice))

@@ -45,12 +45,13 @@ from core.table.notices import Refused
 Handler = Callable[[GuestConnection, Document], Document | None]
 
 _LOBBY_SECONDS = 0.1  # Changes within this time are shown together.
-_LEAVE_THE_LOBBY_AS_IT_IS = ("play", "think", "stop", "say", "ping", "board change")
+#: Frequent messages, after which there is no need to look for changes in the lobby or the chat.
+_WITHOUT_UPDATES = ("play", "think", "stop", "say", "ping", "board change")
 log = logging.getLogger(__name__)
 
 
 class Hall:
-    """Raises `StonehallError` if the club's file cannot be read."""
+    """Joins the parts. Raises `StonehallError` if the club's file cannot be read."""
 
     def __init__(self, folder: Path, rules: HouseRules) -> None:
         make_folder(folder)
@@ -177,9 +178,10 @@ class Hall:
             connection.link.send("answer", question=message["question"], **reply)
         elif refusal:
             connection.notify(Refused(refusal))
-        if message["kind"] not in _LEAVE_THE_LOBBY_AS_IT_IS:
+        if message["kind"] not in _WITHOUT_UPDATES:
             self._chat.update(connection)
-            self._changed(connection.guest)
+            is_for_all = message["kind"] == "rename"  # Anyone's games and mutes may have the name.
+            self._changed(*self.connections.guests if is_for_all else [connection.guest])
 
     def _handle_lobby(self, connection: GuestConnection, message: Document) -> None:
         if message["kind"] == "lobby":

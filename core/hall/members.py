@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 
 class Members:
+    """Answers those questions, and tells players of results that they have missed."""
+
     def __init__(
         self,
         club: Club,

@@ -156,7 +156,9 @@ class Tables:
         return table
 
     def _ask_for_rematch(self, table: HallTable, guest: str) -> None:
-        conditions = replace(table.conditions, tournament="")
+        conditions = table.conditions
+        if conditions.tournament:  # It would keep both players from their next round.
+            raise StonehallError(HallRefusal.NO_REMATCH())
         self.check_room(guest, conditions)
         if table.ask(guest, Request.REMATCH):
             setup = table.game.setup.again()

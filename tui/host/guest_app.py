@@ -37,7 +37,8 @@ from tui.screens.tournament.board import TournamentBoardScreen, tournament_of
 from tui.screens.tournament.screen import TournamentScreen
 from tui.terminal.keymap import command
 from tui.terminal.window_title import set_window_title
-from tui.widgets.chat import ChatPane, word_line
+from tui.widgets.chat import ChatPane
+from tui.wording.chat import word_line
 from tui.wording.errors import word_as_sentence
 from tui.wording.lobby import word_challenge, word_own_game, word_played
 from tui.wording.notices import word_notice
@@ -207,7 +208,7 @@ class GuestApp(AppWithSharedBoards):
         if new_line and not (chat and chat.has_room_for_lines):
             is_at_a_table = self._hall.table is not None or self.is_at_shared_board
             if is_at_a_table and new_line.name not in (None, self._hall.name):
-                self._say(StatusMessage(word_line(new_line).plain, Tone.PLAIN))
+                self._say(StatusMessage(word_line(new_line), Tone.PLAIN))
 
     def show_tournaments(self) -> None:
         self.show_lobby()

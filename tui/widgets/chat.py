@@ -20,13 +20,14 @@ from core.errors import StonehallError
 from core.hall.chat.line import LONGEST_LINE, ChatLine
 from core.hall.chat.remote import RemoteChat
 from core.hall.reasons import ChatRefusal
-from tui.i18n import _, pgettext
+from tui.i18n import _
 from tui.screens.base import BaseScreen
 from tui.widgets.text import FittedText, TextLabel, plain
 from tui.widgets.text_input import TextInput
+from tui.wording.chat import word_line, word_speaker
 from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
-from tui.wording.text import with_label, with_remark
+from tui.wording.text import with_remark
 
 #: The CSS class of a screen whose chat has the focus.
 CHATTING = "chatting"
@@ -39,7 +40,7 @@ class ChatField(TextInput):
 
 
 class ChatPane(Vertical):
-    """`returns_to` gets the focus at Esc."""
+    """Shows a room, and says what is typed there. `returns_to` gets the focus at Esc."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close", show=False),
@@ -164,20 +165,15 @@ class ChatPane(Vertical):
         self._field.placeholder = text
 
 
-def word_line(line: ChatLine) -> Content:
-    """Return a line after its speaker's name. No member can take the host's."""
-    name, style = line.name or pgettext("speaker", "Host"), "bold $accent"
-    if line.name:
-        style = "bold"
-    if line.is_spectator:
-        name = with_remark(name, pgettext("guest", "watching"))
-    return plain(with_label(name, line.text)).stylize(style, 0, len(name))
+def _styled(line: ChatLine) -> Content:
+    style = "bold" if line.name else "bold $accent"
+    return plain(word_line(line)).stylize(style, 0, len(word_speaker(line)))
 
 
 def _laid_out(lines: list[ChatLine], width: int) -> Content:
     """Wrap the lines. Their further rows are indented, so that none passes for another's line."""
     rows = []
     for line in lines:
-        first, *others = word_line(line).wrap(max(width - 2, 1))
+        first, *others = _styled(line).wrap(max(width - 2, 1))
         rows += [first.rstrip(), *(plain("  ") + row.rstrip() for row in others)]
     return Content("\n").join(rows)

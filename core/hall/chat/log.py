@@ -23,7 +23,7 @@ class StoredLine(NamedTuple):
 
 
 class ChatLog:
-    """The methods raise `ClubFileError`."""
+    """Reads and writes the chat's tables. The methods raise `ClubFileError`."""
 
     def __init__(self, file: ClubFile) -> None:
         self._file = file

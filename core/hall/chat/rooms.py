@@ -27,7 +27,10 @@ log = logging.getLogger(__name__)
 
 
 class ChatRooms:
-    """`changed` is called with the guests whose mutes or unread lines have changed."""
+    """Passes each line on to those in its room who may hear it.
+
+    `changed` is called with the guests whose mutes or unread lines have changed.
+    """
 
     def __init__(
         self,
@@ -64,7 +67,7 @@ class ChatRooms:
         return (guest, room) in self._unread
 
     def check_rate(self, guest: str) -> None:
-        """Count a line or a challenge, or raise `StonehallError` if they come too fast."""
+        """Count a line, a challenge or a sign-up, or raise `StonehallError` if it is too soon."""
         if guest not in self._limits:
             self._limits[guest] = RateLimit(self._lines_a_minute / 60, _LINES_AT_ONCE)
         if not self._limits[guest].spend():
@@ -73,7 +76,8 @@ class ChatRooms:
     def update(self, connection: GuestConnection, *, always: bool = False) -> None:
         """Send all of its room's lines to a connection, if the room or what it may hear is new."""
         room = self._room_of(connection)
-        hearing = room, room is not None and self._hears_spectators(connection, room)
+        hears_others = room is not None and self._may_hear_others(connection, room)
+        hearing = room, hears_others, hears_others or self._may_hear_opponent(connection, room)
         if hearing == connection.hearing and not always:
             return
         connection.hearing, lines = hearing, []
@@ -83,7 +87,7 @@ class ChatRooms:
         with suppress(ClubFileError):  # The chat goes on, without its past.
             lines = [line for line in self._log.lines_in(room) if self._hears(connection, line)]
             self._mark_read(connection.guest, room)
-        is_closed = hearing == (LOBBY, False)
+        is_closed = room == LOBBY and not hears_others
         shown = list(map(self._shown, lines))
         connection.link.send("chat", room=room, lines=shown, is_closed=is_closed)
 
@@ -100,17 +104,18 @@ class ChatRooms:
         guest, table = connection.guest, None if connection.board_room else connection.table
         if room != self._room_of(connection):
             raise StonehallError(ChatRefusal.NOT_IN_THE_ROOM())
-        if room == LOBBY and not self._hears_spectators(connection, room):
+        if room == LOBBY and not self._may_hear_others(connection, room):
             raise StonehallError(ChatRefusal.LOBBY_CLOSED())
         self.check_rate(guest)
         line = StoredLine(room, guest, text, time.time())
         if table and guest not in table.guests:
             line = line._replace(is_spectator=True)
-        elif table and table.away and not self.has_muted(table.guests[table.away[0]], guest):
+        elif table and table.away and not table.game.outcome:
             opponent = table.guests[table.away[0]]
-            line = line._replace(unread_by=opponent)
-            self._unread.add((opponent, room))
-            self._changed(opponent)
+            if not self.has_muted(opponent, guest):
+                line = line._replace(unread_by=opponent)
+                self._unread.add((opponent, room))
+                self._changed(opponent)
         self._deliver(line)
         try:
             self._log.add(line)
@@ -153,12 +158,17 @@ class ChatRooms:
             return True
         if self.has_muted(connection.guest, line.guest):
             return False
-        is_between_players = line.room != LOBBY and not line.is_spectator
-        if is_between_players and connection.table and connection.guest in connection.table.guests:
+        if self._may_hear_others(connection, line.room):
             return True
-        return self._hears_spectators(connection, line.room)
+        return not line.is_spectator and self._may_hear_opponent(connection, line.room)
 
-    def _hears_spectators(self, connection: GuestConnection, room: str) -> bool:
+    def _may_hear_opponent(self, connection: GuestConnection, room: str | None) -> bool:
+        """Return whether a room is that of the guest's own game, and no other game is running."""
+        own_games = self._tables.games_of(connection.guest)
+        running = [table for table in own_games if table.is_running_live]
+        return room in [table.id for table in running or own_games]
+
+    def _may_hear_others(self, connection: GuestConnection, room: str) -> bool:
         """Return whether a connection may hear anyone in a room besides its own opponent."""
         own_games = self._tables.games_of(connection.guest)
         return not any(table.id == room or table.is_running_live for table in own_games)

@@ -1,5 +1,6 @@
 """The club's SQLite file, and its tables."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +28,13 @@ _VERSION_1 = (
     "CREATE TABLE bans (guest TEXT PRIMARY KEY)",
     # One row: where guests reach the server.
     "CREATE TABLE address (host TEXT NOT NULL, port INTEGER NOT NULL)",
-    # Finished games, in the order of their ends. `tournament` is empty for a game outside any.
+)
+_VERSION_2 = (
+    # Finished games, in the order of their ends. `tournament` is 0 for a game outside any.
     # `is_played` says that both have moved.
     """CREATE TABLE results (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
-        ended_at REAL NOT NULL, tournament TEXT NOT NULL, is_played INTEGER NOT NULL,
+        ended_at REAL NOT NULL, tournament INTEGER NOT NULL, is_played INTEGER NOT NULL,
         save BLOB NOT NULL
     )""",
     # A row for each player of a result. The rating after it, and its change, are null unless rated.
@@ -76,19 +79,28 @@ class ClubFile:
 
     def __init__(self, hall_folder: Path) -> None:
         self.path = hall_folder / FILE_NAME
-        self._file = SqliteFile(self.path, _APPLICATION_ID, [_VERSION_1], _LOCK_SECONDS)
+        self._file = SqliteFile(self.path, _APPLICATION_ID, [_VERSION_1, _VERSION_2], _LOCK_SECONDS)
+        # After a failure, no lock is waited for until there is a success. All games wait meanwhile.
+        self._without_waiting = replace(self._file, lock_seconds=0)
+        self._for_reading = self._for_writing = self._file
 
     def read(self, work: Work[T]) -> T:
         try:
-            return self._file.read(work)
+            result = self._for_reading.read(work)
         except FILE_ERRORS as error:
+            self._for_reading = self._without_waiting
             raise self._failure(error) from None
+        self._for_reading = self._file
+        return result
 
     def write(self, work: Work[T]) -> T:
         try:
-            return self._file.write(work)
+            result = self._for_writing.write(work)
         except FILE_ERRORS as error:
+            self._for_writing = self._without_waiting
             raise self._failure(error) from None
+        self._for_writing = self._file
+        return result
 
     def rows(self, query: str, *arguments: object) -> list[Any]:
         """Return the rows of one query."""

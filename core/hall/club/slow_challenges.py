@@ -19,7 +19,7 @@ class Challenge(NamedTuple):
 
 
 class SlowChallenges:
-    """The methods raise `ClubFileError`."""
+    """Reads and writes their table. The methods raise `ClubFileError`."""
 
     def __init__(self, file: ClubFile) -> None:
         self._file = file

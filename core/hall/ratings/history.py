@@ -13,7 +13,7 @@ _GAMES_OF = "FROM scores JOIN results USING (number) WHERE guest = ?"
 
 
 class History:
-    """The methods raise `ClubFileError`."""
+    """Reads a member's results. The methods raise `ClubFileError`."""
 
     def __init__(self, file: ClubFile, results: Results, register: Register) -> None:
         self._file, self._results, self._register = file, results, register

@@ -1,4 +1,4 @@
-"""Seeing to a round's games: beginning them, calling the players, and deciding forfeits.
+"""Running a round's games: beginning them, calling the players, and deciding forfeits.
 
 No time of absence is stored. It counts from the server's start at the earliest, so that nobody
 forfeits for the time in which the server was down.
@@ -22,7 +22,10 @@ from core.rules.position import Colour
 
 
 class Arbiter:
-    """`changed` is called when a game has come into the lobby's list, or gone from it."""
+    """Runs the games of a round.
+
+    `changed` is called when a game has come into the lobby's list, or gone from it.
+    """
 
     def __init__(
         self,
@@ -40,10 +43,10 @@ class Arbiter:
         self._to_call: dict[str, set[str]] = {}
         tables.on_end.append(self._forget)
 
-    async def see_to(self, tournament: Tournament) -> bool:
+    async def run_round(self, tournament: Tournament) -> bool:
         """Do what is due at a tournament's tables, and return whether that has decided a game."""
         for table in self._tables:
-            if table.conditions.tournament == str(tournament.number) and not table.game.outcome:
+            if table.conditions.tournament == tournament.number and not table.game.outcome:
                 self._close_if_decided(tournament, table)
         if tournament.stage is not Stage.RUNNING:
             return False
@@ -52,7 +55,11 @@ class Arbiter:
             if not (self._tables.get(pairing.id) or self._tables.is_on_disk(pairing.id)):
                 self._begin(tournament, pairing)
                 await asyncio.sleep(0)  # So that a large round holds no other game up.
-        decided = [pairing for pairing in tournament.undecided if self._watch(tournament, pairing)]
+        decided = [
+            pairing
+            for pairing in tournament.undecided
+            if self._call_or_forfeit(tournament, pairing)
+        ]
         return bool(decided)
 
     def _close_if_decided(self, tournament: Tournament, table: HallTable) -> None:
@@ -68,8 +75,8 @@ class Arbiter:
         elif score and score != DOUBLE_FORFEIT:
             table.end(*_ending_for(score))
 
-    def _watch(self, tournament: Tournament, pairing: Pairing) -> bool:
-        """See to an undecided pairing, and return whether it is decided now."""
+    def _call_or_forfeit(self, tournament: Tournament, pairing: Pairing) -> bool:
+        """Call the players to their game, or decide a forfeit. Return whether it is decided."""
         table = self._tables.get(pairing.id)
         if not table or table.game.outcome:
             return False
@@ -88,7 +95,7 @@ class Arbiter:
 
     def _begin(self, tournament: Tournament, pairing: Pairing) -> None:
         terms = replace(tournament.plan.terms, colour=Colour.BLACK)
-        conditions = replace(terms.conditions, tournament=str(tournament.number))
+        conditions = replace(terms.conditions, tournament=tournament.number)
         setup = terms.setup(*(Player(guest, remote=True) for guest in pairing.players))
         here = [guest for guest in pairing.players if self._connections.of(guest)]
         self._to_call[pairing.id] = set() if conditions.is_slow else set(here)

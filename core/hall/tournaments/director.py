@@ -7,8 +7,8 @@ carries on from wherever the server was stopped, and notices what the host's com
 import logging
 import time
 
+from core.errors import StonehallError
 from core.hall.club.accounts import Accounts
-from core.hall.club.file import ClubFileError
 from core.hall.connections import Connections
 from core.hall.hall_table import HallTable
 from core.hall.tables import Tables
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 
 class Director:
+    """Keeps the tournaments that the club's file has, and takes them from round to round."""
+
     def __init__(
         self,
         store: TournamentStore,
@@ -36,7 +38,7 @@ class Director:
         self.tournaments: dict[int, Tournament] = {}
         #: When each tournament's break ends, by the monotonic clock.
         self.next_round_at: dict[int, float] = {}
-        self._with_new_results: set[str] = set()
+        self._with_new_results: set[int] = set()
         self._last_problem = ""
         tables.on_end.append(self._note_result)
 
@@ -44,7 +46,7 @@ class Director:
         """Read the tournaments that have changed. Raises `ClubFileError`."""
         for number, version in self._store.versions().items():
             known = self.tournaments.get(number)
-            if not known or known.version != version or str(number) in self._with_new_results:
+            if not known or known.version != version or number in self._with_new_results:
                 self.tournaments[number] = self._store.get(number)
         self._with_new_results.clear()
 
@@ -52,10 +54,12 @@ class Director:
         """Take each tournament as far as it can go now."""
         try:
             self.reload()
-            for number in list(self.tournaments):
-                await self._advance(number)
+            with_tables = {table.conditions.tournament for table in self._tables}
+            for number, tournament in list(self.tournaments.items()):
+                if number in with_tables or not tournament.stage.is_over:
+                    await self._advance(number)
             self._last_problem = ""
-        except ClubFileError as error:
+        except StonehallError as error:  # The file is locked, or the host has just changed it.
             if str(error) != self._last_problem:
                 log.warning("The tournaments wait: %s", error)
             self._last_problem = str(error)
@@ -91,7 +95,7 @@ class Director:
             self.next_round_at.pop(number, None)
             self.reload()
             _log_progress(tournament, self.tournaments[number])
-        if await self._arbiter.see_to(self.tournaments[number]):
+        if await self._arbiter.run_round(self.tournaments[number]):
             self.reload()
 
     def _without(self, tournament: Tournament, players: set[str], status: Status) -> Tournament:

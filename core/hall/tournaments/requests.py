@@ -68,16 +68,18 @@ class TournamentRequests:
 
     def listings_for(self, connection: GuestConnection) -> list[Document]:
         """Return the list of tournaments, which the caller sends to this connection."""
-        listings = self._listings(connection)
+        listings = self._listings(connection, self._listed())
         self._sent.setdefault(connection, {})["tournaments"] = listings
         return [listing.write() for listing in listings]
 
     def show_changes(self) -> None:
-        view_of = cache(self._view)
+        view_of, listed = cache(self._view), self._listed()
         for connection in self._connections:
             sent = self._sent.setdefault(connection, {})
-            if sent.get("tournaments") != self._listings(connection):
-                connection.link.send("tournaments", listings=self.listings_for(connection))
+            listings = self._listings(connection, listed)
+            if sent.get("tournaments") != listings:
+                sent["tournaments"] = listings
+                connection.link.send("tournaments", listings=[each.write() for each in listings])
             followed = self._followed.get(connection)
             if followed and sent["tournament"] != view_of(*followed):
                 view = sent["tournament"] = view_of(*followed)
@@ -105,14 +107,19 @@ class TournamentRequests:
         self._director.reload()
         self.show_changes()
 
-    def _listings(self, connection: GuestConnection) -> list[TournamentListing]:
+    def _listed(self) -> list[Tournament]:
         """Return those that are not over, and then the latest that are, the newest first."""
         newest = list(reversed(self._director.tournaments.values()))
-        followed, _ = self._followed.get(connection, (None, 0))
         past = [tournament for tournament in newest if tournament.stage.is_over]
-        listed = [tournament for tournament in newest if not tournament.stage.is_over]
-        listed += past[:_PAST_LISTED]
-        listed += [each for each in past[_PAST_LISTED:] if each.number == followed]
+        return [each for each in newest if not each.stage.is_over] + past[:_PAST_LISTED]
+
+    def _listings(
+        self, connection: GuestConnection, listed: list[Tournament]
+    ) -> list[TournamentListing]:
+        """Return these as a guest sees them, and an older one if that is on their screen."""
+        followed, _ = self._followed.get(connection, (0, 0))
+        if followed and all(each.number != followed for each in listed):
+            listed = [*listed, self._director.tournaments[followed]]
         return [TournamentListing.of(tournament, connection.guest) for tournament in listed]
 
     def _view(self, number: int, round: int) -> TournamentView:

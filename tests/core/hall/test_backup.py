@@ -103,3 +103,18 @@ def test_a_backup_replaces_no_file(tmp_path):
     with pytest.raises(StonehallError, match="earlier: file exists"):
         back_up(tmp_path / "hall", tmp_path / "earlier")
     assert (tmp_path / "earlier").read_text() == "precious"
+
+
+def test_a_game_whose_challenge_is_accepted_during_a_backup_is_in_it(tmp_path, monkeypatch):
+    folder = shutil.copytree(DATA / "hall-2", tmp_path / "hall")
+    (game,) = (folder / "games").iterdir()
+    not_yet = game.rename(tmp_path / "game")
+    snapshot = backup._snapshot
+
+    def snapshot_as_the_game_begins(path):
+        not_yet.rename(game)
+        return snapshot(path)
+
+    monkeypatch.setattr(backup, "_snapshot", snapshot_as_the_game_begins)
+    back_up(folder, tmp_path / "hall.tar.gz")
+    assert (restored(tmp_path / "hall.tar.gz", tmp_path / "copy") / "games" / game.name).exists()

@@ -51,7 +51,7 @@ async def test_a_guest_cannot_put_their_game_into_a_tournament_or_give_it_a_year
         ann, bob = await evening.comes("ann"), await evening.comes("bob")
         ann.link.send("offer", terms=SLOW.write() | {"days": 365}, to="bob")
         await ann.hears("1 to 14 days")
-        ann.link.send("offer", terms=LIVE.write() | {"tournament": "cup"}, to="bob")
+        ann.link.send("offer", terms=LIVE.write() | {"tournament": 1}, to="bob")
         assert (await received_by(bob)).terms == LIVE
 
 

@@ -13,7 +13,7 @@ from core.hall.terms import Terms
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
 from tests.games import eventually
-from tests.hall import an_evening
+from tests.hall import an_evening, begin
 
 
 def room_of(friend):
@@ -88,6 +88,19 @@ async def test_a_player_cannot_get_advice_through_the_lobby_or_another_table(tmp
         assert await heard_by(ann_again) == []
 
 
+@pytest.mark.parametrize(("moves", "days"), [("5 2 1 3 9", 0), ("5", 3)])
+async def test_nor_from_the_opponent_of_a_finished_or_a_slow_game(tmp_path, moves, days):
+    async with an_evening(tmp_path) as evening:
+        ann, bob = await evening.pair("tictactoe", moves=moves, conditions=Conditions(days=days))
+        ann_again, cy = await evening.comes("ann"), await evening.comes("cy")
+        await begin(ann_again, cy, Terms(rules_for("reversi"), None))
+        await says(bob, "play f5")
+        assert await heard_by(ann) == []
+        cy.table.resign(cy.table.resigning_seat)
+        await eventually(lambda: ann_again.state.game.outcome)
+        assert await heard_by(ann) == ["bob: play f5"]
+
+
 async def test_a_muted_members_lines_and_challenges_are_hidden_for_good_until_unmuted(tmp_path):
     async with an_evening(tmp_path) as evening:
         ann, bob, cy = await in_the_lobby(evening, "ann", "bob", "cy")
@@ -97,7 +110,7 @@ async def test_a_muted_members_lines_and_challenges_are_hidden_for_good_until_un
         bob.visit.offer(Terms(rules_for("reversi"), None, conditions=Conditions(days=1)), "ann")
         await says(bob, "two")
         assert (await heard_by(ann), len(await heard_by(cy))) == ([], 2)
-        assert ann.visit.challenges_received == []
+        assert (ann.visit.challenges_received, ann.visit.personal.muted) == ([], ["robert"])
         with pytest.raises(StonehallError, match="yourself"):
             await ann.visit.chat.set_muted("ann", True)
     async with an_evening(tmp_path) as evening:

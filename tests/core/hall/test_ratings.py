@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from core.errors import StonehallError
 from core.hall import archive
-from core.hall.club import file as club_file
 from core.hall.conditions import Conditions
 from core.hall.ratings.glicko import Rating, after_games, after_idle
 from core.hall.ratings.profile import Tally, ranked
@@ -122,17 +121,27 @@ async def test_a_backup_with_a_game_in_play_and_its_result_has_the_finished_game
     assert len(list(tmp_path.glob("backup/guests/*/finished/hall-*"))) == 2
 
 
-async def test_a_result_waits_while_the_clubs_file_is_locked(tmp_path, monkeypatch):
-    monkeypatch.setattr(club_file, "_LOCK_SECONDS", 0)
+async def test_a_result_waits_while_the_clubs_file_is_locked(tmp_path, monkeypatch, caplog):
+    def connect(path, timeout, **options):
+        waits.append(timeout)
+        return real_connect(path, 0, **options)
+
+    waits, real_connect = [], sqlite3.connect
     async with an_evening(tmp_path) as evening:
         ann, bob = await evening.pair("tictactoe", moves="5 2 1 3", conditions=RATED)
         with closing(sqlite3.connect(tmp_path / "club.sqlite")) as other:
             other.execute("BEGIN EXCLUSIVE")
+            monkeypatch.setattr(sqlite3, "connect", connect)
             await play(ann, bob, "9")
             assert "on the host" in str(ann.state.remote_status.unsaved)
             assert str(tmp_path) not in str(ann.state.remote_status.unsaved)
             with pytest.raises(StonehallError, match=r"^The club's records cannot be used"):
                 await ann.visit.members()
+            for _ in range(3):
+                await evening.hall.tidy()
+            monkeypatch.undo()
+        assert sum(map(bool, waits)) == 2  # The first read, and the first write.
+        assert caplog.text.count("cannot be saved") == 1
         await evening.hall.tidy()
         await eventually(lambda: not ann.state.remote_status.unsaved)
         assert ratings_in(evening) == AFTER_ONE_WIN

@@ -4,9 +4,10 @@ import time
 import pytest
 
 from core.hall.conditions import DAY_SECONDS, Conditions
+from core.hall.ratings.history import History
 from core.table.request import Request
 from tests.games import eventually
-from tests.hall import an_evening
+from tests.hall import an_evening, record_a_win
 
 THREE_DAYS = Conditions(rated=True, days=3)
 
@@ -63,6 +64,29 @@ async def test_a_move_that_is_not_made_in_time_loses_and_is_news_to_each_player_
         for name, change in (("ann", -162), ("bob", 162)):
             assert [game.change for game in (await evening.comes(name)).visit.news] == [change]
         assert (await evening.comes("ann")).visit.news == []
+
+
+async def test_a_game_that_times_out_before_its_first_move_is_news_but_is_not_rated(tmp_path):
+    async with an_evening(tmp_path) as evening:
+        await evening.pair(conditions=THREE_DAYS)
+    change_the_game(tmp_path, turn_seconds=3 * DAY_SECONDS - 0.05)
+    async with an_evening(tmp_path) as evening:
+        await eventually(lambda: not list(evening.hall.tables))
+        (game,) = (await evening.comes("ann")).visit.news
+        assert (game.score, game.change) == (0, None)
+
+
+async def test_news_that_could_not_be_marked_as_seen_is_listed_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(History, "mark_seen", lambda self, guest: None)
+    async with an_evening(tmp_path) as evening:
+        ann, bob = await evening.pair(moves="f5", conditions=THREE_DAYS)
+        ann.link.close()
+        record_a_win(evening, "bob", "ann", seen_by=["bob"])
+        ann = await evening.comes("ann")
+        await eventually(lambda: bob.state.remote_status.away)
+        bob.table.resign(bob.table.resigning_seat)
+        await ann.hears("1 against bob")
+        assert [game.score for game in ann.visit.news] == [1, 0]
 
 
 @pytest.mark.parametrize("conditions", [{"days": 99}, {"rated": "yes"}, []])

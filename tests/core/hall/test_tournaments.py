@@ -222,3 +222,28 @@ async def test_what_a_member_may_not_do_is_refused(tmp_path):
         cup.store.cancel(1)
         refusals = [await refusal(ann.join(1)) for _ in range(5)]
         assert "is over" in refusals[0] and "Not so fast" in refusals[-1]
+
+
+async def test_the_hall_itself_refuses_a_rematch_of_a_tournaments_game(tmp_path):
+    async with an_evening(tmp_path) as evening:
+        friends = {name: await evening.comes(name) for name in ("ann", "bob")}
+        cup = Cup(evening, "ann bob")
+        await cup.start()
+        await cup.play_round(friends)
+        friends["ann"].table.ask_for_rematch()
+        await friends["ann"].hears("has no rematch")
+
+
+async def test_the_hall_goes_on_if_the_host_cancels_as_a_player_is_removed(tmp_path, monkeypatch):
+    async with an_evening(tmp_path) as evening:
+        cup = Cup(evening, "ann bob cy di")
+        await cup.start()
+
+        def cancel_meanwhile():
+            cup.store.cancel(cup.number)
+            return {"di"}
+
+        with monkeypatch.context() as patch:
+            patch.setattr(evening.hall.club.accounts, "banned", cancel_meanwhile)
+            await evening.hall.tidy()
+        await cup.until(lambda: not list(evening.hall.tables))

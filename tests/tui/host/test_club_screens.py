@@ -104,3 +104,12 @@ async def test_on_arriving_the_lobby_has_ones_turns_and_results_and_challenges(t
             await ann.sees("Reversi, waiting")
             await ann.presses("down enter")
             await ann.sees("You won", "1662? +162")
+
+
+async def test_a_challenge_is_listed_once_while_its_maker_changes_their_name(tmp_path):
+    async with an_evening(tmp_path) as evening, as_a_guest(evening, "ann") as ann:
+        await ann.presses("o enter")
+        await eventually(lambda: ann.app._hall.lobby and ann.app._hall.lobby.challenges)
+        await ann.presses("a z e d enter")
+        await ann.sees("now called zed", "Your offer")
+        assert len(ann.app.screen.query_one("#entries").entries) == 1

@@ -254,7 +254,7 @@ async def test_on_arriving_one_hears_what_has_happened_and_what_waits(ann, bob, 
 
     ann = await arrive()
     heard = await ann.hears("The lobby: 2 guests, 1 challenge, 1 game with your move.")
-    assert "While you were away: Won against bob" not in heard  # Nobody had moved in it.
+    assert "While you were away: Won against bob" in heard  # Though nobody had moved in it.
     assert re.search("The last move was d6. It is your move, with .* left. A message", heard)
     assert "Challenge 2: bob challenges you to Renju" in heard and BELL in heard
     await ann.enters("join", "Guest bob says: Your turn")

@@ -64,9 +64,8 @@ class Announcer(HallListener):
         if not (lobby and context.is_in_hall):
             return
         if context.lobby_has_come.is_set() and not self._client.table:
-            left_out = (self._client.name, *self._client.personal.muted)
-            for challenge in lobby.challenges:
-                if challenge.id not in self._to_anyone and challenge.names[0] not in left_out:
+            for challenge in self._client.challenges_to_anyone:
+                if challenge.id not in self._to_anyone:
                     self._tell_challenge(challenge)
         self._to_anyone = {challenge.id for challenge in lobby.challenges}
         context.lobby_has_come.set()
@@ -77,8 +76,8 @@ class Announcer(HallListener):
         for id in before - self._personal - {game.listing.id for game in personal.games}:
             text = _("Challenge {number} is no longer open.")
             self._tell(text.format(number=self._context.numbers.of(id)))
-        for challenge in personal.challenges:
-            if challenge.id not in before and challenge.names[0] == self._client.name:
+        for challenge in self._client.own_challenges:
+            if challenge.id not in before:
                 self._tell_challenge(challenge)
         known, self._with_message = self._with_message, self._games_with_message()
         for game in personal.games:

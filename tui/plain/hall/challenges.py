@@ -20,15 +20,9 @@ class BadChallenge(ReasonCode):
 
 async def open_challenges(context: HallContext) -> list[LobbyListing]:
     """Return those to the guest, their own, and those to anyone."""
-    client, lobby = context.client, await context.lobby()
-    left_out = (client.name, *client.personal.muted)
-    to_anyone = [challenge for challenge in lobby.challenges if challenge.names[0] not in left_out]
-    return [*client.challenges_received, *_own_challenges(context), *to_anyone]
-
-
-def _own_challenges(context: HallContext) -> list[LobbyListing]:
+    await context.lobby()
     client = context.client
-    return [own for own in client.personal.challenges if own.names[0] == client.name]
+    return [*client.challenges_received, *client.own_challenges, *client.challenges_to_anyone]
 
 
 def _read_id(context: HallContext, number: str) -> str:
@@ -72,7 +66,7 @@ def _decline(context: HallContext, number: str) -> None:
 
 
 def _withdraw(context: HallContext, number: str) -> None:
-    own = [challenge.id for challenge in _own_challenges(context)]
+    own = [challenge.id for challenge in context.client.own_challenges]
     id = _read_id(context, number) if number else None
     if not own:
         raise StonehallError(BadChallenge.NONE_OFFERED())

@@ -34,7 +34,7 @@ class TableNarrator(GuestNarrator):
         super().show(state)
         game = state.game
         if game.outcome:
-            self.tell(*map(self._new_rating, Seat), _what_follows_the_end(state))
+            self.tell(*map(self._new_rating, Seat), _what_follows_the_end(self._table))
             return
         if not game.player_to_move.is_person:
             side = game.position.to_move
@@ -90,8 +90,8 @@ def _is_changed_by_others(before: TableState, state: TableState) -> bool:
     return new < old or (new > old and not before.game.player_to_move.is_person)
 
 
-def _what_follows_the_end(state: TableState) -> str:
-    if state.game.setup.is_watched:
+def _what_follows_the_end(table: RemoteTable) -> str:
+    if table.state.game.setup.is_watched or table.conditions.tournament:
         return _("Type study to go through the game, or lobby to leave.")
     return _("Type rematch for another game, study to go through this one, or lobby to leave.")
 

@@ -35,16 +35,11 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
     """Return the lobby's entries. What waits for the user comes first."""
     hall, lobby = screen.hall, screen.lobby
     own_games = sorted(hall.personal.games, key=_urgency)
-    own_challenges = [each for each in hall.personal.challenges if each.names[0] == hall.name]
-    left_out = {hall.name, *hall.personal.muted}
-    # The lobby comes a little later than the guest's own games, and may still list their challenge.
-    begun = {game.listing.id for game in own_games}
-    challenges = [each for each in lobby.challenges if each.names[0] not in left_out]
     games = [game for game in lobby.games if hall.name not in game.names and not game.paused]
     tournaments, past_tournaments = tournament_groups(screen)
 
     def challenge_entries(listings: list[LobbyListing]) -> list[Entry]:
-        return [_challenge_entry(hall, each) for each in listings if each.id not in begun]
+        return [_challenge_entry(hall, each) for each in listings]
 
     return [
         EntryGroup(_("Challenges to you"), challenge_entries(hall.challenges_received)),
@@ -55,7 +50,7 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
         tournaments,
         EntryGroup(
             _("Challenges"),
-            challenge_entries(own_challenges + challenges),
+            challenge_entries(hall.own_challenges + hall.challenges_to_anyone),
             _("None yet. Offer a game ({key}).").format(key=OFFER_KEY),
         ),
         EntryGroup(

@@ -157,7 +157,7 @@ class LobbyScreen(HallScreen):
         return None if action == "withdraw" and not self._challenge_to_withdraw else True
 
     def explain_refusal(self, action: str) -> None:
-        if action == "withdraw" and self._own_challenges:
+        if action == "withdraw" and self.hall.own_challenges:
             self.say(StatusMessage(_("Choose one of your challenges first."), Tone.REFUSAL))
         elif action == "withdraw":
             self.say(StatusMessage(_("You have offered no game."), Tone.REFUSAL))
@@ -220,13 +220,9 @@ class LobbyScreen(HallScreen):
         return (self._guests if self.focused is self._guests else self._entries).chosen
 
     @property
-    def _own_challenges(self) -> list[LobbyListing]:
-        return [each for each in self.hall.personal.challenges if each.names[0] == self.hall.name]
-
-    @property
     def _challenge_to_withdraw(self) -> LobbyListing | None:
         """The user's only challenge, or else the one of theirs that is chosen."""
-        own = self._own_challenges
+        own = self.hall.own_challenges
         return own[0] if len(own) == 1 else self._chosen_among(own)
 
     @property

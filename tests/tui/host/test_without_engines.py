@@ -51,6 +51,7 @@ def engine_offers(user):
 
 async def test_two_people_play_study_and_play_on(tmp_path, monkeypatch):
     async with a_guest(tmp_path, monkeypatch) as user:
+        assert engine_offers(user) == []
         await user.presses("c left")
         assert user.sentence == "Two people play at this keyboard, with no clock."
         assert engine_offers(user) == []

@@ -137,7 +137,7 @@ def _pace_field(conditions: Conditions) -> Field:
         conditions.days,
         lambda days: replace(conditions, days=days),
         about=_(
-            "A slow game goes on while you are away. Until it ends, you cannot study that game or "
-            "play it against the computer."
+            "A slow game goes on while you are away. Until it ends, you can neither study that game "
+            "nor use an engine for it."
         ),
     )

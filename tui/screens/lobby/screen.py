@@ -55,13 +55,20 @@ class LobbyScreen(HallScreen):
             tooltip=N_("Play the computer, or at one keyboard"),
         ),
         Binding(
+            _COMPUTER_KEY,
+            "two_people",
+            "",
+            show=False,
+            tooltip=N_("Play at one keyboard"),
+        ),
+        Binding(
             _MEMBERS_KEY,
             "members",
             N_("Members"),
             tooltip=N_("The leaderboard and profiles; challenge or mute someone"),
         ),
         command("learn", N_("Learn"), N_("Lessons, puzzles and your progress"), show=True),
-        command("library", N_("Library"), N_("Your games, to review"), show=True),
+        command("library", N_("Library"), N_("Your games: study, import and export"), show=True),
         Binding(RENAME_KEY, "rename", N_("Name"), tooltip=N_("Change your name")),
         Binding(
             _KEYS_KEY,
@@ -108,11 +115,11 @@ class LobbyScreen(HallScreen):
     def help_text(self) -> list[str]:
         return [
             _(
-                "Offer a game, or accept another guest's. While yours waits you can play the "
-                "computer: the board changes as soon as it is accepted, and the other game is kept."
+                "Offer a game, or accept another guest's. While yours waits you can play another: "
+                "the board changes as soon as it is accepted, and the other game is kept."
             ),
             _(
-                "Between guests there are no hints, and an undo or a draw needs both. If you leave "
+                "Between guests nothing helps you, and an undo or a draw needs both. If you leave "
                 "a game, your clock runs on, and you lose unless you come back in the time that "
                 "the host allows."
             ),
@@ -152,6 +159,8 @@ class LobbyScreen(HallScreen):
         self.query_one(ButtonRow).show(self._buttons())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("computer", "two_people"):
+            return (action == "computer") is self.app.has_engines
         if action == "decline":
             return self._challenge_to_decline is not None
         return None if action == "withdraw" and not self._challenge_to_withdraw else True
@@ -194,6 +203,9 @@ class LobbyScreen(HallScreen):
             self.say(None)
 
     def action_computer(self) -> None:
+        self.app.to_mode_select()
+
+    def action_two_people(self) -> None:
         self.app.to_mode_select()
 
     def action_learn(self) -> None:
@@ -242,4 +254,7 @@ class LobbyScreen(HallScreen):
         elif self._challenge_to_withdraw:
             buttons.append(ButtonSpec(_("Withdraw"), "withdraw", _WITHDRAW_KEY))
         offer = ButtonSpec(_("Offer a game"), "offer", OFFER_KEY)
-        return [*buttons, offer, ButtonSpec(_("Play the computer"), "computer", _COMPUTER_KEY)]
+        alone = ButtonSpec(_("Play the computer"), "computer", _COMPUTER_KEY)
+        if not self.app.has_engines:
+            alone = ButtonSpec(_("Play at one keyboard"), "two_people", _COMPUTER_KEY)
+        return [*buttons, offer, alone]

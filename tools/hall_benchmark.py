@@ -215,8 +215,8 @@ async def load(host: Host, guests: int) -> list[Figure]:
     return [*figures, Figure("games that lack a move", incomplete, 0)]
 
 
-async def come_and_go(host: Host, times: int) -> tuple[float, int]:
-    """Make so many visits, and return the server's megabytes and open files afterwards.
+async def come_and_go(host: Host, times: int) -> None:
+    """Make so many visits, and wait until all their apps have ended.
 
     Each starts an app. Most drop at once, and every tenth quits from the lobby.
     """
@@ -236,17 +236,26 @@ async def come_and_go(host: Host, times: int) -> tuple[float, int]:
     while host.apps:
         await asyncio.sleep(0.1)
     await asyncio.sleep(1)
-    return megabytes(host), host.process.num_fds()
 
 
 async def churn(host: Host) -> list[Figure]:
-    memory, files = await come_and_go(host, 50)
-    later_memory, later_files = await come_and_go(host, CONNECTIONS)
-    name = f"after {CONNECTIONS} more connections"
-    return [
-        Figure(f"{name}: times the {memory:.0f} MB", later_memory / memory, 1.05),
-        Figure(f"{name}: more than the {files} open files", later_files - files, 0),
-    ]
+    await come_and_go(host, 50)
+    processes = {"the server": host.process, "the fork server": host.fork_server}
+    before = {name: memory_and_files(process) for name, process in processes.items()}
+    await come_and_go(host, CONNECTIONS)
+    figures = []
+    for name, process in processes.items():
+        (memory, files), (later_memory, later_files) = before[name], memory_and_files(process)
+        label = f"{name} after {CONNECTIONS} more connections"
+        figures += [
+            Figure(f"{label}: times its {memory:.0f} MB", later_memory / memory, 1.05),
+            Figure(f"{label}: more than its {files} open files", later_files - files, 0),
+        ]
+    return figures
+
+
+def memory_and_files(process: psutil.Process) -> tuple[float, int]:
+    return process.memory_full_info().pss / 1e6, process.num_fds()
 
 
 def main() -> None:

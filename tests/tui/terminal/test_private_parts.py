@@ -2,7 +2,7 @@
 
 `XTermParser` is tested in test_input_decoder.py, and `_display`, the compositor's updates,
 `_time` and `_key_thread` in test_real_terminal.py. Rich's `_wrap` is tested in test_chinese.py,
-and the caches of strips in test_strip_caches.py.
+the caches of strips in test_strip_caches.py, and `_callback` in test_callbacks.py.
 """
 
 import ast

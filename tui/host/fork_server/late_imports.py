@@ -9,7 +9,9 @@ from pathlib import Path
 _OUR_PACKAGES = ("core.", "tui.")
 #: An import in a function or under an `if`: `from MODULE import NAMES`, or `import NAMES`.
 _LATE_IMPORT = re.compile(r"^ +(?:from ([\w.]+) )?import (?:\(([^)]+)\)|([\w., ]+))", re.MULTILINE)
-_LEFT_OUT = "tui.cli.commands"  # It would bring in the SSH server.
+#: The commands would bring in the SSH server. `filelock` runs code at each fork, and so costs every
+#: guest memory, though only a game against the computer needs it.
+_LEFT_OUT = ("tui.cli.commands", "filelock")
 
 
 def import_late_imports(packages: tuple[str, ...] = _OUR_PACKAGES) -> None:
@@ -21,7 +23,7 @@ def import_late_imports(packages: tuple[str, ...] = _OUR_PACKAGES) -> None:
     while unread := sorted({name for name in sys.modules if name.startswith(packages)} - done):
         for name in unread:
             for module, names in _late_imports_of(name):
-                if module != _LEFT_OUT:
+                if module not in _LEFT_OUT:
                     with suppress(ImportError):  # It is for another system, or optional.
                         __import__(module, fromlist=names)
         done.update(unread)

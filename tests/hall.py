@@ -8,16 +8,16 @@ from datetime import UTC, datetime
 from core.game.clock import read_clock
 from core.game.game import Game
 from core.game.setup import Player
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
+from core.hall.client.listener import HallListener
 from core.hall.club.accounts import PublicKey
-from core.hall.conditions import CASUAL, Conditions
+from core.hall.games.conditions import CASUAL, Conditions
+from core.hall.games.tables import new_id
+from core.hall.games.terms import Terms
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.hall.link import Link
-from core.hall.listener import HallListener
-from core.hall.tables import new_id
-from core.hall.terms import Terms
 from core.rules.games import rules_for
 from core.rules.notation import read_action
 from core.rules.position import Colour

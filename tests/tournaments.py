@@ -2,8 +2,8 @@
 
 import asyncio
 
-from core.hall.conditions import Conditions
-from core.hall.terms import Terms
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
 from core.hall.tournaments.store import TournamentStore
 from core.hall.tournaments.tournament import Entrant, Plan, Score, System
 from core.rules.games import rules_for
@@ -32,12 +32,12 @@ class Cup:
 
     async def start(self):
         self.store.start(self.number, lambda guest: 1500)
-        await self.hall.tidy()
+        await self.hall.tick()
 
     async def until(self, condition):
         """Let the hall do its work until the condition holds."""
         for _ in range(2000):
-            await self.hall.tidy()
+            await self.hall.tick()
             await asyncio.sleep(0.005)
             if condition():
                 return
@@ -57,7 +57,7 @@ class Cup:
     async def play_round(self, friends):
         for pairing in self.now.undecided:
             await play(*await self.seated(pairing, friends), QUICK_WIN)
-        await self.hall.tidy()
+        await self.hall.tick()
 
 
 async def in_its_second_round(evening):

@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -19,14 +20,18 @@ import asyncssh
 import psutil
 
 from core import rules_for
+from core.hall.database import ClubFile
+from core.hall.tournaments.store import TournamentStore
 from core.storage.save import read_save
 from tools.benchmark import Figure, report
 from tools.hall import Host
-from tools.terminal import DOWN, ENTER, HOME, RIGHT, STONEHALL, control
+from tools.terminal import DOWN, END, ENTER, HOME, RIGHT, STONEHALL, control
 
-GUESTS, MOVES, PACE = 120, 15, 5.0  # The moves are for each of two rounds.
+GUESTS, MOVES, PACE = 120, 15, 5.0  # The moves are for each of two measurements.
 CONNECTIONS = 500
 _TYPING = 0.3  # Seconds between a move's name and its Enter.
+_CHATTY = 0.15  # The share of the moves that a line of chat follows.
+ESCAPE = "\x1b"
 _TWO_MASTERS = (
     '[reversi]\nmode = "computers"\nblack = "master"\nwhite = "master"\n'
     "[play]\nthink_time = 3\nbook = false"
@@ -84,7 +89,7 @@ def moves_for(seed: int) -> list[str]:
 
 
 async def wait_for_lobby(guest: Guest) -> None:
-    await guest.wait_for("Challenges")
+    await guest.wait_for("Lobby")
 
 
 async def offer_a_game(guest: Guest) -> None:
@@ -100,8 +105,9 @@ async def accept_the_offer(guest: Guest) -> None:
 
 
 async def watch_a_game(guest: Guest) -> None:
-    await guest.wait_for("Watch")
-    guest.send(ENTER)
+    await guest.wait_for("Games in play")
+    await asyncio.sleep(1)
+    guest.send(END + ENTER)
     await guest.wait_for("watching")
 
 
@@ -111,7 +117,48 @@ async def have_computers_play(guest: Guest) -> None:
     await guest.wait_for("1.")
 
 
-async def seat_a_pair(host: Host, number: int) -> tuple[Guest, Guest]:
+async def say_something(guest: Guest) -> None:
+    guest.send("@Well played, I did not see that coming" + ENTER)
+    await guest.wait_for("coming")
+    await asyncio.sleep(_TYPING)
+    guest.send(ESCAPE)
+    await guest.wait_for("Chat (@)")
+
+
+async def resign(guest: Guest) -> None:
+    guest.send(control("g") + "y")
+    await guest.wait_for("Game over")
+
+
+@dataclass
+class Pair:
+    """The players of a game, and its moves."""
+
+    black: Guest
+    white: Guest
+    moves: list[str]
+    played: int = 0
+
+    async def play(self, count: int, random: Random, pace: float) -> list[float]:
+        """Play so many moves, and return the seconds that each took to reach the opponent."""
+        due, waits = time.perf_counter() + random.random() * pace, []
+        for move in self.moves[self.played : self.played + count]:
+            mover, other = (self.white, self.black) if self.played % 2 else (self.black, self.white)
+            await asyncio.sleep(due - time.perf_counter())
+            mover.send(move)
+            await asyncio.sleep(_TYPING)
+            other.clear_output()
+            pressed = time.perf_counter()
+            mover.send(ENTER)
+            waits.append(await other.wait_for("Your move") - pressed)
+            self.played += 1
+            if random.random() < _CHATTY:
+                await say_something(mover)
+            due += pace
+        return waits
+
+
+async def seat_a_pair(host: Host, number: int) -> Pair:
     """Connect two guests, and start their game."""
     black, white = await asyncio.gather(
         Guest.connect(host, f"ann{number}"), Guest.connect(host, f"bob{number}")
@@ -121,30 +168,65 @@ async def seat_a_pair(host: Host, number: int) -> tuple[Guest, Guest]:
     await offer_a_game(black)
     await accept_the_offer(white)
     await black.wait_for("Your move")
-    return black, white
+    return Pair(black, white, moves_for(number))
 
 
-async def play(
-    pair: tuple[Guest, Guest], moves: list[str], first: int, random: Random, pace: float = PACE
-) -> list[float]:
-    """Play one round, and return the seconds that each move took to reach the opponent."""
-    due, waits = time.perf_counter() + random.random() * pace, []
-    for number in range(first, first + MOVES):
-        mover, other = pair[number % 2], pair[1 - number % 2]
-        await asyncio.sleep(due - time.perf_counter())
-        mover.send(moves[number])
-        await asyncio.sleep(_TYPING)
-        other.clear_output()
-        pressed = time.perf_counter()
-        mover.send(ENTER)
-        waits.append(await other.wait_for("Your move") - pressed)
-        due += pace
-    return waits
+class Tournament:
+    """A rated Swiss, whose players are connected and have begun its first round."""
+
+    def __init__(self, host: Host, guests: dict[str, Guest]) -> None:
+        self._store, self.guests = TournamentStore(ClubFile(host.hall)), guests
+        self.pairs: list[Pair] = []
+        self._round = 0
+
+    @classmethod
+    async def start(cls, host: Host, players: int) -> "Tournament":
+        names, guests = [f"cy{number}" for number in range(players)], {}
+        for name in names:
+            guest = guests[host.home_of(name).name] = await Guest.connect(host, name)
+            await wait_for_lobby(guest)
+        options = "--rounds=3", "--clock=15m", "--break=5"
+        for command in (("create", "reversi", *options), ("enter", *names), ("start",)):
+            host.command("tournament", command[0], "Cup", *command[1:]).check_returncode()
+        tournament = cls(host, guests)
+        await tournament._wait_for_the_next_round()
+        return tournament
+
+    async def play(self, count: int, random: Random, pace: float) -> list[float]:
+        """Play so many moves, with the end of one round and the start of the next among them."""
+
+        async def play_and_resign(pair: Pair) -> list[float]:
+            waits = await pair.play(count // 2, random, pace)
+            await asyncio.sleep(pace)
+            await resign(pair.white)
+            return waits
+
+        before = await asyncio.gather(*map(play_and_resign, self.pairs))
+        await self._wait_for_the_next_round()
+        rest = count - count // 2
+        after = await asyncio.gather(*(pair.play(rest, random, pace) for pair in self.pairs))
+        return list(chain(*before, *after))
+
+    async def _wait_for_the_next_round(self) -> None:
+        for guest in self.guests.values():
+            guest.clear_output()
+        self._round += 1
+        while self._store.get(1).round < self._round:
+            await asyncio.sleep(0.5)
+        self.pairs = [
+            Pair(*(self.guests[id] for id in pairing.players), moves_for(GUESTS + board))
+            for board, pairing in enumerate(self._store.get(1).pairings_in(self._round))
+        ]
+        for pair in self.pairs:
+            await pair.black.wait_for("Your move")
 
 
 async def visit_briefly(host: Host) -> None:
-    """Have two guests do quickly what all do in the benchmark, for `tools.hot_code`."""
-    await play(await seat_a_pair(host, 0), moves_for(0), 0, Random(0), pace=0.5)
+    """Have a few guests do quickly what all do in the benchmark, for `tools.hot_code`."""
+    pair = await seat_a_pair(host, 0)
+    await pair.play(8, Random(0), pace=0.5)
+    await say_something(pair.black)
+    await (await Tournament.start(host, 4)).play(4, Random(0), pace=0.5)
 
 
 async def add_difficult_guests(host: Host) -> list[Guest]:
@@ -174,15 +256,13 @@ def processor_seconds(processes: list[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
-async def play_round(
-    name: str, host: Host, pairs: list[tuple[Guest, Guest]], games: list[list[str]], first: int
-) -> list[Figure]:
-    """Have all pairs play on at once, from move `first` of their games."""
-    random = Random(first)
+async def measure(name: str, host: Host, games: list[Pair | Tournament]) -> list[Figure]:
+    """Have all play `MOVES` more moves at once."""
+    random = Random(name)
     apps, began = host.apps, time.perf_counter()
     apps_before, server_before = processor_seconds(apps), processor_seconds([host.process])
     psutil.cpu_percent()  # Starts its count.
-    playing = (play(pair, moves, first, random) for pair, moves in zip(pairs, games, strict=True))
+    playing = (game.play(MOVES, random, PACE) for game in games)
     waits = [seconds * 1000 for game in await asyncio.gather(*playing) for seconds in game]
     percent = 100 / (time.perf_counter() - began)
     apps_used = processor_seconds(apps) - apps_before
@@ -200,18 +280,20 @@ async def play_round(
 
 
 async def load(host: Host, guests: int) -> list[Figure]:
-    pairs = [await seat_a_pair(host, number) for number in range(guests // 2)]
-    games = [moves_for(seed) for seed in range(len(pairs))]
-    figures = await play_round(f"{2 * len(pairs)} guests", host, pairs, games, 0)
+    """Measure twice. A quarter of the guests play in a tournament."""
+    entrants = max(guests // 8 * 2, 4)
+    pairs = [await seat_a_pair(host, number) for number in range((guests - entrants) // 2)]
+    tournament = await Tournament.start(host, entrants)
+    games: list[Pair | Tournament] = [*pairs, tournament]
+    figures = await measure(f"{2 * len(pairs) + entrants} guests", host, games)
     others = await add_difficult_guests(host)
-    figures += await play_round(
-        "and a busy engine, and a stalled client", host, pairs, games, MOVES
-    )
+    figures += await measure("and a busy engine, and a stalled client", host, games)
     kept = [read_save(path).game for path in (host.hall / "games").glob("*.json")]
-    played = [list(map(game.rules.grid.name, game.points_played)) for game in kept]
-    for guest in chain(others, *pairs):
+    on_disk = [list(map(game.rules.grid.name, game.points_played)) for game in kept]
+    pairs += tournament.pairs
+    for guest in chain(others, *((pair.black, pair.white) for pair in pairs)):
         guest.connection.abort()
-    incomplete = sum(moves not in played for moves in games)
+    incomplete = sum(pair.moves[: pair.played] not in on_disk for pair in pairs)
     return [*figures, Figure("games that lack a move", incomplete, 0)]
 
 

@@ -24,7 +24,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from core.files.folders import Folders
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules

@@ -15,7 +15,7 @@ import pyte
 from pyte.screens import wcwidth
 
 STONEHALL = str(Path(sysconfig.get_path("scripts"), "stonehall"))
-HOME, DELETE = "\x1b[H", "\x1b[3~"
+HOME, END, DELETE = "\x1b[H", "\x1b[F", "\x1b[3~"
 ENTER, TAB = "\r", "\t"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 #: Long enough for the same key or click to count as a new one.

@@ -24,21 +24,21 @@ from typing import Any
 
 from core.game.game import Entry, Game
 from core.game.setup import Seat
-from core.hall import archive
-from core.hall.client import HallClient
-from core.hall.club.file import ClubFile
-from core.hall.conditions import Conditions
+from core.hall.client.client import HallClient
+from core.hall.client.listener import HallListener
+from core.hall.client.remote_table import RemoteTable
+from core.hall.database import ClubFile
+from core.hall.games import archive
+from core.hall.games.conditions import Conditions
+from core.hall.games.tables import Tables
+from core.hall.games.terms import Terms
 from core.hall.guest_connection import GuestConnection
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.hall.link import Link
-from core.hall.listener import HallListener
+from core.hall.members.register import Register
 from core.hall.ratings import results
 from core.hall.ratings.glicko import Rating, after_games
-from core.hall.register import Register
-from core.hall.remote_table import RemoteTable
-from core.hall.tables import Tables
-from core.hall.terms import Terms
 from core.hall.tournaments import store
 from core.hall.tournaments.tournament import Entrant, Plan, Stage, System, Tournament
 from core.rules.games import rules_for
@@ -76,7 +76,7 @@ def serve(folder: Path, ends: list[socket.socket], aim: int | None) -> None:
                 visits.create_task(hall.receive(connection, is_new=False))
             while True:
                 await asyncio.sleep(TIDY_SECONDS)
-                await hall.tidy()
+                await hall.tick()
 
     asyncio.run(run())
 

@@ -17,8 +17,8 @@ from pathlib import Path
 from core.errors import StonehallError
 from core.files.atomic import create_atomically
 from core.files.reasons import os_reason
-from core.hall.archive import library_file_name
 from core.hall.club.reasons import ClubProblem
+from core.hall.games.archive import library_file_name
 from core.storage.autosave import game_id
 from core.storage.library.club_names import CLUB_GAMES_FILE
 from core.storage.sqlite_file import transient_cause

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from core.hall.link import Link
-from core.hall.lobby import Lobby, Personal
-from core.hall.messages import write_notice
+from core.hall.lobby.lobby import Lobby, Personal
+from core.hall.notices import write_notice
 from core.table.notices import HallNotice
 
 if TYPE_CHECKING:
-    from core.hall.hall_table import HallTable
+    from core.hall.games.hall_table import HallTable
 
 
 @dataclass(eq=False)

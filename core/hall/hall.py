@@ -12,27 +12,27 @@ from core.errors import StonehallError, reason_of
 from core.files.atomic import make_folder
 from core.files.temporary import delete_abandoned
 from core.game.document import Document
-from core.hall.archive import GameArchive
-from core.hall.challenges import Challenges
 from core.hall.chat.log import ChatLog
 from core.hall.chat.rooms import ChatRooms
 from core.hall.club.club import Club
-from core.hall.club.file import ClubFileError
 from core.hall.club.reasons import ClubRefusal
-from core.hall.club.slow_challenges import SlowChallenges
 from core.hall.collection.updater import CollectionUpdater
 from core.hall.connections import Connections
-from core.hall.engine_pool import EnginePool
-from core.hall.engine_requests import EngineRequests
+from core.hall.database import ClubFileError
+from core.hall.engines.pool import EnginePool
+from core.hall.engines.requests import EngineRequests
+from core.hall.games.archive import GameArchive
+from core.hall.games.hall_table import HallTable
+from core.hall.games.tables import Tables
 from core.hall.guest_connection import GuestConnection
-from core.hall.hall_table import HallTable
 from core.hall.house_rules import HouseRules
-from core.hall.lobby_views import LobbyViews
-from core.hall.members import Members
+from core.hall.lobby.challenges import Challenges
+from core.hall.lobby.slow_challenges import SlowChallenges
+from core.hall.lobby.views import LobbyViews
+from core.hall.members.register import Register
+from core.hall.members.requests import Members
 from core.hall.ratings.results import Results
-from core.hall.register import Register
 from core.hall.shared_study.boards import SharedBoards
-from core.hall.tables import Tables
 from core.hall.tournaments.arbiter import Arbiter
 from core.hall.tournaments.director import Director
 from core.hall.tournaments.requests import TournamentRequests
@@ -127,12 +127,12 @@ class Hall:
         is_opponents_turn = table.guests[table.game.seat_to_move] != connection.guest
         return not table.conditions.is_slow and (bool(table.away) or is_opponents_turn)
 
-    async def tidy(self) -> None:
+    async def tick(self) -> None:
         """Do what waits for no message. Call it each second."""
         self.tables.retry_saves()
         self._chat.pass_on_host_lines()
         self._challenges.remove_stale(self.club.accounts.banned)
-        self._boards.tidy()
+        self._boards.tick()
         self.collection.update_soon()
         await self._director.run_once()
         self._tournaments.show_changes()

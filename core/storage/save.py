@@ -51,7 +51,7 @@ class Save:
     turn_seconds_at_last_key: float = 0.0
     #: Of an imported game: what its file said, as `core.records.json_lines` writes that.
     imported: document.Document | None = None
-    #: Of a game that a hall keeps: its conditions, as `core.hall.conditions` writes them.
+    #: Of a game that a hall keeps: its conditions, as `core.hall.games.conditions` writes them.
     hall: document.Document | None = None
 
     def resumed(self, taken_over: bool) -> "Save":

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.hall.archive import GameArchive
+from core.hall.games.archive import GameArchive
 from core.hall.ratings.results import Results
 from tools import tournament_drill
 from tools.tournament_drill import AIMS, FAULTS, drill

@@ -11,7 +11,7 @@ from core.game.clock import Clock
 from core.game.game import Ending, Game
 from core.game.setup import Seat
 from core.hall.chat.line import LOBBY
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from core.storage.autosave import Autosave

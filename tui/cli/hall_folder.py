@@ -12,7 +12,7 @@ from core.files.reasons import os_reason
 from core.hall.club.club import Club
 from core.hall.club.reasons import ClubProblem
 from core.hall.house_rules import HouseRules
-from core.hall.register import Register
+from core.hall.members.register import Register
 
 
 class HostCommandProblem(ReasonCode):

@@ -6,8 +6,8 @@ from datetime import UTC
 import click
 
 from core.errors import StonehallError
-from core.hall.archive import GameArchive
-from core.hall.game_list import ListedGame, finished_games, games_in_play
+from core.hall.games.archive import GameArchive
+from core.hall.games.game_list import ListedGame, finished_games, games_in_play
 from core.hall.ratings.results import Results
 from core.records.reasons import FormatKind
 from core.records.writing import FORMATS, Format

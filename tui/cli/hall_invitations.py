@@ -9,8 +9,8 @@ from core.errors import StonehallError, quoted
 from core.hall.club.address import stored_address
 from core.hall.club.invitations import Invitation
 from core.hall.club.reasons import ClubProblem
-from core.hall.conditions import DAY_SECONDS
-from core.hall.names import normal_form
+from core.hall.games.conditions import DAY_SECONDS
+from core.hall.members.names import normal_form
 from tui.cli.hall_folder import open_hall
 from tui.cli.help import help_text
 from tui.cli.numbers import reject_nan

@@ -6,9 +6,9 @@ import click
 
 from core.errors import StonehallError
 from core.game.clock import read_clock
-from core.hall.conditions import MOST_DAYS, Conditions
+from core.hall.games.conditions import MOST_DAYS, Conditions
+from core.hall.games.terms import Terms
 from core.hall.ratings.results import Results
-from core.hall.terms import Terms
 from core.hall.tournaments.reasons import TournamentRefusal
 from core.hall.tournaments.store import TournamentStore
 from core.hall.tournaments.tournament import (

@@ -1,6 +1,6 @@
 """What tells a guest who is looking elsewhere that they are waited for."""
 
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from tui.i18n import _, ngettext
 from tui.wording.text import join_list
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection, import_public_key
 
 from core.errors import Reason, StonehallError
-from core.hall.club.file import ClubFileError
 from core.hall.club.login import Admitted, Login
 from core.hall.club.reasons import ClubRefusal
+from core.hall.database import ClubFileError
 from core.hall.hall import Hall
 from tui.host.fork_server.client import ForkClient
 from tui.host.keys import AuthorizedKeys, as_public_key, id_of_key

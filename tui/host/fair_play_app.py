@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from core.errors import Reason
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.rules.games import rules_for
 from core.rules.position import Position
 from core.rules.rules import Rules

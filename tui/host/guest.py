@@ -11,7 +11,7 @@ from pathlib import Path
 
 from core.files.confinement import confine
 from core.files.folders import Folders
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.hall.link import Link
 from core.storage.leftovers import delete_leftovers
 from core.storage.library.club_names import CLUB_GAMES_FILE

@@ -11,12 +11,12 @@ from textual.widgets import Input, TextArea
 
 from core.errors import Reason
 from core.hall.chat.line import ChatLine
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
+from core.hall.client.remote_table import RemoteTable
 from core.hall.club.member_key import MemberKey
-from core.hall.conditions import CASUAL
-from core.hall.lobby import LobbyListing, OwnGame
+from core.hall.games.conditions import CASUAL
+from core.hall.lobby.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
-from core.hall.remote_table import RemoteTable
 from core.storage.save import Save
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
@@ -256,7 +256,7 @@ class GuestApp(AppWithSharedBoards):
     @property
     def _chat_pane(self) -> ChatPane | None:
         """The chat of the screen under any dialogs, if it has one and is ready."""
-        panes = self.main_screens[0].query(ChatPane) if self.main_screens else ()
+        panes = self.main_screens[0].walk_children(ChatPane) if self.main_screens else ()
         return next((pane for pane in panes if pane.is_mounted), None)
 
     def _keep_what_is_typed(self) -> None:

@@ -118,7 +118,7 @@ async def _serve(
             gc.collect()
         had_connections = bool(gate.connections)
         gate.check_connections()
-        await gate.hall.tidy()
+        await gate.hall.tick()
     precompiler.close()
     listener.close()
     gate.hall.pause()

@@ -63,8 +63,8 @@ class ChatPane(Vertical):
     def __init__(self, chat: RemoteChat, room: str, returns_to: Widget) -> None:
         super().__init__()
         self._chat, self.room, self.returns_to = chat, room, returns_to
-        self._field, self._lines = ChatField(max_length=LONGEST_LINE), TextLabel()
-        self._scroll = VerticalScroll(self._lines, can_focus=False)
+        self._field, self._label = ChatField(max_length=LONGEST_LINE), TextLabel()
+        self._scroll = VerticalScroll(self._label, can_focus=False)
         self._shown: list[ChatLine] | None = None
         self._typed_at = -math.inf
 
@@ -105,7 +105,7 @@ class ChatPane(Vertical):
         if lines != self._shown:
             self._shown = lines
             self.screen.set_class(bool(lines), "has-chat")
-            self._lines.show(FittedText(lambda width: _laid_out(lines, width)))
+            self._label.show(FittedText(lambda width: _laid_out(lines, width)))
 
     def reword(self) -> None:
         self._shown = None

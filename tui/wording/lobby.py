@@ -3,10 +3,10 @@
 import time
 from datetime import datetime
 
-from core.hall.conditions import Conditions
-from core.hall.lobby import Activity, LobbyListing, OwnGame
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
+from core.hall.lobby.lobby import Activity, LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame, Tally
-from core.hall.terms import Terms
 from core.rules.games import GAMES
 from tui.i18n import _, ngettext, pgettext
 from tui.wording.games import word_title

@@ -3,8 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
-from core.hall.club.file import ClubFile
-from core.hall.conditions import DAY_SECONDS
+from core.hall.database import ClubFile
+from core.hall.games.conditions import DAY_SECONDS
 
 _LINES_KEPT = 200  # For each room.
 _SECONDS_KEPT = 90 * DAY_SECONDS

@@ -13,13 +13,13 @@ from core.errors import StonehallError
 from core.game.document import Document
 from core.hall.chat.line import LOBBY, ChatLine, read_line
 from core.hall.chat.log import ChatLog, StoredLine
-from core.hall.club.file import ClubFileError
 from core.hall.connections import Connections
+from core.hall.database import ClubFileError
+from core.hall.games.tables import Tables
 from core.hall.guest_connection import GuestConnection
+from core.hall.members.register import Register
 from core.hall.rate_limit import RateLimit
 from core.hall.reasons import ChatRefusal
-from core.hall.register import Register
-from core.hall.tables import Tables
 from core.table.notices import HostSays
 
 _LINES_AT_ONCE = 5

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from core.errors import StonehallError
 from core.hall.club.codes import hash_of
-from core.hall.club.file import ClubFile
 from core.hall.club.invitations import Invitation, use_up
 from core.hall.club.member_key import MOST_KEYS, MemberKey
 from core.hall.club.reasons import ClubRefusal
+from core.hall.database import ClubFile
 
 
 class PublicKey(NamedTuple):

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from core.hall.club.file import ClubFile
+from core.hall.database import ClubFile
 
 _SSH_PORT = 22
 

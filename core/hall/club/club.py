@@ -5,11 +5,11 @@ from pathlib import Path
 from core.errors import StonehallError
 from core.hall.club.accounts import Accounts, check_room_for_key
 from core.hall.club.address import Address, stored_address
-from core.hall.club.file import ClubFile
 from core.hall.club.invitations import Invitations
 from core.hall.club.member_key import KEY_CODE_MINUTES
 from core.hall.club.reasons import ClubRefusal
 from core.hall.club.wrong_codes import WrongCodes
+from core.hall.database import ClubFile
 from core.hall.house_rules import HouseRules
 
 

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from core.hall.club.codes import hash_of, new_code
-from core.hall.club.file import ClubFile
+from core.hall.database import ClubFile
 
 _OPEN = "SELECT code_hash, name, guest, expires_at FROM invitations WHERE expires_at > ?"
 

@@ -12,10 +12,10 @@ from core.errors import Reason, StonehallError
 from core.hall.club.accounts import Account, PublicKey
 from core.hall.club.club import Club
 from core.hall.club.codes import is_meant_as_code
-from core.hall.club.file import ClubFileError
 from core.hall.club.invitations import Invitation
 from core.hall.club.reasons import ClubRefusal
-from core.hall.register import Register
+from core.hall.database import ClubFileError
+from core.hall.members.register import Register
 
 log = logging.getLogger(__name__)
 

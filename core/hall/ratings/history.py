@@ -3,10 +3,10 @@
 import sqlite3
 from collections import Counter
 
-from core.hall.club.file import ClubFile
+from core.hall.database import ClubFile
+from core.hall.members.register import Register
 from core.hall.ratings.profile import PlayedGame, Profile, Tally
 from core.hall.ratings.results import Results
-from core.hall.register import Register
 
 _MOST_LISTED, _MOST_IN_A_GRAPH = 30, 200
 _GAMES_OF = "FROM scores JOIN results USING (number) WHERE guest = ?"

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from core.game.game import Game
 from core.game.setup import Seat
-from core.hall.club.file import ClubFile
-from core.hall.conditions import DAY_SECONDS, Conditions
+from core.hall.database import ClubFile
+from core.hall.games.conditions import DAY_SECONDS, Conditions
 from core.hall.ratings.glicko import Rating, after_games, after_idle
 from core.hall.ratings.profile import Ratings, ShownRating
 from core.storage.save import Save, save_from

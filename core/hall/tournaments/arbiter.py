@@ -12,10 +12,10 @@ from dataclasses import replace
 from core.game.game import Ending
 from core.game.setup import Player, Seat
 from core.hall.connections import Connections
+from core.hall.games.hall_table import HallTable
+from core.hall.games.tables import Tables
 from core.hall.guest_connection import GuestConnection
-from core.hall.hall_table import HallTable
 from core.hall.ratings.results import seats_that_have_moved
-from core.hall.tables import Tables
 from core.hall.tournaments.store import TournamentStore
 from core.hall.tournaments.tournament import DOUBLE_FORFEIT, Pairing, Score, Stage, Tournament
 from core.rules.position import Colour

@@ -10,8 +10,8 @@ import time
 from core.errors import StonehallError
 from core.hall.club.accounts import Accounts
 from core.hall.connections import Connections
-from core.hall.hall_table import HallTable
-from core.hall.tables import Tables
+from core.hall.games.hall_table import HallTable
+from core.hall.games.tables import Tables
 from core.hall.tournaments.arbiter import Arbiter
 from core.hall.tournaments.round_robin import pair_round_robin
 from core.hall.tournaments.store import TournamentStore

@@ -8,10 +8,10 @@ from core.errors import StonehallError
 from core.game.document import Document
 from core.hall.chat.rooms import ChatRooms
 from core.hall.connections import Connections
+from core.hall.games.tables import Tables
 from core.hall.guest_connection import GuestConnection
+from core.hall.members.register import Register
 from core.hall.ratings.results import Results
-from core.hall.register import Register
-from core.hall.tables import Tables
 from core.hall.tournaments.director import Director
 from core.hall.tournaments.export import recorded_games
 from core.hall.tournaments.reasons import TournamentRefusal

@@ -11,9 +11,9 @@ from dataclasses import replace
 
 from core.errors import StonehallError, quoted
 from core.files.text import printable
-from core.hall.club.file import ClubFile
-from core.hall.names import normal_form
-from core.hall.tables import new_id
+from core.hall.database import ClubFile
+from core.hall.games.tables import new_id
+from core.hall.members.names import normal_form
 from core.hall.tournaments.reasons import TournamentRefusal
 from core.hall.tournaments.tournament import (
     LONGEST_NAME,

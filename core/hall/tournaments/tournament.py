@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.game.document import Document
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
 
 MOST_PLACES = 128
 LONGEST_NAME = 40

@@ -13,7 +13,7 @@ shared = Path("../shared")
 confine(Path(), 0.1, shared)
 for attempt in (
     lambda: Path("own").write_text("a save"),
-    lambda: __import__("core.hall.terms"),
+    lambda: __import__("core.hall.games.terms"),
     lambda: sqlite3.connect(read_only_uri(shared), uri=True).execute("PRAGMA user_version"),
     lambda: sqlite3.connect(read_only_uri(shared), uri=True).execute("CREATE TABLE own (a)"),
     lambda: export_file.export(b"text", "game.pgn"),

@@ -1,9 +1,9 @@
 import pytest
 
-from core.hall import challenges
-from core.hall.club.slow_challenges import SlowChallenges
-from core.hall.conditions import Conditions
-from core.hall.terms import Terms
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
+from core.hall.lobby import challenges
+from core.hall.lobby.slow_challenges import SlowChallenges
 from core.rules.games import rules_for
 from tests.games import eventually
 from tests.hall import an_evening
@@ -96,7 +96,7 @@ async def test_slow_games_and_challenges_share_a_limit_and_a_challenge_expires(
         ann.visit.offer(LIVE)
         await eventually(lambda: len(ann.visit.personal.challenges) == 2)
         monkeypatch.setattr(challenges, "_WAITING_SECONDS", 0)
-        await evening.hall.tidy()
+        await evening.hall.tick()
         await eventually(lambda: not ann.visit.personal.challenges)
         assert SlowChallenges(evening.hall.club.file).waiting() == []
 
@@ -107,5 +107,5 @@ async def test_a_ban_ends_a_members_slow_challenges(tmp_path):
         eve.visit.offer(SLOW, "ann")
         await received_by(ann)
         evening.hall.club.accounts.set_banned("eve", True)
-        await evening.hall.tidy()
+        await evening.hall.tick()
         await eventually(lambda: not ann.visit.challenges_received)

@@ -8,8 +8,8 @@ from core.errors import StonehallError
 from core.hall import rate_limit
 from core.hall.chat.line import LOBBY, LONGEST_LINE, read_line
 from core.hall.chat.log import ChatLog, StoredLine
-from core.hall.conditions import Conditions
-from core.hall.terms import Terms
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
 from core.rules.actions import UnreadableText
 from core.rules.games import rules_for
 from tests.games import eventually
@@ -176,7 +176,7 @@ async def test_the_hosts_line_reaches_everyone_once_and_a_room_keeps_its_last_li
             log.add(StoredLine(LOBBY, "ann", str(number), time.time()))
         log.add(StoredLine(LOBBY, None, "We close at ten.", time.time()))
         for _ in range(2):
-            await evening.hall.tidy()
+            await evening.hall.tick()
         await ann.visit.members()
         assert ann.notices == ["The host says: We close at ten."]
         assert (log.lines_in(LOBBY)[0].text, log.lines_in("old")) == ("1", [])

@@ -10,11 +10,11 @@ from core.errors import StonehallError
 from core.hall.club import invitations, wrong_codes
 from core.hall.club.club import Club
 from core.hall.club.codes import hash_of, is_meant_as_code, new_code
-from core.hall.club.file import ClubFileError
 from core.hall.club.login import Login
 from core.hall.club.member_key import MOST_KEYS
+from core.hall.database import ClubFileError
 from core.hall.house_rules import HouseRules
-from core.hall.register import Register
+from core.hall.members.register import Register
 from tests.hall import key_of
 
 

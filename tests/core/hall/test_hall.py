@@ -6,10 +6,10 @@ import pytest
 
 from core.errors import StonehallError
 from core.game.setup import Seat
-from core.hall import engine_pool
-from core.hall.lobby import Activity
-from core.hall.register import Register
-from core.hall.terms import Terms
+from core.hall.engines import pool as engine_pool
+from core.hall.games.terms import Terms
+from core.hall.lobby.lobby import Activity
+from core.hall.members.register import Register
 from core.players.engine_client import Progress, WorkerFailed
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.games import rules_for
@@ -173,7 +173,7 @@ async def test_a_failing_disk_is_shown_and_the_game_is_filed_once_it_works(tmp_p
         await play(ann, bob, "9")
         assert "file exists" in str(ann.state.remote_status.unsaved)
         obstacle.unlink()
-        await evening.hall.tidy()
+        await evening.hall.tick()
         await eventually(lambda: not ann.state.remote_status.unsaved)
         assert summaries(evening, "bob") == [("ann", "lost")]
 

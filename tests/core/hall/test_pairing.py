@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
 from core.hall.tournaments.export import write_csv
 from core.hall.tournaments.round_robin import pair_round_robin
 from core.hall.tournaments.standings import standings

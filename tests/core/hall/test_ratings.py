@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import StonehallError
-from core.hall import archive
-from core.hall.conditions import Conditions
+from core.hall.games import archive
+from core.hall.games.conditions import Conditions
 from core.hall.ratings.glicko import Rating, after_games, after_idle
 from core.hall.ratings.profile import Tally, ranked
 from core.rules.position import Colour
@@ -138,11 +138,11 @@ async def test_a_result_waits_while_the_clubs_file_is_locked(tmp_path, monkeypat
             with pytest.raises(StonehallError, match=r"^The club's records cannot be used"):
                 await ann.visit.members()
             for _ in range(3):
-                await evening.hall.tidy()
+                await evening.hall.tick()
             monkeypatch.undo()
         assert sum(map(bool, waits)) == 2  # The first read, and the first write.
         assert caplog.text.count("cannot be saved") == 1
-        await evening.hall.tidy()
+        await evening.hall.tick()
         await eventually(lambda: not ann.state.remote_status.unsaved)
         assert ratings_in(evening) == AFTER_ONE_WIN
 

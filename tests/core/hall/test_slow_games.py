@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from core.hall.conditions import DAY_SECONDS, Conditions
+from core.hall.games.conditions import DAY_SECONDS, Conditions
 from core.hall.ratings.history import History
 from core.table.request import Request
 from tests.games import eventually

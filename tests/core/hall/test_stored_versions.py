@@ -2,7 +2,7 @@
 
 import shutil
 
-from core.hall.conditions import Conditions
+from core.hall.games.conditions import Conditions
 from tests.games import DATA, eventually
 from tests.hall import an_evening
 from tests.tournaments import Cup

@@ -74,11 +74,11 @@ async def test_two_who_stay_away_both_forfeit_but_not_while_the_hall_is_empty(tm
     async with an_evening(tmp_path, return_time=0) as evening:
         cup = Cup(evening, "ann bob cy di", rounds=1)
         await cup.start()
-        await evening.hall.tidy()
+        await evening.hall.tick()
     async with an_evening(tmp_path, return_time=0) as evening:
         cup = Cup(evening, number=1)
         ann = await evening.comes("ann")
-        await evening.hall.tidy()
+        await evening.hall.tick()
         assert [table.id for table in ann.visit.games] == [pairing_of(cup, "ann").id]
         assert len(cup.now.undecided) == 2
         await evening.comes("cy")
@@ -183,7 +183,7 @@ async def test_a_game_whose_file_is_damaged_is_left_for_the_host(tmp_path):
     path.write_text("damaged")
     async with an_evening(tmp_path) as evening:
         cup = Cup(evening, number=1)
-        await evening.hall.tidy()
+        await evening.hall.tick()
         cup.store.set_score(cup.number, path.stem, Score(1, 0))
         await cup.until(lambda: cup.now.stage is Stage.FINISHED)
     assert path.read_text() == "damaged"
@@ -195,7 +195,7 @@ async def test_a_round_that_was_paired_before_a_withdrawal_is_not_stored(tmp_pat
         seen = cup.store.start(cup.number, {"ann": 1400, "bob": 1500, "cy": 1600}.get)
         cup.store.withdraw(cup.number, ["bob"], Status.WITHDRAWN)
         cup.store.add_round(seen, [])
-        await evening.hall.tidy()
+        await evening.hall.tick()
         assert [each.players for each in cup.now.pairings] == [("cy", "ann")]
 
 
@@ -209,7 +209,7 @@ async def test_what_a_member_may_not_do_is_refused(tmp_path):
         friends = await friends_at(evening, "ann cy")
         ann, cy = (friend.visit.tournaments for friend in friends.values())
         cup = Cup(evening, "ann bob", places=2, days=1)
-        await evening.hall.tidy()
+        await evening.hall.tick()
         assert "All 2 places" in await refusal(cy.join(1))
         assert "no tournament 7" in await refusal(cy.join(7))
         assert "cy is not in" in await refusal(cy.withdraw(1))
@@ -245,5 +245,5 @@ async def test_the_hall_goes_on_if_the_host_cancels_as_a_player_is_removed(tmp_p
 
         with monkeypatch.context() as patch:
             patch.setattr(evening.hall.club.accounts, "banned", cancel_meanwhile)
-            await evening.hall.tidy()
+            await evening.hall.tick()
         await cup.until(lambda: not list(evening.hall.tables))

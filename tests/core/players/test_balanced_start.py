@@ -9,7 +9,7 @@ from core.game.clock import Clock
 from core.game.document import read_game, write_game
 from core.game.game import Ending
 from core.game.setup import PERSON, Lot, Player, Seat, Setup
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
 from core.players.balanced_start import balanced_openings, has_balanced_start, new_game
 from core.rules.games import rules_for
 from core.rules.notation import play_moves

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from core.game.document import write_game
-from core.hall.engine_pool import EnginePool
+from core.hall.engines.pool import EnginePool
 from core.hall.house_rules import HouseRules
 from core.players import watchdog
 from core.players.engine_client import EngineClient, Progress, WorkerFailed

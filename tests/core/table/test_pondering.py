@@ -6,7 +6,7 @@ import pytest
 from core.game.clock import Clock
 from core.game.document import write_game
 from core.game.setup import Seat
-from core.hall.remote_engine_client import RemoteEngineClient
+from core.hall.client.remote_engine_client import RemoteEngineClient
 from core.players.engine_client import EngineClient, Progress
 from core.protocols.external_engine import ExternalEngineConfig
 from core.rules.notation import read_action

@@ -1,8 +1,8 @@
 import pytest
 
 from core.hall.chat.line import LOBBY
-from core.hall.conditions import Conditions
-from core.hall.terms import Terms
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from tests.games import eventually

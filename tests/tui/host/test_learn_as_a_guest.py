@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
 from core.learn.attempt import AttemptStage
 from core.records.tree_record import TreeRecord
 from core.rules.games import rules_for

@@ -4,7 +4,7 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from tests.games import eventually

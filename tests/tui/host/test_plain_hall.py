@@ -9,8 +9,8 @@ import pytest
 from core.errors import StonehallError
 from core.hall.chat.line import LOBBY
 from core.hall.chat.log import ChatLog, StoredLine
-from core.hall.conditions import Conditions
-from core.hall.terms import Terms
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
 from core.hall.tournaments.tournament import Status
 from core.rules import aliases
 from core.rules.games import rules_for
@@ -349,7 +349,7 @@ async def test_no_row_of_a_members_line_can_pass_for_the_hosts(ann, bob, evening
     assert len(rows) > 3
     assert all(row.startswith("Guest bob says: ") and cell_width(row) < 50 for row in rows)
     ChatLog(evening.hall.club.file).add(StoredLine(LOBBY, None, "Tea is ready", time.time()))
-    await evening.hall.tidy()
+    await evening.hall.tick()
     await ann.client.catch_up()
     assert (await ann.hears("\nThe host says: Tea is ready")).count("Tea") == 1
     evening.hall.register.reserve(reserved_names())
@@ -448,7 +448,7 @@ async def test_a_guest_enters_a_tournament_is_called_and_hears_the_standings(eve
     bob, cup, ann = await evening.comes("bob"), Cup(evening, "bob cy"), await arrive()
     await ann.enters("lobby", "The lobby")
     await ann.enters("enter", "Give the tournament's number")
-    await evening.hall.tidy()
+    await evening.hall.tick()
     await ann.hears("Tournament 1, Cup: open for sign-up")
     await ann.enters("enter 2", "Nothing has the number 2")
     await ann.enters("enter", "You have joined")
@@ -460,7 +460,7 @@ async def test_a_guest_enters_a_tournament_is_called_and_hears_the_standings(eve
     await ann.enters("pairings", "bob plays ann. Type join 1")
     await eventually(lambda: bob.table)
     cup.store.cancel(1)
-    await evening.hall.tidy()
+    await evening.hall.tick()
     assert "called off" in await ann.hears("Cup: cancelled")
     await ann.enters("standings", "1. ann: Points 0")
     await ann.enters("5", "To chat, put say before it")

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from core import read_games
 from core.errors import StonehallError
-from core.hall.conditions import Conditions
-from core.hall.terms import Terms
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from tests.games import eventually
@@ -88,7 +88,7 @@ def test_finished_games_are_written_with_their_players_names(club, tmp_path):
 async def test_the_hosts_line_reaches_those_here_and_waits_for_the_others(evening):
     ann = await evening.comes("ann")
     run("say", "We close\nat", "ten.\x1b[2J")
-    await evening.hall.tidy()
+    await evening.hall.tick()
     await ann.hears("The host says: We close at ten.?[2J")
     bob = await evening.comes("bob")
     await bob.lobby(bool)

@@ -19,7 +19,7 @@ from tui.cli.hall_tournament import tournament
 async def test_a_member_joins_is_called_plays_and_copies_the_results_by_keyboard(tmp_path):
     async with an_evening(tmp_path) as evening:
         bob, cup = await evening.comes("bob"), Cup(evening, "bob")
-        await evening.hall.tidy()
+        await evening.hall.tick()
         async with as_a_guest(evening, "ann") as ann:
             await ann.sees("Cup: open for sign-up, 1 player.")
             await ann.presses("enter o")
@@ -110,7 +110,7 @@ async def test_the_hosts_commands_run_a_tournament_and_refuse_what_cannot_be(
             ("start 1", "has begun"),
         )
         cup = Cup(evening, number=1)
-        await evening.hall.tidy()
+        await evening.hall.tick()
         check(("result 1 cy win", "cy has no game in round 1"), ("enter 1 di", "4 players"))
         await cup.play_round(friends)
         check(

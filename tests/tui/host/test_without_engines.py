@@ -8,7 +8,7 @@ import pytest
 
 from core.files.folders import Folders
 from core.game.clock import Clock
-from core.hall.engine_pool import EnginePool
+from core.hall.engines.pool import EnginePool
 from core.storage.autosave import Autosave
 from core.storage.save import Save
 from tests.games import coached, eventually, game_of, leave_unfinished, rows_game

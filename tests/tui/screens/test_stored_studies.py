@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
 from core.records.tree_record import TreeRecord
 from core.rules.games import rules_for
 from core.storage.studies.studies import Studies

@@ -7,8 +7,8 @@ from typing import get_args
 import pytest
 
 from core.errors import Reason
-from core.hall.lobby import Activity
-from core.hall.messages import read_notice, write_notice
+from core.hall.lobby.lobby import Activity
+from core.hall.notices import read_notice, write_notice
 from core.rules.reasons import Illegal
 from core.table.notices import ComputerFailed, HallNotice, Notice, Refusal, Refused, SavedToSlot
 from core.table.request import Request

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from core.errors import Reason
 from core.hall.chat.line import ChatLine
+from core.hall.client.listener import HallListener
+from core.hall.client.remote_table import RemoteTable
 from core.hall.club.member_key import KEY_CODE_MINUTES, MemberKey
-from core.hall.listener import HallListener
-from core.hall.lobby import LobbyListing, OwnGame
+from core.hall.lobby.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
-from core.hall.remote_table import RemoteTable
 from core.hall.tournaments.tournament import Stage, Status
 from core.table.events import Event, TableState
 from core.table.notices import Notice, WindowCropped

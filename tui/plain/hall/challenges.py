@@ -1,7 +1,7 @@
 """Making challenges, and answering them."""
 
 from core.errors import N_, ReasonCode, StonehallError
-from core.hall.lobby import LobbyListing
+from core.hall.lobby.lobby import LobbyListing
 from tui.i18n import _
 from tui.plain.command_words import word_command
 from tui.plain.hall import narration

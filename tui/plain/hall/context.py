@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.hall.chat.line import LOBBY
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
+from core.hall.client.remote_table import RemoteTable
 from core.hall.club.member_key import MemberKey
-from core.hall.lobby import Lobby
-from core.hall.remote_table import RemoteTable
-from core.hall.terms import Terms
+from core.hall.games.terms import Terms
+from core.hall.lobby.lobby import Lobby
 from core.storage.user_data import UserData
 from tui.i18n import _
 from tui.plain.hall.line_editor import LineEditor

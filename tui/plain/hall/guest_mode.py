@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import NoReturn
 
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.storage.user_data import UserData
 from tui.i18n import _
 from tui.plain.activity import Activity, EnterHall, GameEnded, SwitchTo

@@ -1,8 +1,8 @@
 """Finding a member's name at the start of a command's text, though names may have spaces."""
 
 from core.errors import N_, ReasonCode, StonehallError, quoted
-from core.hall.client import HallClient
-from core.hall.names import normal_form
+from core.hall.client.client import HallClient
+from core.hall.members.names import normal_form
 from core.hall.reasons import HallRefusal
 from tui.wording.text import join_list
 

@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Iterator
 
 from core.hall.chat.line import ChatLine
-from core.hall.client import HallClient
-from core.hall.lobby import LobbyListing, OwnGame
+from core.hall.client.client import HallClient
+from core.hall.lobby.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import Ratings, ShownRating
 from core.rules.games import GAMES
 from tui.i18n import _

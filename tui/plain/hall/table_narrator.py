@@ -3,8 +3,8 @@
 import time
 
 from core.game.setup import Seat
-from core.hall.conditions import DAY_SECONDS
-from core.hall.remote_table import RemoteTable
+from core.hall.client.remote_table import RemoteTable
+from core.hall.games.conditions import DAY_SECONDS
 from core.table.events import RemoteGameStatus, TableState
 from core.table.request import Request
 from tui.i18n import _

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from core.errors import N_, ReasonCode, quoted
 from core.game.clock import read_clock
-from core.hall.conditions import MOST_DAYS, Conditions
+from core.hall.games.conditions import MOST_DAYS, Conditions
+from core.hall.games.terms import Terms
 from core.hall.reasons import HallRefusal
-from core.hall.terms import Terms
 from core.players.balanced_start import has_balanced_start
 from core.rules.actions import UnreadableText
 from core.rules.aliases import TERM_ALIASES

@@ -1,9 +1,9 @@
 """The half of the board screen that shows a table's state. `screen.py` adds what the user does."""
 
+import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.timer import Timer
 
 from core.game.game import Game
 from core.game.setup import Mode
@@ -78,7 +78,7 @@ class BoardScreenBase(BoardAndPanelScreen):
         self.shows_line = self.preferences.settings.switch("display.line")
         self._cells: dict[Point, Cell] = {}
         self._flip_animation = FlipAnimation(self, self._paint_board)
-        self._clock_timer: Timer | None = None
+        self._clock_timer: asyncio.TimerHandle | None = None
         self.players, self._typed = PlayersView(), TextLabel(id="typed")
 
     @property
@@ -268,7 +268,7 @@ class BoardScreenBase(BoardAndPanelScreen):
     def _run_clock_timer(self) -> None:
         """Set a timer for when a clock or a countdown next shows another second, if any runs."""
         if self._clock_timer:
-            self._clock_timer.stop()
+            self._clock_timer.cancel()
         state, remote = self.state, self.state.remote_status
         delays = []
         if self.game.setup.clock and state.stopwatch.running_since is not None:
@@ -276,7 +276,9 @@ class BoardScreenBase(BoardAndPanelScreen):
         if remote and remote.loses_at:
             delays.append(_COUNTDOWN_SECONDS)
         if delays and not self.game.outcome:
-            self._clock_timer = self.set_timer(min(delays) + _TIMER_SLACK, self._update_clocks)
+            # `set_timer` takes a task and a message for each tick, which adds up in a full hall.
+            loop = asyncio.get_running_loop()
+            self._clock_timer = loop.call_later(min(delays) + _TIMER_SLACK, self._update_clocks)
 
     def _update_clocks(self) -> None:
         if self.players.is_attached:  # It is not while the screen closes.

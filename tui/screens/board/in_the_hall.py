@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 
 from core.game.setup import Seat
-from core.hall.client import HallClient
-from core.hall.conditions import DAY_SECONDS
-from core.hall.remote_table import RemoteTable
+from core.hall.client.client import HallClient
+from core.hall.client.remote_table import RemoteTable
+from core.hall.games.conditions import DAY_SECONDS
 from tui.i18n import N_, _
 from tui.screens.board.screen import BoardScreen
 from tui.terminal.keymap import command
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tui.host.guest_app import GuestApp
 
 _REFRESH_SECONDS = 30  # For the time that is left in a slow game.
+_PANEL_FOR_LARGE_BUTTONS = 24  # Rows. In fewer, the chat after a game needs their room.
 
 
 class HallBoardScreen(BoardScreen):
@@ -37,6 +38,7 @@ class HallBoardScreen(BoardScreen):
         &.has-chat #typed { margin-bottom: 0; }
         &.over.has-chat MoveList { display: none; }
         &.chatting { MoveList, #opening, #typed { display: none; } }
+        &.low-panel ResultCard #next-steps > ActionButton { height: 1; }
         &.over #panel ChatPane { margin: 0; }
         &.compact #panel ChatPane { display: none; margin: 0; }
         &.compact.chatting #panel {
@@ -83,6 +85,10 @@ class HallBoardScreen(BoardScreen):
     def on_mount(self) -> None:
         if self._remote.conditions.is_slow:
             self.set_interval(_REFRESH_SECONDS, self.update_view)
+
+    def fit_to(self, window: Size) -> None:
+        super().fit_to(window)
+        self.set_class(self.panel_height < _PANEL_FOR_LARGE_BUTTONS, "low-panel")
 
     def update_body(self) -> None:
         self.players.show_ratings({seat: self._rating_of(seat) for seat in Seat})

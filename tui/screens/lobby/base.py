@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from core.hall.client import HallClient
-from core.hall.lobby import Lobby
+from core.hall.client.client import HallClient
+from core.hall.lobby.lobby import Lobby
 from tui.screens.base import BaseScreen
 from tui.wording.status_message import StatusMessage
 

@@ -3,14 +3,14 @@
 from datetime import datetime
 from functools import partial
 
-from core.hall.client import HallClient
-from core.hall.lobby import LobbyListing, OwnGame
+from core.hall.client.client import HallClient
+from core.hall.lobby.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
 from core.hall.shared_study.listing import BoardListing
 from core.rules.games import GAMES
 from tui.i18n import _, pgettext
 from tui.screens.lobby.base import HallScreen
-from tui.screens.lobby.entry_list import Entry, EntryGroup
+from tui.screens.lobby.entry_list import EntryGroup, LobbyEntry
 from tui.screens.tournament.entries import tournament_groups
 from tui.wording.games import word_title
 from tui.wording.lobby import (
@@ -38,7 +38,7 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
     games = [game for game in lobby.games if hall.name not in game.names and not game.paused]
     tournaments, past_tournaments = tournament_groups(screen)
 
-    def challenge_entries(listings: list[LobbyListing]) -> list[Entry]:
+    def challenge_entries(listings: list[LobbyListing]) -> list[LobbyEntry]:
         return [_challenge_entry(hall, each) for each in listings]
 
     return [
@@ -61,26 +61,28 @@ def groups_of(screen: HallScreen) -> list[EntryGroup]:
     ]
 
 
-def played_entry(hall: HallClient, game: PlayedGame, *, with_date: bool = False) -> Entry:
+def played_entry(hall: HallClient, game: PlayedGame, *, with_date: bool = False) -> LobbyEntry:
     """Return a finished game's entry, with its date or else with the name of the game."""
     ended = datetime.fromtimestamp(game.ended_at)
     label = word_day(ended.month, ended.day) if with_date else word_title(GAMES[game.game])
     aside = f"{word_change(game.change)}  {label}".lstrip()
     show = partial(hall.sit, game.id)
-    return Entry(f"played {game.id}", word_score(game), aside, word_played(game), _("Show"), show)
+    return LobbyEntry(
+        f"played {game.id}", word_score(game), aside, word_played(game), _("Show"), show
+    )
 
 
 def _urgency(game: OwnGame) -> tuple[bool, bool, int]:
     return game.due_at is not None, not game.is_own_turn, game.due_at or 0
 
 
-def _own_game_entry(hall: HallClient, game: OwnGame) -> Entry:
+def _own_game_entry(hall: HallClient, game: OwnGame) -> LobbyEntry:
     listing = game.listing
     state = _("your move") if game.is_own_turn else pgettext("for the opponent", "waiting")
     if listing.paused:
         state = _("paused")
     message = _("message") if game.has_message else ""
-    return Entry(
+    return LobbyEntry(
         f"own {listing.id}",
         _with_rating(hall, game.opponent, listing),
         join_list((word_title(listing.terms.rules), state, message)),
@@ -91,27 +93,29 @@ def _own_game_entry(hall: HallClient, game: OwnGame) -> Entry:
     )
 
 
-def _challenge_entry(hall: HallClient, listing: LobbyListing) -> Entry:
+def _challenge_entry(hall: HallClient, listing: LobbyListing) -> LobbyEntry:
     """Return a challenge's entry. One's own has nothing to take: a stray Enter must not end it."""
     name, *opponent = listing.names
     aside, description = _in_brief(listing), word_challenge(listing, hall.name)
     if name == hall.name:
         title = _("You, to {name}").format(name=opponent[0]) if opponent else _("Your offer")
-        return Entry(listing.id, title, aside, description)
+        return LobbyEntry(listing.id, title, aside, description)
     title, accept = _with_rating(hall, name, listing), partial(hall.accept, listing.id)
-    return Entry(listing.id, title, aside, description, _("Accept"), accept, bool(opponent))
+    return LobbyEntry(listing.id, title, aside, description, _("Accept"), accept, bool(opponent))
 
 
-def _game_entry(hall: HallClient, listing: LobbyListing) -> Entry:
+def _game_entry(hall: HallClient, listing: LobbyListing) -> LobbyEntry:
     players = word_versus(*(_with_rating(hall, name, listing) for name in listing.names))
     description = _("{players}: {game}.").format(
         players=players, game=describe_terms(listing.terms)
     )
     title, watch = word_versus(*listing.names), partial(hall.sit, listing.id)
-    return Entry(f"game {listing.id}", title, _in_brief(listing), description, _("Watch"), watch)
+    return LobbyEntry(
+        f"game {listing.id}", title, _in_brief(listing), description, _("Watch"), watch
+    )
 
 
-def _board_entry(screen: HallScreen, board: BoardListing) -> Entry:
+def _board_entry(screen: HallScreen, board: BoardListing) -> LobbyEntry:
     is_own, join = (
         screen.hall.name in board.presenters,
         partial(screen.app.join_shared_board, board.id),
@@ -120,7 +124,7 @@ def _board_entry(screen: HallScreen, board: BoardListing) -> Entry:
     if is_own:
         verb = _("Join")
     is_awaited = is_own and bool(board.present or board.watchers)
-    return Entry(board.room, title, game, describe_board(board), verb, join, is_awaited)
+    return LobbyEntry(board.room, title, game, describe_board(board), verb, join, is_awaited)
 
 
 def _in_brief(listing: LobbyListing) -> str:

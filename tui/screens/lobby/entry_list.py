@@ -17,7 +17,7 @@ _SHORTEST_TITLE = 12  # Columns.
 
 
 @dataclass(frozen=True)
-class Entry:
+class LobbyEntry:
     #: Unique in its list.
     id: str
     #: The left and the right end of its row.
@@ -34,7 +34,7 @@ class Entry:
 
 class EntryGroup(NamedTuple):
     heading: str
-    entries: Sequence[Entry]
+    entries: Sequence[LobbyEntry]
     #: What stands in place of no entries. Without it, an empty group is left out.
     if_empty: str = ""
 
@@ -49,10 +49,10 @@ class EntryList(ChoiceList):
         super().__init__(id=id)
         self._is_aside = is_aside
         self._groups: Sequence[EntryGroup] | None = None
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, LobbyEntry] = {}
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> LobbyEntry | None:
         option = self.highlighted_option
         return self.entries.get(option.id or "") if option else None
 
@@ -106,7 +106,7 @@ def _options(groups: Sequence[EntryGroup]) -> list[Option]:
     return options
 
 
-def _row(entry: Entry, width: int) -> Content:
+def _row(entry: LobbyEntry, width: int) -> Content:
     aside = plain(f" {entry.aside}", "bold $secondary" if entry.is_urgent else "")
     title = plain(entry.title, "bold")
     aside = aside.truncate(max(width - min(title.cell_length, _SHORTEST_TITLE), 1), ellipsis=True)

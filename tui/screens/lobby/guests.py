@@ -5,7 +5,7 @@ from functools import partial
 from core.rules.rules import Rules
 from tui.i18n import _, pgettext
 from tui.screens.lobby.base import HallScreen
-from tui.screens.lobby.entry_list import Entry, EntryGroup
+from tui.screens.lobby.entry_list import EntryGroup, LobbyEntry
 from tui.wording.games import word_title
 from tui.wording.lobby import word_activity
 from tui.wording.text import join_list, join_sentences
@@ -23,7 +23,7 @@ def guests_of(screen: HallScreen, rules: Rules) -> EntryGroup:
         )
         profile = partial(screen.app.to_members, name)
         title = f"{name} {rating}" if rating else name
-        entries.append(Entry(name, title, doing, description, _("Profile"), profile))
+        entries.append(LobbyEntry(name, title, doing, description, _("Profile"), profile))
     is_anyone_rated = any(rules.name in hall.ratings_of(name) for name in here)
     with_ratings = _("Here, with {game} ratings").format(game=word_title(rules))
     return EntryGroup(with_ratings if is_anyone_rated else _("Here"), entries)

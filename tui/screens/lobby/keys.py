@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.content import Content
 
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.hall.club.member_key import KEY_CODE_MINUTES, MemberKey
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog

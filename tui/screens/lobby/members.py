@@ -12,13 +12,13 @@ from textual.geometry import Size
 from textual.widgets import OptionList
 
 from core.errors import StonehallError
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.hall.ratings.profile import Member, Profile, ranked
 from core.rules.games import GAMES
 from tui.i18n import N_, _, ngettext, pgettext
 from tui.screens.lobby.base import HallScreen
 from tui.screens.lobby.entries import OFFER_KEY
-from tui.screens.lobby.entry_list import Entry, EntryGroup, EntryList
+from tui.screens.lobby.entry_list import EntryGroup, EntryList, LobbyEntry
 from tui.screens.lobby.offer import ask_for_offer
 from tui.screens.lobby.profile import ProfilePanel
 from tui.terminal.keymap import key_name
@@ -220,7 +220,7 @@ class MembersScreen(HallScreen):
             EntryGroup(_("Not rated yet"), [self._entry(member.name) for member in others]),
         ]
 
-    def _entry(self, name: str, place: str = "", rating: str = "") -> Entry:
+    def _entry(self, name: str, place: str = "", rating: str = "") -> LobbyEntry:
         activity = self.lobby.here.get(name)
         state = pgettext("member", "here") if activity else ""
         doing = word_activity(activity) if activity else pgettext("member", "away")
@@ -231,7 +231,9 @@ class MembersScreen(HallScreen):
             description = join_sentences(description, muted)
         if name == self.hall.name:
             state = pgettext("guest", "you")
-        return Entry(name, place + name, f"{state} {rating:5}" if rating else state, description)
+        return LobbyEntry(
+            name, place + name, f"{state} {rating:5}" if rating else state, description
+        )
 
     def _buttons(self) -> list[ButtonSpec]:
         name, buttons = self._other_member, []

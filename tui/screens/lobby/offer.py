@@ -7,8 +7,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from core.hall.conditions import Conditions
-from core.hall.terms import Terms
+from core.hall.games.conditions import Conditions
+from core.hall.games.terms import Terms
 from core.rules.games import GAMES
 from core.rules.position import Colour
 from core.storage.settings.lineup import Lineup
@@ -137,7 +137,7 @@ def _pace_field(conditions: Conditions) -> Field:
         conditions.days,
         lambda days: replace(conditions, days=days),
         about=_(
-            "A slow game goes on while you are away. Until it ends, you can neither study that game "
-            "nor use an engine for it."
+            "A slow game goes on while you are away. Until it ends, you can neither study that "
+            "game nor use an engine for it."
         ),
     )

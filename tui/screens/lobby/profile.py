@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Sparkline
 
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.hall.ratings.profile import Profile
 from tui.i18n import _, ngettext
 from tui.screens.lobby.entries import played_entry

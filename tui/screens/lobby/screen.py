@@ -9,14 +9,14 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from core.hall.chat.line import LOBBY
-from core.hall.client import HallClient
-from core.hall.lobby import LobbyListing
-from core.hall.names import LONGEST
+from core.hall.client.client import HallClient
+from core.hall.lobby.lobby import LobbyListing
+from core.hall.members.names import LONGEST
 from tui.dialogs.prompt import PromptDialog
 from tui.i18n import N_, _, ngettext
 from tui.screens.lobby.base import HallScreen
 from tui.screens.lobby.entries import OFFER_KEY, groups_of
-from tui.screens.lobby.entry_list import Entry, EntryList
+from tui.screens.lobby.entry_list import EntryList, LobbyEntry
 from tui.screens.lobby.guests import guests_of
 from tui.screens.lobby.offer import ask_for_offer
 from tui.terminal.keymap import command, key_name
@@ -75,7 +75,7 @@ class LobbyScreen(HallScreen):
             "ssh_keys",
             N_("SSH keys"),
             show=False,
-            tooltip=N_("Come in from another computer too, or remove a key"),
+            tooltip=N_("Add a key for another machine, or remove one"),
         ),
     ]
     DEFAULT_CSS = """
@@ -228,7 +228,7 @@ class LobbyScreen(HallScreen):
         self.app.push_screen(PromptDialog(_("Your name"), text, self.hall.rename))
 
     @property
-    def _chosen(self) -> Entry | None:
+    def _chosen(self) -> LobbyEntry | None:
         return (self._guests if self.focused is self._guests else self._entries).chosen
 
     @property

@@ -10,7 +10,7 @@ from core.hall.tournaments.tournament import Pairing, Stage, Status
 from core.hall.tournaments.view import TournamentListing
 from tui.i18n import _, pgettext
 from tui.screens.lobby.base import HallScreen
-from tui.screens.lobby.entry_list import Entry, EntryGroup
+from tui.screens.lobby.entry_list import EntryGroup, LobbyEntry
 from tui.widgets.text import plain, spread
 from tui.wording.games import word_title
 from tui.wording.text import cell_width, join_list
@@ -31,12 +31,12 @@ _LEAST_COLUMN = 4  # Cells, as for 12.5.
 def tournament_groups(screen: HallScreen) -> tuple[EntryGroup, EntryGroup]:
     """Return the lobby's groups of the tournaments that are on, and of those that are over."""
 
-    def entry(listing: TournamentListing) -> Entry:
+    def entry(listing: TournamentListing) -> LobbyEntry:
         aside = join_list((word_title(listing.plan.terms.rules), word_stage(listing)))
         show = partial(screen.app.to_tournament, listing.number)
         is_own = listing.stage is Stage.RUNNING and listing.own_status is Status.ACTIVE
         id, name = f"tournament {listing.number}", listing.plan.name
-        return Entry(id, name, aside, word_listing(listing), _("Show"), show, is_own)
+        return LobbyEntry(id, name, aside, word_listing(listing), _("Show"), show, is_own)
 
     listings = screen.hall.tournaments.listings
     on = [entry(listing) for listing in listings if not listing.stage.is_over]
@@ -44,18 +44,18 @@ def tournament_groups(screen: HallScreen) -> tuple[EntryGroup, EntryGroup]:
     return EntryGroup(_("Tournaments"), on), EntryGroup(_("Past tournaments"), over)
 
 
-def standing_entries(rows: list[Standing], own_name: str, columns: int | None) -> list[Entry]:
+def standing_entries(rows: list[Standing], own_name: str, columns: int | None) -> list[LobbyEntry]:
     """Return the standings with so many figures each. None is all, and 0 lists the entrants."""
 
-    def entry(row: Standing) -> Entry:
+    def entry(row: Standing) -> LobbyEntry:
         is_own = row.player == own_name
         if columns == 0:
             aside = f"{pgettext('guest', 'you') if is_own else ''} {row.rating:4}"
-            return Entry(row.player, row.player, aside, is_urgent=is_own)
+            return LobbyEntry(row.player, row.player, aside, is_urgent=is_own)
         figures = list(figures_of(row).items())[:columns]
         aside = " ".join(_in_column(figure, heading) for heading, figure in figures)
         title = f"{row.rank}. {word_name_in(row)}"
-        return Entry(row.player, title, aside, word_standing(row), is_urgent=is_own)
+        return LobbyEntry(row.player, title, aside, word_standing(row), is_urgent=is_own)
 
     return list(map(entry, rows))
 
@@ -70,7 +70,7 @@ def standings_heading(rows: list[Standing], columns: int | None, width: int) -> 
 
 def pairing_entries(
     pairings: list[Pairing], own_name: str, go_to: Callable[[Pairing], None]
-) -> list[Entry]:
+) -> list[LobbyEntry]:
     """Return a round's pairings. An entry's id is its board, in whichever round."""
     entries = []
     for board, pairing in enumerate(pairings, 1):
@@ -81,7 +81,7 @@ def pairing_entries(
             verb = _("Show")
         texts = word_players_of(pairing), word_score_of(pairing), word_pairing(pairing)
         take = partial(go_to, pairing) if verb else None
-        entries.append(Entry(str(board), *texts, verb, take, is_own))
+        entries.append(LobbyEntry(str(board), *texts, verb, take, is_own))
     return entries
 
 

@@ -12,14 +12,14 @@ from textual.geometry import Size
 
 from core.errors import StonehallError
 from core.hall.chat.line import LOBBY
-from core.hall.client import HallClient
+from core.hall.client.client import HallClient
 from core.hall.tournaments.tournament import Pairing, Stage
 from core.hall.tournaments.view import TournamentListing, TournamentView
 from tui.dialogs.confirm import ConfirmDialog
 from tui.i18n import N_, _, pgettext
 from tui.screens.lobby.base import HallScreen
 from tui.screens.lobby.entries import OFFER_KEY
-from tui.screens.lobby.entry_list import Entry, EntryGroup, EntryList
+from tui.screens.lobby.entry_list import EntryGroup, EntryList, LobbyEntry
 from tui.screens.tournament.entries import pairing_entries, standing_entries, standings_heading
 from tui.screens.tournament.export import ask_to_export
 from tui.terminal.keymap import command, key_name
@@ -233,7 +233,7 @@ class TournamentScreen(HallScreen):
         return None if self.has_class("wide") else 2
 
     @property
-    def _chosen(self) -> Entry | None:
+    def _chosen(self) -> LobbyEntry | None:
         return self._pairings.chosen or self._standings.chosen
 
     def _show_situation(self) -> None:

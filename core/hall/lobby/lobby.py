@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core.game.document import Document
+from core.hall.games.terms import Terms
 from core.hall.ratings.profile import Ratings, read_ratings
-from core.hall.terms import Terms
 
 
 class Activity(Enum):

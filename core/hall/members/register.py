@@ -15,8 +15,8 @@ from core.files.folders import Folders
 from core.files.reasons import os_reason
 from core.game.document import field
 from core.game.setup import HUMAN
-from core.hall.likeness import skeletons_of
-from core.hall.names import name_from, normal_form, read_name
+from core.hall.members.likeness import skeletons_of
+from core.hall.members.names import name_from, normal_form, read_name
 from core.hall.reasons import BadName, HallRefusal, HostProblem
 from core.players.catalogue import LADDERS
 from core.storage.library.club_names import CLUB_GAMES_FILE

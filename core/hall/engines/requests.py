@@ -4,11 +4,11 @@ import asyncio
 
 from core.errors import Reason
 from core.game.document import Document
-from core.hall.engine_pool import EnginePool
-from core.hall.fair_play import could_help
+from core.hall.engines.fair_play import could_help
+from core.hall.engines.pool import EnginePool
+from core.hall.games.tables import Tables
 from core.hall.guest_connection import GuestConnection
 from core.hall.reasons import HostProblem
-from core.hall.tables import Tables
 from core.players.engine_client import WorkerFailed
 
 

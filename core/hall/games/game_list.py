@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.hall.archive import GameArchive
-from core.hall.club.file import ClubFile
-from core.hall.conditions import Conditions
+from core.hall.database import ClubFile
+from core.hall.games.archive import GameArchive
+from core.hall.games.conditions import Conditions
 from core.storage.save import Save, save_from
 
 _FINISHED = """

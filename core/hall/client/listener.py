@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from core.errors import Reason
 from core.hall.chat.line import ChatLine
+from core.hall.client.remote_table import RemoteTable
 from core.hall.club.member_key import MemberKey
-from core.hall.lobby import LobbyListing, OwnGame
+from core.hall.lobby.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
-from core.hall.remote_table import RemoteTable
 from core.table.notices import Notice
 
 if TYPE_CHECKING:

@@ -14,11 +14,11 @@ from core.files.atomic import delete, make_folder, write_atomically
 from core.files.reasons import os_reason
 from core.game.game import Game
 from core.game.setup import PERSON, Player
-from core.hall.club.file import ClubFileError
-from core.hall.conditions import Conditions
+from core.hall.database import ClubFileError
+from core.hall.games.conditions import Conditions
+from core.hall.members.register import Register
 from core.hall.ratings.results import Results
 from core.hall.reasons import HostProblem
-from core.hall.register import Register
 from core.storage.autosave import finished_folder
 from core.storage.library.club_names import FILE_PREFIX, FILE_SUFFIX
 from core.storage.save import Save, UnreadableSave, read_save

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from core.game.game import Game
 from core.game.setup import Seat
-from core.hall.consent_policy import ConsentPolicy
+from core.hall.games.consent_policy import ConsentPolicy
 from core.table.request import Request
 
 

@@ -6,16 +6,16 @@ from contextlib import suppress
 from core.errors import StonehallError, reason_of
 from core.game.document import Document
 from core.hall.club.club import Club
-from core.hall.club.file import ClubFileError
 from core.hall.connections import Connections
+from core.hall.database import ClubFileError
+from core.hall.games.hall_table import HallTable
+from core.hall.games.tables import Tables
 from core.hall.guest_connection import GuestConnection
-from core.hall.hall_table import HallTable
-from core.hall.key_requests import handle_key_request
+from core.hall.members.key_requests import handle_key_request
+from core.hall.members.register import Register
 from core.hall.ratings.history import History
 from core.hall.ratings.profile import Member, PlayedGame
 from core.hall.ratings.results import Results
-from core.hall.register import Register
-from core.hall.tables import Tables
 from core.players.messages import write_reason
 
 log = logging.getLogger(__name__)

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.game.setup import Seat
-from core.hall.challenges import Challenges
 from core.hall.chat.rooms import ChatRooms
-from core.hall.club.slow_challenges import Challenge
 from core.hall.connections import Connections
-from core.hall.hall_table import HallTable
-from core.hall.lobby import Activity, Lobby, LobbyListing, OwnGame, Personal
+from core.hall.games.hall_table import HallTable
+from core.hall.games.tables import Tables
+from core.hall.games.terms import Terms
+from core.hall.lobby.challenges import Challenges
+from core.hall.lobby.lobby import Activity, Lobby, LobbyListing, OwnGame, Personal
+from core.hall.lobby.slow_challenges import Challenge
+from core.hall.members.register import Register
 from core.hall.ratings.profile import Ratings
 from core.hall.ratings.results import Results
-from core.hall.register import Register
-from core.hall.tables import Tables
-from core.hall.terms import Terms
 
 #: Of slow games and of challenges to them, only the latest are listed, for those not in them.
 _MOST_SLOW_LISTED = 30

@@ -8,11 +8,11 @@ from core.errors import Reason, StonehallError
 from core.game.document import Document, write_game
 from core.game.game import Ending, Game
 from core.game.setup import Seat
-from core.hall.archive import ArchiveWriter, GameArchive
-from core.hall.conditions import DAY_SECONDS, Conditions
-from core.hall.consent_policy import ConsentPolicy
+from core.hall.games.archive import ArchiveWriter, GameArchive
+from core.hall.games.conditions import DAY_SECONDS, Conditions
+from core.hall.games.consent_policy import ConsentPolicy
+from core.hall.games.live_policy import LivePolicy
 from core.hall.guest_connection import GuestConnection
-from core.hall.live_policy import LivePolicy
 from core.hall.ratings.profile import ShownRating
 from core.hall.reasons import HallRefusal
 from core.players.messages import write_reason

@@ -3,20 +3,20 @@
 from core.errors import Reason
 from core.game.document import Document
 from core.hall.chat.remote import RemoteChat
+from core.hall.client.listener import HallListener
+from core.hall.client.messenger import Messenger
+from core.hall.client.remote_engine_client import RemoteEngineClient
+from core.hall.client.remote_table import RemoteTable
 from core.hall.club.member_key import MemberKey
-from core.hall.fair_play import could_help
+from core.hall.engines.fair_play import could_help
+from core.hall.games.terms import Terms
 from core.hall.link import Link
-from core.hall.listener import HallListener
-from core.hall.lobby import Lobby, LobbyListing, OwnGame, Personal
-from core.hall.messages import read_notice
-from core.hall.messenger import Messenger
-from core.hall.names import read_name
+from core.hall.lobby.lobby import Lobby, LobbyListing, OwnGame, Personal
+from core.hall.members.names import read_name
+from core.hall.notices import read_notice
 from core.hall.ratings.profile import Member, PlayedGame, Profile, Ratings, read_ratings
 from core.hall.reasons import HallRefusal
-from core.hall.remote_engine_client import RemoteEngineClient
-from core.hall.remote_table import RemoteTable
 from core.hall.shared_study.remote import RemoteBoards
-from core.hall.terms import Terms
 from core.hall.tournaments.remote import RemoteTournaments
 from core.players.messages import read_reason
 from core.rules.rules import Rules

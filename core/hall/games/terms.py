@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.game.clock import Clock, read_clock, write_clock
 from core.game.document import Document, field
 from core.game.setup import Lot, Player, Setup, new_seed
-from core.hall.conditions import CASUAL, Conditions
+from core.hall.games.conditions import CASUAL, Conditions
 from core.players.balanced_start import has_balanced_start
 from core.rules.games import rules_for
 from core.rules.position import Colour

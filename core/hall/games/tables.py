@@ -10,13 +10,13 @@ from core.errors import StonehallError
 from core.files import confinement
 from core.game.document import Document
 from core.game.setup import Setup
-from core.hall.archive import GameArchive
-from core.hall.conditions import Conditions
+from core.hall.games.archive import GameArchive
+from core.hall.games.conditions import Conditions
+from core.hall.games.hall_table import HallTable
 from core.hall.guest_connection import GuestConnection
-from core.hall.hall_table import HallTable
 from core.hall.house_rules import HouseRules
+from core.hall.members.register import Register
 from core.hall.reasons import HallRefusal
-from core.hall.register import Register
 from core.players.balanced_start import new_game
 from core.storage.save import Save
 from core.table.request import Request

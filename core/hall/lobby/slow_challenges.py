@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple
 
-from core.hall.club.file import ClubFile
-from core.hall.terms import Terms
+from core.hall.database import ClubFile
+from core.hall.games.terms import Terms
 
 
 class Challenge(NamedTuple):

@@ -14,16 +14,16 @@ from core.errors import StonehallError
 from core.game.document import Document
 from core.game.setup import Player
 from core.hall.chat.rooms import ChatRooms
-from core.hall.club.file import ClubFileError
-from core.hall.club.slow_challenges import Challenge, SlowChallenges
-from core.hall.conditions import DAY_SECONDS
 from core.hall.connections import Connections
+from core.hall.database import ClubFileError
+from core.hall.games.conditions import DAY_SECONDS
+from core.hall.games.hall_table import HallTable
+from core.hall.games.tables import Tables, new_id
+from core.hall.games.terms import Terms
 from core.hall.guest_connection import GuestConnection
-from core.hall.hall_table import HallTable
+from core.hall.lobby.slow_challenges import Challenge, SlowChallenges
+from core.hall.members.register import Register
 from core.hall.reasons import HallRefusal
-from core.hall.register import Register
-from core.hall.tables import Tables, new_id
-from core.hall.terms import Terms
 from core.table.notices import ChallengeAccepted, ChallengeDeclined
 
 _WAITING_SECONDS = 14 * DAY_SECONDS

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.game.document import Document, read_game, read_history
 from core.game.game import Game
 from core.game.setup import Seat
-from core.hall.conditions import Conditions
+from core.hall.games.conditions import Conditions
 from core.hall.link import Link
 from core.hall.ratings.profile import ShownRating
 from core.players.messages import read_reason

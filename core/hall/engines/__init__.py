@@ -1,0 +1,1 @@
+"""The engines that guests share, and when they are closed to a guest."""

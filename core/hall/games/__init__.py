@@ -1,0 +1,1 @@
+"""The games between guests: their terms, their tables, and their files."""

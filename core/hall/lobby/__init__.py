@@ -1,0 +1,1 @@
+"""Challenges, and what the lobby shows."""

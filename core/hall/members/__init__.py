@@ -1,0 +1,1 @@
+"""The members' names and homes, and what they ask about each other."""

@@ -6,9 +6,10 @@ from datetime import UTC
 import click
 
 from core.errors import StonehallError
+from core.game.setup import Seat
 from core.hall.games.archive import GameArchive
 from core.hall.games.game_list import ListedGame, finished_games, games_in_play
-from core.hall.ratings.results import Results
+from core.hall.ratings.results import Results, seats_that_have_moved
 from core.records.reasons import FormatKind
 from core.records.writing import FORMATS, Format
 from core.rules.names import choose_name
@@ -93,12 +94,15 @@ def _columns() -> list[Column]:
 def _as_row(listed: ListedGame) -> tuple[str, ...]:
     game, conditions = listed.save.game, listed.conditions
     pace = word_pace(conditions.days) if conditions.is_slow else ""
+    kind = word_rated(conditions)
+    if game.outcome and len(seats_that_have_moved(game)) < len(Seat):
+        kind = pgettext("game", "not played")
     return (
         f"{listed.save.played_at.astimezone():%Y-%m-%d %H:%M}",
         word_title(game.rules),
         *(game.player_of(colour).name for colour in Colour),
         word_result(game.outcome) if game.outcome else pgettext("result", "In play"),
-        join_list((word_rated(conditions), pace)),
+        join_list((kind, pace)),
     )
 
 

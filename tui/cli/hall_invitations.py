@@ -34,17 +34,25 @@ from tui.i18n import _
     metavar="N",
     help=_("Until it expires. Default: 7."),
 )
+@click.option(
+    "--new-key",
+    is_flag=True,
+    help=_("For a member who has lost their key: the line adds a key to their account."),
+)
 @json_option
-def invite(name: str, days: float, as_json: bool) -> None:
+def invite(name: str, days: float, new_key: bool, as_json: bool) -> None:
     folder = open_hall(may_create=True)
     club, register = folder.club, folder.register
     register.reserve(reserved_names())
-    member = register.id_of(name)
+    member = folder.member_called(name) if new_key else register.id_of(name)
     name = register.name_of(member) if member else register.free_name(name)
-    code, invitation = club.invitations.make(name, days * DAY_SECONDS)
-    if member:
+    if member and new_key:
+        club.accounts.check_new_key(member, name)
+    code, invitation = club.invitations.make(name, days * DAY_SECONDS, member if new_key else None)
+    if member and not new_key:
         text = _(
-            "{name} has been here. Their old key keeps its account, and a new key gets another."
+            "{name} has been here. Their old key keeps its account, and a new key gets another. "
+            "If they have lost their key, add --new-key."
         )
         complain(text.format(name=name))
     if not stored_address(club.file):

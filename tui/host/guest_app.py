@@ -103,9 +103,9 @@ class GuestApp(AppWithSharedBoards):
         self._hall.stand()
         self.switch_to(LobbyScreen(self._hall, status))
 
-    def to_members(self, name: str) -> None:
-        """Go to the leaderboard, with this member chosen."""
-        self.switch_to(MembersScreen(self._hall, name, self.lineup.rules.name))
+    def to_members(self, name: str, game: str) -> None:
+        """Go to a game's leaderboard, with this member chosen."""
+        self.switch_to(MembersScreen(self._hall, name, game))
 
     def to_tournament(
         self, number: int, status: StatusMessage | None = None, round: int = 0

@@ -4,10 +4,12 @@ While the field has the focus, every character goes to it, until Esc. So no mess
 """
 
 import math
+import re
 import time
 from dataclasses import dataclass
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -22,6 +24,7 @@ from core.hall.chat.remote import RemoteChat
 from core.hall.reasons import ChatRefusal
 from tui.i18n import _
 from tui.screens.base import BaseScreen
+from tui.terminal.input_decoder import may_be_alt
 from tui.widgets.text import FittedText, TextLabel, plain
 from tui.widgets.text_input import TextInput
 from tui.wording.chat import word_line, word_speaker
@@ -36,7 +39,17 @@ _LINES_SHOWN = 60
 
 
 class ChatField(TextInput):
-    pass
+    """Takes the focus only when its pane opens, and gives it up only at Esc."""
+
+    def on_key(self, event: events.Key) -> None:
+        if may_be_alt(event) or event.key in ("tab", "shift+tab"):
+            event.stop()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Join the lines of a paste, of which `Input` would keep only the first."""
+        event.stop()
+        event.prevent_default()
+        self.replace(re.sub(r"\s+", " ", event.text[: 10 * LONGEST_LINE]), *self.selection)
 
 
 class ChatPane(Vertical):
@@ -67,6 +80,7 @@ class ChatPane(Vertical):
         self._scroll = VerticalScroll(self._label, can_focus=False)
         self._shown: list[ChatLine] | None = None
         self._typed_at = -math.inf
+        self._field.can_focus = False
 
     @property
     def is_open(self) -> bool:
@@ -95,6 +109,7 @@ class ChatPane(Vertical):
 
     def open(self) -> None:
         """Give the field the focus."""
+        self._field.can_focus = True
         self.screen.add_class(CHATTING)
         self.screen.set_focus(self._field, scroll_visible=False)
 
@@ -150,6 +165,7 @@ class ChatPane(Vertical):
             self.screen.say(StatusMessage(word_as_sentence(error), Tone.REFUSAL))
 
     def _toggled(self, *, is_open: bool) -> None:
+        self._field.can_focus = is_open
         self.screen.set_class(is_open, CHATTING)
         self._show_placeholder()
         self.post_message(self.Toggled(is_open))

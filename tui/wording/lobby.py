@@ -8,8 +8,10 @@ from core.hall.games.terms import Terms
 from core.hall.lobby.lobby import Activity, LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame, Tally
 from core.rules.games import GAMES
+from core.table.request import Request
 from tui.i18n import _, ngettext, pgettext
 from tui.wording.games import word_title
+from tui.wording.notices import word_request
 from tui.wording.options import word_balanced_start, word_variant
 from tui.wording.players import word_side_played
 from tui.wording.text import join_list, join_sentences
@@ -95,6 +97,9 @@ def word_own_game(game: OwnGame) -> str:
     if game.last_move:
         sentences.append(_("The last move was {move}.").format(move=game.last_move))
     sentences.append(word_turn_in(game))
+    if game.request:
+        asking = word_request(Request[game.request], game.opponent)
+        sentences.append(_("{clause}.").format(clause=asking))
     if game.has_message:
         sentences.append(_("A message waits at the table."))
     return join_sentences(*sentences)

@@ -35,6 +35,7 @@ class RemoteTable(AnyTable):
     def hear(self, view: Document) -> None:
         """Show a state that has come from the hall."""
         game = self._game_in(view["game"])
+        self._sent: Action | None = None
         if game is not self.state.game:
             self._pass_notice.follow(game, self.settings.seconds("play.pass_notice"))
         #: By seat: the player's rating in this game, and its change if this game has changed it.
@@ -70,7 +71,10 @@ class RemoteTable(AnyTable):
 
     def play(self, action: Action) -> None:
         game = self.state.game
-        if self._allowed(refusals.to_playing):
+        # Keys can be quicker than the hall's answer, as with Enter after a move of one key.
+        is_sent_already = action == self._sent and action in game.position.legal_actions
+        if not is_sent_already and self._allowed(refusals.to_playing):
+            self._sent = action
             self._send("play", action=write_action(game.rules.grid, action), seen=len(game.history))
 
     def undo(self) -> None:

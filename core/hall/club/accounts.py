@@ -14,7 +14,7 @@ from core.errors import StonehallError
 from core.hall.club.codes import hash_of
 from core.hall.club.invitations import Invitation, use_up
 from core.hall.club.member_key import MOST_KEYS, MemberKey
-from core.hall.club.reasons import ClubRefusal
+from core.hall.club.reasons import ClubProblem, ClubRefusal
 from core.hall.database import ClubFile
 
 
@@ -46,6 +46,13 @@ class Accounts:
 
     def keys_of(self, guest: str) -> list[MemberKey]:
         return self._file.read(lambda connection: _keys_of(connection, guest))
+
+    def check_new_key(self, guest: str, name: str) -> None:
+        """Raise `StonehallError` unless a key can be added to a member's account."""
+        keys = self.keys_of(guest)
+        if not keys:
+            raise StonehallError(ClubProblem.NO_ACCOUNT(name=name))
+        check_room_for_key(keys)
 
     def has_used(self, code: str) -> bool:
         """Return whether one of the keys has come in by this code."""

@@ -9,6 +9,7 @@ class ClubProblem(ReasonCode):
     UNUSABLE = N_("cannot use {path}: {cause}.")
     NO_SUCH_MEMBER = N_("no member is called {name}. 'stonehall hall members' lists them.")
     NO_SUCH_INVITATION = N_("there is no open invitation for {name}.")
+    NO_ACCOUNT = N_("{name} has not been here since the upgrade, and so has no account for keys.")
     NOT_BANNED = N_("{name} is not banned.")
     CANNOT_BACK_UP = N_("no backup was made. {path}: {cause}.")
 

@@ -73,8 +73,10 @@ class OwnGame(NamedTuple):
     last_move: str
     #: In a slow game, when the time for this move runs out, by the machine's monotonic clock.
     due_at: int | None
-    #: Whether the opponent has said something, or asks for something, at the table.
+    #: Whether the opponent has said something at the table that has yet to be read.
     has_message: bool
+    #: The name of the `Request` that the opponent makes. It is empty if there is none.
+    request: str
 
 
 class Personal(NamedTuple):

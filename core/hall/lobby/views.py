@@ -56,14 +56,15 @@ class LobbyViews:
 
     def _own_game(self, table: HallTable, seat: Seat) -> OwnGame:
         game, due_at = table.game, table.due_at
-        is_asked = table.asked is not None and table.asked[0] is seat.other
+        request = table.asked[1].name if table.asked and table.asked[0] is seat.other else ""
         return OwnGame(
             self._game_listing(table),
             self.register.name_of(table.guests[seat.other]),
             game.seat_to_move is seat and not table.is_paused,
             "".join(map(game.rules.grid.name, game.points_played[-1:])),
             int(due_at) if due_at else None,
-            is_asked or self.chat.has_unread(table.guests[seat], table.id),
+            self.chat.has_unread(table.guests[seat], table.id),
+            request,
         )
 
     def _game_listing(self, table: HallTable) -> LobbyListing:

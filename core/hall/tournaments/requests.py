@@ -110,7 +110,9 @@ class TournamentRequests:
     def _listed(self) -> list[Tournament]:
         """Return those that are not over, and then the latest that are, the newest first."""
         newest = list(reversed(self._director.tournaments.values()))
-        past = [tournament for tournament in newest if tournament.stage.is_over]
+        past = [
+            tournament for tournament in newest if tournament.stage.is_over and tournament.round
+        ]
         return [each for each in newest if not each.stage.is_over] + past[:_PAST_LISTED]
 
     def _listings(

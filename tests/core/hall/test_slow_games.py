@@ -38,7 +38,8 @@ async def test_nobody_loses_by_leaving_and_whoever_arrives_sees_what_has_happene
         bob.table.agree_draw()
         await bob.visit.members()
         ann = await evening.comes("ann")
-        assert ann.visit.personal.games[0].has_message
+        (own,) = ann.visit.personal.games
+        assert (own.request, own.has_message) == ("DRAW", False)
         ann.visit.sit(game.listing.id)
         await eventually(lambda: ann.table)
         assert ann.state.asked_of_me is Request.DRAW

@@ -30,9 +30,12 @@ async def test_typing_a_message_plays_no_move(tmp_path, size):
         await eventually(lambda: bob.moves == "9")
         bob.plays("1")
         await ann.sees("Your move")
-        await ann.presses("3 enter escape 5")
+        await ann.presses("3 ctrl+z enter")
+        await eventually(lambda: said_to(bob)[-1] == "3")
+        assert not bob.state.asked_of_me
+        await ann.presses("escape 5 enter")
         await eventually(lambda: bob.moves == "9 1 5", lambda: bob.moves)
-        assert said_to(bob)[-1] == "3"
+        assert "moved on" not in ann.text
         await bob.visit.chat.say(bob.table.id, "[@click=app.quit]x[/]")
         await ann.sees("bob: [@click=app.quit]x[/]")
 
@@ -56,7 +59,7 @@ async def test_what_is_being_typed_when_a_game_begins_goes_on_as_a_message(tmp_p
 async def test_a_refused_line_stays_in_the_field(tmp_path):
     async with an_evening(tmp_path, chat_rate=1) as evening, as_a_guest(evening, "ann") as ann:
         await ann.clicks("Chat (@)")
-        await ann.presses("a enter b enter c enter d enter e enter x y z enter")
+        await ann.presses("a tab enter b enter c enter d enter e enter x y z enter")
         await ann.sees("ann: e", "Not so fast", " xyz")
 
 
@@ -67,8 +70,8 @@ async def test_a_member_is_looked_up_muted_and_challenged_by_mouse_alone(tmp_pat
         await bob.lobby(lambda lobby: True)
         await bob.visit.chat.say(LOBBY, "boo")
         await ann.sees("bob: boo")
-        await ann.clicks("bob  ", times=2)
-        await ann.clicks("Tic-tac-toe")
+        await ann.sees("with Tic-tac-toe")
+        await ann.clicks("bob 1662?", times=2)
         await ann.sees("1. bob", "1662?", "You against them: 0 won, 0 drawn, 1 lost")
         await ann.sees("Won against ann")
         await ann.clicks("Mute")

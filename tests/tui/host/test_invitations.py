@@ -42,6 +42,11 @@ def test_one_who_is_invited_adds_a_key_removes_the_first_and_is_banned(serve, co
     desk.until("removed from its account")
     assert "removed from its account" in refusal(host.ssh("desk", "-tt"))
 
+    line = host.command("invite", "ann lee", "--new-key").stdout
+    host.key_of("phone", listed=False)
+    connect(host, "phone", "-oUser=" + re.search(r"join-[\w-]+", line)[0]).until("1 guest")
+    assert "2 keys" in host.command("members").stdout
+
     assert host.command("ban", "ann lee").stdout == "Ann Lee is banned.\n"
     laptop.until("The host has banned you")
     assert "has banned you" in refusal(host.ssh("laptop", "-tt"))

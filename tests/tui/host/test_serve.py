@@ -46,8 +46,8 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, conn
             mover.until("Your move")
             mover.send(move + ENTER)
             played.append(move)
-            listed = played[-3:] if played == moves else played  # The result takes the list's room.
-            for terminal in (ann, bob, cy):
+            for terminal, room in ((ann, 3), (bob, 3), (cy, 5)):  # What a result leaves the list.
+                listed = played[-room:] if played == moves else played
                 terminal.until(lambda terminal=terminal, listed=listed: terminal.moves == listed)
 
     def resumes(terminal):

@@ -1,6 +1,6 @@
 import pytest
 
-from tui.terminal.input_decoder import InputDecoder
+from tui.terminal.input_decoder import InputDecoder, may_be_alt
 
 
 def keys(*pieces, gap, over_ssh=False):
@@ -31,6 +31,20 @@ def keys(*pieces, gap, over_ssh=False):
 )
 def test_keys_come_whole_however_their_bytes_arrive(pieces, gap, expected):
     assert keys(*pieces, gap=gap) == expected
+
+
+def test_an_escape_sequence_in_a_paste_stays_text():
+    text = "\x1b[31mred\x1b\x1b[0m\tf5\r"
+    data, decoder = f"\x1b[200~{text}\x1b[201~x".encode(), InputDecoder(over_ssh=False)
+    paste, key = [event for byte in data for event in decoder.feed(bytes([byte]), 0)]
+    assert (paste.text, key.key) == (text, "x")
+
+
+@pytest.mark.parametrize(("pieces", "expected"), [((b"\x1bb",), True), ((b"\x1b", b"b"), False)])
+def test_only_an_esc_that_comes_at_once_with_a_key_may_be_alt(pieces, expected):
+    decoder = InputDecoder(over_ssh=True)
+    escape, letter = [event for piece in pieces for event in decoder.feed(piece, 0)]
+    assert (may_be_alt(escape), may_be_alt(letter)) == (expected, False)
 
 
 def test_over_ssh_esc_waits_longer_for_the_rest_of_an_arrow():

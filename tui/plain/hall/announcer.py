@@ -51,7 +51,8 @@ class Announcer(HallListener):
         for played in reversed(client.news):
             self._tell(with_label(_("While you were away"), word_played(played)))
         for game in client.personal.games:
-            if game.is_own_turn or game.has_message or not game.listing.terms.conditions.is_slow:
+            is_waiting = game.is_own_turn or game.has_message or game.request
+            if is_waiting or not game.listing.terms.conditions.is_slow:
                 self._tell_own_game(game)
         for challenge in client.challenges_received:
             self._tell_challenge(challenge)
@@ -166,7 +167,8 @@ class Announcer(HallListener):
         self._tell(how.format(minutes=KEY_CODE_MINUTES), command, warning)
 
     def _games_with_message(self) -> set[str]:
-        return {game.listing.id for game in self._client.personal.games if game.has_message}
+        games = self._client.personal.games
+        return {game.listing.id for game in games if game.has_message or game.request}
 
     def _tell_own_game(self, game: OwnGame) -> None:
         number = self._context.numbers.of(game.listing.id)

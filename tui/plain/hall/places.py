@@ -2,6 +2,7 @@
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.game.setup import Mode
+from core.hall.reasons import HallRefusal
 from core.players.balanced_start import new_game
 from core.rules.games import game_named
 from core.storage.settings.settings import Settings
@@ -92,7 +93,11 @@ def _next_game(context: HallContext) -> str:
 
 def _computer(context: HallContext, game: str) -> None:
     name = game_named(game).name if game else None
-    raise SwitchTo(own_game(context.user_data.settings, name))
+    game_of_ones_own = own_game(context.user_data.settings, name)
+    setup = game_of_ones_own.game.setup
+    if setup.mode is not Mode.TWO_PEOPLE and context.client.refusal_to_study(setup.rules):
+        raise StonehallError(HallRefusal.NO_COMPUTER())
+    raise SwitchTo(game_of_ones_own)
 
 
 def _learn(context: HallContext) -> None:

@@ -102,6 +102,8 @@ class HallBoardScreen(BoardScreen):
         self.update_view()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "ask_undo" and self.has_class(CHATTING):
+            return False  # There, its key is meant for the text.
         if action == "share":
             may_come = not self.game.setup.is_watched or self._boards.last_opened == self._remote.id
             return self.game.outcome is not None and may_come

@@ -82,14 +82,15 @@ def _own_game_entry(hall: HallClient, game: OwnGame) -> LobbyEntry:
     if listing.paused:
         state = _("paused")
     message = _("message") if game.has_message else ""
+    request = pgettext("of the opponent", "offer") if game.request else ""
     return LobbyEntry(
         f"own {listing.id}",
         _with_rating(hall, game.opponent, listing),
-        join_list((word_title(listing.terms.rules), state, message)),
+        join_list((word_title(listing.terms.rules), state, request, message)),
         word_own_game(game),
         _("Resume"),
         partial(hall.sit, listing.id),
-        is_urgent=game.is_own_turn or game.has_message,
+        is_urgent=game.is_own_turn or bool(request or message),
     )
 
 

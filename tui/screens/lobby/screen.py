@@ -155,7 +155,7 @@ class LobbyScreen(HallScreen):
 
     def update_body(self) -> None:
         self._entries.show(groups_of(self))
-        self._guests.show([guests_of(self, self.app.lineup.rules)])
+        self._guests.show([guests_of(self)])
         self.query_one(ButtonRow).show(self._buttons())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -215,7 +215,7 @@ class LobbyScreen(HallScreen):
         self.app.to_library()
 
     def action_members(self) -> None:
-        self.app.to_members(self.hall.name)
+        self.app.to_members(self.hall.name, self.game_of_ratings)
 
     def action_rename(self) -> None:
         text = _("You are {name}. A new name has up to {length} characters.")

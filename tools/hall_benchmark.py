@@ -30,6 +30,7 @@ from tools.terminal import DOWN, END, ENTER, HOME, RIGHT, STONEHALL, control
 GUESTS, MOVES, PACE = 120, 15, 5.0  # The moves are for each of two measurements.
 CONNECTIONS = 500
 _TYPING = 0.3  # Seconds between a move's name and its Enter.
+_KEY_SECONDS = 0.15  # Between the characters of a line of chat.
 _CHATTY = 0.15  # The share of the moves that a line of chat follows.
 ESCAPE = "\x1b"
 _TWO_MASTERS = (
@@ -118,9 +119,10 @@ async def have_computers_play(guest: Guest) -> None:
 
 
 async def say_something(guest: Guest) -> None:
-    guest.send("@Well played, I did not see that coming" + ENTER)
-    await guest.wait_for("coming")
-    await asyncio.sleep(_TYPING)
+    for key in "@Oh, a good move" + ENTER:
+        guest.send(key)
+        await asyncio.sleep(_KEY_SECONDS)
+    await guest.wait_for("Esc leaves")  # The field is empty again.
     guest.send(ESCAPE)
     await guest.wait_for("Chat (@)")
 
@@ -193,18 +195,17 @@ class Tournament:
         return tournament
 
     async def play(self, count: int, random: Random, pace: float) -> list[float]:
-        """Play so many moves, with the end of one round and the start of the next among them."""
+        """Play up to so many moves. The games end one by one, and the next round begins."""
 
         async def play_and_resign(pair: Pair) -> list[float]:
-            waits = await pair.play(count // 2, random, pace)
+            waits = await pair.play(random.randint(count // 4, count // 2), random, pace)
             await asyncio.sleep(pace)
             await resign(pair.white)
             return waits
 
         before = await asyncio.gather(*map(play_and_resign, self.pairs))
         await self._wait_for_the_next_round()
-        rest = count - count // 2
-        after = await asyncio.gather(*(pair.play(rest, random, pace) for pair in self.pairs))
+        after = await asyncio.gather(*(pair.play(count // 2, random, pace) for pair in self.pairs))
         return list(chain(*before, *after))
 
     async def _wait_for_the_next_round(self) -> None:

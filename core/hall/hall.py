@@ -134,7 +134,7 @@ class Hall:
         self._challenges.remove_stale(self.club.accounts.banned)
         self._boards.tick()
         self.collection.update_soon()
-        await self._director.run_once()
+        self._director.run_once()
         self._tournaments.show_changes()
         await self._pool.retire()
 

@@ -71,7 +71,10 @@ class KeyFooter(Footer, inherit_css=False):
             )
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        """Rebuild the footer only if it has other keys: that takes longer than a move."""
+        """Rebuild the footer only if it has other keys: that takes longer than a move.
+
+        While a widget with `KEEPS_THE_FOOTER` has the focus, the keys that it takes are dimmed.
+        """
         if not (self.is_attached and screen.is_active):
             return
         fitting, keys = self._fitting_bindings(), self.query_children(CompactKey)
@@ -79,6 +82,10 @@ class KeyFooter(Footer, inherit_css=False):
         if has_same_keys and len(keys) == len(fitting):
             for key, active in zip(keys, fitting, strict=True):
                 key.set_enabled(active.enabled)
+        elif getattr(screen.focused, "KEEPS_THE_FOOTER", False) and keys:
+            enabled = [active.binding for active in bindings_of(screen) if active.enabled]
+            for key, shown in zip(keys, self._shown, strict=False):
+                key.set_enabled(shown.binding in enabled)
         else:
             self.call_later(self.recompose)
 

@@ -12,9 +12,10 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalScroll
-from textual.content import Content
+from textual.containers import Vertical
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -25,9 +26,8 @@ from core.hall.reasons import ChatRefusal
 from tui.i18n import _
 from tui.screens.base import BaseScreen
 from tui.terminal.input_decoder import may_be_alt
-from tui.widgets.text import FittedText, TextLabel, plain
+from tui.widgets.chat_lines import ChatLines
 from tui.widgets.text_input import TextInput
-from tui.wording.chat import word_line, word_speaker
 from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import with_remark
@@ -35,11 +35,14 @@ from tui.wording.text import with_remark
 #: The CSS class of a screen whose chat has the focus.
 CHATTING = "chatting"
 _PAUSE_SECONDS = 10  # For so long after their last key, someone counts as typing.
-_LINES_SHOWN = 60
 
 
 class ChatField(TextInput):
     """Takes the focus only when its pane opens, and gives it up only at Esc."""
+
+    KEEPS_THE_FOOTER = True
+    # The stock one has the whole screen laid out again at each character.
+    virtual_size = reactive(Size(), layout=False)
 
     def on_key(self, event: events.Key) -> None:
         if may_be_alt(event) or event.key in ("tab", "shift+tab"):
@@ -63,7 +66,7 @@ class ChatPane(Vertical):
     DEFAULT_CSS = """
     ChatPane {
         background: $surface;
-        VerticalScroll { height: 1fr; padding-left: 1; }
+        ChatLines { height: 1fr; padding-left: 1; }
         ChatField.-textual-compact { dock: bottom; padding-left: 1; }
         ChatField > .input--placeholder { color: $text-muted; }
     }
@@ -73,14 +76,17 @@ class ChatPane(Vertical):
     class Toggled(Message):
         is_open: bool
 
-    def __init__(self, chat: RemoteChat, room: str, returns_to: Widget) -> None:
+    def __init__(
+        self, chat: RemoteChat, room: str, returns_to: Widget, *, rearranges: bool = False
+    ) -> None:
+        """With `rearranges`, opening it changes even a layout that is not compact."""
         super().__init__()
         self._chat, self.room, self.returns_to = chat, room, returns_to
-        self._field, self._label = ChatField(max_length=LONGEST_LINE), TextLabel()
-        self._scroll = VerticalScroll(self._label, can_focus=False)
+        self._field, self._log = ChatField(max_length=LONGEST_LINE), ChatLines()
         self._shown: list[ChatLine] | None = None
         self._typed_at = -math.inf
         self._field.can_focus = False
+        self._rearranges = rearranges
 
     @property
     def is_open(self) -> bool:
@@ -97,11 +103,10 @@ class ChatPane(Vertical):
         return self._field.value if self.is_open and is_typing else None
 
     def compose(self) -> ComposeResult:
-        yield self._scroll
+        yield self._log
         yield self._field
 
     def on_mount(self) -> None:
-        self._scroll.anchor()
         self.show_lines()
         if self._chat.draft is not None:
             self._field.insert_text_at_cursor(self._chat.draft)
@@ -109,18 +114,17 @@ class ChatPane(Vertical):
 
     def open(self) -> None:
         """Give the field the focus."""
-        self._field.can_focus = True
-        self.screen.add_class(CHATTING)
+        self._mark_open(is_open=True)
         self.screen.set_focus(self._field, scroll_visible=False)
 
     def show_lines(self) -> None:
         """Bring the lines up to date with the chat."""
-        lines = self._chat.lines_in(self.room)[-_LINES_SHOWN:]
+        lines = self._chat.lines_in(self.room)
         self._show_placeholder()
         if lines != self._shown:
             self._shown = lines
             self.screen.set_class(bool(lines), "has-chat")
-            self._label.show(FittedText(lambda width: _laid_out(lines, width)))
+            self._log.show(lines)
 
     def reword(self) -> None:
         self._shown = None
@@ -143,7 +147,6 @@ class ChatPane(Vertical):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         self._field.clear()
-        self._scroll.anchor()
         if event.value.strip():
             self.run_worker(self._say(event.value))
 
@@ -152,8 +155,7 @@ class ChatPane(Vertical):
         self.screen.set_focus(self.returns_to, scroll_visible=False)
 
     def action_scroll_lines(self, rows: int) -> None:
-        self._scroll.release_anchor()
-        self._scroll.scroll_relative(y=rows, animate=False)
+        self._log.look_back(-rows)
 
     async def _say(self, text: str) -> None:
         try:
@@ -165,10 +167,15 @@ class ChatPane(Vertical):
             self.screen.say(StatusMessage(word_as_sentence(error), Tone.REFUSAL))
 
     def _toggled(self, *, is_open: bool) -> None:
-        self._field.can_focus = is_open
-        self.screen.set_class(is_open, CHATTING)
+        self._mark_open(is_open=is_open)
         self._show_placeholder()
         self.post_message(self.Toggled(is_open))
+
+    def _mark_open(self, *, is_open: bool) -> None:
+        self._field.can_focus = is_open
+        # Styling a whole screen again takes longer than several moves.
+        is_styled = self._rearranges or self.screen.has_class("compact")
+        self.screen.set_class(is_open, CHATTING, update=is_styled)
 
     def _show_placeholder(self) -> None:
         assert isinstance(self.screen, BaseScreen)
@@ -179,17 +186,3 @@ class ChatPane(Vertical):
         if self._chat.is_closed:
             text = word_as_sentence(ChatRefusal.LOBBY_CLOSED())
         self._field.placeholder = text
-
-
-def _styled(line: ChatLine) -> Content:
-    style = "bold" if line.name else "bold $accent"
-    return plain(word_line(line)).stylize(style, 0, len(word_speaker(line)))
-
-
-def _laid_out(lines: list[ChatLine], width: int) -> Content:
-    """Wrap the lines. Their further rows are indented, so that none passes for another's line."""
-    rows = []
-    for line in lines:
-        first, *others = _styled(line).wrap(max(width - 2, 1))
-        rows += [first.rstrip(), *(plain("  ") + row.rstrip() for row in others)]
-    return Content("\n").join(rows)

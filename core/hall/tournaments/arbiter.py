@@ -4,10 +4,10 @@ No time of absence is stored. It counts from the server's start at the earliest,
 forfeits for the time in which the server was down.
 """
 
-import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 
 from core.game.game import Ending
 from core.game.setup import Player, Seat
@@ -19,6 +19,9 @@ from core.hall.ratings.results import seats_that_have_moved
 from core.hall.tournaments.store import TournamentStore
 from core.hall.tournaments.tournament import DOUBLE_FORFEIT, Pairing, Score, Stage, Tournament
 from core.rules.position import Colour
+
+#: In a second. Drawing the boards of a whole round at once would hold the other games up.
+_GAMES_BEGUN_AT_ONCE = 2
 
 
 class Arbiter:
@@ -43,18 +46,21 @@ class Arbiter:
         self._to_call: dict[str, set[str]] = {}
         tables.on_end.append(self._forget)
 
-    async def run_round(self, tournament: Tournament) -> bool:
+    def run_round(self, tournament: Tournament) -> bool:
         """Do what is due at a tournament's tables, and return whether that has decided a game."""
         for table in self._tables:
             if table.conditions.tournament == tournament.number and not table.game.outcome:
                 self._close_if_decided(tournament, table)
         if tournament.stage is not Stage.RUNNING:
             return False
-        for pairing in tournament.undecided:
-            # Without a table, a game that is on disk has just ended, or has a damaged file.
-            if not (self._tables.get(pairing.id) or self._tables.is_on_disk(pairing.id)):
-                self._begin(tournament, pairing)
-                await asyncio.sleep(0)  # So that a large round holds no other game up.
+        # Without a table, a game that is on disk has just ended, or has a damaged file.
+        not_begun = (
+            pairing
+            for pairing in tournament.undecided
+            if not (self._tables.get(pairing.id) or self._tables.is_on_disk(pairing.id))
+        )
+        for pairing in islice(not_begun, _GAMES_BEGUN_AT_ONCE):
+            self._begin(tournament, pairing)
         decided = [
             pairing
             for pairing in tournament.undecided

@@ -50,14 +50,14 @@ class Director:
                 self.tournaments[number] = self._store.get(number)
         self._with_new_results.clear()
 
-    async def run_once(self) -> None:
+    def run_once(self) -> None:
         """Take each tournament as far as it can go now."""
         try:
             self.reload()
             with_tables = {table.conditions.tournament for table in self._tables}
             for number, tournament in list(self.tournaments.items()):
                 if number in with_tables or not tournament.stage.is_over:
-                    await self._advance(number)
+                    self._advance(number)
             self._last_problem = ""
         except StonehallError as error:  # The file is locked, or the host has just changed it.
             if str(error) != self._last_problem:
@@ -82,7 +82,7 @@ class Director:
     def _note_result(self, table: HallTable) -> None:
         self._with_new_results.add(table.conditions.tournament)
 
-    async def _advance(self, number: int) -> None:
+    def _advance(self, number: int) -> None:
         tournament = self.tournaments[number]
         if not tournament.stage.is_over:
             banned = self._accounts.banned().intersection(tournament.active)
@@ -95,7 +95,7 @@ class Director:
             self.next_round_at.pop(number, None)
             self.reload()
             _log_progress(tournament, self.tournaments[number])
-        if await self._arbiter.run_round(self.tournaments[number]):
+        if self._arbiter.run_round(self.tournaments[number]):
             self.reload()
 
     def _without(self, tournament: Tournament, players: set[str], status: Status) -> Tournament:

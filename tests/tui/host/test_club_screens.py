@@ -1,6 +1,9 @@
+import time
+
 import pytest
 
 from core.hall.chat.line import LOBBY
+from core.hall.chat.log import ChatLog, StoredLine
 from core.hall.games.conditions import Conditions
 from core.hall.games.terms import Terms
 from core.rules.games import rules_for
@@ -116,3 +119,16 @@ async def test_a_challenge_is_listed_once_while_its_maker_changes_their_name(tmp
         await ann.presses("a z e d enter")
         await ann.sees("now called zed", "Your offer")
         assert len(ann.app.screen.query_one("#entries").entries) == 1
+
+
+async def test_the_arrows_scroll_the_chat_as_far_as_its_first_line(tmp_path):
+    async with an_evening(tmp_path) as evening:
+        for number in range(12):
+            ChatLog(evening.hall.club.file).add(StoredLine(LOBBY, None, f"{number}.", time.time()))
+        async with as_a_guest(evening, "ann") as ann:
+            await ann.sees("Host: 11.")
+            assert "Host: 0." not in ann.text
+            await ann.presses("@" + " up" * 12)
+            await ann.sees("Host: 0.", "Host: 2.")
+            await ann.presses("down")
+            assert "Host: 0." not in ann.text

@@ -275,7 +275,7 @@ async def test_a_slow_game_is_followed_from_ones_own_game(ann, bob):
     bob.visit.sit(bob.visit.personal.games[0].listing.id)
     await bob.visit.catch_up()
     bob.table.agree_draw()
-    await ann.hears("A message waits at the table. Type join 1")
+    await ann.hears("bob asks for a draw. Type join 1")
     bob.plays("d6")
     assert BELL in await ann.hears("The last move was d6. It is your move")
     await ann.enters("resign", "The lobby")  # It may not be studied, and the visit goes on.

@@ -34,16 +34,15 @@ class HallBoardScreen(BoardScreen):
     DEFAULT_CSS = """
     HallBoardScreen {
         ChatPane { height: 1; margin-top: 1; }
-        &.has-chat ChatPane, &.chatting ChatPane { height: 1fr; }
+        &.has-chat ChatPane { height: 1fr; }
         &.has-chat #typed { margin-bottom: 0; }
         &.over.has-chat MoveList { display: none; }
-        &.chatting { MoveList, #opening, #typed { display: none; } }
         &.low-panel ResultCard #next-steps > ActionButton { height: 1; }
         &.over #panel ChatPane { margin: 0; }
         &.compact #panel ChatPane { display: none; margin: 0; }
         &.compact.chatting #panel {
-            ChatPane { display: block; }
-            #detail, ButtonRow { display: none; }
+            ChatPane { display: block; height: 1fr; }
+            #detail, #typed, ButtonRow { display: none; }
         }
     }
     """

@@ -26,7 +26,8 @@ def lower_priority(*, only_when_idle: bool = False) -> None:
     with suppress(OSError):
         if only_when_idle and sys.platform == "linux":
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        os.setsid()
+        if os.getsid(0) != os.getpid():
+            os.setsid()
         if sys.platform == "linux":
             Path("/proc/self/autogroup").write_text(str(niceness))
 

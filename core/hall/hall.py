@@ -129,7 +129,7 @@ class Hall:
 
     async def tick(self) -> None:
         """Do what waits for no message. Call it each second."""
-        self.tables.retry_saves()
+        self.tables.tick()
         self._chat.pass_on_host_lines()
         self._challenges.remove_stale(self.club.accounts.banned)
         self._boards.tick()

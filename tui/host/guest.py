@@ -11,6 +11,7 @@ from pathlib import Path
 
 from core.files.confinement import confine
 from core.files.folders import Folders
+from core.files.priority import lower_priority
 from core.hall.client.client import HallClient
 from core.hall.link import Link
 from core.storage.leftovers import delete_leftovers
@@ -56,6 +57,7 @@ async def _run_plain_mode(user_data: UserData, client: HallClient) -> None:
 
 def main(link: int, megabytes: float, largest: tuple[int, int]) -> None:
     """Confine this process, and run the app. `link` is the descriptor of the hall's socket."""
+    lower_priority()  # Every move passes through the server, which must not wait for a screen.
     gc.set_threshold(*_GC_THRESHOLDS)
     delete_leftovers(_FOLDERS)
     confine(_FOLDERS.data, megabytes, _FOLDERS.club_games)

@@ -54,7 +54,7 @@ class HallTable:
         )
         if self.conditions.is_slow:
             self._loop.seconds_a_move = self.conditions.days * DAY_SECONDS
-            self._loop.checkpoint_seconds = random.uniform(*_SLOW_CHECKPOINT_SECONDS)
+            self.save_clock_every(random.uniform(*_SLOW_CHECKPOINT_SECONDS))
         #: Connections that have just come, and whose apps have yet to switch to the board.
         self._newcomers: Sequence[GuestConnection] = ()
 
@@ -149,6 +149,9 @@ class HallTable:
         for connection in self.connections:
             if declined and connection.guest == self.guests[seat.other]:
                 connection.notify(RequestDeclined(declined))
+
+    def save_clock_every(self, seconds: float) -> None:
+        self._loop.checkpoint_seconds = seconds
 
     def checkpoint(self) -> None:
         """Write the game to disk. If that fails, play goes on under a warning."""

@@ -20,8 +20,10 @@ from core.hall.reasons import HallRefusal
 from core.players.balanced_start import new_game
 from core.storage.save import Save
 from core.table.request import Request
+from core.table.turn_loop import CHECKPOINT_SECONDS
 
 MOST_LIVE_GAMES = 5  # Unfinished ones, for a guest.
+_CHECKPOINTS_A_SECOND = 5  # Of all running clocks together. Each waits for the disk.
 log = logging.getLogger(__name__)
 
 
@@ -129,8 +131,15 @@ class Tables:
     def names_at(self, table: HallTable) -> tuple[str, ...]:
         return tuple(map(self._register.name_of, table.guests))
 
-    def retry_saves(self) -> None:
+    def count_running_live(self) -> int:
+        return sum(table.is_running_live for table in self)
+
+    def tick(self) -> None:
+        """Try failed saves again, and space the saving of the clocks out in a full hall."""
+        seconds = max(CHECKPOINT_SECONDS, self.count_running_live() / _CHECKPOINTS_A_SECOND)
         for table in self:
+            if not table.conditions.is_slow:
+                table.save_clock_every(seconds)
             if table.unsaved:
                 table.checkpoint()
                 table.show()

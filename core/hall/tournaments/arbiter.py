@@ -20,8 +20,9 @@ from core.hall.tournaments.store import TournamentStore
 from core.hall.tournaments.tournament import DOUBLE_FORFEIT, Pairing, Score, Stage, Tournament
 from core.rules.position import Colour
 
-#: In a second. Drawing the boards of a whole round at once would hold the other games up.
-_GAMES_BEGUN_AT_ONCE = 2
+#: Drawing the boards of a whole round at once would hold the other games up. So two games begin in
+#: a second, and only one while so many are running.
+_MANY_GAMES = 30
 
 
 class Arbiter:
@@ -59,7 +60,8 @@ class Arbiter:
             for pairing in tournament.undecided
             if not (self._tables.get(pairing.id) or self._tables.is_on_disk(pairing.id))
         )
-        for pairing in islice(not_begun, _GAMES_BEGUN_AT_ONCE):
+        is_busy = self._tables.count_running_live() >= _MANY_GAMES
+        for pairing in islice(not_begun, 1 if is_busy else 2):
             self._begin(tournament, pairing)
         decided = [
             pairing

@@ -19,11 +19,13 @@ def load_app() -> None:
     from tui.host.fork_server.late_imports import import_late_imports
     from tui.host.fork_server.warm_up import fill_caches
     from tui.terminal.callbacks import count_parameters_quickly
+    from tui.terminal.rule_hashes import hash_rules_quickly
     from tui.terminal.strip_caches import turn_off_strip_caches
 
     import_late_imports()
     turn_off_strip_caches()
     count_parameters_quickly()
+    hash_rules_quickly()
     fill_caches()
 
 

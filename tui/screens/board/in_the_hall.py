@@ -37,7 +37,8 @@ class HallBoardScreen(BoardScreen):
         &.has-chat ChatPane { height: 1fr; }
         &.has-chat #typed { margin-bottom: 0; }
         &.over.has-chat MoveList { display: none; }
-        &.low-panel ResultCard #next-steps > ActionButton { height: 1; }
+        ResultCard #next-steps > ActionButton { height: 1; }
+        &.high-panel ResultCard #next-steps > ActionButton { height: 3; }
         &.over #panel ChatPane { margin: 0; }
         &.compact #panel ChatPane { display: none; margin: 0; }
         &.compact.chatting #panel {
@@ -87,7 +88,7 @@ class HallBoardScreen(BoardScreen):
 
     def fit_to(self, window: Size) -> None:
         super().fit_to(window)
-        self.set_class(self.panel_height < _PANEL_FOR_LARGE_BUTTONS, "low-panel")
+        self.set_class(self.panel_height >= _PANEL_FOR_LARGE_BUTTONS, "high-panel")
 
     def update_body(self) -> None:
         self.players.show_ratings({seat: self._rating_of(seat) for seat in Seat})

@@ -27,7 +27,9 @@ from tools.benchmark import Figure, report
 from tools.hall import Host
 from tools.terminal import DOWN, END, ENTER, HOME, RIGHT, STONEHALL, control
 
-GUESTS, MOVES, PACE = 120, 15, 5.0  # The moves are for each of two measurements.
+GUESTS, PACE = 120, 5.0
+#: The moves of a game: as it is seated, in the measurement, and then beside a busy engine.
+FIRST_MOVES, MOVES, LAST_MOVES = 2, 40, 14
 CONNECTIONS = 500
 _TYPING = 0.3  # Seconds between a move's name and its Enter.
 _KEY_SECONDS = 0.15  # Between the characters of a line of chat.
@@ -82,7 +84,7 @@ def moves_for(seed: int) -> list[str]:
     """Return the moves of a random Reversi game that has no pass."""
     rules, random, moves = rules_for("reversi"), Random(seed), []
     position = rules.start
-    while len(moves) < 2 * MOVES and position.legal_points:
+    while len(moves) < FIRST_MOVES + MOVES + LAST_MOVES and position.legal_points:
         point = random.choice(position.legal_points)
         moves.append(rules.grid.name(point))
         position = position.play(position.action_at(point))
@@ -141,7 +143,9 @@ class Pair:
     moves: list[str]
     played: int = 0
 
-    async def play(self, count: int, random: Random, pace: float) -> list[float]:
+    async def play(
+        self, count: int, random: Random, pace: float, *, chats: bool = True
+    ) -> list[float]:
         """Play so many moves, and return the seconds that each took to reach the opponent."""
         due, waits = time.perf_counter() + random.random() * pace, []
         for move in self.moves[self.played : self.played + count]:
@@ -154,14 +158,14 @@ class Pair:
             mover.send(ENTER)
             waits.append(await other.wait_for("Your move") - pressed)
             self.played += 1
-            if random.random() < _CHATTY:
+            if chats and random.random() < _CHATTY:
                 await say_something(mover)
             due += pace
         return waits
 
 
 async def seat_a_pair(host: Host, number: int) -> Pair:
-    """Connect two guests, and start their game."""
+    """Connect two guests, and begin their game. In a hall, not all games begin at one moment."""
     black, white = await asyncio.gather(
         Guest.connect(host, f"ann{number}"), Guest.connect(host, f"bob{number}")
     )
@@ -170,7 +174,9 @@ async def seat_a_pair(host: Host, number: int) -> Pair:
     await offer_a_game(black)
     await accept_the_offer(white)
     await black.wait_for("Your move")
-    return Pair(black, white, moves_for(number))
+    pair = Pair(black, white, moves_for(number))
+    await pair.play(FIRST_MOVES, Random(number), pace=0, chats=False)
+    return pair
 
 
 class Tournament:
@@ -198,7 +204,7 @@ class Tournament:
         """Play up to so many moves. The games end one by one, and the next round begins."""
 
         async def play_and_resign(pair: Pair) -> list[float]:
-            waits = await pair.play(random.randint(count // 4, count // 2), random, pace)
+            waits = await pair.play(random.randint(count // 3, count // 2), random, pace)
             await asyncio.sleep(pace)
             await resign(pair.white)
             return waits
@@ -257,13 +263,15 @@ def processor_seconds(processes: list[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
-async def measure(name: str, host: Host, games: list[Pair | Tournament]) -> list[Figure]:
-    """Have all play `MOVES` more moves at once."""
+async def measure(
+    name: str, host: Host, games: list[Pair | Tournament], moves: int
+) -> list[Figure]:
+    """Have all play so many more moves at once."""
     random = Random(name)
     apps, began = host.apps, time.perf_counter()
     apps_before, server_before = processor_seconds(apps), processor_seconds([host.process])
     psutil.cpu_percent()  # Starts its count.
-    playing = (game.play(MOVES, random, PACE) for game in games)
+    playing = (game.play(moves, random, PACE) for game in games)
     waits = [seconds * 1000 for game in await asyncio.gather(*playing) for seconds in game]
     percent = 100 / (time.perf_counter() - began)
     apps_used = processor_seconds(apps) - apps_before
@@ -286,9 +294,9 @@ async def load(host: Host, guests: int) -> list[Figure]:
     pairs = [await seat_a_pair(host, number) for number in range((guests - entrants) // 2)]
     tournament = await Tournament.start(host, entrants)
     games: list[Pair | Tournament] = [*pairs, tournament]
-    figures = await measure(f"{2 * len(pairs) + entrants} guests", host, games)
+    figures = await measure(f"{2 * len(pairs) + entrants} guests", host, games, MOVES)
     others = await add_difficult_guests(host)
-    figures += await measure("and a busy engine, and a stalled client", host, games)
+    figures += await measure("and a busy engine, and a stalled client", host, games, LAST_MOVES)
     kept = [read_save(path).game for path in (host.hall / "games").glob("*.json")]
     on_disk = [list(map(game.rules.grid.name, game.points_played)) for game in kept]
     pairs += tournament.pairs

@@ -34,6 +34,8 @@ from tui.wording.text import with_remark
 
 #: The CSS class of a screen whose chat has the focus.
 CHATTING = "chatting"
+#: That of a screen whose chat has lines. It may style only the pane and its siblings.
+_HAS_LINES = "has-chat"
 _PAUSE_SECONDS = 10  # For so long after their last key, someone counts as typing.
 
 
@@ -123,8 +125,10 @@ class ChatPane(Vertical):
         self._show_placeholder()
         if lines != self._shown:
             self._shown = lines
-            self.screen.set_class(bool(lines), "has-chat")
             self._log.show(lines)
+        if bool(lines) != self.screen.has_class(_HAS_LINES):
+            self.screen.set_class(bool(lines), _HAS_LINES, update=False)
+            self.app.stylesheet.update_nodes([self, *self.siblings])
 
     def reword(self) -> None:
         self._shown = None

@@ -50,6 +50,7 @@ from tui.wording.text import join_sentences
 class GuestApp(AppWithSharedBoards):
     HAS_LOBBY = True
     REPORTS_CRASH = False  # The report would show the guest the host's paths.
+    WRITES_AT_ONCE = True  # The server holds the output for a slow link.
     BINDINGS: ClassVar[list[BindingType]] = [
         command("chat", N_("Chat"), N_("Say something to the others here"), show=True),
         *AppWithSharedBoards.BINDINGS,  # The footer goes by this order.
@@ -256,8 +257,8 @@ class GuestApp(AppWithSharedBoards):
     @property
     def _chat_pane(self) -> ChatPane | None:
         """The chat of the screen under any dialogs, if it has one and is ready."""
-        panes = self.main_screens[0].walk_children(ChatPane) if self.main_screens else ()
-        return next((pane for pane in panes if pane.is_mounted), None)
+        pane = self.main_screens[0].query_one_optional(ChatPane) if self.main_screens else None
+        return pane if pane and pane.is_mounted else None
 
     def _keep_what_is_typed(self) -> None:
         """Have the next keys go to the chat if the hall changes the screen, and so play no move."""

@@ -4,6 +4,7 @@ For a frame, Textual asks nearly every widget of the screen for all its lines, a
 that it does not need.
 
 Private to Textual: `Compositor`, its `_dirty_regions` and `_get_renders`, and `Screen._compositor`.
+For `paint_now`, also the marks of what is to be painted or laid out, and `_on_timer_update`.
 """
 
 from collections import defaultdict
@@ -14,6 +15,7 @@ from textual._compositor import ChopsUpdate, Compositor
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 
 class ChangedLinesCompositor(Compositor):
@@ -56,3 +58,18 @@ def _column_bits(region: Region) -> int:
 def render_only_changed_lines(screen: Screen[Any]) -> None:
     """Give a new screen this compositor."""
     screen._compositor = ChangedLinesCompositor()
+
+
+def paint_now(screen: Screen[Any], widgets: Iterable[Widget]) -> None:
+    """Paint what has changed in these widgets, unless the screen has to be laid out first.
+
+    Textual would pass three messages and wait for a timer, which in a full hall is much of a move.
+    """
+    changed = [widget for widget in widgets if widget._repaint_required or widget._layout_required]
+    if any(widget._layout_required for widget in (screen, *changed)) or not screen.is_active:
+        return
+    for widget in changed:
+        widget._repaint_required = False
+        if widget.display:
+            screen._dirty_widgets.add(widget)
+    screen._on_timer_update()

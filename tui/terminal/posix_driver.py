@@ -1,6 +1,6 @@
 """Textual's driver, with an input loop that survives what terminals really send.
 
-Private to Textual: `_key_thread`, the only sign of whether its driver is reading.
+Private to Textual: `_key_thread`, the only sign of whether its driver is reading, and `_file`.
 """
 
 import os
@@ -8,6 +8,7 @@ import select
 import signal
 import sys
 import termios
+import threading
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -38,6 +39,7 @@ class PosixDriver(LinuxDriver):
         self._told_to_stop, self._tell_to_stop = os.pipe()
         self._modes: list[Any] = []
         self._probe = Probe()
+        self._writes_at_once, self._writing = app.WRITES_AT_ONCE, threading.Lock()
 
     @property
     def _is_reading(self) -> bool:
@@ -57,6 +59,14 @@ class PosixDriver(LinuxDriver):
         if self._asks_questions:
             self.write(QUESTIONS)
             self.flush()
+
+    def write(self, data: str) -> None:
+        if not self._writes_at_once:
+            super().write(data)
+            return
+        with self._writing, suppress(OSError):  # The terminal has gone, and a hang-up follows.
+            self._file.write(data)
+            self._file.flush()
 
     def process_message(self, message: Message) -> None:
         if not isinstance(message, Reply | CursorPosition):

@@ -61,6 +61,8 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
     ALLOW_SELECT = False
     #: Whether a crash is reported on the terminal.
     REPORTS_CRASH = True
+    #: Whether output goes out without Textual's thread. That is cheaper, but waits for a slow link.
+    WRITES_AT_ONCE = False
 
     def __init__(self, profile: DisplayProfile) -> None:
         super().__init__()
@@ -227,7 +229,8 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             update = self._screen_diff.of(renderable)
             is_needed = self.cursor_position != before or update.changes_anything()
             super()._display(screen, update if is_needed else None)  # type: ignore[arg-type]
-            time.sleep(0)  # Textual's writer is a thread, which would wait for our next pause.
+            if not self.WRITES_AT_ONCE:
+                time.sleep(0)  # Textual's writer is a thread, which would wait for our next pause.
         else:
             super()._display(screen, renderable)
 

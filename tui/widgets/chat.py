@@ -84,7 +84,7 @@ class ChatPane(Vertical):
         """With `rearranges`, opening it changes even a layout that is not compact."""
         super().__init__()
         self._chat, self.room, self.returns_to = chat, room, returns_to
-        self._field, self._log = ChatField(max_length=LONGEST_LINE), ChatLines()
+        self._field, self._said = ChatField(max_length=LONGEST_LINE), ChatLines()
         self._shown: list[ChatLine] | None = None
         self._typed_at = -math.inf
         self._field.can_focus = False
@@ -105,7 +105,7 @@ class ChatPane(Vertical):
         return self._field.value if self.is_open and is_typing else None
 
     def compose(self) -> ComposeResult:
-        yield self._log
+        yield self._said
         yield self._field
 
     def on_mount(self) -> None:
@@ -125,7 +125,7 @@ class ChatPane(Vertical):
         self._show_placeholder()
         if lines != self._shown:
             self._shown = lines
-            self._log.show(lines)
+            self._said.show(lines)
         if bool(lines) != self.screen.has_class(_HAS_LINES):
             self.screen.set_class(bool(lines), _HAS_LINES, update=False)
             self.app.stylesheet.update_nodes([self, *self.siblings])
@@ -159,7 +159,7 @@ class ChatPane(Vertical):
         self.screen.set_focus(self.returns_to, scroll_visible=False)
 
     def action_scroll_lines(self, rows: int) -> None:
-        self._log.look_back(-rows)
+        self._said.look_back(-rows)
 
     async def _say(self, text: str) -> None:
         try:

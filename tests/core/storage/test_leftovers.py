@@ -58,4 +58,4 @@ def test_an_export_deletes_what_a_killed_one_left_in_its_folder(folders):
 async def test_a_hall_deletes_its_abandoned_files_when_it_opens(folders):
     abandon_in(folders.data, folders.data / "guests", folders.data / "games")
     Hall(folders.data, HouseRules())
-    assert files_in(folders.data) == {}
+    assert [path.name for path in files_in(folders.data)] == ["club.sqlite"]

@@ -59,14 +59,14 @@ def test_a_challenge_rings_for_its_member_alone_and_a_spectator_is_not_heard(ser
     cy.until("Watch (Enter)")
     cy.send(ENTER)
     cy.until("1 watching")
-    cy.send("@try f5" + ENTER)
-    cy.until("cy (watching): try f5")
     ann.send(DOWN + ENTER)
     ann.until("Your move (Black)")
     ann.send("@see \x1bf5" + ENTER)  # Alt+f.
     ann.send("so\x1b[200~\x1b[1m\tf5\r\nc4\r\x1b[201~" + ENTER)
     bob.until("ann: so?[1m f5 c4")
     assert ("ann: see f5" in bob.text, bob.moves) == (True, [])
+    cy.send("@try f5" + ENTER)
+    cy.until("cy (watching): try f5")
     bob.send("@hello" + ENTER)
     bob.until("bob: hello")
     assert "try f5" not in bob.text

@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Offset, Size
+from textual.widget import Widget
 
 from core.game.setup import Seat
 from core.hall.client.client import HallClient
 from core.hall.client.remote_table import RemoteTable
 from core.hall.games.conditions import DAY_SECONDS
+from core.table.events import Event
 from tui.i18n import N_, _
 from tui.screens.board.screen import BoardScreen
+from tui.terminal.compositor import paint_now
 from tui.terminal.keymap import command
 from tui.widgets.buttons import ButtonSpec
 from tui.widgets.chat import CHATTING, ChatPane
@@ -89,6 +92,11 @@ class HallBoardScreen(BoardScreen):
     def fit_to(self, window: Size) -> None:
         super().fit_to(window)
         self.set_class(self.panel_height >= _PANEL_FOR_LARGE_BUTTONS, "high-panel")
+
+    def show_event(self, event: Event) -> None:
+        super().show_event(event)
+        if self.is_mounted:
+            paint_now(self, self.walk_children(Widget))
 
     def update_body(self) -> None:
         self.players.show_ratings({seat: self._rating_of(seat) for seat in Seat})

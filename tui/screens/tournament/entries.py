@@ -50,7 +50,8 @@ def standing_entries(rows: list[Standing], own_name: str, columns: int | None) -
     def entry(row: Standing) -> LobbyEntry:
         is_own = row.player == own_name
         if columns == 0:
-            aside = f"{pgettext('guest', 'you') if is_own else ''} {row.rating:4}"
+            you = pgettext("guest", "you") if is_own else ""
+            aside = f"{you} {row.rating:4}"
             return LobbyEntry(row.player, row.player, aside, is_urgent=is_own)
         figures = list(figures_of(row).items())[:columns]
         aside = " ".join(_in_column(figure, heading) for heading, figure in figures)

@@ -40,6 +40,7 @@ async def _run_screens(user_data: UserData, client: HallClient, largest: tuple[i
 
     app = GuestApp(user_data, client, largest)
     prepare_terminal(app, user_data)
+    app.collects_closed_screens = True
     await app.run_async()
     print(unsaved_message(app), end="", file=sys.stderr)
     if app.failure:

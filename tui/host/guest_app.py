@@ -1,5 +1,8 @@
 """The app as a guest has it: with a lobby, and with tables on the far side of a link."""
 
+import asyncio
+import gc
+from contextvars import Context
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -46,6 +49,8 @@ from tui.wording.status_message import StatusMessage, Tone, Wording, lasting
 from tui.wording.storage import settings_problems, unreadable_saves
 from tui.wording.text import join_sentences
 
+_REFRESH_SECONDS = 60  # For the time that is left in slow games.
+
 
 class GuestApp(AppWithSharedBoards):
     HAS_LOBBY = True
@@ -64,6 +69,8 @@ class GuestApp(AppWithSharedBoards):
         #: The round that a tournament's screen showed, by the id of the game that was chosen there.
         self.round_left_at: dict[str, int] = {}
         self._window_title = ""
+        #: Whether a closed screen's memory is freed soon, so that the next one can use it.
+        self.collects_closed_screens = False
 
     def show_first_screen(self) -> None:
         problems = partial(settings_problems, self.user_data.settings)
@@ -73,6 +80,8 @@ class GuestApp(AppWithSharedBoards):
             self.to_lost_study(partial(self._offer_games, []), problems)
         self._show_window_title()
         self.run_worker(self._listen())
+        # A timer of the lobby's own would keep that screen in memory after it has closed.
+        self.set_interval(_REFRESH_SECONDS, self.show_lobby)
 
     def _offer_games(self, tables: list[RemoteTable], problems: Wording) -> None:
         hall, listing = self._hall, self.user_data.unfinished_games.listing()
@@ -156,6 +165,8 @@ class GuestApp(AppWithSharedBoards):
         self._hall.look_at_lobby(isinstance(screen, HallScreen))
         if not isinstance(screen, TournamentScreen):
             self._hall.tournaments.follow(None)
+        if self.collects_closed_screens and self.main_screens:
+            asyncio.get_running_loop().call_later(1, gc.collect, context=Context())
         super().switch_to(screen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -1,6 +1,7 @@
 """The game that a challenge offers."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.game.clock import Clock, read_clock, write_clock
 from core.game.document import Document, field
@@ -10,6 +11,8 @@ from core.players.balanced_start import has_balanced_start
 from core.rules.games import rules_for
 from core.rules.position import Colour
 from core.rules.rules import Rules
+
+_read_clock = lru_cache(maxsize=32)(read_clock)  # The same few are read again at each move.
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Terms:
         colour = Colour(data["colour"]) if data["colour"] else None
         balanced = data.get("balanced") is True and has_balanced_start(rules)
         conditions = Conditions.read(data)
-        clock = None if conditions.is_slow else read_clock(field(data, "clock", str))
+        clock = None if conditions.is_slow else _read_clock(field(data, "clock", str))
         return cls(rules, clock, colour, balanced, conditions)
 
     def write(self) -> Document:

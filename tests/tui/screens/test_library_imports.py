@@ -71,6 +71,7 @@ async def test_all_files_that_are_dropped_on_the_prompt_are_imported(folders, tm
         await user.sees("2 games added to Imported.")
 
 
+@pytest.mark.engine  # Its opponent may be the first to move.
 async def test_an_import_goes_on_during_a_game_and_its_end_is_told_after_it(folders, may_end):
     async with at_the_app(folders) as user:
         await begin_import(user)

@@ -85,6 +85,7 @@ def _become_guest(request_socket: int, link: int, *streams: int) -> ForkRequest:
         os.dup2(descriptor, target)
     _close(*streams, link)
     os.setsid()
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The server may ignore it, as under nohup.
     if os.isatty(0):
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # For resizes, and for a hang-up if the server dies.
     os.umask(0o077)

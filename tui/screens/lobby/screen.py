@@ -30,7 +30,6 @@ RENAME_KEY = "a"
 _WITHDRAW_KEY, _COMPUTER_KEY, _MEMBERS_KEY, _KEYS_KEY = "k", "c", "g", "9"
 _WIDEST = 110  # Columns, as the stylesheet has it.
 _WITH_GUESTS, _WITH_WORDMARK = Size(70, 18), Size(80, 34)
-_REFRESH_SECONDS = 60  # For the time that is left in slow games.
 
 
 class LobbyScreen(HallScreen):
@@ -143,9 +142,6 @@ class LobbyScreen(HallScreen):
                 yield self._guests
             yield self._chat
             yield ButtonRow(self._buttons(), can_focus=False)
-
-    def on_mount(self) -> None:
-        self.set_interval(_REFRESH_SECONDS, self.update_view)
 
     def fit_to(self, window: Size) -> None:
         self.set_class(not has_room_for(window, _WITH_GUESTS), "compact")

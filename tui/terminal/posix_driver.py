@@ -61,7 +61,7 @@ class PosixDriver(LinuxDriver):
             self.flush()
 
     def write(self, data: str) -> None:
-        if not self._writes_at_once:
+        if not (self._writes_at_once and self._file):
             super().write(data)
             return
         with self._writing, suppress(OSError):  # The terminal has gone, and a hang-up follows.

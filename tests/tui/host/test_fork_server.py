@@ -28,6 +28,7 @@ asked_while_loading = sorted(asked)
 import json, random, signal, threading
 from tui.host.fork_server.loop import fork_guests
 threads = threading.active_count()
+signal.signal(signal.SIGHUP, signal.SIG_IGN)  # As under nohup.
 fork_guests()
 print(json.dumps({
     "asked": asked_while_loading,

@@ -1,11 +1,15 @@
 """A process's priority. Its children inherit that, and without privileges it cannot be raised."""
 
 import os
+import struct
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 _LOW_NICENESS, _IDLE_NICENESS = 10, 19
+#: The number of this system call on Linux. Neither Python nor glibc before 2.41 has a function.
+_SCHED_SETATTR = {"x86_64": 314, "aarch64": 274}
+_SHORTEST_SLICE_NANOSECONDS = 100_000
 
 
 def lower_priority(*, only_when_idle: bool = False) -> None:
@@ -30,6 +34,22 @@ def lower_priority(*, only_when_idle: bool = False) -> None:
             os.setsid()
         if sys.platform == "linux":
             Path("/proc/self/autogroup").write_text(str(niceness))
+
+
+def ask_for_short_time_slices() -> None:
+    """Have this process and its later children run at once when they wake, on Linux 6.12 or later.
+
+    Their share of the processor stays the same. Otherwise each waking waits for the running
+    process's slice to end, and on a busy machine a flushed write takes 13 ms in place of 2.
+    """
+    if sys.platform == "linux" and sys.maxsize > 2**32 and os.uname().machine in _SCHED_SETATTR:
+        import ctypes
+
+        # A `struct sched_attr`: size, policy, flags, nice, priority, runtime, deadline and period.
+        layout = struct.Struct("IIQiIQQQ")
+        policy, niceness = os.sched_getscheduler(0), os.nice(0)
+        wish = layout.pack(layout.size, policy, 0, niceness, 0, _SHORTEST_SLICE_NANOSECONDS, 0, 0)
+        ctypes.CDLL(None).syscall(_SCHED_SETATTR[os.uname().machine], 0, wish, 0)
 
 
 def has_low_priority() -> bool:

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from core.errors import N_, ReasonCode, StonehallError
 from core.files.atomic import make_folder
+from core.files.priority import ask_for_short_time_slices
 from core.files.reasons import os_reason
 from core.hall.club.address import Address, note_address
 from core.hall.hall import Hall
@@ -58,6 +59,7 @@ def run(
     """Serve the hall in `folder` until a signal comes. Raises `StonehallError`."""
     _allow_open_files(rules.connections)
     os.umask(0o077)
+    ask_for_short_time_slices()
     gc.freeze()  # So that a collection, which holds every game up, has little to look through.
     gc.set_threshold(_GC_THRESHOLD)
     try:

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -61,6 +62,9 @@ class BaseScreen(Screen[None]):
         &.too-small > #too-small { display: block; }
     }
     """
+
+    # The stock one has the whole screen painted again at each change of the focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     if TYPE_CHECKING:
         app: StonehallApp

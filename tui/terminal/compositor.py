@@ -40,6 +40,8 @@ class ChangedLinesCompositor(Compositor):
             for y in part.line_range:
                 unpainted[y] |= _column_bits(part)
         for widget, (region, clip) in self.visible_widgets.items():
+            if crop and not crop.overlaps(region):
+                continue
             visible = region.intersection(clip)
             columns = _column_bits(visible)
             needed = [y for y in visible.line_range if unpainted[y] & columns]
@@ -48,6 +50,8 @@ class ChangedLinesCompositor(Compositor):
                 yield region, lines, widget.render_lines(lines.translate(-region.offset))
                 for y in needed:
                     unpainted[y] &= ~columns
+                if not any(unpainted.values()):
+                    return
 
 
 def _column_bits(region: Region) -> int:

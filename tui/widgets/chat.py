@@ -156,6 +156,7 @@ class ChatPane(Vertical):
 
     def action_close(self) -> None:
         self.returns_to.can_focus = True
+        self._mark_open(is_open=False)  # Before the footer looks for the keys that apply.
         self.screen.set_focus(self.returns_to, scroll_visible=False)
 
     def action_scroll_lines(self, rows: int) -> None:

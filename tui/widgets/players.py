@@ -7,7 +7,6 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from core.game.game import Game
 from core.game.setup import Seat
@@ -17,6 +16,7 @@ from tui.terminal.roles import Role
 from tui.terminal.terminal_app import profile_of
 from tui.widgets.board.canvas import style_of
 from tui.widgets.board.surfaces import stone_icon
+from tui.widgets.line_widget import LineWidget
 from tui.widgets.text import fitted, plain
 from tui.wording.players import word_player, word_side
 from tui.wording.times import clock_face
@@ -32,7 +32,7 @@ class _ClockFace(NamedTuple):
     is_short: bool
 
 
-class PlayersView(Widget):
+class PlayersView(LineWidget):
     """A row for each side. A third row, if it is given one, has the shares of the score.
 
     It is on the Line API, so that the tick of a clock paints one row, and does so quickly.
@@ -44,7 +44,6 @@ class PlayersView(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.auto_links = False
         self._game: Game | None = None
         self._clocks: dict[Colour, _ClockFace] = {}
         self._ratings: dict[Seat, str] = {}

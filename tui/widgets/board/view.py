@@ -7,7 +7,6 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from core.rules.grid import Point
 from core.rules.rules import Rules
@@ -19,12 +18,12 @@ from tui.widgets.board.canvas import Picture, style_of
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.surfaces import PAINTERS
 from tui.widgets.geometry import has_room_for
+from tui.widgets.line_widget import LineWidget
 
 
-class BoardView(Widget):
+class BoardView(LineWidget):
     def __init__(self, rules: Rules, cells: Mapping[Point, Cell]) -> None:
         super().__init__()
-        self.auto_links = False  # They would repaint on every motion of the mouse.
         self._rules, self.cells = rules, cells
         #: What takes a point to where it is shown. Its name goes with it.
         self.orientation = IDENTITY

@@ -58,7 +58,7 @@ class Host:
         return self.fork_server.children()
 
     def start(self) -> None:
-        """Start the server. After a `kill`, it gets the same port again."""
+        """Start the server. After a `kill`, it gets the same ports again."""
         with (self.folder / "log").open("a") as log:
             self.process = psutil.Popen(
                 [STONEHALL, "serve", "--listen", f"{LOOPBACK}:{self.port}", *self._flags],
@@ -72,6 +72,11 @@ class Host:
         if not port:
             raise RuntimeError(f"The server did not start: {self.log}")
         self.port = int(port[1])
+        if "--web" in self._flags:
+            self.url = re.search(r"https?://\S+", self.process.stdout.readline())[0]
+            web = self._flags.index("--web") + 1
+            if self._flags[web].endswith(":0") and "--public-url" not in self._flags:
+                self._flags[web] = self.url.removeprefix("http://")
         self._public_key = asyncssh.read_private_key(self.hall / "host_key").convert_to_public()
         (self.folder / "known").write_bytes(b"ours " + self._public_key.export_public_key())
 

@@ -72,6 +72,8 @@ _VERSION_2 = (
         first_score REAL, second_score REAL, is_played INTEGER, UNIQUE (tournament, round, board)
     )""",
 )
+_VERSION_3 = ("ALTER TABLE address ADD COLUMN url TEXT NOT NULL DEFAULT ''",)
+_MIGRATIONS = _VERSION_1, _VERSION_2, _VERSION_3
 
 
 class ClubFile:
@@ -79,7 +81,7 @@ class ClubFile:
 
     def __init__(self, hall_folder: Path) -> None:
         self.path = hall_folder / FILE_NAME
-        self._file = SqliteFile(self.path, _APPLICATION_ID, [_VERSION_1, _VERSION_2], _LOCK_SECONDS)
+        self._file = SqliteFile(self.path, _APPLICATION_ID, _MIGRATIONS, _LOCK_SECONDS)
         # After a failure, no lock is waited for until there is a success. All games wait meanwhile.
         self._without_waiting = replace(self._file, lock_seconds=0)
         self._for_reading = self._for_writing = self._file

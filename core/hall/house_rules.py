@@ -32,6 +32,7 @@ class HouseRules:
         10_000, 100, "BYTES", N_("A second. Ten seconds' worth may come at once.")
     )
     disk: float = _limit(20.0, 0.01, "MB", N_("For one guest."))
+    upload: float = _limit(2.0, 0.001, "MB", N_("For a file that a browser sends."))
     engines: int = _limit(1, 0, "N", N_("Computer players and analyses that think at once."))
     engine_time: float = _limit(3.0, 0.01, "SECONDS", N_("For one move or analysis."))
     engine_memory: int = _limit(400, 200, "MB", N_("For each engine."))

@@ -28,6 +28,7 @@ COMMANDS = (
     "convert",
     "library",
     "engine",
+    "web",
     "serve",
     "hall",
     "saves",

@@ -1,12 +1,12 @@
 """`stonehall hall invite`, `invitations` and `withdraw`."""
 
 from datetime import UTC, datetime
-from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import click
 
 from core.errors import StonehallError, quoted
-from core.hall.club.address import stored_address
+from core.hall.club.address import Address, stored_address
 from core.hall.club.invitations import Invitation
 from core.hall.club.reasons import ClubProblem
 from core.hall.games.conditions import DAY_SECONDS
@@ -17,11 +17,12 @@ from tui.cli.numbers import reject_nan
 from tui.cli.output import complain, json_option, say, say_json
 from tui.host.reserved_names import reserved_names
 from tui.i18n import _
+from tui.listening import is_loopback
 
 
 @click.command(
     help=help_text(
-        _("Print a line with which one person can come in. Their key is enrolled when they do."),
+        _("Print a line, and with --web a link, with which one person can come in."),
         examples=["stonehall hall invite Ann", "stonehall hall invite Ann --days 1 --json"],
     )
 )
@@ -37,7 +38,7 @@ from tui.i18n import _
 @click.option(
     "--new-key",
     is_flag=True,
-    help=_("For a member who has lost their key: the line adds a key to their account."),
+    help=_("For a member who has lost their key or browser: adds one to their account."),
 )
 @json_option
 def invite(name: str, days: float, new_key: bool, as_json: bool) -> None:
@@ -58,27 +59,27 @@ def invite(name: str, days: float, new_key: bool, as_json: bool) -> None:
     if not stored_address(club.file):
         text = _("no server has run in {folder} yet, so the address is only the default one.")
         complain(text.format(folder=folder.path))
-    command = club.address.ssh_command(code)
+    address = club.address
     if as_json:
-        say_json(_invitation_data(invitation) | {"code": code, "command": command})
+        ways_in = {"code": code, "command": address.ssh_command(code)}
+        if address.url:
+            ways_in["url"] = address.link_to(code)
+        say_json(_invitation_data(invitation) | ways_in)
     else:
-        _print_invitation(invitation, command, club.address.host)
+        _print_invitation(invitation, code, address)
 
 
-def _print_invitation(invitation: Invitation, command: str, host: str) -> None:
-    """Print the line alone on standard output, so that it can be piped."""
+def _print_invitation(invitation: Invitation, code: str, address: Address) -> None:
+    """Print only the ways in on standard output, so that they can be piped."""
     text = _("Pass this line on to {name}. It works once, until {time}.")
+    if address.url:
+        text = _("Pass the link or the ssh line on to {name}. One of them works, until {time}.")
     click.echo(text.format(name=invitation.name, time=_local_time(invitation)), err=True)
-    say(command)
-    if _is_loopback(host):
+    if address.url:
+        say(address.link_to(code))
+    say(address.ssh_command(code))
+    if is_loopback(urlsplit(address.url).hostname or address.host):
         complain(_("only this machine can reach that address. See 'stonehall serve --help'."))
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @click.command(

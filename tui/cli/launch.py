@@ -94,7 +94,9 @@ def prepare_terminal(app: "StonehallApp", user_data: UserData) -> None:
 
     if isinstance(sys.__stderr__, io.TextIOWrapper) and not app.profile.ascii_only:
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale says.
-    if not has_other_driver():
+    if app.page:
+        app.page.unsaved_message = lambda: unsaved_message(app)
+    elif not has_other_driver():
         exit_on_signals(lambda: unsaved_message(app))
 
 

@@ -18,9 +18,10 @@ from tui.cli.help import help_text
 from tui.cli.numbers import reject_nan
 from tui.cli.output import say
 from tui.i18n import _
+from tui.web.options import WebOptions, read_proxy, read_public_url
 from tui.wording.text import join_sentences
 
-_LOOPBACK, _PORT = Address()
+_LOOPBACK, _PORT, _WEB_PORT = Address().host, Address().port, 8000
 _ADDRESS = re.compile(
     r"(?:\[(?P<ipv6>[\w:.%]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?", re.ASCII
 )
@@ -32,6 +33,7 @@ class UsageProblem(ReasonCode):
         "or --invited, for only those whom `stonehall hall invite` lets in, "
         "or --open, which admits anyone who can reach the port."
     )
+    NEEDS_WEB = N_("--public-url and --proxy go with --web HOST:PORT.")
     BAD_ADDRESS = N_("{option}: {text} is not HOST:PORT, as in 0.0.0.0:2222 or [::1]:2222.")
 
 
@@ -56,12 +58,12 @@ def _limit_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command(
-    short_help=_("Host the games for friends, over SSH."),
+    short_help=_("Host the games for friends, over SSH and in browsers."),
     help=help_text(
-        _("Make this machine a games hall. Guests need only ssh, and get no shell."),
+        _("Make this machine a games hall. Guests need only ssh or a browser, and get no shell."),
         examples=[
             "stonehall serve --invited --listen 0.0.0.0:2222",
-            "stonehall serve --open",
+            "stonehall serve --open --web 0.0.0.0:8000",
             "stonehall serve --authorized-keys friends.pub --listen 0.0.0.0:2222",
         ],
     ),
@@ -70,12 +72,25 @@ def _limit_options(command: Callable[..., None]) -> Callable[..., None]:
     "--authorized-keys", "keys", metavar="FILE", help=_("The public keys that may come in.")
 )
 @click.option("--invited", is_flag=True, help=_("Admit only those who have been invited."))
-@click.option("--open", "is_open", is_flag=True, help=_("Admit any key."))
+@click.option("--open", "is_open", is_flag=True, help=_("Admit any key or browser."))
 @click.option("--listen", metavar="HOST:PORT", help=_word_default(f"{_LOOPBACK}:{_PORT}"))
 @click.option(
     "--public-address",
     metavar="HOST:PORT",
     help=_("Where guests reach it, for invitations. Default: from --listen."),
+)
+@click.option("--web", metavar="HOST:PORT", help=_("Let browsers in too, at this address."))
+@click.option(
+    "--public-url",
+    metavar="URL",
+    help=_("Where browsers reach it, as in https://club.example. Default: from --web."),
+)
+@click.option(
+    "--proxy",
+    "proxies",
+    metavar="ADDRESS",
+    multiple=True,
+    help=_("A proxy in front of --web, whose X-Forwarded-For is believed."),
 )
 @_limit_options
 def serve(
@@ -84,6 +99,9 @@ def serve(
     is_open: bool,
     listen: str | None,
     public_address: str | None,
+    web: str | None,
+    public_url: str | None,
+    proxies: tuple[str, ...],
     **limits: Any,
 ) -> None:
     if sys.platform == "win32":
@@ -91,6 +109,7 @@ def serve(
     if [keys is not None, invited, is_open].count(True) != 1:
         raise StonehallError(UsageProblem.NO_ADMISSION_RULE())
     address = read_address(listen or str(_PORT))
+    web_options = _read_web_options(web, public_url, proxies)
 
     from tui.host import server
     from tui.host.keys import AuthorizedKeys
@@ -103,7 +122,22 @@ def serve(
     for package in ("core", "tui"):
         logging.getLogger(package).setLevel(logging.INFO)
     listed = AuthorizedKeys(None if keys is None else Path(keys).expanduser(), is_open=is_open)
-    server.run(hall_folder(), address, public, listed, HouseRules(**limits), say)
+    options = server.ServeOptions(address, public, web_options, listed, HouseRules(**limits))
+    server.run(hall_folder(), options, say)
+
+
+def _read_web_options(
+    web: str | None, public_url: str | None, proxies: tuple[str, ...]
+) -> WebOptions | None:
+    if web is None:
+        if public_url is not None or proxies:
+            raise StonehallError(UsageProblem.NEEDS_WEB())
+        return None
+    return WebOptions(
+        *read_address(web, "--web", _WEB_PORT),
+        public_url="" if public_url is None else read_public_url(public_url),
+        proxies=tuple(map(read_proxy, proxies)),
+    )
 
 
 def read_address(text: str, option: str = "--listen", default_port: int = _PORT) -> tuple[str, int]:

@@ -1,1 +1,1 @@
-"""The SSH server, the fork server, and what runs in a guest's process: `guest` and `guest_app`."""
+"""The server of a hall, its fork server, and what runs in a guest's process."""

@@ -59,7 +59,7 @@ class AuthorizedKeys:
         """Read the file. Raises `StonehallError`."""
         self._path, self._keys = path, SSHAuthorizedKeys()
         self._content: bytes | None = None
-        self._is_open = is_open
+        self.is_open = is_open
         try:
             if path:
                 self._parse(text.read_bytes(path))
@@ -82,7 +82,7 @@ class AuthorizedKeys:
             self._content = None
 
     def admits(self, key: SSHKey, address: str) -> bool:
-        return self._is_open or (self._content is not None and self._lists(key, address))
+        return self.is_open or (self._content is not None and self._lists(key, address))
 
     def mentions(self, key: SSHKey) -> bool:
         """Return whether a line that is no comment has this key, whatever its options say."""

@@ -14,6 +14,8 @@ _TRUE_COLOUR_TERMINALS = ("direct", "alacritty", "foot", "ghostty", "kitty", "we
 SMALL_FONTS = ("linux", "vt1", "vt2")
 #: What Python writes into `LC_CTYPE`, where it finds the C locale or one that is not installed.
 _PYTHONS_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
+BROWSER_DRIVER = "tui.terminal.browser_driver:BrowserDriver"
+PLACE_VARIABLE = "STONEHALL_PLACE"
 
 
 class Depth(StrEnum):
@@ -32,6 +34,11 @@ def over_ssh() -> bool:
 def has_other_driver() -> bool:
     """Return whether a program such as textual-serve stands in for the terminal."""
     return bool(os.environ.get("TEXTUAL_DRIVER"))
+
+
+def in_browser() -> bool:
+    """Return whether the app is shown in our own page, by `stonehall web` or by a hall."""
+    return os.environ.get("TEXTUAL_DRIVER") == BROWSER_DRIVER
 
 
 def colour_depth() -> Depth:

@@ -26,11 +26,14 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.environment import in_browser
 from tui.terminal.glyphs import GlyphFilter, in_ascii, with_narrow_decorations
 from tui.terminal.input_queue import InputQueue
 from tui.terminal.keymap import as_key, by_character, key_name
 from tui.terminal.line_breaks import break_lines_between_wide_characters
+from tui.terminal.page import Page, PageState
 from tui.terminal.repeats import FIRST_REPEAT_SECONDS, HELD_SECONDS, REPEAT_SECONDS, Repeats
+from tui.terminal.roles import Role
 from tui.terminal.screen_diff import ScreenDiff
 from tui.terminal.themes import theme_for
 
@@ -71,6 +74,8 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         # Each would add a widget to every screen, and no public switch turns them off.
         self._disable_tooltips = self._disable_notifications = True
         self.input_queue = InputQueue(self, self._handle_input)
+        #: The browser's page, if the app is shown in one.
+        self.page = Page(self) if in_browser() else None
         self._repeats = Repeats()
         self._button_is_down = False
         self._first_frame_at = math.inf
@@ -94,6 +99,11 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         if is_typed or key.key.rpartition("+")[2] in _EDITING_KEYS:
             return 0.0
         return REPEAT_SECONDS
+
+    def page_state(self) -> PageState:
+        """Return what a browser's page has to know of the screen."""
+        is_typing = hasattr(self.focused, "cursor_screen_offset")  # An `Input` or a `TextArea`.
+        return PageState(self.profile.colour(Role.BACKGROUND), is_typing)
 
     def change_profile(self, profile: DisplayProfile) -> None:
         self.theme = self._use_profile(profile)
@@ -147,6 +157,10 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         """Do nothing: no screen has a link, and a guest may not start the host's browser."""
 
     def get_driver_class(self) -> type[Driver]:
+        if in_browser():  # Textual has read TEXTUAL_DRIVER already, before a guest's was set.
+            from tui.terminal.browser_driver import BrowserDriver
+
+            return BrowserDriver
         if sys.platform != "win32" and not constants.DRIVER:
             from tui.terminal.posix_driver import PosixDriver
 
@@ -229,7 +243,9 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             update = self._screen_diff.of(renderable)
             is_needed = self.cursor_position != before or update.changes_anything()
             super()._display(screen, update if is_needed else None)  # type: ignore[arg-type]
-            if not self.WRITES_AT_ONCE:
+            if self.page:
+                self.page.show(self.page_state())
+            elif not self.WRITES_AT_ONCE:
                 time.sleep(0)  # Textual's writer is a thread, which would wait for our next pause.
         else:
             super()._display(screen, renderable)

@@ -11,12 +11,18 @@ _SSH_PORT = 22
 class Address(NamedTuple):
     host: str = "127.0.0.1"
     port: int = 2222
+    #: The page's address, such as `https://club.example`, or nothing if browsers are not let in.
+    url: str = ""
 
     def ssh_command(self, user: str = "") -> str:
         destination = f"{user}@{self.host}" if user else self.host
         return (
             f"ssh {destination}" if self.port == _SSH_PORT else f"ssh -p {self.port} {destination}"
         )
+
+    def link_to(self, code_or_place: str) -> str:
+        """Return a link to the page. A browser sends no server what follows the `#`."""
+        return f"{self.url}/#{code_or_place}" if self.url else ""
 
 
 def stored_address(file: ClubFile) -> Address | None:
@@ -28,7 +34,7 @@ def stored_address(file: ClubFile) -> Address | None:
 def note_address(file: ClubFile, address: Address) -> None:
     def replace(connection: sqlite3.Connection) -> None:
         connection.execute("DELETE FROM address")
-        connection.execute("INSERT INTO address VALUES (?, ?)", address)
+        connection.execute("INSERT INTO address VALUES (?, ?, ?)", address)
 
     if stored_address(file) != address:  # So that a hall still opens on a full disk.
         file.write(replace)

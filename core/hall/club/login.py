@@ -60,6 +60,9 @@ class Login:
         if is_meant_as_code(user):
             self._look_up_code(club, address)
 
+    def is_member(self, key: PublicKey) -> bool:
+        return self._owner_of(key).is_member
+
     def refusal_of(self, key: PublicKey) -> Reason | None:
         """Return why this key may not log in. A ban is not a reason yet: `admit` tells of that."""
         if self.invitation:

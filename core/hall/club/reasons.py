@@ -21,6 +21,7 @@ class ClubRefusal(ReasonCode):
         "This invitation does not work. It has been used or withdrawn, has expired, or is mistyped."
     )
     TOO_MANY_WRONG_CODES = N_("Too many wrong codes have come from your address. Try again later.")
+    NEEDS_INVITATION = N_("This hall is for its members. Ask the host for an invitation.")
     NOT_LISTED = N_("This key is not on the host's list.")
     TAKEN_OFF_THE_LIST = N_("The host has taken your key off the list.")
     BANNED = N_("The host has banned you from this hall.")

@@ -18,7 +18,7 @@ class GuestProcess:
     """The server's handle on the app: its terminal, and its link to the hall."""
 
     def __init__(self, process: ForkedProcess, terminal: int, link: Link) -> None:
-        self._process, self._terminal, self.link = process, terminal, link
+        self.forked, self._terminal, self.link = process, terminal, link
         self._loop, self._unread = asyncio.get_running_loop(), bytearray()
 
     @classmethod
@@ -74,10 +74,6 @@ class GuestProcess:
 
     def resize(self, size: tuple[int, int]) -> None:
         termios.tcsetwinsize(self._terminal, size[::-1])
-
-    async def end(self, grace_seconds: float) -> int | None:
-        """End the app as `ForkedProcess.end` does, and return its status."""
-        return await self._process.end(grace_seconds)
 
     def close(self) -> None:
         self._loop.remove_writer(self._terminal)

@@ -1,0 +1,1 @@
+"""The way into a hall from a browser. It builds on `tui.web`."""

@@ -28,7 +28,7 @@ MARKER_OF_FIXTURE = {"engine": "engine", "rows_engine": "engine", "serve": "serv
 MARKED_BY_PATH = {
     "engine": ["tests/core/engines/*", "tests/tools/test_train_*"],
     "terminal": ["tests/tui/terminal/test_real_terminal.py::*", "*/test_tmux.py::*"],
-    "server": ["*/test_ssh.py::*"],
+    "server": ["*/test_ssh.py::*", "tests/tui/web/*"],
     "slow": [  # Sweeps over many cases, and tests that start many processes.
         "*/test_every_game.py::test_random_play_*",
         "*/test_external_engines.py::*",
@@ -58,6 +58,7 @@ NEED_POSIX = ("posix", "terminal", "server")
 if sys.platform == "win32":  # These cannot even be imported there.
     collect_ignore = [
         "tui/host",
+        "tui/web",
         "tui/terminal/test_real_terminal.py",
         "tui/wording/test_reasons.py",
     ]

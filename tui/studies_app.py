@@ -115,6 +115,10 @@ class AppWithStudies(AppWithImports):
         ]
         self.study, study.changed = study, screen.update_view
 
+    def may_study(self, rules: "Rules") -> bool:
+        """Return whether a game may be studied now. Only a hall refuses that, and says why."""
+        return True
+
     def new_live_analysis(self, rules: "Rules") -> "LiveAnalysis":
         from core.storage.live_analysis import live_analysis_for
 

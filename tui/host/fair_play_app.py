@@ -28,6 +28,13 @@ class AppWithFairPlay(StonehallApp):
     def to_lobby(self, status: StatusMessage | None = None) -> None:
         raise NotImplementedError
 
+    def may_study(self, rules: Rules) -> bool:
+        """Return whether the guest may study a game now. If not, say why."""
+        refusal = self._hall.refusal_to_study(rules)
+        if refusal:
+            self.main_screens[-1].say(StatusMessage(word_as_sentence(refusal)))
+        return not refusal
+
     def open_study(
         self,
         document: "StudyDocument",
@@ -38,7 +45,7 @@ class AppWithFairPlay(StonehallApp):
         rules = document.record.tree.rules
         if leave and not self.main_screens and self._hall.refusal_to_study(rules):
             leave()  # It was left open at the last visit, and there is no screen to stay on.
-        if self._may_study(rules):
+        if self.may_study(rules):
             super().open_study(document, store, leave, status)
         elif store:
             store.close(document)
@@ -50,13 +57,13 @@ class AppWithFairPlay(StonehallApp):
         from core.learn.training import TrainingKind
 
         is_harmless = training.kind is not TrainingKind.OWN_SET
-        if is_harmless or self._may_study(rules_for(training.game, {})):
+        if is_harmless or self.may_study(rules_for(training.game, {})):
             super().open_training(training, status, leave)
 
     def open_editor(
         self, rules: Rules, position: Position, leave: Callable[[], object] | None = None
     ) -> None:
-        if self._may_study(rules):
+        if self.may_study(rules):
             super().open_editor(rules, position, leave)
 
     def show_library(self, selection: "LibrarySelection", pasted: str = "") -> None:
@@ -88,10 +95,3 @@ class AppWithFairPlay(StonehallApp):
         return (
             self._refusal_to_list(screen.selection) if isinstance(screen, LibraryScreen) else None
         )
-
-    def _may_study(self, rules: Rules) -> bool:
-        """Return whether the guest may study a game now. If not, say why."""
-        refusal = self._hall.refusal_to_study(rules)
-        if refusal:
-            self.main_screens[-1].say(StatusMessage(word_as_sentence(refusal)))
-        return not refusal

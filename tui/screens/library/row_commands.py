@@ -89,20 +89,22 @@ class RowCommands(LibraryScreenBase):
 
         chosen = self.selection.chosen
         if isinstance(chosen, StudySummary):
+            if not self.app.may_study(chosen.rules):
+                return
             try:
                 ask_to_export_study(self, self.selection.studies.read(chosen))
             except StonehallError as error:
                 self.say(StatusMessage(word_error(error)))
             return
         record = self._readable_record()
-        if record:
+        if record and self.app.may_study(record.game.rules):
             ask_to_export(self, record)
 
     def action_copy_record(self) -> None:
         from tui.screens.sharing import copy_moves
 
         record = self._readable_record()
-        if record:
+        if record and self.app.may_study(record.game.rules):
             copy_moves(self, record.game)
 
     def action_delete(self) -> None:

@@ -44,6 +44,8 @@ _HEADER_WIDTH_TAKEN = 17  # Columns: the app's name, and the gaps.
 
 
 class BoardScreenBase(BoardAndPanelScreen):
+    #: Whether the result's card takes the other buttons too, besides the next steps.
+    CARD_HAS_ALL_BUTTONS = False
     DEFAULT_CSS = """
     BoardScreenBase {
         #alert { width: auto; height: 1; }
@@ -222,15 +224,17 @@ class BoardScreenBase(BoardAndPanelScreen):
         has_card = bool(next_steps) and self.panel_height >= _PANEL_FOR_RESULT
         self.set_class(has_card, "over")
         if has_card:
-            self._show_result(next_steps)
-            buttons = [button for button in buttons if button not in next_steps]
+            others = [button for button in buttons if button not in next_steps]
+            self._show_result(next_steps, others if self.CARD_HAS_ALL_BUTTONS else [])
+            buttons = [] if self.CARD_HAS_ALL_BUTTONS else others
         self.query_one(ButtonRow).show(buttons)
 
-    def _show_result(self, next_steps: list[ButtonSpec]) -> None:
+    def _show_result(self, next_steps: list[ButtonSpec], others: list[ButtonSpec]) -> None:
         from tui.screens.board.result_card import ResultCard, result_of
 
         status = status_of(self.state, self.game, with_instruction=False)
-        result = result_of(self.game, status, next_steps, is_large=self.app.profile.has_blocks)
+        is_large = self.app.profile.has_blocks
+        result = result_of(self.game, status, next_steps, others, is_large=is_large)
         if not self.query(ResultCard):
             self.query_one("#panel").mount(ResultCard(result), after="#detail")
         self.query_one(ResultCard).show(result)

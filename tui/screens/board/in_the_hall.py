@@ -31,6 +31,7 @@ _PANEL_FOR_LARGE_BUTTONS = 24  # Rows. In fewer, the chat after a game needs the
 
 
 class HallBoardScreen(BoardScreen):
+    CARD_HAS_ALL_BUTTONS = True
     BINDINGS: ClassVar[list[BindingType]] = [
         command("share", N_("Study together"), N_("Go through the game on a shared board")),
     ]
@@ -42,6 +43,7 @@ class HallBoardScreen(BoardScreen):
         &.over.has-chat MoveList { display: none; }
         ResultCard #next-steps > ActionButton { height: 1; }
         &.high-panel ResultCard #next-steps > ActionButton { height: 3; }
+        &.over ButtonRow { display: none; }
         &.over #panel ChatPane { margin: 0; }
         &.compact #panel ChatPane { display: none; margin: 0; }
         &.compact.chatting #panel {
@@ -124,10 +126,14 @@ class HallBoardScreen(BoardScreen):
         buttons = super()._buttons()
         actions = [button.action for button in buttons]
         study = "review" if self.app.has_engines else "study_game"
-        if study in actions and self.check_action("share", ()):
+        if study not in actions:
+            return buttons
+        if self.check_action("share", ()):
             share = ButtonSpec(_("Study together"), "share", self.preferences.key_of("share"))
-            buttons.insert(actions.index(study) + 1, share._replace(primary=True))
-        return buttons
+            buttons.insert(actions.index(study) + 1, share)
+        has_rematch = "rematch" in actions and not self._remote.conditions.tournament
+        primary = "rematch" if has_rematch else study
+        return [button._replace(primary=button.action == primary) for button in buttons]
 
     def _rating_of(self, seat: Seat) -> str:
         rating, change = self._remote.ratings[seat]

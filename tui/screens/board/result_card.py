@@ -25,6 +25,8 @@ class Result(NamedTuple):
     score: str
     sides: tuple[str, ...]
     next_steps: Sequence[ButtonSpec]
+    #: Each has a row of its own, under the next steps.
+    other_steps: Sequence[ButtonSpec]
     #: Large figures are made of lines, which not every set of glyphs has.
     is_large: bool
     #: Whether the only person at this keyboard has lost.
@@ -32,7 +34,12 @@ class Result(NamedTuple):
 
 
 def result_of(
-    game: Game, status: PanelHeadline, next_steps: Sequence[ButtonSpec], *, is_large: bool
+    game: Game,
+    status: PanelHeadline,
+    next_steps: Sequence[ButtonSpec],
+    other_steps: Sequence[ButtonSpec],
+    *,
+    is_large: bool,
 ) -> Result:
     """Return a finished game's result. Discs count only if it was played to its end."""
     assert game.outcome
@@ -42,7 +49,7 @@ def result_of(
     sides = tuple(word_side(colour, game) for colour in Colour)
     people = [colour for colour in Colour if game.player_of(colour).is_person]
     is_lost = [colour.opponent for colour in people] == [game.outcome.winner]
-    return Result(status, score, sides, next_steps, is_large, is_lost)
+    return Result(status, score, sides, next_steps, other_steps, is_large, is_lost)
 
 
 class ResultCard(VerticalGroup):
@@ -57,6 +64,7 @@ class ResultCard(VerticalGroup):
         #next-steps { margin: 1 0; }
         #next-steps > ActionButton { width: 1fr; height: 3; content-align: center middle; }
         #next-steps > ActionButton:even { margin-left: 1; }
+        & > ActionButton { width: 1fr; margin-top: 1; }
     }
     """
 
@@ -65,7 +73,7 @@ class ResultCard(VerticalGroup):
         self._result = result
 
     def compose(self) -> ComposeResult:
-        status, score, (black, white), next_steps, is_large, is_lost = self._result
+        status, score, (black, white), next_steps, other_steps, is_large, is_lost = self._result
         self.set_class(is_lost, "lost")
         yield TextLabel(plain(status.headline), id="result")
         with HorizontalGroup(id="score"):
@@ -79,6 +87,8 @@ class ResultCard(VerticalGroup):
         with HorizontalGroup(id="next-steps"):
             for spec in next_steps:
                 yield ActionButton(spec, can_focus=False)
+        for spec in other_steps:
+            yield ActionButton(spec, can_focus=False)
 
     def show(self, result: Result) -> None:
         if result != self._result:

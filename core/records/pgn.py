@@ -193,7 +193,7 @@ def write_tags(record: Record, others: dict[str, str]) -> str:
         "Event": details.event or "?",
         "Site": "?",
         "Date": ".".join([*(details.date or "????").split("-"), "??", "??"][:3]),
-        "Round": "?",
+        "Round": str(record.round or "?"),
         "Black": details.black or "?",
         "White": details.white or "?",
         "Result": write_result(result),

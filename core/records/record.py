@@ -87,6 +87,8 @@ class Record:
     details: Details = field(default_factory=Details)
     #: What the file says, which the moves need not bear out.
     stated: Result | None = None
+    #: Its round in a tournament, from 1. Only PGN writes it, and it is not read.
+    round: int | None = None
 
     @classmethod
     def as_played(cls, game: Game, when: str) -> "Record":

@@ -70,6 +70,7 @@ def recorded_games(
 
 
 def as_record(tournament: str, round: int, save: Save) -> Record:
-    """Return a game's record. Not every format has a field for the round, so the event has it."""
+    """Return a game's record. Only PGN has the round in a field, so the event names it too."""
     record = Record.as_played(save.game, save.played_at.astimezone().isoformat())
-    return replace(record, details=replace(record.details, event=f"{tournament}, round {round}"))
+    details = replace(record.details, event=f"{tournament}, round {round}")
+    return replace(record, details=details, round=round)

@@ -43,6 +43,7 @@ async def test_a_member_joins_is_called_plays_and_copies_the_results_by_keyboard
             ]:
                 await ann.presses(f"w {key}")
                 await eventually(lambda text=text: text in ann.app.clipboard)
+            assert '[Round "1"]' in ann.app.clipboard
             await ann.presses("escape")
             await ann.sees("Past tournaments")
 

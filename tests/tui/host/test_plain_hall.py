@@ -459,10 +459,16 @@ async def test_a_guest_enters_a_tournament_is_called_and_hears_the_standings(eve
     await ann.hears("round 1 of 1")
     await ann.enters("pairings", "bob plays ann. Type join 1")
     await eventually(lambda: bob.table)
+    await ann.enters("dropout", "Withdraw from the tournament?")
+    await ann.enters("no", "You stay in Cup.")
+    assert "ann" in cup.now.active
+    await ann.enters("dropout", "You forfeit a game")
+    await ann.enters("yes", "You have withdrawn from Cup")
+    assert "ann" not in cup.now.active
     cup.store.cancel(1)
     await evening.hall.tick()
     assert "called off" in await ann.hears("Cup: cancelled")
-    await ann.enters("standings", "1. ann: Points 0")
+    await ann.enters("standings", "1. ann (withdrawn): Points 0")
     await ann.enters("5", "To chat, put say before it")
 
 

@@ -1,8 +1,10 @@
 """Listing tournaments, joining and leaving one, and hearing its standings and pairings."""
 
 from core.errors import N_, ReasonCode, StonehallError
+from core.hall.tournaments.tournament import Stage
 from core.hall.tournaments.view import TournamentListing
 from tui.i18n import _
+from tui.plain import questions
 from tui.plain.command_words import word_command
 from tui.plain.hall.context import HallContext
 from tui.plain.hall.numbers import BadNumber
@@ -52,6 +54,12 @@ async def _enter(context: HallContext, text: str) -> None:
 
 async def _drop_out(context: HallContext, text: str) -> None:
     listing = _chosen(context, text)
+    if listing.may_withdraw and listing.stage is Stage.RUNNING:
+        warning = _("You forfeit a game in which you have not moved yet. You can join again later.")
+        question = join_sentences(warning, _("Withdraw from the tournament?"))
+        if not await questions.agrees(context.keyboard, context.narrator, question):
+            context.tell(_("You stay in {tournament}.").format(tournament=listing.plan.name))
+            return
     await context.client.tournaments.withdraw(listing.number)
     context.tell(_("You have withdrawn from {tournament}.").format(tournament=listing.plan.name))
 

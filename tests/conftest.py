@@ -16,10 +16,12 @@ from core.players.precompiler import PRECOMPILE_VARIABLE
 from core.strategies.limits import Waiting
 from tools.build_hook import compile_catalogues
 from tui.i18n import use_language
+from tui.terminal.strip_caches import turn_off_strip_caches
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
 gc.set_threshold(200_000)  # As the command does.
+turn_off_strip_caches()  # As a hall does. An app that lives for a second gains nothing from them.
 
 # `make quick` leaves out the tests that have one of these markers. Most get theirs from the
 # tables below. Any other takes a decorator, such as `@pytest.mark.engine`.

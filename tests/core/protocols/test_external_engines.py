@@ -1,6 +1,5 @@
 import json
 import shutil
-import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +11,7 @@ import pytest
 from core.game.clock import read_clock
 from core.game.game import Game
 from core.storage.settings.file import load_settings
+from tests.command import run_command
 from tests.games import BEFORE_A_PASS, eventually, game_of, leave_unfinished, saved
 from tests.tui.user import at_the_app
 from tools.terminal import ENTER, STONEHALL, Terminal, control, is_running
@@ -35,8 +35,9 @@ def table(command, protocol="gtp", more=""):
 
 
 def run(*arguments):
-    done = subprocess.run([STONEHALL, *map(str, arguments)], capture_output=True, text=True)
-    return done.returncode, done.stdout, done.stderr
+    done = run_command(arguments)
+    output, errors = (text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr))
+    return done.returncode, output, errors
 
 
 @pytest.mark.skipif(not RHINO, reason="grhino is not installed")

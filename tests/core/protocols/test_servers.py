@@ -1,26 +1,23 @@
 """`stonehall engine`, as another program sees it."""
 
 import re
-import subprocess
 
 import pytest
 
 from core.protocols.nboard_server import NBoardServer
 from core.records.ggf import read_ggf, write_ggf
 from core.rules.actions import IllegalAction, UnreadableText
+from tests.command import run_command
 from tests.core.protocols.in_process import serve
 from tests.games import BEFORE_A_PASS, BEFORE_A_WIPE_OUT, endings, game_of, random_game, words
-from tools.terminal import STONEHALL
 
 pytestmark = pytest.mark.usefixtures("engine")
 START = "BO[8 ---------------------------O*------*O--------------------------- *]"
 
 
 def talk(protocol, *lines, time=("--time", "0.05")):
-    command = [STONEHALL, "engine", "reversi", "--protocol", protocol, "--no-book", *time]
-    done = subprocess.run(
-        command, input="\r\n".join(lines).encode(), capture_output=True, timeout=50
-    )
+    command = ["engine", "reversi", "--protocol", protocol, "--no-book", *time]
+    done = run_command(command, "\r\n".join(lines).encode())
     assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout.decode()
 

@@ -6,6 +6,7 @@ import pytest
 
 from core.storage.save import Save
 from core.storage.slots import Slots
+from tests.command import run_command
 from tests.games import (
     BEFORE_A_PASS,
     BEFORE_A_WIPE_OUT,
@@ -19,7 +20,7 @@ from tools.terminal import STONEHALL
 
 
 def run(*arguments, stdin=b""):
-    done = subprocess.run([STONEHALL, *map(str, arguments)], input=stdin, capture_output=True)
+    done = run_command(arguments, stdin)
     output, errors = (
         text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
     )
@@ -108,12 +109,13 @@ def test_match_reads_gomocups_offsets(tmp_path):
     assert (result["wins"], result["losses"]) == (2, 1)
 
 
-def test_best_follows_its_seed():
+def test_best_follows_its_seed(monkeypatch):
     def moves():
         command = ("best", "reversi", "--strategy", "random", "--seed")
         return [answers(*command, seed)[0]["move"] for seed in range(4)]
 
     first = moves()
+    monkeypatch.setenv("PYTHONHASHSEED", "1")  # As two starts of Python would differ.
     assert first == moves()
     assert len(set(first)) > 1
 

@@ -1,15 +1,13 @@
 """The command line in Chinese: all that is for people changes, and nothing else does."""
 
 import inspect
-import os
 import re
-import subprocess
 
 import pytest
 
 from core.errors import Plural
+from tests.command import run_command
 from tests.games import BEFORE_A_WIPE_OUT
-from tools.terminal import STONEHALL
 from tui.cli import click_texts
 from tui.cli.commands import COMMANDS
 from tui.wording.text import cell_width
@@ -23,10 +21,8 @@ WHOLE_GAME = f"{BEFORE_A_WIPE_OUT} c5"
 def run(command, stdin="", **variables):
     """Run a command, whose words are separated by spaces or, if it has any, by bars."""
     arguments = command.split("|") if "|" in command else command.split()
-    environment = os.environ | {"LANGUAGE": "zh", "COLUMNS": "80", "PYTHONUTF8": "1"} | variables
-    return subprocess.run(
-        [STONEHALL, *arguments], input=stdin.encode(), capture_output=True, env=environment
-    )
+    variables = {"LANGUAGE": "zh", "COLUMNS": "80", "PYTHONUTF8": "1"} | variables
+    return run_command(arguments, stdin.encode(), variables)
 
 
 def english_in(text):

@@ -11,6 +11,7 @@ from core import UnreadableText
 from core.rules.notation import write_action
 from core.storage.save import read_save
 from core.storage.slots import Slots
+from tests.command import run_command
 from tests.games import (
     BEFORE_A_PASS,
     BEFORE_A_WIPE_OUT,
@@ -31,9 +32,9 @@ TWO = ("--white", "human")
 
 
 def plain(lines, *arguments):
-    command = [STONEHALL, *(("play", *arguments) if arguments else ()), "--plain"]
+    command = [*(("play", *arguments) if arguments else ()), "--plain"]
     typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines).encode()
-    done = subprocess.run(command, input=typed, capture_output=True, timeout=60)
+    done = run_command(command, typed)
     assert (done.returncode, done.stderr) == (0, b"")
     output = done.stdout.replace(os.linesep.encode(), b"\n")
     assert re.fullmatch(rb"[\n -~]*", output)

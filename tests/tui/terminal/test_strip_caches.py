@@ -1,6 +1,7 @@
 from rich.segment import Segment
 from rich.style import Style
 from textual import strip
+from textual.cache import FIFOCache
 from textual.color import Color
 from textual.filter import Monochrome
 
@@ -21,8 +22,8 @@ def worked_out(line):
 
 def test_a_strip_without_caches_gives_the_same_lines_and_keeps_none(monkeypatch):
     segments = [Segment("ab", Style(color="red")), Segment("cde", Style(color="blue"))]
+    monkeypatch.setattr(strip, "FIFOCache", FIFOCache)  # tests/conftest.py has turned them off.
     expected = worked_out(strip.Strip(segments))
-    monkeypatch.setattr(strip, "FIFOCache", strip.FIFOCache)  # So that it is put back.
     turn_off_strip_caches()
     line = strip.Strip(segments)
     first, second = worked_out(line), worked_out(line)

@@ -87,6 +87,11 @@ def pytest_collection_finish():
     gc.freeze()  # The modules and the tests stay to the end, so the collector may skip them.
 
 
+def pytest_sessionfinish():
+    gc.collect()
+    gc.freeze()  # Or pytest would look through all that is left five more times.
+
+
 @pytest.fixture(scope="session", autouse=True)
 def stylesheets_parsed_once():
     """Extend Textual's cache of parsed styles from one app to all that have the same theme."""
@@ -116,6 +121,7 @@ def english_afterwards():
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses among the tests.
 def pytest_collection_modifyitems(items):
+    items.sort(key=lambda test: "rows_lock" not in test.fixturenames)
     for test in items:
         for marker in automatic_markers(test):
             test.add_marker(marker)
@@ -210,3 +216,20 @@ def rows_engine(engine_cache):
 
     with FileLock(engine_cache.with_suffix(".rows-lock")):
         return prepare(Waiting())
+
+
+@pytest.fixture
+def cold_cache(tmp_path, engine_cache):
+    """Yield an empty cache. An engine that is compiled into it then serves the later tests."""
+    cache = tmp_path / "cold"
+    yield cache
+    engine_cache.mkdir(exist_ok=True)
+    for compiled in cache.glob("core.engines.*"):
+        compiled.replace(engine_cache / compiled.name)
+
+
+@pytest.fixture
+def rows_lock(engine_cache):
+    """Have `rows_engine` wait for this test, which compiles that engine and so is run first."""
+    with FileLock(engine_cache.with_suffix(".rows-lock")):
+        yield

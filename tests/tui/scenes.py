@@ -117,15 +117,10 @@ STATES = {
 }
 DIALOGS = {
     "draw": Scene(game_of("f5"), "ctrl+d"),
-    "clock_prompt": Scene(None, "l down down down = 9 9 9 h enter"),
     "summary_habits": Scene(rows_game("tictactoe", "5 2 1 9 7 3 4", black="search"), "v", "u"),
     "comment": Scene(WON_BY_X, "v", "; 1 enter 2"),
     "label": Scene(WON_BY_X, "v", "& 6 6"),
-    "search_comments": Scene(WON_BY_X, "v", '" 1 enter'),
     "comments_found": Scene(WON_BY_X, "v", '; 1 escape " 1 enter'),
-    "whose_win": Scene(WON_BY_X, "v", "home f5"),
-    "editor_paste": Scene(WON_BY_X, "v", "$ f3 z enter"),
-    "editor_copy": Scene(WON_BY_X, "v", "$ ctrl+k"),
     "themes": Scene(None, "l h down down down enter"),
     "own_positions": Scene(None, "l h down down down down down down down enter enter"),
     "practice_stop": Scene(
@@ -133,12 +128,10 @@ DIALOGS = {
         "l h down down down down down enter enter enter ctrl+f ctrl+f escape "
         "down down down down down enter enter down down enter",
     ),
-    "offer": Scene("hall", "o right right"),
-    "rename": Scene("hall", "a"),
-    "ssh_keys": Scene("hall", "9"),
 }
 #: Dialogs that Esc closes without a trace, each with its keys, by the scene that they open over.
 #: The sweeps open those of a group one after another, which is quicker than starting anew.
+#: Only the last of a group may change the scene under it.
 DIALOG_GROUPS = [
     (
         Scene(GAME),
@@ -150,7 +143,14 @@ DIALOG_GROUPS = [
             "resign": "ctrl+g",
         },
     ),
-    (Scene(None, "l"), {"mode_select_help": "?", "new_study_start": "j"}),
+    (
+        Scene(None, "l"),
+        {
+            "mode_select_help": "?",
+            "new_study_start": "j",
+            "clock_prompt": "down down down = 9 9 9 h enter",
+        },
+    ),
     (
         Scene(None, "l b"),
         {
@@ -176,8 +176,12 @@ DIALOG_GROUPS = [
             "title": "f2",
             "explorer_limit": ":",
             "explorer_side": ": 2",
+            "search_comments": '" 1 enter',
+            "whose_win": "home f5",
         },
     ),
+    (Scene(WON_BY_X, "v", "$"), {"editor_paste": "f3 z enter", "editor_copy": "ctrl+k"}),
+    (Scene("hall"), {"ssh_keys": "9", "rename": "a", "offer": "o right right"}),
     (Scene(WON_BY_X, "v", "left"), {"play_on": ">", "play_on_against": "> 1"}),
     (
         Scene(None, "l h down down down down down"),
@@ -221,11 +225,11 @@ async def scene(name, folders, size=(80, 24), settings=""):
                 await eventually(lambda: not user.app.table.state.remote_status.paused)
             if name == "members":
                 await eventually(lambda: user.app.screen.query_one("#members").chosen)
-            if name == "ssh_keys":
-                await eventually(lambda: user.app.screen.query("ChoiceList"))
             await eventually(lambda: not _is_advising(user.app.table))
             await eventually(lambda: not _is_looking_up(user.app))
             await _goes_on(user, then)
+            if name == "ssh_keys":
+                await eventually(lambda: user.app.screen.query("ChoiceList"))
             if start == "hall":
                 await user.app._hall.members()  # What the hall had to send has come before this.
                 await user.pilot.pause()

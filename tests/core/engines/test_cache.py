@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from core.engines.compiler import cache as code_cache
-from core.engines.compiler.target import Processor
+from core.engines.compiler.target import PROCESSOR_VARIABLE, Processor
 from core.engines.reversi.engine import KERNELS
 from tools.terminal import ENTER, STONEHALL, Terminal, control
 
@@ -38,14 +38,15 @@ def had_to_compile(process):
     return bool(notices)
 
 
-def test_a_game_compiles_only_its_own_engine_and_does_not_count_that_as_thinking(tmp_path):
+def test_a_game_compiles_only_its_own_engine_and_does_not_count_that_as_thinking(
+    rows_lock, cold_cache
+):
     command = [STONEHALL, "solve", "renju", "--moves", "h8 a1 i8 a3 j8 a5", "--json"]
-    cache = tmp_path / "cache"
-    output, errors = start(cache, *command).communicate()
+    output, errors = start(cold_cache, *command).communicate()
     answer = json.loads(output)
     assert answer["win"] and b"Compiling the engine" in errors
     assert answer["seconds"] < 2  # Compiling takes several.
-    assert [path.name.split("-")[0] for path in cache.iterdir()] == [
+    assert [path.name.split("-")[0] for path in cold_cache.iterdir()] == [
         "core.engines.k_in_a_row.kernels"
     ]
 
@@ -109,11 +110,11 @@ def test_a_failure_to_compile_is_an_error_with_its_reason():
 
 
 @pytest.mark.parametrize("ending", ["play on", "kill"])
-def test_while_it_compiles_the_screen_is_live_and_the_clock_stands(folders, tmp_path, ending):
+def test_while_it_compiles_the_screen_is_live_and_the_clock_stands(folders, cold_cache, ending):
     command = [STONEHALL, "play", "reversi", "--white", "level-2", "--clock", "3s", "--moves", "f5"]
-    with Terminal(
-        command, folders.data, env={"STONEHALL_CACHE": str(tmp_path / "cold")}
-    ) as terminal:
+    # test_kernels.py needs the engine for any processor, and need not compile it again.
+    variables = {"STONEHALL_CACHE": str(cold_cache), PROCESSOR_VARIABLE: "generic"}
+    with Terminal(command, folders.data, env=variables) as terminal:
         terminal.until("Compiling the engine")
         terminal.send(f"{control('z')}d3{ENTER}")
         terminal.until(lambda: terminal.moves == ["d3"] and "Compiling" in terminal.text)
@@ -121,8 +122,8 @@ def test_while_it_compiles_the_screen_is_live_and_the_clock_stands(folders, tmp_
             worker, compiler = terminal.process.children(recursive=True)
             terminal.process.kill()
             terminal.until_ended(worker, compiler)
-            assert not list((tmp_path / "cold").glob(f"{KERNELS}*"))
+            assert not list(cold_cache.glob(f"{KERNELS}*"))
         else:
             terminal.until(lambda: len(terminal.moves) == 2, seconds=120)
             terminal.until(lambda: "Compiling" not in terminal.text)
-            assert [path.name.split("-")[0] for path in (tmp_path / "cold").iterdir()] == [KERNELS]
+            assert [path.name.split("-")[0] for path in cold_cache.iterdir()] == [KERNELS]

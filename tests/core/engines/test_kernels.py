@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from core.engines.compiler.cache import compile_and_cache, load_cached
 from core.engines.compiler.constants import BUCKET_WORDS, BUSY_WORDS
 from core.engines.compiler.target import PROCESSOR_VARIABLE
 from core.engines.k_in_a_row import weights as rows_weights
+from core.engines.loading import load_kernels
 from core.engines.reversi import network_weights
 from core.engines.reversi.engine import KERNELS, SCORE_LIMIT, Engine, square_numbers
 from core.engines.reversi.kernels import patterns
@@ -19,6 +19,7 @@ from core.engines.reversi.weights import FILE, by_phase, read_weights
 from core.engines.search_threads import MEGABYTE
 from core.rules.reversi import bitboard
 from core.rules.reversi.bitboard import ALL, squares_in
+from core.strategies.limits import Waiting
 from tests.games import MIDGAME, endings, game_of, random_game
 
 #: Any change to the search or to the weights changes this. Say why in the commit, with a match.
@@ -29,7 +30,7 @@ SIGNATURE = 905723
 def engine(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(PROCESSOR_VARIABLE, request.param)
-        module = load_cached(KERNELS) or compile_and_cache(KERNELS)
+        module = load_kernels(KERNELS, Waiting())  # It joins a compile that is under way.
     return Engine(module, read_weights(), read_network(), 8 * MEGABYTE)
 
 

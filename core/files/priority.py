@@ -3,13 +3,16 @@
 import os
 import struct
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 _LOW_NICENESS, _IDLE_NICENESS = 10, 19
-#: The number of this system call on Linux. Neither Python nor glibc before 2.41 has a function.
+#: The number of Linux's call `sched_setattr`, which Python and glibc before 2.41 do not wrap.
 _SCHED_SETATTR = {"x86_64": 314, "aarch64": 274}
 _SHORTEST_SLICE_NANOSECONDS = 100_000
+#: In so long, Linux lets only one session of the whole machine be changed, except by root.
+_AUTOGROUP_SECONDS, _MOST_TRIES = 0.1, 5
 
 
 def lower_priority(*, only_when_idle: bool = False) -> None:
@@ -33,7 +36,16 @@ def lower_priority(*, only_when_idle: bool = False) -> None:
         if os.getsid(0) != os.getpid():
             os.setsid()
         if sys.platform == "linux":
+            _lower_session(niceness)
+
+
+def _lower_session(niceness: int) -> None:
+    """Set the niceness of our session. Raises `OSError`."""
+    for _try in range(_MOST_TRIES):
+        with suppress(BlockingIOError):
             Path("/proc/self/autogroup").write_text(str(niceness))
+            return
+        time.sleep(_AUTOGROUP_SECONDS)
 
 
 def ask_for_short_time_slices() -> None:
@@ -48,8 +60,11 @@ def ask_for_short_time_slices() -> None:
         # A `struct sched_attr`: size, policy, flags, nice, priority, runtime, deadline and period.
         layout = struct.Struct("IIQiIQQQ")
         policy, niceness = os.sched_getscheduler(0), os.nice(0)
-        wish = layout.pack(layout.size, policy, 0, niceness, 0, _SHORTEST_SLICE_NANOSECONDS, 0, 0)
-        ctypes.CDLL(None).syscall(_SCHED_SETATTR[os.uname().machine], 0, wish, 0)
+        attributes = layout.size, policy, 0, niceness, 0, _SHORTEST_SLICE_NANOSECONDS, 0, 0
+        # A refusal costs only speed, so the result is not looked at.
+        ctypes.CDLL(None).syscall(
+            _SCHED_SETATTR[os.uname().machine], 0, layout.pack(*attributes), 0
+        )
 
 
 def has_low_priority() -> bool:

@@ -17,7 +17,7 @@ from core.storage.save import Save
 from core.table.request import Request
 from core.table.stopwatch import TurnClock
 
-CHECKPOINT_SECONDS = 2.0  # How often a running clock is saved: about what a crash gives it.
+CHECKPOINT_SECONDS = 2.0  # The least time between two savings of a running clock.
 
 
 class Occupant(ABC):

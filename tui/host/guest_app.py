@@ -50,12 +50,13 @@ from tui.wording.storage import settings_problems, unreadable_saves
 from tui.wording.text import join_sentences
 
 _REFRESH_SECONDS = 60  # For the time that is left in slow games.
+_CLOSING_SECONDS = 1  # For a screen to be taken apart.
 
 
 class GuestApp(AppWithSharedBoards):
     HAS_LOBBY = True
     REPORTS_CRASH = False  # The report would show the guest the host's paths.
-    WRITES_AT_ONCE = True  # The server holds the output for a slow link.
+    WRITES_AT_ONCE = True  # A slow link holds up only this guest's app.
     BINDINGS: ClassVar[list[BindingType]] = [
         command("chat", N_("Chat"), N_("Say something to the others here"), show=True),
         *AppWithSharedBoards.BINDINGS,  # The footer goes by this order.
@@ -69,7 +70,8 @@ class GuestApp(AppWithSharedBoards):
         #: The round that a tournament's screen showed, by the id of the game that was chosen there.
         self.round_left_at: dict[str, int] = {}
         self._window_title = ""
-        #: Whether a closed screen's memory is freed soon, so that the next one can use it.
+        #: Whether a closed screen's memory is freed soon, so that the next one can use it. That is
+        #: quick only in a guest's own process, where the collector skips all that was preloaded.
         self.collects_closed_screens = False
 
     def show_first_screen(self) -> None:
@@ -166,7 +168,8 @@ class GuestApp(AppWithSharedBoards):
         if not isinstance(screen, TournamentScreen):
             self._hall.tournaments.follow(None)
         if self.collects_closed_screens and self.main_screens:
-            asyncio.get_running_loop().call_later(1, gc.collect, context=Context())
+            # In an empty context, since the present one refers to the screen that is closing.
+            asyncio.get_running_loop().call_later(_CLOSING_SECONDS, gc.collect, context=Context())
         super().switch_to(screen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -67,7 +67,7 @@ def render_only_changed_lines(screen: Screen[Any]) -> None:
 def paint_now(screen: Screen[Any], widgets: Iterable[Widget]) -> None:
     """Paint what has changed in these widgets, unless the screen has to be laid out first.
 
-    Textual would pass three messages and wait for a timer, which in a full hall is much of a move.
+    Textual would pass three messages and wait for a timer, which takes long in a full hall.
     """
     changed = [widget for widget in widgets if widget._repaint_required or widget._layout_required]
     if any(widget._layout_required for widget in (screen, *changed)) or not screen.is_active:

@@ -59,10 +59,12 @@ class KeyFooter(Footer, inherit_css=False):
         super().__init__(show_command_palette=False)
         self._is_late = is_late
         self._shown: list[ActiveBinding] = []
+        #: That of the window, when the keys were chosen.
+        self._width = 0
 
     def compose(self) -> ComposeResult:
         self._shown = [] if self._is_late else self._fitting_bindings()
-        self._is_late = False
+        self._is_late, self._width = False, self.app.size.width
         for _node, binding, enabled, _tooltip in self._shown:
             name, label = self.app.get_key_display(binding), _(binding.description)
             # With the class that it would give itself once mounted, it is styled only once.
@@ -79,10 +81,11 @@ class KeyFooter(Footer, inherit_css=False):
             return
         fitting, keys = self._fitting_bindings(), self.query_children(CompactKey)
         has_same_keys = [new.binding for new in fitting] == [old.binding for old in self._shown]
+        is_kept = getattr(screen.focused, "KEEPS_THE_FOOTER", False)
         if has_same_keys and len(keys) == len(fitting):
             for key, active in zip(keys, fitting, strict=True):
                 key.set_enabled(active.enabled)
-        elif getattr(screen.focused, "KEEPS_THE_FOOTER", False) and keys:
+        elif is_kept and keys and self._width == self.app.size.width:
             enabled = [active.binding for active in bindings_of(screen) if active.enabled]
             for key, shown in zip(keys, self._shown, strict=False):
                 key.set_enabled(shown.binding in enabled)

@@ -7,5 +7,5 @@ from textual.css.model import RuleSet
 
 
 def hash_rules_quickly() -> None:
-    """Have Python's own hash by identity used. Call this before any stylesheet is read."""
+    """Replace `RuleSet.__hash__` with the built-in one, before any stylesheet is read."""
     RuleSet.__hash__ = object.__hash__  # type: ignore[method-assign]

@@ -32,17 +32,18 @@ from tui.wording.errors import word_as_sentence
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import with_remark
 
-#: The CSS class of a screen whose chat has the focus.
+#: The CSS class of a screen whose chat has the focus. Its rules take effect only if the screen is
+#: compact, or the pane `rearranges` it.
 CHATTING = "chatting"
-#: That of a screen whose chat has lines. It may style only the pane and its siblings.
-_HAS_LINES = "has-chat"
+#: The CSS class of a screen whose chat has lines. It may style only the pane and its siblings.
+_HAS_CHAT = "has-chat"
 _PAUSE_SECONDS = 10  # For so long after their last key, someone counts as typing.
 
 
 class ChatField(TextInput):
     """Takes the focus only when its pane opens, and gives it up only at Esc."""
 
-    KEEPS_THE_FOOTER = True
+    KEEPS_THE_FOOTER = True  # See `KeyFooter.bindings_changed`.
     # The stock one has the whole screen laid out again at each character.
     virtual_size = reactive(Size(), layout=False)
 
@@ -126,8 +127,8 @@ class ChatPane(Vertical):
         if lines != self._shown:
             self._shown = lines
             self._said.show(lines)
-        if bool(lines) != self.screen.has_class(_HAS_LINES):
-            self.screen.set_class(bool(lines), _HAS_LINES, update=False)
+        if bool(lines) != self.screen.has_class(_HAS_CHAT):
+            self.screen.set_class(bool(lines), _HAS_CHAT, update=False)
             self.app.stylesheet.update_nodes([self, *self.siblings])
 
     def reword(self) -> None:
@@ -151,10 +152,12 @@ class ChatPane(Vertical):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         self._field.clear()
+        self._said.show_newest()
         if event.value.strip():
             self.run_worker(self._say(event.value))
 
     def action_close(self) -> None:
+        self._said.show_newest()
         self.returns_to.can_focus = True
         self._mark_open(is_open=False)  # Before the footer looks for the keys that apply.
         self.screen.set_focus(self.returns_to, scroll_visible=False)
@@ -179,8 +182,8 @@ class ChatPane(Vertical):
     def _mark_open(self, *, is_open: bool) -> None:
         self._field.can_focus = is_open
         # Styling a whole screen again takes longer than several moves.
-        is_styled = self._rearranges or self.screen.has_class("compact")
-        self.screen.set_class(is_open, CHATTING, update=is_styled)
+        needs_restyling = self._rearranges or self.screen.has_class("compact")
+        self.screen.set_class(is_open, CHATTING, update=needs_restyling)
 
     def _show_placeholder(self) -> None:
         assert isinstance(self.screen, BaseScreen)

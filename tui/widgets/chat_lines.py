@@ -23,8 +23,16 @@ class ChatLines(Widget):
         self._rows_back = 0
 
     def show(self, lines: Sequence[ChatLine]) -> None:
-        """Show these lines, down to the last."""
-        self._said, self._rows_back = lines, 0
+        """Show these lines. Someone who has scrolled back keeps their place."""
+        last, self._said = self._said[-1] if self._said else None, lines
+        if self._rows_back and last in lines:
+            added = lines[lines.index(last) + 1 :]
+            self.look_back(sum(len(_rows_of(line, self.size.width)) for line in added))
+        else:
+            self.show_newest()
+
+    def show_newest(self) -> None:
+        self._rows_back = 0
         self.refresh()
 
     def look_back(self, rows: int) -> None:

@@ -73,7 +73,7 @@ def word_situation(
 def explain_tournaments() -> list[str]:
     return [
         _(
-            "You are called to the board when your round begins. Whoever is named first has Black. "
+            "You are called to the board when your game begins. Whoever is named first has Black. "
             "If you do not come in time, you forfeit that game."
         ),
         _(

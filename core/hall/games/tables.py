@@ -36,6 +36,8 @@ class Tables:
 
     def __init__(self, archive: GameArchive, register: Register, rules: HouseRules) -> None:
         self._archive, self._register, self._rules = archive, register, rules
+        #: The ids of a tournament's games that are paired, and wait for their turn to begin.
+        self.about_to_begin: set[str] = set()
         self._open: dict[str, HallTable] = {}
         self._by_guest: dict[str, dict[str, HallTable]] = {}
         #: Each stays for as long as someone sits at it.
@@ -158,6 +160,8 @@ class Tables:
         table = self._open.get(id) or self._finished.get(id)
         if table:
             return table
+        if id in self.about_to_begin:
+            raise StonehallError(HallRefusal.ABOUT_TO_BEGIN())
         save = self._archive.results.save_of(id)
         if not save:
             raise StonehallError(HallRefusal.TABLE_GONE())

@@ -7,7 +7,6 @@ forfeits for the time in which the server was down.
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
 
 from core.game.game import Ending
 from core.game.setup import Player, Seat
@@ -20,9 +19,9 @@ from core.hall.tournaments.store import TournamentStore
 from core.hall.tournaments.tournament import DOUBLE_FORFEIT, Pairing, Score, Stage, Tournament
 from core.rules.position import Colour
 
-#: Drawing the boards of a whole round at once would hold the other games up. So two games begin in
-#: a second, and only one while so many are running.
-_MANY_GAMES = 30
+#: Drawing the boards of a whole round at once would hold the other games up.
+_STARTS_A_SECOND, _STARTS_WHEN_BUSY = 2, 1
+_BUSY_FROM_GAMES = 30
 
 
 class Arbiter:
@@ -52,17 +51,20 @@ class Arbiter:
         for table in self._tables:
             if table.conditions.tournament == tournament.number and not table.game.outcome:
                 self._close_if_decided(tournament, table)
+        self._tables.about_to_begin -= {pairing.id for pairing in tournament.pairings}
         if tournament.stage is not Stage.RUNNING:
             return False
         # Without a table, a game that is on disk has just ended, or has a damaged file.
-        not_begun = (
+        not_begun = [
             pairing
             for pairing in tournament.undecided
             if not (self._tables.get(pairing.id) or self._tables.is_on_disk(pairing.id))
-        )
-        is_busy = self._tables.count_running_live() >= _MANY_GAMES
-        for pairing in islice(not_begun, 1 if is_busy else 2):
+        ]
+        is_busy = self._tables.count_running_live() >= _BUSY_FROM_GAMES
+        starts = _STARTS_WHEN_BUSY if is_busy else _STARTS_A_SECOND
+        for pairing in not_begun[:starts]:
             self._begin(tournament, pairing)
+        self._tables.about_to_begin |= {pairing.id for pairing in not_begun[starts:]}
         decided = [
             pairing
             for pairing in tournament.undecided

@@ -247,3 +247,16 @@ async def test_the_hall_goes_on_if_the_host_cancels_as_a_player_is_removed(tmp_p
             patch.setattr(evening.hall.club.accounts, "banned", cancel_meanwhile)
             await evening.hall.tick()
         await cup.until(lambda: not list(evening.hall.tables))
+
+
+async def test_a_round_begins_two_games_a_second_and_says_that_the_others_are_about_to(tmp_path):
+    async with an_evening(tmp_path) as evening:
+        cup, watcher = Cup(evening, "p1 p2 p3 p4 p5 p6"), await evening.comes("eve")
+        await cup.start()
+        *first, last = cup.now.undecided
+        assert [table.id for table in evening.hall.tables] == [pairing.id for pairing in first]
+        watcher.visit.sit(last.id)
+        await watcher.hears("about to begin")
+        await evening.hall.tick()
+        watcher.visit.sit(last.id)
+        await cup.until(lambda: watcher.table and watcher.table.id == last.id)

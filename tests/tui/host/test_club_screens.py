@@ -132,3 +132,26 @@ async def test_the_arrows_scroll_the_chat_as_far_as_its_first_line(tmp_path):
             await ann.sees("Host: 0.", "Host: 2.")
             await ann.presses("down")
             assert "Host: 0." not in ann.text
+
+
+async def test_the_chat_keeps_a_readers_place_and_a_footer_that_fits(tmp_path):
+    async with an_evening(tmp_path) as evening:
+        for number in range(40):
+            line = StoredLine(LOBBY, None, f"line {number}.", time.time())
+            ChatLog(evening.hall.club.file).add(line)
+        async with as_a_guest(evening, "ann") as ann:
+            await ann.sees("line 39.")
+            await ann.presses("@ up up up")
+            shown = [line for line in ann.lines if "line " in line]
+            bob = await evening.comes("bob")
+            await bob.lobby(lambda lobby: True)
+            await bob.visit.chat.say(LOBBY, "news")
+            await eventually(lambda: ann.app._hall.chat.lines_in(LOBBY)[-1].text == "news")
+            await ann.presses("x")
+            assert [line[-30:] for line in ann.lines if "line " in line] == [
+                line[-30:] for line in shown
+            ]
+            await ann.resizes(40, 24)
+            await ann.sees("Quit")
+            await ann.presses("enter")
+            await ann.sees("bob: news")

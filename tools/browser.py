@@ -105,9 +105,13 @@ class Tab:
 class OwnServer:
     """Runs `stonehall web` with these flags, and `folder` as its STONEHALL_HOME."""
 
-    def __init__(self, folder: Path, *flags: str, program: object = STONEHALL) -> None:
+    def __init__(
+        self, folder: Path, *flags: str, program: object = STONEHALL, opens: bool = False
+    ) -> None:
+        if not opens:
+            flags += ("--no-open",)
         self.process = psutil.Popen(
-            [program, "web", "--no-open", *flags],
+            [program, "web", *flags],
             stdout=subprocess.PIPE,
             env=os.environ | {"STONEHALL_HOME": str(folder)},
             text=True,

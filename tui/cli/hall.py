@@ -12,7 +12,7 @@ from core.table.notices import HostSays
 from tui.cli.hall_folder import open_hall
 from tui.cli.hall_games import games
 from tui.cli.hall_invitations import invitations, invite, withdraw
-from tui.cli.hall_members import ban, members, unban
+from tui.cli.hall_members import ban, members, revoke, unban
 from tui.cli.hall_standings import standings
 from tui.cli.hall_tournament import tournament
 from tui.cli.help import help_text
@@ -37,6 +37,7 @@ hall.add_command(invite)
 hall.add_command(invitations)
 hall.add_command(withdraw)
 hall.add_command(members)
+hall.add_command(revoke)
 hall.add_command(ban)
 hall.add_command(unban)
 hall.add_command(tournament)

@@ -1,8 +1,8 @@
-"""`stonehall hall members`, `ban` and `unban`."""
+"""`stonehall hall members`, `revoke`, `ban` and `unban`."""
 
 import click
 
-from core.errors import StonehallError
+from core.errors import StonehallError, quoted
 from core.hall.club.reasons import ClubProblem
 from tui.cli.hall_folder import open_hall
 from tui.cli.help import help_text
@@ -20,17 +20,57 @@ def members(as_json: bool) -> None:
     accounts, names = folder.club.accounts, folder.register.names
     banned = accounts.banned()
     for guest in sorted(names, key=lambda guest: names[guest].casefold()):
-        keys = [key.fingerprint for key in accounts.keys_of(guest)]
+        keys = accounts.keys_of(guest)
         if as_json:
-            say_json({"name": names[guest], "id": guest, "keys": keys, "banned": guest in banned})
+            data = {"name": names[guest], "id": guest, "keys": [key.fingerprint for key in keys]}
+            say_json(data | {"banned": guest in banned})
             continue
-        count = max(len(keys), 1)  # An earlier release's guest has none noted until they return.
-        parts = [names[guest], ngettext("{count} key", "{count} keys", count).format(count=count)]
+        browsers = sum(key.is_browser for key in keys)
+        # An earlier release's guest has a key, but no account until they return.
+        count = len(keys) - browsers if accounts.account(guest) else 1
+        parts = [names[guest]]
+        if count or not browsers:
+            parts.append(ngettext("{count} key", "{count} keys", count).format(count=count))
+        if browsers:
+            text = ngettext("{count} browser", "{count} browsers", browsers)
+            parts.append(text.format(count=browsers))
         if guest in banned:
             parts.append(_("banned"))
         say(join_list(parts))
     if not (names or as_json):
         say(_("Nobody has been here yet."))
+
+
+@click.command(
+    help=help_text(
+        _("Shut all of a member's browsers out, or the one key or browser with this FINGERPRINT."),
+        examples=["stonehall hall revoke Ann"],
+    )
+)
+@click.argument("name")
+@click.argument("fingerprint", required=False)
+def revoke(name: str, fingerprint: str | None) -> None:
+    folder = open_hall()
+    guest = folder.member_called(name)
+    name, keys = folder.register.name_of(guest), folder.club.accounts.keys_of(guest)
+    if fingerprint is None:
+        chosen = [key for key in keys if key.is_browser]
+        problem = ClubProblem.NO_BROWSER(name=name)
+    else:
+        chosen = [key for key in keys if key.fingerprint == fingerprint]
+        listed = ", ".join(key.fingerprint for key in keys) or "-"
+        problem = ClubProblem.NO_SUCH_KEY(name=name, key=quoted(fingerprint), keys=listed)
+    if not chosen:
+        raise StonehallError(problem)
+    folder.club.accounts.revoke(guest, [key.id for key in chosen])
+    for key in chosen:
+        say(
+            _("{fingerprint} no longer lets {name} in.").format(
+                fingerprint=key.fingerprint, name=name
+            )
+        )
+    if len(chosen) == len(keys):
+        say(_("They have no way in left. To give them one, use 'hall invite' with --new-key."))
 
 
 @click.command(

@@ -72,11 +72,14 @@ class ConnectionGate:
             if connection.guest in banned:
                 connection.session.end(ClubRefusal.BANNED())
             elif owners[connection.key_id] != connection.guest:
-                connection.session.end(ClubRefusal.KEY_REMOVED())
+                connection.session.end(connection.REMOVAL())
 
 
 class Connection:
     """One client's connection. It counts against the limits until it and its app have ended."""
+
+    #: Why it is ended when its key is removed.
+    REMOVAL = ClubRefusal.KEY_REMOVED
 
     def __init__(self, gate: ConnectionGate, address: str = "?") -> None:
         self._gate, self._hall, self.address = gate, gate.hall, address

@@ -259,9 +259,9 @@ class GuestApp(AppWithSharedBoards):
         if isinstance(self.screen, LobbyScreen):
             ask_about_keys(self.screen, self._hall, keys, in_use)
 
-    def show_key_code(self, command: str) -> None:
+    def show_key_code(self, command: str, link: str) -> None:
         if isinstance(self.screen, LobbyScreen):
-            show_key_code(self.screen, command)
+            show_key_code(self.screen, command, link)
 
     def asked_for_rematch(self) -> None:
         if self.study:

@@ -194,8 +194,8 @@ class HallClient:
                 listener.refuse_name(read_reason(reason))
             case {"kind": "keys", "keys": keys, "in_use": in_use}:
                 listener.show_keys([MemberKey(*key) for key in keys], in_use)
-            case {"kind": "key code", "command": command}:
-                listener.show_key_code(command)
+            case {"kind": "key code", "command": command, "link": link}:
+                listener.show_key_code(command, link)
             case {"kind": str(kind)} if kind.startswith("board"):
                 self.boards.hear(message, listener)
             case {"kind": "notice", "notice": notice}:

@@ -68,8 +68,8 @@ class HallListener:
     def show_keys(self, keys: list[MemberKey], in_use: str) -> None:
         """List the guest's keys, as they have asked."""
 
-    def show_key_code(self, command: str) -> None:
-        """Show the command that adds a key."""
+    def show_key_code(self, command: str, link: str) -> None:
+        """Show the command that adds a key, and any link that adds a browser."""
 
     def asked_for_rematch(self) -> None:
         """Say that the opponent asks for a rematch, in case the board is not in sight."""

@@ -49,10 +49,9 @@ class Accounts:
 
     def check_new_key(self, guest: str, name: str) -> None:
         """Raise `StonehallError` unless a key can be added to a member's account."""
-        keys = self.keys_of(guest)
-        if not keys:
+        if not self.account(guest):
             raise StonehallError(ClubProblem.NO_ACCOUNT(name=name))
-        check_room_for_key(keys)
+        check_room_for_key(self.keys_of(guest))
 
     def has_used(self, code: str) -> bool:
         """Return whether one of the keys has come in by this code."""
@@ -91,11 +90,13 @@ class Accounts:
                 raise StonehallError(ClubRefusal.KEY_IN_USE())
             if _owner_of(connection, key_in_use) != guest:
                 raise StonehallError(ClubRefusal.KEY_REMOVED())
-            connection.execute("DELETE FROM keys WHERE id = ? AND guest = ?", (key, guest))
-            # Whoever had the key may have made a code with it.
-            connection.execute("DELETE FROM invitations WHERE guest = ?", (guest,))
+            _remove_keys(connection, guest, [key])
 
         self._file.write(remove)
+
+    def revoke(self, guest: str, keys: Iterable[str]) -> None:
+        """Remove keys at the host's word. The account stays, even with none."""
+        self._file.write(lambda connection: _remove_keys(connection, guest, keys))
 
     def banned(self) -> set[str]:
         return {guest for (guest,) in self._file.rows("SELECT guest FROM bans")}
@@ -129,6 +130,13 @@ def _owner_of(connection: sqlite3.Connection, key: str) -> str | None:
 def _keys_of(connection: sqlite3.Connection, guest: str) -> list[MemberKey]:
     query = "SELECT id, fingerprint, added_at FROM keys WHERE guest = ? ORDER BY added_at"
     return [MemberKey(*row) for row in connection.execute(query, (guest,))]
+
+
+def _remove_keys(connection: sqlite3.Connection, guest: str, keys: Iterable[str]) -> None:
+    rows = [(key, guest) for key in keys]
+    connection.executemany("DELETE FROM keys WHERE id = ? AND guest = ?", rows)
+    # Whoever had a key may have made a code with it.
+    connection.execute("DELETE FROM invitations WHERE guest = ?", (guest,))
 
 
 def _open_account(

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 
 from core.hall.club.accounts import PublicKey
+from core.hall.club.member_key import BROWSER_PREFIX
 
-_PREFIX = "browser:"
 _SECRET_BYTES = 32
 
 
@@ -16,9 +16,9 @@ def new_browser_secret() -> str:
 def browser_key(secret: str) -> PublicKey:
     """Return the key that a secret stands for. Nothing in it gives the secret away."""
     # With the prefix, no cookie can have the id of an SSH key, which is the hash of public data.
-    id = hashlib.sha256((_PREFIX + secret).encode(errors="replace")).hexdigest()[:32]
-    return PublicKey(id, fingerprint=_PREFIX + id[:8], text=_PREFIX + id)
+    id = hashlib.sha256((BROWSER_PREFIX + secret).encode(errors="replace")).hexdigest()[:32]
+    return PublicKey(id, fingerprint=BROWSER_PREFIX + id[:8], text=BROWSER_PREFIX + id)
 
 
-def is_browser_key(text_or_fingerprint: str) -> bool:
-    return text_or_fingerprint.startswith(_PREFIX)
+def is_browser_key(text: str) -> bool:
+    return text.startswith(BROWSER_PREFIX)

@@ -10,6 +10,8 @@ class ClubProblem(ReasonCode):
     NO_SUCH_MEMBER = N_("no member is called {name}. 'stonehall hall members' lists them.")
     NO_SUCH_INVITATION = N_("there is no open invitation for {name}.")
     NO_ACCOUNT = N_("{name} has not been here since the upgrade, and so has no account for keys.")
+    NO_BROWSER = N_("{name} has no browser here.")
+    NO_SUCH_KEY = N_("{name} has no key {key}. Theirs are: {keys}.")
     NOT_BANNED = N_("{name} is not banned.")
     CANNOT_BACK_UP = N_("no backup was made. {path}: {cause}.")
 
@@ -26,10 +28,13 @@ class ClubRefusal(ReasonCode):
     TAKEN_OFF_THE_LIST = N_("The host has taken your key off the list.")
     BANNED = N_("The host has banned you from this hall.")
     KEY_REMOVED = N_("This key has been removed from its account.")
-    KEY_HAS_AN_ACCOUNT = N_("This key has another account here. Use the code with a new key.")
+    BROWSER_REMOVED = N_("This browser has been removed from its account.")
+    KEY_HAS_AN_ACCOUNT = N_(
+        "This key or browser has another account here. Use the code with a new one."
+    )
     KEY_IN_USE = N_("You are connected with that key. Remove it from another one.")
     TOO_MANY_KEYS = Nn_(
-        "An account has at most {count} key. Remove it first.",
-        "An account has at most {count} keys. Remove one first.",
+        "An account has at most {count} key or browser. Remove it first.",
+        "An account has at most {count} keys and browsers. Remove one first.",
     )
     OUT_OF_ORDER = N_("The club's records cannot be used just now. Please tell the host.")

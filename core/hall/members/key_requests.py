@@ -17,7 +17,9 @@ def handle_key_request(
     match message:
         case {"add": True}:
             code = club.key_code_for(guest, name, connection.key)
-            connection.link.send("key code", command=club.address.ssh_command(code))
+            address = club.address
+            command, link = address.ssh_command(code), address.link_to(code)
+            connection.link.send("key code", command=command, link=link)
             return
         case {"remove": str(key)}:
             club.accounts.remove_key(guest, key, connection.key)

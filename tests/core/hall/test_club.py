@@ -181,7 +181,7 @@ def test_an_account_has_only_so_many_keys(hall):
     hall.enter("ann", hall.invite("Ann"))
     for number in range(1, MOST_KEYS):
         assert hall.add_key("ann", f"key{number}") == "Ann"
-    with pytest.raises(StonehallError, match="at most 5 keys"):
+    with pytest.raises(StonehallError, match="at most 10 keys"):
         hall.add_key("ann", "one too many")
 
 

@@ -30,7 +30,7 @@ def test_one_who_is_invited_adds_a_key_removes_the_first_and_is_banned(serve, co
     assert "has been used" in refusal(host.ssh("eve", code, "-tt"))
 
     desk.send("9")
-    desk.until("Add a key")
+    desk.until("Add a device")
     desk.send(ENTER)
     desk.until("It works once")
     key_code = re.search(r"join-[\w-]+", desk.text)[0]

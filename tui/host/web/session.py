@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 
 class WebConnection(Connection):
+    REMOVAL = ClubRefusal.BROWSER_REMOVED
+
     def __init__(
         self, gate: ConnectionGate, address: str, key: PublicKey, page: PageRequest, relay: Relay
     ) -> None:
@@ -52,10 +54,13 @@ class WebConnection(Connection):
             raise StonehallError(refusal)
         self._gate.connections.add(self)
         login = self._gate.begin_login("", self.address)
-        with suppress(ClubFileError):
-            if login.is_member(self._key):  # It may have been removed since the request came.
-                return self.admit(login, self._key)
-        raise StonehallError(ClubRefusal.KEY_REMOVED())
+        try:
+            is_member = login.is_member(self._key)
+        except ClubFileError:
+            raise StonehallError(ClubRefusal.OUT_OF_ORDER()) from None
+        if not is_member:  # It has been removed since the request came.
+            raise StonehallError(self.REMOVAL())
+        return self.admit(login, self._key)
 
 
 class WebSession(Session):

@@ -1,4 +1,4 @@
-"""A guest's own name, and their SSH keys."""
+"""A guest's own name, and their SSH keys and browsers."""
 
 from core.errors import N_, ReasonCode, StonehallError
 from tui.i18n import _
@@ -41,7 +41,7 @@ async def _remove(context: HallContext, number: str) -> None:
 
 COMMANDS = {
     "name": TextCommand(N_("change your name, or hear it."), _name, N_("[NAME]")),
-    "keys": TextCommand(N_("list your SSH keys."), _keys),
+    "keys": TextCommand(N_("list your SSH keys and browsers."), _keys),
     "enrol": TextCommand(
         N_("get the line that adds another computer's key."),
         lambda context: context.client.ask_for_key_code(),

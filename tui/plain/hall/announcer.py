@@ -7,7 +7,7 @@ from core.errors import Reason
 from core.hall.chat.line import ChatLine
 from core.hall.client.listener import HallListener
 from core.hall.client.remote_table import RemoteTable
-from core.hall.club.member_key import KEY_CODE_MINUTES, MemberKey
+from core.hall.club.member_key import MemberKey
 from core.hall.lobby.lobby import LobbyListing, OwnGame
 from core.hall.ratings.profile import PlayedGame
 from core.hall.tournaments.tournament import Stage, Status
@@ -20,6 +20,7 @@ from tui.plain.hall.tournaments import tournament_line
 from tui.wording.errors import word_as_sentence
 from tui.wording.games import word_outcome
 from tui.wording.lobby import word_played
+from tui.wording.member_keys import word_key_code
 from tui.wording.notices import word_notice
 from tui.wording.players import word_matchup
 from tui.wording.text import join_sentences, with_label
@@ -161,10 +162,8 @@ class Announcer(HallListener):
             when = word_age(datetime.fromtimestamp(key.added_at).astimezone())
             self._tell(text.format(number=number, when=when, fingerprint=key.fingerprint))
 
-    def show_key_code(self, command: str) -> None:
-        how = _("Run this on the other computer within {minutes} minutes:")
-        warning = _("It works once. Whoever runs it can come in as you, so keep it to yourself.")
-        self._tell(how.format(minutes=KEY_CODE_MINUTES), command, warning)
+    def show_key_code(self, command: str, link: str) -> None:
+        self._tell(*word_key_code(command, link))
 
     def _games_with_message(self) -> set[str]:
         games = self._client.personal.games

@@ -1,4 +1,4 @@
-"""The dialogs in which a member adds a key to their account, or removes one."""
+"""The dialogs in which a member adds an SSH key or a browser to their account, or removes one."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -7,13 +7,14 @@ from functools import partial
 from textual.content import Content
 
 from core.hall.client.client import HallClient
-from core.hall.club.member_key import KEY_CODE_MINUTES, MemberKey
+from core.hall.club.member_key import MemberKey
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
 from tui.dialogs.text import TextDialog
 from tui.i18n import _
 from tui.screens.base import BaseScreen
 from tui.widgets.text import plain
+from tui.wording.member_keys import word_key_code
 from tui.wording.times import word_age
 
 _SHOWN_FINGERPRINT = len("SHA256:") + 12
@@ -27,17 +28,20 @@ def ask_about_keys(
     def ask_to_remove(key: MemberKey) -> None:
         text = _("{fingerprint} will no longer let you in. A visit with it ends at once.")
         text = text.format(fingerprint=key.fingerprint)
-        dialog = ConfirmDialog(_("Remove this key?"), text, _("Remove"))
+        title = _("Remove this browser?") if key.is_browser else _("Remove this key?")
+        dialog = ConfirmDialog(title, text, _("Remove"))
         screen.ask(dialog, lambda _yes: hall.remove_key(key.id))
 
     choices: list[Choice[Callable[[], None]]] = [
-        Choice(hall.ask_for_key_code, _("Add a key"), detail=_("To come in from another computer"))
+        Choice(hall.ask_for_key_code, _("Add a device"), detail=_("To come in from there too"))
     ]
     lines_of_text = []
     for key in keys:
         fingerprint = key.fingerprint[:_SHOWN_FINGERPRINT]
         if key.id == in_use:
             text = _("You are connected with the key {fingerprint}.")
+            if key.is_browser:
+                text = _("You are connected with {fingerprint}.")
             lines_of_text.append(text.format(fingerprint=fingerprint))
         else:
             added = word_age(datetime.fromtimestamp(key.added_at).astimezone())
@@ -48,13 +52,17 @@ def ask_about_keys(
                 )
             )
     screen.ask(
-        ChoiceDialog(_("Your SSH keys"), choices, "\n".join(lines_of_text)), lambda action: action()
+        ChoiceDialog(_("Your keys and browsers"), choices, "\n".join(lines_of_text)),
+        lambda action: action(),
     )
 
 
-def show_key_code(screen: BaseScreen, command: str) -> None:
-    how = _("Run this on the other computer within {minutes} minutes:")
-    warning = _("It works once. Whoever runs it can come in as you, so keep it to yourself.")
-    parts = plain(how.format(minutes=KEY_CODE_MINUTES)), plain(command, "bold"), plain(warning)
-    text = Content("\n\n").join(parts)
-    screen.app.push_screen(TextDialog(_("Add a key"), text))
+def show_key_code(screen: BaseScreen, command: str, link: str) -> None:
+    """Show the ways in. A link is copied too, since it is too long to type."""
+    parts = (
+        plain(part, "bold" if part in (command, link) else "")
+        for part in word_key_code(command, link)
+    )
+    screen.app.push_screen(TextDialog(_("Add a device"), Content("\n\n").join(parts)))
+    if link:
+        screen.app.copy_to_clipboard(link)

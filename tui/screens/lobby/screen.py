@@ -72,9 +72,9 @@ class LobbyScreen(HallScreen):
         Binding(
             _KEYS_KEY,
             "ssh_keys",
-            N_("SSH keys"),
+            N_("Keys and browsers"),
             show=False,
-            tooltip=N_("Add a key for another machine, or remove one"),
+            tooltip=N_("Come in from another device too, or shut one out"),
         ),
     ]
     DEFAULT_CSS = """

@@ -13,7 +13,9 @@ play: .venv/.play
 quick: .venv/.dev
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not (engine or terminal or server or slow)"
 
+# In a new checkout, one process compiles the modules to bytecode, or else each worker would.
 test: .venv/.dev
+	@test -d tests/__pycache__ || $(BIN)/pytest --collect-only >/dev/null || true
 	$(BIN)/pytest -q -n 3
 
 lint: .venv/.dev

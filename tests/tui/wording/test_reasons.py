@@ -18,24 +18,30 @@ from tui.i18n import use_language
 from tui.wording.errors import word_as_clause, word_as_sentence, word_error, word_reason
 
 ROOT = Path(__file__).parents[3]
-TREES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text("utf-8")
     for package in ("core", "tui")
     for path in (ROOT / package).rglob("*.py")
 }
 DEFINITIONS = [
     (module, node)
-    for module, tree in TREES.items()
-    for node in tree.body
+    for module, source in SOURCES.items()
+    if "ReasonCode" in source  # Parsing is slow, and each process that collects tests does this.
+    for node in ast.parse(source).body
     if isinstance(node, ast.ClassDef) and "ReasonCode" in map(ast.unparse, node.bases)
 ]
 ENUMS = [getattr(import_module(module), node.name) for module, node in DEFINITIONS]
-CALLS = [
-    (module, node)
-    for module, tree in TREES.items()
-    for node in ast.walk(tree)
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
-]
+
+
+@pytest.fixture(scope="module")
+def calls():
+    """Return each call of an attribute in the source, with its module."""
+    return [
+        (module, node)
+        for module, source in SOURCES.items()
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+    ]
 
 
 def placeholders(template):
@@ -78,9 +84,9 @@ def test_each_code_with_words_is_marked_for_the_translators():
                 assert source.startswith(("N_(", "Nn_(")) or is_only_a_placeholder, module
 
 
-def test_each_use_of_a_code_gives_exactly_its_placeholders():
+def test_each_use_of_a_code_gives_exactly_its_placeholders(calls):
     names = {codes.__name__ for codes in ENUMS}
-    uses = [(module, call) for module, call in CALLS if ast.unparse(call.func.value) in names]
+    uses = [(module, call) for module, call in calls if ast.unparse(call.func.value) in names]
     assert len(uses) > 100
     for module, call in uses:
         codes = getattr(import_module(module), call.func.value.id)
@@ -89,8 +95,8 @@ def test_each_use_of_a_code_gives_exactly_its_placeholders():
             assert keywords(call) == wanted, f"{module}:{call.lineno}"
 
 
-def test_each_translated_text_that_is_formatted_at_once_gets_its_placeholders():
-    for module, call in CALLS:
+def test_each_translated_text_that_is_formatted_at_once_gets_its_placeholders(calls):
+    for module, call in calls:
         match call.func:
             case ast.Attribute(ast.Call(ast.Name("_"), [ast.Constant(text)]), "format"):
                 assert keywords(call) in (None, placeholders(text)), f"{module}:{call.lineno}"

@@ -114,6 +114,7 @@ class OwnServer:
             [program, "web", *flags],
             stdout=subprocess.PIPE,
             env=os.environ | {"STONEHALL_HOME": str(folder)},
+            cwd=folder.parent,
             text=True,
         )
         self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]

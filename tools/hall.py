@@ -30,7 +30,8 @@ class Host:
         self._flags = [*map(str, flags)]
         if not {"--open", "--invited"} & set(flags):
             self._flags += ["--authorized-keys", str(self.friends)]
-        self.port = 0
+        #: That of the page is empty without --web.
+        self.port, self.url = 0, ""
         self.start()
 
     def __enter__(self) -> "Host":

@@ -1,6 +1,6 @@
 """Load a hall of one's own, on loopback, and hold it to its targets. Run nothing else meanwhile.
 
-The guests' SSH clients are in this process. It shares the cores, and its memory is not counted.
+The guests' clients are in this process. It shares the cores, and its memory is not counted.
 """
 
 import argparse
@@ -16,7 +16,6 @@ from itertools import chain
 from pathlib import Path
 from random import Random
 
-import asyncssh
 import psutil
 
 from core import rules_for
@@ -25,6 +24,7 @@ from core.hall.tournaments.store import TournamentStore
 from core.storage.save import read_save
 from tools.benchmark import Figure, report
 from tools.hall import Host
+from tools.hall_guests import Guest, SshGuest, connect_guest
 from tools.terminal import DOWN, END, ENTER, HOME, RIGHT, STONEHALL, control
 
 GUESTS, PACE = 120, 5.0
@@ -39,45 +39,6 @@ _TWO_MASTERS = (
     '[reversi]\nmode = "computers"\nblack = "master"\nwhite = "master"\n'
     "[play]\nthink_time = 3\nbook = false"
 )
-
-
-class Guest(asyncssh.SSHClientSession):
-    """A client that only looks for words in its output: emulating their screens takes a core."""
-
-    def __init__(self) -> None:
-        self._output, self._wanted = b"", b""
-        self._seen: asyncio.Future[float] | None = None
-
-    @classmethod
-    async def connect(cls, host: Host, name: str) -> "Guest":
-        guest, connection = cls(), await host.connect(name)
-        guest.connection = connection
-        guest.channel, _ = await connection.create_session(
-            lambda: guest,
-            term_type="xterm-256color",
-            term_size=(80, 24),
-            encoding=None,
-            window=2**16,
-        )
-        return guest
-
-    def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._output = self._output[-100_000:] + data
-        if self._seen and not self._seen.done() and self._wanted in self._output:
-            self._seen.set_result(time.perf_counter())
-
-    def send(self, keys: str) -> None:
-        self._output = b""
-        self.channel.write(keys.encode())
-
-    def clear_output(self) -> None:
-        self._output = b""
-
-    async def wait_for(self, words: str) -> float:
-        """Wait until the output has these words, and return the time at which they came."""
-        self._wanted, self._seen = words.encode(), asyncio.get_running_loop().create_future()
-        self.data_received(b"", None)
-        return await asyncio.wait_for(self._seen, 30)
 
 
 def moves_for(seed: int) -> list[str]:
@@ -167,7 +128,7 @@ class Pair:
 async def seat_a_pair(host: Host, number: int) -> Pair:
     """Connect two guests, and begin their game. In a hall, not all games begin at one moment."""
     black, white = await asyncio.gather(
-        Guest.connect(host, f"ann{number}"), Guest.connect(host, f"bob{number}")
+        connect_guest(host, f"ann{number}", number), connect_guest(host, f"bob{number}", number + 1)
     )
     await wait_for_lobby(black)
     await wait_for_lobby(white)
@@ -190,8 +151,9 @@ class Tournament:
     @classmethod
     async def start(cls, host: Host, players: int) -> "Tournament":
         names, guests = [f"cy{number}" for number in range(players)], {}
-        for name in names:
-            guest = guests[host.home_of(name).name] = await Guest.connect(host, name)
+        for number, name in enumerate(names):
+            guest = await connect_guest(host, name, number + 1)
+            guests[guest.id] = guest
             await wait_for_lobby(guest)
         options = "--rounds=3", "--clock=15m", "--break=5"
         for command in (("create", "reversi", *options), ("enter", *names), ("start",)):
@@ -240,7 +202,7 @@ async def add_difficult_guests(host: Host) -> list[Guest]:
     """Connect a guest who keeps an engine busy, and one who watches but has stopped reading."""
     host.home_of("busy").mkdir()
     (host.home_of("busy") / "settings.toml").write_text(_TWO_MASTERS)
-    busy, stalled = await Guest.connect(host, "busy"), await Guest.connect(host, "stalled")
+    busy, stalled = await SshGuest.connect(host, "busy"), await SshGuest.connect(host, "stalled")
     await wait_for_lobby(busy)
     await have_computers_play(busy)
     await watch_a_game(stalled)
@@ -301,7 +263,7 @@ async def load(host: Host, guests: int) -> list[Figure]:
     on_disk = [list(map(game.rules.grid.name, game.points_played)) for game in kept]
     pairs += tournament.pairs
     for guest in chain(others, *((pair.black, pair.white) for pair in pairs)):
-        guest.connection.abort()
+        await guest.drop()
     incomplete = sum(pair.moves[: pair.played] not in on_disk for pair in pairs)
     return [*figures, Figure("games that lack a move", incomplete, 0)]
 
@@ -313,7 +275,7 @@ async def come_and_go(host: Host, times: int) -> None:
     """
 
     async def visit(number: int) -> None:
-        guest = await Guest.connect(host, f"passer{number % 20}")
+        guest = await SshGuest.connect(host, f"passer{number % 20}")
         if number % 10:
             await asyncio.sleep(number % 10 / 100)
         else:
@@ -353,16 +315,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--guests", type=int, default=GUESTS, help="how many play (%(default)s)")
     parser.add_argument("--only", choices=("load", "churn"), help="run one part")
+    parser.add_argument("--web", action="store_true", help="half of those who play use the page")
     options = parser.parse_args()
     parts = {"load": partial(load, guests=options.guests), "churn": churn}
     # With a cold cache, the busy guest's engine would be compiling and not playing.
     compile_engine = [STONEHALL, "best", "reversi", "--strategy=master", "--time=0.1"]
     subprocess.run(compile_engine, check=True, stdout=subprocess.DEVNULL)
-    figures = []
+    figures, flags = [], ["--max-per-address=1000"]
+    if options.web:
+        flags += ["--web", "127.0.0.1:0"]
     for part in [parts[options.only]] if options.only else parts.values():
         with (
             tempfile.TemporaryDirectory() as folder,
-            Host(Path(folder), "--max-per-address=1000") as host,
+            Host(Path(folder), *flags) as host,
         ):
             figures += asyncio.run(part(host))
     report(figures)

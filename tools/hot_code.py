@@ -37,7 +37,7 @@ def functions_run(folder: Path) -> dict[str, set[str]]:
     """Return, by module, the functions that the guests of a hall in this folder have run."""
     (folder / "sitecustomize.py").write_text(_SITECUSTOMIZE)
     os.environ["PYTHONPATH"] = str(folder)
-    with Host(folder / "host", "--max-per-address=1000") as host:
+    with Host(folder / "host", "--max-per-address=1000", "--web", "127.0.0.1:0") as host:
         asyncio.run(visit_briefly(host))
     functions = defaultdict(set)
     for path in folder.rglob("functions.txt"):

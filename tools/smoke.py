@@ -12,6 +12,7 @@ import venv
 from functools import partial
 from pathlib import Path
 
+from tools.browser import DESKTOP, OwnServer, Tab, chromium
 from tools.build_hook import catalogue_paths, compile_catalogues
 from tools.terminal import ENTER, Terminal, control
 
@@ -70,6 +71,18 @@ def speak_chinese(stonehall: str, folder: Path) -> None:
         terminal.until(lambda: "黑白棋".encode() in terminal.output)
 
 
+def open_the_page(stonehall: str, folder: Path) -> None:
+    """Check that the install has the page and its files, and can start an app for it."""
+    with (
+        OwnServer(folder / "home", program=stonehall) as server,
+        chromium() as browser,
+    ):
+        tab = Tab(browser.new_context(**DESKTOP), server.url)
+        tab.until("after 2 moves")
+        if tab.errors:
+            sys.exit(f"The installed page has errors: {tab.errors}")
+
+
 def ask_the_engines(stonehall: str, folder: Path) -> None:
     """Get a move from each engine, which needs its weights and its kernels' sources."""
     places = {"STONEHALL_HOME": str(folder / "home"), "STONEHALL_CACHE": str(folder / "cache")}
@@ -93,6 +106,7 @@ def main() -> None:
         visit_every_screen(stonehall, folder)
         open_a_lesson_and_a_puzzle(stonehall, folder)
         speak_chinese(stonehall, folder)
+        open_the_page(stonehall, folder)
         ask_the_engines(stonehall, folder)
     print(f"The install from {'git' if from_git else 'the wheel'} plays.")
 

@@ -1,0 +1,123 @@
+"""Time the page in Chromium on loopback, and hold it to its targets. Run nothing else meanwhile.
+
+Times are taken in the page. They end at the second animation frame after the terminal emulator has
+parsed the screen, since it draws in the first. Chromium draws without a graphics card, and shares
+the cores with the server.
+"""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+from tools.benchmark import Figure, report
+from tools.browser import DESKTOP, PHONE, OwnServer, Tab, chromium
+from tools.hall import Host
+from tools.hall_benchmark import moves_for
+from tools.terminal import ENTER, STONEHALL, Terminal
+
+FIRST_BOARD_LIMIT, TAP_LIMIT = 2000, 100  # Milliseconds.
+LOADS, TAPS = 7, 40
+#: Notes when each tap ends, and when the screen first has a board or another move.
+_TIMERS = """
+window.times = {};
+addEventListener("pointerup", (event) => (times.tap = event.timeStamp), true);
+const whenPainted = (name) => requestAnimationFrame(() => requestAnimationFrame(() => {
+  times[name] ??= performance.now();
+}));
+Object.defineProperty(window, "terminal", { configurable: true, set(terminal) {
+  Object.defineProperty(window, "terminal", { value: terminal });
+  terminal.onWriteParsed(() => {
+    const rows = Array.from({ length: terminal.rows }, (_, y) => terminal.buffer.active.getLine(y));
+    const text = rows.map((row) => row.translateToString()).join("\\n");
+    if (/a +b +c +d +e +f +g +h/.test(text)) whenPainted("board");
+    if (window.wanted && text.includes(wanted)) whenPainted("move");
+  });
+}});
+"""
+
+
+def open_timed(browser: Browser, url: str, device: dict, cookies: list = ()) -> Tab:
+    """Open the page in a browser whose cache is empty."""
+    context = browser.new_context(**device)
+    context.add_init_script(_TIMERS)
+    context.add_cookies(list(cookies))
+    return Tab(context, url)
+
+
+def time_of(tab: Tab, name: str) -> float:
+    return tab.page.wait_for_function(f"() => times.{name}", polling=200).json_value()
+
+
+def tap_times(tab: Tab) -> list[float]:
+    """Play a game for two people by taps, and return the milliseconds until each was painted."""
+    times = []
+    for number, move in enumerate(moves_for(0)[1 : TAPS + 1], 1):
+        mover = "Black" if number % 2 else "White"  # After this move.
+        pixels = tab.pixels_of(*tab.square(move))
+        tab.page.evaluate("(words) => { times = {}; window.wanted = words; }", f"{mover} to move")
+        tab.page.touchscreen.tap(*pixels)
+        times.append(time_of(tab, "move") - time_of(tab, "tap"))
+        tab.page.wait_for_timeout(700)  # For the discs to turn.
+    return times
+
+
+def measure(name: str, browser: Browser, url: str, cookies: list = ()) -> list[Figure]:
+    """Time loads of an address that leads to a game for two people, and then taps in it."""
+    figures = []
+    for size, device in (("desktop", DESKTOP), ("phone", PHONE)):
+        loads = []
+        for _ in range(LOADS):
+            tab = open_timed(browser, url, device, cookies)
+            loads.append(time_of(tab, "board"))
+            tab.page.context.close()
+        label = f"{name}, {size}: first board"
+        figures += [
+            Figure(f"{label}, median ms", statistics.median(loads), FIRST_BOARD_LIMIT),
+            Figure(f"{label}, slowest ms", max(loads), FIRST_BOARD_LIMIT),
+        ]
+    tab = open_timed(browser, url, PHONE, cookies)
+    time_of(tab, "board")
+    taps = tap_times(tab)
+    tab.page.context.close()
+    return [
+        *figures,
+        Figure(f"{name}, phone: tap, median ms", statistics.median(taps), TAP_LIMIT),
+        Figure(
+            f"{name}, phone: tap, 95th percentile ms",
+            statistics.quantiles(taps, n=20)[-1],
+            TAP_LIMIT,
+        ),
+    ]
+
+
+def begin_a_game(home: Path) -> str:
+    """Leave a game for two people in a data folder, after one move. Return its place in a link."""
+    with Terminal([STONEHALL, "play", "reversi", "--white=human", "--seed=1"], home) as terminal:
+        terminal.until("Black to move")
+        terminal.send(moves_for(0)[0] + ENTER)
+        terminal.until("White to move")
+    return "#game-1"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name, chromium() as browser:
+        folder = Path(name)
+        place = begin_a_game(folder / "own")
+        with OwnServer(folder / "own") as server:
+            figures = measure("stonehall web", browser, server.url + place)
+        with Host(folder / "hall", "--open", "--web", "127.0.0.1:0", "--max-engines=0") as host:
+            tab = open_timed(browser, host.url, DESKTOP)
+            tab.page.get_by_placeholder("Your name").fill("Ann")
+            tab.page.keyboard.press("Enter")
+            tab.until("Lobby")
+            cookies = tab.page.context.cookies()
+            tab.page.context.close()
+            (home,) = filter(Path.is_dir, (host.hall / "guests").iterdir())
+            figures += measure("a hall", browser, f"{host.url}/{begin_a_game(home)}", cookies)
+    report(figures)
+
+
+if __name__ == "__main__":
+    main()

@@ -8,12 +8,14 @@ from textual import events
 from textual.actions import ActionParseResult
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.dom import DOMNode
+from textual.geometry import Offset
 
 from core.storage.user_data import UserData
-from tui.i18n import N_, _, current_language
+from tui.i18n import N_, _, current_language, use_stand_ins
 from tui.preferences import Preferences
 from tui.screens.base import BaseScreen
 from tui.terminal.display_profile import DisplayProfile
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.keymap import command, key_name, keymap_for
 from tui.terminal.probe import TraitsFound
 from tui.terminal.repeats import HELD_SECONDS
@@ -40,6 +42,10 @@ class AppWithCommands(TerminalApp):
         traits = TerminalTraits.from_environment()
         super().__init__(DisplayProfile.of(user_data.settings, traits))
         self.traits = traits
+        if self.page:
+            from tui.wording.browser import IN_A_BROWSER, ON_A_TOUCH_SCREEN
+
+            use_stand_ins(ON_A_TOUCH_SCREEN if on_touch_screen() else IN_A_BROWSER)
         self.user_data = user_data
         self.preferences = Preferences(user_data, self.show_preferences)
         self._shown_language = current_language()
@@ -61,6 +67,11 @@ class AppWithCommands(TerminalApp):
         if not self.screen.has_class("too-small"):
             return True
         return isinstance(event, events.Key) and self.is_quit_key(event)
+
+    def meant_by_tap(self, at: Offset) -> Offset:
+        from tui.screens.tap_targets import meant_by_tap
+
+        return meant_by_tap(self.screen, at)
 
     def is_quit_key(self, key: events.Key) -> bool:
         return key.key == "ctrl+c" or key_name(key.key) == self.preferences.key_of("quit")

@@ -5,7 +5,7 @@ Where a text is set down before the language is known, as in a constant or in `B
 with `N_` and pass it to `_` when it is shown.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from gettext import NullTranslations, translation
 from pathlib import Path
@@ -20,12 +20,14 @@ __all__ = [
     "ngettext",
     "pgettext",
     "use_language",
+    "use_stand_ins",
     "use_translations",
 ]
 
 LOCALES = Path(__file__).with_name("locales")
 
 _language, _translations = "en", NullTranslations()
+_stand_ins: Mapping[str, str] = {}
 
 
 def current_language() -> str:
@@ -56,8 +58,15 @@ def use_translations(translations: NullTranslations) -> None:
     _translations = translations
 
 
+def use_stand_ins(stand_ins: Mapping[str, str]) -> None:
+    """Replace these English texts with others from now on, before they are translated."""
+    global _stand_ins
+    _stand_ins = stand_ins
+
+
 def _(text: str) -> str:
-    return _translations.gettext(text)
+    text = _stand_ins.get(text, text)
+    return text and _translations.gettext(text)
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:

@@ -10,7 +10,7 @@ from core.storage.user_data import UserData
 from tui import language
 from tui.i18n import _
 from tui.music.client import MusicClient, PlaybackRequest
-from tui.terminal.environment import over_ssh
+from tui.terminal.environment import on_touch_screen, over_ssh
 from tui.terminal.keymap import key_name
 from tui.wording.errors import word_error
 from tui.wording.status_message import StatusMessage, Tone
@@ -47,7 +47,8 @@ class Preferences:
 
     def key_or_menu(self, command: str) -> str:
         """Return the name of a command's key or else "the menu", to follow "use" in a sentence."""
-        return self.key_of(command) or _("the menu")
+        key = "" if on_touch_screen() else self.key_of(command)
+        return key or _("the menu")
 
     def change(self, values: Mapping[str, Value], status: StatusMessage | None = None) -> None:
         """Change settings at once, and in the settings file."""

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from tui.dialogs.dialog import Answer, Dialog, close_button
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.keymap import key_name
 from tui.widgets.buttons import ButtonRow
 from tui.widgets.choice_list import ChoiceList
@@ -71,7 +72,7 @@ class ChoiceDialog(Dialog[Answer]):
         key_width = max(plain(key_name(other.key)).cell_length for other in self._choices)
         label_width = max(plain(other.label).cell_length for other in self._choices)
         key = Content()
-        if key_width:
+        if key_width and not on_touch_screen():
             key = fitted(plain(key_name(choice.key), "$accent"), key_width + 2)
         label, detail = plain(choice.label), plain(choice.detail, "$text-muted")
 

@@ -10,6 +10,7 @@ from textual.screen import Screen
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.text import TextDialog
 from tui.i18n import _
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.keymap import bindings_of, key_name
 from tui.widgets.text import FittedText, plain, two_columns
 from tui.wording.text import with_label
@@ -36,7 +37,7 @@ def help_for(screen: Screen[Any], paragraphs: Sequence[str], opened_by: str) -> 
     for active in _documented_bindings(screen):
         binding = active.binding
         keys = binding.key_display or key_name(binding.key)
-        if keys:
+        if keys and not on_touch_screen():
             rows.append((plain(keys, "$accent"), _explanation(binding)))
 
     def lay_out(width: int) -> Content:

@@ -15,6 +15,7 @@ from textual.widget import Widget
 
 from tui.i18n import _
 from tui.terminal.compositor import render_only_changed_lines
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.footer import KeyFooter
 from tui.widgets.geometry import has_room_for
 from tui.widgets.message_line import MessageLine
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from tui.dialogs.dialog import Dialog
 
 Answer = TypeVar("Answer")
+_WIDTH_FOR_NAME = 60  # Columns. On a narrower phone, the heading needs the room of the app's name.
 
 
 class BaseScreen(Screen[None]):
@@ -72,6 +74,7 @@ class BaseScreen(Screen[None]):
     def __init__(self, status: StatusMessage | None = None) -> None:
         super().__init__()
         render_only_changed_lines(self)
+        self.set_class(on_touch_screen(), "touch", update=False)
         #: The latest thing that the screen has said.
         self.status = status
         self.preferences = self.app.preferences
@@ -200,6 +203,8 @@ class BaseScreen(Screen[None]):
         self.app.push_screen(dialog, answered)
 
     def _heading_line(self) -> Content:
+        if on_touch_screen() and self._window.width < _WIDTH_FOR_NAME:
+            return plain(f" {self.heading()}", "bold")
         return plain(" Stonehall   ", "bold $accent") + plain(self.heading())
 
     def _fit(self, window: Size) -> None:

@@ -5,12 +5,24 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Offset, Size
 
+from core.rules.grid import Point
+from tui.i18n import _
 from tui.screens.base import BaseScreen
-from tui.screens.board_layout import layout_for, sizes_needed, with_large_panel
+from tui.screens.board_layout import (
+    FEWEST_PHONE_COLUMNS,
+    USUAL_PHONE_COLUMNS,
+    layout_for,
+    sizes_needed,
+    with_large_panel,
+)
+from tui.terminal.terminal_app import DOUBLE_CLICKS
 from tui.widgets.board.playable import PlayableBoard
 from tui.widgets.message_line import MessageLine
 from tui.widgets.text import TextLabel
-from tui.wording.status_message import StatusMessage
+from tui.wording.status_message import StatusMessage, Tone
+
+#: A point of fewer CSS pixels than this is too small for a finger to be sure of.
+_FINGER_PIXELS = 38
 
 
 class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
@@ -31,6 +43,11 @@ class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
         &.stacked #body { layout: vertical; }
         &.stacked #panel { margin: 0; }
         &.compact MoveList { display: none; }
+        &.touch #panel #typed { display: none; }
+        &.touch.stacked #panel {
+            & > #headline, #detail, #remark { padding: 0 1; }
+            ButtonRow { padding-left: 1; }
+        }
     }
     """
 
@@ -49,6 +66,27 @@ class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
             return None
         gap = 0 if self.board.move_input.text else 1
         return field.region.offset + Offset(cell_len(str(field.content).rstrip()) + gap, 0)
+
+    @property
+    def phone_columns(self) -> int:
+        """The columns with which the board is as wide as an upright phone."""
+        return self.board.width_near(USUAL_PHONE_COLUMNS, FEWEST_PHONE_COLUMNS)
+
+    def needs_aiming(self, point: Point) -> bool:
+        """Return whether a tap would play this point, and may have been meant for its neighbour."""
+        column_pixels = self.app.page.touch_column_pixels if self.app.page else 0
+        is_small = 0 < column_pixels * self.board.region_of(point).width < _FINGER_PIXELS
+        return is_small and point in self.board.position.legal_points
+
+    def aims_at(self, point: Point, *, must_confirm: bool) -> bool:
+        """Put the cursor on a clicked point if it takes a second click, and return whether so."""
+        is_aiming = must_confirm and self.board.move_input.cursor != point
+        # A double click is one action, unless a second click is what has been asked for.
+        self.board.set_class(is_aiming, DOUBLE_CLICKS, update=False)
+        self.board.aim_at(point, visible=is_aiming)
+        if is_aiming:
+            self.say(StatusMessage(_("Click there again to play it."), Tone.PLAIN))
+        return is_aiming
 
     def compose_panel(self) -> ComposeResult:
         raise NotImplementedError

@@ -14,6 +14,8 @@ _WIDEST_PANEL, _WIDEST_LARGE_PANEL = 40, 64
 _USUAL_PANEL, _LISTING_PANEL, _LOWEST_PANEL = 17, 13, 6
 _MESSAGE_IN_PANEL = 4
 _CLEARLY_LARGER, _WORTH_THE_MOVE_LIST = 1.2, 1.5  # Times as wide.
+#: A board fills an upright phone with about so many columns. With too few, no panel would fit.
+USUAL_PHONE_COLUMNS, FEWEST_PHONE_COLUMNS = 36, _BESIDE_BOARD
 
 
 class BoardLayout(NamedTuple):

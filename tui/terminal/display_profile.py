@@ -31,6 +31,8 @@ class DisplayProfile(NamedTuple):
     #: A round stone of two columns, or empty if a stone in one row is a single character.
     large_stone: str = ""
     has_diagonals: bool = False
+    #: Whether the board is drawn with the figures of a browser's page, and not with glyphs.
+    has_figures: bool = False
 
     @classmethod
     def of(cls, settings: Settings, traits: TerminalTraits) -> "DisplayProfile":
@@ -43,6 +45,11 @@ class DisplayProfile(NamedTuple):
             case "ascii":
                 return profile._replace(ascii_only=True)
             case "unicode":
+                return profile
+            case "smooth" | "cjk" if traits.has_figures:
+                # The page has no wide glyphs to avoid, and takes a figure's colour only as RGB.
+                if depth is Depth.TRUE:
+                    return profile._replace(large_stone=traits.large_stone, has_figures=True)
                 return profile
             case "smooth" if not traits.large_stone:  # The user knows more than the terminal told.
                 traits = TerminalTraits(LARGE_CIRCLE, has_diagonals=True)

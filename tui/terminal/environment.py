@@ -16,6 +16,7 @@ SMALL_FONTS = ("linux", "vt1", "vt2")
 _PYTHONS_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
 BROWSER_DRIVER = "tui.terminal.browser_driver:BrowserDriver"
 PLACE_VARIABLE = "STONEHALL_PLACE"
+TOUCH_VARIABLE = "STONEHALL_TOUCH"
 
 
 class Depth(StrEnum):
@@ -39,6 +40,11 @@ def has_other_driver() -> bool:
 def in_browser() -> bool:
     """Return whether the app is shown in our own page, by `stonehall web` or by a hall."""
     return os.environ.get("TEXTUAL_DRIVER") == BROWSER_DRIVER
+
+
+def on_touch_screen() -> bool:
+    """Return whether the page is on a phone or a tablet, where the names of keys mean nothing."""
+    return bool(os.environ.get(TOUCH_VARIABLE))
 
 
 def colour_depth() -> Depth:

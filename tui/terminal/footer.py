@@ -17,9 +17,12 @@ from textual.widgets import Footer
 from textual.widgets._footer import FooterKey
 
 from tui.i18n import _
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.keymap import bindings_of
 
 _PRIORITY_ACTIONS = ("menu", "help", "quit")
+#: A page can simply be closed, and a finger has no Esc.
+_TOUCH_PRIORITY_ACTIONS = ("menu", "back")
 _GAP = 3  # Columns: before the key, between it and its label, and after that.
 
 
@@ -36,6 +39,8 @@ class CompactKey(FooterKey, inherit_css=False):
 
     def render(self) -> Content:  # type: ignore[override]
         key, label = f" {self.key_display}", f" {self.description} "
+        if on_touch_screen():  # The label has to look like a button by itself.
+            key, label = f" {self.description}  ", ""
         if self._disabled:
             return Content.styled(key + label, "$text-disabled")
         return Content.assemble((key, "bold $accent"), label)
@@ -106,11 +111,11 @@ class KeyFooter(Footer, inherit_css=False):
             if active.binding.show and active.node in (self.screen, self.app)
         ]
         room, fitting = self.app.size.width, []
-        for active in sorted(
-            offered, key=lambda active: active.binding.action not in _PRIORITY_ACTIONS
-        ):
-            binding = active.binding
-            width = cell_len(self.app.get_key_display(binding) + _(binding.description)) + _GAP
+        is_touched = on_touch_screen()
+        first = _TOUCH_PRIORITY_ACTIONS if is_touched else _PRIORITY_ACTIONS
+        for active in sorted(offered, key=lambda active: active.binding.action not in first):
+            key = "" if is_touched else self.app.get_key_display(active.binding)
+            width = cell_len(key + _(active.binding.description)) + _GAP
             if width <= room:
                 fitting.append(active)
                 room -= width

@@ -11,7 +11,7 @@ from tui.terminal.environment import Depth
 from tui.terminal.palettes import BRIGHT
 from tui.terminal.roles import Role
 
-_RESET, _BOLD, _DIM, _UNDERLINE, _REVERSE, _STRIKE = "0", "1", "2", "4", "7", "9"
+_RESET, _BOLD, _DIM, _UNDERLINE, _BLINK, _REVERSE, _STRIKE = "0", "1", "2", "4", "5", "7", "9"
 #: Without colours, a grey in this range is dim. A darker one is blank, and a lighter one normal.
 _DIM_GREYS = range(96, 176)
 
@@ -50,6 +50,8 @@ def sgr_for(style: Style | None, profile: DisplayProfile) -> Sgr:
     if profile.depth is Depth.ANSI_16 and (foreground.number or 0) < BRIGHT:
         bold = ()  # Many terminals show bold black as grey, and so on for the first eight.
     attributes = bold + underline + ((_STRIKE,) if style.strike else ())
+    if style.blink and profile.has_figures:  # The page takes it as a shift. Nothing ever blinks.
+        attributes += (_BLINK,)
     return Sgr(attributes, foreground.get_ansi_codes(), background.get_ansi_codes(foreground=False))
 
 

@@ -10,7 +10,7 @@ import math
 import sys
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import RenderableType
 from textual import constants, events
@@ -26,7 +26,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui.terminal.display_profile import DisplayProfile
-from tui.terminal.environment import in_browser
+from tui.terminal.environment import in_browser, on_touch_screen
 from tui.terminal.glyphs import GlyphFilter, in_ascii, with_narrow_decorations
 from tui.terminal.input_queue import InputQueue
 from tui.terminal.keymap import as_key, by_character, key_name
@@ -40,6 +40,7 @@ from tui.terminal.themes import theme_for
 #: The CSS class of a widget that gets both clicks of a double click. Others get only the first.
 DOUBLE_CLICKS = "double-clicks"
 
+_Mouse = TypeVar("_Mouse", bound=events.MouseEvent)
 _LEFT_BUTTON = 1
 _ASCII_FILTER, _NARROW_FILTER = GlyphFilter(in_ascii), GlyphFilter(with_narrow_decorations)
 _QUEUED = (
@@ -76,8 +77,11 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         self.input_queue = InputQueue(self, self._handle_input)
         #: The browser's page, if the app is shown in one.
         self.page = Page(self) if in_browser() else None
+        if on_touch_screen():
+            self.scroll_sensitivity_y = 1  # A text follows the finger.
         self._repeats = Repeats()
         self._button_is_down = False
+        self._tap_shift = Offset()
         self._first_frame_at = math.inf
         self._clicked_key: events.Key | None = None
         # Setting `theme` the usual way would parse the stylesheets twice before the first frame.
@@ -93,6 +97,10 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         """Return whether a key, click or paste is to go on to the screen."""
         return True
 
+    def meant_by_tap(self, at: Offset) -> Offset:
+        """Return the cell that a finger has aimed at, which may be next to the one that it hit."""
+        return at
+
     def repeat_seconds(self, key: events.Key) -> float:
         """Return how soon after itself this key counts as held, and is ignored."""
         is_typed = self.focused and self.focused.check_consume_key(key.key, key.character)
@@ -103,7 +111,10 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
     def page_state(self) -> PageState:
         """Return what a browser's page has to know of the screen."""
         is_typing = hasattr(self.focused, "cursor_screen_offset")  # An `Input` or a `TextArea`.
-        return PageState(self.profile.colour(Role.BACKGROUND), is_typing)
+        # A dialog leaves the board under it as it is.
+        under = [screen for screen in self.screen_stack if not screen.is_modal]
+        columns = getattr(under[-1], "phone_columns", 0)
+        return PageState(self.profile.colour(Role.BACKGROUND), is_typing, columns)
 
     def change_profile(self, profile: DisplayProfile) -> None:
         self.theme = self._use_profile(profile)
@@ -190,13 +201,27 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             counts = await self._key_counts(event)
         elif isinstance(event, events.MouseDown):
             await self._screen_is_drawn()
+            is_tap = self.page and self.page.touch_column_pixels
+            at = event.screen_offset
+            self._tap_shift = self.meant_by_tap(at) - at if is_tap else Offset()
+            event = self._shifted(event)
             counts = self._button_is_down = self._click_counts(event)
         elif isinstance(event, events.MouseUp):
+            event = self._shifted(event)
             counts, self._button_is_down = self._button_is_down, False
         else:
             counts = self.accepts_input(event)
         if counts:
             await super().on_event(event)
+
+    def _shifted(self, event: _Mouse) -> _Mouse:
+        """Return a tap's press or release at the cell that was meant."""
+        if not self._tap_shift:
+            return event
+        x, y = event.screen_offset + self._tap_shift
+        shifted = type(event)(None, x, y, 0, 0, event.button, False, False, False)
+        shifted.time = event.time
+        return shifted
 
     def _named(self, key: events.Key) -> events.Key:
         is_plain = (key.character or "").isascii()  # Listing the bindings takes time.

@@ -3,6 +3,8 @@
 import os
 from typing import NamedTuple
 
+from tui.terminal.environment import in_browser
+
 # The ways to draw a round stone that fills two columns. No one way works in every terminal.
 #: One column, from which most terminals let it spread over the space that follows.
 LARGE_CIRCLE = "⬤ "
@@ -24,10 +26,14 @@ class TerminalTraits(NamedTuple):
     has_diagonals: bool = False
     #: Whether it draws characters of ambiguous width, such as `●` and `─`, two columns wide.
     ambiguous_is_wide: bool = False
+    #: Whether it is our own page in a browser, which draws `tui.widgets.board.figures`.
+    has_figures: bool = False
 
     @classmethod
     def from_environment(cls) -> "TerminalTraits":
         """Return what is known before the terminal has been asked. On Windows it never is."""
+        if in_browser():
+            return cls(LARGE_CIRCLE, has_figures=True)
         if os.name == "nt" and os.environ.get("WT_SESSION"):
             return cls(LARGE_CIRCLE)
         return cls().with_name(os.environ.get("TERM", ""))

@@ -23,6 +23,7 @@ def page_html(language: str) -> str:
             "too_large": _("That file is larger than {megabytes} MB."),
             "upload_failed": _("The file could not be sent."),
             "copy_this": _("Copy this text:"),
+            "type_here": _("Type or paste here"),
             "close": _("Close"),
         }
     escaped = {name: escape(text) for name, text in texts.items()}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aiohttp import hdrs, web
 
 from core.storage.settings.languages import ENGLISH, language_of
-from tui.terminal.environment import BROWSER_DRIVER, PLACE_VARIABLE
+from tui.terminal.environment import BROWSER_DRIVER, PLACE_VARIABLE, TOUCH_VARIABLE
 
 _WORD = re.compile(r"[A-Za-z0-9_-]{1,80}")
 _NUMBER = re.compile(r"[1-9][0-9]{0,3}")
@@ -20,6 +20,8 @@ class PageRequest(NamedTuple):
     #: Where the app is to begin: a `PageState.place`, or nothing.
     place: str
     language: str
+    #: Whether a finger is the main way to point.
+    is_touch_screen: bool = False
 
     @classmethod
     def read(cls, request: web.Request, largest: tuple[int, int]) -> "PageRequest":
@@ -32,7 +34,8 @@ class PageRequest(NamedTuple):
         size = int(value("width", _NUMBER, "80")), int(value("height", _NUMBER, "24"))
         columns, rows = map(min, size, largest)
         page_id, place = value("page", _WORD, ""), value("place", _WORD, "")
-        return cls(page_id, columns, rows, place, language_for(request))
+        is_touch_screen = request.query.get("touch") == "1"
+        return cls(page_id, columns, rows, place, language_for(request), is_touch_screen)
 
     @property
     def environment(self) -> dict[str, str]:
@@ -48,6 +51,7 @@ class PageRequest(NamedTuple):
             "COLUMNS": str(self.columns),
             "ROWS": str(self.rows),
             PLACE_VARIABLE: self.place,
+            TOUCH_VARIABLE: "1" if self.is_touch_screen else "",
         }
 
 

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Button
 from textual.widgets.button import ButtonVariant
 
+from tui.terminal.environment import on_touch_screen
 from tui.widgets.text import measure_again, plain
 
 _LEAST_WIDTH = 3  # Textual crashes if a button's padding leaves no column for its label.
@@ -31,7 +32,15 @@ class ButtonSpec(NamedTuple):
 
     @property
     def text(self) -> Content:
-        return plain(f"{self.label} ({self.key})" if self.key else self.label)
+        names_key = self.key and not on_touch_screen()
+        return plain(f"{self.label} ({self.key})" if names_key else self.label)
+
+
+def step_buttons() -> list[ButtonSpec]:
+    """Return buttons for the keys ← and →, where a touch screen lacks those."""
+    if not on_touch_screen():
+        return []
+    return [ButtonSpec("  ←  ", "step(-1)"), ButtonSpec("  →  ", "step(1)")]
 
 
 class ActionButton(Button, inherit_css=False):

@@ -25,6 +25,7 @@ from core.hall.chat.remote import RemoteChat
 from core.hall.reasons import ChatRefusal
 from tui.i18n import _
 from tui.screens.base import BaseScreen
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.input_decoder import may_be_alt
 from tui.widgets.chat_lines import ChatLines
 from tui.widgets.text_input import TextInput
@@ -188,7 +189,7 @@ class ChatPane(Vertical):
     def _show_placeholder(self) -> None:
         assert isinstance(self.screen, BaseScreen)
         key = self.screen.preferences.key_of("chat")
-        text = with_remark(_("Chat"), key) if key else _("Chat")
+        text = with_remark(_("Chat"), key) if key and not on_touch_screen() else _("Chat")
         if self.is_open:
             text = _("Enter sends, Esc leaves")
         if self._chat.is_closed:

@@ -31,13 +31,13 @@ class ChoiceList(OptionList):
         line = super().render_line(y)
         if self.highlighted is None or _option_of(line) != self.highlighted:
             return line
-        if y and _option_of(super().render_line(y - 1)) == self.highlighted:
-            return line  # The option has several lines, and this is not its first.
+        is_first = not y or _option_of(super().render_line(y - 1)) != self.highlighted
         style = self.get_visual_style("option-list--option", "option-list--option-highlighted")
         # Coloured parts of the option might not be legible on the highlight.
         colours = style.rich_style if self.has_focus or not self.can_focus else None
         segments = Segment.apply_style(line.crop(1), post_style=colours)
-        return Strip([Segment("▸", next(iter(line)).style), *segments], line.cell_length)
+        pointer = "▸" if is_first else " "
+        return Strip([Segment(pointer, next(iter(line)).style), *segments], line.cell_length)
 
 
 def _option_of(line: Strip) -> int | None:

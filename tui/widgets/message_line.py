@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tui.i18n import _
+from tui.terminal.environment import on_touch_screen
 from tui.widgets.text import measure_again, plain
 from tui.wording.status_message import StatusMessage, Tone
 
@@ -26,7 +27,7 @@ class MessageLine(Widget):
         super().__init__()
         self.auto_links = False
         self.message: StatusMessage | None = None
-        self._more_key = more_key
+        self._more_key = "" if on_touch_screen() else more_key
 
     @property
     def is_cut_short(self) -> bool:

@@ -18,7 +18,6 @@ from tui.screens.board import questions
 from tui.screens.board.advice import advice_texts
 from tui.screens.board.commands import BOARD_BINDINGS, is_offered, refusal_of
 from tui.screens.board.display import BoardScreenBase
-from tui.terminal.terminal_app import DOUBLE_CLICKS
 from tui.widgets.board.playable import PlayableBoard
 from tui.widgets.move_list import MoveList
 from tui.wording.errors import word_as_sentence
@@ -81,23 +80,12 @@ class BoardScreen(BoardScreenBase):
         self.say(StatusMessage(text, Tone.REFUSAL))
 
     def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
-        move_input = self.board.move_input
-        must_confirm = (
-            self.preferences.settings.switch("play.confirm_click")
-            and move_input.cursor != event.point
-            and self.looking_at is None
-            and not self.game.outcome
-        )
-        is_watching = self.game.setup.mode is Mode.COMPUTERS
-        # A double click is one action, unless a second click is what has been asked for.
-        self.board.set_class(must_confirm and not is_watching, DOUBLE_CLICKS, update=False)
-        if is_watching:
+        always_confirms = self.preferences.settings.switch("play.confirm_click")
+        is_aimed = self.needs_aiming(event.point) and not self.game.setup.is_watched
+        must_confirm = self._is_live and (always_confirms or is_aimed)
+        if self.game.setup.mode is Mode.COMPUTERS:
             self.action_step()
-        elif must_confirm:
-            move_input.point_to(event.point)
-            self.say(StatusMessage(_("Click there again to play it."), Tone.PLAIN))
-        else:
-            move_input.point_to(event.point, visible=False)
+        elif not self.aims_at(event.point, must_confirm=must_confirm):
             self._play(self.game.position.action_at(event.point))
 
     def on_move_list_clicked(self, event: MoveList.Clicked) -> None:

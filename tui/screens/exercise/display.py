@@ -16,7 +16,7 @@ from tui.terminal.keymap import key_name
 from tui.widgets.board.cells import Cell, cells_of
 from tui.widgets.board.flip_animation import FlipAnimation
 from tui.widgets.board.playable import PlayableBoard
-from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.buttons import ButtonRow, ButtonSpec, step_buttons
 from tui.widgets.text import TextLabel, plain
 from tui.wording.attempt import AttemptWords, word_attempt
 from tui.wording.errors import word_as_sentence
@@ -201,9 +201,11 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         if not attempt:
             return [skip]
         if attempt.stage is AttemptStage.FINISHED:
-            return [ButtonSpec(pgettext("exercise", "Next"), "go_on", enter, primary=True), study]
+            go_on = ButtonSpec(pgettext("exercise", "Next"), "go_on", enter, primary=True)
+            return [go_on, study, *step_buttons()]
         if attempt.stage is AttemptStage.WRONG:
-            return [ButtonSpec(_("Try again"), "take_back", enter, primary=True), study]
+            again = ButtonSpec(_("Try again"), "take_back", enter, primary=True)
+            return [again, study, *step_buttons()]
         position, typed = attempt.game.position, self.board.move_input.word
         buttons = [
             ButtonSpec(

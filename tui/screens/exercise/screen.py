@@ -103,7 +103,9 @@ class ExerciseScreen(ExerciseScreenBase):
 
     def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
         """Play a point, unless the board has not yet shown the position to move in."""
-        self.board.move_input.point_to(event.point, visible=False)
+        is_asking = self.stage is AttemptStage.ASKING and not self.playback.is_playing
+        if self.aims_at(event.point, must_confirm=is_asking and self.needs_aiming(event.point)):
+            return
         if self.playback.is_playing:
             self._do(self.playback.finish)
         elif self.stage is AttemptStage.WRONG:

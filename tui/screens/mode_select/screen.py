@@ -19,6 +19,7 @@ from tui.screens.game_fields import with_game
 from tui.screens.mode_select.fields import first_position, folded_fields, main_fields
 from tui.screens.mode_select.saved_games import SavedGames
 from tui.screens.mode_select.sentence import describe_lineup
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.keymap import command, key_name
 from tui.widgets.board.cells import cells_of
 from tui.widgets.board.view import BoardView
@@ -38,6 +39,8 @@ LIBRARY_BINDING = command("library", N_("Library"), N_("Your games: study, impor
 _WITH_BOARD, _ROOMY = Size(70, 18), Size(110, 34)
 #: What the board's room lacks of the window: the choices beside it, and the rows above and below.
 _AROUND_BOARD, _AROUND_ROOMY_BOARD = Size(36, 6), Size(55, 8)
+#: On an upright phone the board stands over the choices, if it gets so many rows.
+_AROUND_UPRIGHT_BOARD, _LOWEST_UPRIGHT_BOARD = Size(0, 26), 10
 _ROOMY_CHOICES_ROWS = 33  # With the rows above and below them.
 #: In a narrower window the header has no room for the button, and the menu has to do.
 _WIDTHS_FOR_BUTTONS = {"learn": 60, "study": 72}
@@ -97,6 +100,16 @@ class ModeSelectScreen(BaseScreen):
         }
         &.compact #preview { display: none; }
         &.compact #start { margin: 0; }
+        &.upright {
+            #body { layout: vertical; align: center top; padding: 0; }
+            #choices { height: 1fr; }
+            #choices #start { height: 3; margin: 0 0 1 0; content-align: center middle; }
+            #start:focus { color: $on-deep; background: $primary; text-style: bold; }
+            #main { grid-gutter: 1 0; }
+            .note { min-height: 1; }
+            Collapsible { margin-top: 1; }
+        }
+        &.upright.with-board #preview { display: block; }
     }
     """
 
@@ -147,11 +160,18 @@ class ModeSelectScreen(BaseScreen):
         is_roomy = has_room_for(window, _ROOMY)
         self.set_class(is_roomy, "roomy")
         self.set_class(not has_room_for(window, _WITH_BOARD), "compact")
+        is_upright = on_touch_screen() and window.width < _WITH_BOARD.width
+        self.set_class(is_upright, "upright")
         for name, width in _WIDTHS_FOR_BUTTONS.items():
-            self.query_one(f"#{name}").display = window.width >= width
-        room = window - (_AROUND_ROOMY_BOARD if is_roomy else _AROUND_BOARD)
+            is_kept = is_upright and name == "learn"  # There, the header lacks the app's name.
+            self.query_one(f"#{name}").display = window.width >= width or is_kept
+        around = _AROUND_ROOMY_BOARD if is_roomy else _AROUND_BOARD
+        room = window - (_AROUND_UPRIGHT_BOARD if is_upright else around)
         self._board_room = Size(*map(min, room, _LARGEST_BOARD))
-        self.query_one("#preview").styles.width = self._board_room.width
+        self.set_class(room.height >= _LOWEST_UPRIGHT_BOARD, "with-board")
+        preview = self.query_one("#preview").styles
+        preview.width = self._board_room.width
+        preview.height = self._board_room.height + 1 if is_upright else "100%"
         # Placed by hand: centred, it would move under the mouse whenever it changed its height.
         above = max(window.height - _ROOMY_CHOICES_ROWS, 0) // 2
         self.query_one("#choices").styles.padding = (above, 2, 0, 3) if is_roomy else (0, 1)
@@ -188,7 +208,7 @@ class ModeSelectScreen(BaseScreen):
             return self.status
         text = _("← → choose a game, and ↑ ↓ go to its players and clock.")
         invitation = _("New to this game? Learn ({key}) has lessons and puzzles.")
-        text += "\n" + invitation.format(key=self.preferences.key_or_menu("learn"))
+        text = f"{text}\n{invitation.format(key=self.preferences.key_or_menu('learn'))}".strip()
         slot = self._saved_games.highlighted_slot
         if slot and slot.save:
             content, age = word_slot(slot)

@@ -22,7 +22,7 @@ from tui.screens.study.retry import clue_on_show, comment_on_quiz
 from tui.terminal.keymap import key_name
 from tui.widgets.board.cells import Cell, cells_of, mark_reason
 from tui.widgets.board.playable import PlayableBoard
-from tui.widgets.buttons import ButtonRow, ButtonSpec
+from tui.widgets.buttons import ButtonRow, ButtonSpec, step_buttons
 from tui.widgets.graph import LeadGraph
 from tui.widgets.text import TextLabel, plain
 from tui.widgets.tree_list import TreeList
@@ -291,13 +291,14 @@ class StudyScreenBase(BoardAndPanelScreen):
             return [ButtonSpec(_("Done"), "back", key_name("escape"), primary=True)]
         if quiz and quiz.is_answered:
             label = _("Next") if quiz.onward() else _("Finish")
-            return [ButtonSpec(label, "next_question", key_name("enter"), primary=True)]
+            go_on = ButtonSpec(label, "next_question", key_name("enter"), primary=True)
+            return [go_on, *step_buttons()]
         if quiz:
             clue = ButtonSpec(_("Answer") if quiz.hinted else _("Hint"), "clue", key_of("clue"))
             return [clue, ButtonSpec(_("Skip"), "skip", key_of("skip"))]
         # Passing is in the menu. A button that came and went would have the screen laid out.
         position, typed = self.asked.position, self.board.move_input.word
-        return [
+        return step_buttons() + [
             ButtonSpec(
                 word_decision(self.asked, each), f"decide({index})", is_default=each.word == typed
             )

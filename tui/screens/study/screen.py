@@ -112,8 +112,10 @@ class StudyScreen(ExploringScreen):
         self.say(StatusMessage(word_as_sentence(event.error, self.shown), Tone.REFUSAL))
 
     def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
-        self.board.move_input.point_to(event.point, visible=False)
-        self._choose(self.asked.position.action_at(event.point))
+        # A second tap takes a mark off again, so that needs no aiming.
+        must_confirm = not self.pen and self.needs_aiming(event.point)
+        if not self.aims_at(event.point, must_confirm=must_confirm):
+            self._choose(self.asked.position.action_at(event.point))
 
     def on_paste(self, event: events.Paste) -> None:
         """Play pasted moves from here if they fit, or else open the paste as a record."""

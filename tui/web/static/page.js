@@ -1,19 +1,25 @@
 // The page's main loop: be admitted, connect to an app, and connect again when that breaks.
 
+import { useBell } from "./bell.js";
 import { useClipboard } from "./clipboard.js";
 import { Connection } from "./connection.js";
 import { beAdmitted, showCard } from "./entrance.js";
 import { askForUpload, download } from "./files.js";
-import { fit } from "./fit.js";
+import { keepFitted } from "./fit.js";
+import { Keyboard } from "./keyboard.js";
+import { Renderer } from "./renderer.js";
 import { openTerminal } from "./terminal.js";
+import { isTouchScreen, useTouch } from "./touch.js";
 
 const RETRY_SECONDS = { first: 0.25, longest: 5 };
+const CLEAR_SCREEN = "\x1b[2J";
 const pageId = crypto.getRandomValues(new Uint32Array(4)).join("-");
 const screen = document.querySelector("#screen");
 const reconnecting = document.querySelector("#reconnecting");
 const terminal = await openTerminal();
+const keyboard = new Keyboard(terminal);
+const fitToBoard = keepFitted(new Renderer(terminal), screen, () => keyboard.isOpen);
 let connection = null;
-let wantedColumns = 0;
 
 /** What follows the `#` of the address: an invitation's code, or the place that the app is at. */
 const fragment = () => location.hash.slice(1);
@@ -23,24 +29,22 @@ function setFragment(text) {
   history.replaceState(null, "", text ? `#${text}` : location.pathname);
 }
 
-function showState({ background, columns, place }) {
+function showState({ background, columns, is_typing, place }) {
   document.documentElement.style.background = background;
   document.querySelector("meta[name=theme-color]").content = background;
-  terminal.options.theme = { background };
+  if (background !== terminal.options.theme.background) terminal.options.theme = { background };
   if (place !== fragment()) setFragment(place);
-  if (columns !== wantedColumns) {
-    wantedColumns = columns;
-    fit(terminal, screen, wantedColumns);
-  }
+  keyboard.show(is_typing);
+  // The frame that has just come was made for the old grid. The app draws another.
+  if (fitToBoard(columns)) terminal.write(CLEAR_SCREEN);
 }
 
 /** Run one app. Return the server's last word, or null if the connection has broken. */
 function connect(onFirstFrame) {
   const size = () => ({ width: terminal.cols, height: terminal.rows });
   let isFirstState = true;
-  fit(terminal, screen, wantedColumns);
   connection = new Connection(
-    { page: pageId, place: fragment(), ...size() },
+    { page: pageId, place: fragment(), touch: Number(isTouchScreen), ...size() },
     {
       open: () => connection.send("resize", size()),
       output: (bytes) => terminal.write(bytes),
@@ -73,6 +77,7 @@ async function run() {
       console.info("The server cannot be reached.", error);
     }
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    keyboard.show(false);
     if (lastWord && !lastWord.should_return) {
       hideReconnecting();
       await showCard(lastWord.text || document.body.dataset.hasLeft);
@@ -85,10 +90,11 @@ async function run() {
 }
 
 useClipboard(terminal);
+useBell(terminal);
+useTouch(terminal, screen, () => connection, (row) => keyboard.noteTap(row));
 terminal.onData((text) => connection?.sendInput(text));
 terminal.onResize(({ cols, rows }) => connection?.send("resize", { width: cols, height: rows }));
 terminal.onTitleChange((title) => (document.title = title));
-new ResizeObserver(() => fit(terminal, screen, wantedColumns)).observe(screen);
 document.addEventListener("visibilitychange", () => connection?.check());
 addEventListener("online", () => connection?.check());
 addEventListener("pagehide", () => connection?.close());

@@ -28,11 +28,16 @@ def _padded(canvas: Canvas, glyph: str) -> str:
 def _write_value(canvas: Canvas, value: MoveValue, foreground: Role, background: Role) -> None:
     """Write a value, and light it if it is the best. In a single row, no mark says "exact"."""
     columns, rows = canvas.scale
-    text = next(text for text in value.texts if len(text) <= columns)
+    room = columns - 1 if canvas.centres_text else columns  # Its tile takes one.
+    text = next(text for text in value.texts if len(text) <= room)
     background = (
         Role.FELT if value.striped and columns == 2 and background == Role.DARK_FELT else background
     )
     lit = (Role.ON_BRIGHT, Role.BANNER) if value.best else (foreground, background)
+    is_exact = rows > 1 and value.exact
+    if canvas.centres_text:
+        canvas.write_on_figure(text, *lit, below="=" if is_exact else "")
+        return
     canvas.write(text.center(min(columns, 3)), *lit)
-    if rows > 1 and value.exact:
+    if is_exact:
         canvas.put(canvas.centre[0], canvas.centre[1] + 1, "=", foreground, background)

@@ -13,6 +13,7 @@ from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.roles import Role
 from tui.widgets.board.blocks import Block, BlockSet, Shape, blocks_for
 from tui.widgets.board.cells import Scale
+from tui.widgets.board.figures import FIGURE_COLUMNS, Figure, half_shift, most_telling
 
 #: A cell's segments, row by row.
 Picture = tuple[tuple[Segment, ...], ...]
@@ -23,6 +24,8 @@ class _Character(NamedTuple):
     foreground: Role
     background: Role
     underlined: bool = False
+    #: How far off its place a browser's page draws it.
+    shift: Style | None = None
 
 
 @lru_cache(maxsize=512)
@@ -37,8 +40,17 @@ class Canvas:
     def __init__(self, scale: Scale, profile: DisplayProfile, background: Role) -> None:
         self.scale, self.profile = scale, profile
         self.centre = ((scale.columns - 1) // 2, (scale.rows - 1) // 2)
-        blank = _Character(" ", background, background)
-        self._rows = [[blank] * scale.columns for _row in range(scale.rows)]
+        #: Whether `add_figure` can be used.
+        self.has_figures = profile.has_figures and scale.columns == 2 * scale.rows
+        #: Whether `write_on_figure` can be used. In one row, a text leaves no column for a figure.
+        self.centres_text = self.has_figures and scale.rows > 1
+        self._blank = _Character(" ", background, background)
+        self._rows = [[self._blank] * scale.columns for _row in range(scale.rows)]
+        self._figures: dict[Figure, Role] = {}
+
+    def add_figure(self, figure: Figure, colour: Role) -> None:
+        """Have a browser's page draw a figure over the whole cell, under its text."""
+        self._figures[figure] = colour
 
     def put(self, x: int, y: int, glyph: str, foreground: Role, background: Role) -> None:
         """Set one character. Negative places count from the right and from the bottom."""
@@ -53,7 +65,10 @@ class Canvas:
         return self._rows[y][x].foreground is self._rows[y][x].background
 
     def put_in_centre(self, glyph: str, foreground: Role, background: Role) -> None:
-        self.put(*self.centre, glyph, foreground, background)
+        if self.centres_text:
+            self.write(glyph, foreground, background)
+        else:
+            self.put(*self.centre, glyph, foreground, background)
 
     def recolour_centre(self, foreground: Role, background: Role) -> None:
         x, y = self.centre
@@ -61,7 +76,7 @@ class Canvas:
 
     def swap_colour(self, x: int, y: int, old: Role, new: Role) -> None:
         """Give one character a new colour wherever it has the old."""
-        glyph, foreground, background, _underlined = self._rows[y][x]
+        glyph, foreground, background = self._rows[y][x][:3]
         self.put(
             x, y, glyph, *(new if colour is old else colour for colour in (foreground, background))
         )
@@ -71,7 +86,29 @@ class Canvas:
 
     def write(self, text: str, foreground: Role, background: Role) -> None:
         """Put a text in the middle of the middle row."""
-        x, y = (self.scale.columns - cell_len(text)) // 2, self.centre[1]
+        if self.centres_text:
+            self.write_on_figure(text.strip(), foreground, background)
+        else:
+            self._write_row(text, self.centre[1], foreground, background)
+
+    def write_on_figure(
+        self, text: str, foreground: Role, background: Role, below: str = ""
+    ) -> None:
+        """Write a text in the very middle, on the disc or else on a tile, and `below` under it."""
+        ground = self._blank.background
+        if background is not ground and not self._figures.keys() & {Figure.DISC, Figure.RING}:
+            self.add_figure(Figure.TILE, background)
+        is_between_rows = self.scale.rows % 2 == 0 and not below
+        for y, line in enumerate(filter(None, (text, below)), self.centre[1]):
+            self._write_row(line, y, foreground, ground)
+            shift = half_shift(right=cell_len(line) % 2 == 1, down=is_between_rows)
+            self._rows[y] = [
+                part if part == self._blank else part._replace(shift=shift)
+                for part in self._rows[y]
+            ]
+
+    def _write_row(self, text: str, y: int, foreground: Role, background: Role) -> None:
+        x = (self.scale.columns - cell_len(text)) // 2
         for glyph in text:
             self.put(x, y, glyph, foreground, background)
             if cell_len(glyph) == 2:
@@ -122,18 +159,29 @@ class Canvas:
     def picture(self) -> Picture:
         """Return the segments. The outer columns stay apart, so a cursor rewrites none between."""
         rim = 2 if self.scale.rows > 3 else 1
+        rows = map(self._with_figures, range(self.scale.rows)) if self._figures else self._rows
         return tuple(
             tuple(
                 segment
                 for part in (row[:rim], row[rim:-rim], row[rim:][-rim:])
                 for segment in self._segments(part)
             )
-            for row in self._rows
+            for row in rows
         )
+
+    def _with_figures(self, y: int) -> list[_Character]:
+        """Return a row with the figures' characters in its blank columns."""
+        ground, row = self._blank.background, list(self._rows[y])
+        free = [x for x, part in enumerate(row[:FIGURE_COLUMNS]) if part == self._blank]
+        for x, figure in zip(free, most_telling(list(self._figures), len(free)), strict=False):
+            glyph = figure.character(x, y, self.scale.rows)
+            row[x] = _Character(glyph, self._figures[figure], ground)
+        return row
 
     def _segments(self, characters: list[_Character]) -> list[Segment]:
         runs = groupby(characters, key=self._style_of)
         return [Segment("".join(part.glyph for part in run), style) for style, run in runs]
 
     def _style_of(self, part: _Character) -> Style:
-        return style_of(part.foreground, part.background, self.profile, part.underlined)
+        style = style_of(part.foreground, part.background, self.profile, part.underlined)
+        return style + part.shift if part.shift else style

@@ -3,6 +3,7 @@
 from tui.terminal.roles import Role
 from tui.widgets.board.canvas import Canvas
 from tui.widgets.board.cells import Cell
+from tui.widgets.board.figures import Figure
 
 _CORNERS = {(0, 0): "▛", (-1, 0): "▜", (0, -1): "▙", (-1, -1): "▟"}
 _ARMS = {(1, 0): "▀", (-2, 0): "▀", (1, -1): "▄", (-2, -1): "▄"}
@@ -11,7 +12,9 @@ _ARMS = {(1, 0): "▀", (-2, 0): "▀", (1, -1): "▄", (-2, -1): "▄"}
 def paint_cursor(canvas: Canvas, cell: Cell, background: Role, foreground: Role) -> None:
     """Draw brackets in one row, or else four corners."""
     rows, profile = canvas.scale.rows, canvas.profile
-    if canvas.scale.columns == 2:
+    if canvas.has_figures:
+        canvas.add_figure(Figure.CURSOR, foreground)
+    elif canvas.scale.columns == 2:
         # With no room for a bracket on either side, an arrow points back at it.
         canvas.flank("", "{" if profile.is_lettered else "‹", Role.ON_BRIGHT, Role.HIGHLIGHT)
         if not cell.stone:

@@ -13,6 +13,7 @@ from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture, style_of
 from tui.widgets.board.cells import LARGE_SCALES, Cell, Scale
 from tui.widgets.board.cursor import paint_cursor
+from tui.widgets.board.figures import SQUARE_SCALES
 from tui.widgets.board.notes import note_of, paint_note
 
 LEGEND = N_(
@@ -23,6 +24,8 @@ LEGEND = N_(
 
 
 def scales(profile: DisplayProfile) -> tuple[Scale, ...]:
+    if profile.has_figures:
+        return SQUARE_SCALES
     if profile.large_stone:
         return (large_stones.SCALE, *LARGE_SCALES)
     return (Scale(2, 1), Scale(3, 1), *LARGE_SCALES)
@@ -34,7 +37,7 @@ def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayPr
 
 @lru_cache(maxsize=1024)
 def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Picture:
-    if profile.large_stone and scale == large_stones.SCALE:
+    if large_stones.applies(cell, scale, profile):
         empty = Segment("  " if profile.chequered else "⠐⠂", style_of(Role.FELT_DOT, felt, profile))
         return large_stones.paint(cell, profile, felt, empty)
     framed = cell.last and (scale.rows == 1 or not profile.is_lettered)
@@ -45,7 +48,8 @@ def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Pic
     else:
         background = Role.LAST_MOVE if framed else felt
     canvas = Canvas(scale, profile, background)
-    if cell.stone and scale.rows == 1:
+    has_discs = scale.rows > 1 or canvas.has_figures
+    if cell.stone and not has_discs:
         stones.in_one_glyph(canvas, cell.stone, background)
         if cell.last:
             canvas.flank("▸", "◂", Role.LAST_PIP, background)
@@ -58,7 +62,7 @@ def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Pic
         canvas.put_in_centre("◆", Role.ON_MARK, background)
     elif has_advice(cell):
         paint_advice(canvas, cell, Role.ON_FELT, background)
-    elif cell.preview and scale.rows > 1:
+    elif cell.preview and has_discs:
         stones.disc(canvas, cell.preview, background, tentative=True)
     elif cell.preview:
         canvas.put_in_centre("+", stones.role_of(cell.preview, profile), background)
@@ -66,7 +70,8 @@ def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Pic
         stones.dot(canvas, Role.MARKER, background)
     elif not profile.chequered:
         canvas.put_in_centre("·" if scale.rows % 2 else ".", Role.FELT_DOT, background)
-    paint_note(canvas, cell)
+    if not (canvas.has_figures and scale.rows == 1):  # There, notes are for `large_stones`.
+        paint_note(canvas, cell)
     if cell.cursor:
         paint_cursor(canvas, cell, background, Role.ALLOWED if cell.hinted else Role.CURSOR)
     return canvas.picture()

@@ -10,6 +10,7 @@ from rich.segment import Segment
 from core.rules.position import Colour
 from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.roles import Role
+from tui.widgets.board.advice import has_advice
 from tui.widgets.board.canvas import Picture, style_of
 from tui.widgets.board.cells import Cell, Scale
 from tui.widgets.board.notes import note_colours, note_of
@@ -18,6 +19,15 @@ from tui.widgets.board.stones import STONE_ROLES, faint_role
 SCALE = Scale(2, 1)
 # Two glyphs side by side make a mark that stands in the middle.
 _CROSS, _DIAMOND, _DOT = "><", "<>", "⠰⠆"
+
+
+def applies(cell: Cell, scale: Scale, profile: DisplayProfile) -> bool:
+    """Return whether a point is painted here. Where there are figures, only one with a text is."""
+    if not profile.large_stone or scale != SCALE:
+        return False
+    if not profile.has_figures or _note(cell, profile):
+        return True
+    return not cell.stone and (cell.examining or cell.forbidden or has_advice(cell))
 
 
 def paint(cell: Cell, profile: DisplayProfile, ground: Role, empty: Segment) -> Picture:

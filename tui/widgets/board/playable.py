@@ -79,12 +79,26 @@ class PlayableBoard(BoardView, can_focus=True):
         self.spare_characters = ""
         self._grid = rules.grid
         self._hovered: Point | None = None
+        self._aimed: Point | None = None
         self._last_click: tuple[float, Point] | None = None
 
     def change_rules(self, rules: Rules, cells: Mapping[Point, Cell]) -> None:
         """Become a board of another size, or of another game."""
         self._grid, self.move_input, self._last_click = rules.grid, MoveInput(rules.grid), None
         self.show(rules, cells)
+
+    def aim_at(self, point: Point, *, visible: bool) -> None:
+        """Put the cursor on a clicked point. While it shows there, the point counts as hovered."""
+        self.move_input.point_to(point, visible=visible)
+        if visible and not self.mouse_hover:  # A finger does not hover by itself.
+            self._aimed = point
+            self._hover(point)
+
+    def show(self, rules: Rules, cells: Mapping[Point, Cell]) -> None:
+        if self._aimed and self._aimed != self.move_input.cursor:
+            self._aimed = None
+            self._hover(None)
+        super().show(rules, cells)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "cursor" and not (self.takes_arrows or self.move_input.cursor):

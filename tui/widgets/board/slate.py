@@ -12,6 +12,7 @@ from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import LARGE_SCALES, Cell, Scale
 from tui.widgets.board.cursor import paint_cursor
+from tui.widgets.board.figures import SQUARE_SCALES, Figure
 from tui.widgets.board.notes import paint_note
 
 LEGEND = N_(
@@ -28,6 +29,8 @@ _MARK_ROLES = {Colour.BLACK: Role.CROSS, Colour.WHITE: Role.NOUGHT}
 
 
 def scales(profile: DisplayProfile) -> tuple[Scale, ...]:
+    if profile.has_figures and profile.chequered:  # Ruled lines would leave a cell not square.
+        return SQUARE_SCALES
     return (Scale(2, 1), Scale(3, 1), *LARGE_SCALES)
 
 
@@ -79,7 +82,9 @@ def _paint(
 
 def _mark(canvas: Canvas, colour: Colour, foreground: Role, background: Role) -> None:
     rows = canvas.scale.rows
-    if canvas.profile.is_lettered and rows > 2:
+    if canvas.has_figures and rows > 1:
+        canvas.add_figure(Figure.CROSS if colour is Colour.BLACK else Figure.NOUGHT, foreground)
+    elif canvas.profile.is_lettered and rows > 2:
         for y, line in enumerate(_LETTERED_MARKS[colour], canvas.centre[1] - 1):
             for x, glyph in enumerate(line, (canvas.scale.columns - len(line)) // 2):
                 canvas.put(x, y, glyph, foreground, background)

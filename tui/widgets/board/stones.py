@@ -6,6 +6,7 @@ from tui.terminal.roles import Role
 from tui.widgets.board.blocks import Block
 from tui.widgets.board.canvas import Canvas
 from tui.widgets.board.cells import Cell
+from tui.widgets.board.figures import Figure
 
 STONE_ROLES = {Colour.BLACK: Role.BLACK_STONE, Colour.WHITE: Role.WHITE_STONE}
 _FAINT_ON_WOOD = {Colour.BLACK: Role.FAINT_BLACK, Colour.WHITE: Role.FAINT_WHITE}
@@ -74,7 +75,11 @@ def disc(
     size = _SMALL if tentative and not is_faint else 1
     width, height = _DISC_SIZES.get(rows, (0.85 * columns, 0.9 * rows))
     width, height = width * size * visible_width, height * size
-    if profile.is_lettered:
+    if canvas.has_figures and colour is profile.hollow:
+        canvas.add_figure(Figure.RING, Role.OUTLINE)
+    elif canvas.has_figures:
+        canvas.add_figure(Figure.SMALL_DISC if size < 1 else _disc_figure(visible_width), role)
+    elif profile.is_lettered:
         _lettered(canvas, colour, background, tentative)
     elif colour is profile.hollow:
         _outline(canvas, background, inset=int((columns - width) / 2 + 0.3))
@@ -83,6 +88,12 @@ def disc(
     else:
         has_diagonals = profile.has_diagonals and rows > 2
         canvas.shape(_round, width, height, role, background, has_diagonals)
+
+
+def _disc_figure(visible_width: float) -> Figure:
+    if visible_width == 1:
+        return Figure.DISC
+    return Figure.TURNING_DISC if visible_width > 1 / 2 else Figure.DISC_ON_EDGE
 
 
 def _small_disc(columns: int, profile: DisplayProfile) -> dict[tuple[int, int], Block]:
@@ -118,7 +129,9 @@ def _lettered(canvas: Canvas, colour: Colour, background: Role, small: bool) -> 
 
 def dot(canvas: Canvas, foreground: Role, background: Role, large: bool = True) -> None:
     """Draw a dot in the very centre, which in an even number of rows lies between two of them."""
-    if canvas.profile.is_lettered:
+    if canvas.has_figures:
+        canvas.add_figure(Figure.DOT if large else Figure.SMALL_DOT, foreground)
+    elif canvas.profile.is_lettered:
         canvas.put_in_centre("*", foreground, background)
     elif canvas.scale.rows % 2:
         canvas.put_in_centre(
@@ -144,7 +157,11 @@ def _pip(canvas: Canvas, large: bool) -> dict[tuple[int, int], Block]:
 def mark_stone(canvas: Canvas, cell: Cell, on: Colour) -> None:
     """Mark a stone that was played last, was turned by that move, or has won."""
     foreground, profile = Role.LAST_PIP if cell.last else Role.PIP, canvas.profile
-    if profile.is_lettered:
+    if canvas.has_figures and cell.winning:
+        canvas.add_figure(Figure.STAR, foreground)
+    elif canvas.has_figures:
+        dot(canvas, foreground, STONE_ROLES[on], cell.last)
+    elif profile.is_lettered:
         left, right = "▸◂" if cell.last else "~~"
         if cell.winning:
             left, right = "★★"

@@ -16,6 +16,7 @@ from tui.terminal.roles import Role
 from tui.terminal.terminal_app import profile_of
 from tui.widgets.board.canvas import Picture, style_of
 from tui.widgets.board.cells import Cell, Scale
+from tui.widgets.board.figures import half_shift
 from tui.widgets.board.surfaces import PAINTERS
 from tui.widgets.geometry import has_room_for
 from tui.widgets.line_widget import LineWidget
@@ -35,6 +36,11 @@ class BoardView(LineWidget):
     def smallest(self) -> Size:
         """The least room that holds the whole board, which then goes without its lower rim."""
         return self._size_at(self._scales[0]) - Size(0, 1)
+
+    def width_near(self, wanted: int, least: int) -> int:
+        """Return the width nearest to `wanted` that the board can have, of `least` or more."""
+        widths = (self._size_at(scale).width for scale in self._scales)
+        return min((width for width in widths if width >= least), key=lambda w: abs(w - wanted))
 
     def fits_in(self, room: Size) -> bool:
         return has_room_for(room, self.smallest)
@@ -103,12 +109,14 @@ class BoardView(LineWidget):
         if row < 0 and not grid.column_label(0):
             return self._half_rim("▄", width)
         if row < 0:
-            return Strip([Segment(self._labels_above().ljust(width), frame)], width)
+            return self._labels_above(frame)
         row += self._rows.start
         if row >= self._rows.stop:
             return self._half_rim("▀", width)
         label = self._labels_at(Point(0, row))[1] if line == (scale.rows - 1) // 2 else ""
-        segments = [Segment(f"{label} ".rjust(self._rim.x), frame)]
+        is_shifted = profile_of(self).has_figures and scale.rows % 2 == 0 and bool(label)
+        label_style = frame + half_shift(down=True) if is_shifted else frame
+        segments = [Segment(f"{label} ".rjust(self._rim.x), label_style)]
         for point in (self._point_shown_at(Point(x, row)) for x in self._columns):
             segments += self._picture(point, self.cells[point])[line]
         return Strip([*segments, Segment(" ", frame)], width)
@@ -129,11 +137,20 @@ class BoardView(LineWidget):
         column, row = grid.column_label(point.column), grid.row_label(point.row)
         return (row, column) if self.orientation.transposes else (column, row)
 
-    def _labels_above(self) -> str:
+    def _labels_above(self, style: Style) -> Strip:
         labels = [self._labels_at(Point(x, 0))[0] for x in self._columns]
         if self._scale.columns == 2:  # Numbers of two digits would run together.
             labels = [label if len(label) == 1 or int(label) % 2 else "" for label in labels]
-        return " " * self._rim.x + "".join(label.center(self._scale.columns) for label in labels)
+        rim, columns = " " * self._rim.x, self._scale.columns
+        if not (profile_of(self).has_figures and columns % 2 == 0):
+            text = rim + "".join(label.center(columns) for label in labels)
+            return Strip([Segment(text.ljust(self._size_shown.width), style)])
+        shifted = style + half_shift(right=True)
+        segments = [
+            Segment(label.center(columns), shifted if len(label) == 1 else style)
+            for label in labels
+        ]
+        return Strip([Segment(rim, style), *segments, Segment(" ", style)])
 
     def _style(self, foreground: Role, background: Role) -> Style:
         return style_of(foreground, background, profile_of(self))

@@ -14,6 +14,7 @@ from tui.widgets.board.advice import has_advice, paint_advice
 from tui.widgets.board.canvas import Canvas, Picture
 from tui.widgets.board.cells import LARGE_SCALES, Cell, Scale
 from tui.widgets.board.cursor import paint_cursor
+from tui.widgets.board.figures import SQUARE_SCALES
 from tui.widgets.board.notes import note_of, paint_note
 from tui.widgets.board.wood_lines import (
     Spot,
@@ -34,6 +35,8 @@ _MARKED_STONES = {Shape.CIRCLE: "◉", Shape.CROSS: "×", Shape.SQUARE: "■", S
 
 def scales(profile: DisplayProfile) -> tuple[Scale, ...]:
     """Return the scales. Those with a square point come first, so that a row reads as a row."""
+    if profile.has_figures:
+        return SQUARE_SCALES
     if profile.large_stone and not is_dotted(profile) and not profile.avoids_ambiguous:
         return (large_stones.SCALE, Scale(4, 2), *LARGE_SCALES)
     if profile.large_stone:
@@ -49,19 +52,19 @@ def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayPr
 
 @lru_cache(maxsize=2048)
 def _paint(cell: Cell, spot: Spot, scale: Scale, profile: DisplayProfile) -> Picture:
-    if profile.large_stone and scale == large_stones.SCALE:
+    if large_stones.applies(cell, scale, profile):
         empty = crossing_for_large_stones(spot, profile)
         return large_stones.paint(cell, profile, Role.WOOD, empty)
     is_lit = (cell.winning or cell.offered) and not profile.hollow
     background = Role.WINNING if is_lit else Role.WOOD
     if cell.examining:
         background = Role.EXAMINING
-    if scale.rows == 1:
+    canvas = Canvas(scale, profile, background)
+    if scale.rows == 1 and not canvas.has_figures:
         canvas = Canvas(scale, profile, Role.WOOD)
         paint_lines(canvas, spot, Role.WOOD)
         _in_one_row(canvas, cell, background)
     else:
-        canvas = Canvas(scale, profile, background)
         _in_several_rows(canvas, cell, spot, background)
     return canvas.picture()
 
@@ -69,6 +72,8 @@ def _paint(cell: Cell, spot: Spot, scale: Scale, profile: DisplayProfile) -> Pic
 def _in_several_rows(canvas: Canvas, cell: Cell, spot: Spot, background: Role) -> None:
     tentative = Colour.BLACK if cell.offered else cell.preview
     if cell.stone:
+        if canvas.has_figures and not canvas.profile.hollow:
+            paint_lines(canvas, spot, background)
         stones.disc(canvas, cell.stone, background)
         if (cell.last or cell.winning) and not note_of(cell, 3, canvas.profile):
             stones.mark_stone(canvas, cell, cell.stone)
@@ -86,7 +91,8 @@ def _in_several_rows(canvas: Canvas, cell: Cell, spot: Spot, background: Role) -
             canvas.write("(*)", Role.ALLOWED, background)
         elif cell.marked:
             stones.dot(canvas, Role.ALLOWED, background)
-    paint_note(canvas, cell)
+    if canvas.scale.rows > 1:  # In one row, `large_stones` has painted any note that is shown.
+        paint_note(canvas, cell)
     if cell.cursor:
         paint_cursor(canvas, cell, background, Role.ALLOWED)
 

@@ -11,6 +11,7 @@ from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.roles import Role
 from tui.widgets.board import stones
 from tui.widgets.board.canvas import Canvas, style_of
+from tui.widgets.board.figures import Figure
 
 _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
 _STRUCK_THROUGH = Style(strike=True)
@@ -57,6 +58,10 @@ def crossing_for_large_stones(spot: Spot, profile: DisplayProfile) -> Segment:
 
 
 def paint_lines(canvas: Canvas, spot: Spot, background: Role) -> None:
+    if canvas.has_figures:
+        crossing = Figure(3 * _place(spot.up, spot.down) + _place(spot.left, spot.right))
+        canvas.add_figure(Figure.STAR_POINT if spot.star else crossing, Role.WOOD_LINE)
+        return
     if is_dotted(canvas.profile):
         dot = "·" if canvas.scale.rows % 2 else "."
         canvas.put_in_centre("+" if spot.star else dot, Role.ON_WOOD, background)

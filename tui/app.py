@@ -19,8 +19,10 @@ from core.storage.settings.lineup import Lineup
 from core.storage.studies.folders import is_any_left_open
 from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
+from tui import places
 from tui.learn_app import AppWithLearn
 from tui.screens.base import BaseScreen
+from tui.terminal.page import PageState
 from tui.terminal.repeats import REPEAT_SECONDS
 from tui.wording.status_message import StatusMessage, Wording
 from tui.wording.storage import settings_problems, unreadable_saves
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from core.storage.studies.studies import OpenedStudy
     from core.table.any_table import AnyTable
     from tui.screens.board.screen import BoardScreen
+    from tui.screens.library.selection import LibrarySelection
 
 #: Opens a first screen, which shows the message.
 Opener = Callable[["StonehallApp", StatusMessage | None], None]
@@ -62,6 +65,7 @@ class StonehallApp(AppWithLearn):
         #: Tables that were left while their games could not be saved.
         self._abandoned: list[AnyTable] = []
         self._precompiler: Precompiler | None = None
+        self.place = self.page.first_place if self.page else ""
 
     @property
     def unsaved_games(self) -> list[Game]:
@@ -82,8 +86,32 @@ class StonehallApp(AppWithLearn):
             self._first(self, as_status(problems))
         elif self._first:
             self.review(self._first, as_status(problems, self._remarks))
-        else:
+        elif not self.to_first_place(problems):
             self.to_lost_study(lambda remarks: self.to_restore(problems=remarks), problems)
+
+    def to_first_place(self, problems: Wording) -> bool:
+        """Go to the place that a browser's address names, and return whether there is one."""
+        if not self.place:
+            return False
+        from tui.first_place import go_to
+
+        if not go_to(self, self.place):
+            return False
+        status = as_status(problems)
+        if status:
+            self.main_screens[-1].say(status)
+        return True
+
+    def page_state(self) -> PageState:
+        return super().page_state()._replace(place=self.place)
+
+    def switch_to(self, screen: BaseScreen) -> None:
+        super().switch_to(screen)
+        self.place = ""
+
+    def show_library(self, selection: "LibrarySelection", pasted: str = "") -> None:
+        super().show_library(selection, pasted)
+        self.place = places.LIBRARY
 
     def to_lost_study(self, otherwise: Callable[[Wording], None], problems: Wording) -> None:
         """Reopen the study that a kill or a hang-up has left open. Esc leads to `otherwise`.
@@ -267,6 +295,7 @@ class StonehallApp(AppWithLearn):
         screen = self.board_screen_for(table, status)
         self.switch_to(screen)
         self.table, table.settings = table, settings
+        self.place = places.game_place(table.state.game)
         self.preferences.allow_music(True)
         table.open(screen.show_event, in_slot=in_slot)
 

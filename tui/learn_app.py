@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.errors import Reason, StonehallError
+from tui import places
 from tui.i18n import current_language
 from tui.studies_app import AppWithStudies
 from tui.wording.errors import word_as_sentence
@@ -25,6 +26,8 @@ Leave = Callable[[], None] | None
 
 
 class AppWithLearn(AppWithStudies):
+    #: What is open, as a word of `tui.places`. It is empty where the first screen leads back.
+    place = ""
     _learn_service: "LearnService | None" = None
 
     @property
@@ -54,12 +57,14 @@ class AppWithLearn(AppWithStudies):
         from tui.screens.game_fields import with_game
 
         self.lineup = with_game(self.lineup, self.user_data.settings, game)
+        self.place = places.learn_place(game)
 
     def to_learn(self, game: str | None = None, status: StatusMessage | None = None) -> None:
         from tui.screens.learn.screen import LearnScreen
 
-        self.choose_game(game or self.lineup.rules.name)
-        self.switch_to(LearnScreen(self.lineup.rules.name, status))
+        game = game or self.lineup.rules.name
+        self.switch_to(LearnScreen(game, status))
+        self.choose_game(game)
 
     def open_lesson_on(self, game: str, theme: "Theme", leave: Leave = None) -> None:
         lesson = self.learn_service.lesson_for(game, theme)
@@ -131,6 +136,7 @@ class AppWithLearn(AppWithStudies):
             trainer, status, leave or partial(self.to_learn, trainer.training.game)
         )
         self.switch_to(screen)
+        self.place = places.training_place(trainer.training)
         trainer.changed = screen.update_view
 
     def _refusal_to_practise(self, rules: "Rules") -> Reason | None:

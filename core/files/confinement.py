@@ -6,6 +6,7 @@ starts a program or makes a connection. It guards against mistakes, and not agai
 """
 
 import errno
+import math
 import os
 import sys
 from contextlib import suppress
@@ -36,6 +37,11 @@ _hook: "_AuditHook | None" = None
 def is_guest() -> bool:
     """Return whether this process has been confined."""
     return _hook is not None
+
+
+def quota_megabytes() -> float:
+    """Return how much a guest may have on the host. For anyone else, it is infinite."""
+    return _hook.megabytes if _hook else math.inf
 
 
 def named_path(name: str) -> Path:
@@ -89,7 +95,7 @@ class _AuditHook:
     def __init__(self, home: Path, megabytes: float, shared_database: Path | None) -> None:
         self._shared_uri = read_only_uri(shared_database) if shared_database else None
         self._home = home.absolute()
-        self._megabytes = megabytes
+        self.megabytes = megabytes
         self._room = 0.0
         self._writable = (_as_prefix(home), _as_prefix(os.devnull))
         code = filter(None, sys.path)
@@ -128,9 +134,9 @@ class _AuditHook:
         """
         self._room -= guess
         if self._room <= 0:
-            self._room = room_left(self._home, self._megabytes) - needed
+            self._room = room_left(self._home, self.megabytes) - needed
         if self._room <= 0:
-            raise OSError(errno.EDQUOT, is_full(self._megabytes))
+            raise OSError(errno.EDQUOT, is_full(self.megabytes))
 
 
 def _check_within(path: _AuditedPath, prefixes: tuple[str, ...]) -> None:

@@ -6,6 +6,7 @@ A message is a command, whose refusal comes as a notice, or a question, which al
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from core.errors import StonehallError, reason_of
@@ -151,10 +152,14 @@ class Hall:
         guest = connection.guest
         live = [table for table in self.tables.games_of(guest) if not table.conditions.is_slow]
         connection.personal = self._views.personal(guest)
+        url = ""
+        with suppress(ClubFileError):  # The guest then lacks only the links to games.
+            url = self.club.address.url
         connection.link.send(
             "welcome",
             name=self.register.name_of(guest),
             new=is_new,
+            url=url,
             engines=self.rules.engines,
             games=[table.view_for(guest) for table in live],
             personal=connection.personal.write(),

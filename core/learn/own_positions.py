@@ -1,5 +1,6 @@
 """Reads a player's own positions, to be played as a set."""
 
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from core.records.reasons import BadFile, BadGame, Note
 from core.rules.games import game_named
 from core.rules.position import Position
 from core.rules.rules import Rules
+from core.storage.importing.request import UploadedFile
 
 MOST_POSITIONS = 1_000
 LARGEST_MEGABYTES = 2
@@ -40,7 +42,7 @@ class OwnPosition(NamedTuple):
     start: Position
 
 
-def read_positions(source: Path | str, game: str) -> list[OwnPosition]:
+def read_positions(source: Path | UploadedFile | str, game: str) -> list[OwnPosition]:
     """Return the positions of a file, or of a pasted text, in their order.
 
     A record that is set up stands for its start, and any other for its last position. Nothing is
@@ -49,6 +51,9 @@ def read_positions(source: Path | str, game: str) -> list[OwnPosition]:
     try:
         if isinstance(source, str):
             return _positions_in(RecordSource.of_text(source), game)
+        if isinstance(source, UploadedFile):
+            content, name = source.content, Path(source.name)
+            return _positions_in(RecordSource.off_disk(BytesIO(content), len(content), name), game)
         with opened(source) as file:
             return _positions_in(file, game)
     except UnreadableFile as error:

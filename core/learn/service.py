@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from core.learn.played_games import PlayedGames
     from core.learn.practice.practice import Practice
     from core.learn.practice.repertoire import Repertoire
+    from core.storage.importing.request import UploadedFile
     from core.storage.studies.studies import OpenedStudy
     from core.study.review import Review
 
@@ -166,14 +167,14 @@ class LearnService:
         """Open the study that an exercise is a line of, at a game's position. Else return None."""
         return self.practice(game.rules.name).open_study(exercise, game) if exercise.line else None
 
-    def own_set(self, game: str, source: Path | str) -> Training:
-        """Return the positions of a file, or of a pasted text. A guest can only paste."""
+    def own_set(self, game: str, source: "Path | UploadedFile | str") -> Training:
+        """Return the positions of a file, or of a pasted text. A guest can name no path."""
         from core.learn.own_positions import read_positions
         from core.learn.trainings.own_set import OwnSetTraining
 
-        title = ""
+        title = "" if isinstance(source, str) else source.name
         if isinstance(source, Path):
-            source, title = named_path(str(source)), source.name
+            source = named_path(str(source))
         positions = read_positions(source, game)
         return OwnSetTraining(game, title, positions, self._engine_client, self._limits)
 

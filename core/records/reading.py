@@ -119,6 +119,11 @@ class RecordSource:
         return cls(io.BytesIO(content), len(content))
 
     @classmethod
+    def off_disk(cls, stream: IO[bytes], size: int, name: Path | None) -> "RecordSource":
+        """Return a file whose name only tells its format. Nothing is looked for beside it."""
+        return cls(stream, size, name, lambda: wthor.Names([], []))
+
+    @classmethod
     def of_text(cls, text: str) -> "RecordSource":
         """Return a paste. Its byte-order mark overrules any encoding that it names."""
         return cls.of(text.encode("utf-8-sig", errors="replace"))

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from core.game.tree import Judgement, Shape
 from core.records.draft import Draft
-from core.records.limits import MOST_SGF_PARTS
+from core.records.limits import most_marks
 from core.records.reasons import BadGame, note_on_ignored
 from core.records.sgf_values import (
     COLOURS,
@@ -138,8 +138,8 @@ class _Reader:
             for value in filter(None, values) if name in SHAPES else ():
                 points = _points(value)
                 self._marks += len(points)  # A rectangle is hundreds of marks in a few bytes.
-                if self._marks > MOST_SGF_PARTS:
-                    raise UnreadableText(BadGame.TOO_MANY_PARTS(limit=MOST_SGF_PARTS))
+                if self._marks > most_marks():
+                    raise UnreadableText(BadGame.TOO_MANY_PARTS(limit=most_marks()))
                 marks += [(point, SHAPES[name]) for point in points]
         return marks
 

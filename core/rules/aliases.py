@@ -230,6 +230,7 @@ HALL_COMMAND_ALIASES = {
     "watch": "观战 旁观",
     "computer": "人机 人机对弈",
     "rematch": "再来一局 再战",
+    "link": "链接",
     "say": "说 发言",
     "chat": "聊天记录 聊天",
     "mute": "屏蔽",

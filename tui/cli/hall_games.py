@@ -21,6 +21,7 @@ from tui.cli.output import complain, json_option, say, say_json
 from tui.cli.reasons import BadUsage
 from tui.cli.table import Column, say_table
 from tui.i18n import _, pgettext
+from tui.places import table_place
 from tui.wording.errors import word_as_clause
 from tui.wording.games import word_result, word_title
 from tui.wording.lobby import word_pace, word_rated
@@ -71,8 +72,10 @@ def games(member: str | None, last: int | None, format_name: str | None, as_json
     ended = {game.id for game in finished}
     listed = [game for game in in_play if game.id not in ended] + finished
     if as_json:
+        address = folder.club.address
         for game in listed:
-            say_json(_as_data(game))
+            link = {"url": address.link_to(table_place(game.id))} if address.url else {}
+            say_json(_as_data(game) | link)
     elif listed:
         say_table(_columns(), map(_as_row, listed))
     else:

@@ -12,7 +12,7 @@ from textual.binding import BindingType
 from textual.geometry import Size
 from textual.widgets import Input, TextArea
 
-from core.errors import Reason
+from core.errors import Reason, StonehallError
 from core.hall.chat.line import ChatLine
 from core.hall.client.client import HallClient
 from core.hall.client.remote_table import RemoteTable
@@ -25,6 +25,7 @@ from core.storage.unfinished import UnfinishedGame
 from core.storage.user_data import UserData
 from core.table.any_table import AnyTable
 from core.table.notices import Notice
+from tui import places
 from tui.app import as_status
 from tui.host.alerts import arrival_news, window_title
 from tui.host.shared_boards_app import AppWithSharedBoards
@@ -76,14 +77,43 @@ class GuestApp(AppWithSharedBoards):
 
     def show_first_screen(self) -> None:
         problems = partial(settings_problems, self.user_data.settings)
-        if self._hall.games:  # They come first, since an opponent may be waiting.
-            self._offer_games(self._hall.games, problems)
-        else:
-            self.to_lost_study(partial(self._offer_games, []), problems)
+        if not self.to_first_place(problems):
+            self._to_usual_first_screen(problems)
         self._show_window_title()
         self.run_worker(self._listen())
         # A timer of the lobby's own would keep that screen in memory after it has closed.
         self.set_interval(_REFRESH_SECONDS, self.show_lobby)
+
+    def to_first_place(self, problems: Wording) -> bool:
+        """Go to the address's place, unless the guest is about to lose a game by staying away."""
+        place, games = self.place, self._hall.games
+        is_own_table = place in [places.table_place(table.id) for table in games]
+        if not is_own_table and any(map(_is_awaited, games)):
+            return False
+        kind, _hyphen, id = place.partition("-")
+        if kind == places.TABLE:
+            self.to_lobby(as_status(problems))  # The hall's news need a screen meanwhile.
+            self.place = place
+            self.run_worker(self._sit_or_begin_as_usual(id, problems))
+            return True
+        for listing in self._hall.tournaments.listings:
+            if place == places.tournament_place(listing.number):
+                self.to_tournament(listing.number, as_status(problems))
+                return True
+        return super().to_first_place(problems)
+
+    async def _sit_or_begin_as_usual(self, table: str, problems: Wording) -> None:
+        try:
+            await self._hall.messenger.ask("sit", id=table)
+        except StonehallError as error:
+            refusal = partial(word_as_sentence, error)
+            self._to_usual_first_screen(lambda: [refusal(), *problems()])
+
+    def _to_usual_first_screen(self, problems: Wording) -> None:
+        if self._hall.games:  # They come first, since an opponent may be waiting.
+            self._offer_games(self._hall.games, problems)
+        else:
+            self.to_lost_study(partial(self._offer_games, []), problems)
 
     def _offer_games(self, tables: list[RemoteTable], problems: Wording) -> None:
         hall, listing = self._hall, self.user_data.unfinished_games.listing()
@@ -127,6 +157,14 @@ class GuestApp(AppWithSharedBoards):
             self._hall.stand()
             self._hall.tournaments.follow(number, round)
             self.switch_to(TournamentScreen(self._hall, listing, status, round))
+            self.place = places.tournament_place(number)
+
+    def show_table(
+        self, table: AnyTable, status: StatusMessage | None = None, *, in_slot: bool = False
+    ) -> None:
+        super().show_table(table, status, in_slot=in_slot)
+        if isinstance(table, RemoteTable):
+            self.place = places.table_place(table.id)
 
     def board_screen_for(self, table: AnyTable, status: StatusMessage | None) -> BoardScreen:
         if not isinstance(table, RemoteTable):
@@ -317,5 +355,9 @@ def _as_unfinished(table: RemoteTable) -> UnfinishedGame:
     """Return a game of the hall in the form that the restore screen lists."""
     state = table.state
     save = Save(state.game, state.markers, turn_seconds=state.stopwatch.seconds)
-    is_awaited = bool(state.remote_status and state.remote_status.loses_at)
-    return UnfinishedGame(Path(), save, table=table.id, is_awaited=is_awaited)
+    return UnfinishedGame(Path(), save, table=table.id, is_awaited=_is_awaited(table))
+
+
+def _is_awaited(table: RemoteTable) -> bool:
+    status = table.state.remote_status
+    return bool(status and status.loses_at)

@@ -1,4 +1,4 @@
-"""From typed paths or a paste to what an import is to read."""
+"""From typed paths, a paste or an upload to what an import is to read."""
 
 import os
 import shlex
@@ -15,7 +15,7 @@ from core.records.reading import RecordSource
 from core.records.record import Record
 from core.storage.importing.files import FileOpener, FoundFile, find_files
 from core.storage.importing.report import Remark
-from core.storage.importing.request import Paste, Source
+from core.storage.importing.request import Paste, Source, UploadedFile, is_nameless
 from core.storage.library import rule_guessing, typed_paths
 from tui.i18n import _
 from tui.wording.importing import unreadable_file
@@ -31,7 +31,7 @@ class ToImport(NamedTuple):
 
     @property
     def is_paste(self) -> bool:
-        return isinstance(self.sources[0], Paste)
+        return is_nameless(self.sources[0])
 
 
 def of_paths(typed: str) -> ToImport:
@@ -45,6 +45,11 @@ def of_text(text: str) -> ToImport:
     """Return a typed or pasted text. Raises `StonehallError` if it holds no games."""
     # Files that are dropped on a terminal come as a paste.
     return _examine([*existing_paths(text)] or [Paste.of_text(text)])
+
+
+def of_upload(file: UploadedFile) -> ToImport:
+    """Return a file that a browser has sent. Raises `StonehallError` if it holds no games."""
+    return _examine([file])
 
 
 def existing_paths(text: str) -> list[Path]:
@@ -81,4 +86,4 @@ def _interpretations(file: FoundFile) -> list[tuple[Record | None, Hints]]:
         size = stream.seek(0, os.SEEK_END)
         if size > _LARGEST_EXAMINED and file.path:
             return []
-        return rule_guessing.interpretations(RecordSource(stream, size, file.path))
+        return rule_guessing.interpretations(RecordSource.off_disk(stream, size, file.path))

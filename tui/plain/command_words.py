@@ -108,6 +108,7 @@ def word_command(name: str) -> str:
         "watch": pgettext("command", "watch"),
         "computer": pgettext("command", "computer"),
         "rematch": pgettext("command", "rematch"),
+        "link": pgettext("command", "link"),
         "say": pgettext("command", "say"),
         "chat": pgettext("command", "chat"),
         "mute": pgettext("command", "mute"),

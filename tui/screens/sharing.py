@@ -1,8 +1,10 @@
-"""Giving a game or a study out, from any screen: to the clipboard, or to a file."""
+"""Giving a game or a study out, from any screen: to the clipboard, a file or a download."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+
+from textual.content import Content
 
 from core.errors import StonehallError
 from core.files.confinement import is_guest
@@ -16,8 +18,10 @@ from core.study.document import StudyDocument
 from tui.dialogs.choice import Choice, ChoiceDialog
 from tui.dialogs.confirm import ConfirmDialog
 from tui.dialogs.prompt import PathDialog
+from tui.dialogs.text import TextDialog
 from tui.i18n import _
 from tui.screens.base import BaseScreen
+from tui.widgets.text import plain
 from tui.wording import records
 from tui.wording.errors import word_error
 from tui.wording.status_message import StatusMessage, Tone
@@ -28,9 +32,16 @@ _Offer = tuple[str, str, Callable[[], None]]
 
 
 def copy_moves(screen: BaseScreen, game: Game) -> None:
-    """Ask the terminal to copy the moves (OSC 52). It never says whether it has."""
     screen.app.copy_to_clipboard(FORMATS["transcript"].write(Record(game)).strip())
     screen.say(StatusMessage(records.moves_copied(Record(game)), Tone.SUCCESS))
+
+
+def copy_watch_link(screen: BaseScreen, link: str) -> None:
+    """Copy a link to a game of the hall, and show it in case that has not worked."""
+    screen.app.copy_to_clipboard(link)
+    about = join_sentences(_("With this link, members watch in a browser."), records.copied())
+    text = Content("\n\n").join((plain(about), plain(link, "bold")))
+    screen.app.push_screen(TextDialog(_("Link"), text))
 
 
 def ask_to_export(screen: BaseScreen, record: Record) -> None:
@@ -39,7 +50,7 @@ def ask_to_export(screen: BaseScreen, record: Record) -> None:
     def export(file_format: Format) -> None:
         content = file_format.write(record).encode()
         lost = records.losses(file_format, file_format.lost_parts(record))
-        _give_out(screen, content, export_file.unused_file_name(record, file_format.suffix), lost)
+        give_out(screen, content, export_file.stem_of_record(record), file_format.suffix, lost)
 
     offers: list[_Offer] = [
         (records.format_title(each), records.format_description(each), partial(export, each))
@@ -52,13 +63,11 @@ def ask_to_export(screen: BaseScreen, record: Record) -> None:
 def ask_to_export_study(screen: BaseScreen, document: StudyDocument) -> None:
     """Ask for a format, and then write the study in it, or a diagram of the node on its board."""
     study, played = document.record, document.reviewed
-
-    def file_name(suffix: str) -> str:
-        return export_file.unused_file_name(study.as_game(), suffix, study.title)
+    stem = export_file.stem_of_record(study.as_game(), study.title)
 
     def export(file_format: TreeFormat) -> None:
         lost = records.losses(file_format, file_format.lost_parts(study, played))
-        _give_out(screen, file_format.write(study, played), file_name(file_format.suffix), lost)
+        give_out(screen, file_format.write(study, played), stem, file_format.suffix, lost)
 
     def export_diagram() -> None:
         diagram = draw_svg(
@@ -68,12 +77,12 @@ def ask_to_export_study(screen: BaseScreen, document: StudyDocument) -> None:
             numbers_after=document.look.numbers_after,
             orientation=document.look.orientation,
         )
-        _give_out(screen, diagram.encode(), file_name(".svg"), "")
+        give_out(screen, diagram.encode(), stem, ".svg")
 
     offers: list[_Offer] = [
         (records.format_title(each), records.study_format_description(each), partial(export, each))
         for each in TREE_FORMATS.values()
-        if each.can_hold(study.tree.rules) and not (each.is_binary and is_guest())
+        if each.can_hold(study.tree.rules) and not (each.is_binary and _has_only_clipboard(screen))
     ]
     _ask_which(screen, [*offers, ("SVG", _("A diagram of this position"), export_diagram)])
 
@@ -92,16 +101,27 @@ def _ask_which(screen: BaseScreen, offers: list[_Offer]) -> None:
     screen.ask(ChoiceDialog(_("Export in which format?"), choices), carry_out)
 
 
-def _give_out(screen: BaseScreen, content: bytes, name: str, lost: str) -> None:
-    """Ask for a file's name and write it. A guest, who has no files, gets a copy instead."""
-
-    def report(path: Path | None) -> None:
-        screen.say(StatusMessage(records.exported(path, lost), Tone.SUCCESS))
-
-    if is_guest():
+def give_out(screen: BaseScreen, content: bytes, stem: str, suffix: str, lost: str = "") -> None:
+    """Have a browser download a file, or else write it. A guest without a browser gets a copy."""
+    if screen.app.page:
+        screen.app.page.download(content, stem + suffix)
+        done = records.downloading(stem + suffix)
+    elif is_guest():
         screen.app.copy_to_clipboard(content.decode())
-        report(None)
+        done = records.copied()
+    else:
+        _ask_for_file(screen, content, export_file.unused_name(stem, suffix), lost)
         return
+    screen.say(StatusMessage(join_sentences(done, lost), Tone.SUCCESS))
+
+
+def _has_only_clipboard(screen: BaseScreen) -> bool:
+    return is_guest() and not screen.app.page
+
+
+def _ask_for_file(screen: BaseScreen, content: bytes, name: str, lost: str) -> None:
+    def report(path: Path) -> None:
+        screen.say(StatusMessage(records.exported(path, lost), Tone.SUCCESS))
 
     def replace(path: Path) -> None:
         try:

@@ -43,6 +43,11 @@ def command(name: str, label: str, about: str, *, action: str = "", show: bool =
     return Binding(key, action or name, label, show, tooltip=about, id=name)
 
 
+def menu_command(action: str, label: str, about: str) -> Binding:
+    """Return the binding of a command that has no key, and is only in the menu."""
+    return Binding(_textual_key(action, UNBOUND), action, label, show=False, tooltip=about)
+
+
 def keymap_for(keys: Mapping[str, str]) -> dict[str, str]:
     """Return Textual's keymap for the commands whose keys are not their defaults."""
     changed = {name: key for name, key in keys.items() if key != COMMANDS[name].default}

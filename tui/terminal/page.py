@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 from textual.app import App
 
@@ -42,16 +43,23 @@ class Page:
         self.unsaved_message: Callable[[], str] = str
         self._state: PageState | None = None
         self._take_upload: Callable[[Upload], object] | None = None
+        self._download = BytesIO()
 
     def show(self, state: PageState) -> None:
         if state != self._state:
             self._state = state
             self.send({"type": "state", **state._asdict()})
 
-    def download(self, file: BinaryIO, name: str) -> None:
-        """Have the browser save a file's content under this name. The file is closed after that."""
+    def download(self, content: bytes, name: str) -> None:
+        """Have the browser save a file. One that it has not yet fetched is dropped from memory."""
+        self._download.close()
+        self._download = BytesIO(content)
         self._app.deliver_binary(
-            file, save_directory=Path(), save_filename=name, mime_type="application/octet-stream"
+            self._download,
+            save_directory=Path(),
+            save_filename=name,
+            mime_type="application/octet-stream",
+            name=str(len(content)),  # The one free field, in which the server finds the size.
         )
 
     def ask_for_upload(self, then: Callable[[Upload], object]) -> None:

@@ -19,11 +19,13 @@ def page_html(language: str) -> str:
             "come_in": _("Come in"),
             "your_name": _("Your name"),
             "choose_file": _("Choose a file"),
-            "upload_limit": _("A file of games, of up to {megabytes} MB."),
+            "upload_limit": _("Choose a file of up to {megabytes} MB, or drop it here."),
             "too_large": _("That file is larger than {megabytes} MB."),
+            "sending": _("Sending the file…"),
             "upload_failed": _("The file could not be sent."),
             "copy_this": _("Copy this text:"),
             "type_here": _("Type or paste here"),
+            "copy": _("Copy"),
             "close": _("Close"),
         }
     escaped = {name: escape(text) for name, text in texts.items()}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from aiohttp import hdrs, web
 
 from core.storage.settings.languages import ENGLISH, language_of
+from tui.places import PLACE
 from tui.terminal.environment import BROWSER_DRIVER, PLACE_VARIABLE, TOUCH_VARIABLE
 
-_WORD = re.compile(r"[A-Za-z0-9_-]{1,80}")
+_WORD = re.compile(PLACE)
 _NUMBER = re.compile(r"[1-9][0-9]{0,3}")
 
 

@@ -94,10 +94,10 @@ class Relay(AppService):
             async with asyncio.timeout(_GOODBYE_SECONDS):
                 await self._tell_page("ended", {"text": text, "should_return": should_return})
 
-    async def download(self, key: str) -> tuple[str, AsyncIterator[bytes]]:
-        """Return the name and the content of a file that the app offers. Raises `KeyError`."""
+    async def download(self, key: str) -> tuple[str, int, AsyncIterator[bytes]]:
+        """Return the name, size and content of a file that the app offers. Raises `KeyError`."""
         download = await self._downloads.get_download_metadata(key)
-        return download.file_name, self._downloads.download(key)
+        return download.file_name, int(download.name or 0), self._downloads.download(key)
 
     async def upload(self, name: str, content: bytes) -> None:
         await self.send_meta({"type": "upload", "name": name})

@@ -148,11 +148,12 @@ class Site:
 
     async def _send_download(self, request: web.Request) -> web.StreamResponse:
         try:
-            name, chunks = await self._relay_of(request).download(request.query["key"])
+            name, size, chunks = await self._relay_of(request).download(request.query["key"])
         except KeyError:
             raise web.HTTPNotFound from None
         disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
         response = web.StreamResponse(headers={hdrs.CONTENT_DISPOSITION: disposition})
+        response.content_length = size  # By this, a browser knows a download that is cut short.
         self._listener.allow(request.transport, _TRANSFER_SECONDS)
         with suppress(ConnectionError):
             await response.prepare(request)
@@ -177,6 +178,7 @@ class Site:
         try:
             await relay.upload(request.query.get("name", ""), await request.content.read())
         except ConnectionError:
+            relay.awaits_upload = True  # The page may try again.
             raise web.HTTPGone from None
         return web.Response()
 

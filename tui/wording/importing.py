@@ -129,7 +129,14 @@ def export_summary(report: ExportReport) -> str:
         return _("The export was cancelled, and no file is written.")
     written = ngettext(
         "{count:,} game written to {path}.", "{count:,} games written to {path}.", report.written
-    ).format(count=report.written, path=report.path)
+    )
+    if report.content is not None:
+        written = ngettext(
+            "Your browser is saving {path}, with {count:,} game.",
+            "Your browser is saving {path}, with {count:,} games.",
+            report.written,
+        )
+    written = written.format(count=report.written, path=report.path)
     if not report.left_out:
         return written
     left_out = ngettext("{count:,} is left out.", "{count:,} are left out.", report.left_out)

@@ -9,6 +9,7 @@ from core.records.tree_writing import WHOLE_FORMATS, TreeFormat
 from core.records.writing import FORMATS, Format, Part
 from core.rules.rules import Rules
 from tui.i18n import N_, _, pgettext
+from tui.terminal.environment import in_browser
 from tui.wording.errors import fill, word_as_clause
 from tui.wording.games import word_title
 from tui.wording.text import join_list, join_sentences
@@ -141,18 +142,33 @@ def cannot_export(error: StonehallError) -> str:
     return _("{reason}. PGN can.").format(reason=error_clause(error))
 
 
-def exported(path: Path | None, lost: str) -> str:
-    """Say that a record was written to `path`, or copied if that is None, and what it lacks."""
-    if path:
-        done = _("Written to {path}.").format(path=path)
-    else:
-        done = _("Copied, if the terminal allows it.")
-    return join_sentences(done, lost)
+def exported(path: Path, lost: str) -> str:
+    """Say that a record was written to `path`, and what it lacks."""
+    return join_sentences(_("Written to {path}.").format(path=path), lost)
+
+
+def downloading(name: str) -> str:
+    return _("Your browser is saving {name}.").format(name=name)
+
+
+def copied() -> str:
+    """Say that a text was sent to the clipboard. A terminal never says whether it has copied."""
+    return _("Copied.") if in_browser() else _("Copied, if the terminal allows it.")
+
+
+def text_copied(text: str) -> str:
+    said = _("Copied:") if in_browser() else _("Copied, if the terminal allows it:")
+    return f"{said}\n{text}"
 
 
 def moves_copied(record: Record) -> str:
     """Say that a record's transcript was sent to the clipboard."""
-    if Part.DECISIONS in _TRANSCRIPT.lost_parts(record):
+    is_whole = Part.DECISIONS not in _TRANSCRIPT.lost_parts(record)
+    if in_browser() and is_whole:
+        template = _("Copied: {moves}")
+    elif in_browser():
+        template = _("Copied (without swaps and offers): {moves}")
+    elif not is_whole:
         template = _("Copied (without swaps and offers), if the terminal allows it: {moves}")
     else:
         template = _("Copied, if the terminal allows it: {moves}")

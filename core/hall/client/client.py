@@ -7,6 +7,7 @@ from core.hall.client.listener import HallListener
 from core.hall.client.messenger import Messenger
 from core.hall.client.remote_engine_client import RemoteEngineClient
 from core.hall.client.remote_table import RemoteTable
+from core.hall.club.address import Address
 from core.hall.club.member_key import MemberKey
 from core.hall.engines.fair_play import could_help
 from core.hall.games.terms import Terms
@@ -40,6 +41,8 @@ class HallClient:
         self.boards = RemoteBoards(self.messenger, user_data.folders)
         self.name: str = welcome["name"]
         self.is_first: bool = welcome["new"]
+        #: Returns the link to a place in the hall, or nothing if browsers are not let in.
+        self.link_to = Address(url=welcome["url"]).link_to
         #: The guest's live games, as they stood when the guest connected.
         self.games = [self._table_of(view) for view in welcome["games"]]
         self.personal = Personal.read(welcome["personal"])

@@ -7,6 +7,7 @@ archive names. It is unpacked whole before it is read, so no game comes from dam
 import bz2
 import gzip
 import lzma
+import os
 import re
 import zipfile
 import zlib
@@ -15,11 +16,14 @@ from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
+from core.files.confinement import is_guest
 from core.records.limits import UnreadableFile
 from core.storage.importing.reasons import BadArchive
 
 #: Bytes, for all that one archive holds. RIF's database has about a fifth of it.
 MOST_UNPACKED = 256 * 2**20
+#: A guest's archive may unpack to so many times its size, or else to `_IN_MEMORY`.
+_GUESTS_RATIO = 5
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _LEAST_MEMBER = 1024  # Bytes that a file counts for, so that their number is bounded too.
 _IN_MEMORY, _BLOCK = 4 * 2**20, 2**20  # Bytes.
@@ -57,9 +61,10 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
 
     `zipfile` unpacks no more of a file than this list claims, and then finds its checksum wrong.
     """
+    most = _most_unpacked_from(stream)
     with _naming_damage():
         archive = zipfile.ZipFile(stream)
-    _check_size(sum(max(member.file_size, _LEAST_MEMBER) for member in archive.infolist()))
+    _check_size(sum(max(member.file_size, _LEAST_MEMBER) for member in archive.infolist()), most)
     return archive
 
 
@@ -70,7 +75,7 @@ def unpacked_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterat
         raise UnreadableFile(BadArchive.ENCRYPTED())
     if member.compress_type not in _BOUNDED_METHODS:
         raise UnreadableFile(BadArchive.OTHER_METHOD())
-    with _unpacked(lambda: archive.open(member)) as content:
+    with _unpacked(lambda: archive.open(member), member.file_size) as content:
         yield content
 
 
@@ -79,7 +84,7 @@ def decompressed(stream: IO[bytes]) -> Iterator[IO[bytes]]:
     """Give a file's content, whether it is compressed or not. Raises as `unpacked_member` does."""
     decompressor = _decompressor_for(stream)
     if decompressor:
-        with _unpacked(lambda: decompressor(stream)) as content:
+        with _unpacked(lambda: decompressor(stream), _most_unpacked_from(stream)) as content:
             yield content
     else:
         refuse_other_kinds(stream)
@@ -87,10 +92,11 @@ def decompressed(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _unpacked(open_packed: Callable[[], IO[bytes]]) -> Iterator[IO[bytes]]:
-    with SpooledTemporaryFile(_IN_MEMORY) as content:
+def _unpacked(open_packed: Callable[[], IO[bytes]], most: int) -> Iterator[IO[bytes]]:
+    # A guest's temporary file would escape their quota.
+    with SpooledTemporaryFile(most if is_guest() else _IN_MEMORY) as content:
         for block in _blocks_of(open_packed):
-            _check_size(content.tell() + len(block))
+            _check_size(content.tell() + len(block), most)
             content.write(block)
         if is_packed(content):
             raise UnreadableFile(BadArchive.NESTED())
@@ -113,9 +119,18 @@ def _naming_damage() -> Iterator[None]:
         raise UnreadableFile(BadArchive.DAMAGED()) from None
 
 
-def _check_size(size: int) -> None:
-    if size > MOST_UNPACKED:
-        raise UnreadableFile(BadArchive.TOO_LARGE(megabytes=MOST_UNPACKED // 2**20))
+def _most_unpacked_from(stream: IO[bytes]) -> int:
+    """Return how many bytes an archive may hold, and rewind it."""
+    size = stream.seek(0, os.SEEK_END)
+    stream.seek(0)
+    if is_guest():
+        return min(max(_GUESTS_RATIO * size, _IN_MEMORY), MOST_UNPACKED)
+    return MOST_UNPACKED
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise UnreadableFile(BadArchive.TOO_LARGE(megabytes=most // 2**20))
 
 
 def refuse_other_kinds(stream: IO[bytes]) -> None:

@@ -1,4 +1,4 @@
-"""Writing a collection to a new file, a chunk of games at a time."""
+"""Writing a collection to a new file or for a download, a chunk of games at a time."""
 
 import os
 from collections import Counter
@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Reason, StonehallError, reason_of
 from core.files.atomic import create_atomically
+from core.files.confinement import quota_megabytes
 from core.files.folders import Folders
 from core.files.reasons import os_reason
 from core.files.temporary import delete_abandoned
@@ -41,6 +43,8 @@ class ExportReport(JobReport):
     left_out_games: list[Remark] = field(default_factory=list)
     #: How many games have lost each part.
     lost: Counter[Part] = field(default_factory=Counter)
+    #: The file of a `DownloadJob`, once that has succeeded. `path` is then only its name.
+    content: bytes | None = None
 
 
 class ExportRequest(NamedTuple):
@@ -74,6 +78,35 @@ class ExportJob(BackgroundJob[ExportReport]):
 
     def _is_quick(self) -> bool:
         return False
+
+
+class DownloadJob(BackgroundJob[ExportReport]):
+    """Writes a collection into its report, and so leaves no file behind however it ends."""
+
+    def __init__(self, folders: Folders, collection: str, name: str, format_name: str) -> None:
+        request = ExportRequest(folders, collection, Path(name), format_name)
+        super().__init__(
+            partial(run_download, request), ExportReport(request.path), folders.logs / "export.log"
+        )
+
+    def _is_quick(self) -> bool:
+        return False
+
+
+def run_download(request: ExportRequest, channel: Channel[ExportReport]) -> ExportReport:
+    """Return the report, with the file's content. A guest's must fit into their quota."""
+    report, content, megabytes = ExportReport(request.path), BytesIO(), quota_megabytes()
+    try:
+        for game in _content(request, channel, report):
+            content.write(game)
+            if content.tell() > megabytes * 2**20:
+                raise StonehallError(JobProblem.BEYOND_QUOTA(megabytes=megabytes))
+        report.content = content.getvalue()
+    except _Cancelled:
+        report.is_cancelled = True
+    except StonehallError as error:
+        report.stopped_by = reason_of(error)
+    return report
 
 
 def run_export(request: ExportRequest, channel: Channel[ExportReport]) -> ExportReport:

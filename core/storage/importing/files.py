@@ -18,7 +18,7 @@ from core.records.limits import UnreadableFile
 from core.records.reading import opened
 from core.storage.importing import archives
 from core.storage.importing.reasons import BadSource
-from core.storage.importing.request import Paste, Source
+from core.storage.importing.request import Paste, Source, is_nameless
 
 #: What operating systems leave in folders and archives.
 _LITTER = re.compile(r"\.(?!\.?$).*|__MACOSX|Thumbs\.db|desktop\.ini", re.I | re.S)
@@ -45,7 +45,7 @@ class FoundFile:
     @property
     def path(self) -> Path | None:
         """Its name without a `.gz` or the like, which need not be on disk. None for a paste."""
-        if isinstance(self.source, Paste) and not self.member:
+        if is_nameless(self.source) and not self.member:
             return None
         return without_compression(Path(self.name))
 

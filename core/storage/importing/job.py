@@ -13,10 +13,10 @@ from core.records.limits import LONGEST_NAME, UnreadableFile
 from core.storage.database.collections import collection_name
 from core.storage.importing import archives
 from core.storage.importing.background import BackgroundJob
-from core.storage.importing.files import stream_of, without_compression
+from core.storage.importing.files import FoundFile, stream_of
 from core.storage.importing.importer import run_import
 from core.storage.importing.report import ImportReport
-from core.storage.importing.request import ImportRequest, Paste, Source
+from core.storage.importing.request import ImportRequest, Source
 from core.storage.importing.wthor_names import is_name_file
 
 #: It is stored, and so is the same in every language.
@@ -54,11 +54,17 @@ class ImportJob(BackgroundJob[ImportReport]):
 
 def default_collection(sources: Sequence[Source]) -> str:
     """Return the name of the one file or folder, if there is one, and otherwise "Imported"."""
-    games = [source for source in sources if isinstance(source, Paste) or not is_name_file(source)]
+    games = [source for source in sources if not is_name_file(FoundFile(source).path)]
     games = games or list(sources)
-    if len(games) == 1 and isinstance(games[0], Path):
+    if len(games) == 1:
         with suppress(StonehallError, OSError, ValueError):
-            path = Path(os.path.abspath(games[0]))  # noqa: PTH100 (a link keeps its own name)
-            name = path.name if path.is_dir() else without_compression(path).stem
-            return collection_name(name[:LONGEST_NAME])
+            return collection_name(_name_of(games[0])[:LONGEST_NAME])
     return DEFAULT_COLLECTION
+
+
+def _name_of(source: Source) -> str:
+    """Return a folder's name, or a file's without its suffixes."""
+    if isinstance(source, Path) and source.is_dir():
+        return Path(os.path.abspath(source)).name  # noqa: PTH100 (a link keeps its own name)
+    path = FoundFile(source).path
+    return path.stem if path else DEFAULT_COLLECTION

@@ -35,6 +35,10 @@ class JobProblem(ReasonCode):
 
     FAILED = N_("The work could not go on: {cause}.")
     ENDED = N_("The work ended unexpectedly. Its log is {path}.")
+    TOO_SLOW = N_("A guest's import stops after {seconds:g} seconds of work. Split the file.")
     WORKER_LOST = N_("The work could not go on, since one of its processes was killed.")
+    BEYOND_QUOTA = N_(
+        "The file would be larger than your {megabytes:g} MB on this host. Try another format."
+    )
     NO_GAMES = N_("The collection has no games, so no file is written.")
     NONE_WRITTEN = N_("No file is written, since every game is left out: {reason}.")

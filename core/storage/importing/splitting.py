@@ -2,23 +2,28 @@
 
 import os
 import re
+import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from typing import IO, NamedTuple
 
-from core.errors import Reason, reason_of
+from core.errors import Reason, StonehallError, reason_of
+from core.files.confinement import is_guest
 from core.records.infer_rules import Hints
 from core.records.limits import UnreadableFile
 from core.records.reading import RecordSource, UnparsedGame, unparsed_games
 from core.records.reasons import BadFile
 from core.records.wthor import holds_names
 from core.storage.importing.files import FileOpener, FoundFile
+from core.storage.importing.reasons import JobProblem
 from core.storage.importing.wthor_names import NameFiles, is_name_file
 
 #: A chunk ends with whichever comes first.
 _CHUNK_GAMES, _CHUNK_BYTES = 250, 2**19
+#: Of the processor. A few kB can unpack to a million short games.
+_GUESTS_SECONDS = 15.0
 _HEAD_BYTES = 16  # Enough to tell a PDF, or WTHOR's names.
 #: Files that may show a game as an example.
 _DOCUMENT = re.compile(
@@ -58,9 +63,12 @@ class Splitter:
         self.abandoned: set[int] = set()
 
     def chunks(self) -> Generator[Chunk, None, None]:
+        """Yield the chunks. Raises `StonehallError` once a guest has used their time up."""
         pieces: list[Piece] = []
-        began_at = 0
+        began_at, first_time = 0, time.thread_time()  # A guest's chunks are read in this thread.
         for piece in self._pieces():
+            if is_guest() and time.thread_time() - first_time > _GUESTS_SECONDS:
+                raise StonehallError(JobProblem.TOO_SLOW(seconds=_GUESTS_SECONDS))
             pieces.append(piece)
             if len(pieces) >= _CHUNK_GAMES or self._bytes_read - began_at >= _CHUNK_BYTES:
                 yield Chunk(pieces, self._progress)

@@ -5,9 +5,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from core.files.confinement import is_guest
 from core.files.text import LARGEST_FILE
 from core.records import wthor
 from core.storage.importing.files import FileOpener, FoundFile, without_compression
+
+_GUESTS_MOST_FILES = 4  # Each may be unpacked again for each file of games.
 
 
 def is_name_file(path: Path | None) -> bool:
@@ -21,6 +24,8 @@ class NameFiles:
 
     def __init__(self, files: list[FoundFile]) -> None:
         self._in_import = [file for file in files if is_name_file(file.path)]
+        if is_guest():
+            del self._in_import[_GUESTS_MOST_FILES:]
 
     def names_for(self, games: FoundFile) -> wthor.Names:
         """Return the names from the nearest files that can be read."""

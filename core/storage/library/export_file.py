@@ -16,14 +16,23 @@ from core.storage.reasons import LibraryProblem
 
 def unused_file_name(record: Record, suffix: str, title: str = "") -> str:
     """Suggest a name for a record that no file in the current folder has."""
+    return unused_name(stem_of_record(record, title), suffix)
+
+
+def stem_of_record(record: Record, title: str = "") -> str:
+    """Suggest a file's name, without its suffix, for a record."""
     details = record.details
     words = (record.game.rules.name, details.date, details.black, details.white)
-    return unused_name(title or " ".join(words), suffix, words[0])
+    return stem_of(title or " ".join(words), words[0])
 
 
-def unused_name(title: str, suffix: str, otherwise: str) -> str:
+def stem_of(title: str, otherwise: str) -> str:
     """Suggest a file's name from a title, or from `otherwise` if that has no letter or digit."""
-    stem = re.sub(r"\W+", "-", title).strip("-")[:48] or otherwise
+    return re.sub(r"\W+", "-", title).strip("-")[:48] or otherwise
+
+
+def unused_name(stem: str, suffix: str) -> str:
+    """Return a file's name, with a number in it if the current folder has that name."""
     names = [stem + suffix, *(f"{stem}-{number}{suffix}" for number in range(2, 1000))]
     return next((name for name in names if not os.path.lexists(name)), names[0])
 

@@ -1,6 +1,8 @@
 """The commands at a table of the hall."""
 
 from core.errors import N_, StonehallError
+from tui.i18n import _
+from tui.places import table_place
 from tui.plain import commands
 from tui.plain.activity import StudyGame, SwitchTo
 from tui.plain.hall.context import HallContext
@@ -18,6 +20,11 @@ def _study(context: HallContext) -> None:
     if refusal:
         raise StonehallError(refusal)
     raise SwitchTo(StudyGame(game))
+
+
+def _link(context: HallContext) -> None:
+    link = context.client.link_to(table_place(context.at_table().table.id))
+    context.tell(link or _("This hall lets no browsers in, so its games have no links."))
 
 
 COMMANDS = {
@@ -38,6 +45,7 @@ COMMANDS = {
         lambda context: context.at_table().table.ask_for_rematch(),
     ),
     "study": TextCommand(N_("leave the table, and go through the game."), _study),
+    "link": TextCommand(N_("print a link for members to watch this game in a browser."), _link),
 }
 #: Those that the hall's games lack. They are not listed, and only say why not.
 REFUSED = {

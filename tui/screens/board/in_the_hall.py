@@ -13,9 +13,10 @@ from core.hall.client.remote_table import RemoteTable
 from core.hall.games.conditions import DAY_SECONDS
 from core.table.events import Event
 from tui.i18n import N_, _
+from tui.places import table_place
 from tui.screens.board.screen import BoardScreen
 from tui.terminal.compositor import paint_now
-from tui.terminal.keymap import command
+from tui.terminal.keymap import command, menu_command
 from tui.widgets.buttons import ButtonSpec
 from tui.widgets.chat import CHATTING, ChatPane
 from tui.wording.lobby import word_change, word_pace, word_rated, word_time_left
@@ -34,6 +35,7 @@ class HallBoardScreen(BoardScreen):
     CARD_HAS_ALL_BUTTONS = True
     BINDINGS: ClassVar[list[BindingType]] = [
         command("share", N_("Study together"), N_("Go through the game on a shared board")),
+        menu_command("link", N_("Link"), N_("Copy a link for members to watch")),
     ]
     DEFAULT_CSS = """
     HallBoardScreen {
@@ -59,6 +61,7 @@ class HallBoardScreen(BoardScreen):
     def __init__(self, hall: HallClient, table: RemoteTable, status: StatusMessage | None) -> None:
         super().__init__(table, status)
         self._remote, self._boards = table, hall.boards
+        self._link = hall.link_to(table_place(table.id))
         self._chat = ChatPane(hall.chat, table.id, returns_to=self.board)
 
     @property
@@ -114,6 +117,8 @@ class HallBoardScreen(BoardScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "ask_undo" and self.has_class(CHATTING):
             return False  # There, its key is meant for the text.
+        if action == "link":
+            return bool(self._link)
         if action == "share":
             may_come = not self.game.setup.is_watched or self._boards.last_opened == self._remote.id
             return self.game.outcome is not None and may_come
@@ -121,6 +126,11 @@ class HallBoardScreen(BoardScreen):
 
     def action_share(self) -> None:
         self.app.share_game()
+
+    def action_link(self) -> None:
+        from tui.screens.sharing import copy_watch_link
+
+        copy_watch_link(self, self._link)
 
     def _buttons(self) -> list[ButtonSpec]:
         buttons = super()._buttons()

@@ -27,7 +27,7 @@ from tui.terminal.keymap import command
 from tui.widgets.board.playable import PlayableBoard
 from tui.wording.editor import diagram_text
 from tui.wording.errors import word_as_sentence
-from tui.wording.records import note_sentence
+from tui.wording.records import note_sentence, text_copied
 from tui.wording.status_message import StatusMessage, Tone
 from tui.wording.text import join_sentences
 
@@ -186,10 +186,8 @@ class EditorScreen(EditorScreenBase):
             ask_to_play_on(self, game)
 
     def _copy(self, text: str) -> None:
-        """Ask the terminal to copy a text (OSC 52). It never says whether it has."""
         self.app.copy_to_clipboard(text)
-        said = _("Copied, if the terminal allows it:")
-        self.say(StatusMessage(f"{said}\n{text}", Tone.SUCCESS))
+        self.say(StatusMessage(text_copied(text), Tone.SUCCESS))
 
     def _read(self, text: str) -> Pasted:
         return read_pasted(self.arrangement.rules, text)

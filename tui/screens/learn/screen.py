@@ -22,7 +22,7 @@ from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
 from core.storage.library.typed_paths import typed_path
 from tui.dialogs.choice import Choice, ChoiceDialog
-from tui.dialogs.prompt import PasteDialog, PathDialog
+from tui.dialogs.prompt import PasteDialog, PathDialog, PromptDialog
 from tui.i18n import N_, _
 from tui.screens.base import BaseScreen
 from tui.screens.learn.activities import ActivityList
@@ -183,14 +183,20 @@ class LearnScreen(BaseScreen):
         self.app.practise_opening(self.game)
 
     def action_own_set(self) -> None:
+        from tui.screens.uploads import offer_upload
+
         title, read = _("Your own positions"), partial(self.app.learn_service.own_set, self.game)
+        dialog: PromptDialog[Training]
         if is_guest():
-            text = _("Paste positions, or records that lead to them.")
-            self.ask(PasteDialog(title, text, read), self.app.open_training)
+            other_way, text = _("Paste"), _("Paste positions, or records that lead to them.")
+            dialog = PasteDialog(title, text, read)
         else:
+            other_way = _("Name a file on this machine")
             text = _("A file of positions or of records. Tab completes its name.")
             dialog = PathDialog(title, text, lambda typed: read(typed_path(typed)))
-            self.ask(dialog, self.app.open_training)
+        begin = self.app.open_training
+        ask_otherwise = partial(self.ask, dialog, begin)
+        offer_upload(self, title, lambda file: begin(read(file)), other_way, ask_otherwise)
 
     def action_coached_game(self) -> None:
         opponent = self._overview.suggestion.opponent

@@ -7,11 +7,11 @@ from core.errors import StonehallError
 from core.files.confinement import is_guest
 from core.files.reasons import GuestProblem
 from core.records.writing import FORMATS, Format
-from core.rules.games import GAMES
+from core.rules.games import GAMES, rules_for
 from core.storage.database.collections import Collection, collection_name
 from core.storage.database.names import folded
 from core.storage.database.query import GameFilter
-from core.storage.importing.export import ExportJob
+from core.storage.importing.export import DownloadJob, ExportJob
 from core.storage.library import export_file, typed_paths
 from core.storage.reasons import LibraryProblem
 from tui.dialogs.choice import Choice, ChoiceDialog
@@ -122,11 +122,13 @@ def _remove(screen: LibraryScreenBase, name: str) -> None:
 
 
 def _ask_for_format(screen: LibraryScreenBase, name: str) -> None:
-    if is_guest():
+    if is_guest() and not screen.app.page:
         screen.say(StatusMessage(word_as_sentence(GuestProblem.NO_FILES())))
         return
     library = screen.selection.library
     games = {game for game in GAMES if library.count(GameFilter(game=game, collection=name))}
+    if not all(screen.app.may_study(rules_for(game, {})) for game in games):
+        return
     formats = [each for each in FORMATS.values() if games <= set(each.games)]
     choices = [
         Choice(each, format_title(each), str(number), format_description(each))
@@ -137,22 +139,30 @@ def _ask_for_format(screen: LibraryScreenBase, name: str) -> None:
 
 
 def _ask_for_file(screen: LibraryScreenBase, name: str, file_format: Format) -> None:
+    """Ask for the new file's name. A browser is not asked, and downloads the file."""
+    folders, stem = screen.app.user_data.folders, export_file.stem_of(name, "games")
+    if screen.app.page:
+        job = DownloadJob(folders, name, stem + file_format.suffix, file_format.name)
+        _export(screen, file_format, job)
+        return
+
     def job_for(typed: str) -> ExportJob:
         if not typed.strip():
             raise StonehallError(LibraryProblem.NO_FILE_NAME())
-        folders = screen.app.user_data.folders
         return ExportJob(folders, name, typed_paths.typed_path(typed), file_format.name)
 
-    suggested = export_file.unused_name(name, file_format.suffix, "games")
+    suggested = export_file.unused_name(stem, file_format.suffix)
     dialog = PathDialog(_("Export"), _("The new file's name."), job_for, suggested)
     screen.ask(dialog, partial(_export, screen, file_format))
 
 
-def _export(screen: LibraryScreenBase, file_format: Format, job: ExportJob) -> None:
+def _export(screen: LibraryScreenBase, file_format: Format, job: ExportJob | DownloadJob) -> None:
     async def follow() -> None:
-        await wait_for_job(job)
+        report = await wait_for_job(job)
         screen.app.close_screens_above(screen)
-        screen.say(export_message(job.report, file_format))
+        if screen.app.page and report.content is not None:
+            screen.app.page.download(report.content, report.path.name)
+        screen.say(export_message(report, file_format))
 
     job.start()
     dialog = ProgressDialog(_("Export"), lambda: export_progress(job.report), job.cancel)

@@ -220,6 +220,11 @@ class LibraryScreenBase(BaseScreen):
     def _why_empty(self) -> str:
         if self.selection.filters != Filters():
             return _("No game passes these filters.")
+        if is_guest() and self.app.page:
+            return _(
+                "Every game that you finish is kept here.\n\nTo study somebody else's, paste its "
+                "moves or a position, or import ({key}) a file or a zip."
+            ).format(key=IMPORT_KEY)
         if is_guest():
             return _(
                 "Every game that you finish is kept here.\n\nTo study somebody else's, paste its "

@@ -13,6 +13,7 @@ from core.storage.database.collections import collection_name
 from core.storage.database.prepared import prepare
 from core.storage.importing.job import ImportJob, default_collection
 from core.storage.importing.report import ImportReport
+from core.storage.importing.request import UploadedFile
 from core.storage.library.library import Library
 from core.storage.library.summary import GameSummary
 from tui.dialogs.choice import Choice, ChoiceDialog
@@ -22,6 +23,7 @@ from tui.i18n import _
 from tui.library import sources
 from tui.library.sources import ToImport
 from tui.screens.library.row_commands import RowCommands
+from tui.screens.uploads import ask_for_upload, offer_upload
 from tui.widgets.text_input import TextInput
 from tui.wording.errors import word_error
 from tui.wording.import_messages import import_message
@@ -46,11 +48,22 @@ class PathsDialog(PathDialog[ToImport]):
         self.submit(event.text)
 
 
-def ask_for_paths(screen: RowCommands) -> None:
-    """Ask what to import. A guest, who has no files, is asked for a paste."""
-    if is_guest():
+def ask_for_files(screen: RowCommands) -> None:
+    """Ask what to import. A guest without a browser has no files, and is asked for a paste."""
+
+    def take(file: UploadedFile) -> None:
+        _ask_for_rules(screen, sources.of_upload(file))
+
+    if not is_guest():
+        other_way = _("Name a file or a folder on this machine")
+        offer_upload(screen, _("Import"), take, other_way, partial(_ask_for_paths, screen))
+    elif screen.app.page:
+        ask_for_upload(screen, take)
+    else:
         ask_for_text(screen)
-        return
+
+
+def _ask_for_paths(screen: RowCommands) -> None:
     text = _("A file of games, a folder or a zip. Tab completes its name.")
     screen.ask(PathsDialog(_("Import"), text, sources.of_paths), partial(_ask_for_rules, screen))
 

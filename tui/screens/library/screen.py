@@ -189,7 +189,7 @@ class LibraryScreen(RowCommands):
         if self.app.import_jobs:
             importing.ask_to_stop(self, self.app.import_jobs[0])
         else:
-            importing.ask_for_paths(self)
+            importing.ask_for_files(self)
 
     def action_paste(self) -> None:
         from tui.screens.library import importing

@@ -4,6 +4,27 @@ const PING_SECONDS = 5;
 /** As much input as one message has. Even if each character is escaped, the server takes that. */
 const PART_OF_INPUT = /.{1,8000}/gsu;
 
+const PAGE_ID_KEY = "page";
+
+/**
+ * Return this page's id, by which the server ends its earlier app before it starts another.
+ *
+ * A reload keeps the id. It is stored only while the page is away, since a copy of a tab gets the
+ * tab's storage, and two pages with one id would end each other's apps in turn.
+ */
+export function lastingPageId() {
+  const newId = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    const id = sessionStorage.getItem(PAGE_ID_KEY) ?? newId;
+    sessionStorage.removeItem(PAGE_ID_KEY);
+    addEventListener("pagehide", () => sessionStorage.setItem(PAGE_ID_KEY, id));
+    addEventListener("pageshow", () => sessionStorage.removeItem(PAGE_ID_KEY));
+    return id;
+  } catch {
+    return newId; // The browser's settings forbid storage.
+  }
+}
+
 export class Connection {
   #socket;
   #pingTimer;

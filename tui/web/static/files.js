@@ -3,9 +3,13 @@
 const dialog = document.querySelector("#upload");
 const message = dialog.querySelector("p");
 const fileField = dialog.querySelector("input");
+const chooseButton = dialog.querySelector("[value=choose]");
+/** Stops the file that is being sent. */
+let sending = new AbortController();
 
-dialog.querySelector("[value=choose]").onclick = () => fileField.click();
+chooseButton.onclick = () => fileField.click();
 dialog.querySelector("[value=close]").onclick = () => dialog.close();
+dialog.onclose = () => sending.abort();
 dialog.ondragover = (event) => event.preventDefault();
 
 export function download(page, key) {
@@ -22,13 +26,18 @@ export function askForUpload(page, mostBytes) {
 
   async function send(file) {
     fileField.value = "";
-    if (!file) return;
+    if (!file || chooseButton.disabled) return;
     if (file.size > mostBytes) {
       say(dialog.dataset.tooLarge);
       return;
     }
     const query = new URLSearchParams({ page, name: file.name });
-    const response = await fetch(`upload?${query}`, { method: "POST", body: file }).catch(() => {});
+    sending = new AbortController();
+    const request = { method: "POST", body: file, signal: sending.signal };
+    say(dialog.dataset.sending);
+    chooseButton.disabled = true;
+    const response = await fetch(`upload?${query}`, request).catch(() => {});
+    chooseButton.disabled = false;
     if (response?.ok) dialog.close();
     else say(dialog.dataset.failed);
   }

@@ -2,7 +2,7 @@
 
 import { useBell } from "./bell.js";
 import { useClipboard } from "./clipboard.js";
-import { Connection } from "./connection.js";
+import { Connection, lastingPageId } from "./connection.js";
 import { beAdmitted, showCard } from "./entrance.js";
 import { askForUpload, download } from "./files.js";
 import { keepFitted } from "./fit.js";
@@ -13,7 +13,7 @@ import { isTouchScreen, useTouch } from "./touch.js";
 
 const RETRY_SECONDS = { first: 0.25, longest: 5 };
 const CLEAR_SCREEN = "\x1b[2J";
-const pageId = crypto.getRandomValues(new Uint32Array(4)).join("-");
+const pageId = lastingPageId();
 const screen = document.querySelector("#screen");
 const reconnecting = document.querySelector("#reconnecting");
 const terminal = await openTerminal();

@@ -8,7 +8,7 @@ from core.errors import StonehallError
 from core.rules.games import GAMES
 from core.storage.autosave import finished_folder
 from core.storage.save import read_save
-from tui.places import GAME, LEARN_KINDS, LIBRARY, game_place
+from tui.places import GAME, LEARN_KINDS, LIBRARY, game_place, lesson_place, theme_place
 
 if TYPE_CHECKING:
     from core.learn.service import LearnService
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def go_to(app: "StonehallApp", place: str) -> bool:
     """Open a place that needs no hall, and return whether there is such a place."""
     kind, _, rest = place.partition("-")
-    game, _, subject = rest.partition("-")
+    game = rest.partition("-")[0]
     with suppress(StonehallError):
         if kind == GAME:
             return _resume(app, place) or _show_finished(app, place)
@@ -27,7 +27,7 @@ def go_to(app: "StonehallApp", place: str) -> bool:
             app.to_library()
             return True
         if kind in LEARN_KINDS and game in GAMES:
-            training = _training_at(app.learn_service, kind, game, subject)
+            training = _training_at(app.learn_service, kind, game, place)
             if training:
                 app.open_training(training)
             else:
@@ -65,12 +65,14 @@ def _show_finished(app: "StonehallApp", place: str) -> bool:
     return True
 
 
-def _training_at(service: "LearnService", kind: str, game: str, subject: str) -> "Training | None":
-    """Return the training that a place names. Raises `StonehallError`."""
+def _training_at(service: "LearnService", kind: str, game: str, place: str) -> "Training | None":
+    """Return the training that a place names, if there is one. Raises `StonehallError`."""
     if kind == "lesson":
-        return service.lesson(game, subject)
+        ids = (lesson.id for lesson in service.overview(game).lessons)
+        id = next((id for id in ids if lesson_place(game, id) == place), None)
+        return service.lesson(game, id) if id else None
     if kind == "theme":
-        theme = next((theme for theme in Theme if theme.value == subject), None)
+        theme = next((theme for theme in Theme if theme_place(game, theme) == place), None)
         return service.by_theme(game, theme) if theme else None
     starts = {
         "rated": service.rated,

@@ -9,6 +9,7 @@ import pytest
 from core.errors import StonehallError
 from core.hall.chat.line import LOBBY
 from core.hall.chat.log import ChatLog, StoredLine
+from core.hall.club.address import Address, note_address
 from core.hall.games.conditions import Conditions
 from core.hall.games.terms import Terms
 from core.hall.tournaments.tournament import Status
@@ -17,7 +18,7 @@ from core.rules.games import rules_for
 from core.rules.position import Colour
 from core.storage.settings.file import load_settings
 from tests.games import eventually
-from tests.hall import an_evening
+from tests.hall import an_evening, begin
 from tests.tournaments import Cup
 from tests.tui.host.test_serve import needs_ssh
 from tools.terminal import ENTER
@@ -508,3 +509,13 @@ def test_two_guests_chat_play_and_manage_keys_over_ssh(serve, connect):
     ann.send("\x04")
     ann.until_ended()
     assert b"\x1b" not in ann.output and "Traceback" not in host.log
+
+
+async def test_a_watcher_is_given_the_games_link(evening, arrive, bob):
+    note_address(evening.hall.club.file, Address(url="https://club.example"))
+    await begin(bob, await evening.comes("cy"), Terms(rules_for("tictactoe"), None, Colour.BLACK))
+    ann = await arrive()
+    await ann.enters("lobby", "The lobby")
+    await ann.enters("games", "to watch")
+    await ann.enters("watch 1", "bob")
+    await ann.enters("link", f"https://club.example/#table-{bob.table.id}")

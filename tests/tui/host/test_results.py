@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from core import read_games
 from core.errors import StonehallError
+from core.hall.club.address import Address, note_address
 from core.hall.games.conditions import Conditions
 from core.hall.games.terms import Terms
 from core.rules.games import rules_for
@@ -67,11 +68,18 @@ def test_games_in_play_come_before_the_finished_ones(club):
     slow, rated = values("games")
     assert (slow["black"], slow["result"], slow["rated"], slow["days"]) == ("cy", None, False, 3)
     assert (rated["white"], rated["result"]["winner"], rated["rated"]) == ("李小龙", "black", True)
+    assert "url" not in rated
     assert values("games", "--member", "李小龙") == [rated]
     assert values("games", "--member", "CY") == values("games", "--last", "0") == [slow]
     lines = run("games").stdout.splitlines()
     results = zip(lines, ("Result", "In play", "Black wins"), strict=True)
     assert len({cell_width(line[: line.index(text)]) for line, text in results}) == 1
+
+
+def test_a_game_has_a_link_if_browsers_are_let_in(club, evening):
+    note_address(evening.hall.club.file, Address(url="https://club.example"))
+    slow, _rated = values("games")
+    assert slow["url"] == f"https://club.example/#table-{slow['id']}"
 
 
 def test_finished_games_are_written_with_their_players_names(club, tmp_path):

@@ -14,9 +14,13 @@ from tests.tui.host.test_serve import needs_ssh
 from tests.tui.user import as_a_guest
 from tools.terminal import DOWN, ENTER
 from tui.cli.hall_tournament import tournament
+from tui.screens import sharing
 
 
-async def test_a_member_joins_is_called_plays_and_copies_the_results_by_keyboard(tmp_path):
+async def test_a_member_joins_is_called_plays_and_copies_the_results_by_keyboard(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sharing, "is_guest", lambda: True)
     async with an_evening(tmp_path) as evening:
         bob, cup = await evening.comes("bob"), Cup(evening, "bob")
         await evening.hall.tick()

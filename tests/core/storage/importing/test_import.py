@@ -15,6 +15,7 @@ from threading import Event
 import pytest
 
 from core.errors import StonehallError
+from core.files.folders import Folders
 from core.records import limits
 from core.records.infer_rules import Hints
 from core.records.reading import RecordSource, unparsed_games
@@ -24,7 +25,7 @@ from core.storage.importing import archives, importer, splitting
 from core.storage.importing.background import Channel
 from core.storage.importing.checking import check_chunk
 from core.storage.importing.job import ImportJob, default_collection
-from core.storage.importing.request import ImportRequest, Paste
+from core.storage.importing.request import ImportRequest, Paste, UploadedFile
 from core.storage.studies.studies import Studies
 from tests.games import DATA
 from tests.records import CASES, SAMPLES
@@ -411,3 +412,71 @@ def test_an_import_follows_a_renamed_collection_and_stops_at_a_removed_one(
         assert (database.collections(), "was removed" in str(report.stopped_by)) == ([], True)
     else:
         assert (database.collections(), report.collection) == ([("New", 260)], "New")
+
+
+def test_an_upload_gives_what_its_file_gives_and_its_name_leads_nowhere(tmp_path, wthor):
+    names = dict(zip(("WTH_2026.wtb", "WTHOR.JOU", "WTHOR.TRN"), wthor, strict=True))
+    files = {name: (CASES / name).read_bytes() for name in ("gbk-declared.sgf", "renlib.lib")}
+    files["a.pos.gz"] = gzip.compress((CASES / "pos.pos").read_bytes())
+    files |= {"year.zip": zipped(names), "README.txt": GAME}
+    folder = folder_with(tmp_path / "files", files)
+    uploads = [UploadedFile.named(name, content) for name, content in files.items()]
+    outcomes = []
+    for number, sources in enumerate(([folder / name for name in files], uploads)):
+        folders = Folders.under(tmp_path / str(number))
+        report = imported(folders, *sources)
+        titles = sorted(study.title for study in Studies(folders).listing().studies)
+        defaults = [default_collection([source]) for source in sources]
+        details = [(record.details, record.game.history) for record in records(folders)]
+        outcomes.append((counts(report), unreadable(report), titles, defaults, details))
+    assert outcomes[0] == outcomes[1]
+    assert report.added >= 5 and report.without_names == 0
+    beside_names = str(folder_with(tmp_path / "names", names) / "WTH_2026.wtb")
+    upload = UploadedFile.named(beside_names, wthor[0])
+    assert imported(Folders.under(tmp_path / "2"), upload).without_names == 3
+    cleaned = [UploadedFile.named(name, b"").name for name in ("..", "", "c:\\a\0", beside_names)]
+    assert cleaned == ["?", "?", "a?", "WTH_2026.wtb"]
+
+
+GUESTS_UPLOADS = """
+import gzip, io, zipfile
+from pathlib import Path
+from core.files.confinement import confine
+from core.files.folders import Folders
+from core.storage.importing import splitting
+from core.storage.importing.export import DownloadJob
+from core.storage.importing.job import ImportJob
+from core.storage.importing.request import UploadedFile
+
+def report_of(job):
+    job.start()
+    job.wait()
+    return job.report
+
+confine(Path(), 0.5)
+folders, archive = Folders.under(Path().absolute()), io.BytesIO()
+with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as members:
+    members.writestr("a", bytes(5 * 2**20))
+splitting._GUESTS_SECONDS = 0.5
+for content in (
+    archive.getvalue(),
+    gzip.compress(bytes(2**20)) * 300,
+    gzip.compress(b"(;GM[4]SZ[15]" + b"(;B[hh])" * 100_000 + b")"),
+    b"(;GM[4]SZ[15];B[hh]" + b"(;W[ii]TR[aa:oo])" * 1000 + b")",
+    gzip.compress(b"f5\\n\\n" * 10**6),
+):
+    report = report_of(ImportJob(folders, [UploadedFile.named("a", content)]))
+    print(report.stopped_by or (report.unreadable_files + report.left_out_games)[0].reason)
+print(report_of(DownloadJob(folders, "a", "a.txt", "transcript")).content)
+confine(Path(), 0.00001)
+print(report_of(DownloadJob(folders, "a", "a.pgn", "pgn")).stopped_by)
+"""
+
+
+@pytest.mark.posix
+def test_a_guests_small_upload_takes_little_and_their_download_fits_the_quota(folders):
+    command = [sys.executable, "-c", GUESTS_UPLOADS]
+    lines = subprocess.check_output(command, cwd=folders.data, text=True).splitlines()
+    expected = ["than 4 MB", "than 4 MB", "than 0.25 MB", "than 200,000", "0.5 seconds", "b'f5"]
+    for line, words in zip(lines, [*expected, "larger than your"], strict=True):
+        assert words in line

@@ -195,7 +195,10 @@ async def visit_briefly(host: Host) -> None:
     pair = await seat_a_pair(host, 0)
     await pair.play(8, Random(0), pace=0.5)
     await say_something(pair.black)
-    await (await Tournament.start(host, 4)).play(4, Random(0), pace=0.5)
+    tournament = await Tournament.start(host, 4)
+    await tournament.play(4, Random(0), pace=0.5)
+    for guest in (pair.black, pair.white, *tournament.guests.values()):
+        await guest.drop()
 
 
 async def add_difficult_guests(host: Host) -> list[Guest]:

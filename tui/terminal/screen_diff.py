@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rich.console import Console
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from tui.terminal.display_profile import DisplayProfile
@@ -58,6 +58,11 @@ class ScreenDiff(CompositorUpdate):
             self.forget()
         left, top = update.region.offset
         self._pending = [_Run(left, y, line) for y, line in enumerate(update.strips, top)]
+        return self
+
+    def of_strip(self, at: Offset, strip: Strip) -> "ScreenDiff":
+        """Take in a part of one line, and return what Textual is to write."""
+        self._pending = [_Run(at.x, at.y, (strip,))]
         return self
 
     def changes_anything(self) -> bool:

@@ -1,8 +1,8 @@
 """A Textual app that takes its input strictly in order, acts once on a held key, and writes little.
 
-Private to Textual, each with its reason where it is used: `_display`, `_set_pointer_shape`,
-`_disable_tooltips`, `_disable_notifications`, `_exception`, `_print_error_renderables`, and
-`_time`, which is the clock that stamps events.
+Private to Textual, each with its reason where it is used: `_display`, `_batch_count`,
+`_set_pointer_shape`, `_disable_tooltips`, `_disable_notifications`, `_exception`,
+`_print_error_renderables`, and `_time`, which is the clock that stamps events.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ import math
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from rich.console import RenderableType
@@ -21,8 +22,9 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.errors import NoWidget
 from textual.filter import LineFilter
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.terminal.display_profile import DisplayProfile
@@ -274,6 +276,21 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
                 time.sleep(0)  # Textual's writer is a thread, which would wait for our next pause.
         else:
             super()._display(screen, renderable)
+
+    def write_strip(self, widget: Widget, at: Offset, strip: Strip) -> None:
+        """Write a part of a widget's line, as the widget would now render it.
+
+        A frame takes several times as long, which adds up for the clocks of a full hall.
+        """
+        screen = widget.screen
+        if self.screen_stack[-1:] == [screen] and not self._batch_count:
+            place = widget.region.offset + at
+            last = place + Offset(strip.cell_length - 1, 0)
+            with suppress(NoWidget):
+                if all(screen.get_widget_at(*end)[0] is widget for end in (place, last)):
+                    super()._display(screen, self._screen_diff.of_strip(place, strip))
+                    return
+        widget.refresh(Region(*at, strip.cell_length, 1))
 
     def _typing_offset(self) -> Offset:
         """Return where the hidden cursor is left, and so where an input method opens its window.

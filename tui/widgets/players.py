@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Offset
 from textual.strip import Strip
 
 from core.game.game import Game
@@ -13,7 +13,7 @@ from core.game.setup import Seat
 from core.rules.position import Colour, Position
 from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.roles import Role
-from tui.terminal.terminal_app import profile_of
+from tui.terminal.terminal_app import TerminalApp, profile_of
 from tui.widgets.board.canvas import style_of
 from tui.widgets.board.surfaces import stone_icon
 from tui.widgets.line_widget import LineWidget
@@ -35,7 +35,7 @@ class _ClockFace(NamedTuple):
 class PlayersView(LineWidget):
     """A row for each side. A third row, if it is given one, has the shares of the score.
 
-    It is on the Line API, so that the tick of a clock paints one row, and does so quickly.
+    The tick of a clock writes only its face.
     """
 
     DEFAULT_CSS = """
@@ -57,14 +57,20 @@ class PlayersView(LineWidget):
     def show(self, game: Game, time_left: Callable[[Seat], float]) -> None:
         """Show a game's players. Nothing is painted unless it or a clock's face has changed."""
         before, self._clocks = self._clocks, {}
-        for y, colour in enumerate(Colour if game.setup.clock else ()):
+        for colour in Colour if game.setup.clock else ():
             seconds = time_left(game.seat_of(colour))
-            self._clocks[colour] = _ClockFace(clock_face(seconds), seconds < _SHORT_OF_TIME)
-            if self._clocks[colour] != before.get(colour):
-                self.refresh(Region(0, y, self.size.width, 1))
-        if game is not self._game:
+            self._clocks[colour] = _ClockFace(
+                f"{clock_face(seconds):>6} ", seconds < _SHORT_OF_TIME
+            )
+        if game is not self._game or _widths_of(before) != _widths_of(self._clocks):
             self._game = game
             self.refresh()
+            return
+        for y, (colour, face) in enumerate(self._clocks.items()):
+            if face != before[colour]:
+                assert isinstance(self.app, TerminalApp)
+                at = Offset(self.size.width - len(face.text), y)
+                self.app.write_strip(self, at, Strip([self._clock(game, colour)]))
 
     def render_line(self, y: int) -> Strip:
         game, width = self._game, self.size.width
@@ -76,8 +82,8 @@ class PlayersView(LineWidget):
 
     def _row(self, game: Game, colour: Colour, width: int) -> Strip:
         profile = profile_of(self)
-        is_to_move = colour is game.position.to_move and not game.outcome
-        background = Role.SELECTED if is_to_move else Role.PANEL
+        background = _background_of(game, colour)
+        is_to_move = background is Role.SELECTED
 
         def part(text: str, role: Role, *, bold: bool = False) -> Segment:
             style = style_of(role, background, profile)
@@ -91,8 +97,7 @@ class PlayersView(LineWidget):
         if score is not None:
             right.append(part(f"{score:3} ", Role.TEXT, bold=True))
         if colour in self._clocks:
-            face, is_short = self._clocks[colour]
-            right.append(part(f"{face:>6} ", Role.ERROR if is_short else Role.TEXT))
+            right.append(self._clock(game, colour))
         room = width - Segment.get_line_length(left + right)
         rating = self._ratings.get(game.seat_of(colour))
         if rating and room - len(rating) > _SHORTEST_RATED_NAME:
@@ -104,6 +109,20 @@ class PlayersView(LineWidget):
             room -= side.cell_length
         name = fitted(plain(word_player(game, colour)), room).plain
         return Strip([*left, part(name, Role.TEXT, bold=True), *right]).adjust_cell_length(width)
+
+    def _clock(self, game: Game, colour: Colour) -> Segment:
+        text, is_short = self._clocks[colour]
+        role = Role.ERROR if is_short else Role.TEXT
+        return Segment(text, style_of(role, _background_of(game, colour), profile_of(self)))
+
+
+def _widths_of(clocks: dict[Colour, _ClockFace]) -> list[int]:
+    return [len(face.text) for face in clocks.values()]
+
+
+def _background_of(game: Game, colour: Colour) -> Role:
+    is_to_move = colour is game.position.to_move and not game.outcome
+    return Role.SELECTED if is_to_move else Role.PANEL
 
 
 def _score_bar(position: Position, width: int, profile: DisplayProfile) -> Strip:

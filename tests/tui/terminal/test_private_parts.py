@@ -19,9 +19,10 @@ from unittest.mock import patch
 
 import pytest
 import textual
+from rich.segment import Segment
 from textual._compositor import Compositor
 from textual.app import App
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.screen import ModalScreen
 from textual.strip import Strip
 from textual.widgets import Button, Input, OptionList
@@ -216,3 +217,21 @@ def test_a_crash_is_kept_and_reported_only_where_that_is_allowed(home, reports):
         terminal.send("?")
         terminal.until("ended by ValueError")
         assert (b"a secret" in terminal.output) == reports
+
+
+async def test_a_strip_is_written_only_where_its_widget_is_in_sight(folders):
+    async with at_the_app(folders, game_of("")) as user:
+        app, players, strip = user.app, user.app.screen.players, Strip([Segment("12:34")])
+
+        def is_written():
+            with patch.object(App, "_display") as display:
+                app.write_strip(players, Offset(2, 1), strip)
+            return display.call_args and display.call_args.args[1].render_segments(app.console)
+
+        x, y = players.region.offset
+        assert re.match(rf"\x1b\[{y + 2};{x + 3}H.*12:34", is_written())
+        await user.presses("?")
+        assert not is_written()
+        await user.presses("escape")
+        await user.resizes(20, 10)
+        assert not is_written()

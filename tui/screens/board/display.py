@@ -18,7 +18,6 @@ from tui.screens.board.marks import add_live_marks, game_cells
 from tui.screens.board.remote_status import has_remote_news
 from tui.screens.board.status import default_message, status_of
 from tui.screens.board_and_panel import BoardAndPanelScreen
-from tui.terminal.compositor import paint_now
 from tui.widgets.board.cells import Cell, cells_of
 from tui.widgets.board.flip_animation import FlipAnimation
 from tui.widgets.board.playable import PlayableBoard
@@ -291,7 +290,6 @@ class BoardScreenBase(BoardAndPanelScreen):
             if self.state.remote_status and self.state.remote_status.loses_at:
                 self._update_status()
             self._run_clock_timer()
-            paint_now(self, [self.players])
 
     def _game_changed(self, before: TableState) -> None:
         """Follow a move. The opponent's takes neither a message nor a look back from the user."""

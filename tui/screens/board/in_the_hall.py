@@ -40,6 +40,8 @@ class HallBoardScreen(BoardScreen):
     DEFAULT_CSS = """
     HallBoardScreen {
         ChatPane { height: 1; margin-top: 1; }
+        /* A scroll bar that appeared later would hold a move up with two layouts. */
+        MoveList { overflow-y: scroll; }
         &.has-chat ChatPane { height: 1fr; }
         &.has-chat #typed { margin-bottom: 0; }
         &.over.has-chat MoveList { display: none; }
@@ -100,7 +102,7 @@ class HallBoardScreen(BoardScreen):
 
     def show_event(self, event: Event) -> None:
         super().show_event(event)
-        if self.is_mounted:
+        if self.is_mounted:  # In a full hall, each wait for the event loop is a wait for others.
             paint_now(self, self.walk_children(Widget))
 
     def update_body(self) -> None:

@@ -2,7 +2,10 @@
 
 import shutil
 
+from core.hall.club.browser_key import browser_key
+from core.hall.club.club import Club
 from core.hall.games.conditions import Conditions
+from core.hall.house_rules import HouseRules
 from tests.games import DATA, eventually
 from tests.hall import an_evening
 from tests.tournaments import Cup
@@ -39,3 +42,10 @@ async def test_a_hall_of_version_2_has_its_ratings_slow_games_chat_and_tournamen
         tournament = Cup(evening, number=1).now
         assert (tournament.plan.name, tournament.round, tournament.undecided) == ("Spring", 1, [])
         assert sorted(tournament.active) == ["ann", "bob", "cy"]
+
+
+def test_a_club_file_of_version_3_has_its_page_and_knows_a_browser_by_its_secret(tmp_path):
+    shutil.copy(DATA / "club-3.sqlite", tmp_path / "club.sqlite")
+    club = Club(tmp_path, HouseRules())
+    assert club.address.link_to("x") == "https://club.example/#x"
+    assert club.accounts.account(browser_key("sample").id).invited_as == "Ann"

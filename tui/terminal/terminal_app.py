@@ -288,7 +288,8 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             last = place + Offset(strip.cell_length - 1, 0)
             with suppress(NoWidget):
                 if all(screen.get_widget_at(*end)[0] is widget for end in (place, last)):
-                    super()._display(screen, self._screen_diff.of_strip(place, strip))
+                    update = self._screen_diff.of_strip(place, strip)
+                    super()._display(screen, update)  # type: ignore[arg-type]
                     return
         widget.refresh(Region(*at, strip.cell_length, 1))
 

@@ -14,7 +14,7 @@ from tui.terminal.environment import on_touch_screen
 from tui.terminal.keymap import key_name
 from tui.widgets.buttons import ButtonRow
 from tui.widgets.choice_list import ChoiceList
-from tui.widgets.text import FittedText, TextLabel, fitted, plain, two_columns
+from tui.widgets.text import FittedText, TextLabel, fitted, lines, plain, two_columns
 
 _ROWS_AROUND_LIST = 4  # The border, the button and the gap above it.
 _LEAST_DETAIL_WIDTH = 16
@@ -77,6 +77,8 @@ class ChoiceDialog(Dialog[Answer]):
         label, detail = plain(choice.label), plain(choice.detail, "$text-muted")
 
         def lay_out(width: int) -> Content:
+            if detail and on_touch_screen():  # Two rows are easier to hit.
+                return lines(label.stylize("bold"), detail)
             first = key + fitted(label, label_width)
             if width - first.cell_length < _LEAST_DETAIL_WIDTH:
                 return key + label + (plain("  ") + detail if detail else "")

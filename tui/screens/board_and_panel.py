@@ -45,7 +45,7 @@ class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
         &.compact MoveList { display: none; }
         &.touch #panel #typed { display: none; }
         &.touch.stacked #panel {
-            & > #headline, #detail, #remark { padding: 0 1; }
+            & > #headline, #detail, #remark, #explanation { padding: 0 1; }
             ButtonRow { padding-left: 1; }
         }
     }

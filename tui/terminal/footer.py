@@ -22,7 +22,7 @@ from tui.terminal.keymap import bindings_of
 
 _PRIORITY_ACTIONS = ("menu", "help", "quit")
 #: A page can simply be closed, and a finger has no Esc.
-_TOUCH_PRIORITY_ACTIONS = ("menu", "back")
+_TOUCH_PRIORITY_ACTIONS = ("menu", "back", "chat")
 _GAP = 3  # Columns: before the key, between it and its label, and after that.
 
 

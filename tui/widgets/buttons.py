@@ -40,7 +40,7 @@ def step_buttons() -> list[ButtonSpec]:
     """Return buttons for the keys ← and →, where a touch screen lacks those."""
     if not on_touch_screen():
         return []
-    return [ButtonSpec("  ←  ", "step(-1)"), ButtonSpec("  →  ", "step(1)")]
+    return [ButtonSpec(" ← ", "step(-1)"), ButtonSpec(" → ", "step(1)")]
 
 
 class ActionButton(Button, inherit_css=False):

@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from core.errors import StonehallError
 from tui.i18n import N_, _
+from tui.terminal.environment import on_touch_screen
 from tui.terminal.keymap import command
 from tui.widgets.picker import Picker, PickerOption
 from tui.widgets.text import TextLabel, plain
@@ -56,6 +57,7 @@ class Form(Widget):
         grid-rows: auto;
         height: auto;
 
+        &.touch { grid-gutter: 1 0; }
         & > .label { width: auto; min-width: 8; padding-right: 1; color: $text-muted; }
         & > .note { column-span: 2; min-height: 2; padding-left: 9; color: $text-muted; }
     }
@@ -72,7 +74,7 @@ class Form(Widget):
         error: StonehallError
 
     def __init__(self, fields: Sequence[Field], id: str | None = None) -> None:
-        super().__init__(id=id)
+        super().__init__(id=id, classes="touch" if on_touch_screen() else "")
         self._fields = {field.name: field for field in fields}
 
     @property

@@ -88,6 +88,7 @@ ON_A_TOUCH_SCREEN = IN_A_BROWSER | {
         "Choose what is placed, and tap a point."
     ),
     # A hall.
+    "None yet. Offer a game ({key}).": N_("None yet."),
     "You are typing in the chat. Esc returns to the board.": N_("You are typing in the chat."),
     "Enter sends, Esc leaves": N_("Enter sends"),
     "You are asked for a rematch. Esc leads back to the board.": N_(

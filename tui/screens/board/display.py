@@ -39,6 +39,7 @@ from tui.wording.turns import word_warning
 _COUNTDOWN_SECONDS = 0.2  # How often the time of a guest who is away is looked at.
 _TIMER_SLACK = 0.01  # Seconds, so that a timer never goes off just before a clock's face changes.
 _PANEL_FOR_RESULT = 17  # Rows, besides any message: the card, and a few of the moves.
+_PANEL_FOR_RESULT_ALONE = 15  # On a phone, its large buttons matter more than the moves.
 _HEADER_WIDTH_TAKEN = 17  # Columns: the app's name, and the gaps.
 
 
@@ -220,7 +221,9 @@ class BoardScreenBase(BoardAndPanelScreen):
         next_steps = [
             button for button in buttons if button.action in ("rematch", "review", "study_game")
         ]
-        has_card = bool(next_steps) and self.panel_height >= _PANEL_FOR_RESULT
+        is_card_alone = self.has_class("touch") and not self.state.remote_status
+        needed = _PANEL_FOR_RESULT_ALONE if is_card_alone else _PANEL_FOR_RESULT
+        has_card = bool(next_steps) and self.panel_height >= needed
         self.set_class(has_card, "over")
         if has_card:
             others = [button for button in buttons if button not in next_steps]

@@ -109,6 +109,11 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         yield ButtonRow(self._buttons(), can_focus=False)
         yield TextLabel(id="typed")
 
+    def on_mount(self) -> None:
+        """Have the message follow whether the text scrolls, which shows only once it is laid out."""
+        text = self.query_one("#remark")
+        self.watch(text, "show_vertical_scrollbar", self._update_message, init=False)
+
     def update_body(self) -> None:
         rules_before = self.playback.line.rules
         self._follow_attempt()
@@ -132,7 +137,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         headline.show(plain(words.headline))
         self.query_one("#text", TextLabel).show(panel.panel_text(self.trainer, words))
         self.query_one(ButtonRow).show(self._buttons())
-        self.call_after_refresh(lambda: self.message_line.show(self.message()))  # It may scroll.
+        self.call_after_refresh(self._update_message)
 
     def update_board(self) -> None:
         """Show only what the cursor, the mouse and the turning discs change."""
@@ -176,6 +181,9 @@ class ExerciseScreenBase(BoardAndPanelScreen):
             self.playback.finish()
         elif before.stage is not AttemptStage.JUDGING:
             self._flip_animation.start()
+
+    def _update_message(self) -> None:
+        self.message_line.show(self.message())
 
     def _show_next_move(self) -> None:
         self._flip_animation.start()

@@ -94,6 +94,8 @@ class LobbyScreen(HallScreen):
             #guests { display: none; }
             ChatPane { height: 1; margin: 0; }
         }
+        &.compact.touch ChatPane { margin: 1 0; }
+        &.compact.touch.has-chat ChatPane { height: 1fr; }
         &.compact.chatting {
             #lists, ButtonRow { display: none; }
             ChatPane { height: 1fr; }

@@ -105,7 +105,6 @@ class ModeSelectScreen(BaseScreen):
             #choices { height: 1fr; }
             #choices #start { height: 3; margin: 0 0 1 0; content-align: center middle; }
             #start:focus { color: $on-deep; background: $primary; text-style: bold; }
-            #main { grid-gutter: 1 0; }
             .note { min-height: 1; }
             Collapsible { margin-top: 1; }
         }

@@ -1,6 +1,7 @@
 // The board's discs, lines and marks. tui/widgets/board/figures.py says how they come as text.
 
 const FIRST_CODE = 0xf0000;
+const FIRST_NUMBER_CODE = 0x10f000;
 /** How far down a cell the baseline is, for digits to stand in its middle. */
 const BASELINE = 0.79;
 
@@ -54,15 +55,38 @@ function ring(radius, width) {
   };
 }
 
-function cross(context, size) {
-  const reach = 0.27 * size;
-  context.lineWidth = 0.11 * size;
-  context.lineCap = "round";
-  for (const side of [-1, 1]) {
-    context.moveTo(side * reach, -reach);
-    context.lineTo(-side * reach, reach);
-  }
-  context.stroke();
+function cross(reach, width) {
+  return (context, size) => {
+    context.lineWidth = width * size;
+    context.lineCap = "round";
+    for (const side of [-1, 1]) {
+      context.moveTo(side * reach * size, -reach * size);
+      context.lineTo(-side * reach * size, reach * size);
+    }
+    context.stroke();
+  };
+}
+
+/** Return the outline of a regular polygon that rests on one of its sides. */
+function polygon(corners, radius, width) {
+  return (context, size) => {
+    context.lineWidth = width * size;
+    context.lineJoin = "round";
+    for (let corner = 0; corner < corners; corner++) {
+      const angle = ((2 * corner + 1) * Math.PI) / corners;
+      context.lineTo(radius * size * Math.sin(angle), radius * size * Math.cos(angle));
+    }
+    context.closePath();
+    context.stroke();
+  };
+}
+
+function number(text) {
+  return (context, size) => {
+    context.font = `bold ${(text.length < 3 ? 0.56 : 0.42) * size}px "Roboto Mono"`;
+    context.textAlign = "center";
+    context.fillText(text, 0, context.measureText(text).actualBoundingBoxAscent / 2);
+  };
 }
 
 function star(context, size) {
@@ -96,8 +120,10 @@ const FIGURES = [
   ...[-1, 0, 1].flatMap((row) => [-1, 0, 1].map((column) => lines(column, row))),
   starPoint,
   ...[disc(0.45), disc(0.45, 0.65), disc(0.45, 0.25), disc(0.3), ring(0.41, 0.06)],
-  ...[cross, ring(0.3, 0.11), tile],
-  ...[dot(0.14), dot(0.07), star, cursor],
+  ...[cross(0.27, 0.11), ring(0.3, 0.11), tile],
+  ...[dot(0.14), dot(0.07), star],
+  ...[ring(0.23, 0.08), cross(0.18, 0.08), polygon(4, 0.29, 0.08), polygon(3, 0.28, 0.08)],
+  cursor,
 ];
 
 const isFigure = (character) => character.getCode() >= FIRST_CODE;
@@ -135,12 +161,20 @@ function drawShiftedText(context, source, sourceRow, line, row, cell) {
   }
 }
 
+/** Return a character's figure, its place in the point, and the point's rows. */
+function readFigure(code) {
+  if (code >= FIRST_NUMBER_CODE) {
+    return { draw: number(`${code - FIRST_NUMBER_CODE}`), x: 1, y: 0, rows: 1 };
+  }
+  const bits = code - FIRST_CODE;
+  return { draw: FIGURES[bits >> 12], x: (bits >> 10) & 3, y: (bits >> 5) & 31, rows: bits & 31 };
+}
+
 function drawFigures(context, line, row, cell) {
   const character = line.getCell(0);
   for (let column = 0; column < line.length; column++) {
     if (!isFigure(line.getCell(column, character))) continue;
-    const code = character.getCode() - FIRST_CODE;
-    const [figure, x, y, rows] = [code >> 12, (code >> 10) & 3, (code >> 5) & 31, code & 31];
+    const { draw, x, y, rows } = readFigure(character.getCode());
     const [first, size] = [column - x, rows * cell.height];
     context.save();
     context.beginPath();
@@ -154,7 +188,7 @@ function drawFigures(context, line, row, cell) {
     context.translate(first * cell.width + size / 2, (row - y) * cell.height + size / 2);
     context.fillStyle = context.strokeStyle = colourOf(character);
     context.beginPath();
-    FIGURES[figure]?.(context, size);
+    draw?.(context, size);
     context.restore();
   }
 }

@@ -61,6 +61,9 @@ class Canvas:
                 row[other] = row[other]._replace(glyph=" ")
         row[x] = _Character(glyph, foreground, background)
 
+    def put_on_ground(self, x: int, y: int, glyph: str, foreground: Role) -> None:
+        self.put(x, y, glyph, foreground, self._blank.background)
+
     def is_blank(self, x: int, y: int) -> bool:
         return self._rows[y][x].foreground is self._rows[y][x].background
 

@@ -70,8 +70,7 @@ def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Pic
         stones.dot(canvas, Role.MARKER, background)
     elif not profile.chequered:
         canvas.put_in_centre("·" if scale.rows % 2 else ".", Role.FELT_DOT, background)
-    if not (canvas.has_figures and scale.rows == 1):  # There, notes are for `large_stones`.
-        paint_note(canvas, cell)
+    paint_note(canvas, cell)
     if cell.cursor:
         paint_cursor(canvas, cell, background, Role.ALLOWED if cell.hinted else Role.CURSOR)
     return canvas.picture()

@@ -17,7 +17,7 @@ from tui.widgets.board.cells import Scale
 SQUARE_SCALES = tuple(Scale(2 * rows, rows) for rows in range(1, 25))
 #: A figure's character stands in one of a point's first columns, since its code has to say which.
 FIGURE_COLUMNS = 4
-_FIRST_CODE = 0xF0000
+_FIRST_CODE, _FIRST_NUMBER_CODE = 0xF0000, 0x10F000
 
 
 class Figure(IntEnum):
@@ -48,7 +48,12 @@ class Figure(IntEnum):
     DOT = 18
     SMALL_DOT = 19
     STAR = 20
-    CURSOR = 21
+    # What a study puts on a point.
+    CIRCLE_MARK = 21
+    CROSS_MARK = 22
+    SQUARE_MARK = 23
+    TRIANGLE_MARK = 24
+    CURSOR = 25
 
     @property
     def is_solid(self) -> bool:
@@ -57,6 +62,11 @@ class Figure(IntEnum):
     def character(self, x: int, y: int, rows: int) -> str:
         """Return what stands for the figure in this column and row of a point."""
         return chr(_FIRST_CODE + (self << 12 | x << 10 | y << 5 | rows))
+
+
+def number_character(number: int) -> str:
+    """Return what stands for a stone's number, in the second column of a point of one row."""
+    return chr(_FIRST_NUMBER_CODE + number)
 
 
 def half_shift(*, right: bool = False, down: bool = False) -> Style:

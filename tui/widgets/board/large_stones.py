@@ -25,7 +25,7 @@ def applies(cell: Cell, scale: Scale, profile: DisplayProfile) -> bool:
     """Return whether a point is painted here. Where there are figures, only one with a text is."""
     if not profile.large_stone or scale != SCALE:
         return False
-    if not profile.has_figures or _note(cell, profile):
+    if not profile.has_figures or cell.label:
         return True
     return not cell.stone and (cell.examining or cell.forbidden or has_advice(cell))
 

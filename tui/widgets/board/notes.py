@@ -9,6 +9,7 @@ from tui.terminal.display_profile import DisplayProfile
 from tui.terminal.roles import Role
 from tui.widgets.board.canvas import Canvas
 from tui.widgets.board.cells import Cell
+from tui.widgets.board.figures import Figure, number_character
 from tui.widgets.board.stones import STONE_ROLES
 
 _SHADED_ROLES = {Colour.BLACK: Role.SHADED_BLACK, Colour.WHITE: Role.SHADED_WHITE}
@@ -18,6 +19,12 @@ _SHAPES = {
     Shape.CROSS: ("×", "><"),
     Shape.SQUARE: ("□", "[]"),
     Shape.TRIANGLE: ("△", "/\\"),
+}
+_SHAPE_FIGURES = {
+    Shape.CIRCLE: Figure.CIRCLE_MARK,
+    Shape.CROSS: Figure.CROSS_MARK,
+    Shape.SQUARE: Figure.SQUARE_MARK,
+    Shape.TRIANGLE: Figure.TRIANGLE_MARK,
 }
 
 
@@ -49,8 +56,25 @@ def note_colours(cell: Cell, *, is_tile: bool) -> tuple[Role, Role]:
     return STONE_ROLES[cell.stone.opponent], grounds[cell.stone]
 
 
+def _paint_as_figure(canvas: Canvas, cell: Cell) -> bool:
+    """Paint a shape, or the number of a small stone, and return whether the note is one of those."""
+    if cell.label or not note_of(cell, 3, canvas.profile):
+        return False
+    foreground, background = note_colours(cell, is_tile=False)
+    if cell.shape:
+        if not cell.stone:
+            canvas.add_figure(Figure.TILE, background)
+        canvas.add_figure(_SHAPE_FIGURES[cell.shape], foreground)
+        return True
+    if canvas.scale.rows == 1 and not cell.cursor:
+        canvas.put_on_ground(1, 0, number_character(cell.number), foreground)
+    return canvas.scale.rows == 1
+
+
 def paint_note(canvas: Canvas, cell: Cell) -> None:
     (columns, rows), profile = canvas.scale, canvas.profile
+    if canvas.has_figures and _paint_as_figure(canvas, cell):
+        return
     text = note_of(cell, columns if rows == 1 else max(columns - 2, 2), profile)
     if not text:
         return

@@ -82,7 +82,7 @@ def _paint(
 
 def _mark(canvas: Canvas, colour: Colour, foreground: Role, background: Role) -> None:
     rows = canvas.scale.rows
-    if canvas.has_figures and rows > 1:
+    if canvas.has_figures:
         canvas.add_figure(Figure.CROSS if colour is Colour.BLACK else Figure.NOUGHT, foreground)
     elif canvas.profile.is_lettered and rows > 2:
         for y, line in enumerate(_LETTERED_MARKS[colour], canvas.centre[1] - 1):

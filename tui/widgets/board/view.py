@@ -114,8 +114,9 @@ class BoardView(LineWidget):
         if row >= self._rows.stop:
             return self._half_rim("▀", width)
         label = self._labels_at(Point(0, row))[1] if line == (scale.rows - 1) // 2 else ""
-        is_shifted = profile_of(self).has_figures and scale.rows % 2 == 0 and bool(label)
-        label_style = frame + half_shift(down=True) if is_shifted else frame
+        label_style = frame
+        if label and profile_of(self).has_figures:  # Off the screen's edge, and level with its row.
+            label_style += half_shift(right=self._rules.grid.height > 9, down=scale.rows % 2 == 0)
         segments = [Segment(f"{label} ".rjust(self._rim.x), label_style)]
         for point in (self._point_shown_at(Point(x, row)) for x in self._columns):
             segments += self._picture(point, self.cells[point])[line]

@@ -91,8 +91,7 @@ def _in_several_rows(canvas: Canvas, cell: Cell, spot: Spot, background: Role) -
             canvas.write("(*)", Role.ALLOWED, background)
         elif cell.marked:
             stones.dot(canvas, Role.ALLOWED, background)
-    if canvas.scale.rows > 1:  # In one row, `large_stones` has painted any note that is shown.
-        paint_note(canvas, cell)
+    paint_note(canvas, cell)
     if cell.cursor:
         paint_cursor(canvas, cell, background, Role.ALLOWED)
 

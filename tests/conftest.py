@@ -15,7 +15,7 @@ from core.files.folders import Folders
 from core.players.precompiler import PRECOMPILE_VARIABLE
 from core.strategies.limits import Waiting
 from tools.build_hook import compile_catalogues
-from tui.i18n import use_language
+from tui.i18n import use_language, use_stand_ins
 from tui.terminal.strip_caches import turn_off_strip_caches
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
@@ -117,6 +117,7 @@ def stylesheets_parsed_once():
 def english_afterwards():
     yield
     use_language("en")
+    use_stand_ins({})
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses among the tests.

@@ -110,7 +110,7 @@ class ExerciseScreenBase(BoardAndPanelScreen):
         yield TextLabel(id="typed")
 
     def on_mount(self) -> None:
-        """Have the message follow whether the text scrolls, which shows only once it is laid out."""
+        """Have the message follow whether the text scrolls, which shows only after its layout."""
         text = self.query_one("#remark")
         self.watch(text, "show_vertical_scrollbar", self._update_message, init=False)
 

@@ -99,7 +99,9 @@ class Canvas:
     ) -> None:
         """Write a text in the very middle, on the disc or else on a tile, and `below` under it."""
         ground = self._blank.background
-        if background is not ground and not self._figures.keys() & {Figure.DISC, Figure.RING}:
+        if self._figures.keys() & {Figure.CROSS, Figure.NOUGHT}:  # A tile would hide it.
+            self.add_figure(Figure.DOT, background)
+        elif background is not ground and not self._figures.keys() & {Figure.DISC, Figure.RING}:
             self.add_figure(Figure.TILE, background)
         is_between_rows = self.scale.rows % 2 == 0 and not below
         for y, line in enumerate(filter(None, (text, below)), self.centre[1]):

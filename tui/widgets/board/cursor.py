@@ -12,7 +12,7 @@ _ARMS = {(1, 0): "▀", (-2, 0): "▀", (1, -1): "▄", (-2, -1): "▄"}
 def paint_cursor(canvas: Canvas, cell: Cell, background: Role, foreground: Role) -> None:
     """Draw brackets in one row, or else four corners."""
     rows, profile = canvas.scale.rows, canvas.profile
-    if canvas.has_figures and (rows > 1 or canvas.is_blank(-1, 0)):
+    if canvas.has_figures:
         canvas.add_figure(Figure.CURSOR, foreground)
     elif canvas.scale.columns == 2:
         # With no room for a bracket on either side, an arrow points back at it.

@@ -57,7 +57,7 @@ def note_colours(cell: Cell, *, is_tile: bool) -> tuple[Role, Role]:
 
 
 def _paint_as_figure(canvas: Canvas, cell: Cell) -> bool:
-    """Paint a shape, or the number of a small stone, and return whether the note is one of those."""
+    """Paint a shape, or the number of a small stone, and return whether the note is such."""
     if cell.label or not note_of(cell, 3, canvas.profile):
         return False
     foreground, background = note_colours(cell, is_tile=False)

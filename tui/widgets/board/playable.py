@@ -140,8 +140,10 @@ class PlayableBoard(BoardView, can_focus=True):
         point = self.point_at(event.offset)
         if point is None:
             return
-        if self._last_click and event.time - self._last_click[0] < REPEAT_SECONDS:
-            last_point = self._last_click[1]
+        # A tap beside the aim may be meant to correct it, and must not play it.
+        last_click = None if self._aimed else self._last_click
+        if last_click and event.time - last_click[0] < REPEAT_SECONDS:
+            last_point = last_click[1]
             if self.region_of(last_point).grow((0, 1, 0, 1)).contains_point(event.offset):
                 point = last_point  # The hand has drifted during a double click.
         self._last_click = event.time, point

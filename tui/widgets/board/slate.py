@@ -36,7 +36,8 @@ def scales(profile: DisplayProfile) -> tuple[Scale, ...]:
 
 def paint(grid: Grid, point: Point, cell: Cell, scale: Scale, profile: DisplayProfile) -> Picture:
     name = cell.name or grid.name(point)
-    digit = name if len(name) == 1 else ""
+    is_covered = profile.has_figures and cell.shape  # A text would be drawn over the shape.
+    digit = name if len(name) == 1 and not is_covered else ""
     slate = Role.DARK_SLATE if sum(point) % 2 else Role.SLATE
     neighbours = (point.column < grid.width - 1, point.row < grid.height - 1)
     return _paint(cell, digit, slate, neighbours, scale, profile)
@@ -52,6 +53,8 @@ def _paint(
     profile: DisplayProfile,
 ) -> Picture:
     background = Role.EXAMINING if cell.examining else Role.WINNING if cell.winning else slate
+    if scale.rows == 1:  # Two columns cannot hold a figure, a dot and the cursor.
+        profile = profile._replace(has_figures=False)
     ruled = not profile.chequered and scale.rows > 1
     canvas = Canvas(
         Scale(scale.columns - 1, scale.rows - 1) if ruled else scale, profile, background

@@ -70,7 +70,9 @@ class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
     @property
     def phone_columns(self) -> int:
         """The columns with which the board is as wide as an upright phone."""
-        return self.board.width_near(USUAL_PHONE_COLUMNS, FEWEST_PHONE_COLUMNS)
+        width = self.board.width_near(USUAL_PHONE_COLUMNS, FEWEST_PHONE_COLUMNS)
+        # The page leaves room for a square board, which a tall one has to fit into.
+        return max(width, 2 * self.board.smallest.height)
 
     def needs_aiming(self, point: Point) -> bool:
         """Return whether a tap would play this point, and may have been meant for its neighbour."""

@@ -9,6 +9,8 @@ const AROUND_UPRIGHT_BOARD = { columns: 0, rows: 10 };
 const AROUND_TURNED_BOARD = { columns: 32, rows: 2 };
 /** A large window has the rows for 19x19 with large stones, if its cells are then this wide. */
 const LARGE = { rows: 42, narrowest: 9, widest: 15 };
+/** A hall draws no more than these, and the screen would not be in the middle. */
+const MOST_COLUMNS = 200;
 /** From this many device pixels to a CSS pixel, it does not show that a canvas is stretched. */
 const FINE_DENSITY = 2;
 
@@ -36,7 +38,7 @@ export function gridFor({ width, height }, boardColumns) {
   const cellPixels = Math.max(1, wholeTimes(cellWidth * devicePixelRatio, 1));
   const isStretched = isUpright && devicePixelRatio >= FINE_DENSITY;
   const density = isStretched ? cellPixels / cellWidth : devicePixelRatio;
-  const columns = wholeTimes(width * density, cellPixels);
+  const columns = Math.min(wholeTimes(width * density, cellPixels), MOST_COLUMNS);
   return { columns, rows: wholeTimes(height * density, 2 * cellPixels), cellPixels, density };
 }
 

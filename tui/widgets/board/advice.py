@@ -28,7 +28,7 @@ def _padded(canvas: Canvas, glyph: str) -> str:
 def _write_value(canvas: Canvas, value: MoveValue, foreground: Role, background: Role) -> None:
     """Write a value, and light it if it is the best. In a single row, no mark says "exact"."""
     columns, rows = canvas.scale
-    room = columns - 1 if canvas.centres_text else columns  # Its tile takes one.
+    room = canvas.text_columns if canvas.centres_text else columns
     text = next(text for text in value.texts if len(text) <= room)
     background = (
         Role.FELT if value.striped and columns == 2 and background == Role.DARK_FELT else background

@@ -48,6 +48,11 @@ class Canvas:
         self._rows = [[self._blank] * scale.columns for _row in range(scale.rows)]
         self._figures: dict[Figure, Role] = {}
 
+    @property
+    def text_columns(self) -> int:
+        """The widest text for `write_on_figure`. It leaves a figure one of the first columns."""
+        return max(self.scale.columns - 2, FIGURE_COLUMNS - 1)
+
     def add_figure(self, figure: Figure, colour: Role) -> None:
         """Have a browser's page draw a figure over the whole cell, under its text."""
         self._figures[figure] = colour

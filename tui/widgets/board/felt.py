@@ -68,6 +68,8 @@ def _paint(cell: Cell, felt: Role, scale: Scale, profile: DisplayProfile) -> Pic
         canvas.put_in_centre("+", stones.role_of(cell.preview, profile), background)
     elif cell.marked:
         stones.dot(canvas, Role.MARKER, background)
+    elif not profile.chequered and canvas.has_figures:
+        stones.dot(canvas, Role.FELT_DOT, background, large=False)
     elif not profile.chequered:
         canvas.put_in_centre("·" if scale.rows % 2 else ".", Role.FELT_DOT, background)
     paint_note(canvas, cell)

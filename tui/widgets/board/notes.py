@@ -75,7 +75,8 @@ def paint_note(canvas: Canvas, cell: Cell) -> None:
     (columns, rows), profile = canvas.scale, canvas.profile
     if canvas.has_figures and _paint_as_figure(canvas, cell):
         return
-    text = note_of(cell, columns if rows == 1 else max(columns - 2, 2), profile)
+    room = columns if rows == 1 else max(columns - 2, 2)
+    text = note_of(cell, canvas.text_columns if canvas.centres_text else room, profile)
     if not text:
         return
     if cell_len(text) == 1 and (rows == 1 or not cell.stone):

@@ -71,7 +71,10 @@ def _paint(
         paint_advice(canvas, cell, Role.ON_SLATE, background)
     elif digit or not (profile.chequered or ruled):
         canvas.put_in_centre(digit or "·", Role.ON_SLATE, background)
-    paint_note(canvas, cell._replace(number=0) if scale.rows == 1 else cell)
+    if canvas.has_figures and cell.stone:  # On a cross and on a nought alike, a note is light.
+        paint_note(canvas, cell._replace(stone=Colour.BLACK))
+    else:
+        paint_note(canvas, cell._replace(number=0) if scale.rows == 1 else cell)
     if cell.winning:
         canvas.put(-1, 0, "★", Role.ON_MARK, background)
     elif cell.last:

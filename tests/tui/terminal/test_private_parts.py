@@ -1,9 +1,9 @@
 """The private parts of Textual that we use. If an upgrade breaks one, a test here says which.
 
-`XTermParser` is tested in test_input_decoder.py, and `_display`, the compositor's updates,
-`_time` and `_key_thread` in test_real_terminal.py. Rich's `_wrap` is tested in test_chinese.py,
-the caches of strips in test_strip_caches.py, and `_callback` in test_callbacks.py. `paint_now`, the
-hash of rules and writing without a thread show every move of the games in test_serve.py.
+`XTermParser` is tested in test_input_decoder.py, and `_display`, the compositor's updates, `_time`
+and `_key_thread` in test_real_terminal.py. Rich's `_wrap` is tested in test_chinese.py, the caches
+of strips and regions in test_strip_caches.py, and `_callback` in test_callbacks.py. `paint_now`,
+the hash of rules and writing without a thread show every move of the games in test_serve.py.
 """
 
 import ast

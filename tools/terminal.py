@@ -28,6 +28,15 @@ def control(letter: str) -> str:
     return chr(ord(letter) & 0x1F)
 
 
+def square_in(lines: Sequence[str], name: str) -> tuple[int, int]:
+    """Return the column and row of a Reversi square, going by the board's coordinates."""
+    for top, line in enumerate(lines):
+        if letters := re.match(r" +(a) +(b) +(c) +(d) +(e) +(f) +(g) +(h)", line):
+            digits = [row[: letters.start(1)].strip()[:1] for row in lines]
+            return letters.start("abcdefgh".index(name[0]) + 1), digits.index(name[1], top + 1)
+    raise LookupError("there is no board:\n" + "\n".join(lines))
+
+
 class _Screen(pyte.Screen):
     """Puts only the lines that have changed into words anew. The stock one takes milliseconds."""
 
@@ -119,13 +128,7 @@ class Terminal:
         return next((line.index(text), y) for y, line in enumerate(lines) if text in line)
 
     def square(self, name: str) -> tuple[int, int]:
-        """Return the column and row of a Reversi square, going by the board's coordinates."""
-        lines = self.screen.display
-        for top, line in enumerate(lines):
-            if letters := re.match(r" +(a) +(b) +(c) +(d) +(e) +(f) +(g) +(h)", line):
-                digits = [row[: letters.start(1)].strip()[:1] for row in lines]
-                return letters.start("abcdefgh".index(name[0]) + 1), digits.index(name[1], top + 1)
-        raise LookupError(f"there is no board:\n{self.text}")
+        return square_in(self.screen.display, name)
 
     def read(self, seconds: float) -> bytes:
         """Take in and return the next output, if there is any in time."""

@@ -11,11 +11,14 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from core.files.folders import Folders
+from core.storage.unfinished import UnfinishedGames
 from tools.benchmark import Figure, report
 from tools.browser import DESKTOP, PHONE, OwnServer, Tab, chromium
 from tools.hall import Host
 from tools.hall_benchmark import moves_for
-from tools.terminal import ENTER, STONEHALL, Terminal
+from tools.terminal import ENTER, STONEHALL, Terminal, square_in
+from tui.places import game_place
 
 FIRST_BOARD_LIMIT, TAP_LIMIT = 2000, 100  # Milliseconds.
 LOADS, TAPS = 7, 40
@@ -53,10 +56,9 @@ def time_of(tab: Tab, name: str) -> float:
 def tap_times(tab: Tab) -> list[float]:
     """Play a game for two people by taps, and return the milliseconds until each was painted."""
     times = []
-    for number, move in enumerate(moves_for(0)[1 : TAPS + 1], 1):
-        mover = "Black" if number % 2 else "White"  # After this move.
-        pixels = tab.pixels_of(*tab.square(move))
-        tab.page.evaluate("(words) => { times = {}; window.wanted = words; }", f"{mover} to move")
+    for move in moves_for(0)[1 : TAPS + 1]:
+        pixels = tab.pixels_of(*square_in(tab.lines, move))
+        tab.page.evaluate("(words) => { times = {}; window.wanted = words; }", f"▸{move}")
         tab.page.touchscreen.tap(*pixels)
         times.append(time_of(tab, "move") - time_of(tab, "tap"))
         tab.page.wait_for_timeout(700)  # For the discs to turn.
@@ -94,11 +96,12 @@ def measure(name: str, browser: Browser, url: str, cookies: list = ()) -> list[F
 
 def begin_a_game(home: Path) -> str:
     """Leave a game for two people in a data folder, after one move. Return its place in a link."""
-    with Terminal([STONEHALL, "play", "reversi", "--white=human", "--seed=1"], home) as terminal:
-        terminal.until("Black to move")
+    with Terminal([STONEHALL, "play", "reversi", "--white=human"], home) as terminal:
+        terminal.until("Quit")
         terminal.send(moves_for(0)[0] + ENTER)
-        terminal.until("White to move")
-    return "#game-1"
+        terminal.until(lambda: terminal.moves)
+    (unfinished,) = UnfinishedGames(Folders.under(home)).listing().games
+    return "#" + game_place(unfinished.save.game)
 
 
 def main() -> None:

@@ -1,8 +1,8 @@
 """What the tests do in a tab with a mouse, a keyboard, files and a clipboard."""
 
-import re
-
 import psutil
+
+from tools.terminal import square_in
 
 #: A window of 80 columns, which takes far less time to paint than a usual one.
 SMALL = {"viewport": {"width": 720, "height": 480}}
@@ -15,14 +15,7 @@ def press(tab, keys):
 
 
 def click_square(tab, name):
-    """Click a Reversi square, going by the board's coordinates."""
-    lines = tab.lines
-    top, letters = next(
-        (y, found) for y, line in enumerate(lines) if (found := re.search("a +b +c +d.* h", line))
-    )
-    digits = [line[: letters.start()].strip()[:1] for line in lines]
-    column = letters.start() + letters[0].index(name[0])
-    tab.page.mouse.click(*tab.pixels_of(column, digits.index(name[1], top + 1)))
+    tab.page.mouse.click(*tab.pixels_of(*square_in(tab.lines, name)))
 
 
 def connect_again(tab, interrupt):

@@ -34,7 +34,9 @@ Object.defineProperty(window, "terminal", { configurable: true, set(terminal) {
   terminal.onWriteParsed(() => {
     const rows = Array.from({ length: terminal.rows }, (_, y) => terminal.buffer.active.getLine(y));
     const text = rows.map((row) => row.translateToString()).join("\\n");
-    if (/a +b +c +d +e +f +g +h/.test(text)) whenPainted("board");
+    // A phone's first frame is made for another width, and does not count.
+    const isFitted = !navigator.maxTouchPoints || terminal.cols === 36;
+    if (isFitted && /a +b +c +d +e +f +g +h/.test(text)) whenPainted("board");
     if (window.wanted && text.includes(wanted)) whenPainted("move");
   });
 }});

@@ -76,3 +76,29 @@ def test_a_guest_comes_back_to_a_game_whose_watcher_goes_on_to_upload_and_downlo
     cy.page.close()
     bob.process.terminate()
     desktop.assert_ended(apps)
+
+
+def test_an_invitation_makes_a_browser_the_members_until_the_host_withdraws_it(serve, open_tab):
+    host = serve("--invited", "--max-engines=0")
+    link = json.loads(host.command("invite", "O'Neil", "--json").stdout)["url"]
+    tab = open_tab(link, SMALL)
+    tab.page.get_by_text("invited to this hall as O'Neil").wait_for()
+    tab.page.reload()  # Looking does not use it up.
+    assert (tab.page.context.cookies(), host.apps) == ([], [])
+    tab.page.get_by_role("button", name="Come in").dblclick()
+    tab.until("O'Neil")
+    assert "join-" not in tab.page.url
+    assert tab.page.evaluate("document.cookie") == ""
+
+    markup = "<img src=x> [b]&lt;"
+    tab.type(f"@{markup}\n")
+    tab.until(f"O'Neil: {markup}")
+    assert (tab.page.locator("img").count(), tab.page.title()) == (1, "Stonehall")
+
+    host.kill()
+    desktop.connect_again(tab, host.start)
+    tab.until(f"O'Neil: {markup}")
+    host.command("revoke", "O'Neil").check_returncode()
+    tab.page.get_by_text("This browser has been removed").wait_for()
+    tab.page.reload()
+    tab.page.get_by_text("Ask the host for an invitation").wait_for()

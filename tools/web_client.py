@@ -72,7 +72,7 @@ class WebPage:
         while words.encode() not in _SEQUENCE.sub(b"", self.output):
             assert await self._receive(), f"no {words!r} before the end: {self.told}"
 
-    async def last_word(self) -> str | None:
+    async def goodbye(self) -> str | None:
         """Read until the server closes the connection, and return any text that it gave."""
         while await self._receive():
             pass

@@ -31,14 +31,6 @@ def explaining_failure(host: str, port: int) -> Iterator[None]:
         raise StonehallError(ListenProblem.NO_SUCH_HOST(host=host, port=port)) from None
 
 
-def is_loopback(host: str) -> bool:
-    """Return whether a name or an address leads only to the machine itself."""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def name_for(host: str, bound: str) -> str:
     """Return what others call a server that was told to listen on `host`, and is at `bound`."""
     return socket.gethostname() if ip_address(bound).is_unspecified else host

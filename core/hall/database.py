@@ -15,7 +15,7 @@ _LOCK_SECONDS = 2.0
 #: A guest is the id of their first key. Times are seconds since 1970.
 _VERSION_1 = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
-    # `first_key` is in OpenSSH's form. `invited_as` is null for one who came by the host's list.
+    # `first_key` is a `PublicKey.text`. `invited_as` is null for one who came by the host's list.
     "CREATE TABLE accounts (guest TEXT PRIMARY KEY, first_key TEXT NOT NULL, invited_as TEXT)",
     """CREATE TABLE keys (
         id TEXT PRIMARY KEY, guest TEXT NOT NULL, fingerprint TEXT NOT NULL,

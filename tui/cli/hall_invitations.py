@@ -1,12 +1,11 @@
 """`stonehall hall invite`, `invitations` and `withdraw`."""
 
 from datetime import UTC, datetime
-from urllib.parse import urlsplit
 
 import click
 
 from core.errors import StonehallError, quoted
-from core.hall.club.address import Address, stored_address
+from core.hall.club.address import Address, is_loopback, stored_address
 from core.hall.club.invitations import Invitation
 from core.hall.club.reasons import ClubProblem
 from core.hall.games.conditions import DAY_SECONDS
@@ -17,7 +16,6 @@ from tui.cli.numbers import reject_nan
 from tui.cli.output import complain, json_option, say, say_json
 from tui.host.reserved_names import reserved_names
 from tui.i18n import _
-from tui.listening import is_loopback
 
 
 @click.command(
@@ -71,14 +69,14 @@ def invite(name: str, days: float, new_key: bool, as_json: bool) -> None:
 
 def _print_invitation(invitation: Invitation, code: str, address: Address) -> None:
     """Print only the ways in on standard output, so that they can be piped."""
+    link, command = address.link_to(code), address.ssh_command_to_pass_on(code)
     text = _("Pass this line on to {name}. It works once, until {time}.")
-    if address.url:
+    if link and command:
         text = _("Pass the link or the ssh line on to {name}. One of them works, until {time}.")
     click.echo(text.format(name=invitation.name, time=_local_time(invitation)), err=True)
-    if address.url:
-        say(address.link_to(code))
-    say(address.ssh_command(code))
-    if is_loopback(urlsplit(address.url).hostname or address.host):
+    for line in filter(None, (link, command)):
+        say(line)
+    if is_loopback(address.host) and not address.has_public_page:
         complain(_("only this machine can reach that address. See 'stonehall serve --help'."))
 
 

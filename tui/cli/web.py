@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from core.hall.club.address import is_loopback
 from tui.cli.help import help_text
 from tui.cli.output import complain, say
 from tui.cli.serve import read_address
 from tui.i18n import _
-from tui.listening import is_loopback
 from tui.terminal.environment import over_ssh
 from tui.web.options import WebOptions
 

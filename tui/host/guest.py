@@ -1,4 +1,4 @@
-"""A guest's process. It runs in their home, on their pseudo-terminal, with a link to the hall."""
+"""A guest's process. It runs in their home, for their terminal or page, with a link to the hall."""
 
 import asyncio
 import gc

@@ -18,7 +18,7 @@ from core.errors import N_, ReasonCode, StonehallError
 from core.files.atomic import make_folder
 from core.files.priority import ask_for_short_time_slices
 from core.files.reasons import os_reason
-from core.hall.club.address import Address, note_address
+from core.hall.club.address import Address, is_loopback, note_address
 from core.hall.hall import Hall
 from core.hall.house_rules import HouseRules
 from core.players.precompiler import Precompiler
@@ -31,7 +31,7 @@ from tui.host.reasons import EndReason
 from tui.host.reserved_names import reserved_names
 from tui.host.ssh.listener import listen_for_ssh
 from tui.i18n import _
-from tui.listening import event_for_stop_signals, is_loopback, name_for
+from tui.listening import event_for_stop_signals, name_for
 from tui.web.options import WebOptions
 
 if TYPE_CHECKING:
@@ -156,6 +156,10 @@ def _opening_words(folder: Path, key: asyncssh.SSHKey, address: Address) -> str:
     ]
     if is_loopback(address.host):
         advice = _("Only this machine can reach it. For others, add --listen 0.0.0.0:{port}")
+        if address.url:
+            advice = _(
+                "Only this machine can reach it by ssh. For others, add --listen 0.0.0.0:{port}"
+            )
         lines.append(advice.format(port=address.port))
     if address.url:
         lines.append(_("In a browser, the hall is at {url}").format(url=address.url))

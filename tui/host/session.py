@@ -84,6 +84,10 @@ class Session:
         """Start the guest's app, and have `_serve_app` run it. Raises `OSError`."""
         raise NotImplementedError
 
+    def _ask_app_to_end(self) -> bool:
+        """Have the app end without a signal, if there is a way. Return whether there is."""
+        return False
+
     async def _visit(self, environment: dict[str, str]) -> None:
         """Admit the guest and run their app. What goes wrong becomes the `end_reason`."""
         try:
@@ -115,7 +119,8 @@ class Session:
 
         ends_by_itself = receiving.done()
         receiving.cancel()
-        status = await process.end(_GRACE_SECONDS if ends_by_itself else 0)
+        is_ending = ends_by_itself or self._ask_app_to_end()
+        status = await process.end(_GRACE_SECONDS if is_ending else 0)
         await asyncio.wait([forwarding], timeout=_GRACE_SECONDS)
         forwarding.cancel()
         for result in await asyncio.gather(receiving, forwarding, return_exceptions=True):

@@ -40,7 +40,7 @@ class Page:
         #: Sends the server a message. The driver sets it.
         self.send: Callable[[dict[str, object]], None] = lambda message: None
         #: Returns what is to be said of unsaved games if the page closes.
-        self.unsaved_message: Callable[[], str] = str
+        self.unsaved_message: Callable[[], str] = lambda: ""
         self._state: PageState | None = None
         self._take_upload: Callable[[Upload], object] | None = None
         self._download = BytesIO()
@@ -51,7 +51,7 @@ class Page:
             self.send({"type": "state", **state._asdict()})
 
     def download(self, content: bytes, name: str) -> None:
-        """Have the browser save a file. One that it has not yet fetched is dropped from memory."""
+        """Have the browser save a file. An earlier one is dropped from memory, fetched or not."""
         self._download.close()
         self._download = BytesIO(content)
         self._app.deliver_binary(

@@ -112,7 +112,8 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def page_state(self) -> PageState:
         """Return what a browser's page has to know of the screen."""
-        is_typing = hasattr(self.focused, "cursor_screen_offset")  # An `Input` or a `TextArea`.
+        # Only an `Input` or a `TextArea` has this. Importing them would delay the first frame.
+        is_typing = hasattr(self.focused, "cursor_screen_offset")
         # A dialog leaves the board under it as it is.
         under = [screen for screen in self.screen_stack if not screen.is_modal]
         columns = getattr(under[-1], "phone_columns", 0)

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from aiohttp import hdrs, web
 from yarl import URL
 
-from tui.listening import is_loopback
+from core.hall.club.address import is_loopback
 from tui.web.options import WebOptions
 
 #: textual-serve's script puts a stylesheet into the page: first empty, and then with its rules.

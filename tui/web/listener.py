@@ -54,6 +54,19 @@ class Listener:
             self.keep(transport)
             self._set_deadline(transport, address, seconds)
 
+    def count_under(self, address: str, transport: asyncio.Transport | None) -> bool:
+        """Count a proxy's connection as its visitor's, and return whether they have room for it."""
+        pending = self._pending.get(transport) if transport else None
+        if not (transport and pending) or pending.address == address:
+            return True
+        has_room = self._count_of(address) < self._most_per_address
+        if has_room:
+            self._pending[transport] = pending._replace(address=address)
+        return has_room
+
+    def _count_of(self, address: str) -> int:
+        return sum(other.address == address for other in self._pending.values())
+
     def _set_deadline(self, transport: asyncio.Transport, address: str, seconds: float) -> None:
         deadline = asyncio.get_running_loop().call_later(seconds, self._end, transport)
         self._pending[transport] = _Pending(address, deadline)
@@ -73,8 +86,7 @@ class Listener:
     def _has_room_for(self, address: str) -> bool:
         if len(self._pending) >= MOST_PENDING:
             return False
-        count = sum(other.address == address for other in self._pending.values())
-        return count < self._most_per_address or is_proxy(address, self._options)
+        return self._count_of(address) < self._most_per_address or is_proxy(address, self._options)
 
     def _end(self, transport: asyncio.Transport) -> None:
         del self._pending[transport]

@@ -1,9 +1,11 @@
 """The server of `stonehall web`: the user's own app, at an address with a secret in it."""
 
 import asyncio
+import math
 import os
 import secrets
-from asyncio.subprocess import PIPE
+import subprocess
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -22,6 +24,7 @@ _MOST_PAGES = 10
 _REQUEST_SECONDS = 30.0
 _GRACE_SECONDS = 2.0  # For an app to end, before it is killed.
 _SECRET_BYTES = 16
+_OPENING_SECONDS = 60.0  # For a browser to start.
 
 
 class OwnSite(Site):
@@ -31,7 +34,7 @@ class OwnSite(Site):
         super().__init__(options, _LIMITS, prefix=f"/{secrets.token_urlsafe(_SECRET_BYTES)}")
         self._opening_path = f"/open-{secrets.token_urlsafe(_SECRET_BYTES)}"
         self._app.router.add_get(self._opening_path, self._redirect_once)
-        self._was_opened = False
+        self._opens_until = time.monotonic() + _OPENING_SECONDS
 
     @property
     def secret_url(self) -> str:
@@ -39,7 +42,7 @@ class OwnSite(Site):
 
     @property
     def opening_url(self) -> str:
-        """An address that works once: all users can read the command that starts a browser."""
+        """An address that works once, and soon: all users can read how a browser was started."""
         return self.url + self._opening_path
 
     async def answer_admission(self, request: web.Request) -> web.Response:
@@ -52,9 +55,10 @@ class OwnSite(Site):
         return OwnVisit(page, relay, has_room=len(self._pages) < _MOST_PAGES)
 
     async def _redirect_once(self, request: web.Request) -> web.Response:
-        if self._was_opened:
-            raise web.HTTPNotFound
-        self._was_opened = True
+        if time.monotonic() > self._opens_until:
+            text = _("This address no longer works. Open the one that the server printed.")
+            raise web.HTTPNotFound(text=text)
+        self._opens_until = -math.inf
         raise web.HTTPSeeOther(f"{self._prefix}/")
 
 
@@ -89,10 +93,12 @@ class OwnVisit:
         """Return the app's status, or None if the visit has ended before it."""
         process = await asyncio.create_subprocess_exec(
             *command_for("tui"),
-            stdin=PIPE,
-            stdout=PIPE,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             env=os.environ | self._page.environment,
-            start_new_session=True,  # A ctrl+c in the terminal is for the server.
+            # A ctrl+c in the terminal is for the server. The flag is for Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert process.stdin and process.stdout
         self._relay.attach(process.stdout, process.stdin)

@@ -55,12 +55,13 @@ class Relay(AppService):
             "",
             write_bytes=socket.send_bytes,
             write_str=socket.send_str,
-            close=_do_nothing,  # The server has a last word for the page.
+            close=_do_nothing,  # The server has yet to say goodbye.
             download_manager=self._downloads,
         )
         self._is_attached = asyncio.Event()
         #: Whether the app has asked for a file, and none has come yet.
         self.awaits_upload = False
+        self.has_hung_up = False
 
     def attach(self, from_app: asyncio.StreamReader, to_app: asyncio.StreamWriter) -> None:
         no_errors = asyncio.StreamReader()
@@ -100,9 +101,16 @@ class Relay(AppService):
         return download.file_name, int(download.name or 0), self._downloads.download(key)
 
     async def upload(self, name: str, content: bytes) -> None:
-        await self.send_meta({"type": "upload", "name": name})
-        self.stdin.write(self.encode_packet(b"U", content))  # type: ignore[arg-type]
+        """Give the app a file. Raises `ConnectionError`."""
+        self._send_message(type="upload", name=name)
+        self._tell_app(b"U", content)
         await self.stdin.drain()
+
+    def hang_up(self) -> None:
+        """End the app's input, at which it says what is unsaved, and exits."""
+        self.has_hung_up = True
+        with suppress(OSError):  # It has just ended.
+            self.stdin.write_eof()
 
     async def on_meta(self, data: bytes) -> None:
         message = json.loads(data)
@@ -142,7 +150,8 @@ class Relay(AppService):
         """Write without waiting, so that the page's leaving is noticed even if the app hangs."""
         transport = self.stdin.transport
         most = _MOST_UNREAD + self._limits.upload_bytes
-        if not transport.is_closing() and transport.get_write_buffer_size() < most:
+        is_open = not (self.has_hung_up or transport.is_closing())
+        if is_open and transport.get_write_buffer_size() < most:
             self.stdin.write(self.encode_packet(kind, content))  # type: ignore[arg-type]
 
     async def _tell_page(self, kind: str, content: object) -> None:

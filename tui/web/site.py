@@ -3,11 +3,9 @@
 import asyncio
 import logging
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple, Protocol
 from urllib.parse import quote
 
-import textual_serve
 from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
@@ -20,9 +18,9 @@ from tui.web.listener import Listener
 from tui.web.options import WebOptions, origin_of
 from tui.web.page_request import PageRequest, language_for
 from tui.web.relay import MOST_MESSAGE_BYTES, PageLimits, PageSocket, Relay
+from tui.web.static_files import static_routes
 
-_OUR_FILES = Path(__file__).with_name("static")
-_THEIR_FILES = Path(textual_serve.__file__).with_name("static")
+_READING_METHODS = hdrs.METH_GET, hdrs.METH_HEAD
 _MOST_BODY_BYTES = 4096  # Of any request but an upload.
 _HEARTBEAT_SECONDS = 20.0  # A silent link is dropped within one and a half times this.
 _CLOSING_SECONDS = 2.0
@@ -66,8 +64,7 @@ class Site:
                 web.get(f"{prefix}/ws", self._serve_socket),
                 web.get(f"{prefix}/download", self._send_download, allow_head=False),
                 web.post(f"{prefix}/upload", self._take_upload),
-                web.static(f"{prefix}/static", _OUR_FILES),
-                web.static(f"{prefix}/textual", _THEIR_FILES),
+                *static_routes(prefix),
             ]
         )
 
@@ -108,9 +105,11 @@ class Site:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        changes_something = request.method != hdrs.METH_GET or hdrs.UPGRADE in request.headers
-        needs_origin = changes_something and request.method != hdrs.METH_HEAD
-        is_foreign = needs_origin and not guards.has_own_origin(request, self._options)
+        visitor = guards.visitors_address(request, self._options)
+        if not self._listener.count_under(visitor, request.transport):
+            raise web.HTTPTooManyRequests
+        only_reads = request.method in _READING_METHODS and hdrs.UPGRADE not in request.headers
+        is_foreign = not only_reads and not guards.has_own_origin(request, self._options)
         if is_foreign or not guards.has_known_host(request, self.url):
             with in_language(language_for(request)):
                 text = _("This Stonehall answers only at {url}").format(url=self.url)
@@ -155,18 +154,16 @@ class Site:
         response = web.StreamResponse(headers={hdrs.CONTENT_DISPOSITION: disposition})
         response.content_length = size  # By this, a browser knows a download that is cut short.
         self._listener.allow(request.transport, _TRANSFER_SECONDS)
-        with suppress(ConnectionError):
+        # textual-serve raises `ValueError` if the app has sent nothing for some seconds.
+        with suppress(ConnectionError, ValueError):
             await response.prepare(request)
             async for chunk in chunks:
                 await response.write(chunk)
         return response
 
     async def _take_upload(self, request: web.Request) -> web.Response:
-        relay, size, most = (
-            self._relay_of(request),
-            request.content_length,
-            self._limits.upload_bytes,
-        )
+        relay = self._relay_of(request)
+        size, most = request.content_length, self._limits.upload_bytes
         if not relay.awaits_upload:
             raise web.HTTPConflict
         if size is None or hdrs.CONTENT_ENCODING in request.headers:
@@ -206,8 +203,7 @@ async def _close(socket: PageSocket, request: web.Request) -> None:
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(guards.SECURITY_HEADERS)
     response.headers[hdrs.SERVER] = "Stonehall"
-    is_file = isinstance(response, web.FileResponse)
-    response.headers[hdrs.CACHE_CONTROL] = "no-cache" if is_file else "no-store"
+    response.headers[hdrs.CACHE_CONTROL] = "no-cache" if response.etag else "no-store"
     if not isinstance(response, web.WebSocketResponse):
         # Each connection has one request, so that the listener's deadline is that request's.
         response.headers[hdrs.CONNECTION] = "close"

@@ -21,7 +21,7 @@ from core.hall.database import ClubFile
 class PublicKey(NamedTuple):
     id: str
     fingerprint: str
-    #: In OpenSSH's form.
+    #: In OpenSSH's form, or as `browser_key` writes it.
     text: str
 
 

@@ -1,7 +1,9 @@
 """Where guests reach the server. It notes that at its start, for the lines that invite them."""
 
 import sqlite3
+from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from core.hall.database import ClubFile
 
@@ -14,6 +16,14 @@ class Address(NamedTuple):
     #: The page's address, such as `https://club.example`, or nothing if browsers are not let in.
     url: str = ""
 
+    @property
+    def has_public_page(self) -> bool:
+        return bool(self.url) and not is_loopback(urlsplit(self.url).hostname or "")
+
+    def ssh_command_to_pass_on(self, code: str) -> str:
+        """Return the line for a code, or nothing if other machines can reach only the page."""
+        return "" if self.has_public_page and is_loopback(self.host) else self.ssh_command(code)
+
     def ssh_command(self, user: str = "") -> str:
         destination = f"{user}@{self.host}" if user else self.host
         return (
@@ -23,6 +33,14 @@ class Address(NamedTuple):
     def link_to(self, code_or_place: str) -> str:
         """Return a link to the page. A browser sends no server what follows the `#`."""
         return f"{self.url}/#{code_or_place}" if self.url else ""
+
+
+def is_loopback(host: str) -> bool:
+    """Return whether a name or an address leads only to the machine itself."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def stored_address(file: ClubFile) -> Address | None:

@@ -8,16 +8,20 @@ from core.hall.club.address import Address, stored_address
 from core.hall.club.invitations import Invitations
 from core.hall.club.member_key import KEY_CODE_MINUTES
 from core.hall.club.reasons import ClubRefusal
-from core.hall.club.wrong_codes import WrongCodes
+from core.hall.club.tries_by_address import TriesByAddress
 from core.hall.database import ClubFile
 from core.hall.house_rules import HouseRules
+
+_NEW_NAMES_PER_CONNECTION = 3
 
 
 class Club:
     def __init__(self, hall_folder: Path, rules: HouseRules) -> None:
         self.file = ClubFile(hall_folder)
         self.invitations, self.accounts = Invitations(self.file), Accounts(self.file)
-        self.wrong_codes = WrongCodes(rules.wrong_codes)
+        self.wrong_codes = TriesByAddress(rules.wrong_codes)
+        #: In an open hall, where a browser gets an account for the asking.
+        self.new_names = TriesByAddress(_NEW_NAMES_PER_CONNECTION * rules.per_address)
 
     @property
     def address(self) -> Address:

@@ -24,6 +24,7 @@ class ClubRefusal(ReasonCode):
     )
     TOO_MANY_WRONG_CODES = N_("Too many wrong codes have come from your address. Try again later.")
     NEEDS_INVITATION = N_("This hall is for its members. Ask the host for an invitation.")
+    TOO_MANY_NEW_NAMES = N_("Too many new guests have come from your address. Try again later.")
     NOT_LISTED = N_("This key is not on the host's list.")
     TAKEN_OFF_THE_LIST = N_("The host has taken your key off the list.")
     BANNED = N_("The host has banned you from this hall.")

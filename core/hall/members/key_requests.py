@@ -18,7 +18,7 @@ def handle_key_request(
         case {"add": True}:
             code = club.key_code_for(guest, name, connection.key)
             address = club.address
-            command, link = address.ssh_command(code), address.link_to(code)
+            command, link = address.ssh_command_to_pass_on(code), address.link_to(code)
             connection.link.send("key code", command=command, link=link)
             return
         case {"remove": str(key)}:

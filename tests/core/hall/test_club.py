@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from core.errors import StonehallError
-from core.hall.club import invitations, wrong_codes
+from core.hall.club import invitations, tries_by_address
 from core.hall.club.club import Club
 from core.hall.club.codes import hash_of, is_meant_as_code, new_code
 from core.hall.club.login import Login
@@ -148,7 +148,7 @@ def test_wrong_codes_close_an_address_to_codes_for_a_while_but_not_to_members(
     assert hall.enter("ann", old_line, guesser) == "Ann"
     assert hall.login(code, stranger).invitation
     later = time.monotonic() + 601
-    monkeypatch.setattr(wrong_codes, "time", SimpleNamespace(monotonic=lambda: later))
+    monkeypatch.setattr(tries_by_address, "time", SimpleNamespace(monotonic=lambda: later))
     assert hall.enter("bob", code, guesser) == "Bob"
 
 

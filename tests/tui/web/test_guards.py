@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import socket
 import subprocess
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
+from pathlib import Path
 from random import Random
 
 import aiohttp
@@ -114,14 +116,16 @@ async def test_a_request_for_another_host_is_refused(hall, browsers, host):
 
 async def test_every_answer_has_the_content_security_policy(hall, browsers):
     browser = await browsers(hall.url)
-    statuses = {"/": 200, "/static/page.js": 200, "/static/": 403, "/nothing": 404}
+    statuses = {"/": 200, "/static/page.js": 200, "/static/": 404, "/nothing": 404}
     for path, status in statuses.items():
         response = await browser.request("GET", path)
         policy = response.headers["Content-Security-Policy"]
         assert (response.status, policy.partition(";")[0]) == (status, "default-src 'none'")
         assert "unsafe" not in policy
         assert "frame-ancestors 'none'" in policy
-    assert (await browser.request("GET", "/static/..%2Fsite.py")).status in (403, 404)
+    assert (await browser.request("GET", "/static/..%2Fsite.py")).status == 404
+    etag = (await browser.request("GET", "/static/page.js")).headers["ETag"]
+    assert (await browser.request("GET", "/static/page.js", If_None_Match=etag)).status == 304
 
 
 async def test_in_an_open_hall_a_visitor_chooses_a_name_and_gets_a_secret_of_ours(hall, browsers):
@@ -129,7 +133,7 @@ async def test_in_an_open_hall_a_visitor_chooses_a_name_and_gets_a_secret_of_our
     browser.cookie = chosen = f"stonehall-{URL(hall.url).port}=chosen"
     assert await refusal_of(browser.connect()) == 403
     assert (await browser.ask_admission(confirms=False))["state"] == "must_give_name"
-    for name in ("", "<b>x</b>", "Host", "x" * 17, "\x1b]2;x"):
+    for name in ("", "<b>x</b>", "Host", "x" * 17, "Join-in", "\x1b]2;x"):
         assert (await browser.ask_admission(name=name))["state"] == "must_give_name"
     assert (await browser.ask_admission(name="Zoë"))["state"] == "admitted"
     assert browser.cookie != chosen
@@ -157,6 +161,9 @@ async def test_an_invitation_is_used_only_by_confirming_and_no_app_starts_before
     assert "belongs to Ann" in (await ann.ask_admission(bobs, confirms=False))["text"]
     await ann.ask_admission(bobs)
     assert "as Bob" in (await late.ask_admission(bobs, confirms=False))["text"]
+    await (await browsers(host.url)).ask_admission(invite(host, "Cy")["code"])
+    cys = invite(host, "Cy", "--new-key")["code"]
+    assert "for another account" in (await ann.ask_admission(cys, confirms=False))["text"]
     for _ in range(2):
         assert "does not work" in (await late.ask_admission("join-wrong"))["text"]
     assert "Too many wrong" in (await late.ask_admission(bobs))["text"]
@@ -192,14 +199,14 @@ async def test_a_member_has_browsers_and_keys_and_each_can_be_withdrawn(serve, b
 
         *_, tablets = json.loads(host.command("members", "--json").stdout)["keys"]
         assert host.command("revoke", "ann", tablets).returncode == 0
-        assert "browser has been removed" in await on_tablet.last_word()
+        assert "browser has been removed" in await on_tablet.goodbye()
         assert await refusal_of(tablet.connect()) == 403
         assert (await tablet.ask_admission())["state"] == "refused"
         assert (await phone.ask_admission())["state"] == "admitted"
 
         host.friends.write_text("# Nobody.\n")  # Her browser came by her key.
-        assert "off the list" in await on_phone.last_word()
-        assert "off the list" in await (await phone.connect()).last_word()
+        assert "off the list" in await on_phone.goodbye()
+        assert "off the list" in await (await phone.connect()).goodbye()
     assert host.command("revoke", "ann").returncode == 0
     assert "has no browser" in host.command("revoke", "ann").stderr
 
@@ -209,19 +216,19 @@ async def test_browsers_count_against_the_halls_limits_with_ssh(serve, browsers)
     host = serve("--open", "--max-engines=0", "--proxy=127.0.0.1", *limits)
     ann, bob, cy = [await browsers(host.url, name) for name in ("Ann", "Bob", "Cy")]
     old = await in_the_lobby(ann, "page=a")
-    assert "1 connection for one member" in await (await ann.connect("page=b")).last_word()
+    assert "1 connection for one member" in await (await ann.connect("page=b")).goodbye()
     anns = await in_the_lobby(ann, "page=a")  # The same page again, after its link has broken.
-    assert await old.last_word() is None
+    assert await old.goodbye() is None
     await in_the_lobby(bob)
     async with await host.connect("dee"):
-        assert "3 connections from one address" in await (await cy.connect()).last_word()
+        assert "3 connections from one address" in await (await cy.connect()).goodbye()
         await (await cy.connect(X_Forwarded_For="127.0.0.1, 192.0.2.7")).until("Quit")
         eve = await browsers(host.url, "Eve", X_Forwarded_For="192.0.2.8", Accept_Language="zh")
-        assert "棋室已满" in await (await eve.connect()).last_word()
+        assert "棋室已满" in await (await eve.connect()).goodbye()
     assert len(host.apps) == 3
     assert "Cy comes in from 192.0.2.7 " in host.log
     host.command("ban", "Ann")
-    assert "banned" in await anns.last_word()
+    assert "banned" in await anns.goodbye()
     assert "banned" in (await ann.ask_admission())["text"]
 
 
@@ -232,7 +239,8 @@ async def test_a_forwarded_address_is_believed_only_from_the_proxy(hall, browser
 
 async def test_behind_tls_the_cookie_is_secure_and_only_the_public_origin_counts(serve, browsers):
     host = serve("--open", "--max-engines=0", "--public-url", "HTTPS://Club.example:443/")
-    assert invite(host, "Ann")["url"].startswith("https://club.example/#join-")
+    (link,) = host.command("invite", "Bob").stdout.splitlines()  # Its SSH port is on loopback.
+    assert link.startswith("https://club.example/#join-")
     ports = {each.laddr.port for each in host.process.net_connections()} - {host.port}
     direct = f"http://127.0.0.1:{ports.pop()}"
     ann = await browsers(direct, "Ann", Host="club.example", Origin="https://club.example")
@@ -251,7 +259,7 @@ async def test_too_much_input_or_none_at_all_ends_a_visit(serve, browsers):
         page = await in_the_lobby(ann)
         for _ in range(80):
             await flood(page)
-        assert "Too much input" in await page.last_word()
+        assert "Too much input" in await page.goodbye()
     idle = await in_the_lobby(ann)
 
     silent = [await open_tcp(host.url) for _ in range(2 * 6)]
@@ -262,7 +270,44 @@ async def test_too_much_input_or_none_at_all_ends_a_visit(serve, browsers):
             assert await asyncio.wait_for(reader.read(), 30) == b""
         writer.close()
     assert (await ann.request("GET", "/")).status == 200
-    assert "idle for 2 s" in await idle.last_word()
+    assert "idle for 2 s" in await idle.goodbye()
+
+
+async def test_one_visitor_behind_the_proxy_cannot_keep_the_others_out(serve, browsers):
+    flags = "--proxy=127.0.0.1", "--max-per-address=1", "--max-login-time=3"
+    host = serve("--open", "--max-engines=0", *flags)
+    eve = await browsers(host.url, X_Forwarded_For="192.0.2.7")
+    for letter, state in zip("abcd", ["admitted"] * 3 + ["refused"], strict=True):
+        eve.cookie = ""
+        assert (await eve.ask_admission(name=f"Eve {letter}"))["state"] == state
+
+    head = "Host: localhost\r\nOrigin: http://localhost\r\nX-Forwarded-For: 192.0.2.7\r\n"
+    requests = [f"POST /admission HTTP/1.1\r\n{head}Content-Length: 9\r\n\r\n"] * 6
+    requests.append("GET /textual/js/textual.js HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    with ExitStack() as stack:
+        for request in requests:  # None of these sends its body, or reads its answer.
+            stalled = stack.enter_context(socket.socket())
+            stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            stalled.connect((URL(host.url).host, URL(host.url).port))
+            stalled.sendall(request.encode())
+        await browsers(host.url, "Ann", X_Forwarded_For="192.0.2.8")
+        assert (await eve.request("GET", "/")).status == 429
+        await eventually(lambda: len(host.process.net_connections()) == 2)  # Its two ports.
+    assert (await eve.request("GET", "/")).status == 200
+    assert [file for file in host.process.open_files() if file.path.endswith(".js")] == []
+    assert "Traceback" not in host.log
+
+
+async def test_a_game_that_the_disk_would_not_take_is_given_when_the_hall_closes(serve, browsers):
+    host = serve("--open", "--max-engines=0", "--max-disk=0.01")
+    page = await in_the_lobby(await browsers(host.url, "Ann"))
+    (home,) = filter(Path.is_dir, (host.hall / "guests").iterdir())
+    (home / "large").write_bytes(bytes(20_000))
+    await page.send("stdin", "c\rf5\r")
+    await page.until("NOT SAVED")
+    host.process.terminate()
+    assert "f5" in await page.goodbye()
+    assert not page.told["ended"]["should_return"]
 
 
 async def test_a_message_that_is_too_large_or_senseless_ends_only_that_visit(hall, browsers):
@@ -275,13 +320,13 @@ async def test_a_message_that_is_too_large_or_senseless_ends_only_that_visit(hal
     for message in messages:
         page = await member.connect()
         await page.socket.send_str(message)
-        assert await page.last_word() is None
+        assert await page.goodbye() is None
     page = await in_the_lobby(member, "width=9999&height=-3&place=%00")
     await page.send("resize", {"width": 10**30, "height": 30})
     await page.send("stdin", "\ud800\x1b[<0;" + "9" * 5000 + ";1M\x1b[99999999999u")
     await page.send("stdin", "\x1b")
     await page.send("stdin", "\x11")
-    assert await page.last_word() == ""
+    assert await page.goodbye() == ""
     assert "Traceback" not in hall.log
 
 

@@ -1,4 +1,4 @@
-"""The SSH server's handles on the fork server, and on the processes that it forks."""
+"""The hall's server's handles on the fork server, and on the processes that it forks."""
 
 import asyncio
 import errno

@@ -9,7 +9,7 @@ from pathlib import Path
 _OUR_PACKAGES = ("core.", "tui.")
 #: An import in a function or under an `if`: `from MODULE import NAMES`, or `import NAMES`.
 _LATE_IMPORT = re.compile(r"^ +(?:from ([\w.]+) )?import (?:\(([^)]+)\)|([\w., ]+))", re.MULTILINE)
-#: The commands would bring in the SSH server. `filelock` runs code at each fork, and so costs every
+#: The commands would bring in the server. `filelock` runs code at each fork, and so costs every
 #: guest memory, though only a game against the computer needs it.
 _LEFT_OUT = ("tui.cli.commands", "filelock")
 

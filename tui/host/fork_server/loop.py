@@ -17,7 +17,7 @@ LINK = 3  # The descriptor of a child's link to the hall, after those of the sta
 
 
 def fork_guests() -> ForkRequest:
-    """Serve requests until the SSH server has gone. Only a child returns, with its own request."""
+    """Serve requests until the server has gone. Only a child returns, with its own request."""
     return _become_guest(*_fork_on_request())
 
 
@@ -73,7 +73,7 @@ def _report_ends(reply_sockets: dict[int, int]) -> None:
 
 
 def _reply(descriptor: int, number: int) -> None:
-    with suppress(OSError):  # The SSH server has gone.
+    with suppress(OSError):  # The server has gone.
         os.write(descriptor, b"%d\n" % number)
 
 

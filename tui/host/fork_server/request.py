@@ -1,11 +1,11 @@
-"""What the SSH server and the fork server say to each other.
+"""What the hall's server and the fork server say to each other.
 
-To ask for a process, the SSH server sends one byte on the control socket, with five descriptors: a
+To ask for a process, the hall sends one byte on the control socket, with five descriptors: a
 new socket for this request, the guest's link to the hall, and their standard input, output and
 error. The rest is said on the new socket, a line at a time:
 
 1. The fork server gives the child's process id, or the negated number of an error.
-2. The SSH server gives a `ForkRequest`, which only the child reads.
+2. The hall's server gives a `ForkRequest`, which only the child reads.
 3. The fork server gives the child's exit status.
 """
 

@@ -15,6 +15,7 @@ from core.hall.club.codes import is_meant_as_code
 from core.hall.club.invitations import Invitation
 from core.hall.club.reasons import ClubRefusal
 from core.hall.database import ClubFileError
+from core.hall.reasons import BadName
 from tui.host.gate import ConnectionGate
 from tui.i18n import _
 from tui.wording.errors import word_as_sentence
@@ -89,6 +90,12 @@ def _decide(gate: ConnectionGate, form: AdmissionForm, secret: str, address: str
     if login.invitation and not form.is_confirmed:
         owner = gate.hall.club.accounts.owners_of([key.id])[key.id] if is_member else None
         owners_name = gate.hall.register.name_of(owner) if owner else ""
+        if owner and login.invitation.guest not in (None, owner):
+            text = _(
+                "This browser belongs to {owner}, and that link is for another account. "
+                "To use it here, clear this site's cookies, and open it again."
+            )
+            return Admission(State.REFUSED, text.format(owner=owners_name))
         return Admission(State.MUST_CONFIRM, _word_invitation(login.invitation, owners_name))
     login.admit(key)
     return Admission(State.ADMITTED, secret=secret)
@@ -104,6 +111,11 @@ def _decide_for_stranger(gate: ConnectionGate, form: AdmissionForm, address: str
         name = gate.hall.register.free_name(form.name)
     except StonehallError as error:
         return Admission(State.MUST_GIVE_NAME, word_as_sentence(error))
+    if is_meant_as_code(name):
+        return Admission(State.MUST_GIVE_NAME, word_as_sentence(BadName.TAKEN(name=name)))
+    if gate.hall.club.new_names.are_too_many(address):
+        raise StonehallError(ClubRefusal.TOO_MANY_NEW_NAMES())
+    gate.hall.club.new_names.count(address)
     secret = new_browser_secret()
     gate.begin_login(name, address).admit(browser_key(secret))
     return Admission(State.ADMITTED, secret=secret)

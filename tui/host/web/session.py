@@ -20,11 +20,13 @@ from tui.host.session import Session
 from tui.web.page_request import PageRequest
 from tui.web.relay import Relay
 
-_MOST_LAST_WORDS = 2**16  # Bytes.
+_MOST_ERROR_BYTES = 2**16
 log = logging.getLogger(__name__)
 
 
 class WebConnection(Connection):
+    """A hall's `Visit`: one WebSocket, as the gate counts it."""
+
     REMOVAL = ClubRefusal.BROWSER_REMOVED
 
     def __init__(
@@ -32,7 +34,8 @@ class WebConnection(Connection):
     ) -> None:
         super().__init__(gate, address)
         self._key = key
-        self.session = self._session = WebSession(gate, key.id, self._admit, page, relay)
+        self._session = WebSession(gate, key.id, self._admit, page, relay)
+        self.session = self._session  # This one is None again once the session has ended.
 
     async def run(self) -> None:
         self._session.task = asyncio.create_task(self._session.run())
@@ -75,7 +78,7 @@ class WebSession(Session):
         super().__init__(gate.hall, gate.fork_client, key, admit)
         self._environment, self._relay = host_environment() | page.environment, relay
         #: What the app has written to standard error, such as a game that the disk would not take.
-        self._last_words = ""
+        self._errors = ""
         self._has_quit = False
 
     async def run(self) -> None:
@@ -83,9 +86,14 @@ class WebSession(Session):
         reason = self.end_reason
         if reason or self._has_quit:
             text = self._in_guests_words(reason, self._environment) if reason else ""
-            should_return = reason is not None and reason.code is EndReason.HALL_CLOSED
-            text = f"{text}\n{self._last_words}".strip()
+            is_closed = reason is not None and reason.code is EndReason.HALL_CLOSED
+            should_return = is_closed and not self._errors  # Those have to be read first.
+            text = f"{text}\n{self._errors}".strip()
             await self._relay.say_goodbye(text, should_return=should_return)
+
+    def _ask_app_to_end(self) -> bool:
+        self._relay.hang_up()
+        return True
 
     async def _run_app(self, request: ForkRequest, is_new: bool) -> None:
         with ExitStack() as own_ends:
@@ -102,12 +110,12 @@ class WebSession(Session):
             reading = asyncio.create_task(self._relay.forward_input(self))
             reading.add_done_callback(lambda _: self.end())
             status = await self._serve_app(process, link, is_new, self._relay.forward_output())
-            self._has_quit = status == 0
+            self._has_quit = status == 0 and not self._relay.has_hung_up
             reading.cancel()
             await asyncio.wait([reading])
             with suppress(OSError):
-                last_words = errors.recv(_MOST_LAST_WORDS, socket.MSG_DONTWAIT)
-                self._last_words = last_words.decode(errors="replace")
+                written = errors.recv(_MOST_ERROR_BYTES, socket.MSG_DONTWAIT)
+                self._errors = written.decode(errors="replace")
 
 
 def _socket_pair(own_ends: ExitStack, child_ends: ExitStack) -> tuple[socket.socket, socket.socket]:

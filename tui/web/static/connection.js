@@ -36,7 +36,7 @@ export class Connection {
    * `open` for the start and `output` for the screen's bytes.
    */
   constructor(query, handlers) {
-    /** Resolves when it is over: with the server's last word, or with null if it has broken. */
+    /** Resolves when it is over: with the server's goodbye, or with null if it has broken. */
     this.ended = new Promise((resolve) => (this.#finish = resolve));
     const url = new URL(`ws?${new URLSearchParams(query)}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
@@ -74,11 +74,11 @@ export class Connection {
     this.#ping();
   }
 
-  close(lastWord = null) {
+  close(goodbye = null) {
     clearInterval(this.#pingTimer);
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
-    this.#finish(lastWord);
+    this.#finish(goodbye);
   }
 
   #ping() {

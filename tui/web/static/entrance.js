@@ -42,7 +42,7 @@ async function askServer(form) {
   const response = await fetch("admission", {
     method: "POST",
     body: JSON.stringify(form),
-    signal: AbortSignal.timeout(10_000),
+    signal: AbortSignal.timeout?.(10_000),
   });
   if (response.status === 404) return { state: "refused", text: document.body.dataset.isStale };
   if (response.status === 403) return { state: "refused", text: await response.text() };

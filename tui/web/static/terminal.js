@@ -1,5 +1,11 @@
 // The terminal emulator, xterm.js, as textual-serve's script has it.
 
+const makeClient = window.onload;
+window.onload = null;
+
+/** Resolves when a terminal can be opened. Without our font, the browser takes another. */
+export const fontHasLoaded = document.fonts.load('1em "Roboto Mono"').catch(() => {});
+
 /**
  * Return a terminal that is shown in the page's `.textual-terminal`, and is connected to nothing.
  *
@@ -7,10 +13,7 @@
  * nobody. That client cannot connect again or change its font. So we run that step ourselves, and
  * take the client as it sets its field `webglAddon`.
  */
-export async function openTerminal() {
-  const makeClient = window.onload;
-  window.onload = null;
-  await document.fonts.load('1em "Roboto Mono"');
+export function openTerminal() {
   // xterm.js would size its canvas by this, which is wrong where a browser emulates a phone.
   delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
   let client;

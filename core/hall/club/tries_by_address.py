@@ -1,4 +1,4 @@
-"""Counting the wrong codes that come from each address."""
+"""Counting what each address has lately tried, such as wrong codes."""
 
 import time
 from collections import deque
@@ -8,8 +8,8 @@ from ipaddress import IPv6Address, IPv6Network
 _WINDOW_SECONDS = 600
 
 
-class WrongCodes:
-    """Allows an address `most` wrong codes in any ten minutes."""
+class TriesByAddress:
+    """Allows an address `most` tries in any ten minutes."""
 
     def __init__(self, most: int) -> None:
         self._most = most

@@ -16,7 +16,7 @@ from core.hall.house_rules import HouseRules
 from tui.cli.hall_folder import HostCommandProblem, hall_folder
 from tui.cli.help import help_text
 from tui.cli.numbers import reject_nan
-from tui.cli.output import say
+from tui.cli.output import complain, say
 from tui.i18n import _
 from tui.web.options import WebOptions, read_proxy, read_public_url
 from tui.wording.text import join_sentences
@@ -34,7 +34,7 @@ class UsageProblem(ReasonCode):
         "or --open, which admits anyone who can reach the port."
     )
     NEEDS_WEB = N_("--public-url and --proxy go with --web HOST:PORT.")
-    BAD_ADDRESS = N_("{option}: {text} is not HOST:PORT, as in 0.0.0.0:2222 or [::1]:2222.")
+    BAD_ADDRESS = N_("{option}: {text} is not HOST:PORT, as in 0.0.0.0:{port} or [::1]:{port}.")
 
 
 def _word_default(value: str) -> str:
@@ -133,11 +133,14 @@ def _read_web_options(
         if public_url is not None or proxies:
             raise StonehallError(UsageProblem.NEEDS_WEB())
         return None
-    return WebOptions(
+    options = WebOptions(
         *read_address(web, "--web", _WEB_PORT),
         public_url="" if public_url is None else read_public_url(public_url),
         proxies=tuple(map(read_proxy, proxies)),
     )
+    if options.public_url.startswith("https:") and not proxies:
+        complain(_("without --proxy, all browsers have the proxy's address, and share its limits."))
+    return options
 
 
 def read_address(text: str, option: str = "--listen", default_port: int = _PORT) -> tuple[str, int]:
@@ -148,4 +151,7 @@ def read_address(text: str, option: str = "--listen", default_port: int = _PORT)
             host, port = (_LOOPBACK, host) if host.isdecimal() else (host, str(default_port))
         if len(port) <= 5 and int(port) <= 65535:
             return host, int(port)
-    raise StonehallError(UsageProblem.BAD_ADDRESS(option=option, text=quoted(text)))
+    example_port = default_port or _WEB_PORT
+    raise StonehallError(
+        UsageProblem.BAD_ADDRESS(option=option, text=quoted(text), port=example_port)
+    )

@@ -163,4 +163,6 @@ def _opening_words(folder: Path, key: asyncssh.SSHKey, address: Address) -> str:
         lines.append(advice.format(port=address.port))
     if address.url:
         lines.append(_("In a browser, the hall is at {url}").format(url=address.url))
+    if address.url and not address.has_public_page:
+        lines.append(_("Only this machine can open that. For others, use --web 0.0.0.0:PORT"))
     return "\n".join(lines)

@@ -11,7 +11,10 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class WebOptionProblem(ReasonCode):
-    BAD_URL = N_("--public-url: {text} is not like https://club.example. It can have no path.")
+    BAD_URL = N_(
+        "--public-url: {text} is not like https://club.example, "
+        "which begins with http:// or https:// and has no path."
+    )
     BAD_PROXY = N_("--proxy: {text} is no IP address or range, such as 127.0.0.1 or 10.0.0.0/8.")
 
 

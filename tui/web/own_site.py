@@ -15,7 +15,7 @@ from core.files.processes import command_for
 from tui.i18n import _, in_language
 from tui.listening import event_for_stop_signals
 from tui.web.options import WebOptions
-from tui.web.page_request import PageRequest
+from tui.web.page_request import PageRequest, language_for
 from tui.web.relay import PageLimits, Relay
 from tui.web.site import Site
 
@@ -34,6 +34,7 @@ class OwnSite(Site):
         super().__init__(options, _LIMITS, prefix=f"/{secrets.token_urlsafe(_SECRET_BYTES)}")
         self._opening_path = f"/open-{secrets.token_urlsafe(_SECRET_BYTES)}"
         self._app.router.add_get(self._opening_path, self._redirect_once)
+        self._app.router.add_route("*", "/{anything:.*}", _explain_wrong_address)
         self._opens_until = time.monotonic() + _OPENING_SECONDS
 
     @property
@@ -56,10 +57,15 @@ class OwnSite(Site):
 
     async def _redirect_once(self, request: web.Request) -> web.Response:
         if time.monotonic() > self._opens_until:
-            text = _("This address no longer works. Open the one that the server printed.")
-            raise web.HTTPNotFound(text=text)
+            return await _explain_wrong_address(request)
         self._opens_until = -math.inf
         raise web.HTTPSeeOther(f"{self._prefix}/")
+
+
+async def _explain_wrong_address(request: web.Request) -> web.Response:
+    with in_language(language_for(request)):
+        text = _("This address no longer works. Open the one that the server printed.")
+    raise web.HTTPNotFound(text=text)
 
 
 class OwnVisit:

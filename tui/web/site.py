@@ -53,6 +53,7 @@ class Site:
         self._options, self._limits, self._prefix = options, limits, prefix
         #: By the visitor and their page's id.
         self._pages: dict[tuple[str, str], _OpenPage] = {}
+        self._closing: set[asyncio.Task[None]] = set()
         #: Where browsers reach it, without the prefix. It is known once it listens.
         self.url = ""
         self._app = web.Application(middlewares=[self._guard], client_max_size=_MOST_BODY_BYTES)
@@ -101,6 +102,8 @@ class Site:
         """End every visit, and then every connection."""
         self.stop_listening()
         await asyncio.gather(*map(_end, list(self._pages.values())))
+        # First, since from the clean-up on, aiohttp no longer reads a page's answer to the closing.
+        await asyncio.gather(*self._closing, return_exceptions=True)
         await self._runner.cleanup()
 
     @web.middleware
@@ -141,8 +144,11 @@ class Site:
             await visit.run()
         finally:
             del self._pages[key]
+            closing = asyncio.create_task(_close(socket, request))
+            self._closing.add(closing)
+            closing.add_done_callback(self._closing.discard)
             open_page.has_ended.set()
-            await _close(socket, request)
+            await closing
         return socket
 
     async def _send_download(self, request: web.Request) -> web.StreamResponse:

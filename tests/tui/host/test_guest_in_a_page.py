@@ -46,7 +46,7 @@ async def test_a_link_leads_to_a_game_in_play_or_over_and_is_offered_only_with_a
         assert cy.app.clipboard == f"https://club.example/#{place}"
     page.go_to("table-0")
     async with as_a_guest(evening, "cy") as cy:
-        await cy.sees("Lobby", "That game is over.")
+        await cy.sees("Lobby", "There is no such game")
         await page.is_at("")
 
 

@@ -9,6 +9,7 @@ from tests.records import SAMPLES
 from tests.tui.web import desktop
 from tests.tui.web.breakable_link import BreakableLink
 from tests.tui.web.desktop import SMALL, click_square, press
+from tools.browser import OwnServer
 from tools.terminal import ENTER, STONEHALL, Terminal
 
 QUICK = "play.pace = 0\ndisplay.animation = false\n"
@@ -120,3 +121,11 @@ def test_a_whole_game_by_clicks_with_a_reload_and_then_the_clipboard_and_files(
     processes = own_server.process.children(recursive=True)
     tab.page.close()
     desktop.assert_ended(processes)
+
+
+def test_stopping_the_server_with_a_tab_open_prints_nothing(capfd, open_tab, tmp_path):
+    with OwnServer(tmp_path) as server:
+        tab = open_tab(server.url, SMALL)
+        tab.until("Quit")
+    assert (server.process.returncode, capfd.readouterr().err) == (0, "")
+    tab.page.get_by_text("Connecting again").wait_for()

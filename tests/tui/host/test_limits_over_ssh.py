@@ -151,12 +151,12 @@ def test_invitations_keys_and_the_rate_of_challenges(serve, connect):
     assert "has another account" in refusal_of("bob", code)
     laptop = PlainGuest(connect, host, "laptop", f"-oUser={code}")
     assert "2 connections for one member" in refusal_of("laptop", "ann")
-    for name in ("third", "fourth", "fifth"):
+    for name in (f"key{number}" for number in range(3, 11)):
         _, invitation = club.invitations.make("ann", 600, host.home_of("ann").name)
         club.accounts.redeem(invitation, PublicKey(name, name, name))
-    ann.enters("enrol", "at most 5 keys")
+    ann.enters("enrol", "at most 10 keys")
     ann.enters("keys", "Type enrol")
-    ann.enters(f"remove 5{ENTER}yes", "fourth")
+    ann.enters(f"remove 10{ENTER}yes", "key9")
     code = new_key_code()
     ann.enters(f"remove 4{ENTER}yes{ENTER}keys", "Type enrol")
     assert "does not work" in refusal_of("eve", code)

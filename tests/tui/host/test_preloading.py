@@ -2,12 +2,11 @@
 
 import sys
 from importlib import import_module
-from types import CodeType, ModuleType
+from types import CodeType
 
 import pytest
 
 from tui.host.fork_server.hot_code import code_of, import_packed, read_hot_code, source_spec
-from tui.host.fork_server.hot_functions import pack_functions
 from tui.host.fork_server.late_imports import import_late_imports
 
 LATE = """
@@ -79,38 +78,3 @@ def test_nine_tenths_of_our_hot_code_still_exists():
     specs = filter(None, map(source_spec, ours))
     found = sum(len(ours[spec.name] & functions_in(code_of(spec))) for spec in specs)
     assert found > 0.9 * sum(map(len, ours.values())), "Run python -m tools.hot_code"
-
-
-PACKED_MODULE = """
-def double(number, *, times=2):
-    return times * number
-double.mark = "kept"
-
-class Base:
-    def name(self):
-        return "base"
-
-class Board(Base):
-    def name(self, suffix="!"):
-        return super().name() + suffix
-
-    @property
-    def size(self):
-        return double(4)
-
-    def cold(self):
-        pass
-"""
-
-
-def test_hot_functions_are_replaced_by_copies_that_do_the_same():
-    module = ModuleType("packed")
-    exec(PACKED_MODULE, vars(module))
-
-    def functions():
-        return module.double, module.Board.name, module.Board.size.fget, module.Board.cold
-
-    before = functions()
-    pack_functions({"packed": {"double", "Board.name", "Board.size"}})
-    assert [old is new for old, new in zip(before, functions(), strict=True)] == [0, 0, 0, 1]
-    assert (module.Board().name(), module.Board().size, module.double.mark) == ("base!", 8, "kept")

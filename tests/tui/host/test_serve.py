@@ -46,7 +46,7 @@ def test_two_play_and_one_watches_through_a_drop_and_a_killed_server(serve, conn
             mover.until("Your move")
             mover.send(move + ENTER)
             played.append(move)
-            for terminal, room in ((ann, 3), (bob, 3), (cy, 5)):  # What a result leaves the list.
+            for terminal, room in ((ann, 1), (bob, 1), (cy, 5)):  # What a result leaves the list.
                 listed = played[-room:] if played == moves else played
                 terminal.until(lambda terminal=terminal, listed=listed: terminal.moves == listed)
 

@@ -13,11 +13,9 @@ _filler: list[bytes] = []
 
 def load_app() -> None:
     """Import all that a guest may need. What is imported before this is not packed."""
-    hot = read_hot_code()
-    import_packed("tui.host.guest_app", hot)
+    import_packed("tui.host.guest_app", read_hot_code())
 
     import tui.host.guest  # noqa: F401
-    from tui.host.fork_server.hot_functions import pack_functions
     from tui.host.fork_server.late_imports import import_late_imports
     from tui.host.fork_server.warm_up import fill_caches
     from tui.terminal.callbacks import count_parameters_quickly
@@ -31,7 +29,6 @@ def load_app() -> None:
     count_parameters_quickly()
     hash_rules_quickly()
     fill_caches()
-    pack_functions(hot)
 
 
 def prepare_to_share() -> None:

@@ -13,6 +13,7 @@ def page_html(language: str) -> str:
     with in_language(language):
         texts = {
             "needs_script": _("Stonehall needs JavaScript."),
+            "loading": _("Loading…"),
             "reconnecting": _("Connecting again… Your games are kept."),
             "has_left": _("You have left. Your games are kept."),
             "is_stale": _("This address no longer works. Open the one that the server printed."),
@@ -25,6 +26,7 @@ def page_html(language: str) -> str:
             "upload_failed": _("The file could not be sent."),
             "copy_this": _("Copy this text:"),
             "type_here": _("Type or paste here"),
+            "text_is_above": _("Your text appears above"),
             "copy": _("Copy"),
             "close": _("Close"),
         }

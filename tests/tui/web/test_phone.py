@@ -157,7 +157,7 @@ def test_the_keyboard_comes_only_for_a_text_field_which_stays_in_sight(open_page
     until_columns(tab, 34)
     assert not offers_keyboard(tab)
     tab.tap("Comment")
-    field = tab.page.get_by_placeholder("Type or paste here")
+    field = tab.page.get_by_label("Type or paste here")
     field.wait_for()
     assert offers_keyboard(tab)
 
@@ -168,6 +168,8 @@ def test_the_keyboard_comes_only_for_a_text_field_which_stays_in_sight(open_page
     tab.page.evaluate(PASTE, " move")
     _x, y = tab.pixels_of(*tab.find("Good 好 move"))
     assert 0 < y < field.bounding_box()["y"] < 400
+    assert field.get_attribute("placeholder") == "Your text appears above"
+    assert tab.page.get_by_text("Loading…").is_hidden()
     size = tab.page.evaluate("() => [terminal.cols, terminal.rows]")
     tab.page.set_viewport_size({"width": WIDTH, "height": 380})  # As older browsers do it.
     picture_of(tab)

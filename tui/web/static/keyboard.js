@@ -10,6 +10,8 @@ const ROWS_UNDER_FIELD = 3;
 const ESCAPE = "\x1b";
 const bar = document.querySelector("#typing");
 const field = bar.querySelector("input");
+/** The field stays empty, so after the first letter it says where the text goes. */
+const PLACEHOLDERS = { first: field.placeholder, afterTyping: field.dataset.afterTyping };
 
 export class Keyboard {
   #terminal;
@@ -24,6 +26,7 @@ export class Keyboard {
     field.onpaste = (event) => {
       event.preventDefault(); // The field would drop the line breaks.
       terminal.paste(event.clipboardData.getData("text/plain"));
+      field.placeholder = PLACEHOLDERS.afterTyping;
     };
     bar.querySelector("button").onclick = () => {
       this.#sendTyped();
@@ -44,6 +47,7 @@ export class Keyboard {
     if (!isTouchScreen || isTyping === this.isOpen) return;
     bar.hidden = !isTyping;
     field.value = "";
+    field.placeholder = PLACEHOLDERS.first;
     this.#keepFieldInSight();
     if (isTyping) field.focus({ preventScroll: true });
     else this.#terminal.focus();
@@ -64,7 +68,9 @@ export class Keyboard {
   #sendTyped() {
     const text = field.value;
     field.value = "";
-    if (text) this.#terminal.input(text);
+    if (!text) return;
+    this.#terminal.input(text);
+    field.placeholder = PLACEHOLDERS.afterTyping;
   }
 
   /** Give Enter, Backspace, the arrows and the like to the terminal. */

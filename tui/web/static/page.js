@@ -9,6 +9,7 @@ import { isTouchScreen } from "./touch.js";
 
 const RETRY_SECONDS = { first: 0.25, longest: 5 };
 const pageId = lastingPageId();
+const loading = document.querySelector("#loading");
 const reconnecting = document.querySelector("#reconnecting");
 let connection = null;
 let screen = null;
@@ -55,6 +56,7 @@ async function run() {
       if (isCode(fragment())) setFragment("");
       await fontHasLoaded;
       goodbye = await connect(() => {
+        loading.hidden = true;
         hideReconnecting();
         retrySeconds = RETRY_SECONDS.first;
       });

@@ -98,6 +98,16 @@ async def test_an_import_is_stopped_after_a_question_and_its_games_stay(folders,
         assert "Stop" not in user.text
 
 
+async def test_the_question_whether_to_stop_closes_when_the_import_ends(folders, may_end):
+    async with at_the_app(folders) as user:
+        await begin_import(user)
+        await user.presses("i")
+        await user.sees("Stop the import?")
+        may_end.set()
+        await user.sees("2 games added to club.")
+        await eventually(lambda: "Stop" not in user.text)
+
+
 async def test_quitting_ends_an_import(folders, may_end):
     async with at_the_app(folders) as user:
         await begin_import(user)

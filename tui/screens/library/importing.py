@@ -48,6 +48,13 @@ class PathsDialog(PathDialog[ToImport]):
         self.submit(event.text)
 
 
+class _StopDialog(ConfirmDialog):
+    def __init__(self, job: ImportJob) -> None:
+        text = _("The games that it has added stay. Importing again adds the rest.")
+        super().__init__(_("Stop the import?"), text, _("Stop"))
+        self.job = job
+
+
 def ask_for_files(screen: RowCommands) -> None:
     """Ask what to import. A guest without a browser has no files, and is asked for a paste."""
 
@@ -81,8 +88,14 @@ def import_text(screen: RowCommands, text: str) -> None:
 
 
 def ask_to_stop(screen: RowCommands, job: ImportJob) -> None:
-    text = _("The games that it has added stay. Importing again adds the rest.")
-    screen.ask(ConfirmDialog(_("Stop the import?"), text, _("Stop")), lambda _yes: job.cancel())
+    screen.ask(_StopDialog(job), lambda _yes: job.cancel())
+
+
+def close_stop_question(screen: RowCommands) -> None:
+    """Close the question whether to stop an import, if that import has ended."""
+    dialog = screen.app.screen
+    if isinstance(dialog, _StopDialog) and dialog.job not in screen.app.import_jobs:
+        screen.app.close_question_over(screen)
 
 
 def open_single_game(screen: RowCommands, report: ImportReport) -> None:

@@ -205,6 +205,7 @@ class LibraryScreen(RowCommands):
         """Tell the result. A single game that has only just come in is opened."""
         from tui.screens.library import importing
 
+        importing.close_stop_question(self)
         self._ended.insert(0, report)
         self.selection.scan_studies()
         self.selection.refresh()

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 _WIDTH_FOR_NAME = 60  # Columns. On a narrower phone, the heading needs the room of the app's name.
+_HEIGHT_FOR_GAPS = 24  # Rows. From here on, a touch screen has a blank row between rows of buttons.
 
 
 class BaseScreen(Screen[None]):
@@ -62,6 +63,7 @@ class BaseScreen(Screen[None]):
             background: $background;
         }
         &.too-small > #too-small { display: block; }
+        &.spaced ButtonRow { grid-gutter: 1 1; }
     }
     """
 
@@ -88,6 +90,11 @@ class BaseScreen(Screen[None]):
     def is_heading_cut_short(self) -> bool:
         """Whether the header lacks room for the heading. The help then begins with it."""
         return self._heading_line().cell_length > self._heading.size.width
+
+    @property
+    def columns_beside_heading(self) -> int:
+        """How much of the header the whole heading leaves free."""
+        return self._window.width - self._heading_line().cell_length
 
     def heading(self) -> str:
         """Return what follows the app's name in the header."""
@@ -211,6 +218,7 @@ class BaseScreen(Screen[None]):
         self._window = window
         fits = any(has_room_for(window, needed) for needed in self.sizes_needed())
         self.set_class(not fits, "too-small")
+        self.set_class(on_touch_screen() and window.height >= _HEIGHT_FOR_GAPS, "spaced")
         if not fits:
             self._too_small.show(self._too_small_text(window))
         self.fit_to(window)

@@ -43,6 +43,7 @@ class BoardAndPanelScreen(BaseScreen, inherit_bindings=False):
         &.stacked #body { layout: vertical; }
         &.stacked #panel { margin: 0; }
         &.compact MoveList { display: none; }
+        &.spaced.compact #panel ButtonRow { grid-gutter: 0 1; }
         &.touch #panel #typed { display: none; }
         &.touch.stacked #panel {
             & > #headline, #detail, #remark, #explanation { padding: 0 1; }

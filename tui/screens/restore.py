@@ -32,6 +32,9 @@ from tui.wording.times import word_age
 
 _LIST_ROWS, _WIDTH_FOR_BOARD = 4, 68
 _ROWS_AROUND_BOARD, _DETAILS_HEIGHT = 8, 9
+#: On an upright phone the board stands over the details, if it gets so many rows.
+_AROUND_UPRIGHT_BOARD, _LOWEST_UPRIGHT_BOARD = Size(2, 17), 10
+_UPRIGHT_DETAILS_HEIGHT = 8
 _SMALL_BOARD, _ROOMY_BOARD, _ROOMY_WINDOW = Size(34, 12), Size(52, 22), Size(96, 36)
 
 
@@ -70,6 +73,13 @@ class RestoreScreen(BaseScreen):
             BoardView { display: none; }
             #question, #details, PlayersView, ButtonRow { margin: 0; }
             ChoiceList { max-height: 2; }
+        }
+        &.touch #card { padding: 0 1; }
+        &.spaced #card ButtonRow { grid-gutter: 1 3; }
+        &.upright {
+            #game { layout: vertical; }
+            #details { height: 1fr; margin: 1 0 0 0; }
+            PlayersView { margin: 0; }
         }
     }
     """
@@ -113,6 +123,23 @@ class RestoreScreen(BaseScreen):
 
     def fit_to(self, window: Size) -> None:
         list_rows = min(len(self._games), _LIST_ROWS) if len(self._games) > 1 else 0
+        room = window - _AROUND_UPRIGHT_BOARD - Size(0, list_rows)
+        is_narrow_phone = self.has_class("touch") and window.width < _WIDTH_FOR_BOARD
+        if is_narrow_phone and room.height >= _LOWEST_UPRIGHT_BOARD:
+            self._put_board_above(room)
+        else:
+            self._put_board_beside(window, list_rows)
+
+    def _put_board_above(self, room: Size) -> None:
+        self.remove_class("compact", "roomy").add_class("upright")
+        self._board.fit(room)
+        board = self._board.crop_to(room)
+        self._board.styles.margin = (0, 0, 0, (room.width - board.width) // 2)
+        self.query_one("#game").styles.height = board.height + _UPRIGHT_DETAILS_HEIGHT
+
+    def _put_board_beside(self, window: Size, list_rows: int) -> None:
+        self.remove_class("upright")
+        self._board.styles.margin = 0
         rows = window.height - _ROWS_AROUND_BOARD - list_rows
         is_compact = window.width < _WIDTH_FOR_BOARD or rows < _DETAILS_HEIGHT
         is_roomy = window.width >= _ROOMY_WINDOW.width and window.height >= _ROOMY_WINDOW.height

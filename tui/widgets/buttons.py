@@ -84,7 +84,10 @@ class ActionButton(Button, inherit_css=False):
 
 
 class _WrappingLayout(Layout):
-    """Places widgets of one row's height from left to right, and wraps them like words."""
+    """Places widgets of one row's height from left to right, and wraps them like words.
+
+    The parent's `grid-gutter` gives the blank rows and columns between them.
+    """
 
     name = "wrapping"
 
@@ -92,19 +95,23 @@ class _WrappingLayout(Layout):
         self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
     ) -> ArrangeResult:
         placements = []
+        row_gap = parent.styles.grid_gutter_horizontal
+        column_gap = parent.styles.grid_gutter_vertical
         x = y = 0
         for child in children:
             width = child.get_content_width(size, size)
             if x and x + width > size.width:
-                x, y = 0, y + 1
+                x, y = 0, y + 1 + row_gap
             region = Region(x, y, max(min(width, size.width), _LEAST_WIDTH), 1)
             placements.append(WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child))
-            x += width + 1
+            x += width + column_gap
         return placements
 
 
 class ButtonRow(HorizontalGroup):
     """Buttons from left to right, on as many rows as they need."""
+
+    DEFAULT_CSS = "ButtonRow { grid-gutter: 0 1; }"
 
     def __init__(self, specs: Sequence[ButtonSpec] = (), *, can_focus: bool = True) -> None:
         super().__init__()

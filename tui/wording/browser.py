@@ -14,12 +14,35 @@ IN_A_BROWSER = {
     "Whether the terminal rings at your turn against a guest, and at a challenge.": N_(
         "Whether a tone sounds at your turn against a guest, and at a challenge."
     ),
+    "Open in another terminal. Yes takes it over, and No clears it there too.": N_(
+        "Open in another window. Yes takes it over, and No clears it there too."
+    ),
+    "A study is open in another terminal": N_("A study is open in another window"),
+    "This game was taken over by another terminal, and cannot change here.": N_(
+        "This game was taken over by another window, and cannot change here."
+    ),
+    "That game was finished, saved or cleared in another terminal.": N_(
+        "That game was finished, saved or cleared in another window."
+    ),
+    "That game was deleted or moved in another terminal.": N_(
+        "That game was deleted or moved in another window."
+    ),
+    "That study was deleted or moved in another terminal.": N_(
+        "That study was deleted or moved in another window."
+    ),
+    "another terminal or program is holding the file": N_(
+        "another window or program is holding the file"
+    ),
 }
 
 _TAP_A_MOVE = N_("Tap a point to play there.")
 _TAP_A_CHOICE = N_("Tap your choice.")
 _TAP_A_GAME = N_("Tap a game to choose it.")
 _TAP_TO_CHANGE = N_("Tap a value to change it.")
+_EMPTY_LIBRARY = N_(
+    "Every game that you finish is kept here.\n\nTo study somebody else's, paste its moves or a "
+    "position, or import a file or a zip."
+)
 
 ON_A_TOUCH_SCREEN = IN_A_BROWSER | {
     # A game.
@@ -53,6 +76,12 @@ ON_A_TOUCH_SCREEN = IN_A_BROWSER | {
         "Tap a game to choose it, and again to open it."
     ),
     "Type to search. ↑ ↓ choose, and Enter goes on.": N_("Type to search, and tap your choice."),
+    # The library.
+    "Every game that you finish is kept here.\n\nTo study somebody else's, paste its moves or a "
+    "position, or import ({key}) a file or a zip.": _EMPTY_LIBRARY,
+    "Every game that you finish is kept here.\n\nTo study somebody else's, paste its moves or a "
+    "position, or import ({key}) a file, a folder or a zip, such as WTHOR or RIF's "
+    "base.": _EMPTY_LIBRARY,
     # Lessons and puzzles.
     "↑ ↓ choose, Enter begins, and ← → change the game.": "",
     "Enter begins this lesson, or goes on with it.": "",

@@ -33,7 +33,7 @@ async def test_a_game_comes_back_unasked_unless_it_is_open_elsewhere_and_also_on
         assert first.moves == "7 8 4 5"
         leave_unfinished(folders, game_of("d3", seed=9))
         async with at_the_app(folders) as second:
-            await second.sees("Open in another terminal", "after 4 moves")
+            await second.sees("Open in another window", "after 4 moves")
             await second.presses("y 1")
             await second.sees("Rematch")
             await page.is_at("game-7")

@@ -120,6 +120,25 @@ async def test_a_study_takes_two_taps_on_a_small_point_and_has_buttons_to_step(f
         assert not user.app.study.game.history
 
 
+async def test_a_game_on_offer_has_its_board_and_a_blank_row_between_its_buttons(folders):
+    async with in_a_game(folders, GOMOKU) as user:
+        await user.clicks_point("h8")
+        await user.clicks_point("h8")
+        await user.clicks("Restart")
+        await user.resizes(40, 34)
+        await user.sees(" Resume this game?", "a b c d e f g h i j k l m n o", "Last played")
+        row = next(y for y, line in enumerate(user.lines) if "No, clear it" in line)
+        assert not user.lines[row + 1].strip()
+        assert "New game, same players" in user.lines[row + 2]
+
+
+async def test_more_options_come_into_sight_when_they_are_opened(folders):
+    async with on_a_phone(folders, 'play.game = "gomoku"') as user:
+        await user.resizes(40, 43)
+        await user.clicks("More options")
+        await user.sees("Size", "Colours")
+
+
 def test_each_stand_in_replaces_a_text_of_ours_and_needs_no_other_placeholder():
     def placeholders(text):
         return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}
@@ -157,6 +176,11 @@ def test_with_figures_the_cursor_shows_on_every_kind_of_point_and_keeps_its_size
             picture = painted(game, cell._replace(cursor=True), scale)
             assert picture != painted(game, cell, scale)
             assert [cell_len(row) for row in texts(picture)] == [scale.columns] * scale.rows
+
+
+def test_a_hint_on_a_small_point_is_a_figure_and_so_stands_in_its_middle():
+    (row,) = texts(painted("gomoku", Cell(hinted=True), SQUARE_SCALES[0]))
+    assert row == Figure.TILE.character(0, 0, 1) + Figure.STAR.character(1, 0, 1)
 
 
 def test_a_small_stone_stays_round_under_its_number_and_under_the_cursor():

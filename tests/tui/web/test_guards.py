@@ -193,6 +193,7 @@ async def test_a_member_has_browsers_and_keys_and_each_can_be_withdrawn(serve, b
         await on_phone.until("Add a device")
         await on_phone.send("stdin", "\r")
         await on_phone.until("keep it to yourself")
+        assert b"The link is copied." in on_phone.output
         await tablet.ask_admission(on_phone.output.decode().partition("/#")[2][: len(code)])
         on_tablet = await in_the_lobby(tablet)
         assert host.command("members").stdout == "ann, 1 key, 2 browsers\n"

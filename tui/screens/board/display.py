@@ -41,6 +41,7 @@ _TIMER_SLACK = 0.01  # Seconds, so that a timer never goes off just before a clo
 _PANEL_FOR_RESULT = 17  # Rows, besides any message: the card, and a few of the moves.
 _PANEL_FOR_RESULT_ALONE = 15  # On a phone, its large buttons matter more than the moves.
 _HEADER_WIDTH_TAKEN = 17  # Columns: the app's name, and the gaps.
+_AROUND_LABEL = 3  # Columns: the padding and the margin of a button in the header.
 
 
 class BoardScreenBase(BoardAndPanelScreen):
@@ -255,8 +256,11 @@ class BoardScreenBase(BoardAndPanelScreen):
         if self.preferences.has_music:
             room = self.app.size.width - _HEADER_WIDTH_TAKEN - plain(self.heading()).cell_length
             button = self.query_one("#music", ActionButton)
-            button.display = not alert
-            button.show(music_button(self.preferences, room))
+            spec = music_button(self.preferences, room)
+            # On a phone the players' names come first. The menu has the music too.
+            fits = spec.text.cell_length + _AROUND_LABEL <= self.columns_beside_heading
+            button.display = not alert and (fits or not self.has_class("touch"))
+            button.show(spec)
 
     def _update_status(self) -> None:
         is_compact = self.has_class("compact")

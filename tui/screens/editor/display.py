@@ -25,6 +25,7 @@ class EditorScreenBase(BoardAndPanelScreen):
     EditorScreenBase {
         #side, #explanation { margin-top: 1; }
         #explanation { height: 1fr; }
+        &.spaced #tools, &.spaced #ways-on { margin-top: 1; }
         &.compact #side, &.compact #explanation { margin: 0; }
         &.compact #tools, &.compact #ways-on { display: none; }
     }

@@ -15,6 +15,7 @@ from tui.i18n import _
 from tui.screens.base import BaseScreen
 from tui.widgets.text import plain
 from tui.wording.member_keys import word_key_code
+from tui.wording.text import join_sentences
 from tui.wording.times import word_age
 
 _SHOWN_FINGERPRINT = len("SHA256:") + 12
@@ -59,10 +60,10 @@ def ask_about_keys(
 
 def show_key_code(screen: BaseScreen, command: str, link: str) -> None:
     """Show the ways in. A link is copied too, since it is too long to type."""
-    parts = (
-        plain(part, "bold" if part in (command, link) else "")
-        for part in word_key_code(command, link)
-    )
+    *ways, warning = word_key_code(command, link)
+    if link and screen.app.page:
+        warning = join_sentences(_("The link is copied."), warning)
+    parts = (plain(part, "bold" if part in (command, link) else "") for part in (*ways, warning))
     screen.app.push_screen(TextDialog(_("Add a device"), Content("\n\n").join(parts)))
     if link:
         screen.app.copy_to_clipboard(link)

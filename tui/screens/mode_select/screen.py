@@ -101,6 +101,7 @@ class ModeSelectScreen(BaseScreen):
         &.compact #preview { display: none; }
         &.compact #start { margin: 0; }
         &.upright {
+            GameTabs { margin-top: 1; }
             #body { layout: vertical; align: center top; padding: 0; }
             #choices { height: 1fr; }
             #choices #start { height: 3; margin: 0 0 1 0; content-align: center middle; }
@@ -252,8 +253,11 @@ class ModeSelectScreen(BaseScreen):
     def on_form_refused(self, event: Form.Refused) -> None:
         self.say(StatusMessage(word_as_sentence(event.error)))
 
-    def on_collapsible_expanded(self) -> None:
+    def on_collapsible_expanded(self, event: Collapsible.Expanded) -> None:
         self.update_view()
+        if on_touch_screen():  # Asked of the form, so that it comes after the form's new fields.
+            scroll = event.collapsible.scroll_visible
+            self.query_one("#folded").call_after_refresh(scroll, animate=False, top=True)
 
     def on_descendant_focus(self) -> None:
         self._show_focus()

@@ -3,6 +3,7 @@
 from tui.terminal.roles import Role
 from tui.widgets.board.canvas import Canvas
 from tui.widgets.board.cells import Cell, MoveValue
+from tui.widgets.board.figures import Figure
 
 
 def has_advice(cell: Cell) -> bool:
@@ -15,6 +16,10 @@ def paint_advice(canvas: Canvas, cell: Cell, foreground: Role, background: Role)
         foreground, background = Role.ON_BRIGHT, Role.HIGHLIGHT
     if cell.value:
         _write_value(canvas, cell.value, foreground, background)
+    elif cell.hinted and canvas.has_figures and not canvas.centres_text:
+        if not cell.cursor:  # A point of one row holds only two figures.
+            canvas.add_figure(Figure.TILE, background)
+        canvas.add_figure(Figure.STAR, foreground)
     elif cell.hinted:
         canvas.write(_padded(canvas, "★"), foreground, background)
     else:

@@ -27,7 +27,9 @@ def applies(cell: Cell, scale: Scale, profile: DisplayProfile) -> bool:
         return False
     if not profile.has_figures or cell.label:
         return True
-    return not cell.stone and (cell.examining or cell.forbidden or has_advice(cell))
+    is_star = cell.hinted and not cell.value
+    has_text = not is_star and (cell.forbidden or has_advice(cell))
+    return not cell.stone and (cell.examining or has_text)
 
 
 def paint(cell: Cell, profile: DisplayProfile, ground: Role, empty: Segment) -> Picture:

@@ -6,12 +6,15 @@ do is written straight to the club's file, which is quicker.
 
 import json
 import re
+import time
 
 from core.files.folders import Folders
 from core.game.tree import LONGEST_COMMENT, Tree
+from core.hall.chat.line import LOBBY
+from core.hall.chat.log import ChatLog, StoredLine
 from core.hall.club.accounts import PublicKey
 from core.hall.club.club import Club
-from core.hall.games.conditions import Conditions
+from core.hall.games.conditions import DAY_SECONDS, Conditions
 from core.hall.games.terms import Terms
 from core.hall.house_rules import HouseRules
 from core.hall.shared_study.limits import MOST_BYTES
@@ -164,6 +167,52 @@ def test_invitations_keys_and_the_rate_of_challenges(serve, connect):
     host.friends.write_text(host.friends.read_text().splitlines()[1])  # Only Bob's key stays.
     laptop.hears("taken your key off the list")
     assert "Permission denied" in refusal_of("laptop", "ann")
+    assert "Traceback" not in host.log
+
+
+def test_what_runs_out_with_time_a_lifted_ban_and_a_removed_first_key(serve, connect):
+    host = serve("--open", "--max-engines=0")
+    club = Club(host.hall, HouseRules())
+    ann, bob = (PlainGuest(connect, host, name) for name in ("ann", "bob"))
+    code = ann.enters("enrol", r"(join-[\w-]+)@")[1]
+    assert 14 * 60 < club.invitations.find(code).expires_at - time.time() <= 15 * 60
+    club.file.run("UPDATE invitations SET expires_at = expires_at - 15 * 60")
+    assert "does not work" in refusal(host.ssh("laptop", f"-oUser={code}", "-tt"))
+
+    club.accounts.set_banned(host.home_of("bob").name, True)
+    bob.hears("banned you")
+    host.command("unban", "bob").check_returncode()
+    code = PlainGuest(connect, host, "bob").enters("enrol", r"(join-[\w-]+)@")[1]
+    bob = PlainGuest(connect, host, "laptop", f"-oUser={code}")
+    bob.enters("keys", "Type enrol")
+    bob.enters(f"remove 1{ENTER}yes{ENTER}keys", "Type enrol")
+    assert "has been removed" in refusal(host.ssh("bob", "-tt"))
+
+    chat, now = ChatLog(club.file), time.time()
+    chat.add(StoredLine(LOBBY, None, "Too old.", now - 91 * DAY_SECONDS))
+    ann.enters("say First.", "You say: First")
+    ann.enters("name", "You are here as")  # By now, the line is stored.
+    assert [line.text for line in chat.lines_in(LOBBY)] == ["First."]
+    for number in range(199):
+        chat.add(StoredLine(LOBBY, host.home_of("bob").name, f"Line {number}.", now))
+    ann.enters("say Last.", "You say: Last")
+
+    for game in ("reversi", "tictactoe"):
+        bob.accepts(ann, f"challenge bob {game} black 1 day")
+        bob.enters("lobby", "The lobby: ")
+    bob.enters("challenge ann 1 day", "You offer")
+    host.kill()
+    assert chat.lines_in(LOBBY)[0].text == "Line 0."
+    club.file.run("UPDATE challenges SET made_at = made_at - ?", 14 * DAY_SECONDS)
+    (path,) = (each for each in host.hall.glob("games/*.json") if "tictactoe" in each.read_text())
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"turn_seconds": DAY_SECONDS}))
+
+    host = serve("--open")
+    ann = PlainGuest(connect, host, "ann")
+    ann.terminal.until(lambda: not (path.exists() or club.file.rows("SELECT 1 FROM challenges")))
+    ann.terminal.until("Lost to bob: Tic-tac-toe")
+    ann.enters("challenges", "No challenge is open")
+    ann.enters("computer reversi", "only once yours against a guest is over")
     assert "Traceback" not in host.log
 
 
